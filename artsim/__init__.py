@@ -1,0 +1,1 @@
+"""A visual simulator of Adaptive Resonance Theory."""

@@ -1,0 +1,1 @@
+"""The search loop, network state and scaling. Nothing here knows a model by name."""

@@ -1,0 +1,1 @@
+"""Experiments, their runs, and the frames that the window draws."""

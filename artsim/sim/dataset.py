@@ -1,0 +1,103 @@
+"""Rows of numbers in their own units, with their names, classes and scale."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from artsim.core.arrays import Array, Ints
+from artsim.core.errors import InputError
+from artsim.core.limits import check_size
+from artsim.core.scale import Scale
+
+NO_CLASS = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """An immutable value. Build one with `Dataset.of`, which checks it."""
+
+    title: str
+    values: Array  # rows × features: uint8 for 0/1 patterns, otherwise float64
+    scale: Scale
+    is_patterns: bool  # drawn as pixels, not as points
+    grid: tuple[int, int] | None = None  # height, width
+    feature_names: tuple[str, ...] | None = None
+    row_names: tuple[str, ...] | None = None  # "" for a row without one
+    class_names: tuple[str, ...] | None = None
+    classes: Ints | None = None  # per row, an index into class_names or NO_CLASS
+
+    def __post_init__(self) -> None:
+        self.values.flags.writeable = False
+
+    @classmethod
+    def of(
+        cls,
+        values: ArrayLike,
+        title: str = "",
+        *,
+        scale: Scale | None = None,
+        grid: tuple[int, int] | None = None,
+        feature_names: Sequence[str] | None = None,
+        row_names: Sequence[str] | None = None,
+        class_names: Sequence[str] | None = None,
+        classes: ArrayLike | None = None,
+    ) -> Self:
+        """Copy and check `values`. Unless `scale` is given, it is fitted now and never again."""
+        table = np.asarray(values)
+        if table.ndim != 2 or table.shape[1] == 0 or table.dtype.kind not in "biuf":
+            raise InputError("The data must be a table of numbers with at least one column.")
+        rows, features = table.shape
+        check_size(rows, features)
+        if grid and grid[0] * grid[1] != features:
+            raise InputError(
+                f"A {grid[0]}x{grid[1]} grid has {grid[0] * grid[1]} cells, "
+                f"but each row has {features} features."
+            )
+        binary = _is_binary(table) and bool(rows or grid)
+        if not binary and not np.isfinite(table).all():
+            row = int(np.argmin(np.isfinite(table).all(axis=1)))
+            raise InputError(f"Row {row + 1} holds a value that is missing or infinite.")
+        table = np.array(table, np.uint8 if binary else np.float64, order="C")
+        return cls(
+            title,
+            table,
+            scale or Scale.fit(table),
+            is_patterns=binary or grid is not None,
+            grid=grid,
+            feature_names=None if feature_names is None else tuple(feature_names),
+            row_names=None if row_names is None else tuple(row_names),
+            class_names=None if class_names is None else tuple(class_names),
+            classes=None if classes is None else np.array(classes, np.int32),
+        )
+
+    @property
+    def rows(self) -> int:
+        return len(self.values)
+
+    @property
+    def features(self) -> int:
+        return int(self.values.shape[1])
+
+    @cached_property
+    def is_binary(self) -> bool:
+        return self.values.dtype == np.uint8
+
+    @property
+    def noun(self) -> str:
+        return "pattern" if self.is_patterns else "point"
+
+    def row_name(self, row: int) -> str:
+        return self.row_names[row] if self.row_names else ""
+
+    def class_name(self, row: int) -> str:
+        if self.classes is None or self.class_names is None or self.classes[row] == NO_CLASS:
+            return ""
+        return self.class_names[int(self.classes[row])]
+
+
+def _is_binary(table: Array) -> bool:
+    return bool(((table == 0) | (table == 1)).all())
