@@ -1,7 +1,7 @@
 """Rows of numbers in their own units, with their names, classes and scale."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -32,6 +32,11 @@ class Dataset:
 
     def __post_init__(self) -> None:
         self.values.flags.writeable = False
+        if self.grid and (cells := self.grid[0] * self.grid[1]) != self.features:
+            raise InputError(
+                f"A {self.grid[0]}x{self.grid[1]} grid has {cells} cells, "
+                f"but each row has {self.features} features."
+            )
 
     @classmethod
     def of(
@@ -52,11 +57,6 @@ class Dataset:
             raise InputError("The data must be a table of numbers with at least one column.")
         rows, features = table.shape
         check_size(rows, features)
-        if grid and grid[0] * grid[1] != features:
-            raise InputError(
-                f"A {grid[0]}x{grid[1]} grid has {grid[0] * grid[1]} cells, "
-                f"but each row has {features} features."
-            )
         binary = _is_binary(table) and bool(rows or grid)
         if not binary and not np.isfinite(table).all():
             row = int(np.argmin(np.isfinite(table).all(axis=1)))
@@ -73,6 +73,9 @@ class Dataset:
             class_names=None if class_names is None else tuple(class_names),
             classes=None if classes is None else np.array(classes, np.int32),
         )
+
+    def with_grid(self, grid: tuple[int, int]) -> Self:
+        return replace(self, grid=grid, is_patterns=True)
 
     @property
     def rows(self) -> int:

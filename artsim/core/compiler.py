@@ -1,0 +1,60 @@
+"""Compiles a model's loop with numba. Importing this module is slow, so it is imported late."""
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numba
+import platformdirs
+from numba.extending import intrinsic, overload, register_jitable
+
+from artsim.core.kernel import MARKED, Kernels, larger, popcount
+from artsim.core.loop import Loop, specialise
+
+# Kernels allocate nothing, so they need no reference counting.
+_OPTIONS = {"error_model": "numpy", "_nrt": False}
+_registered: set[Callable[..., Any]] = set()
+
+
+def _as_instruction(function: Callable[..., Any], typer: Callable[..., Any]) -> None:
+    """Compile calls of `function` to the LLVM instruction that `typer` emits."""
+    instruction = intrinsic(typer)
+    overload(function, strict=False, jit_options=_OPTIONS)(
+        lambda *_: lambda *operands: instruction(*operands)
+    )
+
+
+def _ctpop(_typing: Any, word: Any) -> Any:
+    return numba.int64(word), lambda _context, builder, _signature, operands: builder.ctpop(*operands)
+
+
+def _maximum(_typing: Any, a: Any, b: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, operands: Any) -> Any:
+        flags = ("nnan", "nsz")
+        return builder.select(builder.fcmp_ordered(">", *operands, flags=flags), *operands, flags=flags)
+
+    return numba.float64(a, b), emit
+
+
+_as_instruction(popcount, _ctpop)
+_as_instruction(larger, _maximum)
+
+
+def compile_loop(kernels: Kernels) -> Loop:
+    """Each function is compiled, or read from the user's cache folder, when it is first called."""
+    for function in set(MARKED) - _registered:
+        register_jitable(forceinline=True, **_OPTIONS)(function)
+        _registered.add(function)
+
+    # numba's own check sees edits to the loop's file only, not to the kernels that it calls.
+    sources = sorted({inspect.getfile(function) for function in (*MARKED, popcount, compile_loop)})
+    digest = hashlib.sha256(b"".join(Path(source).read_bytes() for source in sources)).hexdigest()
+    folder = platformdirs.user_cache_path("artsim") / "kernels" / digest[:16] / kernels.activate.__module__
+
+    usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        return Loop(*map(numba.njit(nogil=True, cache=True, **_OPTIONS), specialise(kernels)))
+    finally:
+        numba.config.CACHE_DIR = usual_folder

@@ -1,0 +1,42 @@
+"""What a model hands to the search loop: plain functions that run interpreted or compiled.
+
+A kernel loops over scalars and allocates nothing. `W` holds one column per category, so that the
+inner loop runs over categories, where the compiler can vectorise it. What the rows of `W` mean, and
+the constants in `p`, are the model's own business.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from artsim.core.arrays import Array, Floats
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+MARKED: list[Callable[..., Any]] = []
+
+
+def kernel(function: Function) -> Function:
+    """Mark a function for the compiler, which is imported only when a run is large."""
+    MARKED.append(function)
+    return function
+
+
+class Kernels(NamedTuple):
+    # (I, W, count, p, T, M): fill in the choice T and the match M of each committed category.
+    activate: Callable[[Array, Array, int, Any, Floats, Floats], None]
+    # (I, p): the choice value of the uncommitted node.
+    uncommitted_choice: Callable[[Array, Any], float]
+    # (I, W, J, p): make category J from I.
+    commit: Callable[[Array, Array, int, Any], None]
+    # (I, W, J, p): let category J learn I, and return the largest change of a weight.
+    learn: Callable[[Array, Array, int, Any], float]
+
+
+def popcount(word: int) -> int:
+    """The number of 1 bits. Compiled, this is one instruction."""
+    return word.bit_count()
+
+
+def larger(a: float, b: float) -> float:
+    """`max` for values that are never NaN. Knowing that, the compiler can vectorise a loop of them."""
+    return max(a, b)

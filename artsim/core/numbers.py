@@ -1,0 +1,43 @@
+"""Numbers as text."""
+
+import numpy as np
+
+from artsim.core.loop import TOLERANCE
+
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def short(value: float, places: int = 3) -> str:
+    """Without trailing zeros: 3.5, 14, 0.125."""
+    return np.format_float_positional(round(value, places) + 0.0, trim="-")
+
+
+def exact(value: float) -> str:
+    """All the digits that are not rounding noise."""
+    return f"{value:.12g}"
+
+
+def vigilance_text(rho: float) -> str:
+    return np.format_float_positional(round(rho, 12), min_digits=2)
+
+
+def told_apart(value: float, other: float, places: int = 2) -> tuple[str, str]:
+    """Both to as many places as it takes to show that they differ, if they do."""
+    while abs(value - other) > TOLERANCE and round(value, places) == round(other, places):
+        places += 1
+    return f"{value:.{places}f}", f"{other:.{places}f}"
+
+
+def match_text(M: float, rho: float) -> str:
+    """A match that never reads as equal to the vigilance, or on its wrong side, when it is not."""
+    places = 2 if abs(M - round(M, 2)) <= TOLERANCE else 3
+    return told_apart(M, rho, max(places, len(vigilance_text(rho)) - 2))[0]
+
+
+def subscript(number: int) -> str:
+    return str(number).translate(_SUBSCRIPTS)
+
+
+def counted(number: int, noun: str) -> str:
+    plural = noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
+    return f"{number:,} {noun if number == 1 else plural}"

@@ -1,0 +1,177 @@
+"""ART1 (Carpenter and Grossberg 1987): each category keeps the bits that all its members share.
+
+    bottom-up   b_j = K t_j / (α + |t_j|)
+    choice      T_j = b_j·I = K |I∧t_j| / (α + |t_j|)
+    match       M_j = |I∧t_j| / |I|
+    learning    t_J ← I∧t_J
+
+Inputs and templates are packed 64 bits to a word. One more word holds |I| or |t|.
+"""
+
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from artsim.core.arrays import Array, Floats, Ints
+from artsim.core.kernel import Kernels, kernel, popcount
+from artsim.core.loop import BLANK, NO_WINNER
+from artsim.core.model import Comparison, Model, Symbols
+from artsim.core.numbers import counted, short
+from artsim.core.parameters import CategoryLimit, Parameters, Uncommitted, Vigilance
+from artsim.models.intersection import compare_bits, intersect_bits
+
+
+class Constants(NamedTuple):
+    K: float
+    alpha: float
+    b0: float  # each bottom-up weight of the uncommitted node
+
+
+@kernel
+def activate(I: Array, t: Array, count: int, p: Constants, T: Floats, M: Floats) -> None:
+    size = len(I) - 1
+    intersect_bits(I, t, size, count, M)
+    for j in range(count):
+        shared = M[j]
+        T[j] = p.K * shared / (p.alpha + t[size, j])  # one ratio, so that ties on paper stay ties
+        M[j] = shared / I[size]
+
+
+@kernel
+def uncommitted_choice(I: Array, p: Constants) -> float:
+    return p.b0 * float(I[-1])
+
+
+@kernel
+def commit(I: Array, t: Array, J: int, p: Constants) -> None:
+    for word in range(len(I)):
+        t[word, J] = I[word]
+
+
+@kernel
+def learn(I: Array, t: Array, J: int, p: Constants) -> float:
+    size, kept = len(I) - 1, 0
+    for word in range(size):
+        t[word, J] &= I[word]
+        kept += popcount(t[word, J])
+    changed = kept < t[size, J]
+    t[size, J] = kept
+    return 1.0 if changed else 0.0
+
+
+class ART1Parameters(Parameters):
+    rho: Vigilance = 0.7
+    uncommitted: Uncommitted = "last"
+    max_categories: CategoryLimit = None
+    preset: Literal["slides", "fausett", "hagan"] = Field(
+        "slides",
+        title="Convention",
+        description="Whose numbers come out. Slides: b = t / (α + |t|). "
+        "Fausett and Hagan: b = L t / (L − 1 + |t|), with a weak or a strong uncommitted node.",
+    )
+    alpha: float = Field(
+        0.5, gt=0, le=1e6, title="Choice α", description="A larger α favours templates with more pixels on."
+    )
+    L: float = Field(
+        2.0,
+        gt=1,
+        le=1e6,
+        title="Choice L",
+        description="Hagan's ζ. A larger L favours templates with more pixels on.",
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _follow_preset(cls, given: dict[str, Any]) -> dict[str, Any]:
+        preset = str(given.get("preset", "fausett" if "L" in given else "slides")).strip().lower()
+        if ("L" if preset == "slides" else "alpha") in given:
+            raise ValueError("alpha belongs to the preset slides, and L to the presets fausett and hagan.")
+        return {"preset": preset, "uncommitted": "last" if preset == "slides" else "compete"} | given
+
+    def in_use(self) -> dict[str, Any]:
+        return self.model_dump(exclude={"L" if self.preset == "slides" else "alpha"})
+
+    def kept_through(self, changes: dict[str, Any]) -> dict[str, Any]:
+        leaves_slides = "L" in changes and self.preset == "slides"
+        if leaves_slides or changes.get("preset", self.preset) != self.preset:
+            return self.model_dump(include={"rho", "max_categories"})
+        return self.in_use()
+
+
+class ART1(Model[ART1Parameters]):
+    name = "art1"
+    title = "ART1"
+    summary = "Binary patterns. A category keeps the pixels that all its members share."
+    symbols = Symbols(input="x", template="t", choice="y", operator="AND")
+    kernels = Kernels(activate, uncommitted_choice, commit, learn)
+    parameter_type = ART1Parameters
+    needs_bits = True
+    state_type = np.uint64
+    constants: Constants
+
+    def __init__(self, parameters: ART1Parameters, features: int) -> None:
+        super().__init__(parameters, features)
+        n, L = features, parameters.L
+        K, alpha = (1.0, parameters.alpha) if parameters.preset == "slides" else (L, L - 1)
+        # Above this, the uncommitted node could beat an exact copy of the input.
+        ceiling = K / (alpha + n)
+        b0 = ceiling if parameters.preset == "hagan" else min(1 / (n + 1), ceiling)
+        self.constants = Constants(K, alpha, b0)
+        self.state_rows = -(-n // 64) + 1
+
+    def encode(self, a: Array) -> tuple[Array, Ints]:
+        inputs = np.zeros((len(a), self.state_rows), np.uint64)
+        packed = np.packbits(a if a.dtype.kind in "bu" else a != 0, axis=1)
+        inputs.view(np.uint8)[:, : packed.shape[1]] = packed
+        inputs[:, -1] = np.einsum("ij->i", np.bitwise_count(inputs), dtype=np.uint64)
+        return inputs, np.where(inputs[:, -1], NO_WINNER, BLANK)
+
+    def f0(self, a: Array) -> Floats:
+        return a.astype(np.float64)
+
+    def compare(self, I: Floats, expectation: Floats) -> Comparison:
+        return compare_bits(I, expectation, self.parameters.rho)
+
+    def top_down(self, W: Array) -> Floats:
+        packed = np.ascontiguousarray(W[:-1].T).view(np.uint8)
+        return np.unpackbits(packed, axis=1, count=self.features).astype(np.float64)
+
+    def bottom_up(self, W: Array) -> Floats:
+        K, alpha, _ = self.constants
+        return np.asarray(K * self.top_down(W) / (alpha + W[-1, :, None]))
+
+    def uncommitted(self) -> tuple[Floats, Floats]:
+        return np.ones(self.features), np.full(self.features, self.constants.b0)
+
+    def largest_bottom_up(self, W: Array) -> float:
+        K, alpha, b0 = self.constants
+        return float((K / (alpha + W[-1][W[-1] > 0])).max(initial=b0))
+
+    @property
+    def bottom_up_formula(self) -> tuple[str, str]:
+        K, alpha, _ = self.constants
+        return "b", f"= {'' if K == 1 else f'{K:g} '}t / ({alpha:g} + |t|)"
+
+    def size_text(self, vector: Floats) -> str:
+        return f"{int(vector.sum())} on"
+
+    def learning_text(self, before: Floats, after: Floats) -> str:
+        kept, dropped = int(after.sum()), int((before - after).sum())
+        weight = self.bottom_up_text(self.constants.K / (self.constants.alpha + kept))
+        rest = f"keeps <b>{kept}</b>, each with bottom-up weight <b>{weight}</b>" if kept else "is now empty"
+        return f"its template drops <b>{counted(dropped, 'pixel')}</b> and {rest}"
+
+    def bottom_up_text(self, weight: float) -> str | None:
+        if weight == 0:
+            return "0"
+        is_initial = weight == self.constants.b0 and self.parameters.preset != "hagan"
+        numerator = 1 if is_initial else self.constants.K
+        return f"{numerator:g}/{short(numerator / weight, 6)}"
+
+    def choice_text(self, I: Floats, template: Floats | None) -> str | None:
+        K, alpha, b0 = self.constants
+        if template is None:
+            numerator = K if self.parameters.preset == "hagan" else 1
+            return f"{short(numerator * I.sum(), 6)}/{short(numerator / b0, 6)}"
+        return f"{short(K * (I @ template), 6)}/{short(alpha + template.sum(), 6)}"

@@ -1,0 +1,124 @@
+"""Edits of an experiment's data and schedule. Each returns a new experiment; none refits the scale."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from artsim.core.arrays import Array, Ints
+from artsim.core.limits import check_size
+from artsim.core.scale import Scale
+from artsim.sim.dataset import NO_CLASS, Dataset
+from artsim.sim.experiment import Experiment, Extra
+from artsim.sim.frame import Frame
+from artsim.sim.moves import Bookmark
+
+
+def set_row(experiment: Experiment, row: int, values: Array) -> Experiment:
+    table = experiment.data.values.copy()
+    table[row] = values
+    return experiment.edited(data=replace(experiment.data, values=table))
+
+
+def rename(experiment: Experiment, row: int, name: str) -> Experiment:
+    names = list(experiment.data.row_names or [""] * experiment.data.rows)
+    names[row] = name
+    return experiment.edited(data=replace(experiment.data, row_names=tuple(names)))
+
+
+def add_rows(experiment: Experiment, values: Array, label: int = NO_CLASS) -> Experiment:
+    """The new rows come last, in the data and in the order."""
+    data, added = experiment.data, len(values)
+    check_size(data.rows + added, data.features)
+    grown = replace(
+        data,
+        values=np.vstack([data.values, values.astype(data.values.dtype)]),
+        row_names=None if data.row_names is None else data.row_names + ("",) * added,
+        classes=None if data.classes is None else np.append(data.classes, np.full(added, label, np.int32)),
+    )
+    return experiment.edited(data=grown, order=np.append(experiment.order, np.arange(data.rows, grown.rows)))
+
+
+def duplicate(experiment: Experiment, row: int) -> Experiment:
+    """The copy is presented straight after the original."""
+    data = experiment.data
+    grown = add_rows(experiment, data.values[[row]], NO_CLASS if data.classes is None else data.classes[row])
+    if name := data.row_name(row):
+        grown = rename(grown, data.rows, name)
+    return move(grown, data.rows, place_of(experiment, row) + 1)
+
+
+def delete(experiment: Experiment, sources: Ints) -> Experiment:
+    """Remove rows and extras, given as indices into the experiment's inputs."""
+    data, order = experiment.data, experiment.order
+    kept = np.ones(len(experiment.inputs), bool)
+    kept[sources] = False
+    rows = np.flatnonzero(kept[: data.rows])
+    extras = tuple(
+        extra._replace(slot=int(kept[order[: extra.slot]].sum()), epoch=extra.epoch if len(rows) else 0)
+        for extra, keep in zip(experiment.extras, kept[data.rows :], strict=True)
+        if keep
+    )
+    shrunk = replace(
+        data,
+        values=data.values[rows],
+        row_names=None if data.row_names is None else tuple(data.row_names[row] for row in rows),
+        classes=None if data.classes is None else data.classes[rows],
+    )
+    return experiment.edited(data=shrunk, order=(np.cumsum(kept) - 1)[order[kept[order]]], extras=extras)
+
+
+def place_of(experiment: Experiment, row: int) -> int:
+    return int(np.flatnonzero(experiment.order == row)[0])
+
+
+def move(experiment: Experiment, row: int, place: int) -> Experiment:
+    return experiment.edited(order=np.insert(experiment.order[experiment.order != row], place, row))
+
+
+def shuffle(experiment: Experiment, rng: np.random.Generator) -> Experiment:
+    return experiment.edited(order=rng.permutation(experiment.order))
+
+
+def resize_grid(experiment: Experiment, old: tuple[int, int], new: tuple[int, int]) -> Experiment:
+    """Pixels keep their place from the top left corner: the grid is cut, or grows blank."""
+
+    def resized(rows: Array) -> Array:
+        cells = np.zeros((len(rows), old[0] * old[1]), rows.dtype)
+        cells[:, : rows.shape[1]] = rows
+        kept = cells.reshape(-1, *old)[:, : new[0], : new[1]]
+        grids = np.pad(kept, ((0, 0), (0, new[0] - kept.shape[1]), (0, new[1] - kept.shape[2])))
+        return grids.reshape(len(rows), features)
+
+    data, features = experiment.data, new[0] * new[1]
+    check_size(data.rows, features)
+    values = resized(data.scale.apply(data.values))
+    return experiment.edited(
+        data=replace(data, values=values, scale=Scale.unit(features), grid=new, feature_names=None),
+        model=type(experiment.model)(experiment.model.parameters, features),
+        extras=tuple(
+            x._replace(values=resized(data.scale.apply(x.values[None]))[0]) for x in experiment.extras
+        ),
+    )
+
+
+def present_now(frame: Frame, values: Array, name: str = "") -> tuple[Experiment, Bookmark]:
+    """Put one presentation into the schedule where the run stands, and say where it begins."""
+    experiment, run = frame.experiment, frame.run
+    epoch, _ = run.locate(frame.index)
+    place = frame.done - run.epoch_starts[epoch]
+    slot = int(np.count_nonzero(experiment.schedule(epoch)[:place] < experiment.data.rows))
+    earlier = sum(extra.epoch < epoch for extra in experiment.extras) + place - slot
+    extras = list(experiment.extras)
+    extras.insert(earlier, Extra(epoch, slot, values.astype(experiment.data.values.dtype), name))
+    return experiment.edited(extras=tuple(extras)), Bookmark(epoch, place)
+
+
+def inverted(data: Dataset, values: Array, pixels: Ints | slice = slice(None)) -> Array:
+    flipped = values.copy()
+    flipped[pixels] = (data.scale.low + data.scale.high - values)[pixels]
+    return flipped
+
+
+def noisy(data: Dataset, values: Array, rng: np.random.Generator) -> Array:
+    """One pixel in twenty is flipped, and always at least one."""
+    return inverted(data, values, rng.choice(len(values), max(1, round(len(values) / 20)), replace=False))

@@ -1,0 +1,167 @@
+"""Everything visible at one step. Panels draw a Frame and hold no state of the simulation."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+import numpy as np
+
+from artsim.core.arrays import Array, Floats, Ints
+from artsim.core.model import AnyModel, Comparison
+from artsim.core.network import Network
+from artsim.core.search import Attempt
+from artsim.sim.dataset import Dataset
+from artsim.sim.experiment import Experiment
+from artsim.sim.presentation import Presentation
+from artsim.sim.run import Run
+from artsim.sim.steps import Phase, Step
+
+
+class NodeState(StrEnum):
+    AVAILABLE = "available"
+    ACTIVE = "active"
+    INHIBITED = "inhibited"
+    UNCOMMITTED = "uncommitted"
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    run: Run
+    index: int  # of the presentation: -1 before the first, len(run) after the last
+    presentation: Presentation | None = None
+    step_number: int = 0
+    probed: "Frame | None" = None  # for a probe, the frame that it interrupts
+
+    @property
+    def experiment(self) -> Experiment:
+        return self.run.experiment
+
+    @property
+    def data(self) -> Dataset:
+        return self.run.experiment.data
+
+    @property
+    def model(self) -> AnyModel:
+        return self.network.model
+
+    @property
+    def rho(self) -> float:
+        return float(self.model.parameters.rho)
+
+    @property
+    def step(self) -> Step:
+        if self.presentation:
+            return self.presentation.steps[self.step_number]
+        return Step(Phase.READY if self.index < 0 else Phase.FINISH)
+
+    @property
+    def phase(self) -> Phase:
+        return self.step.phase
+
+    @property
+    def is_last_step(self) -> bool:
+        return not self.presentation or self.step_number == len(self.presentation.steps) - 1
+
+    @property
+    def done(self) -> int:
+        """How many presentations are complete."""
+        return self.probed.done if self.probed else min(self.index + self.is_last_step, len(self.run))
+
+    @cached_property
+    def network(self) -> Network:
+        if not self.presentation:
+            return self.run.network_after(self.done)
+        return self.presentation.after if self.phase is Phase.LEARN else self.presentation.before
+
+    @cached_property
+    def labels(self) -> Ints:
+        return self.run.labels_after(self.done)
+
+    # F2
+
+    @property
+    def nodes(self) -> int:
+        """The categories, and the uncommitted node if there is one."""
+        return self.network.count + (self.network.count < self.model.parameters.capacity)
+
+    @property
+    def attempt(self) -> Attempt | None:
+        if not self.presentation or self.step.attempt is None:
+            return None
+        return self.presentation.search[self.step.attempt]
+
+    @property
+    def active(self) -> int | None:
+        return self.attempt.category if self.attempt else None
+
+    @cached_property
+    def inhibited(self) -> Ints:
+        return (
+            self.presentation.search.resets[: self.step.inhibited] if self.presentation else np.zeros(0, int)
+        )
+
+    def state(self, j: int) -> NodeState:
+        if j == self.active:
+            return NodeState.ACTIVE
+        if j >= self.network.count:
+            return NodeState.UNCOMMITTED
+        return NodeState.INHIBITED if j in self.inhibited else NodeState.AVAILABLE
+
+    @cached_property
+    def choices(self) -> Floats:
+        """The choice values on show. An uncommitted node that waits its turn has none until then."""
+        if not self.presentation or self.phase is Phase.PRESENT:
+            return np.zeros(0)
+        search = self.presentation.search
+        return search.T if search.rules.competes or self.active == search.count else search.T[: search.count]
+
+    # F1 and the orienting subsystem
+
+    @property
+    def expects(self) -> bool:
+        """Whether a category is sending its expectation down."""
+        return self.attempt is not None and self.phase is not Phase.CHOOSE
+
+    @property
+    def gain_on(self) -> bool:
+        return self.presentation is not None and bool(self.presentation.I.any()) and not self.expects
+
+    @cached_property
+    def expectation(self) -> Floats | None:
+        if not self.presentation or self.active is None or not self.expects:
+            return None
+        return template(self.presentation.before, self.active)
+
+    @cached_property
+    def comparison(self) -> Comparison | None:
+        if not self.presentation or self.expectation is None or self.phase is Phase.EXPECT:
+            return None
+        is_new = self.active == self.presentation.before.count
+        I = self.presentation.I
+        # The uncommitted node takes any input whole, even one outside the unit cube.
+        return self.model.compare(I, np.maximum(I, self.expectation) if is_new else self.expectation)
+
+    @property
+    def passed(self) -> bool | None:
+        """The verdict, once there is one."""
+        return {Phase.RESET: False, Phase.RESONATE: True, Phase.LEARN: True}.get(self.phase)
+
+    @property
+    def learner(self) -> int | None:
+        """The category whose weights this step changes."""
+        learns = self.presentation and self.phase is Phase.LEARN and self.run.record.events[self.index]
+        return self.active if learns else None
+
+
+def weight_rows(network: Network, start: int, stop: int) -> tuple[Floats, Floats]:
+    """The top-down and bottom-up weights of some nodes. The one after the last category is uncommitted."""
+    model, W = network.model, network.weights[:, start:stop]
+    top_down, bottom_up = model.top_down(W), model.bottom_up(W)
+    if stop <= network.count:
+        return top_down, bottom_up
+    fresh = model.uncommitted()
+    return np.vstack([top_down, fresh[0]]), np.vstack([bottom_up, fresh[1]])
+
+
+def template(network: Network, j: int) -> Array:
+    return np.asarray(weight_rows(network, j, j + 1)[0][0])

@@ -1,0 +1,56 @@
+"""Seeded point clouds in the unit square, each point with the number of its group."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.random import Generator
+
+from artsim.core.arrays import Floats, Ints
+from artsim.core.scale import Scale
+from artsim.sim.dataset import Dataset
+
+
+def _blobs(group: Ints, groups: int, rng: Generator) -> Floats:
+    # Each centre is the candidate farthest from those before it, so that blobs rarely merge.
+    centres = rng.uniform(0.15, 0.85, (1, 2))
+    for _ in range(groups - 1):
+        candidates = rng.uniform(0.15, 0.85, (12, 2))
+        gaps = np.linalg.norm(candidates[:, None] - centres, axis=2).min(axis=1)
+        centres = np.vstack([centres, candidates[gaps.argmax()]])
+    return centres[group]
+
+
+def _arcs(angle: Floats) -> Floats:
+    return np.column_stack([np.cos(angle), np.sin(angle)])
+
+
+def _rings(group: Ints, groups: int, rng: Generator) -> Floats:
+    radius = 0.4 * (group + 1) / groups
+    return np.asarray(0.5 + radius[:, None] * _arcs(rng.uniform(0, 2 * np.pi, len(group))))
+
+
+def _moons(group: Ints, groups: int, rng: Generator) -> Floats:
+    radius = 0.8 / (groups + 1)
+    side = np.where(group % 2, -1, 1)
+    centres = np.column_stack([0.1 + radius * (group + 1), 0.5 - side * radius / 4])
+    return np.asarray(centres + radius * side[:, None] * _arcs(rng.uniform(0, np.pi, len(group))))
+
+
+SHAPES: dict[str, Callable[[Ints, int, Generator], Floats] | None] = {
+    "blobs": _blobs,
+    "rings": _rings,
+    "moons": _moons,
+    "uniform": None,
+}
+
+
+def generate(shape: str, count: int, seed: int, groups: int = 2, spread: float = 0.04) -> Dataset:
+    rng, skeleton = np.random.default_rng(seed), SHAPES[shape]
+    title, scale = shape.capitalize(), Scale.unit(2)
+    if skeleton is None:
+        return Dataset.of(rng.random((count, 2)).round(4), title, scale=scale)
+    group = rng.permutation(count) % groups
+    points = skeleton(group, groups, rng) + rng.normal(0, spread, (count, 2))
+    points = np.abs((points + 1) % 2 - 1)  # reflected at the edges, where clipping would pile points up
+    names = [str(number + 1) for number in range(groups)]
+    return Dataset.of(points.round(4), title, scale=scale, class_names=names, classes=group)

@@ -1,0 +1,127 @@
+"""Ways from one frame to another."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from artsim.core.arrays import Array
+from artsim.core.errors import InputError
+from artsim.core.loop import CREATED, OUT_OF_RANGE
+from artsim.sim.frame import Frame
+from artsim.sim.presentation import Presentation
+from artsim.sim.run import Run
+from artsim.sim.steps import MOST_RESETS_SHOWN, Phase, plan
+
+LAST = -1  # as a step number
+
+
+def frame_at(run: Run, index: int, step: int = 0) -> Frame:
+    """Positions beyond either end give that end."""
+    if index < 0 or not len(run):
+        return Frame(run, -1)
+    if index >= len(run):
+        return Frame(run, len(run))
+    presentation = Presentation.of(run, index)
+    last = len(presentation.steps) - 1
+    return Frame(run, index, presentation, last if step == LAST else min(step, last))
+
+
+def start(frame: Frame) -> Frame:
+    return frame_at(frame.run, -1)
+
+
+def end(frame: Frame) -> Frame:
+    return frame_at(frame.run, len(frame.run))
+
+
+def next_phase(frame: Frame) -> Frame:
+    if not frame.is_last_step:
+        return replace(frame, step_number=frame.step_number + 1)
+    return frame.probed or frame_at(frame.run, frame.index + 1)
+
+
+def previous_phase(frame: Frame) -> Frame:
+    if frame.step_number:
+        return replace(frame, step_number=frame.step_number - 1)
+    return frame.probed or frame_at(frame.run, frame.index - 1, LAST)
+
+
+def next_pattern(frame: Frame) -> Frame:
+    """To the end of this presentation, or if that is where it is, of the next."""
+    if frame.presentation and not frame.is_last_step:
+        return replace(frame, step_number=len(frame.presentation.steps) - 1)
+    return frame.probed or frame_at(frame.run, frame.index + 1, LAST)
+
+
+def previous_pattern(frame: Frame) -> Frame:
+    return frame.probed or frame_at(frame.run, frame.index - 1, LAST)
+
+
+def next_epoch(frame: Frame) -> Frame:
+    later = [start for start in frame.run.epoch_starts if start > frame.done]
+    return frame_at(frame.run, later[0] - 1, LAST) if later else end(frame)
+
+
+def previous_epoch(frame: Frame) -> Frame:
+    earlier = [start for start in frame.run.epoch_starts if start <= frame.index]
+    return frame_at(frame.run, earlier[-1] - 1, LAST) if earlier else start(frame)
+
+
+def next_eventful(frame: Frame) -> int:
+    """The next presentation with a reset or a new category, or else the end."""
+    record, first = frame.run.record, frame.index + 1
+    eventful = (record.resets[first:] > 0) | (record.events[first:] == CREATED)
+    return first + int(eventful.argmax()) if eventful.any() else len(frame.run)
+
+
+def upcoming(frame: Frame) -> Phase | None:
+    """The phase that `next_phase` leads to, if it leads on."""
+    if frame.presentation and not frame.is_last_step:
+        return frame.presentation.steps[frame.step_number + 1].phase
+    if frame.probed or frame.index >= len(frame.run) or not len(frame.run):
+        return None
+    return Phase.PRESENT if frame.index + 1 < len(frame.run) else Phase.FINISH
+
+
+def probe(frame: Frame, values: Array, name: str = "") -> Frame:
+    """Show an input to the network as it stands, which learns nothing."""
+    frame = frame.probed or frame
+    return Frame(frame.run, frame.index, Presentation.probe(frame.network, values, name), probed=frame)
+
+
+def numbered_step(run: Run, number: int) -> Frame:
+    """Step 0 is the start, and each phase of each presentation is one more."""
+    lengths = np.array(
+        [
+            [len(plan(resets, winner)) for winner in range(OUT_OF_RANGE, 1)]
+            for resets in range(MOST_RESETS_SHOWN + 2)
+        ]
+    )
+    resets, winners = np.minimum(run.record.resets, MOST_RESETS_SHOWN + 1), np.minimum(run.record.winners, 0)
+    firsts = np.concatenate([[1], 1 + np.cumsum(lengths[resets, winners - OUT_OF_RANGE])])
+    if not 0 <= number <= firsts[-1]:
+        raise InputError(f"There is no step {number}: this run has the steps 0 to {firsts[-1]}.")
+    index = int(np.searchsorted(firsts, number, side="right")) - 1
+    return frame_at(run, index, number - int(firsts[index]))
+
+
+class Bookmark(NamedTuple):
+    """A position that keeps its meaning in another run of the same data."""
+
+    epoch: int = 0
+    place: int = -1
+    step: int = 0
+    at_end: bool = False
+
+    @classmethod
+    def of(cls, frame: Frame) -> "Bookmark":
+        frame = frame.probed or frame
+        step = LAST if frame.is_last_step else frame.step_number
+        return cls(*frame.run.locate(frame.index), step, at_end=frame.phase is Phase.FINISH)
+
+    def frame_in(self, run: Run) -> Frame:
+        if self.at_end or self.epoch >= run.epochs:
+            return frame_at(run, len(run))
+        index = min(run.epoch_starts[self.epoch] + self.place, run.epoch_starts[self.epoch + 1] - 1)
+        return frame_at(run, index, self.step)

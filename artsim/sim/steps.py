@@ -1,0 +1,43 @@
+"""The phases into which a presentation is cut for showing."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from artsim.core.loop import NO_WINNER
+
+MOST_RESETS_SHOWN = 5  # more than these play as one step
+
+
+class Phase(StrEnum):
+    READY = "ready"
+    PRESENT = "present"
+    CHOOSE = "choose"
+    EXPECT = "expect"
+    MATCH = "match"
+    RESET = "reset"
+    RESONATE = "resonate"
+    LEARN = "learn"
+    NO_FIT = "no fit"
+    FINISH = "finish"
+
+
+class Step(NamedTuple):
+    phase: Phase
+    attempt: int | None = None  # which of the search's attempts is on show
+    inhibited: int = 0  # how many of its resets have taken effect
+
+
+def plan(resets: int, winner: int, learns: bool = True) -> tuple[Step, ...]:
+    def attempt(k: int, verdict: Phase) -> list[Step]:
+        return [Step(phase, k, k) for phase in (Phase.CHOOSE, Phase.EXPECT, Phase.MATCH, verdict)]
+
+    steps = [Step(Phase.PRESENT)]
+    for k in range(resets if resets <= MOST_RESETS_SHOWN else 1):
+        steps += attempt(k, Phase.RESET)
+    if resets > MOST_RESETS_SHOWN:
+        steps[-1] = Step(Phase.RESET, 0, resets)
+    if winner >= 0:
+        steps += attempt(resets, Phase.RESONATE) + [Step(Phase.LEARN, resets, resets)] * learns
+    elif winner == NO_WINNER:
+        steps.append(Step(Phase.NO_FIT, None, resets))
+    return tuple(steps)

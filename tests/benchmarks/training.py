@@ -1,0 +1,74 @@
+"""One epoch of training against artlib's C++ back ends, on the same rows and with the same labels.
+
+python -m tests.benchmarks.training [SEED]
+"""
+
+import sys
+import time
+from statistics import geometric_mean
+
+import numpy as np
+from artlib.optimized.backends.cpp.BinaryFuzzyART import BinaryFuzzyART
+from artlib.optimized.backends.cpp.FuzzyART import FuzzyART
+
+from artsim.core.network import Network, compile_now
+from artsim.core.scale import Scale
+from artsim.models import find_model
+
+# features, rows, clusters, vigilance
+POINTS = [
+    (2, 100_000, 30, 0.85),
+    (2, 30_000, 30, 0.985),
+    (16, 30_000, 30, 0.75),
+    (16, 10_000, 2000, 0.85),
+    (256, 5_000, 30, 0.75),
+    (256, 3_000, 1000, 0.85),
+]
+BITS = [(64, 50_000, 30, 0.6), (64, 10_000, 1000, 0.8), (784, 10_000, 30, 0.6), (784, 5_000, 1000, 0.8)]
+
+
+def fastest(action, times):
+    seconds = []
+    for _ in range(times):
+        start = time.perf_counter()
+        result = action()
+        seconds.append(time.perf_counter() - start)
+    return min(seconds), result
+
+
+def race(title, name, parameters, rows, rival, coded):
+    """artlib gets its input ready coded. artsim's time includes its own coding."""
+    kind = find_model(name)
+    model = kind(kind.parameter_type.of(parameters), rows.shape[1])
+    compile_now(model)
+    ours, record = fastest(lambda: Network(model, Scale.unit(model.features)).train(rows), 5)
+    theirs, fitted = fastest(lambda: rival().fit(coded), 2)
+    assert np.array_equal(record.winners, fitted.labels_), f"{title}: the labels differ"
+    cells = title, f"{len(rows):,}", f"{record.winners.max() + 1:,}", f"{theirs * 1e3:,.0f} ms"
+    print("|", " | ".join(cells), f"| {ours * 1e3:,.1f} ms | {theirs / ours:.0f}x |", flush=True)
+    return theirs / ours
+
+
+def race_on_points(rng, d, n, clusters, rho):
+    rows = np.clip(
+        rng.random((clusters, d))[rng.integers(clusters, size=n)] + rng.normal(0, 0.03, (n, d)), 0, 1
+    )
+    parameters = {"rho": rho, "alpha": 1e-3}
+    coded = np.hstack([rows, 1 - rows])
+    title = f"Fuzzy ART, {d} dimensions"
+    return race(title, "fuzzy-art", parameters, rows, lambda: FuzzyART(beta=1.0, **parameters), coded)
+
+
+def race_on_bits(rng, d, n, clusters, rho):
+    bits = (rng.random((clusters, d)) < 0.5)[rng.integers(clusters, size=n)] ^ (rng.random((n, d)) < 0.01)
+    coded = np.hstack([bits, ~bits])
+    # artlib ranks by |I∧t| / |t|, then by |t|. A tiny α does the same.
+    parameters = {"rho": rho, "alpha": 1e-5}
+    return race(f"ART1, {d} bits", "art1", parameters, coded, lambda: BinaryFuzzyART(rho=rho), coded)
+
+
+if __name__ == "__main__":
+    rng = np.random.default_rng(int(sys.argv[1]) if sys.argv[1:] else 0)
+    print("| Case | Rows | Categories | artlib | artsim | Ratio |\n|---|--:|--:|--:|--:|--:|")
+    ratios = [race_on_points(rng, *case) for case in POINTS] + [race_on_bits(rng, *case) for case in BITS]
+    print(f"\nGeometric mean {geometric_mean(ratios):.0f}x, lowest {min(ratios):.0f}x")
