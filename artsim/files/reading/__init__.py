@@ -1,0 +1,37 @@
+"""Users' files to datasets, in two stages: `load` reads the file once, `interpret` applies choices.
+
+Every failure is an `InputError` that names the file. Each format's library is imported when first needed.
+"""
+
+from pathlib import Path
+
+from artsim.files.reading.choices import AUTOMATIC, Choices, Role, Scaling
+from artsim.files.reading.interpreting import interpret
+from artsim.files.reading.layout import ColumnPreview, Layout, Reading
+from artsim.files.reading.loading import FILE_PATTERNS, load, load_text
+from artsim.files.reading.matching import layout_of, read_like
+from artsim.files.reading.progress import Progress, silent
+from artsim.files.reading.source import Source
+from artsim.files.reading.text_art import format_text_art
+
+__all__ = [
+    "FILE_PATTERNS",
+    "Choices",
+    "ColumnPreview",
+    "Layout",
+    "Reading",
+    "Role",
+    "Scaling",
+    "Source",
+    "format_text_art",
+    "interpret",
+    "layout_of",
+    "load",
+    "load_text",
+    "read",
+    "read_like",
+]
+
+
+def read(path: Path, choices: Choices = AUTOMATIC, progress: Progress = silent) -> Reading:
+    return interpret(load(path, progress), choices)

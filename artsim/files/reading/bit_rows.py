@@ -1,0 +1,77 @@
+"""One pattern a line, as unspaced 0s and 1s with an optional name: `1100001` or `A 1100001`."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+
+from artsim.core.limits import check_size
+from artsim.files.reading.lines import data_lines
+from artsim.files.reading.numerals import is_word
+from artsim.files.reading.problems import LineError, counted, quoted
+from artsim.files.reading.progress import Progress, batches, silent, stage
+from artsim.files.reading.source import Patterns, Words
+from artsim.files.reading.text_art import to_bits, unquote
+
+SURELY_BITS = 4  # shorter runs, such as 10 and 101, may be ordinary numbers
+
+_NAME = r'"(?:[^"\\]|\\.)*+"|[^\s,;:]++(?: [^\W\d]\w*+)*+'
+_GAP = r"[\s,;:]++"
+_BITS_FIRST = re.compile(rf"(?P<bits>[01]++)(?:{_GAP}(?P<name>{_NAME}))?")
+_NAME_FIRST = re.compile(rf"(?P<name>{_NAME}){_GAP}(?P<bits>[01]++)")
+
+
+def read_bit_rows(all_lines: Sequence[str], progress: Progress) -> Patterns | None:
+    """None where the lines are not of this kind."""
+    first = data_lines(list(islice(filter(str.strip, all_lines), 200)), silent).texts
+    found = [row for row in map(_split, first) if row]
+    if 2 * len(found) <= len(first) - 1 or not found:
+        return None
+    width = Counter(len(bits) for bits, _ in found).most_common(1)[0][0]
+    is_sure = width >= SURELY_BITS and 2 * sum(len(bits) == width for bits, _ in found) >= len(found)
+    if not is_sure and any(name and not name.startswith('"') for _, name in found):
+        return None
+
+    lines = data_lines(all_lines, stage(progress, 0, 0.3))
+    titles = next(at for at, text in enumerate(first) if _split(text) or _resembles_bits(text, width))
+    if titles and width == 1:  # a header over one column of a table
+        return None
+    lines = lines.part(titles)
+    check_size(len(lines.texts), width)
+    rows, names = [], []
+    for batch in batches(len(lines.texts), stage(progress, 0.3, 1)):
+        for text, number in zip(lines.texts[batch], lines.numbers[batch].tolist(), strict=True):
+            bits, name = _split(text) or ("", "")
+            if len(bits) != width:
+                if not is_sure:
+                    return None
+                raise LineError(
+                    number, f"{quoted(text.strip())} is not a row of {width} 0s and 1s like the others."
+                )
+            rows.append(bits)
+            names.append(name)
+    values = to_bits(rows).reshape(-1, width)
+    notes = (f"{counted(titles, 'line')} of text skipped",) if titles else ()
+    if not any(names):
+        return Patterns(values, notes=notes)
+    # Names in quotes are names for sure. Bare ones that repeat are classes, as in a table.
+    words = Words.of(names)
+    if 2 * len(words.distinct) <= len(names) and not any(name.startswith('"') for name in words.distinct):
+        return Patterns(values, classes=words, notes=notes)
+    return Patterns(values, names=[unquote(name) for name in names], notes=notes)
+
+
+def _split(line: str) -> tuple[str, str] | None:
+    """The line's bits and name."""
+    line = line.strip()
+    if not line.strip("01"):
+        return line, ""
+    matches = [match for form in (_BITS_FIRST, _NAME_FIRST) if (match := form.fullmatch(line))]
+    if not matches:
+        return None
+    bits, name = max(matches, key=lambda match: len(match["bits"])).group("bits", "name")
+    return (bits, name) if is_word(name) or (len(bits) > SURELY_BITS and len(name) < len(bits)) else None
+
+
+def _resembles_bits(line: str, width: int) -> bool:
+    return 2 * (line.count("0") + line.count("1")) > max(width, len(line.strip()))

@@ -1,0 +1,71 @@
+"""What the user may decide about a file, and how columns are named on the command line."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+from artsim.core.errors import InputError
+from artsim.files.reading.problems import counted, quoted
+
+Scaling = Literal["auto", "column", "shared", "none"]
+
+
+class Role(StrEnum):
+    FEATURE = "feature"
+    ONE_HOT = "one-hot"
+    CLASS = "class"
+    NAME = "name"
+    IGNORED = "ignored"
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Whatever is left at its default is decided from the file."""
+
+    label: str | None = None  # a name, a number from 1, or "none"
+    columns: str | None = None  # names, numbers from 1 and ranges, between commas
+    roles: Mapping[int, Role] = field(default_factory=dict)  # by column from 0; these have the last word
+    grid: tuple[int, int] | None = None  # height, width; pictures are resized to it
+    scaling: Scaling = "auto"
+    grey: bool = False  # pictures keep their grey levels
+
+
+AUTOMATIC = Choices()
+
+
+def name_key(header: str) -> str:
+    """Names match whatever their case and spacing."""
+    return " ".join(header.casefold().split())
+
+
+def find_column(wanted: str, headers: Sequence[str]) -> int:
+    """A number within the table's width is a position, even where headers are numbers too."""
+    wanted = wanted.strip()
+    if re.fullmatch(r"\d{1,9}", wanted) and 1 <= int(wanted) <= len(headers):
+        return int(wanted) - 1
+    found = [index for index, header in enumerate(headers) if header == wanted] or [
+        index for index, header in enumerate(headers) if name_key(header) == name_key(wanted)
+    ]
+    if wanted and len(found) == 1:
+        return found[0]
+    if wanted and found:
+        raise InputError(f"{len(found)} columns are named {quoted(wanted)}. Give the column's number.")
+    names = [quoted(header) for header in headers if header]
+    listed = f": {', '.join(names[:12])}{', …' * (len(names) > 12)}" if names else ", numbered from 1"
+    raise InputError(
+        f"There is no column {quoted(wanted)}. It has {counted(len(headers), 'column')}{listed}."
+    )
+
+
+def find_columns(wanted: str, headers: Sequence[str]) -> set[int]:
+    found: set[int] = set()
+    for part in wanted.split(","):
+        ends = re.fullmatch(r"\s*(\d+)\s*-\s*(\d+)\s*", part)
+        if ends and part.strip() not in headers:
+            first, last = sorted(find_column(end, headers) for end in ends.groups())
+            found.update(range(first, last + 1))
+        else:
+            found.add(find_column(part, headers))
+    return found

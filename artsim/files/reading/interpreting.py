@@ -1,0 +1,128 @@
+"""The second stage: a loaded source and the user's choices to a dataset."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from artsim.core.arrays import Array
+from artsim.core.errors import InputError
+from artsim.core.scale import Scale
+from artsim.files.reading.choices import AUTOMATIC, Choices, Role, Scaling
+from artsim.files.reading.coding import Coded, Plan, code_table, number_classes, plan_column
+from artsim.files.reading.layout import ColumnPreview, Layout, Reading
+from artsim.files.reading.pictures import to_patterns
+from artsim.files.reading.problems import naming
+from artsim.files.reading.roles import decide_roles, possible_roles
+from artsim.files.reading.source import Patterns, Pictures, Source, Table
+from artsim.files.reading.summary import summarise
+from artsim.sim.dataset import Dataset
+
+
+def interpret(source: Source, choices: Choices = AUTOMATIC) -> Reading:
+    with naming(source.title):
+        content = source.content
+        if isinstance(content, Table):
+            plan = plan_table(content, choices)
+        elif choices.columns is not None or (choices.label or "none").lower() != "none":
+            raise InputError("It holds patterns, which have no columns to choose among.")
+        else:
+            plan = []
+        coded, grid, notes = code(source, plan, choices.grid, choices.grey)
+        if not plan and choices.label:
+            coded = replace(coded, classes=None)
+        bipolar = is_bipolar(coded.values)
+        if bipolar:
+            coded = replace(coded, values=coded.values > 0)
+            notes.append("-1 read as 0")
+        scale, scaling = _fit_scale(coded.values, choices.scaling)
+        dataset = build_dataset(source.title, coded, grid, scale)
+        layout = Layout(
+            dataset.features,
+            tuple(column for _, column in plan),
+            dataset.class_names or (),
+            grid,
+            dataset.is_binary,
+            bipolar,
+            choices.grey,
+        )
+        return describe(source, plan, coded, dataset, layout, [*notes, scaling])
+
+
+def plan_table(table: Table, choices: Choices) -> Plan:
+    return list(enumerate(map(plan_column, table.columns, decide_roles(table, choices))))
+
+
+def code(
+    source: Source, plan: Plan, grid: tuple[int, int] | None, grey: bool
+) -> tuple[Coded, tuple[int, int] | None, list[str]]:
+    """The source's rows, their grid, and notes for the summary."""
+    if grid and min(grid) < 1:
+        raise InputError("A grid's height and width must be at least 1.")
+    content = source.content
+    if isinstance(content, Table):
+        return code_table(content, plan), grid, list(content.notes)
+    patterns: Patterns = to_patterns(content, grid, grey) if isinstance(content, Pictures) else content
+    coded = Coded(patterns.values, np.arange(len(patterns.values)), None, patterns.names, patterns.classes)
+    return coded, grid or patterns.grid, list(patterns.notes)
+
+
+def is_bipolar(values: Array) -> bool:
+    return bool(values.min() == -1 and ((values == 1) | (values == -1)).all())
+
+
+def build_dataset(
+    title: str, coded: Coded, grid: tuple[int, int] | None, scale: Scale, known_classes: Sequence[str] = ()
+) -> Dataset:
+    names, classes = number_classes(coded.classes, known_classes) if coded.classes else ([], None)
+    has_classes = classes is not None and (classes >= 0).any()
+    return Dataset.of(
+        coded.values,
+        title,
+        scale=scale,
+        grid=grid,
+        feature_names=coded.feature_names,
+        row_names=coded.row_names,
+        class_names=names if has_classes else None,
+        classes=classes if has_classes else None,
+    )
+
+
+def describe(
+    source: Source, plan: Plan, coded: Coded, dataset: Dataset, layout: Layout, notes: list[str]
+) -> Reading:
+    content = source.content
+    previews: tuple[ColumnPreview, ...] = ()
+    left_out = 0
+    if isinstance(content, Table):
+        roles = {index: column.role for index, column in plan}
+        previews = tuple(
+            ColumnPreview(
+                content.name(index),
+                roles.get(index, Role.IGNORED),
+                possible_roles(column),
+                column.first_cells,
+            )
+            for index, column in enumerate(content.columns)
+        )
+        left_out = content.rows - dataset.rows
+    summary = summarise(dataset, previews, left_out, notes)
+    return Reading(
+        dataset, previews, left_out, coded.kept_rows, isinstance(content, Pictures), summary, layout
+    )
+
+
+def _fit_scale(values: Array, scaling: Scaling) -> tuple[Scale, str]:
+    low, high = float(values.min()), float(values.max())
+    in_unit_range = low >= 0 and high <= 1
+    if scaling == "none" and not in_unit_range:
+        raise InputError(
+            f"Without scaling, values must lie between 0 and 1, but these run from {low:g} to {high:g}."
+        )
+    # Scaling 0s and 1s would only turn a pixel that never changes into 0.5.
+    if in_unit_range and (scaling in ("auto", "none") or ((values == 0) | (values == 1)).all()):
+        return Scale.unit(values.shape[1]), "not scaled"
+    with np.errstate(over="ignore"):
+        if scaling == "shared":
+            return Scale.shared(values), "one scale for all columns"
+        return Scale.per_column(values), "scaled per column"

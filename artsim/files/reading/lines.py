@@ -1,0 +1,70 @@
+"""Bytes to numbered lines, and which of those lines are not data."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from artsim.core.arrays import Ints
+from artsim.core.errors import InputError
+from artsim.files.reading.numerals import SPREADSHEET_ERRORS
+from artsim.files.reading.progress import Progress, batches
+
+# Blank lines, bare separators, ruled lines, code fences and Excel's "sep=;".
+_EMPTY = re.compile(r'[-=+|:,;"\s]*$|```|"?sep=.{0,2}[,;]*$')
+# A spreadsheet's error or a colour also starts with #.
+_COMMENT = re.compile(
+    rf"\s*(?!{'|'.join(map(re.escape, SPREADSHEET_ERRORS))}|#[0-9a-fA-F]{{6}}[,;\t])(#|%|//)"
+)
+_NOT_DATA = re.compile(f"{_EMPTY.pattern}|{_COMMENT.pattern}")
+_TRAILING_COMMENT = re.compile(r' # [^,;\t|"]*$')
+
+
+class Lines(NamedTuple):
+    texts: list[str]
+    numbers: Ints  # each text's line in the file, from 1
+
+    def part(self, start: int, stop: int | None = None) -> "Lines":
+        return Lines(self.texts[start:stop], self.numbers[start:stop])
+
+
+def decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if text is None:
+        raise InputError(
+            "It is neither a format that artsim reads nor text in UTF-8, UTF-16 or Windows-1252."
+        )
+    return str(text)
+
+
+def split_lines(text: str) -> list[str]:
+    if "\0" in text:
+        raise InputError("It is neither a format that artsim reads nor plain text.")
+    # Not `splitlines`, which also breaks at characters that editors do not count as line ends.
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a").split("\n")
+
+
+def data_lines(lines: Sequence[str], progress: Progress, start: int = 0) -> Lines:
+    """The lines from `start` on that are neither empty nor comments."""
+    texts: list[str] = []
+    is_data = np.zeros(len(lines), bool)
+    for batch in batches(len(lines), progress):
+        is_data[batch] = [not _NOT_DATA.match(line) for line in lines[batch]]
+        is_data[:start] = False
+        texts += [
+            _TRAILING_COMMENT.sub("", line) if " # " in line else line
+            for line, keep in zip(lines[batch], is_data[batch].tolist(), strict=True)
+            if keep
+        ]
+    return Lines(texts, np.flatnonzero(is_data) + 1)
+
+
+def comment_above(lines: Sequence[str], number: int) -> str:
+    """The text of the comment nearest above line `number`, where numpy and gnuplot keep the header."""
+    for line in reversed(lines[: number - 1]):
+        if not _EMPTY.match(line):
+            return line.lstrip("#%/ ") if _COMMENT.match(line) else ""
+    return ""

@@ -1,0 +1,56 @@
+"""How every failure becomes one message that names the file, the line and the cause."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from artsim.core.errors import InputError
+
+
+class LineError(InputError):
+    """A fault on one line of the file, counted from 1."""
+
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(f"line {line}: {cause}")
+
+
+@contextmanager
+def naming(title: str) -> Iterator[None]:
+    """Put the file's name before any message, so that readers need not know it."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{title}{',' if isinstance(error, LineError) else ':'} {error}") from None
+
+
+@contextmanager
+def damaged(kind: str) -> Iterator[None]:
+    """Guard a call into a format's library, which may raise or warn anything on bad bytes.
+
+    Progress is never reported inside it, because that would swallow a cancellation.
+    """
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(f"The file is damaged, or is not {kind}.") from error
+
+
+@contextmanager
+def opening() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise InputError(f"It cannot be opened: {getattr(error, 'strerror', None) or error}.") from None
+
+
+def quoted(text: str) -> str:
+    """Users' text, short and on one line, for use inside a sentence."""
+    plain = "".join(letter if letter.isprintable() else " " for letter in text[:41])
+    return f'"{plain}"' if len(plain) <= 40 else f'"{plain[:39]}…"'
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

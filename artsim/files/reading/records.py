@@ -1,0 +1,68 @@
+"""Lines to records that all have the table's number of cells."""
+
+import csv
+
+import numpy as np
+
+from artsim.core.limits import check_size
+from artsim.files.reading.lines import Lines
+from artsim.files.reading.problems import LineError, counted
+from artsim.files.reading.progress import BATCH, Progress, batches
+from artsim.files.reading.separators import Separator
+
+
+def join_quoted(lines: Lines, separator: Separator, progress: Progress) -> Lines:
+    """Make one line of each record whose quoted cell runs over several."""
+    texts, quote = lines.texts, separator.quote
+    unbalanced = [
+        index
+        for batch in batches(len(texts), progress)
+        for index, text in enumerate(texts[batch], batch.start)
+        if quote in text and text.count(quote) % 2
+    ]
+    if not unbalanced:
+        return lines
+    texts, keep = list(texts), np.ones(len(texts), bool)
+    for first in unbalanced:
+        if keep[first]:
+            following = (separator.tidy([texts[index]])[0] for index in range(first, len(texts)))
+            reader = csv.reader(following, **separator.dialect, strict=True)
+            try:
+                next(reader)
+            except csv.Error:
+                raise LineError(int(lines.numbers[first]), "a quotation mark is not closed.") from None
+            texts[first] = " ".join(texts[first : first + reader.line_num])
+            keep[first + 1 : first + reader.line_num] = False
+    return Lines([texts[index] for index in np.flatnonzero(keep).tolist()], lines.numbers[keep])
+
+
+def even_records(
+    lines: Lines, separator: Separator, width: int, needed: int, progress: Progress
+) -> list[str]:
+    """A line may stop after `needed` cells, or end in spare separators. Any other length is a fault."""
+    check_size(len(lines.texts), 1)
+    records: list[str] = []
+    for batch in batches(len(lines.texts), progress, max(1, min(BATCH, 20 * BATCH // width))):
+        texts = separator.tidy(lines.texts[batch])
+        for index, count in enumerate(_count_cells(texts, separator)):
+            if count != width:
+                cells = separator.split(texts[index])
+                if len(cells) < needed or any(cells[width:]):
+                    cause = (
+                        f"it has {counted(len(cells), 'cell')}, but the table has {counted(width, 'column')}."
+                    )
+                    raise LineError(int(lines.numbers[batch][index]), cause)
+                texts[index] = separator.join((cells + [""] * width)[:width])
+        records += texts
+    return records
+
+
+def _count_cells(texts: list[str], separator: Separator) -> list[int]:
+    """0 stands for a line that needs a closer look."""
+    if separator.mark != " " and not any(separator.quote in text for text in texts):
+        return [text.count(separator.mark) + 1 for text in texts]
+    try:
+        counts = list(map(len, csv.reader(texts, **separator.dialect)))
+    except csv.Error:
+        counts = []
+    return counts if len(counts) == len(texts) else [0] * len(texts)

@@ -1,0 +1,133 @@
+"""What a file holds, before anything is decided about it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from artsim.core.arrays import Array, Floats, Ints
+from artsim.core.errors import InputError
+from artsim.files.reading.choices import Role
+from artsim.files.reading.problems import LineError
+
+PREVIEW_ROWS = 8
+
+
+class Words(NamedTuple):
+    """A column as text: its distinct cells in order of appearance, and each row's index into them."""
+
+    distinct: list[str]
+    codes: Ints
+
+    @classmethod
+    def of(cls, cells: Iterable[str]) -> Self:
+        seen: dict[str, int] = {}
+        codes = np.fromiter((seen.setdefault(cell, len(seen)) for cell in cells), np.int32)
+        return cls(list(seen), codes)
+
+    def cells(self, rows: Ints | slice) -> list[str]:
+        return [self.distinct[code] for code in self.codes[rows].tolist()]
+
+
+class Fault(NamedTuple):
+    """Why a column cannot be a numeric feature. It matters only if the column is to be one."""
+
+    row: int
+    cause: str
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    header: str  # "" where the file gives none
+    numbers: Floats  # NaN where a cell holds no number
+    is_numeric: bool
+    first_cells: tuple[str, ...]
+    spell: Callable[[], Words]  # late, because few numeric columns are ever wanted as text
+    fault: Fault | None = None
+    stated_role: Role | None = None  # where the format itself says what the column is
+
+    @classmethod
+    def of_numbers(cls, header: str, values: Array, role: Role | None = None) -> Self:
+        with np.errstate(all="ignore"):
+            numbers = np.asarray(values, np.float64)
+        first = tuple(_spelled(numbers[:PREVIEW_ROWS]))
+        return cls(header, numbers, True, first, lambda: Words.of(_spelled(numbers)), stated_role=role)
+
+    @classmethod
+    def of_text(cls, header: str, cells: Sequence[str], role: Role | None = None) -> Self:
+        numbers = np.full(len(cells), np.nan)
+        return cls(header, numbers, False, tuple(cells[:PREVIEW_ROWS]), lambda: Words.of(cells), None, role)
+
+    @cached_property
+    def words(self) -> Words:
+        return self.spell()
+
+    @cached_property
+    def is_empty(self) -> bool:
+        return bool(np.isnan(self.numbers).all()) if self.is_numeric else not any(self.words.distinct)
+
+    @cached_property
+    def is_whole(self) -> bool:
+        return self.is_numeric and not (np.floor(self.numbers) < self.numbers).any()
+
+    @cached_property
+    def levels(self) -> Floats:
+        """The distinct numbers, ascending."""
+        return np.unique(self.numbers[np.isfinite(self.numbers)])
+
+
+def _spelled(numbers: Floats) -> Iterable[str]:
+    return (repr(number).removesuffix(".0").replace("nan", "") for number in numbers.tolist())
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: Sequence[Column]
+    lines: Ints | None = None  # each row's line in the file
+    notes: tuple[str, ...] = ()  # what the reader decided, for the summary
+
+    @property
+    def rows(self) -> int:
+        return len(self.columns[0].numbers)
+
+    @property
+    def headers(self) -> list[str]:
+        return [column.header for column in self.columns]
+
+    def name(self, index: int) -> str:
+        return self.columns[index].header or f"column {index + 1}"
+
+    def error(self, row: int, cause: str) -> InputError:
+        if self.lines is None:
+            return InputError(f"In row {row + 1}, {cause}")
+        return LineError(int(self.lines[row]), cause)
+
+
+@dataclass(frozen=True, eq=False)
+class Patterns:
+    """Rows of pixels, with no columns to choose among."""
+
+    values: Array
+    grid: tuple[int, int] | None = None
+    names: Sequence[str] | None = None
+    classes: Words | None = None
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Pictures:
+    inks: Sequence[Array]  # one uint8 array each, from 0 for paper to 255 for ink
+    size: tuple[int, int]  # the commonest height and width among the files
+    names: Sequence[str]
+    classes: Words | None = None
+
+
+Content = Table | Patterns | Pictures
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    title: str
+    content: Content
