@@ -47,7 +47,7 @@ class _Chunks:
         for rows, frame in self.frames(progress, usecols=columns, dtype=object, na_filter=False):
             for column, known in seen.items():
                 local, cells = frame[column].factorize()
-                renumbered = [known.setdefault(cell.strip(), len(known)) for cell in cells.tolist()]
+                renumbered = [known.setdefault(str(cell).strip(), len(known)) for cell in cells.tolist()]
                 codes[column][rows] = np.array(renumbered)[local]
         return {column: Words(list(seen[column]), codes[column]) for column in columns}
 

@@ -51,7 +51,7 @@ def read_delimited(
     records = even_records(body, separator, head.width, needed, stage(progress, 0.25, 0.4))
     names = column_names(header, rows[head.start :][: len(records)], head.width)
     return Table(
-        parse_columns(records, separator, names, stage(progress, 0.4, 1)), body.numbers, tuple(notes)
+        parse_columns(records, separator, names, stage(progress, 0.4, 1)), body.numbers, notes=tuple(notes)
     )
 
 

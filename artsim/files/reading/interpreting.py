@@ -1,5 +1,6 @@
 """The second stage: a loaded source and the user's choices to a dataset."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -61,7 +62,9 @@ def code(
         raise InputError("A grid's height and width must be at least 1.")
     content = source.content
     if isinstance(content, Table):
-        return code_table(content, plan), grid, list(content.notes)
+        coded = code_table(content, plan)
+        has_all_pixels = content.grid and math.prod(content.grid) == coded.values.shape[1]
+        return coded, grid or (content.grid if has_all_pixels else None), list(content.notes)
     patterns: Patterns = to_patterns(content, grid, grey) if isinstance(content, Pictures) else content
     coded = Coded(patterns.values, np.arange(len(patterns.values)), None, patterns.names, patterns.classes)
     return coded, grid or patterns.grid, list(patterns.notes)

@@ -86,6 +86,7 @@ def _spelled(numbers: Floats) -> Iterable[str]:
 class Table:
     columns: Sequence[Column]
     lines: Ints | None = None  # each row's line in the file
+    grid: tuple[int, int] | None = None  # where the format states one
     notes: tuple[str, ...] = ()  # what the reader decided, for the summary
 
     @property

@@ -1,0 +1,113 @@
+"""Weka's ARFF files: declared attributes over a comma-separated table.
+
+The rows go through the same parser as other tables. scipy's reader refuses string attributes,
+sparse rows and accented values, and its errors name no line.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from artsim.core.errors import InputError
+from artsim.files.reading.cells import parse_columns
+from artsim.files.reading.choices import Role
+from artsim.files.reading.delimited import check_table_size
+from artsim.files.reading.lines import Lines, data_lines
+from artsim.files.reading.problems import LineError, quoted
+from artsim.files.reading.progress import Progress, batches, stage
+from artsim.files.reading.records import even_records
+from artsim.files.reading.separators import Separator, sample
+from artsim.files.reading.source import Column, Table
+
+_QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
+_ATTRIBUTE = re.compile(
+    rf"\s*@attribute\s+({_QUOTED}|[^\s{{]++)\s*+(?:\{{(.*)\}}|(numeric|real|integer|string|date)\b)", re.I
+)
+_VALUE = re.compile(rf"{_QUOTED}|[^\s,]++")
+_SPARSE_CELL = re.compile(rf"\s*+(\d{{1,9}})\s++({_QUOTED}|[^\s,]++)\s*+(?:,|$)")
+
+
+class Attribute(NamedTuple):
+    name: str
+    is_numeric: bool
+    values: list[str]  # those that a nominal attribute may take
+
+
+def is_arff(lines: Sequence[str]) -> bool:
+    statements = (text for line in lines if (text := line.strip()) and not text.startswith(("%", "#", "```")))
+    return any(text.lower().startswith(("@relation", "@attribute")) for text in islice(statements, 5))
+
+
+def read_arff(all_lines: Sequence[str], progress: Progress) -> Table:
+    lines = data_lines(all_lines, stage(progress, 0, 0.2))
+    start = next(
+        (at for at, text in enumerate(lines.texts, 1) if text.lstrip().lower().startswith("@data")), 0
+    )
+    attributes = _attributes(lines.part(0, start))
+    body = lines.part(start)
+    if not attributes or not body.texts:
+        raise InputError("An ARFF file needs @attribute lines, then a @data line, then its rows.")
+    width = len(attributes)
+    check_table_size(len(body.texts), width)
+
+    first = "".join(sample(body.texts))
+    quote = '"' if first.count('"') > first.count("'") else "'"
+    aligned = "," not in first and width > 1 and "{" not in first
+    separator = Separator(" " if aligned else ",", aligned, quote, escape="\\")
+    texts = [
+        _dense(text.strip(), int(number), attributes, separator) if text.lstrip().startswith("{") else text
+        for batch in batches(len(body.texts), stage(progress, 0.2, 0.3), 2000)
+        for text, number in zip(body.texts[batch], body.numbers[batch], strict=True)
+    ]
+    records = even_records(Lines(texts, body.numbers), separator, width, width, stage(progress, 0.3, 0.4))
+    columns = parse_columns(records, separator, [each.name for each in attributes], stage(progress, 0.4, 1))
+    label = _class_index(attributes)
+    return Table(
+        [_as_declared(columns[at], attributes[at], at == label) for at in range(width)], body.numbers
+    )
+
+
+def _attributes(lines: Lines) -> list[Attribute]:
+    attributes = []
+    for text, number in zip(lines.texts, lines.numbers.tolist(), strict=True):
+        if match := _ATTRIBUTE.match(text):
+            name, values, kind = match.groups("")
+            is_numeric = kind.lower() in ("numeric", "real", "integer")
+            attributes.append(
+                Attribute(_unquote(name), is_numeric, list(map(_unquote, _VALUE.findall(values))))
+            )
+        elif text.lstrip().lower().startswith("@attribute"):
+            raise LineError(
+                number, f"{quoted(text.strip())} is not a numeric, nominal, string or date attribute."
+            )
+    return attributes
+
+
+def _class_index(attributes: list[Attribute]) -> int | None:
+    """The nominal attribute named "class" or else, as in Weka, the last."""
+    nominal = [at for at, attribute in enumerate(attributes) if attribute.values]
+    named = [at for at in nominal if attributes[at].name.lower() == "class"]
+    return next((at for at in (*named, len(attributes) - 1) if at in nominal), None)
+
+
+def _as_declared(column: Column, attribute: Attribute, is_class: bool) -> Column:
+    is_bit = bool(attribute.values) and set(attribute.values) <= {"-1", "0", "1"}
+    is_numeric = attribute.is_numeric or (is_bit and column.is_numeric)
+    return replace(column, is_numeric=is_numeric, stated_role=Role.CLASS if is_class else None)
+
+
+def _dense(text: str, line: int, attributes: list[Attribute], separator: Separator) -> str:
+    """A sparse row in full. What it leaves out is 0, or a nominal attribute's first value."""
+    cells = [attribute.values[0] if attribute.values else "0" for attribute in attributes]
+    inside, position = text[1:].removesuffix("}").strip(), 0
+    while (match := _SPARSE_CELL.match(inside, position)) and int(match[1]) < len(cells):
+        cells[int(match[1])], position = _unquote(match[2]), match.end()
+    if position < len(inside) or not text.endswith("}"):
+        raise LineError(line, f"{quoted(text)} is not a sparse row of {len(cells)} attributes.")
+    return separator.join(cells)
+
+
+def _unquote(text: str) -> str:
+    return re.sub(r"\\(.)", r"\1", text[1:-1]) if re.fullmatch(_QUOTED, text) else text

@@ -1,0 +1,34 @@
+"""The program that `isolation` starts: `python -m artsim.files.reading.converter KIND PATH`."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from artsim.core.errors import InputError
+from artsim.files.reading.isolation import REFUSED
+from artsim.files.reading.matlab import matlab_to_npz
+from artsim.files.reading.workbook import workbook_to_text
+
+MAX_MEMORY = 8_000_000_000
+
+CONVERTERS = {"workbook": workbook_to_text, "MATLAB file": matlab_to_npz}
+
+
+def main(kind: str, path: str) -> int:
+    if sys.platform != "win32":
+        import resource
+
+        # Two cells far apart make the library ask for every cell between them.
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+            resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
+    try:
+        sys.stdout.buffer.write(CONVERTERS[kind](Path(path)))
+    except InputError as error:
+        sys.stdout.buffer.write(str(error).encode())
+        return REFUSED
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
