@@ -1,0 +1,102 @@
+"""The compiled loop: the same bits as the interpreted one, cached where edits cannot leave it stale."""
+
+import runpy
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import platformdirs
+import pytest
+from hypothesis import given, settings
+
+import artsim
+from artsim.core import compiler, network
+from artsim.models import MODELS
+from artsim.sim.run import compute
+from tests.sim.strategies import cases
+from tests.sim.support import SLIDES, art1, searches, set_up, untrained
+
+KERNELS = MODELS["art1"].kernels
+
+
+@contextmanager
+def interpreting(worth_compiling=float("inf")):
+    """As in a process that has compiled nothing yet."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(network, "_compiled", {})
+        patch.setattr(network, "_WORTH_COMPILING", worth_compiling)
+        yield
+
+
+def every_bit(experiment):
+    run = compute(experiment)
+    arrays = [*run.record, run.network.weights, run.network_after(len(run) // 2).weights]
+    arrays += [values for search in searches(run) for values in (search.T, search.M)]
+    return [array.tobytes() for array in arrays]
+
+
+def cache_folder(kernels=KERNELS):
+    """Nothing is compiled, as the loop is never called."""
+    folder = compiler.compile_loop(kernels).search.stats.cache_path
+    return folder and Path(folder)
+
+
+@settings(max_examples=60)
+@given(cases)
+def test_both_loops_give_the_same_bits(case):
+    experiment = case.experiment(epochs=2)
+    with interpreting():
+        interpreted = every_bit(experiment)
+    network.compile_now(experiment.model)
+    assert every_bit(experiment) == interpreted
+
+
+@pytest.mark.parametrize("model", ["art1", "fuzzy-art"])
+def test_both_loops_agree_on_enough_categories_to_be_vectorised(model):
+    rows = np.random.default_rng(1).random((70, 11))
+    experiment = set_up(model, rows.round() if model == "art1" else rows, epochs=1, rho=0.8)
+    with interpreting():
+        interpreted = every_bit(experiment)
+    network.compile_now(experiment.model)
+    assert every_bit(experiment) == interpreted
+    assert compute(experiment).network.count > 32
+
+
+def test_a_small_run_does_not_wait_for_the_compiler():
+    with interpreting(network._WORTH_COMPILING):
+        assert not network.is_compiled(art1(SLIDES).experiment.model)
+
+
+def test_a_large_run_is_compiled():
+    experiment = set_up("art1", np.ones((100_000, 3)))
+    with interpreting(network._WORTH_COMPILING):
+        untrained(experiment).train(experiment.inputs)
+        assert network.is_compiled(experiment.model)
+
+
+def test_the_cache_is_in_the_users_cache_folder():
+    assert cache_folder().is_relative_to(platformdirs.user_cache_path("artsim"))
+
+
+def test_each_model_has_its_own_cache():
+    assert len({cache_folder(model.kernels) for model in MODELS.values()}) == len(MODELS)
+
+
+def test_editing_a_kernel_in_another_file_changes_the_cache(tmp_path, monkeypatch):
+    source = tmp_path / "kernels.py"
+    source.write_text("def one():\n    return 1\n")
+    monkeypatch.setattr(compiler, "MARKED", [*compiler.MARKED, runpy.run_path(str(source))["one"]])
+    before = cache_folder()
+    assert cache_folder() == before
+
+    source.write_text("def one():\n    return 2\n")
+    assert cache_folder() != before
+
+
+def test_without_a_usable_cache_folder_nothing_is_cached_beside_the_source(tmp_path, monkeypatch):
+    """A cache there would not be keyed on the kernels."""
+    not_a_folder = tmp_path / "file"
+    not_a_folder.touch()
+    monkeypatch.setattr(platformdirs, "user_cache_path", lambda name: not_a_folder / name)
+    folder = cache_folder()
+    assert folder is None or not folder.is_relative_to(Path(artsim.__file__).parent)
