@@ -78,9 +78,9 @@ def _choose(arrays: Mapping[str, Array], progress: Progress) -> Table:
 
     notes = [f"variable {quoted(name)}"]
     lengths = {len(vector) for n, vector in vectors.items() if n.lower() in _CLASS_NAMES}
-    if data.ndim == 2 and data.shape[1] in lengths and data.shape[0] not in lengths:
-        data = data.T
-        notes.append("one row for each of its columns")
+    if data.shape[-1] in lengths and data.shape[0] not in lengths:
+        data = np.moveaxis(data, -1, 0)
+        notes.append("turned to match its classes")
     table = _table(data, progress)
     beside = [_column(n, vector) for n, vector in vectors.items() if len(vector) == table.rows]
     labels = [c for c in beside if not c.is_numeric or (c.is_whole and 2 * len(c.levels) <= table.rows + 2)]

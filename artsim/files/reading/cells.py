@@ -1,6 +1,7 @@
 """Records to columns: pandas parses plain numbers, and what it leaves as text gets a closer look."""
 
 import io
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -47,12 +48,17 @@ class _Chunks:
         for rows, frame in self.frames(progress, usecols=columns, dtype=object, na_filter=False):
             for column, known in seen.items():
                 local, cells = frame[column].factorize()
-                renumbered = [known.setdefault(str(cell).strip(), len(known)) for cell in cells.tolist()]
+                renumbered = [known.setdefault(_tidied(cell), len(known)) for cell in cells.tolist()]
                 codes[column][rows] = np.array(renumbered)[local]
         return {column: Words(list(seen[column]), codes[column]) for column in columns}
 
     def words_of(self, column: int) -> Words:
         return self.words([column], silent)[column]
+
+
+def _tidied(cell: object) -> str:
+    """An accent is the same letter whether it was typed as one character or as two."""
+    return unicodedata.normalize("NFC", str(cell).strip())
 
 
 def parse_columns(

@@ -98,7 +98,7 @@ def _complete_rows(table: Table, inputs: Plan) -> Ints:
 
 
 def _classes(column: Column, kept: Ints) -> Words:
-    unknown = MISSING if column.is_numeric and not column.is_empty else _NO_CLASS_MARKS
+    unknown = MISSING if column.is_numeric else _NO_CLASS_MARKS
     return Words(
         ["" if word in unknown else word for word in column.words.distinct], column.words.codes[kept]
     )

@@ -1,12 +1,14 @@
 """Tables in text: comma, semicolon, tab, bar or space separated, with or without a header."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence, Set
 
 from artsim.core.errors import InputError
 from artsim.core.limits import MAX_FEATURES, check_size
 from artsim.files.reading.cells import parse_columns
 from artsim.files.reading.header import Head, column_names, find_head
-from artsim.files.reading.lines import Lines, comment_above, data_lines
+from artsim.files.reading.lines import Lines, comment_above, count_comments, data_lines
 from artsim.files.reading.numerals import is_number, is_word
 from artsim.files.reading.problems import counted
 from artsim.files.reading.progress import Progress, stage
@@ -15,6 +17,9 @@ from artsim.files.reading.separators import Separator, find_separator, sample
 from artsim.files.reading.source import Table
 
 SPARE_COLUMNS = 16  # a table at the limit of features may still have ids, names and a class
+LAST_LINES = 50
+
+_TOTAL = re.compile(r"((grand )?totals?|sum|mean|average):?", re.I)
 
 
 def check_table_size(rows: int, columns: int) -> None:
@@ -39,35 +44,38 @@ def read_delimited(
 
     if head.header is None:
         header = _commented_header(comment_above(all_lines, int(body.numbers[0])), separator, head.width)
-        notes = []
+        notes: tuple[str, ...] = ()
     else:
         header = rows[head.header]
-        notes = [f"header on line {lines.numbers[head.header]}"]
-    if skipped := len(lines.texts) - len(body.texts) - len(notes):
-        notes.append(f"{counted(skipped, 'line')} of text skipped")
+        notes = (f"header on line {lines.numbers[head.header]}",)
+    if skipped := len(lines.texts) - len(body.texts) - len(notes) + count_comments(all_lines, lines):
+        notes += (f"{counted(skipped, 'line')} of text skipped",)
 
     # Only text may be left off the end of a line: a lost number would shift the others unnoticed.
     needed = head.numeric[-1] + 1 if head.numeric and not separator.aligned else head.usual_width
     records = even_records(body, separator, head.width, needed, stage(progress, 0.25, 0.4))
     names = column_names(header, rows[head.start :][: len(records)], head.width)
-    return Table(
-        parse_columns(records, separator, names, stage(progress, 0.4, 1)), body.numbers, notes=tuple(notes)
-    )
+    columns = parse_columns(records, separator, names, stage(progress, 0.4, 1))
+    return Table(columns, body.numbers, notes=notes)
 
 
 def _end_of_data(lines: Lines, separator: Separator, head: Head) -> int:
-    """Where the notes below a table begin: lines of words that do not fill its columns."""
-    end = len(lines.texts)
-    while end > head.start + 1 and head.numeric and len(lines.texts) - end < 50:
-        cells = separator.split(lines.texts[end - 1])
-        is_lone = head.width > 1 and not any(cells[1:])
-        is_prose = len(cells) != head.width and 2 * sum(map(is_number, cells)) < min(
-            len(cells), len(head.numeric) + 1
-        )
-        if not (is_word(cells[0]) and (is_lone or is_prose)):
-            break
-        end -= 1
-    return end
+    """Where the notes and totals below a table of numbers begin."""
+    first = max(head.start, len(lines.texts) - LAST_LINES)
+    rows = [separator.split(text) for text in lines.texts[first:]]
+    labels = Counter(next(filter(None, row), "") for row in rows)
+    while len(rows) > 1 and head.numeric and _is_footer(rows[-1], head, labels):
+        rows.pop()
+    return first + len(rows)
+
+
+def _is_footer(row: list[str], head: Head, labels: Counter[str]) -> bool:
+    label = next(filter(None, row), "")
+    if _TOTAL.fullmatch(label):
+        return labels[label] == 1  # "average" may also be a class
+    is_lone = head.usual_width > 1 and not any(row[1:])
+    has_few_numbers = 2 * sum(map(is_number, row)) < min(len(row), len(head.numeric) + 1)
+    return is_word(label) and (is_lone or (len(row) != head.width and has_few_numbers))
 
 
 def _commented_header(comment: str, separator: Separator, width: int) -> list[str]:

@@ -7,35 +7,34 @@ from collections.abc import Sequence
 import numpy as np
 
 from artsim.files.reading.choices import Role
+from artsim.files.reading.header import YEARS
 from artsim.files.reading.source import Column, Table
 
-_ID_HEADER = re.compile(
-    r"(?i:(.*[\W_])?id|id[\W_].*|idx|index|#|n[or]\.?|s\.? ?no\.?|row([\W_]?(names?|number|no))?|unnamed: ?0)"
-    r"|.*[a-z](ID|Id)"
-)
-_CLASS_HEADER = re.compile(
-    r"(.*[\W_])?(class|label|target|species|category|cluster|group|variety|diagnosis|outcome)(es|s|[\W_]?id)?",
+_ID_HEADER = re.compile(r"(?i:(.*[\W_])?id|id[\W_].*)|.*[a-z](ID|Id)")
+# These may also head a measurement or a count, so they need distinct whole numbers below them.
+_NUMBERING_HEADER = re.compile(
+    r"#|idx|index|(s\.? ?)?n[or]\.?|row([\W_]?(names?|number|no))?|unnamed: ?0"
+    r"|obs|observation|sample|subject|case|record|item|point|pattern",
     re.I,
 )
 _AXIS_HEADER = re.compile(r"[xyzt]\d?|time|year|month|week|day|hour|age", re.I)
+_CLASS_WORDS = "class|label|target|species|category|cluster|group|variety|diagnosis|outcome"
+_CLASS_HEADER = re.compile(rf"(.*[\W_])?({_CLASS_WORDS})(es|s|[\W_]?id)?", re.I)
 
 
 def is_id(table: Table, index: int) -> bool:
     """Whether a column numbers or labels the rows, by its header or by its values."""
     column = table.columns[index]
-    if column.stated_role or column.is_empty or _CLASS_HEADER.fullmatch(column.header):
+    if column.stated_role or _CLASS_HEADER.fullmatch(column.header) or len(table.columns) == 1:
         return False
     if _ID_HEADER.fullmatch(column.header):
-        # A "refractive index" is measured, and "no" may count votes: only "id" is trusted with repeats.
-        is_sure = "id" in column.header.lower()
-        return not column.is_numeric or (column.is_whole and (is_sure or _is_distinct(column)))
-    if not column.is_numeric or _AXIS_HEADER.fullmatch(column.header):
+        return column.is_whole or not column.is_numeric
+    if not column.is_whole or _AXIS_HEADER.fullmatch(column.header):
         return False
-    if _counts_rows(column) and table.rows >= (4 if len(table.columns) > 2 else 10):
-        return len(table.columns) > 1
-    if index > 0 or column.header or not column.is_whole:
-        return False
-    return _is_distinct(column) if any(table.headers) else _holds_serial_numbers(table)
+    is_unnamed_first = index == 0 and not column.header
+    if _NUMBERING_HEADER.fullmatch(column.header) or (is_unnamed_first and any(table.headers)):
+        return len(column.levels) == table.rows
+    return _counts_rows(table, index) or (is_unnamed_first and _holds_serial_numbers(table))
 
 
 def holds_names(column: Column) -> bool:
@@ -50,30 +49,29 @@ def find_class(table: Table, free: Sequence[int], features: Sequence[int]) -> in
         return stated[-1]
     free = [index for index in free if not columns[index].stated_role]
     for index in reversed(free):
-        column = columns[index]
-        is_discrete = not column.is_numeric or (
-            column.is_whole and len(column.levels) <= max(50, table.rows / 10)
-        )
-        if _CLASS_HEADER.fullmatch(column.header) and is_discrete:
+        if _CLASS_HEADER.fullmatch(columns[index].header) and _is_discrete(columns[index]):
             return index
     texts = [index for index in free if _is_repeated_text(columns[index])]
+    numeric = sorted({*features, *(index for index in free if columns[index].is_numeric)})
     if varied := [index for index in texts if len(columns[index].words.distinct) > 1]:
-        return free[0] if free[0] in varied and free[-1] not in varied else varied[-1]
-    numeric = [index for index in free if columns[index].is_numeric]
-    ends = (max([*numeric, *features], default=0), min([*numeric, *features], default=0))
-    for index in ends:
-        if index in numeric and _is_class_code(columns[index], [columns[i] for i in features if i != index]):
+        first, last = min(varied + numeric), max(varied + numeric)
+        return first if first in varied and last not in varied else varied[-1]
+    for index in numeric[-1:] + numeric[:1]:
+        if index in free and _is_class_code(columns[index], [columns[at] for at in features if at != index]):
             return index
     return texts[-1] if texts and features else None
 
 
-def _is_distinct(column: Column) -> bool:
-    return len(column.levels) == len(column.numbers) > 1
-
-
-def _counts_rows(column: Column) -> bool:
-    numbers = column.numbers
-    return numbers[0] in (0, 1) and np.array_equal(numbers, numbers[0] + np.arange(len(numbers)))
+def _counts_rows(table: Table, index: int) -> bool:
+    """A few points typed by hand may count 1, 2, 3 by chance, so a short run must lead two more numbers."""
+    column = table.columns[index]
+    start = column.numbers[0]
+    if not np.array_equal(column.numbers, start + np.arange(table.rows)) or start in YEARS:
+        return False
+    leads = index == 0 and sum(other.is_numeric for other in table.columns) > 2
+    if start not in (0, 1):
+        return leads and table.rows >= 10
+    return table.rows >= (4 if leads and not column.header else 10)
 
 
 def _holds_serial_numbers(table: Table) -> bool:
@@ -83,9 +81,14 @@ def _holds_serial_numbers(table: Table) -> bool:
         return False
     typical = levels[len(levels) // 2]
     others = [column for column in table.columns[1:] if column.is_numeric]
-    return (
-        typical >= 1e5 and len(others) > 2 and not any((abs(c.numbers) > typical / 100).any() for c in others)
-    )
+    are_small = all(not (abs(other.numbers) > typical / 100).any() for other in others)
+    return bool(typical >= 1e5 and len(others) > 2 and are_small)
+
+
+def _is_discrete(column: Column) -> bool:
+    if not column.is_numeric:
+        return True
+    return column.is_whole and len(column.levels) <= max(50, len(column.numbers) / 10)
 
 
 def _is_repeated_text(column: Column) -> bool:
@@ -99,11 +102,8 @@ def _is_repeated_text(column: Column) -> bool:
 def _is_class_code(column: Column, features: Sequence[Column]) -> bool:
     """Whole numbers, few for the rows, beside features of another kind."""
     rows = len(column.numbers)
-    if (
-        len(features) < 2
-        or not column.is_whole
-        or not 2 <= len(column.levels) <= min(math.sqrt(rows) + 1, rows / 2)
-    ):
+    few = min(math.sqrt(rows) + 1, rows / 2)
+    if len(features) < 2 or not column.is_whole or not 2 <= len(column.levels) <= few:
         return False
     # Under a header that does not say "class", years and counts are features: codes start near 0.
     if column.header and not -1 <= column.levels[0] <= column.levels[-1] <= 2 * len(column.levels) + 3:

@@ -70,7 +70,7 @@ def _start_of_numbers(rows: Sequence[Row], full: list[int], numeric: list[int]) 
 
     def is_flawed_data(row: Row) -> bool:
         numbers, words = count_numbers(row), sum(is_word(row[index]) for index in numeric)
-        is_caption = row[0].endswith(":")
+        is_caption = row[0].endswith(":") or set(row) <= {"", "-"}  # dashes: units, where there are none
         return numbers >= words and (numbers > 0 or _filled(row) > 1) and not is_caption
 
     plain = (index for index in full if 2 * count_numbers(rows[index]) > len(numeric))

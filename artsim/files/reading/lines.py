@@ -2,23 +2,25 @@
 
 import re
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
 from artsim.core.arrays import Ints
 from artsim.core.errors import InputError
+from artsim.core.limits import MAX_FEATURES, MAX_ROWS
 from artsim.files.reading.numerals import SPREADSHEET_ERRORS
 from artsim.files.reading.progress import Progress, batches
 
 # Blank lines, bare separators, ruled lines, code fences and Excel's "sep=;".
-_EMPTY = re.compile(r'[-=+|:,;"\s]*$|```|"?sep=.{0,2}[,;]*$')
-# A spreadsheet's error or a colour also starts with #.
-_COMMENT = re.compile(
-    rf"\s*(?!{'|'.join(map(re.escape, SPREADSHEET_ERRORS))}|#[0-9a-fA-F]{{6}}[,;\t])(#|%|//)"
-)
+_EMPTY = re.compile(r'[|,;"\s]*+$|[+|:\s]*+[-=]{3}[-=+|:\s]*+$|```|"?sep=.{0,2}[,;]*+$')
+# A spreadsheet's error and a colour start with # too.
+_HASHED_CELL = "|".join([*map(re.escape, SPREADSHEET_ERRORS), r"#[0-9a-fA-F]{6}[,;\t]"])
+_COMMENT = re.compile(rf"\s*+(?!{_HASHED_CELL})(?:#|%|//)")
 _NOT_DATA = re.compile(f"{_EMPTY.pattern}|{_COMMENT.pattern}")
-_TRAILING_COMMENT = re.compile(r' # [^,;\t|"]*$')
+
+_MOST_LINES = MAX_ROWS + 2 * MAX_FEATURES  # room for a header that takes a line for each column
 
 
 class Lines(NamedTuple):
@@ -47,19 +49,22 @@ def split_lines(text: str) -> list[str]:
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a").split("\n")
 
 
-def data_lines(lines: Sequence[str], progress: Progress, start: int = 0) -> Lines:
-    """The lines from `start` on that are neither empty nor comments."""
+def data_lines(lines: Sequence[str], progress: Progress) -> Lines:
+    """The lines that are neither empty nor comments."""
     texts: list[str] = []
     is_data = np.zeros(len(lines), bool)
     for batch in batches(len(lines), progress):
-        is_data[batch] = [not _NOT_DATA.match(line) for line in lines[batch]]
-        is_data[:start] = False
-        texts += [
-            _TRAILING_COMMENT.sub("", line) if " # " in line else line
-            for line, keep in zip(lines[batch], is_data[batch].tolist(), strict=True)
-            if keep
-        ]
+        is_data[batch] = keep = [not _NOT_DATA.match(line) for line in lines[batch]]
+        texts += [_uncommented(line) if " # " in line else line for line in compress(lines[batch], keep)]
+        if len(texts) > _MOST_LINES:
+            raise InputError(f"The data has too many rows; the limit is {MAX_ROWS:,}.")
     return Lines(texts, np.flatnonzero(is_data) + 1)
+
+
+def count_comments(lines: Sequence[str], data: Lines) -> int:
+    is_other = np.ones(len(lines), bool)
+    is_other[data.numbers - 1] = False
+    return sum(bool(_COMMENT.match(lines[index])) for index in np.flatnonzero(is_other).tolist())
 
 
 def comment_above(lines: Sequence[str], number: int) -> str:
@@ -68,3 +73,9 @@ def comment_above(lines: Sequence[str], number: int) -> str:
         if not _EMPTY.match(line):
             return line.lstrip("#%/ ") if _COMMENT.match(line) else ""
     return ""
+
+
+def _uncommented(line: str) -> str:
+    """A # with more cells after it is part of a cell."""
+    data, _, comment = line.partition(" # ")
+    return line if any(mark in comment for mark in ',;\t|"') else data

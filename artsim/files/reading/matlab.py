@@ -1,6 +1,7 @@
 """MATLAB's .mat files, up to version 7, turned into a NumPy archive by scipy."""
 
 import io
+import zipfile
 import zlib
 from pathlib import Path
 from typing import Any
@@ -26,9 +27,12 @@ def matlab_to_npz(path: Path) -> bytes:
     if data.startswith(b"MATLAB"):
         _check_unpacked_size(data)
     variables = loadmat(path, simplify_cells=True)
-    archive = io.BytesIO()
-    np.savez(archive, allow_pickle=False, **_arrays(variables))
-    return archive.getvalue()
+    npz = io.BytesIO()
+    with zipfile.ZipFile(npz, "w") as archive:
+        for name, array in _arrays(variables).items():
+            with archive.open(name, "w", force_zip64=True) as member:
+                np.save(member, array, allow_pickle=False)
+    return npz.getvalue()
 
 
 def _arrays(variables: dict[str, Any]) -> dict[str, Array]:

@@ -54,7 +54,7 @@ def to_patterns(pictures: Pictures, grid: tuple[int, int] | None, grey: bool) ->
     values = np.empty((len(pictures.inks), height * width), np.float64 if grey else np.uint8)
     for row, ink in zip(values, pictures.inks, strict=True):
         levels = np.asarray(Image.fromarray(ink).resize((width, height), Image.Resampling.BOX)).ravel()
-        row[:] = levels / 255 if grey else levels > _threshold(levels)
+        row[:] = levels / 255 if grey else levels > _threshold(ink, levels)
     notes = ["grey levels kept" if grey else "dark pixels are 1"]
     if (height, width) != pictures.size:
         notes.append("resized from {}x{}".format(*pictures.size))
@@ -109,7 +109,7 @@ def _fitted(size: tuple[int, int], side: int) -> tuple[int, int]:
     return max(1, round(size[0] * shrink)), max(1, round(size[1] * shrink))
 
 
-def _threshold(levels: Array) -> float:
-    """Halfway between the paper and the darkest ink, so that pencil on grey paper shows."""
-    paper, ink = int(levels.min()), int(levels.max())
-    return (paper + ink) / 2 if ink - paper >= _FAINTEST_INK else 127.5
+def _threshold(original: Array, resized: Array) -> float:
+    """Halfway between the paper and the darkest ink, so that pencil and thin strokes show."""
+    paper, ink = int(resized.min()), int(resized.max())
+    return (paper + ink) / 2 if ink > paper and np.ptp(original) >= _FAINTEST_INK else 127.5

@@ -21,6 +21,8 @@ def naming(title: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{title}{',' if isinstance(error, LineError) else ':'} {error}") from None
+    except MemoryError:
+        raise InputError(f"{title}: It is too large for this computer's memory.") from None
 
 
 @contextmanager
@@ -32,7 +34,7 @@ def damaged(kind: str) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
-    except InputError:
+    except (InputError, MemoryError):
         raise
     except Exception as error:
         raise InputError(f"The file is damaged, or is not {kind}.") from error

@@ -16,16 +16,17 @@ from artsim.files.reading.problems import LineError, counted, quoted
 from artsim.files.reading.progress import Progress, batches
 from artsim.files.reading.source import Column, Table
 
-_COUNT = re.compile(r"\s*No\. of (patterns|input units|output units|classes)\s*:\s*(\d{1,15})\s*$", re.I)
+_TITLE = re.compile(r"SNNS\spattern\sdefinition\sfile")
+_COUNT = re.compile(r"\s*No\.\sof\s(patterns|input|output|classes)(?:\sunits)?\s*:\s*(\d{1,15})\s*$", re.I)
 
 
 def is_snns(lines: Sequence[str]) -> bool:
-    return any("SNNS pattern definition" in line for line in islice(filter(str.strip, lines), 5))
+    return any(map(_TITLE.search, islice(filter(str.strip, lines), 5)))
 
 
 def read_snns(lines: Sequence[str], progress: Progress) -> Table:
     counts, start = _header(lines)
-    rows, inputs, outputs = (counts.get(name, 0) for name in ("patterns", "input units", "output units"))
+    rows, inputs, outputs = (counts.get(name, 0) for name in ("patterns", "input", "output"))
     if not rows or not inputs:
         raise InputError('Its header must give "No. of patterns" and "No. of input units".')
     check_size(rows, inputs)

@@ -50,8 +50,8 @@ class Column:
 
     @classmethod
     def of_numbers(cls, header: str, values: Array, role: Role | None = None) -> Self:
-        with np.errstate(all="ignore"):
-            numbers = np.asarray(values, np.float64)
+        with np.errstate(all="ignore"):  # a signalling NaN would warn here, and at every later use
+            numbers = np.where(np.isnan(values), np.nan, values.astype(np.float64))
         first = tuple(_spelled(numbers[:PREVIEW_ROWS]))
         return cls(header, numbers, True, first, lambda: Words.of(_spelled(numbers)), stated_role=role)
 

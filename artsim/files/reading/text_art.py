@@ -1,151 +1,115 @@
 """Patterns drawn in text: blocks of # and . between blank lines, each under an optional name."""
 
-import json
-import re
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
-from itertools import islice
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import dropwhile, islice, pairwise
 
 import numpy as np
 
-from artsim.core.arrays import Array
-from artsim.core.errors import InputError
 from artsim.core.limits import check_size
+from artsim.files.reading.marks import DIGITS, INK, PAPER, is_pixels, to_bits, unquote, unspaced
 from artsim.files.reading.problems import LineError, counted, quoted
 from artsim.files.reading.progress import Progress, batches, stage
 from artsim.files.reading.source import Patterns
-from artsim.sim.dataset import Dataset
 
-INK = frozenset("#*Xx@+█■●")
-PAPER = frozenset(".-_oO·░□○")
-DIGITS = frozenset("01")
-MARKS = INK | PAPER | DIGITS
+Block = range  # the indices of its lines
 
-_TO_BITS = str.maketrans(dict.fromkeys(INK, "1") | dict.fromkeys(PAPER, "0"))
-_BIPOLAR = re.compile(r"\s*[+-]?1(?:\s+[+-]?1)++\s*")
+SAMPLE_BLOCKS = 1000
 
-Block = list[int]  # the indices of its lines
+
+@dataclass(frozen=True)
+class _RowShape:
+    width: int
+    marks: frozenset[str]
+
+    def fits(self, row: str) -> bool:
+        return len(row) == self.width and self.marks.issuperset(row)
+
+    def nearly_fits(self, row: str) -> bool:
+        marks = sum(mark in self.marks for mark in row)
+        return marks > max(1, self.width / 2, len(row) / 2) and not row.startswith('"')
 
 
 def read_text_art(lines: Sequence[str], progress: Progress) -> Patterns | None:
     """None where the lines are not drawings, and for 0s and 1s that are not several equal blocks."""
-    first = [_marks(line) for line in islice(filter(str.strip, lines), 200)]
-    drawn = [row for row in first if MARKS.issuperset(row)]
-    if not drawn or 2 * len(drawn) < len(first) - 4 or not MARKS.issuperset(_last_row(lines)):
+    first = ["", *map(unspaced, islice(dropwhile(lambda line: not line.strip(), lines), 200))]
+    pixels = [row for row in first if row and is_pixels(row)]
+    # Names stand first in their block, so only other lines count against a drawing.
+    others = [row for above, row in pairwise(first) if above and not is_pixels(row) and row[0] not in "#%"]
+    if len(pixels) <= len(others):
         return None
-    in_digits = 2 * sum(map(DIGITS.issuperset, drawn)) > len(drawn)
     rows: list[str] = []
     for batch in batches(len(lines), stage(progress, 0, 0.5), 2000):
-        rows += map(_marks, lines[batch])
+        rows += map(unspaced, lines[batch])
     blocks = _blocks(rows)
-    if not in_digits:
-        return _grids(lines, rows, blocks, stage(progress, 0.5, 1))
-    if len(blocks) < 2 or all(len(block) == 1 for block in blocks[1:]):
+    sure = _sure_rows(rows, blocks)
+    in_digits = 2 * sum(map(DIGITS.issuperset, sure)) > len(sure)
+    if in_digits and not _are_digit_grids(rows, blocks):
         return None
-    are_named = sum(not DIGITS.issuperset(rows[block[0]]) for block in blocks) > 1
-    heights = {sum(DIGITS.issuperset(rows[index]) for index in block) for block in blocks}
-    return _grids(lines, rows, blocks, stage(progress, 0.5, 1)) if are_named or len(heights) == 1 else None
-
-
-def format_text_art(dataset: Dataset) -> str:
-    """Text that reads back with the same pixels, grid and names."""
-    if not dataset.is_binary:
-        raise InputError("Only patterns of 0 and 1 can be written as text art.")
-    names = map(dataset.row_name, range(dataset.rows))
-    if dataset.grid is None:
-        rows = ("".join(map(str, row)) for row in dataset.values.tolist())
-        return "".join(
-            f"{row} {_quote(name)}\n" if name else f"{row}\n" for row, name in zip(rows, names, strict=True)
-        )
-    blocks = []
-    for name, pixels in zip(names, dataset.values.reshape(-1, *dataset.grid).tolist(), strict=True):
-        is_plain = re.fullmatch(r"\w([\w .-]*\w)?", name, re.ASCII) and not MARKS.issuperset(_marks(name))
-        heading = [name if is_plain else _quote(name)] if name else []
-        blocks.append("\n".join([*heading, *("".join(".#"[pixel] for pixel in row) for row in pixels), ""]))
-    return "\n".join(blocks)
-
-
-def to_bits(rows: Sequence[str]) -> Array:
-    return np.frombuffer("".join(rows).translate(_TO_BITS).encode(), np.uint8) - ord("0")
-
-
-def unquote(name: str) -> str:
-    if name.startswith('"'):
-        with suppress(ValueError):
-            return str(json.loads(name)).encode(errors="replace").decode()
-    return name
-
-
-def _quote(name: str) -> str:
-    return json.dumps(name, ensure_ascii=not name.isprintable())
-
-
-def _marks(line: str) -> str:
-    """One character per pixel, if the line is a row of pixels."""
-    if line.startswith("```"):
-        return ""
-    cells = line.split()
-    if "-1" in line and _BIPOLAR.fullmatch(line):
-        return "".join("0" if cell == "-1" else "1" for cell in cells)
-    marks = "".join(cells).replace("+1", "1")
-    return marks if len(cells) in (1, len(marks)) else line.strip()
-
-
-def _last_row(lines: Sequence[str]) -> str:
-    """One of the last lines is pixels in any drawing, even one that ends in a note or a mistake."""
-    last = map(_marks, islice(filter(str.strip, reversed(lines)), 3))
-    return next((row for row in last if row and MARKS.issuperset(row)), "?")
+    shape = _RowShape(_commonest(map(len, sure)), DIGITS if in_digits else _marks_in_use(sure))
+    return _grids(lines, rows, blocks, shape, stage(progress, 0.5, 1))
 
 
 def _blocks(rows: list[str]) -> list[Block]:
     """Runs of lines between blank ones. A run with no pixels is a title."""
     edges = np.flatnonzero(np.diff([False, *map(bool, rows), False])).reshape(-1, 2).tolist()
-    runs = (list(range(start, stop)) for start, stop in edges)
-    return [run for run in runs if any(MARKS.issuperset(rows[index]) for index in run)]
+    runs = (range(start, stop) for start, stop in edges)
+    return [run for run in runs if any(is_pixels(rows[index]) for index in run)]
 
 
-def _grids(lines: Sequence[str], rows: list[str], blocks: list[Block], progress: Progress) -> Patterns:
-    # A block's first line may be a name made of marks, so the other lines say what a row is like.
-    sure = [rows[index] for block in blocks[:1000] for index in block[1:] or block]
-    sure = [row for row in sure if MARKS.issuperset(row)] or [rows[blocks[0][0]]]
-    width = Counter(map(len, sure)).most_common(1)[0][0]
-    marks = _marks_in_use(set().union(*sure))
+def _sure_rows(rows: list[str], blocks: list[Block]) -> list[str]:
+    """A block's first line may be a name made of marks, such as X, so the others say what a row is like."""
+    below = (rows[index] for block in blocks[:SAMPLE_BLOCKS] for index in block[1:200] or block)
+    return list(filter(is_pixels, below)) or [rows[blocks[0][0]]]
 
-    def is_row(index: int) -> bool:
-        return len(rows[index]) == width and marks.issuperset(rows[index])
 
-    height = Counter(sum(map(is_row, block)) for block in blocks[:1000]).most_common(1)[0][0]
-    if width == 1:  # a name of one mark looks like one row more
-        height = min(sum(map(is_row, block)) for block in blocks)
-    check_size(len(blocks), height * width)
+def _are_digit_grids(rows: list[str], blocks: list[Block]) -> bool:
+    """As against a table of 0s and 1s with some empty lines in it."""
+    if all(len(block) == 1 for block in blocks[1:]):
+        return False
+    named = sum(
+        len(rows[block[0]]) != len(rows[block[-1]]) or not is_pixels(rows[block[0]]) for block in blocks
+    )
+    if not all(is_pixels(rows[index]) for block in blocks[1:] for index in block[1:]):
+        return named == len(blocks)
+    return named > 1 or len({sum(is_pixels(rows[index]) for index in block) for block in blocks}) == 1
 
+
+def _marks_in_use(rows: list[str]) -> frozenset[str]:
+    seen = frozenset("".join(rows))
+    return (seen & INK or INK) | (seen & PAPER or PAPER)
+
+
+def _commonest(sizes: Iterable[int]) -> int:
+    counts = Counter(sizes)
+    return max(counts, key=lambda size: (counts[size], size))
+
+
+def _grids(
+    lines: Sequence[str], rows: list[str], blocks: list[Block], shape: _RowShape, progress: Progress
+) -> Patterns:
+    heights = [sum(shape.fits(rows[index]) for index in block) for block in blocks[:SAMPLE_BLOCKS]]
+    # In a grid one pixel wide, a name of one mark looks like one row more.
+    height = min(heights) if shape.width == 1 else _commonest(heights)
+    check_size(len(blocks), height * shape.width)
     names, pixels = [], []
     for batch in batches(len(blocks), progress, 1000):
         for block in blocks[batch]:
-            top = next((at for at, index in enumerate(block) if is_row(index)), len(block) - 1)
-            top += top == 0 and len(block) == height + 1 and width == 1
-            heading, body = block[:top], block[top:]
-            if len(blocks) == 1:  # with no other block to compare, a mistyped top row must not become a name
-                body = [index for index in heading if _resembles_row(rows[index], width, marks)] + body
-            for index in body:
-                if not is_row(index):
-                    cause = f"{quoted(lines[index].strip())} is not a row of {counted(width, 'pixel')}."
+            top = next((at for at, index in enumerate(block) if shape.fits(rows[index])), len(block) - 1)
+            if shape.width == 1 and len(block) == height + 1:
+                top = 1
+            # Unless other blocks vouch for the height, a mistyped top row must not pass for a name.
+            if top and (len(blocks) == 1 or len(block) - top != height):
+                top -= shape.nearly_fits(rows[block[top - 1]])
+            for index in block[top:]:
+                if not shape.fits(rows[index]):
+                    cause = f"{quoted(lines[index].strip())} is not a row of {counted(shape.width, 'pixel')}."
                     raise LineError(index + 1, cause)
-            if len(body) != height:
-                raise LineError(
-                    block[0] + 1, f"this pattern has {counted(len(body), 'row')}, but others have {height}."
-                )
-            names.append(unquote(lines[heading[-1]].strip()) if heading else "")
-            pixels += [rows[index] for index in body]
-    return Patterns(to_bits(pixels).reshape(len(blocks), -1), (height, width), names if any(names) else None)
-
-
-def _marks_in_use(seen: set[str]) -> frozenset[str]:
-    if seen <= DIGITS:
-        return DIGITS
-    return MARKS & seen | (frozenset() if seen & INK else INK) | (frozenset() if seen & PAPER else PAPER)
-
-
-def _resembles_row(row: str, width: int, marks: frozenset[str]) -> bool:
-    return not row.startswith('"') and sum(mark in marks for mark in row) > max(1, width / 2, len(row) / 2)
+            if len(block) - top != height:
+                cause = f"this pattern has {counted(len(block) - top, 'row')}, but others have {height}."
+                raise LineError(block.start + 1, cause)
+            names.append(unquote(lines[block[top - 1]].strip()) if top else "")
+            pixels += rows[block.start + top : block.stop]
+    values = to_bits(pixels).reshape(len(blocks), -1)
+    return Patterns(values, (height, shape.width), names if any(names) else None)
