@@ -2,7 +2,9 @@
 
 import hashlib
 import inspect
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -49,12 +51,17 @@ def compile_loop(kernels: Kernels) -> Loop:
         _registered.add(function)
 
     # numba's own check sees edits to the loop's file only, not to the kernels that it calls.
-    sources = sorted({inspect.getfile(function) for function in (*MARKED, popcount, compile_loop)})
+    sources = sorted({__file__, inspect.getfile(popcount), *map(inspect.getfile, MARKED)})
     digest = hashlib.sha256(b"".join(Path(source).read_bytes() for source in sources)).hexdigest()
     folder = platformdirs.user_cache_path("artsim") / "kernels" / digest[:16] / kernels.activate.__module__
 
+    # Where this folder cannot be written, numba would pick one that is not keyed on the kernels.
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    compiler = numba.njit(nogil=True, cache=os.access(folder, os.W_OK), **_OPTIONS)
+
     usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        return Loop(*map(numba.njit(nogil=True, cache=True, **_OPTIONS), specialise(kernels)))
+        return Loop(*map(compiler, specialise(kernels)))
     finally:
         numba.config.CACHE_DIR = usual_folder

@@ -23,7 +23,9 @@ def vigilance_text(rho: float) -> str:
 
 def told_apart(value: float, other: float, places: int = 2) -> tuple[str, str]:
     """Both to as many places as it takes to show that they differ, if they do."""
-    while abs(value - other) > TOLERANCE and round(value, places) == round(other, places):
+    other = float(other)
+    value = float(value) if abs(value - other) > TOLERANCE else other
+    while value != other and round(value, places) == round(other, places):
         places += 1
     return f"{value:.{places}f}", f"{other:.{places}f}"
 

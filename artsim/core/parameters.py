@@ -1,9 +1,10 @@
 """A model's declared parameters. The command line's checks and the window's form are made from them."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
 
 from artsim.core.errors import InputError
 from artsim.core.limits import MAX_CATEGORIES
@@ -44,11 +45,13 @@ class Parameters(BaseModel):
 
     @field_validator("*", mode="before")
     @classmethod
-    def _as_typed(cls, value: Any) -> Any:
-        """Text may use a decimal comma, and "none" for no value."""
+    def _as_typed(cls, value: Any, field: ValidationInfo) -> Any:
+        """Text may use a decimal comma, commas between the thousands of a count, and "none"."""
         if not isinstance(value, str):
             return value
         text = value.strip().lower()
+        if cls.model_fields[field.field_name or ""].annotation in (int, int | None):
+            text = re.sub(r"[,. ](?=\d{3}\b)", "", text)
         return None if text in ("", "none") else text.replace(",", ".")
 
     @classmethod

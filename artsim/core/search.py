@@ -52,7 +52,9 @@ class Search:
         if not len(self.T):
             return np.zeros(0, int)
         T_J = rank(self.T, self.winner, self.count, self.rules)
-        return self.ranking[was_reset(self.T, self.M, self.ranking, self.rules.rho, T_J, self.winner)]
+        return self.ranking.compress(
+            was_reset(self.T, self.M, self.ranking, self.rules.rho, T_J, self.winner)
+        )
 
     def __len__(self) -> int:
         return len(self.resets) + (self.winner >= 0)

@@ -174,4 +174,4 @@ class ART1(Model[ART1Parameters]):
         if template is None:
             numerator = K if self.parameters.preset == "hagan" else 1
             return f"{short(numerator * I.sum(), 6)}/{short(numerator / b0, 6)}"
-        return f"{short(K * (I @ template), 6)}/{short(alpha + template.sum(), 6)}"
+        return f"{short(K * float(I @ template), 6)}/{short(alpha + template.sum(), 6)}"

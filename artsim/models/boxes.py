@@ -17,7 +17,7 @@ def _sides(w: Floats) -> tuple[Floats, Floats]:
 
 def boxes(w: Floats, axes: Axes) -> Outlines:
     low, high = (in_plane(side, axes) for side in _sides(w))
-    inside_out = (low > high + TOLERANCE).any(axis=1)  # a young box under slow learning
+    inside_out = np.asarray((low - high).max(axis=1) > TOLERANCE)  # a young box under slow learning
     return Outlines("box", rectangles(np.minimum(low, high), np.maximum(low, high)), inside_out)
 
 

@@ -60,14 +60,16 @@ def _one_pixel(shared: int) -> str:
 def compare_amounts(I: Floats, expectation: Floats, rho: float) -> Comparison:
     f1 = np.minimum(I, expectation)
     shared, total = float(f1.sum()), float(I.sum())
-    has, needed = (text.rstrip("0").rstrip(".") for text in told_apart(shared, rho * total, 3))
+    least_places = max(3, 2 - math.floor(math.log10(total)))
+    places = len(told_apart(shared, rho * total, least_places)[0].partition(".")[2])
+    has, needed, whole, missed = (short(x, places) for x in (shared, rho * total, total, total - shared))
     return Comparison(
         f1,
         unmatched=I - f1,
-        ratio=f"{has} / {short(total)}",
+        ratio=f"{has} / {whole}",
         segments=None,
         matched=f"{has} matched",
-        missed=f"{short(total - shared)} unmatched" if total - shared > TOLERANCE else "",
-        demand=f"needs {needed}, has {has}",
-        clause=f"covers <b>{has}</b> of the <b>{short(total)}</b> in",
+        missed=f"{missed} unmatched" if missed != "0" else "",
+        demand=f"needs {has if abs(shared - rho * total) <= TOLERANCE else needed}, has {has}",
+        clause=f"covers <b>{has}</b> of |I| = <b>{whole}</b> in",
     )

@@ -52,7 +52,10 @@ class Dataset:
         classes: ArrayLike | None = None,
     ) -> Self:
         """Copy and check `values`. Unless `scale` is given, it is fitted now and never again."""
-        table = np.asarray(values)
+        try:
+            table = np.asarray(values)
+        except ValueError:
+            raise InputError("The data must be a table of numbers, but its rows differ in length.") from None
         if table.ndim != 2 or table.shape[1] == 0 or table.dtype.kind not in "biuf":
             raise InputError("The data must be a table of numbers with at least one column.")
         rows, features = table.shape

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from artsim.core.arrays import Array, Floats, Ints
+from artsim.core.arrays import Floats, Ints
 from artsim.core.model import AnyModel, Comparison
 from artsim.core.network import Network
 from artsim.core.search import Attempt
@@ -82,7 +82,7 @@ class Frame:
     @property
     def nodes(self) -> int:
         """The categories, and the uncommitted node if there is one."""
-        return self.network.count + (self.network.count < self.model.parameters.capacity)
+        return self.network.count + bool(self.network.count < self.model.parameters.capacity)
 
     @property
     def attempt(self) -> Attempt | None:
@@ -99,6 +99,11 @@ class Frame:
         return (
             self.presentation.search.resets[: self.step.inhibited] if self.presentation else np.zeros(0, int)
         )
+
+    @property
+    def resets_many(self) -> bool:
+        """Whether this one step stands for a long row of resets."""
+        return self.step.attempt is not None and self.step.inhibited > self.step.attempt
 
     def state(self, j: int) -> NodeState:
         if j == self.active:
@@ -153,15 +158,17 @@ class Frame:
         return self.active if learns else None
 
 
-def weight_rows(network: Network, start: int, stop: int) -> tuple[Floats, Floats]:
-    """The top-down and bottom-up weights of some nodes. The one after the last category is uncommitted."""
-    model, W = network.model, network.weights[:, start:stop]
+def weight_rows(network: Network, nodes: Ints) -> tuple[Floats, Floats]:
+    """The top-down and bottom-up weights of ascending nodes. The last may be the uncommitted one."""
+    model, W = network.model, network.weights[:, nodes[nodes < network.count]]
     top_down, bottom_up = model.top_down(W), model.bottom_up(W)
-    if stop <= network.count:
+    if len(top_down) == len(nodes):
         return top_down, bottom_up
     fresh = model.uncommitted()
     return np.vstack([top_down, fresh[0]]), np.vstack([bottom_up, fresh[1]])
 
 
-def template(network: Network, j: int) -> Array:
-    return np.asarray(weight_rows(network, j, j + 1)[0][0])
+def template(network: Network, j: int) -> Floats:
+    if j == network.count:
+        return network.model.uncommitted()[0]
+    return network.model.top_down(network.weights[:, j : j + 1]).ravel()

@@ -9,12 +9,19 @@ import re
 import numpy as np
 
 from artsim.core.loop import BLANK, CREATED, NO_WINNER, OUT_OF_RANGE, TOLERANCE
-from artsim.core.numbers import counted, match_text, told_apart, vigilance_text
+from artsim.core.numbers import counted, exact, match_text, told_apart, vigilance_text
 from artsim.core.search import Attempt, Verdict
 from artsim.sim.frame import Frame, template
 from artsim.sim.presentation import Presentation
+from artsim.sim.run import UNSEEN
 from artsim.sim.steps import Phase
 
+NO_CATEGORY = {
+    NO_WINNER: "network full",
+    BLANK: "blank",
+    OUT_OF_RANGE: "out of range",
+    UNSEEN: "not presented yet",
+}
 _LONGEST_NAME = 24
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
@@ -68,6 +75,18 @@ def input_label(frame: Frame, shown: Presentation) -> str:
         return "the probe"
     noun = frame.data.noun
     return f"{noun} {shown.source + 1:,}" if shown.source < frame.data.rows else f"the extra {noun}"
+
+
+def describe_input(frame: Frame, source: int) -> str:
+    """Plain text: who an input is and where it stands, and for a point its values."""
+    data, label, values = frame.data, int(frame.labels[source]), frame.experiment.inputs[source]
+    title = f"{data.noun.capitalize()} {source + 1:,}" if source < data.rows else f"Extra {data.noun}"
+    names = title, frame.experiment.input_name(source), data.class_name(source) if source < data.rows else ""
+    outcome = f"category {label + 1}" if label >= 0 else NO_CATEGORY[label]
+    numbers = (
+        "" if data.is_patterns else f"\n({', '.join(map(exact, values[:8]))}{', …' * (len(values) > 8)})"
+    )
+    return f"{', '.join(filter(None, names))}: {outcome}{numbers}"
 
 
 def _input(frame: Frame, shown: Presentation, capital: bool = False) -> str:
@@ -124,14 +143,16 @@ def _choose(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
             reason = "Every category has been reset" if search.count else "There is no category yet"
             return f"{reason}, so the uncommitted node, {attempt.category + 1}, becomes active."
         value = f"{symbol} = <b>{attempt.choice:.2f}</b>"
-        return f"{winner} wins with {value}: it is the only category {'left' if frame.step.attempt else 'so far'}."
+        when = "left" if frame.step.attempt else "so far"
+        return f"{winner} wins with {value}: it is the only category {when}."
     j = int(np.flatnonzero(standing & (frame.choices >= frame.choices[standing].max() - TOLERANCE))[0])
     rival = "the uncommitted node" if j == search.count else f"category {j + 1}"
     ours, theirs = told_apart(attempt.choice, float(search.T[j]))
     if ours == theirs:
         return f"{winner} ties with {rival} at {symbol} = <b>{ours}</b>, and wins as the lower number."
     among = "of those left" if frame.step.attempt else "in F2"
-    return f"{winner} is the most active {among}, with {symbol} = <b>{ours}</b> against <b>{theirs}</b> for {rival}."
+    values = f"{symbol} = <b>{ours}</b> against <b>{theirs}</b>"
+    return f"{winner} is the most active {among}, with {values} for {rival}."
 
 
 def _expect(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
@@ -139,7 +160,9 @@ def _expect(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
     size = frame.model.size_text(template(shown.before, attempt.category))
     if attempt.verdict is Verdict.NEW:
         sender, size = "The uncommitted node sends its weights", "all 1"
-    return f"{sender} (<b>{size}</b>) down to F1. Gain control turns off, so F1 keeps only what both have."
+    return (
+        f"{sender} (<b>{size}</b>) down to F1. Gain control turns off, so F1 will keep only what both have."
+    )
 
 
 def _expected(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
@@ -156,7 +179,7 @@ def _match(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
 
 
 def _reset(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
-    if frame.step.inhibited > (frame.step.attempt or 0):
+    if frame.resets_many:
         resets = shown.search.resets
         best = match_text(float(shown.search.M[resets].max()), frame.rho)
         return (
@@ -172,7 +195,10 @@ def _reset(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
 def _resonate(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
     j, name = attempt.category + 1, _input(frame, shown)
     if attempt.verdict is Verdict.NEW:
-        return f"An uncommitted node matches any input, so it <resonance>resonates</resonance> with {name} and becomes category {j}."
+        return (
+            "An uncommitted node matches any input, so it <resonance>resonates</resonance> "
+            f"with {name} and becomes category {j}."
+        )
     relation = "above" if attempt.match > frame.rho + TOLERANCE else "equal to"
     outcome = f": the probe belongs to category {j}" if shown.is_probe else ""
     return (
@@ -189,7 +215,7 @@ def _learn(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
         size = frame.model.size_text(after)
         return f"<b>New category {j + 1}</b> learns: its template is now {how} {name} (<b>{size}</b>)."
     if frame.learner is None:
-        return f"Category {j + 1} takes {name}. Its template expects nothing that the input lacks, so no weight changes."
+        return f"Category {j + 1} takes {name}, which has all that its template expects: no weight changes."
     return f"Category {j + 1} learns {name}: {frame.model.learning_text(before, after)}."
 
 

@@ -45,6 +45,10 @@ class Presentation:
     def I(self) -> Floats:  # noqa: E743
         return self.before.model.f0(self.scaled)
 
+    def choice_text(self, j: int) -> str | None:
+        model, W = self.before.model, self.before.weights[:, j : j + 1]
+        return model.choice_text(self.I, model.top_down(W)[0] if j < self.before.count else None)
+
     @cached_property
     def steps(self) -> tuple[Step, ...]:
         return plan(len(self.search.resets), self.search.winner, learns=not self.is_probe)

@@ -48,7 +48,7 @@ class Run:
         """The presentations that changed a weight."""
         return np.flatnonzero(self.record.events)
 
-    @property
+    @cached_property
     def network(self) -> Network:
         return self.network_after(len(self))
 
@@ -56,6 +56,10 @@ class Run:
     def labels(self) -> Ints:
         """Each row's winner in the last epoch."""
         return self.labels_after(len(self))[: self.experiment.data.rows]
+
+    @cached_property
+    def largest_bottom_up(self) -> float:
+        return self.network.model.largest_bottom_up(self.network.weights)
 
     def locate(self, index: int) -> tuple[int, int]:
         """The epoch of a presentation, and its place in that epoch."""
@@ -122,7 +126,8 @@ class _Checkpoints:
 
 
 def compute(experiment: Experiment, progress: RunProgress = lambda epoch, share: None) -> Run:
-    network = Network(experiment.model, experiment.data.scale)
+    model = experiment.model
+    network = Network(model, experiment.data.scale)
     checkpoints = _Checkpoints(network)
     piece = checkpoints.spacing
     records, starts, stable = [Record.empty(0)], [0], False
@@ -134,10 +139,14 @@ def compute(experiment: Experiment, progress: RunProgress = lambda epoch, share:
     most = (experiment.epochs or MAX_EPOCHS) if experiment.data.rows else 0
     for epoch in range(max(most, extra_epochs)):
         schedule, stable = experiment.schedule(epoch), True
+        before = network.weights.copy() if model.drift else None
         for start in range(0, len(schedule), piece):
             records.append(network.train(experiment.inputs, schedule[start : start + piece], report))
             checkpoints.note(network, records[-1])
             stable &= bool(records[-1].events.max() < LEARNED)
+        if stable and before is not None:  # drifts can add up over an epoch
+            moved = np.abs(model.top_down(network.weights) - model.top_down(before))
+            stable = bool(moved.max(initial=0) <= model.drift)
         starts.append(starts[-1] + len(schedule))
         if stable and experiment.epochs is None and epoch + 1 >= extra_epochs:
             break

@@ -1,0 +1,3 @@
+from artsim.cli import main
+
+main()

@@ -1,0 +1,98 @@
+"""The options that all commands share, and the experiment that they describe."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+
+from artsim.core.errors import InputError
+from artsim.core.scale import Scale
+from artsim.files.examples import example
+from artsim.files.reading import Choices, Reading, read
+from artsim.models import MODELS, find_model
+from artsim.sim.dataset import Dataset
+from artsim.sim.experiment import Experiment
+
+
+def dimensions(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if not (sides := re.fullmatch(r"\s*0*([1-9]\d{0,8})\s*[xX×]\s*0*([1-9]\d{0,8})\s*", text)):
+        raise click.BadParameter(f"“{text}” is not two whole numbers joined by x, such as 7x5.")
+    return int(sides[1]), int(sides[2])
+
+
+_OPTIONS = (
+    click.option("--model", metavar="NAME", help=f"{', '.join(MODELS)}. Default: chosen by the data."),
+    click.option("--rho", metavar="R", help="Vigilance, from 0 to 1."),
+    click.option("--set", "settings", metavar="NAME=VALUE", multiple=True, help="Any other parameter."),
+    click.option(
+        "--epochs", type=click.IntRange(1), metavar="N", help="Exactly N passes. Default: until stable."
+    ),
+    click.option("--label", metavar="COLUMN", help="The class column, by name or number, or none."),
+    click.option("--columns", metavar="A,B", help="The feature columns: names, numbers or ranges."),
+    click.option("--grid", metavar="HxW", callback=dimensions, help="Show each row as a grid."),
+)
+
+
+def experiment_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+class Opened(NamedTuple):
+    experiment: Experiment
+    reading: Reading | None  # of a data file
+
+
+def open_source(
+    source: str,
+    model: str | None,
+    rho: str | None,
+    settings: tuple[str, ...],
+    epochs: int | None,
+    label: str | None,
+    columns: str | None,
+    grid: tuple[int, int] | None,
+) -> Opened:
+    kind = find_model(model) if model else None
+    reading = None
+    if source.startswith("example:"):
+        if label or columns:
+            raise InputError("--label and --columns choose among a data file's columns; an example has none.")
+        experiment = example(source.removeprefix("example:"))
+        if grid:
+            experiment = experiment.edited(data=experiment.data.with_grid(grid))
+        if kind and not isinstance(experiment.model, kind):
+            experiment = experiment.with_model(kind)
+    else:
+        reading = read(Path(source), Choices(label=label, columns=columns, grid=grid))
+        experiment = Experiment.of(reading.dataset, kind)
+
+    changes = dict(map(_setting, settings)) | ({} if rho is None else {"rho": rho})
+    if "bounds" in changes:
+        experiment = experiment.edited(data=_bounded(experiment.data, changes.pop("bounds")))
+    if changes:
+        experiment = experiment.with_parameters(changes)
+    return Opened(experiment.edited(epochs=epochs) if epochs else experiment, reading)
+
+
+def _setting(text: str) -> tuple[str, Any]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise InputError(f"--set takes NAME=VALUE, such as alpha=0.01, and not “{text}”.")
+    return name.strip().replace("-", "_"), value
+
+
+def _bounded(data: Dataset, text: str) -> Dataset:
+    try:
+        bounds = json.loads(f"[{text}]")
+        low, high = bounds[0] if len(bounds) == 1 else bounds
+    except (ValueError, TypeError):
+        raise InputError("bounds must be LOW,HIGH, such as 0,10 or [0,-1],[10,1] for two features.") from None
+    return replace(data, scale=Scale.between(low, high, data.features))

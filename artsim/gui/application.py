@@ -1,0 +1,72 @@
+"""Starting Qt."""
+
+import os
+import signal
+import sys
+
+from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QApplication
+
+from artsim.core.errors import InputError
+from artsim.files.resources import resource
+from artsim.gui.drawing.pen import font
+from artsim.gui.window import Window
+from artsim.sim.experiment import Experiment
+from artsim.sim.frame import Frame
+from artsim.sim.run import Run
+
+_NO_DISPLAY = "artsim run and artsim export work without one."
+
+
+def application(offscreen: bool = False) -> QApplication:
+    app = QApplication.instance()
+    if not isinstance(app, QApplication):
+        app = QApplication(["artsim", "-platform", "offscreen"]) if offscreen else _on_a_display()
+    if not app.property("artsim_is_set_up"):
+        app.setProperty("artsim_is_set_up", True)
+        for face in resource("fonts").glob("*.otf"):
+            QFontDatabase.addApplicationFont(str(face))
+        app.setStyle("Fusion")
+        app.setFont(font(13))
+    return app
+
+
+def _on_a_display() -> QApplication:
+    """Where Qt cannot reach a display it aborts the process, so say why before it does."""
+    if sys.platform == "linux" and not any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    ):
+        raise InputError(f"There is no display to open the window on. {_NO_DISPLAY}")
+    heard: list[str] = []
+
+    def listen(kind: QtMsgType, _context: QMessageLogContext, message: str) -> None:
+        heard.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            cause = heard[0].strip().rstrip(".")
+            print(
+                f"artsim: The window cannot open on this display ({cause}). {_NO_DISPLAY}",
+                file=sys.stderr,
+                flush=True,
+            )
+            os._exit(1)
+
+    qInstallMessageHandler(listen)
+    app = QApplication(["artsim"])
+    qInstallMessageHandler(None)
+    return app
+
+
+def open_window(experiment: Experiment) -> Window:
+    application()
+    window = Window(Frame(Run.pending(experiment), -1))
+    window.session.adopt(experiment)
+    window.show()
+    return window
+
+
+def run_window(experiment: Experiment) -> None:
+    window = open_window(experiment)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    application().exec()
+    window.deleteLater()

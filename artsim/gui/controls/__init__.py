@@ -1,0 +1,1 @@
+"""The toolbar, the menus and the small widgets in them."""

@@ -1,0 +1,109 @@
+"""A popover made from the parameters that the model declares."""
+
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic.fields import FieldInfo
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QLineEdit, QWidget
+
+from artsim.core.errors import InputError
+from artsim.core.numbers import exact
+from artsim.gui.controls.widgets import STRETCH, button, chooser, column, label, row
+from artsim.gui.session import Session
+
+
+def _range_text(field: FieldInfo) -> str:
+    words = {"gt": "above", "ge": "from", "lt": "below", "le": "up to"}
+    limits = [
+        f"{word} {getattr(limit, key):,.10g}"
+        for limit in field.metadata
+        for key, word in words.items()
+        if hasattr(limit, key)
+    ]
+    return " ".join(limits).capitalize() + "." if limits else ""
+
+
+class ParameterForm(QFrame):
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Popup)
+        self._session = session
+        self.setObjectName("popover")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setFixedWidth(round(372 * session.zoom))
+        model = session.experiment.model
+        fields = {name: field for name, field in model.parameter_type.model_fields.items() if name != "rho"}
+        # The model's own parameters come before those that all models have.
+        names = sorted(fields, key=lambda name: name in ("uncommitted", "max_categories"))
+        self.editors = {name: self._editor(name, fields[name]) for name in names}
+        self._rows = {name: self._row(self.editors[name], fields[name]) for name in names}
+        self.problem = label(style="problem", wrap=True)
+        defaults = button("Defaults", "Set these parameters back. Vigilance stays.", self._restore)
+        head = row(label(f"{model.title} parameters", "title"), STRETCH, defaults)
+        self.setLayout(column(head, *self._rows.values(), self.problem, spacing=12, margins=(16, 12, 16, 14)))
+        self._refresh()
+        session.edited.connect(self._refresh)
+
+    def _editor(self, name: str, field: FieldInfo) -> QWidget:
+        if field.annotation is bool:
+            box = QCheckBox()
+            box.clicked.connect(lambda on: self._set(name, on))
+            return box
+        if get_origin(field.annotation) is Literal:
+            choices = chooser(name)
+            for choice in get_args(field.annotation):
+                choices.addItem(choice.capitalize(), choice)
+            choices.activated.connect(lambda: self._set(name, choices.currentData()))
+            return choices
+        # Text, where a spin box would round 0.0001 and read "0,7" by the locale.
+        line = QLineEdit(placeholderText="none" if field.default is None else "")
+        line.setToolTip(_range_text(field))
+        line.editingFinished.connect(lambda: self._set(name, line.text()))
+        return line
+
+    def _row(self, editor: QWidget, field: FieldInfo) -> QWidget:
+        editor.setAccessibleName(field.title or "")
+        if not isinstance(editor, QCheckBox):
+            editor.setFixedWidth(round(112 * self._session.zoom))
+        words = column(
+            label(field.title or "", "strong"), label(field.description or "", "remark", wrap=True), spacing=1
+        )
+        holder = QWidget()
+        holder.setLayout(row(words, column(editor, STRETCH), spacing=12, grow=words))
+        return holder
+
+    def _refresh(self) -> None:
+        values = self._session.experiment.model.parameters.in_use()
+        for name, editor in self.editors.items():
+            value: Any = values.get(name)
+            self._rows[name].setVisible(name in values)
+            if isinstance(editor, QCheckBox):
+                editor.setChecked(bool(value))
+            elif isinstance(editor, QComboBox):
+                editor.setCurrentIndex(editor.findData(value))
+            elif isinstance(editor, QLineEdit):
+                editor.setText("" if value is None else exact(value))
+        self._say("")
+
+    def _say(self, problem: str) -> None:
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
+        self.resize(self.width(), self.heightForWidth(self.width()))
+
+    def _set(self, name: str, value: object) -> None:
+        experiment = self._session.experiment
+        if name not in experiment.model.parameters.in_use():
+            return
+        try:
+            changed = experiment.with_parameters({name: value})
+        except InputError as error:
+            self._say(str(error))
+            return
+        if changed.model.parameters.in_use() == experiment.model.parameters.in_use():
+            self._refresh()
+        else:
+            self._session.edit(f"Change {self.editors[name].accessibleName()}", lambda _: changed)
+
+    def _restore(self) -> None:
+        model = self._session.experiment.model
+        rho = {"rho": model.parameters.rho}
+        self._session.edit("Restore Defaults", lambda old: old.with_model(type(model)).with_parameters(rho))

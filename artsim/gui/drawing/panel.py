@@ -1,0 +1,117 @@
+"""The widgets on which scenes are painted."""
+
+import html
+from collections.abc import Collection
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QScrollBar, QToolTip, QWidget
+
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.scene import Focus, Pointed, Scene, Spot
+from artsim.gui.session import Session
+from artsim.sim.steps import Phase
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is markup. This makes it show as typed, and wrap if it is long."""
+    wrapping = "pre-wrap" if len(text) > 70 else "pre"
+    return f"<p style='white-space: {wrapping}'>{html.escape(text)}</p>" if text else ""
+
+
+def show_value(widget: QWidget, where: QPoint, value: str) -> None:
+    QToolTip.showText(where, tooltip(value), widget)
+
+
+def pointed_at(spots: list[Spot], point: QPointF) -> Pointed:
+    spot = next((spot for spot in reversed(spots) if spot.rect.contains(point)), None)
+    return spot.pointed(point) if spot else Pointed()
+
+
+class Panel(QWidget):
+    """Paints the session's scene in units that grow with the window, and reports what is pointed at."""
+
+    moving_in: Collection[Phase] = ()  # the phases during which it is repainted for every tick
+
+    def __init__(self, session: Session, name: str, height: float | None = None) -> None:
+        super().__init__()
+        if height:
+            self.setFixedHeight(round(height * session.zoom))
+            session.restyled.connect(lambda: self.setFixedHeight(round(height * session.zoom)))
+        self.session = session
+        self.spots: list[Spot] = []
+        self.setAccessibleName(name)
+        self.setMouseTracking(True)
+        session.moved.connect(self.update)
+        session.view_changed.connect(self.update)
+        session.ticked.connect(self._tick)
+
+    def paint(self, pen: Pen, scene: Scene) -> None:
+        raise NotImplementedError
+
+    @property
+    def area(self) -> QRectF:
+        return QRectF(0, 0, self.width() / self.session.zoom, self.height() / self.session.zoom)
+
+    def place(self, event: QMouseEvent | QWheelEvent) -> QPointF:
+        return event.position() / self.session.zoom
+
+    def _tick(self) -> None:
+        if self.session.frame.phase in self.moving_in:
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scene = self.session.scene()
+        with QPainter(self) as painter:
+            painter.scale(self.session.zoom, self.session.zoom)
+            self.paint(Pen(painter, self.session.theme), scene)
+        self.spots = scene.spots
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pointed = pointed_at(self.spots, self.place(event))
+        self.session.hover(pointed.focus)
+        show_value(self, event.globalPosition().toPoint(), pointed.value)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.session.pin(pointed_at(self.spots, self.place(event)).focus.category)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.session.hover(Focus())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            pointed = pointed_at(self.spots, QPointF(event.pos()) / self.session.zoom)
+            show_value(self, event.globalPos(), pointed.value or pointed.explanation)
+            return True
+        return super().event(event)
+
+
+class ScrollingPanel(Panel):
+    """Paints only the rows in view, however many there are."""
+
+    GUTTER = 12  # kept free on the right for the scroll bar
+
+    def __init__(self, session: Session, name: str) -> None:
+        super().__init__(session, name)
+        self.bar = QScrollBar(Qt.Orientation.Vertical, self)
+        self.bar.setAccessibleName(f"Scroll {name}")
+        self.bar.valueChanged.connect(lambda: self.update())
+        self._followed: object = None
+
+    def scrolled(self, content: float, wanted: tuple[float, float] | None, reason: object) -> float:
+        """The offset to paint at. It brings the wanted stretch into view whenever the reason changes."""
+        height = self.area.height()
+        self.bar.setRange(0, max(0, round(content - height)))
+        self.bar.setPageStep(int(height))
+        self.bar.setSingleStep(16)
+        self.bar.setEnabled(self.bar.maximum() > 0)
+        if wanted and (reason, height) != self._followed:
+            self.bar.setValue(round(min(max(self.bar.value(), wanted[1] - height), wanted[0])))
+        self._followed = reason, height
+        return self.bar.value()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.bar.setGeometry(self.width() - 10, 0, 10, self.height())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.bar.setValue(self.bar.value() - round(event.angleDelta().y() / 3))

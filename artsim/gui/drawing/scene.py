@@ -1,0 +1,103 @@
+"""What a panel paints: a frame, how far its motion has got, and what the user is pointing at."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+
+from artsim.core.arrays import Array, Floats, Ints
+from artsim.core.geometry import Axes
+from artsim.core.numbers import exact
+from artsim.gui.drawing.pen import Pen, clamp
+from artsim.gui.drawing.pictures import Look, Picture
+from artsim.sim.frame import Frame, weight_rows
+from artsim.sim.steps import Phase
+
+
+class Focus(NamedTuple):
+    """Lit in every panel."""
+
+    category: int | None = None
+    component: int | None = None
+
+
+class Pointed(NamedTuple):
+    """What lies under the pointer. An exact value is shown at once, an explanation after a pause."""
+
+    focus: Focus = Focus()
+    value: str = ""
+    explanation: str = ""
+
+
+class Spot(NamedTuple):
+    rect: QRectF
+    pointed: Callable[[QPointF], Pointed]
+
+
+@dataclass(frozen=True)
+class Scene:
+    frame: Frame
+    progress: float
+    focus: Focus
+    pinned: int | None
+    axes: Axes
+    spots: list[Spot] = field(default_factory=list)  # filled while painting; later ones lie on top
+
+    @cached_property
+    def look(self) -> Look:
+        return Look.of(self.frame.data, self.frame.model.complement_coded)
+
+    def during(self, phase: Phase, start: float = 0, end: float = 1) -> float:
+        """How far a motion in part of a phase has got, eased. In other phases it is complete."""
+        if self.frame.phase is not phase:
+            return 1
+        return 1 - (1 - clamp((self.progress - start) / (end - start), 0, 1)) ** 3
+
+    def weights(self, nodes: Ints) -> tuple[Floats, Floats]:
+        """Top-down and bottom-up rows, with a learning category on its way to its new values."""
+        frame, share = self.frame, self.during(Phase.LEARN)
+        rows = weight_rows(frame.network, nodes)
+        if frame.presentation and frame.learner is not None and share < 1 and frame.learner in nodes:
+            learning = nodes == frame.learner
+            for now, before in zip(
+                rows, weight_rows(frame.presentation.before, nodes[learning]), strict=True
+            ):
+                now[learning] = before + (now[learning] - before) * share
+        return rows
+
+    def explain(self, rect: QRectF, explanation: str, category: int | None = None) -> None:
+        self.spots.append(Spot(rect, lambda _: Pointed(Focus(category), explanation=explanation)))
+
+    def offer(
+        self, pen: Pen, picture: Picture, title: str, values: Array, category: int | None = None
+    ) -> None:
+        self.offer_described(
+            pen, picture, lambda i: f"{title}, {self.component_title(i)}: {exact(values[i])}", category
+        )
+
+    def offer_described(
+        self, pen: Pen, picture: Picture, describe: Callable[[int], str], category: int | None
+    ) -> None:
+        """Let the user point at a picture's cells, and light the one that is pointed at anywhere."""
+
+        def pointed(point: QPointF) -> Pointed:
+            i = picture.at(point)
+            return Pointed(Focus(category, i), "" if i is None else describe(i))
+
+        self.spots.append(Spot(picture.bounds, pointed))
+        j, i = self.focus
+        if i is not None and i < self.look.components and (category is None or j is None or j == category):
+            pen.point_out(picture.cell(i))
+
+    def component_title(self, i: int) -> str:
+        data = self.frame.data
+        half, feature = divmod(i, data.features)
+        if data.feature_names:
+            title = data.feature_names[feature]
+        elif data.grid:
+            title = f"row {feature // data.grid[1] + 1}, column {feature % data.grid[1] + 1}"
+        else:
+            title = f"{'bit' if data.is_binary else 'feature'} {feature + 1}"
+        return f"complement of {title}" if half else title

@@ -1,0 +1,124 @@
+"""The pattern in the editor: a row of the data, or a sketch that is not part of it."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from artsim.core.arrays import Array
+from artsim.gui.history import Change
+from artsim.gui.session import Session
+from artsim.sim import edits
+from artsim.sim.dataset import Dataset
+
+SKETCH = "sketch"
+
+
+class Selection(QObject):
+    """It follows the presented pattern, except while the user is working on another."""
+
+    changed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self._row = 0
+        self._followed = -1
+        self.sketch: Array | None = None
+        session.navigated.connect(self._follow)
+        session.replaced.connect(self._reset)
+        session.edited.connect(self._check)
+
+    @property
+    def data(self) -> Dataset:
+        return self._session.experiment.data
+
+    @property
+    def row(self) -> int | None:
+        return min(self._row, self.data.rows - 1) if self.data.rows and self.sketch is None else None
+
+    @property
+    def blank(self) -> Array:
+        return self.data.scale.low.astype(self.data.values.dtype)
+
+    @property
+    def values(self) -> Array:
+        if self.sketch is not None:
+            return self.sketch
+        return self.blank if self.row is None else self.data.values[self.row]
+
+    @property
+    def name(self) -> str:
+        return SKETCH if self.row is None else self.data.row_name(self.row)
+
+    def select(self, row: int) -> None:
+        self._row, self.sketch = row, None
+        self.changed.emit()
+
+    def start_sketch(self) -> None:
+        self._show_sketch(self.values)
+
+    def _show_sketch(self, values: Array) -> None:
+        self.sketch = values
+        self._check()
+
+    def stop_sketch(self) -> None:
+        self.select(self._row)
+
+    def set_values(self, title: str, values: Array, gesture: object = None) -> None:
+        row = self.row
+        if np.array_equal(values, self.values):
+            return
+        if self.sketch is not None:
+            before, after = partial(self._show_sketch, self.sketch), partial(self._show_sketch, values)
+            self._session.history.push(Change(title, before, after, gesture))
+        elif row is None:
+            self._session.edit(title, lambda experiment: edits.add_rows(experiment, values[None]), gesture)
+        else:
+            self._session.edit(title, lambda experiment: edits.set_row(experiment, row, values), gesture)
+
+    def add(self, values: Array) -> None:
+        self._session.edit("Add Pattern", lambda experiment: edits.add_rows(experiment, values[None]))
+        self.select(self.data.rows - 1)
+
+    def duplicate(self) -> None:
+        if (row := self.row) is not None:
+            self._session.edit("Duplicate Pattern", lambda experiment: edits.duplicate(experiment, row))
+            self.select(self.data.rows - 1)
+
+    def delete(self) -> None:
+        if (row := self.row) is not None:
+            place = edits.place_of(self._session.experiment, row)
+            self._session.edit("Delete Pattern", lambda experiment: edits.delete(experiment, np.array([row])))
+            order = self._session.experiment.order
+            self.select(int(order[min(place, len(order) - 1)]) if len(order) else 0)
+
+    def rename(self, row: int, name: str) -> None:
+        if row < self.data.rows and name != self.data.row_name(row):
+            self._session.edit("Rename Pattern", lambda experiment: edits.rename(experiment, row, name))
+
+    def move(self, place: int) -> None:
+        if (row := self.row) is not None and place != edits.place_of(self._session.experiment, row):
+            self._session.edit("Move Pattern", lambda experiment: edits.move(experiment, row, place))
+
+    def _follow(self) -> None:
+        frame = self._session.frame
+        source = frame.presentation.source if frame.presentation else None
+        if (
+            self.sketch is None
+            and source is not None
+            and source < self.data.rows
+            and frame.index != self._followed
+        ):
+            self.select(source)
+        self._followed = frame.index
+
+    def _reset(self) -> None:
+        order, self._followed = self._session.experiment.order, -1
+        self.select(int(order[0]) if len(order) else 0)
+        self._follow()
+
+    def _check(self) -> None:
+        if self.sketch is not None and len(self.sketch) != self.data.features:
+            self.sketch = None
+        self.changed.emit()

@@ -1,0 +1,145 @@
+"""The patterns in their order of presentation, each with the category that it last joined."""
+
+import math
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+from artsim.gui.controls.keys import ARROWS, claims_keys
+from artsim.gui.drawing.panel import ScrollingPanel
+from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, clamp, text_width
+from artsim.gui.drawing.pictures import Look
+from artsim.gui.drawing.scene import Scene
+from artsim.gui.drawing.theme import ramp
+from artsim.gui.patterns.selection import Selection
+from artsim.gui.session import Session
+from artsim.sim.edits import place_of
+from artsim.sim.narration import describe_input
+from artsim.sim.run import UNSEEN
+
+_GAP, _CAPTION = 4, 24
+
+
+class Thumbnails(ScrollingPanel):
+    def __init__(self, session: Session, selection: Selection) -> None:
+        super().__init__(session, "Presentation order")
+        self._selection = selection
+        self._per_row, self._height = 1, 1.0
+        self._pressed: QPointF | None = None
+        self._drop_place: int | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        selection.changed.connect(self.update)
+
+    def card(self, place: int) -> QRectF:
+        width = (self.area.width() - self.GUTTER + _GAP) / self._per_row
+        row, column = divmod(place, self._per_row)
+        return QRectF(
+            column * width, row * (self._height + _GAP) - self.bar.value(), width - _GAP, self._height
+        )
+
+    def _place_at(self, point: QPointF) -> int:
+        column = clamp(point.x() // (self.card(0).width() + _GAP), 0, self._per_row - 1)
+        return int(max(0, (point.y() + self.bar.value()) // (self._height + _GAP)) * self._per_row + column)
+
+    def paint(self, pen: Pen, scene: Scene) -> None:
+        experiment, selected = scene.frame.experiment, self._selection.row
+        look, order = Look.of(experiment.data), experiment.order
+        if look.shape is None:
+            return
+        is_row = look.is_row and look.features > 3
+        self._per_row = max(1, int(self.area.width() // (104 if is_row else 52)))
+        self._per_row = min(self._per_row, 4)
+        self._height = _CAPTION + (22 if is_row else round(self.card(0).width() * 0.86))
+        pitch = self._height + _GAP
+        top = (
+            None
+            if selected is None or selected >= len(order)
+            else place_of(experiment, selected) // self._per_row * pitch
+        )
+        wanted = None if top is None else (top, top + self._height)
+        offset = self.scrolled(math.ceil(len(order) / self._per_row) * pitch - _GAP, wanted, top)
+        first = int(offset // pitch) * self._per_row
+        for place in range(
+            first, min(len(order), first + self._per_row * (int(self.area.height() // pitch) + 2))
+        ):
+            self._paint_card(pen, scene, look, self.card(place), int(order[place]))
+        if self._drop_place is not None:
+            pen.box(self.card(self._drop_place), None, pen.theme.ink, 6, 2, dash=True)
+
+    def _paint_card(self, pen: Pen, scene: Scene, look: Look, card: QRectF, row: int) -> None:
+        frame, theme, data = scene.frame, pen.theme, scene.frame.data
+        label, is_selected = int(frame.labels[row]), row == self._selection.row
+        is_now = frame.presentation is not None and frame.presentation.source == row
+        is_lit = label >= 0 and label == scene.focus.category
+        fill = theme.off if is_lit else theme.panel if is_selected else theme.window
+        pen.box(
+            card,
+            fill,
+            theme.ink if is_selected else theme.hairline,
+            6,
+            2 if is_selected and self.hasFocus() else 1.5 if is_selected else 1,
+        )
+
+        levels = data.scale.apply(data.values[row])
+        ink = theme.idle_bar if label == UNSEEN and not is_now and frame.index >= 0 else theme.ink
+        picture = look.fit(pen, card.adjusted(5, 6, -5, -_CAPTION + 1), 16, gaps=look.is_row)
+        picture.paint(pen, levels, theme.shades(ink) if look.is_row else ramp(fill, ink))
+        if not levels.any() and not look.is_row:
+            pen.text(card.center().x(), picture.bounds.center().y(), "blank", 11, theme.muted, anchor=CENTRE)
+
+        y, right = card.bottom() - 12, card.right() - 5
+        if is_now and not frame.is_last_step:
+            pen.text(right, y, "now", 11, bold=True, anchor=RIGHT)
+            right -= text_width("now", 11, True)
+        elif label >= 0:
+            right = pen.badge(
+                right - max(8, text_width(str(label + 1), 10, True) / 2 + 3), y, label, size=16
+            ).left()
+        elif label != UNSEEN:
+            pen.text(right - 3, y, "–", bold=True, anchor=RIGHT)
+            right -= 12
+        name = data.row_name(row) or str(row + 1)
+        pen.text(card.left() + 6, y, name, 11, theme.muted, room=right - card.left() - 7)
+
+        scene.explain(card, describe_input(frame, row), label if label >= 0 else None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        order, place = self.session.experiment.order, self._place_at(self.place(event))
+        if place < len(order):
+            self._pressed = self.place(event) if event.button() == Qt.MouseButton.LeftButton else None
+            self._selection.select(int(order[place]))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = self.place(event)
+        if self._pressed is None or (
+            self._drop_place is None and (point - self._pressed).manhattanLength() < 8
+        ):
+            super().mouseMoveEvent(event)
+            return
+        self.bar.setValue(self.bar.value() + round((point.y() - clamp(point.y(), 0, self.area.height())) / 2))
+        self._drop_place = min(self._place_at(point), len(self.session.experiment.order) - 1)
+        self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._drop_place is not None:
+            self._selection.move(self._drop_place)
+        self._pressed = self._drop_place = None
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Arrows select, and with Shift they move the pattern."""
+        experiment, row = self.session.experiment, self._selection.row
+        if event.key() not in ARROWS or row is None:
+            super().keyPressEvent(event)
+            return
+        right, down = ARROWS[event.key()]
+        place = int(
+            clamp(place_of(experiment, row) + right + down * self._per_row, 0, len(experiment.order) - 1)
+        )
+        if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self._selection.move(place)
+        else:
+            self._selection.select(int(experiment.order[place]))
+
+    def event(self, event: QEvent) -> bool:
+        return claims_keys(event, *ARROWS) or super().event(event)

@@ -1,0 +1,145 @@
+"""The clock: it moves each phase along, and while playing goes on to the next."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from artsim.core.arrays import Array
+from artsim.gui.session import Session
+from artsim.sim import edits, moves
+from artsim.sim.frame import Frame
+from artsim.sim.steps import Phase
+
+_SECONDS = {Phase.PRESENT: 0.35, Phase.CHOOSE: 0.45, Phase.EXPECT: 0.4, Phase.LEARN: 0.6}
+_USUAL_SECONDS, _REST_SECONDS = 0.5, 0.25
+_FASTEST_MOTION = 4
+_LONGEST_TICK = 0.1  # after a stall, go on from where the user last saw it
+
+
+class Speed(NamedTuple):
+    title: str
+    pace: float  # of the phases
+    rate: float = 0  # patterns a second, when playing skips the phases
+
+
+SPEEDS = (
+    *(Speed(f"Speed {pace:g}×", pace) for pace in (0.25, 0.5, 1, 2, 4, 8)),
+    *(Speed(f"{rate:,} a second", 8, rate) for rate in (10, 100, 1000)),
+    Speed("Instant", 8, float("inf")),
+)
+NORMAL_SPEED = SPEEDS[2]
+
+
+class Player(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self.speed = NORMAL_SPEED
+        self.only_events = False  # play only presentations with a reset or a new category
+        self.reduced_motion = False
+        self.is_playing = False
+        self._one_only = False  # stop when this presentation ends
+        self._elapsed = self._last_tick = 0.0
+        self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._on_timer)
+        session.replaced.connect(self.pause)
+
+    def set_speed(self, speed: Speed) -> None:
+        self.speed, self._elapsed = speed, 0
+        self.changed.emit()
+
+    def toggle(self) -> None:
+        if self.is_playing:
+            self.pause()
+            return
+        if self._session.frame.phase is Phase.FINISH:
+            self._session.go(moves.start(self._session.frame))
+        self._play(one_only=False)
+        if not self.speed.rate:
+            self._enter(self._following())
+
+    def pause(self) -> None:
+        self.is_playing = False
+        self.changed.emit()
+
+    def step(self) -> None:
+        """One phase on, in motion. From the end, back to the start."""
+        self.pause()
+        frame = self._session.frame
+        self._enter(moves.start(frame) if frame.phase is Phase.FINISH else moves.next_phase(frame))
+
+    def jump(self, move: Callable[[Frame], Frame]) -> None:
+        self.pause()
+        self._session.go(move(self._session.frame))
+
+    def present_now(self, values: Array, name: str = "") -> None:
+        session = self._session
+        if not session.is_computing:
+            session.jump_to("Present Now", *edits.present_now(session.frame, values, name))
+            self._play(one_only=True)
+            self._enter(session.frame)
+
+    def probe(self, values: Array, name: str = "") -> None:
+        if not self._session.is_computing:
+            self._play(one_only=True)
+            self._enter(moves.probe(self._session.frame, values, name))
+
+    def _play(self, one_only: bool) -> None:
+        self.is_playing, self._one_only = True, one_only
+        self._start_clock()
+        self.changed.emit()
+
+    def _start_clock(self) -> None:
+        self._elapsed, self._last_tick = 0, time.monotonic()
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def _enter(self, frame: Frame) -> None:
+        shows_motion = frame.presentation and self.speed.pace <= _FASTEST_MOTION and not self.reduced_motion
+        self._start_clock()
+        self._session.go(frame, progress=0 if shows_motion else 1)
+
+    def _following(self) -> Frame:
+        frame = self._session.frame
+        if self.only_events and frame.is_last_step and not frame.probed:
+            return moves.frame_at(frame.run, moves.next_eventful(frame))
+        return moves.next_phase(frame)
+
+    def _on_timer(self) -> None:
+        previous, self._last_tick = self._last_tick, time.monotonic()
+        self.tick(min(self._last_tick - previous, _LONGEST_TICK))
+
+    def tick(self, seconds: float) -> None:
+        session = self._session
+        if not self.is_playing and session.progress >= 1:
+            self._timer.stop()
+        elif self.is_playing and self.speed.rate and not self._one_only:
+            self._skim(seconds)
+        else:
+            self._animate(seconds)
+        is_over = session.frame.phase is Phase.FINISH or not (len(session.frame.run) or session.frame.probed)
+        if self.is_playing and is_over and not session.is_computing:
+            self.pause()
+
+    def _animate(self, seconds: float) -> None:
+        session = self._session
+        self._elapsed += seconds * self.speed.pace
+        duration = _SECONDS.get(session.frame.phase, _USUAL_SECONDS)
+        if session.progress < 1:
+            session.advance(min(1, self._elapsed / duration))
+        if self.is_playing and not session.is_computing and self._elapsed >= duration + _REST_SECONDS:
+            if self._one_only and session.frame.is_last_step:
+                self.pause()
+            else:
+                self._enter(self._following())
+
+    def _skim(self, seconds: float) -> None:
+        frame = self._session.frame
+        self._elapsed = min(self._elapsed + max(seconds, 1e-9) * self.speed.rate, len(frame.run) + 1)
+        due, self._elapsed = divmod(self._elapsed, 1)
+        if due:
+            self._session.go(moves.frame_at(frame.run, frame.done + int(due) - 1, moves.LAST))

@@ -1,0 +1,181 @@
+"""What one window holds: the experiment with its history, the frame on show, and how it is viewed."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoStack
+
+from artsim.core.errors import InputError
+from artsim.core.geometry import Axes
+from artsim.core.network import compile_now, is_compiled
+from artsim.gui.drawing.scene import Focus, Scene
+from artsim.gui.drawing.theme import LIGHT, Theme
+from artsim.gui.history import Change
+from artsim.gui.worker import Report, Worker
+from artsim.sim.experiment import Experiment
+from artsim.sim.frame import Frame
+from artsim.sim.moves import Bookmark
+from artsim.sim.run import Run, compute
+
+_PATIENCE = 0.04  # seconds: a run this quick is shown without a "computing" in between
+_SLUGGISH = 0.015  # a run this slow would make a drag stutter, so the loop is compiled for the next
+
+
+class Notice(NamedTuple):
+    """Plain text that stands in for the narration until the next move."""
+
+    text: str
+    is_error: bool = False
+    cancel: Callable[[], None] | None = None  # of the work that it reports on
+
+
+class Session(QObject):
+    edited = Signal()  # the experiment is another
+    replaced = Signal()  # and so is what it is about: a file or an example was opened
+    moved = Signal()  # the frame is another
+    navigated = Signal()  # because the user went there, and not through an edit
+    ticked = Signal()  # its motion has advanced
+    view_changed = Signal()  # focus, axes or theme
+    restyled = Signal()  # theme or zoom
+    told = Signal()  # notice or status
+
+    def __init__(self, parent: QObject, frame: Frame) -> None:
+        super().__init__(parent)
+        self.experiment, self.frame, self.progress = frame.experiment, frame, 1.0
+        self.is_computing = False
+        self.status = ""
+        self.notice: Notice | None = None
+        self.theme, self.zoom = LIGHT, 1.0
+        self.history = QUndoStack(self)
+        self.pinned: int | None = None
+        self._hovered = Focus()
+        self._axes: Axes = (0, 1)
+        # Where the user last went. A shorter run on the way through a drag does not make it forget.
+        self.bookmark = Bookmark.of(frame)
+        self._runner, self._compiler = Worker(self, grace=0.12), Worker(self)
+        self._runner.reported.connect(self._set_status)
+        self._runner.failed.connect(self.complain)
+
+    def close(self) -> None:
+        self._runner.close()
+        self._compiler.close()
+
+    # Editing
+
+    def edit(self, title: str, change: Callable[[Experiment], Experiment], gesture: object = None) -> None:
+        """Make an undoable edit, and keep the position. The edits of one gesture are undone together."""
+        try:
+            before, after = partial(self.adopt, self.experiment), partial(self.adopt, change(self.experiment))
+            self.history.push(Change(title, before, after, gesture))
+        except InputError as error:
+            self.complain(str(error))
+
+    def jump_to(self, title: str, experiment: Experiment, bookmark: Bookmark, replaces: bool = False) -> None:
+        """An undoable edit that also sets the position."""
+        before = partial(self.adopt, self.experiment, self.bookmark, replaces)
+        self.history.push(Change(title, before, partial(self.adopt, experiment, bookmark, replaces)))
+
+    def open(self, experiment: Experiment) -> None:
+        self.jump_to(f"Open {experiment.data.title}", experiment, Bookmark(), replaces=True)
+
+    def adopt(self, experiment: Experiment, bookmark: Bookmark | None = None, replaces: bool = False) -> None:
+        """Show an experiment, outside the history."""
+        self.experiment, self.bookmark = experiment, bookmark or self.bookmark
+        self.is_computing, self.status, self.notice = True, "", None
+        if replaces:
+            self.pinned, self._hovered, self._axes = None, Focus(), (0, 1)
+
+        def job(report: Report) -> tuple[Run, float]:
+            started = time.perf_counter()
+            run = compute(experiment, lambda epoch, share: report(f"epoch {epoch + 1}, {share:.0%}"))
+            return run, time.perf_counter() - started
+
+        self._runner.submit(job, self._receive, _PATIENCE)
+        if self.is_computing and not self._looks_alike(self.frame.experiment):
+            self._show(Frame(Run.pending(experiment), -1))
+        if replaces:
+            self.replaced.emit()
+        self.edited.emit()
+        self.told.emit()
+
+    def _looks_alike(self, other: Experiment) -> bool:
+        """Whether a run of `other` can stay on screen, marked as stale, until the new one is ready."""
+        ours = self.experiment
+        return other.data is ours.data and other.order is ours.order and other.extras is ours.extras
+
+    def _receive(self, result: tuple[Run, float]) -> None:
+        run, seconds = result
+        if not self._looks_alike(run.experiment):
+            return
+        self.is_computing = run.experiment is not self.experiment
+        self._show(self.bookmark.frame_in(run))
+        model = run.experiment.model
+        if seconds > _SLUGGISH and not is_compiled(model) and not self._compiler.is_busy:
+            self._compiler.submit(lambda _: compile_now(model), lambda _: None)
+
+    # Moving
+
+    def go(self, frame: Frame, progress: float = 1) -> None:
+        if not self.is_computing:
+            self.bookmark, self.notice = Bookmark.of(frame), None
+            self._show(frame, progress)
+            self.navigated.emit()
+
+    def advance(self, progress: float) -> None:
+        self.progress = progress
+        self.ticked.emit()
+
+    def _show(self, frame: Frame, progress: float = 1) -> None:
+        self.frame, self.progress = frame, progress
+        self.moved.emit()
+
+    # Viewing
+
+    def scene(self) -> Scene:
+        focus = (
+            self._hovered
+            if self._hovered.category is not None
+            else self._hovered._replace(category=self.pinned)
+        )
+        if focus.category is not None and focus.category >= self.frame.nodes:
+            focus = focus._replace(category=None)
+        return Scene(self.frame, self.progress, focus, self.pinned, self.axes)
+
+    @property
+    def axes(self) -> Axes:
+        return tuple(axis for axis in self._axes if axis < self.frame.data.features)
+
+    def plot(self, axes: Axes) -> None:
+        self._axes = axes
+        self.view_changed.emit()
+
+    def hover(self, focus: Focus) -> None:
+        if focus != self._hovered:
+            self._hovered = focus
+            self.view_changed.emit()
+
+    def pin(self, category: int | None) -> None:
+        """Keep a category lit. Pinning it again lets it go."""
+        self.pinned = None if category == self.pinned else category
+        self.view_changed.emit()
+
+    def restyle(self, theme: Theme, zoom: float) -> None:
+        self.theme, self.zoom = theme, zoom
+        self.restyled.emit()
+        self.view_changed.emit()
+
+    # Telling
+
+    def tell(self, text: str, is_error: bool = False, cancel: Callable[[], None] | None = None) -> None:
+        self.notice = Notice(text, is_error, cancel) if text else None
+        self.told.emit()
+
+    def complain(self, message: str) -> None:
+        self.tell(message, is_error=True)
+
+    def _set_status(self, status: str) -> None:
+        self.status = status
+        self.told.emit()

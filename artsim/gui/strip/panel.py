@@ -1,0 +1,69 @@
+"""The phases, the sentence and the timeline."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtWidgets import QWidget
+
+from artsim.gui import glossary
+from artsim.gui.controls.widgets import column
+from artsim.gui.drawing.panel import Panel
+from artsim.gui.drawing.pen import CENTRE, Pen, text_width
+from artsim.gui.drawing.scene import Scene
+from artsim.gui.player import Player
+from artsim.gui.session import Session
+from artsim.gui.sources import Sources
+from artsim.gui.strip.narration import Narration
+from artsim.gui.strip.timeline import Timeline, paint_key
+from artsim.sim.narration import whereabouts
+from artsim.sim.steps import Phase
+
+
+class Phases(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Phases", height=26)
+
+    def paint(self, pen: Pen, scene: Scene) -> None:
+        frame, theme, x, y = scene.frame, pen.theme, 0.0, 13
+        verdict = Phase.RESET if frame.phase in (Phase.RESET, Phase.NO_FIT) else Phase.RESONATE
+        phases = (Phase.PRESENT, Phase.CHOOSE, Phase.EXPECT, Phase.MATCH, verdict, Phase.LEARN)
+        now = (
+            phases.index(verdict if frame.phase is Phase.NO_FIT else frame.phase)
+            if frame.presentation
+            else -1
+        )
+        for k, phase in enumerate(phases):
+            is_verdict, title = phase is verdict, phase.capitalize()
+            chip = QRectF(x, 0, 118 if is_verdict else text_width(title, 12, True) + 22, 26)
+            if k == now and is_verdict:
+                pen.box(chip, theme.verdict(phase is Phase.RESONATE), radius=13)
+                title = "No fit" if frame.phase is Phase.NO_FIT else title
+                pen.verdict(chip.center().x(), y, title, phase is Phase.RESONATE, 12, theme.window, CENTRE)
+            else:
+                pen.box(
+                    chip,
+                    theme.ink if k == now else theme.off if k < now else None,
+                    theme.hairline if k > now else None,
+                    13,
+                )
+                colour = theme.window if k == now else theme.ink if k < now else theme.muted
+                title = "Reset or resonate" if is_verdict and k > now else title
+                pen.text(chip.center().x(), y, title, 12, colour, k == now, CENTRE)
+            explanation = (
+                f"{glossary.RESET}\n{glossary.PHASES[phase]}"
+                if is_verdict and k > now
+                else glossary.PHASES[phase]
+            )
+            scene.explain(chip, explanation)
+            x = chip.right() + 16
+            if phase is not Phase.LEARN:
+                pen.stroke([(x - 10, y - 4), (x - 6, y), (x - 10, y + 4)], theme.idle_bar, 1.3)
+        key_left = paint_key(pen, self.area.right(), y)
+        pen.text(x + 6, y, whereabouts(frame), colour=theme.muted, room=key_left - x - 16)
+
+
+class Strip(QWidget):
+    def __init__(self, session: Session, player: Player, sources: Sources) -> None:
+        super().__init__()
+        self.narration, self.timeline = Narration(session, sources), Timeline(session, player)
+        self.setLayout(
+            column(Phases(session), self.narration, self.timeline, spacing=0, margins=(16, 8, 16, 2))
+        )

@@ -1,0 +1,118 @@
+"""What differs between the top-down and the bottom-up matrix."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import ClassVar
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from artsim.core.arrays import Array, Floats, Ints
+from artsim.core.numbers import exact
+from artsim.gui import glossary
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.scene import Scene
+from artsim.gui.drawing.theme import Ramp, Theme, mix
+from artsim.sim.frame import weight_rows
+from artsim.sim.steps import Phase
+
+
+class Direction(ABC):
+    title: ClassVar[str]
+    explanation: ClassVar[str]
+    _part: ClassVar[int]  # of the pair that weight_rows returns
+
+    name: str
+    remarks: tuple[str, ...]  # longest first
+    ramp: Ramp
+    uncommitted_ramp: Ramp
+    top: float  # the weight at the top of the colour scale
+
+    def __init__(self, scene: Scene, theme: Theme) -> None:
+        self.scene, self.model = scene, scene.frame.model
+
+    def moving(self, nodes: Ints) -> Floats:
+        return self.scene.weights(nodes)[self._part]
+
+    def settled(self, nodes: Ints) -> Floats:
+        return weight_rows(self.scene.frame.network, nodes)[self._part]
+
+    def changed(self, j: int) -> Array | None:
+        """Which of a category's weights this step changes."""
+        frame, nodes = self.scene.frame, np.array([j])
+        if j != frame.learner or not frame.presentation:
+            return None
+        return np.ravel(weight_rows(frame.presentation.before, nodes)[self._part] != self.settled(nodes))
+
+    def fraction(self, weight: float) -> str | None:
+        return None
+
+    def cell_texts(self, weight: float) -> tuple[str, ...]:
+        """Ways to write a weight, best first."""
+        if weight in (0, 1) and self.model.needs_bits:
+            return (f"{weight:g}",)
+        decimals = (f"{weight:.3f}", f"{weight:.2f}", f"{weight:.2f}".removeprefix("0"))
+        return (fraction, *decimals) if (fraction := self.fraction(weight)) else decimals
+
+    def value_text(self, j: int, i: int) -> str:
+        weight = float(self.settled(np.array([j]))[0, i])
+        fraction = self.fraction(weight) if weight else None
+        value = f"{fraction} = {exact(weight)}" if fraction else exact(weight)
+        return f"{self.title} weight of category {j + 1}, {self.scene.component_title(i)}: {value}"
+
+    @abstractmethod
+    def caption(self, weights: Floats, committed: bool) -> str: ...
+
+
+class TopDown(Direction):
+    title, explanation, _part = "Top-down", glossary.TOP_DOWN, 0
+
+    def __init__(self, scene: Scene, theme: Theme) -> None:
+        super().__init__(scene, theme)
+        self.name = f"{self.title} {self.model.symbols.template}"
+        self.remarks = "what each category expects", "the templates"
+        self.ramp, self.uncommitted_ramp, self.top = (
+            theme.shades(),
+            theme.shades(mix(theme.off, theme.idle_wire, 0.6)),
+            1,
+        )
+
+    def caption(self, weights: Floats, committed: bool) -> str:
+        return self.model.size_text(weights) if committed else "all 1"
+
+
+class BottomUp(Direction):
+    title, explanation, _part = "Bottom-up", glossary.BOTTOM_UP, 1
+
+    def __init__(self, scene: Scene, theme: Theme) -> None:
+        super().__init__(scene, theme)
+        symbol, formula = self.model.bottom_up_formula
+        self.name, self.remarks = f"{self.title} {symbol}".strip(), (formula,)
+        # One scale for the whole run, so that a cell changes shade only when its weight changes.
+        largest = scene.frame.run.largest_bottom_up
+        largest = max(largest, self.model.largest_bottom_up(scene.frame.network.weights))
+        step = 10.0 ** math.floor(math.log10(largest) - 1)
+        self.ramp = self.uncommitted_ramp = theme.bottom_up
+        self.top = math.ceil(largest / step - 1e-9) * step
+
+    def fraction(self, weight: float) -> str | None:
+        return self.model.bottom_up_text(weight)
+
+    def caption(self, weights: Floats, committed: bool) -> str:
+        largest = float(weights.max())
+        return self.fraction(largest) or f"≤ {largest:.2g}"
+
+
+# Given the nodes in a row, the rows' pitch and a top margin: the rows in view, and the y of row 0.
+Scroll = Callable[[int, float, float], tuple[range, float]]
+
+
+def outline_node(pen: Pen, scene: Scene, rect: QRectF, j: int) -> None:
+    """Ink around the active category, grey around the one that is pointed at."""
+    if j in (scene.frame.active, scene.focus.category):
+        is_active = j == scene.frame.active
+        with pen.layer(scene.during(Phase.CHOOSE, 0.7, 1) if is_active else 1):
+            pen.box(
+                rect, None, pen.theme.ink if is_active else pen.theme.idle_bar, min(7, rect.height() / 3), 1.5
+            )

@@ -1,0 +1,143 @@
+"""A weight matrix laid flat: cells with numbers while they fit, then one image."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, clamp, first_fitting, inset, text_width
+from artsim.gui.drawing.pictures import LONGEST_ROW, image_of
+from artsim.gui.drawing.scene import Focus, Pointed, Scene, Spot
+from artsim.gui.drawing.theme import legible_on
+from artsim.gui.weights.direction import Direction, Scroll, outline_node
+
+SHORTEST_ROW, TALLEST_ROW = 17, 34
+_SMALLEST_CELL = 12  # that is drawn on its own
+_MOST_SCROLLED_ROWS = 200  # more than these are shown whole
+
+
+class Sheet(NamedTuple):
+    """Where the cells are."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+    columns: int
+
+    def cell(self, j: int, i: int) -> QRectF:
+        return QRectF(self.left + i * self.width, self.top + j * self.height, self.width, self.height)
+
+    def row(self, j: int) -> QRectF:
+        return self.cell(j, 0).united(self.cell(j, self.columns - 1))
+
+
+def _header(scene: Scene) -> int:
+    return 16 if scene.look.shape is None and scene.look.components <= LONGEST_ROW else 0
+
+
+def usual_row_height(scene: Scene, area: QRectF) -> float:
+    in_the_end = scene.frame.run.network.count + 1
+    rows = in_the_end if in_the_end > _MOST_SCROLLED_ROWS else scene.frame.nodes
+    whole = (area.height() - _header(scene) - 5) / rows
+    return whole if rows > _MOST_SCROLLED_ROWS else clamp(whole, SHORTEST_ROW, TALLEST_ROW)
+
+
+def paint_matrix(pen: Pen, direction: Direction, area: QRectF, pitch: float, scroll: Scroll) -> None:
+    scene, n, header = direction.scene, direction.scene.look.components, _header(direction.scene)
+    rows, top = scroll(1, pitch, header + 2)
+    left = max(28, text_width(str(scene.frame.run.network.count + 1), 11, True) + 16)
+    sheet = Sheet(left, top, (area.right() - 3 - left) / n, pitch, n)
+    for i in range(n if header else 0):
+        name = first_fitting(sheet.width, scene.look.component_name(i), size=11)
+        pen.text(sheet.cell(0, i).center().x(), 8, name, 11, pen.theme.muted, anchor=CENTRE)
+
+    body = area.adjusted(0, header, 0, 0)
+    with pen.layer(clip=body):
+        if rows:
+            (_paint_cells if min(sheet.width, pitch) >= _SMALLEST_CELL else _paint_image)(
+                pen, direction, sheet, rows
+            )
+        _paint_row_numbers(pen, scene, sheet, rows)
+        _paint_marks(pen, direction, sheet)
+
+    def pointed(point: QPointF) -> Pointed:
+        j, i = math.floor((point.y() - top) / pitch), math.floor((point.x() - left) / sheet.width)
+        if not 0 <= j < scene.frame.nodes:
+            return Pointed()
+        return Pointed(Focus(j, i), direction.value_text(j, i)) if 0 <= i < n else Pointed(Focus(j))
+
+    scene.spots.append(Spot(body, pointed))
+
+
+def _paint_cells(pen: Pen, direction: Direction, sheet: Sheet, rows: range) -> None:
+    nodes, theme, count = np.array(rows), pen.theme, direction.scene.frame.network.count
+    size = 12 if sheet.height >= 24 and sheet.width >= 40 else 11
+    for j, moving, weights in zip(
+        rows, direction.moving(nodes).tolist(), direction.settled(nodes).tolist(), strict=True
+    ):
+        for i, (shade, weight) in enumerate(zip(moving, weights, strict=True)):
+            cell, fill = inset(sheet.cell(j, i), 1), direction.ramp.colour(shade / direction.top)
+            if j < count:
+                pen.box(cell, fill, radius=3)
+            else:
+                pen.box(cell, None, theme.idle_wire, 3, dash=True)
+            colour = legible_on(fill) if j < count and shade else theme.muted
+            text = first_fitting(
+                sheet.width - (4 if direction.model.needs_bits else 9),
+                *direction.cell_texts(weight),
+                size=size,
+            )
+            pen.text(
+                cell.center().x(), cell.center().y(), text * (sheet.height > 14), size, colour, anchor=CENTRE
+            )
+
+
+def _paint_image(pen: Pen, direction: Direction, sheet: Sheet, rows: range) -> None:
+    target = pen.snapped(sheet.row(rows[0]).united(sheet.row(rows[-1])))
+    lines = min(len(rows), max(1, round(target.height() * pen.density)))
+    nodes = rows.start + np.arange(lines) * len(rows) // lines
+    columns = slice(None, None, max(1, int(1 / (sheet.width * pen.density))))
+    pen.painter.drawImage(
+        target, image_of(direction.ramp.argb(direction.moving(nodes)[:, columns] / direction.top))
+    )
+    if sheet.height >= _SMALLEST_CELL:
+        for j in rows:
+            pen.box(inset(sheet.row(j), -1, 0), None, pen.theme.window)
+
+
+def _paint_row_numbers(pen: Pen, scene: Scene, sheet: Sheet, rows: range) -> None:
+    if sheet.height >= SHORTEST_ROW - 2:
+        for j in rows:
+            size = min(19, sheet.height - 1)
+            pen.badge(sheet.left / 2 - 1, sheet.row(j).center().y(), j, j < scene.frame.network.count, size)
+        return
+    every = next(
+        step for power in range(7) for k in (1, 2, 5) if (step := k * 10**power) * sheet.height >= 22
+    )
+    for number in range(rows.start // every * every + every, rows.stop + 1, every):
+        pen.text(
+            sheet.left - 6, sheet.row(number - 1).center().y(), str(number), 11, pen.theme.muted, anchor=RIGHT
+        )
+
+
+def _paint_marks(pen: Pen, direction: Direction, sheet: Sheet) -> None:
+    scene, theme, (lit, component) = direction.scene, pen.theme, direction.scene.focus
+    for j in {scene.frame.active, lit}:
+        if j is not None:
+            outline_node(
+                pen, scene, inset(sheet.row(j), -2, -1.5 if sheet.height >= _SMALLEST_CELL else -2.5), j
+            )
+    if (j := scene.frame.learner) is not None and (changed := direction.changed(j)) is not None:
+        is_roomy, apart = min(sheet.width, sheet.height) >= 6, math.ceil(2 / sheet.width)
+        for i in np.unique(np.flatnonzero(changed) // apart * apart).tolist():
+            pen.box(
+                inset(sheet.cell(j, i), 0.5 if is_roomy else -1),
+                None,
+                theme.resonance,
+                3 * is_roomy,
+                1 + is_roomy,
+            )
+    if lit is not None and component is not None and component < sheet.columns:
+        pen.point_out(sheet.cell(lit, component))

@@ -1,0 +1,96 @@
+"""Both weight matrices, each with its colour scale."""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QBrush, QLinearGradient
+from PySide6.QtWidgets import QWidget
+
+from artsim.gui.controls.widgets import STRETCH, Segments, column, label, row
+from artsim.gui.drawing.panel import Panel
+from artsim.gui.drawing.pen import RIGHT, Pen, first_fitting, text_width
+from artsim.gui.drawing.pictures import LONGEST_ROW, Look
+from artsim.gui.drawing.scene import Scene
+from artsim.gui.session import Session
+from artsim.gui.weights.direction import BottomUp, Direction, TopDown
+from artsim.gui.weights.story import Story
+from artsim.gui.weights.view import WeightsView
+
+_MOST_TILES = 200
+
+
+class Caption(Panel):
+    """A matrix's name and its colour scale."""
+
+    def __init__(self, session: Session, direction: type[Direction]) -> None:
+        super().__init__(session, f"{direction.title} scale", height=24)
+        self._direction = direction
+
+    def paint(self, pen: Pen, scene: Scene) -> None:
+        direction, area, y = self._direction(scene, pen.theme), self.area, self.area.center().y()
+        right = area.right() - WeightsView.GUTTER
+        top = f"{direction.top:.2g}"
+        pen.text(right, y, top, 11, pen.theme.muted, anchor=RIGHT)
+        bar = QRectF(right - text_width(top, 11) - 60, y - 3, 56, 7)
+        gradient = QLinearGradient(QPointF(bar.left(), y), QPointF(bar.right(), y))
+        for k, stop in enumerate(direction.ramp.stops):
+            gradient.setColorAt(k / (len(direction.ramp.stops) - 1), stop)
+        pen.box(bar, QBrush(gradient), radius=2)
+        pen.text(bar.left() - 4, y, "0", 11, pen.theme.muted, anchor=RIGHT)
+        end = pen.text(4, y, direction.name, 13, bold=True) + 8
+        pen.text(end, y, first_fitting(bar.left() - 18 - end, *direction.remarks), colour=pen.theme.muted)
+        scene.explain(area, direction.explanation)
+
+
+class WeightsPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._is_chosen = False  # by the user, whose choice then holds for this data
+        self.mode = Segments(
+            {
+                "Tiles": "Each category's weights in the shape of the input",
+                "Matrix": "A row per category. Ctrl+wheel zooms.",
+            }
+        )
+        self.top_down, self.bottom_up = WeightsView(session, TopDown), WeightsView(session, BottomUp)
+        self.story = Story(session)
+        layout = column(
+            row(label("Weights", "title"), STRETCH, self.mode, margins=(4, 0, 12, 4)),
+            *(
+                Caption(session, TopDown),
+                self.top_down,
+                6,
+                Caption(session, BottomUp),
+                self.bottom_up,
+                self.story,
+            ),
+            spacing=0,
+            margins=(12, 8, 4, 8),
+        )
+        for view in (self.top_down, self.bottom_up):
+            layout.setStretchFactor(view, 1)
+        self.setLayout(layout)
+        self.mode.chosen.connect(self._choose)
+        session.replaced.connect(self._forget_choice)
+        session.moved.connect(self._refresh)
+        self._refresh()
+
+    def _choose(self) -> None:
+        self._is_chosen = True
+        self._refresh()
+
+    def _forget_choice(self) -> None:
+        self._is_chosen = False
+        self._refresh()
+
+    def _refresh(self) -> None:
+        frame = self._session.frame
+        look = Look.of(frame.data, frame.model.complement_coded)
+        if not self._is_chosen:
+            as_matrix = look.components <= LONGEST_ROW or look.is_row or frame.run.network.count > _MOST_TILES
+            self.mode.buttons["Matrix" if as_matrix else "Tiles"].setChecked(True)
+        for view in (self.top_down, self.bottom_up):
+            view.show_tiles(self.mode.current == "Tiles")
+        self.story.setVisible(not look.is_row and self.height() >= 490 * self._session.zoom)
+
+    def resizeEvent(self, event: object) -> None:
+        self._refresh()
