@@ -10,7 +10,7 @@ from artsim.files.reading.cells import parse_columns
 from artsim.files.reading.header import Head, column_names, find_head
 from artsim.files.reading.lines import Lines, comment_above, count_comments, data_lines
 from artsim.files.reading.numerals import is_number, is_word
-from artsim.files.reading.problems import counted
+from artsim.files.reading.problems import LineError, counted, quoted
 from artsim.files.reading.progress import Progress, stage
 from artsim.files.reading.records import even_records, join_quoted
 from artsim.files.reading.separators import Separator, find_separator, sample
@@ -41,6 +41,8 @@ def read_delimited(
     if not body.texts:
         raise InputError("It has no rows of data below its first line of text.")
     check_table_size(len(body.texts), head.width)
+    if head.start == 1:
+        _check_lone_commas(lines)
 
     if head.header is None:
         header = _commented_header(comment_above(all_lines, int(body.numbers[0])), separator, head.width)
@@ -76,6 +78,14 @@ def _is_footer(row: list[str], head: Head, labels: Counter[str]) -> bool:
     is_lone = head.usual_width > 1 and not any(row[1:])
     has_few_numbers = 2 * sum(map(is_number, row)) < min(len(row), len(head.numeric) + 1)
     return is_word(label) and (is_lone or (len(row) != head.width and has_few_numbers))
+
+
+def _check_lone_commas(lines: Lines) -> None:
+    """One word over lines such as 1,5 is a title over two columns, or a header over one."""
+    above, *below = sample(lines.texts)
+    if re.fullmatch(r"\w+", above) and all(re.fullmatch(r"-?\d+,\d+", text) for text in below):
+        cause = f"{quoted(below[0])} may be one number or two. Use a decimal point, or name both columns."
+        raise LineError(int(lines.numbers[1]), cause)
 
 
 def _commented_header(comment: str, separator: Separator, width: int) -> list[str]:

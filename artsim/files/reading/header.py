@@ -37,7 +37,7 @@ def find_head(rows: Sequence[Row], aligned: bool, known_words: Set[str]) -> Head
     if start is None:
         start = full[0] if full else 0
         start += _names_text_columns(padded[start], padded[start + 1 :], known_words)
-    elif _numbers_the_columns(padded[start], padded[start + 1 :]):
+    elif _numbers_the_columns(padded[start][:width], padded[start + 1 :]):
         return Head(start + 1, width, width, start, numeric)
     header = _best_header(rows[:start], width, len(used), aligned)
     return Head(start, width, width if header is None else max(width, len(rows[header])), header, numeric)

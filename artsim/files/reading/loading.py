@@ -1,5 +1,6 @@
 """The first stage: a file, a folder or pasted text to a source, by the reader for its format."""
 
+import re
 from collections.abc import Set
 from dataclasses import replace
 from pathlib import Path
@@ -27,6 +28,8 @@ FILE_PATTERNS = tuple(f"*{suffix}" for suffix in (*_TEXT_SUFFIXES, *_OTHER_SUFFI
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ARCHIVE_SUFFIXES = (".zip", ".gz", ".bz2", ".xz", ".7z", ".tar", ".tgz")
+# A failed download is often a web page under the name of a table.
+_MARKUP = re.compile(r'\s*+(<\?xml|<!doctype|<html|<table|[\[{]\s*+[\[{"])', re.I)
 
 
 def load(path: Path, progress: Progress = silent, known_words: Set[str] = frozenset()) -> Source:
@@ -82,6 +85,8 @@ def _read_bytes(path: Path) -> bytes:
 
 
 def _read_text(text: str, progress: Progress, known_words: Set[str]) -> Content:
+    if _MARKUP.match(text):
+        raise InputError("It holds HTML, XML or JSON, which artsim does not read. Save the table as CSV.")
     lines = split_lines(text)
     if is_arff(lines):
         return read_arff(lines, progress)

@@ -91,7 +91,7 @@ def _grids(
 ) -> Patterns:
     heights = [sum(shape.fits(rows[index]) for index in block) for block in blocks[:SAMPLE_BLOCKS]]
     # In a grid one pixel wide, a name of one mark looks like one row more.
-    height = min(heights) if shape.width == 1 else _commonest(heights)
+    height = max(1, min(heights) if shape.width == 1 else _commonest(heights))
     check_size(len(blocks), height * shape.width)
     names, pixels = [], []
     for batch in batches(len(blocks), progress, 1000):
