@@ -1,1 +1,19 @@
 """A visual simulator of Adaptive Resonance Theory."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__all__ = ["ART1", "FuzzyART", "show"]
+
+if TYPE_CHECKING:
+    from artsim.estimators import ART1, FuzzyART
+    from artsim.showing import show
+else:
+    # Importing scikit-learn takes longer than most runs of the command line, so it waits for first use.
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'artsim' has no attribute {name!r}")
+        return getattr(import_module("artsim.showing" if name == "show" else "artsim.estimators"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -11,9 +11,7 @@ import numpy as np
 from artlib.optimized.backends.cpp.BinaryFuzzyART import BinaryFuzzyART
 from artlib.optimized.backends.cpp.FuzzyART import FuzzyART
 
-from artsim.core.network import Network, compile_now
-from artsim.core.scale import Scale
-from artsim.models import find_model
+import artsim
 
 # features, rows, clusters, vigilance
 POINTS = [
@@ -36,15 +34,12 @@ def fastest(action, times):
     return min(seconds), result
 
 
-def race(title, name, parameters, rows, rival, coded):
-    """artlib gets its input ready coded. artsim's time includes its own coding."""
-    kind = find_model(name)
-    model = kind(kind.parameter_type.of(parameters), rows.shape[1])
-    compile_now(model)
-    ours, record = fastest(lambda: Network(model, Scale.unit(model.features)).train(rows), 5)
+def race(title, estimator, rows, rival, coded):
+    """artlib gets its input ready coded. artsim's time is all of `fit`: checks, scaling and coding too."""
+    ours, model = fastest(lambda: estimator.fit(rows), 5)
     theirs, fitted = fastest(lambda: rival().fit(coded), 2)
-    assert np.array_equal(record.winners, fitted.labels_), f"{title}: the labels differ"
-    cells = title, f"{len(rows):,}", f"{record.winners.max() + 1:,}", f"{theirs * 1e3:,.0f} ms"
+    assert np.array_equal(model.labels_, fitted.labels_), f"{title}: the labels differ"
+    cells = title, f"{len(rows):,}", f"{model.n_categories_:,}", f"{theirs * 1e3:,.0f} ms"
     print("|", " | ".join(cells), f"| {ours * 1e3:,.1f} ms | {theirs / ours:.0f}x |", flush=True)
     return theirs / ours
 
@@ -56,15 +51,16 @@ def race_on_points(rng, d, n, clusters, rho):
     parameters = {"rho": rho, "alpha": 1e-3}
     coded = np.hstack([rows, 1 - rows])
     title = f"Fuzzy ART, {d} dimensions"
-    return race(title, "fuzzy-art", parameters, rows, lambda: FuzzyART(beta=1.0, **parameters), coded)
+    estimator = artsim.FuzzyART(epochs=1, **parameters)
+    return race(title, estimator, rows, lambda: FuzzyART(beta=1.0, **parameters), coded)
 
 
 def race_on_bits(rng, d, n, clusters, rho):
     bits = (rng.random((clusters, d)) < 0.5)[rng.integers(clusters, size=n)] ^ (rng.random((n, d)) < 0.01)
     coded = np.hstack([bits, ~bits])
     # artlib ranks by |I∧t| / |t|, then by |t|. A tiny α does the same.
-    parameters = {"rho": rho, "alpha": 1e-5}
-    return race(f"ART1, {d} bits", "art1", parameters, coded, lambda: BinaryFuzzyART(rho=rho), coded)
+    estimator = artsim.ART1(rho, alpha=1e-5, epochs=1)
+    return race(f"ART1, {d} bits", estimator, coded, lambda: BinaryFuzzyART(rho=rho), coded)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,60 @@
+"""A caller's arrays, bounds and epochs, as the engine takes them."""
+
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from artsim.core.arrays import Array
+from artsim.core.errors import InputError
+from artsim.core.limits import check_size
+from artsim.core.model import AnyModel
+from artsim.core.scale import Scale
+from artsim.files.reading.interpreting import is_bipolar
+from artsim.sim.dataset import Dataset
+from artsim.sim.experiment import refusal
+
+Bounds = tuple[ArrayLike, ArrayLike]
+
+
+def rows_for(kind: type[AnyModel], table: Array) -> Array:
+    """A finite table in a `Dataset`'s form. It is not copied if it has that form already."""
+    check_size(*table.shape)
+    if table.dtype == bool or kind.needs_bits:
+        return np.ascontiguousarray(_bits(kind, table)).view(np.uint8)
+    # A view, because a Dataset makes its values read-only.
+    return np.ascontiguousarray(table, np.float64).view()
+
+
+def _bits(kind: type[AnyModel], table: Array) -> Array:
+    if table.dtype == bool or (table.dtype == np.uint8 and table.max() <= 1):
+        return table
+    ones: Array = table == 1
+    if np.count_nonzero(ones) + np.count_nonzero(table == 0) < table.size and not is_bipolar(table):
+        raise InputError(refusal(kind, Dataset.of(table)))
+    return ones
+
+
+def default_scale(rows: Array) -> Scale:
+    if rows.dtype == np.uint8:
+        return Scale.unit(rows.shape[1])
+    scale = Scale.fit(rows)
+    # In a file -1 is read as 0, also in a constant column. These bounds do the same.
+    return Scale.between(-1, 1, rows.shape[1]) if not scale.is_unit and is_bipolar(rows) else scale
+
+
+def scale_between(bounds: Any, features: int) -> Scale:
+    try:
+        low, high = bounds
+    except (TypeError, ValueError):
+        raise InputError(f"bounds must be a pair (low, high), such as (0, 10), and not {bounds!r}.") from None
+    return Scale.between(low, high, features)
+
+
+def checked_epochs(epochs: Any) -> int | None:
+    if epochs is None:
+        return None
+    if not isinstance(epochs, Integral) or int(epochs) < 1:
+        raise InputError(f"epochs cannot be {epochs!r}: it must be a whole number from 1, or None.")
+    return int(epochs)

@@ -1,0 +1,7 @@
+import pytest
+
+
+@pytest.fixture
+def no_window(monkeypatch):
+    """`artsim.show` returns the experiment that it would have opened."""
+    monkeypatch.setattr("artsim.gui.application.show", lambda experiment: experiment, raising=False)
