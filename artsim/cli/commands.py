@@ -14,7 +14,7 @@ from artsim.files.examples import FIRST_EXAMPLE
 from artsim.files.reading import layout_of, read_like
 from artsim.sim import moves
 from artsim.sim.experiment import refusal
-from artsim.sim.run import compute
+from artsim.sim.training import compute
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})

@@ -11,7 +11,8 @@ from artsim.core.search import Search, Verdict
 from artsim.sim import moves
 from artsim.sim.dataset import Dataset
 from artsim.sim.frame import Frame
-from artsim.sim.narration import NO_CATEGORY, narrate, plain
+from artsim.sim.naming import NO_CATEGORY
+from artsim.sim.narration import narrate, plain
 from artsim.sim.presentation import Presentation
 from artsim.sim.run import Run
 

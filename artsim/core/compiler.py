@@ -53,7 +53,10 @@ def compile_loop(kernels: Kernels) -> Loop:
     # numba's own check sees edits to the loop's file only, not to the kernels that it calls.
     sources = sorted({__file__, inspect.getfile(popcount), *map(inspect.getfile, MARKED)})
     digest = hashlib.sha256(b"".join(Path(source).read_bytes() for source in sources)).hexdigest()
-    folder = platformdirs.user_cache_path("artsim") / "kernels" / digest[:16] / kernels.activate.__module__
+    folder = platformdirs.user_cache_path("artsim") / "kernels" / digest[:16]
+    # A folder for each loop: processes that add different loops to one index could mix them up.
+    names = " ".join(f"{function.__module__}.{function.__name__}" for function in kernels if function)
+    folder /= hashlib.sha256(names.encode()).hexdigest()[:8]
 
     # Where this folder cannot be written, numba would pick one that is not keyed on the kernels.
     with suppress(OSError):

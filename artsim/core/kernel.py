@@ -30,6 +30,10 @@ class Kernels(NamedTuple):
     commit: Callable[[Array, Array, int, Any], None]
     # (I, W, J, p): let category J learn I, and return the largest change of a weight.
     learn: Callable[[Array, Array, int, Any], float]
+    # In place of `choosing.ranked`, where dynamics make the search. It lists its resets in board.tried.
+    decide: Callable[..., tuple[int, int]] | None = None
+    # Like `activate`, with T the logarithm of each category's evidence for its class.
+    evidence: Callable[[Array, Array, int, Any, Floats, Floats], None] | None = None
 
 
 def popcount(word: int) -> int:

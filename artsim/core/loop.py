@@ -1,113 +1,89 @@
-"""The one search loop: choose, test, reset, learn."""
+"""The one loop that presents inputs: activate, search, learn."""
 
+import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from artsim.core.arrays import Array, Floats, Ints
-from artsim.core.kernel import Kernels, kernel, larger
+from artsim.core.choosing import (
+    CONFLICT,
+    NO_CLASS,
+    Board,
+    Rules,
+    best_passing,
+    passes,
+    rank,
+    ranked,
+    was_rejected,
+)
+from artsim.core.kernel import Kernels, kernel
 
-# Values closer than this are equal on paper: rounding decides no verdict and no tie.
-TOLERANCE = 1e-12
-
-# In place of a winner's index. A row that cannot be presented is marked before the search.
-NO_WINNER, BLANK, OUT_OF_RANGE = -1, -2, -3
-
-# What a presentation did to the weights. A drift is a change too small to delay stability.
+# What a presentation did to the weights. A drift is a change too small to tell of.
 UNCHANGED, DRIFTED, LEARNED, CREATED = 0, 1, 2, 3
-
-
-class Rules(NamedTuple):
-    rho: float
-    competes: bool  # whether the uncommitted node is ranked by its own choice value, or last
-    capacity: int  # there is an uncommitted node while fewer categories than this exist
-    drift: float
-    learning: bool
-
-
-# The three tests take one category, or arrays of them.
-
-
-@kernel
-def passes(M: Any, rho: float) -> Any:
-    return M >= rho - TOLERANCE
-
-
-@kernel
-def outranks(T_j: Any, j: Any, T_k: float, k: int) -> Any:
-    """The larger choice value is tried first, and among equals the lower number."""
-    return (T_j > T_k + TOLERANCE) | ((T_j >= T_k - TOLERANCE) & (j < k))
-
-
-@kernel
-def was_reset(T: Floats, M: Floats, j: Any, rho: float, T_J: float, J: int) -> Any:
-    return ~passes(M[j], rho) & outranks(T[j], j, T_J, J)
-
-
-@kernel
-def best_passing(T: Floats, M: Floats, count: int, rho: float) -> int:
-    """Where the search ends. Every category ranked above it fails, so no sort is needed."""
-    best = -np.inf
-    for j in range(count):
-        best = larger(best, T[j] if passes(M[j], rho) else -np.inf)
-    J = count
-    for j in range(count):
-        J = min(J, j if passes(M[j], rho) & (T[j] >= best - TOLERANCE) else count)
-    return J if J < count else NO_WINNER
-
-
-@kernel
-def rank(T: Floats, J: int, count: int, rules: Rules) -> float:
-    """The choice value at which a search that ends at J stops."""
-    return T[J] if 0 <= J < count or (J == count and rules.competes) else -np.inf
 
 
 class Loop(NamedTuple):
     search: Callable[..., tuple[int, int]]
     relearn: Callable[..., int]
+    weigh: Callable[..., None]
+
+
+@kernel
+def closest_call(board: Board, J: int, count: int, rules: Rules) -> float:
+    """Of the matches that a search tested against the baseline, the nearest to it."""
+    T_J, closest = rank(board.T, J, count, rules), np.inf
+    for j in range(count):
+        is_tested = j == J or was_rejected(board.T, board.M, j, rules.rho, T_J, J)
+        if is_tested and abs(board.M[j] - rules.rho) < abs(closest - rules.rho):
+            closest = board.M[j]
+    return closest
 
 
 def specialise(kernels: Kernels) -> Loop:
     """The loop around one model's kernels."""
-    activate, uncommitted_choice, commit, learn = kernels
+    activate, uncommitted_choice, commit, learn = kernels[:4]
+    decide, evidence = kernels.decide or ranked, kernels.evidence or activate
 
     def search(
         inputs: Array,
+        targets: Ints,
         W: Array,
         count: int,
         p: Any,
         rules: Rules,
-        T: Floats,
-        M: Floats,
+        board: Board,
         winners: Ints,
         resets: Ints,
         events: Ints,
+        closest: Floats,
     ) -> tuple[int, int]:
-        """Present inputs until they or the columns of W run out. Returns how many, and the new count."""
+        """Present inputs until they or the columns of W run out. Returns how many, and the new count.
+
+        `targets` is empty without a teacher, and `closest` unless near misses are wanted.
+        """
         for k in range(len(inputs)):
             if count == W.shape[1]:
                 return k, count
-            if winners[k] < NO_WINNER:
+            if winners[k] < CONFLICT:
                 continue
-            I = inputs[k]
-            activate(I, W, count, p, T, M)
-            J = best_passing(T, M, count, rules.rho)
-            if count < rules.capacity:
-                T[count], M[count] = uncommitted_choice(I, p), 1.0
-                if J == NO_WINNER or (rules.competes and outranks(T[count], count, T[J], J)):
-                    J = count
+            I, target = inputs[k], targets[k] if len(targets) else NO_CLASS
+            activate(I, W, count, p, board.T, board.M)
+            board.T[count], board.M[count] = uncommitted_choice(I, p), rules.perfect
+            if rules.capacity:
+                J, resets[k] = decide(I, W, count, p, rules, board, target)
+            else:  # prediction needs no dynamics
+                J, resets[k] = ranked(I, W, count, p, rules, board, target)
+            winners[k] = J
+            if len(closest):
+                closest[k] = closest_call(board, J, count, rules)
 
-            T_J, rejected = rank(T, J, count, rules), 0
-            for j in range(count):
-                rejected += was_reset(T, M, j, rules.rho, T_J, J)
-            winners[k], resets[k] = J, rejected
-
-            if J == NO_WINNER or not rules.learning:
+            if J < 0 or not rules.learning:
                 continue
             if J == count:
                 commit(I, W, J, p)
-                events[k] = CREATED
+                board.links[J], events[k] = target, CREATED
                 count += 1
             else:
                 change = learn(I, W, J, p)
@@ -124,4 +100,13 @@ def specialise(kernels: Kernels) -> Loop:
                 learn(inputs[k], W, winners[k], p)
         return count
 
-    return Loop(search, relearn)
+    def weigh(inputs: Array, W: Array, count: int, p: Any, rho: float, board: Board, scores: Floats) -> None:
+        """Add to each class's score the evidence of its categories that pass, relative to the strongest."""
+        for k in range(len(inputs)):
+            evidence(inputs[k], W, count, p, board.T, board.M)
+            J = best_passing(board.T, board.M, count, rho)
+            for j in range(count):
+                if passes(board.M[j], rho):
+                    scores[k, board.links[j]] += math.exp(board.T[j] - board.T[J])
+
+    return Loop(search, relearn, weigh)

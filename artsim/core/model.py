@@ -1,41 +1,37 @@
-"""What a model supplies: its parameters, its kernels, and how to describe and draw itself."""
+"""What a model supplies to the engine: its parameters, its kernels and its rules."""
 
-from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from abc import abstractmethod
+from enum import Enum, auto
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 import numpy as np
 
 from artsim.core.arrays import Array, Floats, Ints
-from artsim.core.geometry import Axes, Outlines, Region
+from artsim.core.choosing import Rules
 from artsim.core.kernel import Kernels
-from artsim.core.parameters import Parameters
+from artsim.core.parameters import Parameters, SupervisedParameters
+from artsim.core.portrait import Portrait
 
 P = TypeVar("P", bound=Parameters)
 
 
-class Symbols(NamedTuple):
-    input: str
-    template: str
-    choice: str
-    operator: str  # what F1 does with the input and the expectation
+class Settling(Enum):
+    """When a run is stable."""
+
+    WEIGHTS = auto()  # an epoch changes no weight by more than the model's drift
+    LABELS = auto()  # an epoch repeats the labels of the one before
+    NEVER = auto()  # so the default is one epoch
 
 
-@dataclass(frozen=True, eq=False)
-class Comparison:
-    """F1 with a category's expectation on. Clauses may mark words with <b>."""
+class Kinship(NamedTuple):
+    """A model's place in the family tree."""
 
-    f1: Floats
-    unmatched: Floats  # the part of the input that the expectation lacks
-    ratio: str  # the match as a fraction: "13 / 20"
-    segments: int | None  # in how many equal steps the match moves, if it does
-    matched: str  # "13 matched"
-    missed: str  # "7 unmatched", or "" if nothing is
-    demand: str  # "needs 14 pixels, has 13"
-    clause: str  # "expects 13 of the 20 pixels in"
+    parent: str | None  # its name
+    summary: str  # what it is for, in a line
+    caveat: str = ""  # where it is a reduction or a reconstruction
 
 
-class Model(ABC, Generic[P]):
+class Model(Portrait, Generic[P]):
     """One set of parameters, bound to a number of features. Immutable.
 
     `a` is a row scaled to the unit cube, `I` that row as F0 codes it, and `W` the network's
@@ -44,83 +40,85 @@ class Model(ABC, Generic[P]):
 
     name: ClassVar[str]  # on the command line
     title: ClassVar[str]
-    summary: ClassVar[str]
-    symbols: ClassVar[Symbols]
-    kernels: ClassVar[Kernels]
+    kinship: ClassVar[Kinship]
     parameter_type: type[P]
     needs_bits: ClassVar[bool] = False
     state_type: ClassVar[type[np.generic]] = np.float64
 
+    kernels: Kernels
+    constants: tuple[Any, ...]  # the kernels' p, of the same types whatever the parameters
     state_rows: int
-    constants: tuple[Any, ...]  # the kernels' p
-    complement_coded = False
-    drift = 0.0  # a change of a weight up to this does not delay stability
+    scratch_rows = 0  # more rows of W, after the state, that a search may use as it likes
+
+    competes = False  # see Rules
+    tests_one = False
+    settling = Settling.WEIGHTS
+    drift = 0.0
+    in_logs = False  # the kernels' M is the logarithm of the match
+    has_exact_map = True  # vigilance enters nothing but the test of the match
+
+    # With SupervisedParameters:
+    has_artb = False
+    sums_classes = False  # prediction adds up Kernels.evidence, where others ask the winner
 
     def __init__(self, parameters: P, features: int) -> None:
+        """Raises InputError if the parameters do not suit so many features."""
         self.parameters = parameters
         self.features = features
 
-    # Training
+    @classmethod
+    def defaults_for(cls, binary: bool) -> dict[str, Any]:
+        """The parameters whose default depends on whether the data is binary."""
+        return {}
+
+    @classmethod
+    def is_supervised(cls) -> bool:
+        return issubclass(cls.parameter_type, SupervisedParameters)
+
+    def changed(self, changes: dict[str, Any]) -> Self:
+        return type(self)(self.parameters.changed(changes), self.features)
 
     @abstractmethod
     def encode(self, a: Array) -> tuple[Array, Ints]:
         """Rows as the kernels take them, and for each row BLANK, OUT_OF_RANGE or else NO_WINNER."""
 
-    # Fields and weights
+    def artb(self, features: int, continuous: bool) -> "AnyModel":
+        """The unsupervised model that clusters the targets."""
+        raise NotImplementedError
 
-    @abstractmethod
-    def f0(self, a: Array) -> Floats: ...
+    def is_continuous(self, values: Floats | None) -> bool:
+        """Whether labels that are these numbers, or else are text, are a continuous target."""
+        return False
 
-    @abstractmethod
-    def compare(self, I: Floats, expectation: Floats) -> Comparison: ...
+    def work(self, count: int) -> int:
+        """What one presentation costs, in visits to a weight. Choosing costs about eight a category."""
+        return (self.state_rows + 8) * (count + 2)
 
-    @abstractmethod
-    def top_down(self, W: Array) -> Floats:
-        """A row per category."""
+    def as_level(self, match: float) -> float:
+        with np.errstate(divide="ignore"):
+            return float(np.log(match)) if self.in_logs else float(match)
 
-    @abstractmethod
-    def bottom_up(self, W: Array) -> Floats:
-        """A row per category."""
+    def as_match(self, levels: Floats) -> Floats:
+        return np.exp(levels) if self.in_logs else levels
 
-    @abstractmethod
-    def uncommitted(self) -> tuple[Floats, Floats]:
-        """The top-down and bottom-up weights of the uncommitted node."""
+    def rules(self) -> Rules:
+        given = self.parameters
+        rules = Rules(
+            self.as_level(given.rho), self.competes, given.capacity, True, self.drift, self.tests_one
+        )
+        if isinstance(given, SupervisedParameters):
+            rules = rules._replace(tracks=given.tracking != "off", epsilon=given.tracking_step)
+        return rules._replace(perfect=self.as_level(1))
 
-    @abstractmethod
-    def largest_bottom_up(self, W: Array) -> float:
-        """The top of the colour scale, found without building the matrix."""
-
-    # Words
-
-    @property
-    @abstractmethod
-    def bottom_up_formula(self) -> tuple[str, str]:
-        """The weights' name and how they follow from the top-down ones."""
-
-    @abstractmethod
-    def size_text(self, vector: Floats) -> str:
-        """A caption for an input or a template: "14 on"."""
-
-    @abstractmethod
-    def learning_text(self, before: Floats, after: Floats) -> str:
-        """What learning did to a template, to follow "Category 2 learns: "."""
-
-    def bottom_up_text(self, weight: float) -> str | None:
-        """A bottom-up weight as the literature writes it, if not as a decimal."""
-        return None
-
-    def choice_text(self, I: Floats, template: Floats | None) -> str | None:
-        """A choice value as a fraction. The uncommitted node has no template."""
-        return None
-
-    # Geometry, for models that take points
-
-    def outlines(self, W: Array, axes: Axes) -> Outlines | None:
-        return None
-
-    def acceptance(self, column: Array, a: Array, axes: Axes) -> Region | None:
-        """Where a category passes vigilance, in the plane through `a`."""
-        return None
+    def prediction_rules(self) -> Rules:
+        rules = self.rules()._replace(capacity=0, learning=False)
+        if not isinstance(self.parameters, SupervisedParameters):
+            return rules
+        return (
+            rules._replace(doubts=True)
+            if self.parameters.prediction == "cautious"
+            else rules._replace(rho=-np.inf)
+        )
 
 
 AnyModel = Model[Any]

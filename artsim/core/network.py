@@ -1,14 +1,13 @@
-"""A model's weights, and the driver that feeds rows to the search loop."""
+"""A model's weights, and the driver that feeds rows to the loop."""
 
-import threading
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from artsim.core.arrays import Array, Ints
-from artsim.core.kernel import Kernels
-from artsim.core.loop import NO_WINNER, Loop, Rules, specialise
+from artsim.core.arrays import Array, Floats, Ints
+from artsim.core.choosing import CONFLICT, NO_CLASS, UNLABELLED, Rules
+from artsim.core.engine import compile_now, is_compiled, loop_for, new_board
 from artsim.core.model import AnyModel
 from artsim.core.scale import Scale
 from artsim.core.search import Search
@@ -19,8 +18,7 @@ _INTERPRETED_CALL, _COMPILED_CALL = 20_000, 100_000_000
 _WORTH_COMPILING = 600_000
 _BLOCK_VALUES = 1 << 16  # rows are coded a block at a time, which stays in the processor's cache
 
-_compiled: dict[Kernels, Loop] = {}
-_compiling = threading.Lock()
+_NO_TARGETS, NO_CALLS = np.zeros(0, np.int32), np.zeros(0)
 
 Progress = Callable[[int], None]  # told how many rows are done; it may raise to cancel
 
@@ -30,19 +28,21 @@ def unwatched(_rows: int) -> None:
 
 
 class Record(NamedTuple):
-    """Per presentation: the winner (or why there is none), the number of resets, and the event."""
+    """What happened at each presentation."""
 
-    winners: Ints
+    winners: Ints  # or why there is none
     resets: Ints
     events: Ints
+    taught: Ints  # the event in ARTb, where there is one
 
     @classmethod
     def empty(cls, length: int) -> Self:
-        return cls(np.zeros(length, np.int32), np.zeros(length, np.int32), np.zeros(length, np.uint8))
+        (winners, resets), (events, taught) = np.zeros((2, length), np.int32), np.zeros((2, length), np.uint8)
+        return cls(winners, resets, events, taught)
 
 
 class Network:
-    """Takes rows in the data's own units."""
+    """Takes rows in the data's own units. An `order` picks and orders rows; `labels` go with the rows."""
 
     def __init__(self, model: AnyModel, scale: Scale, weights: Array | None = None) -> None:
         self.model = model
@@ -50,62 +50,96 @@ class Network:
         self._work = 0
         self._W = np.zeros((model.state_rows, 0), model.state_type) if weights is None else weights
         self.count = int(self._W.shape[1])
+        self._board = new_board(model, self.count)
         self._make_room(self.count + 1)
 
     @property
     def weights(self) -> Array:
         """A view of the committed columns, which further training changes."""
-        return self._W[:, : self.count]
+        return self._W[: self.model.state_rows, : self.count]
 
-    def train(self, rows: Array, order: Ints | None = None, progress: Progress = unwatched) -> Record:
-        return self._present(rows, order, self._rules(learning=True, may_commit=True), progress)
+    @property
+    def lowest_match(self) -> float:
+        """The smallest match that has passed. Up to this vigilance, everything would have gone the same."""
+        return float(self.model.as_match(self._board.lowest)[0])
 
-    def classify(self, rows: Array, progress: Progress = unwatched) -> Ints:
+    def train(
+        self,
+        rows: Array,
+        order: Ints | None = None,
+        progress: Progress | None = unwatched,
+        labels: Ints | None = None,
+        closest: Floats = NO_CALLS,
+    ) -> Record:
+        """If `closest` has a place for each presentation, it gets the tested match nearest to vigilance."""
+        return self._present(rows, order, self.model.rules(), progress, closest=closest)
+
+    def classify(self, rows: Array, progress: Progress | None = unwatched) -> Ints:
         """Each row's category, learning nothing."""
-        return self._present(rows, None, self._rules(learning=False, may_commit=False), progress).winners
+        return self._present(rows, None, self.model.prediction_rules(), progress).winners
 
-    def explain(self, row: Array, may_commit: bool = True) -> Search:
+    def explain(self, row: Array, may_commit: bool = True, label: int = NO_CLASS) -> Search:
         """The search that `train`, or else `classify`, would make for a row."""
-        rules = self._rules(learning=False, may_commit=may_commit)
-        winner = int(self._present(row[None], None, rules, None).winners[0])
-        nodes = 0 if winner < NO_WINNER else self.count + (self.count < rules.capacity)
-        return Search(rules, self.count, self._T[:nodes].copy(), self._M[:nodes].copy(), winner)
+        rules = self.model.rules()._replace(learning=False) if may_commit else self.model.prediction_rules()
+        return self._explain(row, rules, _NO_TARGETS)
 
     def relearn(self, rows: Array, order: Ints | None, winners: Ints) -> None:
         """Repeat training whose winners are known. Without the search it is `count` times quicker."""
         self._make_room(max(self.count, int(winners.max(initial=0)) + 1) + 1)
         for start, inputs, _ in self._coded(rows, order):
             known = np.ascontiguousarray(winners[start : start + len(inputs)], np.int32)
-            self.count = self._loop.relearn(inputs, self._W, self.count, self.model.constants, known)
+            self.count = loop_for(self.model).relearn(
+                inputs, self._W, self.count, self.model.constants, known
+            )
 
-    def _rules(self, learning: bool, may_commit: bool) -> Rules:
-        given = self.model.parameters
-        capacity = given.capacity if may_commit else 0
-        return Rules(given.rho, given.uncommitted == "compete", capacity, self.model.drift, learning)
+    def _explain(self, row: Array, rules: Rules, targets: Ints) -> Search:
+        winner = int(self._present(row[None], None, rules, None).winners[0])
+        nodes = 0 if winner < CONFLICT else self.count + (self.count < rules.capacity)
+        T, levels = self._board.T[:nodes].copy(), self._board.M[:nodes].copy()
+        if len(targets):  # again, now that the matches are saved: match tracking overwrites them
+            winner = int(self._present(row[None], None, rules, None, targets).winners[0])
+        left, tried = self._board.M[:nodes].copy(), self._board.tried
+        tried = tried[: np.argmax(tried < 0) if nodes else 0].copy()
+        has_own_order = bool(self.model.kernels.decide and rules.capacity)
+        return Search(rules, self.count, winner, T, levels, left, tried, has_own_order, self.model.as_match)
 
-    def _present(self, rows: Array, order: Ints | None, rules: Rules, progress: Progress | None) -> Record:
+    def _present(
+        self,
+        rows: Array,
+        order: Ints | None,
+        rules: Rules,
+        progress: Progress | None,
+        targets: Ints = _NO_TARGETS,
+        closest: Floats = NO_CALLS,
+    ) -> Record:
         """A caller without `progress` cannot wait, so nothing is compiled for it."""
         record = Record.empty(len(rows if order is None else order))
         for start, inputs, marks in self._coded(rows, order):
             done, end = start, start + len(inputs)
             record.winners[start:end] = marks
+            if len(targets):
+                record.winners[start:end][targets[start:end] < 0] = UNLABELLED
             while done < end:
                 self._make_room(self.count + 1)
-                work = (self.model.state_rows + 8) * (self.count + 2)  # 8: choosing, in visits' worth
-                if progress and self._work + work * (len(record.winners) - done) > _WORTH_COMPILING:
-                    compile_now(self.model)
-                budget = _COMPILED_CALL if is_compiled(self.model) else _INTERPRETED_CALL
-                stop = min(end, done + 1 + budget // work)
-                presented, self.count = self._loop.search(
-                    inputs[done - start : stop - start],
-                    *(self._W, self.count, self.model.constants, rules, self._T, self._M),
-                    *(column[done:stop] for column in record),
+                work = self.model.work(self.count)
+                stop = min(
+                    end, done + self._rows_per_call(work, len(record.winners) - done if progress else 0)
+                )
+                presented, self.count = loop_for(self.model).search(
+                    *(inputs[done - start : stop - start], targets[done:stop]),
+                    *(self._W, self.count, self.model.constants, rules, self._board),
+                    *(column[done:stop] for column in (*record[:3], closest)),
                 )
                 done += presented
                 if progress:
                     self._work += work * presented
                     progress(done)
         return record
+
+    def _rows_per_call(self, work: int, rows_ahead: int) -> int:
+        if rows_ahead and self._work + work * rows_ahead > _WORTH_COMPILING:
+            compile_now(self.model)
+        return 1 + (_COMPILED_CALL if is_compiled(self.model) else _INTERPRETED_CALL) // work
 
     def _coded(self, rows: Array, order: Ints | None) -> Iterator[tuple[int, Array, Ints]]:
         step = max(256, _BLOCK_VALUES // self.model.features)
@@ -118,32 +152,8 @@ class Network:
             return
         # An odd number of cache lines a row: at a power of two, rows would evict each other.
         width = (columns + columns // 2) // 16 * 16 + 24
-        W = np.zeros((self.model.state_rows, width), self.model.state_type)
-        W[:, : self.count] = self.weights
-        self._W, self._T, self._M = W, np.zeros(width), np.zeros(width)
-
-    @property
-    def _loop(self) -> Loop:
-        """Both loops give the same bits, so a run may change over at any point."""
-        return _compiled.get(self.model.kernels) or specialise(self.model.kernels)
-
-
-def is_compiled(model: AnyModel) -> bool:
-    return model.kernels in _compiled
-
-
-def compile_now(model: AnyModel) -> None:
-    """Compile a model's loop, or read it from the cache. Every later run in this process uses it."""
-    with _compiling:
-        if is_compiled(model):
-            return
-        from artsim.core.compiler import compile_loop
-
-        loop = compile_loop(model.kernels)
-        # Calls with no rows compile it here, and not in a later caller that cannot wait.
-        idle = Network(model, Scale.unit(model.features))
-        inputs, _ = model.encode(np.zeros((0, model.features)))
-        state, record = (inputs, idle._W, 0, model.constants), Record.empty(0)
-        loop.search(*state, idle._rules(True, True), idle._T, idle._M, *record)
-        loop.relearn(*state, record.winners)
-        _compiled[model.kernels] = loop
+        W = np.zeros((self.model.state_rows + self.model.scratch_rows, width), self.model.state_type)
+        W[: self.model.state_rows, : self.count] = self.weights
+        board = new_board(self.model, width)._replace(lowest=self._board.lowest)
+        board.links[: self.count] = self._board.links[: self.count]
+        self._W, self._board = W, board

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from artsim.core.loop import TOLERANCE
+from artsim.core.choosing import TOLERANCE
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -43,3 +43,8 @@ def subscript(number: int) -> str:
 def counted(number: int, noun: str) -> str:
     plural = noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
     return f"{number:,} {noun if number == 1 else plural}"
+
+
+def over(numerator: str, denominator: str) -> str:
+    """A fraction in LaTeX."""
+    return rf"\frac{{{numerator}}}{{{denominator}}}"

@@ -4,7 +4,15 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from artsim.core.errors import InputError
 from artsim.core.limits import MAX_CATEGORIES
@@ -40,7 +48,6 @@ class Parameters(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
     rho: Vigilance
-    uncommitted: Uncommitted
     max_categories: CategoryLimit
 
     @field_validator("*", mode="before")
@@ -84,3 +91,53 @@ class Parameters(BaseModel):
 
     def changed(self, changes: dict[str, Any]) -> Self:
         return self.of(self.kept_through(changes) | changes)
+
+
+Tracking = Annotated[
+    Literal["mt+", "mt-", "off"],
+    Field(
+        title="Match tracking",
+        description="After a wrong class, vigilance goes just above that match (MT+), "
+        "just below it (MT-), or stays.",
+    ),
+]
+
+
+class SupervisedParameters(Parameters):
+    """`rho` is the baseline, to which vigilance returns for each input."""
+
+    tracking: Tracking = "mt+"
+    epsilon: float | None = Field(
+        None,
+        ge=-0.1,
+        le=0.1,
+        title="Tracking step ε",
+        description="How far past the wrong category's match vigilance goes. "
+        "By default 1e-10, or −0.001 for MT-.",
+    )
+    prediction: Literal["forced", "cautious"] = Field(
+        "forced",
+        title="Prediction",
+        description="Forced always answers. Cautious says “don't know” unless a category passes vigilance.",
+    )
+
+    @property
+    def tracking_step(self) -> float:
+        return self.epsilon or {"mt+": 1e-10, "mt-": -0.001, "off": 0.0}[self.tracking]
+
+    @model_validator(mode="after")
+    def _suit_epsilon_to_tracking(self) -> Self:
+        if self.epsilon is not None and not {"mt+": self.epsilon >= 1e-10, "mt-": self.epsilon < 0}.get(
+            self.tracking
+        ):
+            raise ValueError(
+                "epsilon must be at least 1e-10 with tracking mt+, negative with mt-, and unset with off."
+            )
+        return self
+
+    def in_use(self) -> dict[str, Any]:
+        return self.model_dump(exclude={"epsilon"} if self.tracking == "off" else None)
+
+    def kept_through(self, changes: dict[str, Any]) -> dict[str, Any]:
+        is_another = changes.get("tracking", self.tracking) != self.tracking
+        return self.in_use() | {"epsilon": None} if is_another else self.in_use()

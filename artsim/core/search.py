@@ -1,6 +1,6 @@
 """One presentation's search, step by step."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -9,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from artsim.core.arrays import Floats, Ints
-from artsim.core.loop import TOLERANCE, Rules, rank, was_reset
+from artsim.core.choosing import TOLERANCE, Rules, rank, tracked, was_rejected
 
 
 class Verdict(StrEnum):
     RESET = "reset"
+    WRONG_CLASS = "wrong-class"
     RESONATE = "resonate"
     NEW = "new"
 
@@ -31,30 +32,52 @@ class Search:
 
     rules: Rules
     count: int  # committed categories; T and M have one more entry if there is an uncommitted node
-    T: Floats
-    M: Floats
     winner: int
+    T: Floats
+    levels: Floats  # the matches in the model's own units
+    left: Floats  # the same, as the search left them
+    tried: Ints  # see Board
+    has_own_order: bool  # `tried` lists every reset
+    as_match: Callable[[Floats], Floats]
+
+    @cached_property
+    def M(self) -> Floats:
+        return self.as_match(self.levels)
 
     @property
     def is_new(self) -> bool:
         return self.winner == self.count
 
+    @property
+    def wrong(self) -> Ints:
+        """The categories that passed vigilance but had the wrong class."""
+        return self.tried[:0] if self.has_own_order else self.tried
+
     @cached_property
     def ranking(self) -> Ints:
-        """The committed categories in the order in which they would be tried."""
+        """The committed categories by falling choice value."""
         order = np.argsort(-self.T[: self.count], kind="stable")
         tie = np.cumsum(np.diff(self.T[order], prepend=np.inf) < -TOLERANCE)
         return order[np.lexsort((order, tie))]
 
     @cached_property
     def resets(self) -> Ints:
-        """The categories that were reset, in order."""
-        if not len(self.T):
-            return np.zeros(0, int)
-        T_J = rank(self.T, self.winner, self.count, self.rules)
-        return self.ranking.compress(
-            was_reset(self.T, self.M, self.ranking, self.rules.rho, T_J, self.winner)
+        """The categories that were tried and rejected, in order."""
+        if self.has_own_order or not len(self.T):
+            return self.tried
+        rho, T_J = self._level_after(self.wrong), rank(self.T, self.winner, self.count, self.rules)
+        rejected = self.ranking.compress(was_rejected(self.T, self.left, self.ranking, rho, T_J, self.winner))
+        return rejected[:1] if self.rules.tests_one else rejected
+
+    def vigilance_after(self, resets: int) -> float:
+        """Vigilance once so many rejections have taken effect. Match tracking moves it."""
+        earlier = self.resets[:resets]
+        return max(
+            0.0, float(self.as_match(np.array(self._level_after(earlier[np.isin(earlier, self.wrong)]))))
         )
+
+    def _level_after(self, wrong: Ints) -> float:
+        return tracked(self.rules.rho, self.levels[wrong[-1]], self.rules) if len(wrong) else self.rules.rho
 
     def __len__(self) -> int:
         return len(self.resets) + (self.winner >= 0)
@@ -64,7 +87,8 @@ class Search:
 
     def __getitem__(self, attempt: int) -> Attempt:
         if attempt < len(self.resets):
-            j, verdict = int(self.resets[attempt]), Verdict.RESET
+            j = int(self.resets[attempt])
+            verdict = Verdict.WRONG_CLASS if len(self.wrong) and j in self.wrong else Verdict.RESET
         else:
             j, verdict = self.winner, Verdict.NEW if self.is_new else Verdict.RESONATE
         return Attempt(j, float(self.T[j]), float(self.M[j]), verdict)

@@ -70,3 +70,14 @@ def run_window(experiment: Experiment) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application().exec()
     window.deleteLater()
+
+
+def show(experiment: Experiment) -> Window:
+    """In IPython this returns at once, and its prompt keeps the window alive. Elsewhere it waits."""
+    window, ipython = open_window(experiment), sys.modules.get("IPython")
+    if shell := ipython and ipython.get_ipython():
+        if not str(shell.active_eventloop).startswith("qt"):
+            shell.enable_gui("qt6")
+    else:
+        application().exec()
+    return window

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
+from artsim.core.engine import compile_now, is_compiled
 from artsim.core.errors import InputError
 from artsim.core.geometry import Axes
-from artsim.core.network import compile_now, is_compiled
 from artsim.gui.drawing.scene import Focus, Scene
 from artsim.gui.drawing.theme import LIGHT, Theme
 from artsim.gui.history import Change
@@ -18,7 +18,8 @@ from artsim.gui.worker import Report, Worker
 from artsim.sim.experiment import Experiment
 from artsim.sim.frame import Frame
 from artsim.sim.moves import Bookmark
-from artsim.sim.run import Run, compute
+from artsim.sim.run import Run
+from artsim.sim.training import compute
 
 _PATIENCE = 0.04  # seconds: a run this quick is shown without a "computing" in between
 _SLUGGISH = 0.015  # a run this slow would make a drag stutter, so the loop is compiled for the next

@@ -14,12 +14,13 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from artsim.core.arrays import Array, Floats, Ints
+from artsim.core.choosing import BLANK, NO_WINNER
 from artsim.core.kernel import Kernels, kernel, popcount
-from artsim.core.loop import BLANK, NO_WINNER
-from artsim.core.model import Comparison, Model, Symbols
-from artsim.core.numbers import counted, short
+from artsim.core.model import Kinship, Model
+from artsim.core.numbers import counted, over, short
 from artsim.core.parameters import CategoryLimit, Parameters, Uncommitted, Vigilance
-from artsim.models.intersection import compare_bits, intersect_bits
+from artsim.core.portrait import Comparison, Formulas, Legend, Symbols
+from artsim.models.intersection import Intersecting, compare_bits, intersect_bits
 
 
 class Constants(NamedTuple):
@@ -99,11 +100,12 @@ class ART1Parameters(Parameters):
         return self.in_use()
 
 
-class ART1(Model[ART1Parameters]):
+class ART1(Intersecting, Model[ART1Parameters]):
     name = "art1"
     title = "ART1"
-    summary = "Binary patterns. A category keeps the pixels that all its members share."
+    kinship = Kinship(None, "Binary patterns. A category keeps the pixels that all its members share.")
     symbols = Symbols(input="x", template="t", choice="y", operator="AND")
+    top_down_legend = Legend("t", "what each category expects")
     kernels = Kernels(activate, uncommitted_choice, commit, learn)
     parameter_type = ART1Parameters
     needs_bits = True
@@ -119,6 +121,8 @@ class ART1(Model[ART1Parameters]):
         b0 = ceiling if parameters.preset == "hagan" else min(1 / (n + 1), ceiling)
         self.constants = Constants(K, alpha, b0)
         self.state_rows = -(-n // 64) + 1
+        self.competes = parameters.uncommitted == "compete"
+        self.bottom_up_legend = Legend("b", f"= {'' if K == 1 else f'{K:g} '}t / ({alpha:g} + |t|)")
 
     def encode(self, a: Array) -> tuple[Array, Ints]:
         inputs = np.zeros((len(a), self.state_rows), np.uint64)
@@ -130,8 +134,8 @@ class ART1(Model[ART1Parameters]):
     def f0(self, a: Array) -> Floats:
         return a.astype(np.float64)
 
-    def compare(self, I: Floats, expectation: Floats) -> Comparison:
-        return compare_bits(I, expectation, self.parameters.rho)
+    def compare(self, a: Array, column: Array, rho: float) -> Comparison:
+        return compare_bits(self.f0(a), self.expectation(a, column), rho)
 
     def top_down(self, W: Array) -> Floats:
         packed = np.ascontiguousarray(W[:-1].T).view(np.uint8)
@@ -148,30 +152,39 @@ class ART1(Model[ART1Parameters]):
         K, alpha, b0 = self.constants
         return float((K / (alpha + W[-1][W[-1] > 0])).max(initial=b0))
 
-    @property
-    def bottom_up_formula(self) -> tuple[str, str]:
-        K, alpha, _ = self.constants
-        return "b", f"= {'' if K == 1 else f'{K:g} '}t / ({alpha:g} + |t|)"
-
     def size_text(self, vector: Floats) -> str:
         return f"{int(vector.sum())} on"
 
-    def learning_text(self, before: Floats, after: Floats) -> str:
-        kept, dropped = int(after.sum()), int((before - after).sum())
-        weight = self.bottom_up_text(self.constants.K / (self.constants.alpha + kept))
-        rest = f"keeps <b>{kept}</b>, each with bottom-up weight <b>{weight}</b>" if kept else "is now empty"
-        return f"its template drops <b>{counted(dropped, 'pixel')}</b> and {rest}"
+    def learning_clause(self, a: Array, before: Array, after: Array) -> str:
+        kept = int(after[-1, 0])
+        weight = self.weight_text(self.constants.K / (self.constants.alpha + kept))
+        each = f"each with bottom-up weight <b>{weight}</b>"
+        if not before.size:
+            return f"its template is a copy of the <b>{counted(kept, 'pixel')}</b>, {each}"
+        rest = f"keeps <b>{kept}</b>, {each}" if kept else "is now empty"
+        return f"its template drops <b>{counted(int(before[-1, 0]) - kept, 'pixel')}</b> and {rest}"
 
-    def bottom_up_text(self, weight: float) -> str | None:
-        if weight == 0:
-            return "0"
-        is_initial = weight == self.constants.b0 and self.parameters.preset != "hagan"
-        numerator = 1 if is_initial else self.constants.K
-        return f"{numerator:g}/{short(numerator / weight, 6)}"
+    def weight_text(self, weight: float) -> str | None:
+        return "{}/{}".format(*self._fraction(weight, 1, weight == self.constants.b0)) if weight else "0"
 
-    def choice_text(self, I: Floats, template: Floats | None) -> str | None:
+    def choice_text(self, a: Array, column: Array) -> str | None:
+        return "{}/{}".format(*self._choice(a, column))
+
+    def formulas(self, a: Array, column: Array) -> Formulas:
+        return Formulas(
+            r"y = b \cdot x = " + over(*self._choice(a, column)),
+            self.match_formula(a, column),
+            r"t \leftarrow x \wedge t",
+        )
+
+    def _choice(self, a: Array, column: Array) -> tuple[str, str]:
         K, alpha, b0 = self.constants
-        if template is None:
-            numerator = K if self.parameters.preset == "hagan" else 1
-            return f"{short(numerator * I.sum(), 6)}/{short(numerator / b0, 6)}"
-        return f"{short(K * float(I @ template), 6)}/{short(alpha + template.sum(), 6)}"
+        shared = float(self.f0(a) @ self.expectation(a, column))
+        return self._fraction(
+            K / (alpha + float(column[-1, 0])) if column.size else b0, shared, not column.size
+        )
+
+    def _fraction(self, weight: float, times: float, is_initial: bool) -> tuple[str, str]:
+        """A multiple of a bottom-up weight, over the denominator that the textbooks leave standing."""
+        unit = 1 if is_initial and self.parameters.preset != "hagan" else self.constants.K
+        return short(unit * times, 6), short(unit / weight, 6)

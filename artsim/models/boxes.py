@@ -5,8 +5,8 @@ from itertools import product
 import numpy as np
 
 from artsim.core.arrays import Array, Floats
+from artsim.core.choosing import TOLERANCE
 from artsim.core.geometry import Axes, Outlines, Region, clip, in_plane, rectangles
-from artsim.core.loop import TOLERANCE
 from artsim.core.numbers import told_apart
 
 

@@ -14,14 +14,15 @@ import numpy as np
 from pydantic import Field
 
 from artsim.core.arrays import Array, Floats, Ints
+from artsim.core.choosing import BLANK, NO_WINNER, OUT_OF_RANGE
 from artsim.core.geometry import Axes, Outlines, Region
 from artsim.core.kernel import Kernels, kernel
-from artsim.core.loop import BLANK, NO_WINNER, OUT_OF_RANGE
-from artsim.core.model import Comparison, Model, Symbols
-from artsim.core.numbers import counted, short, told_apart
+from artsim.core.model import Kinship, Model
+from artsim.core.numbers import counted, over, short, told_apart
 from artsim.core.parameters import CategoryLimit, Parameters, Uncommitted, Vigilance
+from artsim.core.portrait import Comparison, Formulas, Legend, Symbols
 from artsim.models import boxes
-from artsim.models.intersection import compare_amounts, intersect_amounts
+from artsim.models.intersection import Intersecting, compare_amounts, intersect_amounts
 
 
 class Constants(NamedTuple):
@@ -96,19 +97,24 @@ class FuzzyARTParameters(Parameters):
     )
 
 
-class FuzzyART(Model[FuzzyARTParameters]):
+class FuzzyART(Intersecting, Model[FuzzyARTParameters]):
     name = "fuzzy-art"
     title = "Fuzzy ART"
-    summary = "Real values. A category is a box that grows to hold its members."
+    kinship = Kinship("art1", "Real values. A category is a box that grows to hold its members.")
     symbols = Symbols(input="I", template="w", choice="T", operator="AND")
+    top_down_legend = Legend("w", "what each category expects")
+    bottom_up_legend = Legend("", "w / (α + |w|)")
     kernels = Kernels(activate, uncommitted_choice, commit, learn)
     parameter_type = FuzzyARTParameters
+    constants: Constants
 
     def __init__(self, parameters: FuzzyARTParameters, features: int) -> None:
         super().__init__(parameters, features)
         beta = parameters.beta
         self.constants = Constants(parameters.alpha, beta, 1.0 if parameters.fast_commit else beta)
         self.complement_coded = parameters.complement
+        self.coding = "(a, 1 − a)" if self.complement_coded else "a"
+        self.competes = parameters.uncommitted == "compete"
         self.state_rows = features * (2 if self.complement_coded else 1) + 1
         self.drift = 1e-6 if beta < 1 else 0.0  # slow learning never quite stops
 
@@ -128,8 +134,8 @@ class FuzzyART(Model[FuzzyARTParameters]):
     def f0(self, a: Array) -> Floats:
         return self.encode(a[None])[0][0, :-1]
 
-    def compare(self, I: Floats, expectation: Floats) -> Comparison:
-        return compare_amounts(I, expectation, self.parameters.rho)
+    def compare(self, a: Array, column: Array, rho: float) -> Comparison:
+        return compare_amounts(self.f0(a), self.expectation(a, column), rho)
 
     def top_down(self, W: Array) -> Floats:
         return W[:-1].T
@@ -145,23 +151,33 @@ class FuzzyART(Model[FuzzyARTParameters]):
         peaks = W[:-1].max(axis=0) / (self.parameters.alpha + W[-1])
         return float(peaks.max(initial=self.uncommitted()[1][0]))
 
-    @property
-    def bottom_up_formula(self) -> tuple[str, str]:
-        return "", "w / (α + |w|)"
-
     def size_text(self, vector: Floats) -> str:
         return f"sum {short(vector.sum(), 2)}"
 
-    def learning_text(self, before: Floats, after: Floats) -> str:
-        moved = int((before != after).sum())
-        old, new = told_apart(before.sum(), after.sum(), 3)
+    def learning_clause(self, a: Array, before: Array, after: Array) -> str:
+        if not before.size:
+            how = "a copy of" if self.constants.first_beta == 1 else "part of the way from all 1 to"
+            return f"its weights are now {how} the input, with |w| = <b>{short(after[-1, 0])}</b>"
+        moved = int((before[:-1] != after[:-1]).sum())
+        old, new = told_apart(before[-1, 0], after[-1, 0], 3)
         fall = f"<b>{counted(moved, 'weight')}</b> {'falls' if moved == 1 else 'fall'}"
         effect = ", which stretches its box" * self.complement_coded
         return f"{fall} and |w| goes from <b>{old}</b> to <b>{new}</b>{effect}"
 
+    def formulas(self, a: Array, column: Array) -> Formulas:
+        w = self.expectation(a, column)
+        shared, beta = short(np.minimum(self.f0(a), w).sum()), self.parameters.beta
+        filled = over(shared, f"{short(self.parameters.alpha, 12)} + {short(w.sum())}")
+        slow = rf"{beta:g} (I \wedge w) + {1 - beta:g} w"
+        return Formulas(
+            rf"T = \frac{{|I \wedge w|}}{{\alpha + |w|}} = {filled}",
+            self.match_formula(a, column),
+            r"w \leftarrow " + (slow if beta < 1 else r"I \wedge w"),
+        )
+
     def outlines(self, W: Array, axes: Axes) -> Outlines:
         return (boxes.boxes if self.complement_coded else boxes.corners)(self.top_down(W), axes)
 
-    def acceptance(self, column: Array, a: Array, axes: Axes) -> Region:
+    def acceptance(self, column: Array, a: Array, axes: Axes, rho: float) -> Region:
         region = boxes.octagon if self.complement_coded else boxes.corner_region
-        return region(column[:-1], a, axes, self.parameters.rho)
+        return region(column[:-1, 0], a, axes, rho)

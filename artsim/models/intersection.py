@@ -5,10 +5,10 @@ import math
 import numpy as np
 
 from artsim.core.arrays import Array, Floats
+from artsim.core.choosing import TOLERANCE
 from artsim.core.kernel import kernel, popcount
-from artsim.core.loop import TOLERANCE
-from artsim.core.model import Comparison
-from artsim.core.numbers import counted, short, told_apart
+from artsim.core.numbers import counted, over, short, told_apart
+from artsim.core.portrait import Comparison, Portrait
 
 
 @kernel
@@ -34,6 +34,32 @@ def intersect_amounts(I: Array, w: Array, n: int, count: int, shared: Floats) ->
     for i in range(n - n % 4, n):
         for j in range(count):
             shared[j] += min(I[i], w[i, j])
+
+
+class Intersecting(Portrait):
+    """The words that these models share."""
+
+    def expectation(self, a: Array, column: Array) -> Floats:
+        """The uncommitted node takes any input whole, even one outside the unit cube."""
+        return self.top_down(column).ravel() if column.size else np.maximum(self.f0(a), 1)
+
+    def present_clause(self, a: Array) -> str:
+        coding = "gains its complement in F0" if self.complement_coded else "enters F0"
+        size = f"|{self.symbols.input}| = <b>{short(self.f0(a).sum())}</b>"
+        return f"{coding} and rises to F1, with {size}. Gain control is on, so F1 copies it"
+
+    def expect_clause(self, column: Array) -> str:
+        sent = (
+            f"template (<b>{self.size_text(self.top_down(column))}</b>)"
+            if column.size
+            else "weights (<b>all 1</b>)"
+        )
+        return f"sends its {sent} down to F1. Gain control turns off, so F1 will keep only what both have"
+
+    def match_formula(self, a: Array, column: Array) -> str:
+        I, (given, template, *_) = self.f0(a), self.symbols
+        filled = over(short(np.minimum(I, self.expectation(a, column)).sum()), short(I.sum()))
+        return rf"M = \frac{{|{given} \wedge {template}|}}{{|{given}|}} = {filled}"
 
 
 def compare_bits(I: Floats, expectation: Floats, rho: float) -> Comparison:

@@ -8,12 +8,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from artsim.core.arrays import Array, Ints
+from artsim.core.arrays import Array, Floats, Ints
+from artsim.core.choosing import NO_CLASS
 from artsim.core.errors import InputError
 from artsim.core.limits import check_size
 from artsim.core.scale import Scale
-
-NO_CLASS = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,6 +90,27 @@ class Dataset:
     @cached_property
     def is_binary(self) -> bool:
         return self.values.dtype == np.uint8
+
+    @cached_property
+    def class_values(self) -> Floats | None:
+        """The class names as numbers, if they all are."""
+        try:
+            values = np.array([float(name.replace(",", ".")) for name in self.class_names or ()])
+        except ValueError:
+            return None
+        return values if len(values) and np.isfinite(values).all() else None
+
+    @property
+    def labels(self) -> Ints:
+        return np.full(self.rows, NO_CLASS, np.int32) if self.classes is None else self.classes
+
+    def subset(self, rows: Ints) -> Self:
+        return replace(
+            self,
+            values=self.values[rows],
+            row_names=None if self.row_names is None else tuple(self.row_names[row] for row in rows.tolist()),
+            classes=None if self.classes is None else self.classes[rows],
+        )
 
     @property
     def noun(self) -> str:

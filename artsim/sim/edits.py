@@ -5,10 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from artsim.core.arrays import Array, Ints
+from artsim.core.choosing import NO_CLASS
 from artsim.core.limits import check_size
 from artsim.core.scale import Scale
-from artsim.sim.dataset import NO_CLASS, Dataset
-from artsim.sim.experiment import Experiment, Extra
+from artsim.sim.dataset import Dataset
+from artsim.sim.experiment import Experiment, Extra, Turn
 from artsim.sim.frame import Frame
 from artsim.sim.moves import Bookmark
 
@@ -58,13 +59,14 @@ def delete(experiment: Experiment, sources: Ints) -> Experiment:
         for extra, keep in zip(experiment.extras, kept[data.rows :], strict=True)
         if keep
     )
-    shrunk = replace(
-        data,
-        values=data.values[rows],
-        row_names=None if data.row_names is None else tuple(data.row_names[row] for row in rows),
-        classes=None if data.classes is None else data.classes[rows],
+    turns = tuple(
+        turn._replace(place=int(kept[experiment.schedule(turn.epoch)[: turn.place]].sum()))
+        for turn in experiment.turns
     )
-    return experiment.edited(data=shrunk, order=(np.cumsum(kept) - 1)[order[kept[order]]], extras=extras)
+    order = (np.cumsum(kept) - 1)[order[kept[order]]]
+    return experiment.edited(
+        data=data.subset(rows), order=order, extras=extras, turns=turns if len(rows) else ()
+    )
 
 
 def place_of(experiment: Experiment, row: int) -> int:
@@ -94,6 +96,7 @@ def resize_grid(experiment: Experiment, old: tuple[int, int], new: tuple[int, in
     values = resized(data.scale.apply(data.values))
     return experiment.edited(
         data=replace(data, values=values, scale=Scale.unit(features), grid=new, feature_names=None),
+        test=None,
         model=type(experiment.model)(experiment.model.parameters, features),
         extras=tuple(
             x._replace(values=resized(data.scale.apply(x.values[None]))[0]) for x in experiment.extras
@@ -101,7 +104,9 @@ def resize_grid(experiment: Experiment, old: tuple[int, int], new: tuple[int, in
     )
 
 
-def present_now(frame: Frame, values: Array, name: str = "") -> tuple[Experiment, Bookmark]:
+def present_now(
+    frame: Frame, values: Array, name: str = "", label: int = NO_CLASS
+) -> tuple[Experiment, Bookmark]:
     """Put one presentation into the schedule where the run stands, and say where it begins."""
     experiment, run = frame.experiment, frame.run
     epoch, _ = run.locate(frame.index)
@@ -109,8 +114,25 @@ def present_now(frame: Frame, values: Array, name: str = "") -> tuple[Experiment
     slot = int(np.count_nonzero(experiment.schedule(epoch)[:place] < experiment.data.rows))
     earlier = sum(extra.epoch < epoch for extra in experiment.extras) + place - slot
     extras = list(experiment.extras)
-    extras.insert(earlier, Extra(epoch, slot, values.astype(experiment.data.values.dtype), name))
-    return experiment.edited(extras=tuple(extras)), Bookmark(epoch, place)
+    extras.insert(earlier, Extra(epoch, slot, values.astype(experiment.data.values.dtype), name, label))
+    turns = tuple(
+        turn._replace(place=turn.place + (turn.epoch == epoch and turn.place > place))
+        for turn in experiment.turns
+    )
+    return experiment.edited(extras=tuple(extras), turns=turns), Bookmark(epoch, place)
+
+
+def turn_here(frame: Frame) -> tuple[Experiment, Bookmark]:
+    """Begin a stage at the next presentation, so that a change of vigilance keeps what was learned."""
+    experiment, run = frame.experiment, frame.run
+    epoch, place = run.locate(frame.done) if frame.done < len(run) else (run.epochs, 0)
+    rho = experiment.models[experiment.stage_at(epoch, place)].parameters.rho
+    others = (turn for turn in experiment.turns if turn[:2] != (epoch, place))
+    return experiment.edited(turns=tuple(sorted((*others, Turn(epoch, place, rho))))), Bookmark(epoch, place)
+
+
+def remove_turn(experiment: Experiment, stage: int) -> Experiment:
+    return experiment.edited(turns=experiment.turns[: stage - 1] + experiment.turns[stage:])
 
 
 def inverted(data: Dataset, values: Array, pixels: Ints | slice = slice(None)) -> Array:

@@ -1,5 +1,7 @@
 """The one document: data, a model with its parameters, and a schedule."""
 
+from bisect import bisect_right
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
@@ -7,10 +9,17 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from artsim.core.arrays import Array, Ints
+from artsim.core.choosing import NO_CLASS
 from artsim.core.errors import InputError
 from artsim.core.model import AnyModel
+from artsim.core.network import Network
+from artsim.core.scale import Scale
+from artsim.core.supervision import Outputs, SupervisedNetwork
 from artsim.models import default_model
 from artsim.sim.dataset import Dataset
+
+MOST_EPOCHS = 100_000
+MOST_CLASSES = 1_000
 
 
 class Extra(NamedTuple):
@@ -20,6 +29,15 @@ class Extra(NamedTuple):
     slot: int
     values: Array
     name: str = ""
+    label: int = NO_CLASS
+
+
+class Turn(NamedTuple):
+    """Another vigilance from one presentation on. What was learned before it is kept."""
+
+    epoch: int
+    place: int
+    rho: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,27 +48,70 @@ class Experiment:
     model: AnyModel
     order: Ints  # the rows as each epoch presents them
     epochs: int | None = None  # None: until stable
-    extras: tuple[Extra, ...] = ()  # in the order of their presentation
+    extras: tuple[Extra, ...] = ()  # these two in the order in which they happen
+    turns: tuple[Turn, ...] = ()
+    test: Dataset | None = None  # rows that are classified, and never learned
     note: str = ""  # what an example shows; edits drop it, as it may no longer hold
 
     def __post_init__(self) -> None:
-        if reason := refusal(type(self.model), self.data):
-            raise InputError(reason)
+        for data in filter(None, (self.data, self.test)):
+            if reason := refusal(type(self.model), data):
+                raise InputError(reason)
+        if (
+            self.model.is_supervised()
+            and self.outputs.labels > MOST_CLASSES
+            and not self.outputs.is_continuous
+        ):
+            raise InputError(f"The data has {self.outputs.labels:,} classes; the limit is {MOST_CLASSES:,}.")
+        _ = self.models
 
     @classmethod
-    def of(cls, data: Dataset, kind: type[AnyModel] | None = None, **parameters: Any) -> Self:
-        kind = kind or default_model(data.is_binary)
-        return cls(data, kind(kind.parameter_type.of(parameters), data.features), np.arange(data.rows))
+    def of(cls, data: Dataset, kind: type[AnyModel] | None = None, /, **parameters: Any) -> Self:
+        return cls(
+            data, _model(kind or default_model(data.is_binary), data, parameters), np.arange(data.rows)
+        )
 
     def edited(self, **changes: Any) -> Self:
         return replace(self, note="", **changes)
 
     def with_model(self, kind: type[AnyModel]) -> Self:
-        return self.edited(model=kind(kind.parameter_type.of({}), self.data.features))
+        return self.edited(model=_model(kind, self.data, {}), turns=())
 
     def with_parameters(self, changes: dict[str, Any]) -> Self:
-        parameters = self.model.parameters.changed(changes)
-        return self.edited(model=type(self.model)(parameters, self.data.features))
+        return self.edited(model=self.model.changed(changes))
+
+    def with_vigilance(self, rho: float, stage: int = 0) -> Self:
+        """Stage 0 is the start, and each turn begins another."""
+        if not stage:
+            return self.with_parameters({"rho": rho})
+        turns = list(self.turns)
+        turns[stage - 1] = turns[stage - 1]._replace(rho=rho)
+        return self.edited(turns=tuple(turns))
+
+    def stage_at(self, epoch: int, place: int) -> int:
+        return bisect_right(self.turns, (epoch, place), key=lambda turn: turn[:2])
+
+    @cached_property
+    def models(self) -> tuple[AnyModel, ...]:
+        """One for each stage."""
+        return self.model, *(self.model.changed({"rho": turn.rho}) for turn in self.turns)
+
+    @cached_property
+    def outputs(self) -> Outputs:
+        labels, values = len(self.data.class_names or ()), self.data.class_values
+        if not self.model.is_continuous(values) or values is None:
+            return Outputs(labels)
+        return Outputs(labels, values, Scale.fit(values[:, None]))
+
+    def network(self, stage: int = 0, weights: Array | None = None, links: Ints | None = None) -> Network:
+        if self.model.is_supervised():
+            return SupervisedNetwork(self.models[stage], self.data.scale, self.outputs, weights, links)
+        return Network(self.models[stage], self.data.scale, weights)
+
+    @cached_property
+    def labels(self) -> Ints:
+        """The class of each of the inputs."""
+        return np.append(self.data.labels, np.array([extra.label for extra in self.extras], np.int32))
 
     @cached_property
     def inputs(self) -> Array:
@@ -69,6 +130,10 @@ class Experiment:
         if not due:
             return self.order
         return np.insert(self.order, [self.extras[k].slot for k in due], np.add(due, self.data.rows))
+
+
+def _model(kind: type[AnyModel], data: Dataset, parameters: Mapping[str, Any]) -> AnyModel:
+    return kind(kind.parameter_type.of(kind.defaults_for(data.is_binary) | dict(parameters)), data.features)
 
 
 def refusal(kind: type[AnyModel], data: Dataset) -> str:

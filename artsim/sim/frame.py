@@ -7,11 +7,13 @@ from functools import cached_property
 import numpy as np
 
 from artsim.core.arrays import Floats, Ints
-from artsim.core.model import AnyModel, Comparison
+from artsim.core.model import AnyModel
 from artsim.core.network import Network
+from artsim.core.portrait import Comparison
 from artsim.core.search import Attempt
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
+from artsim.sim.gauge import Gauge, read_gauge
 from artsim.sim.presentation import Presentation
 from artsim.sim.run import Run
 from artsim.sim.steps import Phase, Step
@@ -42,10 +44,11 @@ class Frame:
 
     @property
     def model(self) -> AnyModel:
-        return self.network.model
+        return (self.presentation.before if self.presentation else self.network).model
 
     @property
     def rho(self) -> float:
+        """The baseline. `gauge` has the vigilance of the moment."""
         return float(self.model.parameters.rho)
 
     @property
@@ -118,7 +121,8 @@ class Frame:
         if not self.presentation or self.phase is Phase.PRESENT:
             return np.zeros(0)
         search = self.presentation.search
-        return search.T if search.rules.competes or self.active == search.count else search.T[: search.count]
+        has_its_turn = self.active == search.count and self.model.uncommitted() is not None
+        return search.T if search.rules.competes or has_its_turn else search.T[: search.count]
 
     # F1 and the orienting subsystem
 
@@ -139,12 +143,26 @@ class Frame:
 
     @cached_property
     def comparison(self) -> Comparison | None:
-        if not self.presentation or self.expectation is None or self.phase is Phase.EXPECT:
+        shown, j = self.presentation, self.active
+        if not shown or j is None or self.phase in (Phase.CHOOSE, Phase.EXPECT):
             return None
-        is_new = self.active == self.presentation.before.count
-        I = self.presentation.I
-        # The uncommitted node takes any input whole, even one outside the unit cube.
-        return self.model.compare(I, np.maximum(I, self.expectation) if is_new else self.expectation)
+        return self.model.compare(shown.a, shown.column(j), self.gauge.rho)
+
+    @cached_property
+    def gauge(self) -> Gauge:
+        """As the active category is tested."""
+        search, attempt = self.presentation.search if self.presentation else None, self.attempt
+        resets = self.step.inhibited if self.step.attempt is None else self.step.attempt
+        return read_gauge(self.rho, search, resets, attempt.match if attempt else None)
+
+    @cached_property
+    def gauge_after(self) -> Gauge:
+        """Once this step's reset has taken effect, and match tracking with it."""
+        if not self.presentation or self.phase is not Phase.RESET:
+            return self.gauge
+        return read_gauge(
+            self.rho, self.presentation.search, max(self.step.inhibited, (self.step.attempt or 0) + 1)
+        )
 
     @property
     def passed(self) -> bool | None:
@@ -164,11 +182,15 @@ def weight_rows(network: Network, nodes: Ints) -> tuple[Floats, Floats]:
     top_down, bottom_up = model.top_down(W), model.bottom_up(W)
     if len(top_down) == len(nodes):
         return top_down, bottom_up
-    fresh = model.uncommitted()
+    fresh = _uncommitted(model)
     return np.vstack([top_down, fresh[0]]), np.vstack([bottom_up, fresh[1]])
 
 
 def template(network: Network, j: int) -> Floats:
     if j == network.count:
-        return network.model.uncommitted()[0]
+        return _uncommitted(network.model)[0]
     return network.model.top_down(network.weights[:, j : j + 1]).ravel()
+
+
+def _uncommitted(model: AnyModel) -> tuple[Floats, Floats]:
+    return model.uncommitted() or (np.zeros(model.components), np.zeros(model.components))

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from artsim.core.arrays import Array
+from artsim.core.choosing import NO_CLASS, UNLABELLED
 from artsim.core.errors import InputError
-from artsim.core.loop import CREATED, OUT_OF_RANGE
+from artsim.core.loop import CREATED
 from artsim.sim.frame import Frame
 from artsim.sim.presentation import Presentation
 from artsim.sim.run import Run
@@ -84,22 +85,25 @@ def upcoming(frame: Frame) -> Phase | None:
     return Phase.PRESENT if frame.index + 1 < len(frame.run) else Phase.FINISH
 
 
-def probe(frame: Frame, values: Array, name: str = "") -> Frame:
+def probe(frame: Frame, values: Array, name: str = "", label: int = NO_CLASS) -> Frame:
     """Show an input to the network as it stands, which learns nothing."""
     frame = frame.probed or frame
-    return Frame(frame.run, frame.index, Presentation.probe(frame.network, values, name), probed=frame)
+    return Frame(frame.run, frame.index, Presentation.probe(frame.network, values, name, label), probed=frame)
 
 
 def numbered_step(run: Run, number: int) -> Frame:
     """Step 0 is the start, and each phase of each presentation is one more."""
     lengths = np.array(
         [
-            [len(plan(resets, winner)) for winner in range(OUT_OF_RANGE, 1)]
+            [
+                len(plan(resets, winner, supervised=run.experiment.model.is_supervised()))
+                for winner in range(UNLABELLED, 1)
+            ]
             for resets in range(MOST_RESETS_SHOWN + 2)
         ]
     )
     resets, winners = np.minimum(run.record.resets, MOST_RESETS_SHOWN + 1), np.minimum(run.record.winners, 0)
-    firsts = np.concatenate([[1], 1 + np.cumsum(lengths[resets, winners - OUT_OF_RANGE])])
+    firsts = np.concatenate([[1], 1 + np.cumsum(lengths[resets, winners - UNLABELLED])])
     if not 0 <= number <= firsts[-1]:
         raise InputError(f"There is no step {number}: this run has the steps 0 to {firsts[-1]}.")
     index = int(np.searchsorted(firsts, number, side="right")) - 1

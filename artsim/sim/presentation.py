@@ -7,7 +7,9 @@ from typing import Self
 import numpy as np
 
 from artsim.core.arrays import Array, Floats
+from artsim.core.choosing import NO_CLASS
 from artsim.core.network import Network
+from artsim.core.portrait import Dynamics
 from artsim.core.search import Search
 from artsim.sim.run import Run
 from artsim.sim.steps import Step, plan
@@ -18,37 +20,46 @@ class Presentation:
     source: int | None  # an index into the experiment's inputs; None for a probe
     name: str
     values: Array  # in the data's own units
+    label: int
     before: Network
     after: Network
     search: Search
 
     @classmethod
     def of(cls, run: Run, index: int) -> Self:
-        source = int(run.sources(np.array([index]))[0])
-        values, before = run.experiment.inputs[source], run.network_after(index)
-        name = run.experiment.input_name(source)
-        return cls(source, name, values, before, run.network_after(index + 1), before.explain(values))
+        experiment, source = run.experiment, int(run.sources(np.array([index]))[0])
+        values, label = experiment.inputs[source], int(experiment.labels[source])
+        before, after = run.network_after(index), run.network_after(index + 1)
+        search = before.explain(values, label=label)
+        return cls(source, experiment.input_name(source), values, label, before, after, search)
 
     @classmethod
-    def probe(cls, network: Network, values: Array, name: str) -> Self:
-        return cls(None, name, values, network, network, network.explain(values, may_commit=False))
+    def probe(cls, network: Network, values: Array, name: str, label: int = NO_CLASS) -> Self:
+        return cls(None, name, values, label, network, network, network.explain(values, may_commit=False))
 
     @property
     def is_probe(self) -> bool:
         return self.source is None
 
     @cached_property
-    def scaled(self) -> Array:
+    def a(self) -> Array:
         return self.before.scale.apply(self.values)
 
     @cached_property
     def I(self) -> Floats:  # noqa: E743
-        return self.before.model.f0(self.scaled)
+        return self.before.model.f0(self.a)
 
-    def choice_text(self, j: int) -> str | None:
-        model, W = self.before.model, self.before.weights[:, j : j + 1]
-        return model.choice_text(self.I, model.top_down(W)[0] if j < self.before.count else None)
+    def column(self, j: int) -> Array:
+        """A category's state as the search met it. The uncommitted node has no column."""
+        return self.before.weights[:, j : j + 1]
+
+    @cached_property
+    def dynamics(self) -> Dynamics | None:
+        return (
+            self.before.model.dynamics(self.a, self.before.weights, self.search) if len(self.search) else None
+        )
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
-        return plan(len(self.search.resets), self.search.winner, learns=not self.is_probe)
+        supervised = self.before.model.is_supervised()
+        return plan(len(self.search.resets), self.search.winner, not self.is_probe, supervised)

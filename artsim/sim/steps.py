@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from artsim.core.loop import NO_WINNER
+from artsim.core.choosing import CONFLICT, NO_WINNER
 
 MOST_RESETS_SHOWN = 5  # more than these play as one step
 
@@ -27,7 +27,7 @@ class Step(NamedTuple):
     inhibited: int = 0  # how many of its resets have taken effect
 
 
-def plan(resets: int, winner: int, learns: bool = True) -> tuple[Step, ...]:
+def plan(resets: int, winner: int, learns: bool = True, supervised: bool = False) -> tuple[Step, ...]:
     def attempt(k: int, verdict: Phase) -> list[Step]:
         return [Step(phase, k, k) for phase in (Phase.CHOOSE, Phase.EXPECT, Phase.MATCH, verdict)]
 
@@ -35,9 +35,10 @@ def plan(resets: int, winner: int, learns: bool = True) -> tuple[Step, ...]:
     for k in range(resets if resets <= MOST_RESETS_SHOWN else 1):
         steps += attempt(k, Phase.RESET)
     if resets > MOST_RESETS_SHOWN:
-        steps[-1] = Step(Phase.RESET, 0, resets)
+        # Under a teacher the first reset keeps its own step: it is where match tracking begins.
+        steps[len(steps) - (not supervised) :] = [Step(Phase.RESET, int(supervised), resets)]
     if winner >= 0:
         steps += attempt(resets, Phase.RESONATE) + [Step(Phase.LEARN, resets, resets)] * learns
-    elif winner == NO_WINNER:
+    elif winner in (NO_WINNER, CONFLICT):
         steps.append(Step(Phase.NO_FIT, None, resets))
     return tuple(steps)

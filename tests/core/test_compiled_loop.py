@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given, settings
 
 import artsim
-from artsim.core import compiler, network
+from artsim.core import compiler, engine, network
 from artsim.models import MODELS
-from artsim.sim.run import compute
+from artsim.sim.training import compute
 from tests.sim.strategies import cases
 from tests.sim.support import SLIDES, art1, searches, set_up, untrained
 
@@ -23,7 +23,7 @@ KERNELS = MODELS["art1"].kernels
 def interpreting(worth_compiling=float("inf")):
     """As in a process that has compiled nothing yet."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(network, "_compiled", {})
+        patch.setattr(engine, "_compiled", {})
         patch.setattr(network, "_WORTH_COMPILING", worth_compiling)
         yield
 
@@ -64,14 +64,14 @@ def test_both_loops_agree_on_enough_categories_to_be_vectorised(model):
 
 def test_a_small_run_does_not_wait_for_the_compiler():
     with interpreting(network._WORTH_COMPILING):
-        assert not network.is_compiled(art1(SLIDES).experiment.model)
+        assert not engine.is_compiled(art1(SLIDES).experiment.model)
 
 
 def test_a_large_run_is_compiled():
     experiment = set_up("art1", np.ones((100_000, 3)))
     with interpreting(network._WORTH_COMPILING):
         untrained(experiment).train(experiment.inputs)
-        assert network.is_compiled(experiment.model)
+        assert engine.is_compiled(experiment.model)
 
 
 def test_the_cache_is_in_the_users_cache_folder():

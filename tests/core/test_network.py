@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from artsim.core.loop import NO_WINNER
-from artsim.core.network import compile_now
+from artsim.core.choosing import NO_WINNER
+from artsim.core.engine import compile_now
 from tests.sim.support import set_up, top_down, untrained
 
 

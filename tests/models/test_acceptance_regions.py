@@ -7,7 +7,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from artsim.sim.run import compute
+from artsim.sim.training import compute
 from tests import exact
 from tests.sim.strategies import fuzzy_cases, vigilances
 from tests.sim.support import fuzzy
@@ -35,7 +35,7 @@ def vertices(polygon):
 
 def region_of(run, point, **changes):
     model = run.experiment.with_parameters(changes).model
-    return model.acceptance(run.network.weights[:, 0], np.array(point), (0, 1))
+    return model.acceptance(run.network.weights[:, :1], np.array(point), (0, 1), model.parameters.rho)
 
 
 @pytest.mark.parametrize("features", [1, 2, 4])
@@ -48,7 +48,7 @@ def test_a_point_is_in_the_region_exactly_when_it_passes_vigilance(features, dat
     axes = tuple(data.draw(st.permutations(range(features)))[:2])
     model = run.experiment.with_parameters({"rho": rho}).model
     point = np.array(case.rows[-1])
-    polygon = model.acceptance(run.network.weights[:, 0], point, axes).polygon
+    polygon = model.acceptance(run.network.weights[:, :1], point, axes, model.parameters.rho).polygon
 
     for plotted in product(TENTHS, TENTHS[::2] if features > 1 else [0.5]):
         point[list(axes)] = plotted[: len(axes)]

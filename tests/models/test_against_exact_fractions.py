@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from artsim.sim.run import compute
+from artsim.sim.training import compute
 from tests import exact
 from tests.sim.strategies import art1_cases, cases, fuzzy_cases
 from tests.sim.support import bottom_up, searches, top_down, untrained

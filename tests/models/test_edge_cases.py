@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from artsim.core.loop import BLANK, NO_WINNER, OUT_OF_RANGE
+from artsim.core.choosing import BLANK, NO_WINNER, OUT_OF_RANGE
 from artsim.sim import edits, moves
-from artsim.sim.run import compute
+from artsim.sim.training import compute
 from tests.sim.strategies import art1_cases, cases, fuzzy_cases
 from tests.sim.support import (
     SLIDES,

@@ -74,8 +74,9 @@ def test_the_first_node_starts_with_ones_and_eighths(run):
 
 def test_fractions_are_written_as_on_the_slides(run):
     model = run.experiment.model
-    assert [Presentation.of(run, 4).choice_text(j) for j in range(3)] == ["2/3.5", "3/3.5", "5/8"]
-    assert [model.bottom_up_text(weight) for weight in (1 / 3.5, 1 / 8, 0)] == ["1/3.5", "1/8", "0"]
+    shown = Presentation.of(run, 4)
+    assert [model.choice_text(shown.a, shown.column(j)) for j in range(3)] == ["2/3.5", "3/3.5", "5/8"]
+    assert [model.weight_text(weight) for weight in (1 / 3.5, 1 / 8, 0)] == ["1/3.5", "1/8", "0"]
 
 
 def test_f1_keeps_what_input_and_expectation_share(run):

@@ -9,8 +9,8 @@ from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.narration import narrate, plain
 from artsim.sim.presentation import Presentation
-from artsim.sim.run import compute
 from artsim.sim.steps import Phase
+from artsim.sim.training import compute
 
 SLIDES = "1100001 0011110 1011110 0001110 1101110"
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 
 from artsim.sim import edits, moves
 from artsim.sim.moves import Bookmark
-from artsim.sim.run import compute
+from artsim.sim.training import compute
 from tests.sim.strategies import small_cases
 from tests.sim.support import SLIDES, art1, bits, end_of, frame_of, frames, position
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from artsim.sim import edits
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Extra
-from artsim.sim.run import compute
+from artsim.sim.training import compute
 from tests.sim.support import bits, set_up, templates
 
 A, B, C = ("A", "odd", [10, 1]), ("B", "even", [20, 2]), ("C", "odd", [30, 3])

@@ -10,8 +10,9 @@ from hypothesis import given, settings
 
 from artsim.sim import moves
 from artsim.sim.dataset import Dataset
-from artsim.sim.narration import narrate, whereabouts
-from artsim.sim.run import compute
+from artsim.sim.naming import whereabouts
+from artsim.sim.narration import narrate
+from artsim.sim.training import compute
 from tests.sim.strategies import cases
 from tests.sim.support import SLIDES, art1, bits, end_of, frame_of, frames, fuzzy, set_up, told
 
@@ -61,7 +62,7 @@ def test_every_frame_is_told_with_numbers_that_support_its_verdict(case):
         (4, "match", ["3 of the 5 pixels", "0.60", "vigilance 0.70"]),
         (4, "reset", ["0.60, is below vigilance 0.70"]),
         (4, "resonate", ["uncommitted", "category 3"]),
-        (4, "learn", ["New category 3", "a copy of pattern 5"]),
+        (4, "learn", ["New category 3 learns pattern 5", "a copy of the 5 pixels", "1/5.5"]),
         (2, "learn", ["Category 2", "no weight changes"]),
         (7, "learn", ["Category 3", "drops 1 pixel ", "1/4.5"]),
         (15, "finish", ["Stable after epoch 2", "3 categories"]),

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from artsim.sim import edits, moves
 from artsim.sim.dataset import Dataset
-from artsim.sim.narration import whereabouts
-from artsim.sim.run import compute
+from artsim.sim.naming import whereabouts
+from artsim.sim.training import compute
 from tests.sim.strategies import small_cases
 from tests.sim.support import SLIDES, bits, end_of, frame_of, labels, set_up, templates, told
 

@@ -4,9 +4,9 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from artsim.core.loop import BLANK, NO_WINNER
+from artsim.core.choosing import BLANK, NO_WINNER
 from artsim.sim import moves
-from artsim.sim.run import compute
+from artsim.sim.training import compute
 from tests.sim.strategies import cases
 from tests.sim.support import SLIDES, art1, bits, end_of, frame_of, told, trace, walk
 

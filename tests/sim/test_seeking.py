@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from artsim.sim import run as runs
-from artsim.sim.run import UNSEEN, compute
+from artsim.sim import training
+from artsim.sim.run import UNSEEN
+from artsim.sim.training import compute
 from tests.sim.strategies import cases, seeds
 from tests.sim.support import SLIDES, art1, bits, searches, set_up, untrained
 
@@ -19,7 +20,7 @@ CHECKPOINTS = {
 def compute_with(checkpoints, experiment):
     with pytest.MonkeyPatch.context() as patch:
         for name, value in CHECKPOINTS[checkpoints].items():
-            patch.setattr(runs, name, value)
+            patch.setattr(training, name, value)
         return compute(experiment)
 
 

@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from artsim.core.errors import InputError
 from artsim.sim import moves
 from artsim.sim.moves import Bookmark
-from artsim.sim.run import Run, compute
+from artsim.sim.run import Run
+from artsim.sim.training import compute
 from tests.sim.strategies import small_cases
 from tests.sim.support import SLIDES, art1, end_of, frame_of, frames, position, set_up, templates, told
 

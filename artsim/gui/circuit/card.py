@@ -16,9 +16,9 @@ _FULL_WIDTH = 96
 
 
 def bar_heights(scene: Scene) -> Floats:
-    choices = scene.frame.choices
+    frame = scene.frame
     grown = 1 if scene.frame.step.attempt else scene.during(Phase.CHOOSE, 0.2, 0.75)
-    return np.asarray(np.maximum(choices, 0) / choices.max(initial=1) * grown)
+    return frame.model.bar_heights(frame.choices) * grown if len(frame.choices) else frame.choices
 
 
 def activation(scene: Scene, j: int) -> str:
@@ -31,7 +31,7 @@ def paint_card(pen: Pen, scene: Scene, card: QRectF, j: int, weights: Floats) ->
     frame, theme, state = scene.frame, pen.theme, scene.frame.state(j)
     is_full, is_short = card.width() >= _FULL_WIDTH, card.height() < 100
     committed = j < frame.network.count
-    waits = state is NodeState.UNCOMMITTED and frame.model.parameters.uncommitted == "last"
+    waits = state is NodeState.UNCOMMITTED and not frame.model.competes
     scene.explain(card, activation(scene, j), j)
     _paint_border(pen, scene, card, j, state)
 
@@ -83,7 +83,7 @@ def _paint_border(pen: Pen, scene: Scene, card: QRectF, j: int, state: NodeState
 def _paint_choice(pen: Pen, scene: Scene, right: float, y: float, room: float, j: int) -> None:
     frame, symbol = scene.frame, scene.frame.model.symbols.choice
     texts = [f"{symbol} = {frame.choices[j]:.2f}", f"{frame.choices[j]:.2f}"]
-    if (shown := frame.presentation) and (fraction := shown.choice_text(j)):
+    if (shown := frame.presentation) and (fraction := frame.model.choice_text(shown.a, shown.column(j))):
         texts.insert(0, f"{symbol} = {fraction} = {texts[1]}")
     is_active = j == frame.active
     colour = pen.theme.muted if frame.state(j) is NodeState.INHIBITED else pen.theme.ink

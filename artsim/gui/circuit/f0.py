@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 from artsim.gui import glossary
 from artsim.gui.drawing.pen import Pen, first_fitting
 from artsim.gui.drawing.scene import Scene
-from artsim.sim.narration import input_label
+from artsim.sim.naming import input_label
 from artsim.sim.steps import Phase
 
 
@@ -21,7 +21,7 @@ def paint_f0(pen: Pen, scene: Scene, area: QRectF) -> None:
 
     with pen.layer(scene.during(Phase.PRESENT, 0, 0.5)):
         label, right = input_label(frame, shown), area.right() - 8
-        coding = "(a, 1 − a)" if look.halves == 2 else "a"
+        coding = frame.model.coding
         if look.shape is None and look.components <= 8:
             values = f"({', '.join(f'{value:.3f}' for value in shown.I)})"
             rounded = f"({', '.join(f'{value:.2f}' for value in shown.I)})"

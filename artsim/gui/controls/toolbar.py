@@ -24,7 +24,7 @@ class Toolbar(QWidget):
         self.model = chooser("Model")
         for k, kind in enumerate(MODELS.values()):
             self.model.addItem(kind.title, kind.name)
-            self.model.setItemData(k, tooltip(kind.summary), Qt.ItemDataRole.ToolTipRole)
+            self.model.setItemData(k, tooltip(kind.kinship.summary), Qt.ItemDataRole.ToolTipRole)
         self.model.activated.connect(self._choose_model)
         self.parameters = button("", "The model's other parameters (Ctrl+P)", self.show_parameters, "icon")
         self.parameters.setAccessibleName("Parameters")
@@ -124,7 +124,7 @@ class Toolbar(QWidget):
             return
         self._shown = state
         self.model.setCurrentIndex(self.model.findData(model.name))
-        self.model.setToolTip(tooltip(model.summary))
+        self.model.setToolTip(tooltip(model.kinship.summary))
         self.next.setText(f"{words} ")
         self.next.setIcon(self._icons["replay" if is_over else "next"])
         self.play.setText("Pause" if player.is_playing else "Play")

@@ -14,7 +14,7 @@ from artsim.gui.drawing.theme import ramp
 from artsim.gui.patterns.selection import Selection
 from artsim.gui.session import Session
 from artsim.sim.edits import place_of
-from artsim.sim.narration import describe_input
+from artsim.sim.naming import describe_input
 from artsim.sim.run import UNSEEN
 
 _GAP, _CAPTION = 4, 24

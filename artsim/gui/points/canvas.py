@@ -15,7 +15,7 @@ from artsim.gui.player import Player
 from artsim.gui.points.plot import Plot
 from artsim.gui.session import Session
 from artsim.sim import edits
-from artsim.sim.narration import describe_input
+from artsim.sim.naming import describe_input
 
 _GRIP, _BRUSH, _KEY_STEP = 7, 18, 10
 

@@ -6,13 +6,12 @@ from PySide6.QtGui import QColor
 
 from artsim.core.arrays import Floats
 from artsim.core.geometry import Axes, Region
-from artsim.core.loop import NO_WINNER
 from artsim.gui.drawing.pen import CENTRE, Pen, clamp, inset, square, text_width
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import faded
 from artsim.gui.points.plane import Plane
 from artsim.sim.frame import Frame
-from artsim.sim.narration import input_label
+from artsim.sim.naming import input_label
 from artsim.sim.steps import Phase
 
 _MOST_OUTLINES, _MOST_BADGES = 150, 30
@@ -21,9 +20,10 @@ _MOST_OUTLINES, _MOST_BADGES = 150, 30
 def region_of(frame: Frame, j: int | None, axes: Axes) -> Region | None:
     """Where a category would have accepted the presented point, with the weights that it was tested on."""
     shown = frame.presentation
-    if not shown or j is None or j >= shown.before.count or shown.search.winner < NO_WINNER:
+    if not shown or j is None or j >= shown.before.count or not len(shown.search.T):
         return None
-    return frame.model.acceptance(shown.before.weights[:, j], shown.scaled, axes)
+    at = int(np.argmax(np.append(shown.search.resets, j) == j))  # the attempt that tested it
+    return frame.model.acceptance(shown.column(j), shown.a, axes, shown.search.vigilance_after(at))
 
 
 def last_reset(frame: Frame) -> int | None:

@@ -13,7 +13,7 @@ from artsim.gui.session import Session
 from artsim.gui.sources import Sources
 from artsim.gui.strip.narration import Narration
 from artsim.gui.strip.timeline import Timeline, paint_key
-from artsim.sim.narration import whereabouts
+from artsim.sim.naming import whereabouts
 from artsim.sim.steps import Phase
 
 

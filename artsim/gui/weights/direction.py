@@ -10,6 +10,7 @@ from PySide6.QtCore import QRectF
 
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.numbers import exact
+from artsim.core.portrait import Legend
 from artsim.gui import glossary
 from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.scene import Scene
@@ -23,8 +24,7 @@ class Direction(ABC):
     explanation: ClassVar[str]
     _part: ClassVar[int]  # of the pair that weight_rows returns
 
-    name: str
-    remarks: tuple[str, ...]  # longest first
+    legend: Legend
     ramp: Ramp
     uncommitted_ramp: Ramp
     top: float  # the weight at the top of the colour scale
@@ -70,8 +70,7 @@ class TopDown(Direction):
 
     def __init__(self, scene: Scene, theme: Theme) -> None:
         super().__init__(scene, theme)
-        self.name = f"{self.title} {self.model.symbols.template}"
-        self.remarks = "what each category expects", "the templates"
+        self.legend = self.model.top_down_legend
         self.ramp, self.uncommitted_ramp, self.top = (
             theme.shades(),
             theme.shades(mix(theme.off, theme.idle_wire, 0.6)),
@@ -87,8 +86,7 @@ class BottomUp(Direction):
 
     def __init__(self, scene: Scene, theme: Theme) -> None:
         super().__init__(scene, theme)
-        symbol, formula = self.model.bottom_up_formula
-        self.name, self.remarks = f"{self.title} {symbol}".strip(), (formula,)
+        self.legend = self.model.bottom_up_legend
         # One scale for the whole run, so that a cell changes shade only when its weight changes.
         largest = scene.frame.run.largest_bottom_up
         largest = max(largest, self.model.largest_bottom_up(scene.frame.network.weights))
@@ -97,7 +95,7 @@ class BottomUp(Direction):
         self.top = math.ceil(largest / step - 1e-9) * step
 
     def fraction(self, weight: float) -> str | None:
-        return self.model.bottom_up_text(weight)
+        return self.model.weight_text(weight)
 
     def caption(self, weights: Floats, committed: bool) -> str:
         largest = float(weights.max())

@@ -35,8 +35,10 @@ class Caption(Panel):
             gradient.setColorAt(k / (len(direction.ramp.stops) - 1), stop)
         pen.box(bar, QBrush(gradient), radius=2)
         pen.text(bar.left() - 4, y, "0", 11, pen.theme.muted, anchor=RIGHT)
-        end = pen.text(4, y, direction.name, 13, bold=True) + 8
-        pen.text(end, y, first_fitting(bar.left() - 18 - end, *direction.remarks), colour=pen.theme.muted)
+        end = pen.text(4, y, f"{direction.title} {direction.legend.symbol}".strip(), 13, bold=True) + 8
+        pen.text(
+            end, y, first_fitting(bar.left() - 18 - end, direction.legend.remark), colour=pen.theme.muted
+        )
         scene.explain(area, direction.explanation)
 
 

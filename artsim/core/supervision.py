@@ -1,0 +1,135 @@
+"""A network with a teacher: the map field, ARTb where the model has one, and answers."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from artsim.core.arrays import Array, Floats, Ints
+from artsim.core.choosing import NO_CLASS
+from artsim.core.engine import loop_for
+from artsim.core.model import AnyModel
+from artsim.core.network import NO_CALLS, Network, Progress, Record, unwatched
+from artsim.core.scale import Scale
+from artsim.core.search import Search
+
+
+@dataclass(frozen=True, eq=False)
+class Outputs:
+    """What labels stand for. A label is an index: of a class, or of a value of a continuous target."""
+
+    labels: int
+    values: Floats | None = None
+    scale: Scale | None = None  # of the values
+
+    @property
+    def is_continuous(self) -> bool:
+        return self.values is not None
+
+    @cached_property
+    def table(self) -> Array:
+        """Each label as ARTb's input."""
+        return np.eye(max(self.labels, 1), dtype=np.uint8) if self.values is None else self.values[:, None]
+
+
+class SupervisedNetwork(Network):
+    """A category is linked to a class, or to a category of ARTb, when it is made and for good."""
+
+    def __init__(
+        self,
+        model: AnyModel,
+        scale: Scale,
+        outputs: Outputs,
+        weights: Array | None = None,
+        links: Ints | None = None,
+    ) -> None:
+        """`links` may run ahead of the weights, for categories that `relearn` will make."""
+        super().__init__(model, scale, weights)
+        self.outputs = outputs
+        if links is not None:
+            self._make_room(len(links) + 1)
+            self._board.links[: len(links)] = links
+        self.artb: Network | None = None
+        if model.has_artb:
+            width = outputs.table.shape[1]
+            self.artb = Network(model.artb(width, outputs.is_continuous), outputs.scale or Scale.unit(width))
+
+    @property
+    def links(self) -> Ints:
+        return self._board.links[: self.count]
+
+    def train(
+        self,
+        rows: Array,
+        order: Ints | None = None,
+        progress: Progress | None = unwatched,
+        labels: Ints | None = None,
+        closest: Floats = NO_CALLS,
+    ) -> Record:
+        """ARTb goes first. Nothing in ARTa reaches it, so it can take all its inputs at once."""
+        assert labels is not None
+        targets = np.array(labels if order is None else labels[order], np.int32)
+        labelled, taught = targets != NO_CLASS, None
+        if self.artb:
+            taught = self.artb.train(
+                self.outputs.table, targets[labelled], progress and (lambda _: progress(0))
+            )
+            targets[labelled] = taught.winners
+        record = self._present(rows, order, self.model.rules(), progress, targets, closest)
+        if taught:
+            record.taught[labelled] = taught.events
+        return record
+
+    def target(self, label: int) -> int:
+        """The node of the map field that the teacher turns on."""
+        return self.artb.explain(self.outputs.table[label]).winner if self.artb else label
+
+    def explain(self, row: Array, may_commit: bool = True, label: int = NO_CLASS) -> Search:
+        if not may_commit:
+            return super().explain(row, may_commit=False)
+        target = NO_CLASS if label == NO_CLASS else self.target(label)
+        return self._explain(row, self.model.rules()._replace(learning=False), np.array([target], np.int32))
+
+    def node_classes(self) -> Ints:
+        """The class of each node of the map field. An ARTb category that has merged classes has none."""
+        if not self.artb:
+            return np.arange(self.outputs.labels)
+        templates = self.artb.model.top_down(self.artb.weights)[:, : self.outputs.labels]
+        return np.where(templates.any(axis=1), templates.argmax(axis=1), NO_CLASS)
+
+    def node_intervals(self) -> Floats:
+        """For a continuous target: each node's lowest and highest value, in the target's own units."""
+        assert self.artb
+        v, scale = self.artb.model.top_down(self.artb.weights), self.artb.scale
+        return np.asarray(scale.low + scale.span * np.column_stack([v[:, 0], 1 - v[:, 1]]))
+
+    def answers(self) -> Array:
+        """What each category predicts: a class, or the middle of an interval."""
+        by_node = self.node_intervals().mean(axis=1) if self.outputs.is_continuous else self.node_classes()
+        return np.asarray(by_node[self.links])
+
+    def predict(self, rows: Array, progress: Progress | None = unwatched) -> Array:
+        """A class or NO_CLASS for each row; for a continuous target, a value or NaN."""
+        if self.model.sums_classes:
+            scores = self.scores(rows, progress)
+            return np.where(scores.any(axis=1), scores.argmax(axis=1), NO_CLASS)
+        winners = self._present(rows, None, self.model.prediction_rules(), progress).winners
+        unknown = np.nan if self.outputs.is_continuous else NO_CLASS
+        return np.asarray(np.append(self.answers(), unknown)[np.maximum(winners, -1)])
+
+    def scores(self, rows: Array, progress: Progress | None = unwatched) -> Floats:
+        """Each row's share for each class. They are all 0 for "don't know"."""
+        scores = np.zeros((len(rows), max(self.outputs.labels, 1)))
+        if not self.model.sums_classes:
+            classes = self.predict(rows, progress)
+            scores[classes != NO_CLASS, classes[classes != NO_CLASS]] = 1
+            return scores
+        rho, work = self.model.prediction_rules().rho, self.model.work(self.count)
+        for start, inputs, _ in self._coded(rows, None):
+            step = self._rows_per_call(work, len(rows) - start if progress else 0)
+            for done in range(0, len(inputs), step):
+                part = inputs[done : done + step]
+                state = self._W, self.count, self.model.constants, rho, self._board
+                loop_for(self.model).weigh(part, *state, scores[start + done :])
+                (progress or unwatched)(start + done + len(part))
+        return np.asarray(scores / np.maximum(scores.sum(axis=1, keepdims=True), 1))

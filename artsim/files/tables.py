@@ -1,0 +1,84 @@
+"""Data, labels and weights as CSV for spreadsheets."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from artsim.core.arrays import Array
+from artsim.files.atomic import write_atomically
+from artsim.sim.dataset import Dataset
+from artsim.sim.frame import Frame
+
+Rows = Iterator[Iterable[object]]
+
+_PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d*[1-9])?")
+# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
+_NOT_KEPT_AS_TEXT = re.compile(
+    r"""\s*([=+\-@]|[$€£(.]?\d[\d\s.,:/%)eE+-]*([ap]m)?$|(true|false)$
+    |(\d+\W?)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*(?(4)[\W\d]*|\W*\d[\W\d]*)$)|[\t\r']""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def as_text(cell: str) -> str:
+    """An apostrophe in front is the spreadsheets' own mark for text."""
+    return f"'{cell}" if _NOT_KEPT_AS_TEXT.match(cell) and not _PLAIN_NUMBER.fullmatch(cell) else cell
+
+
+def write_csv(rows: Rows, path: Path) -> None:
+    # Without the byte-order mark, Excel reads UTF-8 as its local code page.
+    with write_atomically(path) as file:
+        text = io.TextIOWrapper(file, "utf-8-sig", errors="replace", newline="")
+        try:
+            csv.writer(text).writerows(rows)
+        finally:
+            text.detach()
+
+
+def _numbers(values: Array) -> Iterator[list[float]]:
+    for start in range(0, len(values), 1000):
+        yield from values[start : start + 1000].tolist()
+
+
+def _feature_names(data: Dataset) -> list[str]:
+    return [as_text(name) for name in data.feature_names or (f"a{i + 1}" for i in range(data.features))]
+
+
+def _identities(data: Dataset) -> tuple[list[str], Iterator[list[str]]]:
+    """The headers and cells of the name and the class, where the data has them."""
+    getters = {"name": data.row_name} if data.row_names and any(data.row_names) else {}
+    getters |= {"class": data.class_name} if data.class_names else {}
+    return list(getters), ([as_text(get(row)) for get in getters.values()] for row in range(data.rows))
+
+
+def data_rows(frame: Frame) -> Rows:
+    headers, identities = _identities(frame.data)
+    yield [*_feature_names(frame.data), *headers]
+    yield from (values + cells for values, cells in zip(_numbers(frame.data.values), identities, strict=True))
+
+
+def label_rows(frame: Frame) -> Rows:
+    headers, identities = _identities(frame.data)
+    yield ["row", *headers, "category"]
+    for row, (cells, label) in enumerate(zip(identities, frame.labels.tolist(), strict=False), 1):
+        yield [row, *cells, label + 1 if label >= 0 else ""]
+
+
+def _weight_rows(frame: Frame, weights: Array) -> Rows:
+    names = _feature_names(frame.data)
+    names += [f"not {name}" for name in names] * frame.model.complement_coded
+    yield [
+        "category",
+        *(names if len(names) == weights.shape[1] else (f"I{i + 1}" for i in range(weights.shape[1]))),
+    ]
+    yield from ([j, *row] for j, row in enumerate(_numbers(weights), 1))
+
+
+TABLES: dict[str, Callable[[Frame], Rows]] = {
+    "data": data_rows,
+    "labels": label_rows,
+    "top-down": lambda frame: _weight_rows(frame, frame.model.top_down(frame.network.weights)),
+    "bottom-up": lambda frame: _weight_rows(frame, frame.model.bottom_up(frame.network.weights)),
+}

@@ -1,0 +1,99 @@
+"""What things are called on screen, as plain text."""
+
+import numpy as np
+
+from artsim.core.choosing import BLANK, CONFLICT, NO_CLASS, NO_WINNER, OUT_OF_RANGE, UNLABELLED
+from artsim.core.network import Network
+from artsim.core.numbers import counted, exact
+from artsim.core.supervision import SupervisedNetwork
+from artsim.sim.frame import Frame
+from artsim.sim.presentation import Presentation
+from artsim.sim.run import UNSEEN
+
+NO_CATEGORY = {
+    NO_WINNER: "network full",
+    CONFLICT: "conflict of classes",
+    BLANK: "blank",
+    OUT_OF_RANGE: "out of range",
+    UNLABELLED: "no class to learn",
+    UNSEEN: "not presented yet",
+}
+DONT_KNOW = "don't know"
+_LONGEST_NAME = 24
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+
+
+def quoted(name: str) -> str:
+    return f"“{name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + '…'}”"
+
+
+def class_name(frame: Frame, label: int) -> str:
+    return frame.data.class_names[label] if frame.data.class_names and label != NO_CLASS else ""
+
+
+def node_name(frame: Frame, network: Network, node: int) -> str:
+    """What a node of the map field stands for: a class, or a range of the target."""
+    assert isinstance(network, SupervisedNetwork)
+    if not network.outputs.is_continuous:
+        return class_name(frame, int(network.node_classes()[node])) or DONT_KNOW
+    low, high = (f"{value:.3g}" for value in network.node_intervals()[node])
+    return low if low == high else f"{low} to {high}"
+
+
+def prediction_name(frame: Frame, network: Network, j: int) -> str:
+    assert isinstance(network, SupervisedNetwork)
+    return node_name(frame, network, int(network.links[j]))
+
+
+def answer_name(frame: Frame, shown: Presentation) -> str:
+    """What the network, as it stood, predicts for an input."""
+    network = shown.before
+    assert isinstance(network, SupervisedNetwork)
+    answer = network.predict(shown.values[None], None)[0]
+    if network.outputs.is_continuous:
+        return DONT_KNOW if np.isnan(answer) else f"{answer:.3g}"
+    return class_name(frame, int(answer)) or DONT_KNOW
+
+
+def whereabouts(frame: Frame) -> str:
+    """Such as "Epoch 1 · pattern 7 of 12 · second try"."""
+    data, shown = frame.data, frame.presentation
+    if not shown:
+        return f"{counted(data.rows, data.noun)}  ·  {counted(frame.network.count, 'category')}"
+    epoch, place = frame.run.locate(frame.index)
+    if shown.source is None:
+        parts = ["Probe", "nothing is learned"]
+    elif shown.source >= data.rows:
+        parts = [f"Epoch {epoch + 1}", f"an extra {data.noun}"]
+    else:
+        number = np.count_nonzero(frame.experiment.schedule(epoch)[: place + 1] < data.rows)
+        parts = [f"Epoch {epoch + 1}", f"{data.noun} {number:,} of {data.rows:,}"]
+    if (k := frame.step.attempt) is not None and len(shown.search) > 1:
+        parts.append(f"{_ORDINALS[k]} try" if k < len(_ORDINALS) else f"try {k + 1:,}")
+    return "  ·  ".join(parts)
+
+
+def input_label(frame: Frame, shown: Presentation) -> str:
+    """Such as “B”, or "point 110"."""
+    if shown.name:
+        return quoted(shown.name)
+    if shown.source is None:
+        return "the probe"
+    noun = frame.data.noun
+    return f"{noun} {shown.source + 1:,}" if shown.source < frame.data.rows else f"the extra {noun}"
+
+
+def describe_input(frame: Frame, source: int) -> str:
+    """Who an input is and where it stands, and for a point its values."""
+    data, label, values = frame.data, int(frame.labels[source]), frame.experiment.inputs[source]
+    title = f"{data.noun.capitalize()} {source + 1:,}" if source < data.rows else f"Extra {data.noun}"
+    names = (
+        title,
+        frame.experiment.input_name(source),
+        class_name(frame, int(frame.experiment.labels[source])),
+    )
+    outcome = f"category {label + 1}" if label >= 0 else NO_CATEGORY[label]
+    numbers = (
+        "" if data.is_patterns else f"\n({', '.join(map(exact, values[:8]))}{', …' * (len(values) > 8)})"
+    )
+    return f"{', '.join(filter(None, names))}: {outcome}{numbers}"

@@ -1,0 +1,102 @@
+"""From an experiment to its run: epochs until the model's own rule calls it stable."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+import numpy as np
+
+from artsim.core.arrays import Array
+from artsim.core.loop import LEARNED
+from artsim.core.model import Settling
+from artsim.core.network import Network, Record
+from artsim.core.supervision import SupervisedNetwork
+from artsim.sim.experiment import Experiment
+from artsim.sim.run import Run
+
+MAX_EPOCHS = 100
+
+_REPLAY_WORK = 500_000  # weights relearned between checkpoints: a few milliseconds
+_CHECKPOINT_BYTES = 128 << 20
+
+RunProgress = Callable[[int, float], None]  # told the epoch and the share of it done; may raise to cancel
+
+
+class _Checkpoints:
+    """Copies of the weights, spaced by how long relearning takes and thinned to fit a budget."""
+
+    def __init__(self, network: Network) -> None:
+        self.spacing = max(1, _REPLAY_WORK // network.model.state_rows)
+        self.saved = {0: network.weights.copy()}
+        self.changes = 0
+
+    def note(self, network: Network, record: Record) -> None:
+        self.changes += int(np.count_nonzero(record.events))
+        if self.changes - max(self.saved) >= self.spacing:
+            self.saved[self.changes] = network.weights.copy()
+            if sum(weights.nbytes for weights in self.saved.values()) > _CHECKPOINT_BYTES:
+                self.saved = dict(list(self.saved.items())[::2])
+                self.spacing *= 2
+
+
+def _joined(records: list[Record]) -> Record:
+    return (
+        records[0]
+        if len(records) == 1
+        else Record(*map(np.concatenate, zip(Record.empty(0), *records, strict=True)))
+    )
+
+
+def is_settled(network: Network, before: Array | None, epoch: Record, previous: Record | None) -> bool:
+    """`before` is the weights at the start of the epoch, which only a model that drifts needs."""
+    model = network.model
+    if model.settling is Settling.LABELS:
+        return previous is not None and np.array_equal(epoch.winners, previous.winners)
+    if max(epoch.events.max(initial=0), epoch.taught.max(initial=0)) >= LEARNED:
+        return False
+    if before is None:
+        return True
+    return bool(
+        np.abs(model.top_down(network.weights) - model.top_down(before)).max(initial=0) <= model.drift
+    )
+
+
+def compute(experiment: Experiment, progress: RunProgress = lambda epoch, share: None) -> Run:
+    network = experiment.network()
+    checkpoints = _Checkpoints(network)
+    piece, labels = checkpoints.spacing, experiment.labels if network.model.is_supervised() else None
+
+    def train(epoch: int) -> Record:
+        schedule, records = experiment.schedule(epoch), []
+
+        def report(rows: int) -> None:
+            progress(epoch, (start + rows) / len(schedule))
+
+        turns = (
+            turn.place for turn in experiment.turns if turn.epoch == epoch and turn.place < len(schedule)
+        )
+        for start, stop in pairwise(sorted({*range(0, len(schedule), piece), *turns, len(schedule)})):
+            network.model = experiment.models[experiment.stage_at(epoch, start)]
+            records.append(network.train(experiment.inputs, schedule[start:stop], report, labels))
+            checkpoints.note(network, records[-1])
+        return _joined(records)
+
+    # Every extra and turn takes place, and only an epoch wholly under the last vigilance can end the run.
+    fewest = max(
+        (events[-1].epoch + 1 for events in (experiment.extras, experiment.turns) if events), default=0
+    )
+    first_to_end = max((fewest - 1, *(turn.epoch + (turn.place > 0) for turn in experiment.turns)))
+    most = experiment.epochs or (1 if network.model.settling is Settling.NEVER else MAX_EPOCHS)
+
+    epochs: list[Record] = []
+    stable = False
+    for epoch in range(max(most if experiment.data.rows else 0, fewest)):
+        before = network.weights.copy() if network.model.drift else None
+        epochs.append(train(epoch))
+        stable = is_settled(network, before, epochs[-1], epochs[-2] if epoch else None)
+        if stable and experiment.epochs is None and epoch >= first_to_end:
+            break
+
+    starts = np.cumsum([0, *(len(epoch.winners) for epoch in epochs)]).tolist()
+    saved = checkpoints.saved | {checkpoints.changes: network.weights}
+    links = network.links if isinstance(network, SupervisedNetwork) else None
+    return Run(experiment, _joined(epochs), starts, stable, saved, links, network.lowest_match)
