@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from artsim.core.arrays import Array, Floats, Ints
-from artsim.core.choosing import CONFLICT, NO_CLASS, UNLABELLED, Rules
+from artsim.core.choosing import CONFLICT, NO_CLASS, NO_WINNER, OUT_OF_RANGE, UNLABELLED, Rules
 from artsim.core.engine import compile_now, is_compiled, loop_for, new_board
 from artsim.core.model import AnyModel
 from artsim.core.scale import Scale
@@ -116,6 +116,8 @@ class Network:
         record = Record.empty(len(rows if order is None else order))
         for start, inputs, marks in self._coded(rows, order):
             done, end = start, start + len(inputs)
+            if rules.rho == -np.inf and not rules.capacity:  # a forced answer needs no true distance
+                marks[marks == OUT_OF_RANGE] = NO_WINNER
             record.winners[start:end] = marks
             if len(targets):
                 record.winners[start:end][targets[start:end] < 0] = UNLABELLED

@@ -8,7 +8,7 @@
 One more entry after an input or a weight vector holds |I| or |w|.
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from pydantic import Field
@@ -17,12 +17,12 @@ from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import BLANK, NO_WINNER, OUT_OF_RANGE
 from artsim.core.geometry import Axes, Outlines, Region
 from artsim.core.kernel import Kernels, kernel
-from artsim.core.model import Kinship, Model
-from artsim.core.numbers import counted, over, short, told_apart
+from artsim.core.model import Kinship, Model, P
+from artsim.core.numbers import counted, short, told_apart
 from artsim.core.parameters import CategoryLimit, Parameters, Uncommitted, Vigilance
-from artsim.core.portrait import Comparison, Formulas, Legend, Symbols
+from artsim.core.portrait import Comparison
 from artsim.models import boxes
-from artsim.models.intersection import Intersecting, compare_amounts, intersect_amounts
+from artsim.models.intersection import OneWeightSet, compare_amounts, intersect_amounts
 
 
 class Constants(NamedTuple):
@@ -69,54 +69,20 @@ def learn(I: Array, w: Array, J: int, p: Constants) -> float:
     return change
 
 
-class FuzzyARTParameters(Parameters):
-    rho: Vigilance = 0.75
-    uncommitted: Uncommitted = "compete"
-    max_categories: CategoryLimit = None
-    alpha: float = Field(
-        0.0001,
-        gt=0,
-        le=1e6,
-        title="Choice α",
-        description="Of two boxes that hold the input, α lets the smaller one win.",
-    )
-    beta: float = Field(
-        1.0,
-        gt=0,
-        le=1,
-        title="Learning rate β",
-        description="1 is fast learning. Below 1, a box moves only that part of the way to an input.",
-    )
-    fast_commit: bool = Field(
-        False, title="Fast commit", description="A new category learns its first input fully, whatever β is."
-    )
-    complement: bool = Field(
-        True,
-        title="Complement coding",
-        description="Present (a, 1 − a), so that categories are boxes. Without it they proliferate.",
-    )
+class Fuzzy(OneWeightSet, Model[P]):
+    """The module itself, which is also ARTa of the supervised fuzzy models."""
 
-
-class FuzzyART(Intersecting, Model[FuzzyARTParameters]):
-    name = "fuzzy-art"
-    title = "Fuzzy ART"
-    kinship = Kinship("art1", "Real values. A category is a box that grows to hold its members.")
-    symbols = Symbols(input="I", template="w", choice="T", operator="AND")
-    top_down_legend = Legend("w", "what each category expects")
-    bottom_up_legend = Legend("", "w / (α + |w|)")
     kernels = Kernels(activate, uncommitted_choice, commit, learn)
-    parameter_type = FuzzyARTParameters
     constants: Constants
 
-    def __init__(self, parameters: FuzzyARTParameters, features: int) -> None:
+    def __init__(self, parameters: P, features: int, constants: Constants, complement: bool = True) -> None:
         super().__init__(parameters, features)
-        beta = parameters.beta
-        self.constants = Constants(parameters.alpha, beta, 1.0 if parameters.fast_commit else beta)
-        self.complement_coded = parameters.complement
-        self.coding = "(a, 1 − a)" if self.complement_coded else "a"
-        self.competes = parameters.uncommitted == "compete"
-        self.state_rows = features * (2 if self.complement_coded else 1) + 1
-        self.drift = 1e-6 if beta < 1 else 0.0  # slow learning never quite stops
+        self.constants = constants
+        self.alpha, self.beta, _ = constants
+        self.complement_coded = complement
+        self.coding = "(a, 1 − a)" if complement else "a"
+        self.state_rows = self.components + 1
+        self.drift = 1e-6 if self.beta < 1 else 0.0  # slow learning never quite stops
 
     def encode(self, a: Array) -> tuple[Array, Ints]:
         d = self.features
@@ -140,15 +106,8 @@ class FuzzyART(Intersecting, Model[FuzzyARTParameters]):
     def top_down(self, W: Array) -> Floats:
         return W[:-1].T
 
-    def bottom_up(self, W: Array) -> Floats:
-        return np.asarray((W[:-1] / (self.parameters.alpha + W[-1])).T)
-
-    def uncommitted(self) -> tuple[Floats, Floats]:
-        ones = np.ones(self.state_rows - 1)
-        return ones, ones / (self.parameters.alpha + len(ones))
-
     def largest_bottom_up(self, W: Array) -> float:
-        peaks = W[:-1].max(axis=0) / (self.parameters.alpha + W[-1])
+        peaks = W[:-1].max(axis=0) / (self.alpha + W[-1])
         return float(peaks.max(initial=self.uncommitted()[1][0]))
 
     def size_text(self, vector: Floats) -> str:
@@ -164,20 +123,58 @@ class FuzzyART(Intersecting, Model[FuzzyARTParameters]):
         effect = ", which stretches its box" * self.complement_coded
         return f"{fall} and |w| goes from <b>{old}</b> to <b>{new}</b>{effect}"
 
-    def formulas(self, a: Array, column: Array) -> Formulas:
-        w = self.expectation(a, column)
-        shared, beta = short(np.minimum(self.f0(a), w).sum()), self.parameters.beta
-        filled = over(shared, f"{short(self.parameters.alpha, 12)} + {short(w.sum())}")
-        slow = rf"{beta:g} (I \wedge w) + {1 - beta:g} w"
-        return Formulas(
-            rf"T = \frac{{|I \wedge w|}}{{\alpha + |w|}} = {filled}",
-            self.match_formula(a, column),
-            r"w \leftarrow " + (slow if beta < 1 else r"I \wedge w"),
-        )
-
     def outlines(self, W: Array, axes: Axes) -> Outlines:
         return (boxes.boxes if self.complement_coded else boxes.corners)(self.top_down(W), axes)
 
     def acceptance(self, column: Array, a: Array, axes: Axes, rho: float) -> Region:
         region = boxes.octagon if self.complement_coded else boxes.corner_region
         return region(column[:-1, 0], a, axes, rho)
+
+
+Choice = Annotated[
+    float,
+    Field(
+        gt=0,
+        le=1e6,
+        title="Choice α",
+        description="Of two boxes that hold the input, α lets the smaller one win.",
+    ),
+]
+LearningRate = Annotated[
+    float,
+    Field(
+        gt=0,
+        le=1,
+        title="Learning rate β",
+        description="1 is fast learning. Below 1, a box moves only that part of the way to an input.",
+    ),
+]
+
+
+class FuzzyARTParameters(Parameters):
+    rho: Vigilance = 0.75
+    uncommitted: Uncommitted = "compete"
+    max_categories: CategoryLimit = None
+    alpha: Choice = 0.0001
+    beta: LearningRate = 1.0
+    fast_commit: bool = Field(
+        False, title="Fast commit", description="A new category learns its first input fully, whatever β is."
+    )
+    complement: bool = Field(
+        True,
+        title="Complement coding",
+        description="Present (a, 1 − a), so that categories are boxes. Without it they proliferate.",
+    )
+
+
+class FuzzyART(Fuzzy[FuzzyARTParameters]):
+    name = "fuzzy-art"
+    title = "Fuzzy ART"
+    kinship = Kinship("art1", "Real values. A category is a box that grows to hold its members.")
+    parameter_type = FuzzyARTParameters
+
+    def __init__(self, parameters: FuzzyARTParameters, features: int) -> None:
+        beta = parameters.beta
+        constants = Constants(parameters.alpha, beta, 1.0 if parameters.fast_commit else beta)
+        super().__init__(parameters, features, constants, parameters.complement)
+        self.competes = parameters.uncommitted == "compete"

@@ -8,7 +8,7 @@ from artsim.core.arrays import Array, Floats
 from artsim.core.choosing import TOLERANCE
 from artsim.core.kernel import kernel, popcount
 from artsim.core.numbers import counted, over, short, told_apart
-from artsim.core.portrait import Comparison, Portrait
+from artsim.core.portrait import Comparison, Formulas, Legend, Portrait, Symbols
 
 
 @kernel
@@ -62,11 +62,39 @@ class Intersecting(Portrait):
         return rf"M = \frac{{|{given} \wedge {template}|}}{{|{given}|}} = {filled}"
 
 
-def compare_bits(I: Floats, expectation: Floats, rho: float) -> Comparison:
+class OneWeightSet(Intersecting):
+    """T = |I∧w| / (α + |w|), so the bottom-up weights are for show. The last row of W holds |w|."""
+
+    symbols = Symbols(input="I", template="w", choice="T", operator="AND")
+    top_down_legend = Legend("w", "what each category expects")
+    bottom_up_legend = Legend("", "w / (α + |w|)")
+    alpha: float
+    beta = 1.0
+
+    def bottom_up(self, W: Array) -> Floats:
+        return np.asarray(self.top_down(W) / (self.alpha + W[-1, :, None]))
+
+    def uncommitted(self) -> tuple[Floats, Floats]:
+        ones = np.ones(self.components)
+        return ones, ones / (self.alpha + len(ones))
+
+    def formulas(self, a: Array, column: Array) -> Formulas:
+        w, beta = self.expectation(a, column), self.beta
+        filled = over(short(np.minimum(self.f0(a), w).sum()), f"{short(self.alpha, 12)} + {short(w.sum())}")
+        slow = rf"{beta:g} (I \wedge w) + {1 - beta:g} w"
+        return Formulas(
+            rf"T = \frac{{|I \wedge w|}}{{\alpha + |w|}} = {filled}",
+            self.match_formula(a, column),
+            r"w \leftarrow " + (slow if beta < 1 else r"I \wedge w"),
+        )
+
+
+def compare_bits(I: Floats, expectation: Floats, rho: float, noun: str = "pixel") -> Comparison:
     f1 = np.minimum(I, expectation)
     shared, total = int(f1.sum()), int(I.sum())
     needed = math.ceil((rho - TOLERANCE) * total)
     share = f"{'only ' * (shared < needed)}<b>{shared}</b> of the" if shared < total else "all"
+    lone = f"{'expects' if shared else 'does not expect'} the one {noun} in"
     return Comparison(
         f1,
         unmatched=I - f1,
@@ -74,13 +102,9 @@ def compare_bits(I: Floats, expectation: Floats, rho: float) -> Comparison:
         segments=total,
         matched=f"{shared} matched",
         missed=f"{total - shared} unmatched" if shared < total else "",
-        demand=f"needs {counted(needed, 'pixel')}, has {shared}",
-        clause=f"expects {share} <b>{total}</b> pixels in" if total > 1 else _one_pixel(shared),
+        demand=f"needs {counted(needed, noun)}, has {shared}",
+        clause=f"expects {share} <b>{total}</b> {noun}s in" if total > 1 else lone,
     )
-
-
-def _one_pixel(shared: int) -> str:
-    return f"{'expects' if shared else 'does not expect'} the one pixel in"
 
 
 def compare_amounts(I: Floats, expectation: Floats, rho: float) -> Comparison:
