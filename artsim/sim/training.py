@@ -60,6 +60,28 @@ def is_settled(network: Network, before: Array | None, epoch: Record, previous: 
     )
 
 
+def train_epochs(
+    experiment: Experiment, network: Network, train: Callable[[int], Record]
+) -> tuple[list[Record], bool]:
+    """Call `train` for each epoch that is due. Returns their records, and whether the last was stable."""
+    # Every extra and turn takes place, and only an epoch wholly under the last vigilance can end the run.
+    fewest = max(
+        (events[-1].epoch + 1 for events in (experiment.extras, experiment.turns) if events), default=0
+    )
+    first_to_end = max((fewest - 1, *(turn.epoch + (turn.place > 0) for turn in experiment.turns)))
+    most = experiment.epochs or (1 if network.model.settling is Settling.NEVER else MAX_EPOCHS)
+
+    epochs: list[Record] = []
+    stable = False
+    for epoch in range(max(most if experiment.data.rows else 0, fewest)):
+        before = network.weights.copy() if network.model.drift else None
+        epochs.append(train(epoch))
+        stable = is_settled(network, before, epochs[-1], epochs[-2] if epoch else None)
+        if stable and experiment.epochs is None and epoch >= first_to_end:
+            break
+    return epochs, stable
+
+
 def compute(experiment: Experiment, progress: RunProgress = lambda epoch, share: None) -> Run:
     network = experiment.network()
     checkpoints = _Checkpoints(network)
@@ -80,22 +102,7 @@ def compute(experiment: Experiment, progress: RunProgress = lambda epoch, share:
             checkpoints.note(network, records[-1])
         return _joined(records)
 
-    # Every extra and turn takes place, and only an epoch wholly under the last vigilance can end the run.
-    fewest = max(
-        (events[-1].epoch + 1 for events in (experiment.extras, experiment.turns) if events), default=0
-    )
-    first_to_end = max((fewest - 1, *(turn.epoch + (turn.place > 0) for turn in experiment.turns)))
-    most = experiment.epochs or (1 if network.model.settling is Settling.NEVER else MAX_EPOCHS)
-
-    epochs: list[Record] = []
-    stable = False
-    for epoch in range(max(most if experiment.data.rows else 0, fewest)):
-        before = network.weights.copy() if network.model.drift else None
-        epochs.append(train(epoch))
-        stable = is_settled(network, before, epochs[-1], epochs[-2] if epoch else None)
-        if stable and experiment.epochs is None and epoch >= first_to_end:
-            break
-
+    epochs, stable = train_epochs(experiment, network, train)
     starts = np.cumsum([0, *(len(epoch.winners) for epoch in epochs)]).tolist()
     saved = checkpoints.saved | {checkpoints.changes: network.weights}
     links = network.links if isinstance(network, SupervisedNetwork) else None

@@ -1,0 +1,19 @@
+"""Vigilances that are easy to read and to type."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+MOST_PLACES = 12
+
+
+def shortest_between(low: ArrayLike, high: ArrayLike) -> float:
+    """The shortest decimal in one of the closed ranges, clear of its ends, and among those the most central."""
+    low, high = np.atleast_1d(low), np.atleast_1d(high)
+    middles, room = (low + high) / 2, (high - low) / 2 * (1 - 1e-5)
+    candidates = middles
+    for places in range(MOST_PLACES + 1):
+        rounded = middles.round(places)
+        if (inside := np.abs(rounded - middles) <= room).any():
+            candidates = rounded[inside]
+            break
+    return float(candidates[np.abs(candidates - (low[0] + high[-1]) / 2).argmin()])

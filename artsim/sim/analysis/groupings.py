@@ -1,0 +1,56 @@
+"""Two labellings of the same rows, compared whatever their categories' numbers."""
+
+import numpy as np
+
+from artsim.core.arrays import Array, Ints
+
+
+def founders(labels: Ints) -> Ints:
+    """For each row, the first row that has its label; -1 for a row without a category."""
+    _, first, group = np.unique(labels, return_index=True, return_inverse=True)
+    return np.where(labels < 0, -1, first[group])
+
+
+def _overlaps(a: Ints, b: Ints) -> tuple[Ints, Ints, Ints]:
+    """The cells of the contingency table that are not empty: row, column and size."""
+    width = int(b.max(initial=0)) + 1
+    cells, sizes = np.unique(a.astype(np.int64) * width + b, return_counts=True)
+    return cells // width, cells % width, sizes
+
+
+def agreement(a: Ints, b: Ints) -> float:
+    """The adjusted Rand index, in which the rows without a category are one more group.
+
+    A map needs thousands of these, and scikit-learn's spends milliseconds on checking its input.
+    """
+    a, b = np.maximum(a, -1) + 1, np.maximum(b, -1) + 1
+    in_both, in_a, in_b, pairs = (
+        int(sizes @ (sizes - 1)) // 2
+        for sizes in (_overlaps(a, b)[2], np.bincount(a), np.bincount(b), np.array([len(a)]))
+    )
+    if in_a == in_b == in_both:
+        return 1.0
+    by_chance = in_a * in_b / pairs
+    return (in_both - by_chance) / ((in_a + in_b) / 2 - by_chance)
+
+
+def regrouped(a: Ints, b: Ints) -> Array:
+    """The rows that are left over when the categories are paired so as to share the most rows."""
+    moved, placed = (a < 0) != (b < 0), (a >= 0) & (b >= 0)
+    if placed.any():
+        # Among equally good pairings, neither the numbers nor which run comes first may decide.
+        a, b = sorted((founders(a[placed]), founders(b[placed])), key=np.ndarray.tobytes)
+        a, b = (np.unique(labels, return_inverse=True)[1] for labels in (a, b))
+        moved[placed] = _partners(*_overlaps(a, b))[a] != b
+    return np.asarray(moved)
+
+
+def _partners(rows: Ints, columns: Ints, sizes: Ints) -> Ints:
+    """For each row of a sparse table, its column in the heaviest matching, or one beyond the table."""
+    from scipy.sparse import coo_array, eye_array, hstack
+    from scipy.sparse.csgraph import min_weight_full_bipartite_matching
+
+    # A spare column for each row lets it stay single. A weight of 0 would mean no edge, so all gain 1.
+    table = coo_array((sizes + 1.0, (rows.astype(np.int32), columns.astype(np.int32))))
+    edges = hstack([table, eye_array(table.shape[0])], format="csr")
+    return np.asarray(min_weight_full_bipartite_matching(edges, maximize=True)[1])

@@ -1,0 +1,46 @@
+"""One category's life: who is in it, and each input that changed it."""
+
+from functools import cached_property
+
+import numpy as np
+
+from artsim.core.arrays import Array, Ints
+from artsim.core.network import Network
+from artsim.sim.frame import Frame
+
+
+class Story:
+    def __init__(self, frame: Frame, category: int) -> None:
+        self._frame, self.category = frame, category
+
+    @cached_property
+    def members(self) -> Ints:
+        """The inputs whose latest presentation, as of the frame, went to the category."""
+        return np.flatnonzero(self._frame.labels == self.category)
+
+    @cached_property
+    def chapters(self) -> Ints:
+        """The presentations of the whole run that changed the category. The first made it."""
+        return self._frame.run.changes_to(self.category, len(self._frame.run))
+
+    def column_after(self, chapter: int) -> Array:
+        """The category's state, as a matrix of one column. Only this category is relearned."""
+        run, experiment, told = (
+            self._frame.run,
+            self._frame.experiment,
+            range(len(self.chapters))[chapter] + 1,
+        )
+        if told not in self._columns:
+            known = max(known for known in self._columns if known < told)
+            network = Network(experiment.model, experiment.data.scale, self._columns[known])
+            missing = self.chapters[known:told]
+            network.relearn(experiment.inputs, run.sources(missing), np.zeros(len(missing), np.int32))
+            self._columns[told] = network.weights.copy()
+        return self._columns[told]
+
+    @cached_property
+    def _columns(self) -> dict[int, Array]:
+        """The state after so many chapters, to begin with wherever the run has a checkpoint."""
+        run, j = self._frame.run, self.category
+        places = np.searchsorted(run.changes, self.chapters)
+        return {int(np.searchsorted(places, made)): W[:, j : j + 1] for made, W in run.checkpoints.items()}
