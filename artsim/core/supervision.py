@@ -42,6 +42,7 @@ class SupervisedNetwork(Network):
         outputs: Outputs,
         weights: Array | None = None,
         links: Ints | None = None,
+        artb_weights: Array | None = None,
     ) -> None:
         """`links` may run ahead of the weights, for categories that `relearn` will make."""
         super().__init__(model, scale, weights)
@@ -52,7 +53,8 @@ class SupervisedNetwork(Network):
         self.artb: Network | None = None
         if model.has_artb:
             width = outputs.table.shape[1]
-            self.artb = Network(model.artb(width, outputs.is_continuous), outputs.scale or Scale.unit(width))
+            artb = model.artb(width, outputs.is_continuous)
+            self.artb = Network(artb, outputs.scale or Scale.unit(width), artb_weights)
 
     @property
     def links(self) -> Ints:
@@ -90,6 +92,17 @@ class SupervisedNetwork(Network):
         target = NO_CLASS if label == NO_CLASS else self.target(label)
         return self._explain(row, self.model.rules()._replace(learning=False), np.array([target], np.int32))
 
+    def with_classes(self, labels: int, renumbered: Ints) -> "SupervisedNetwork":
+        """The same network among more classes, where class k has become `renumbered[k]`."""
+        links = self.links if self.artb else renumbered[self.links]
+        wider = SupervisedNetwork(self.model, self.scale, Outputs(labels), self.weights, links)
+        if self.artb and wider.artb:
+            # A node has learned the classes whose complement it has lost.
+            complements = self.artb.model.top_down(self.artb.weights)[:, self.outputs.labels :]
+            nodes, classes = np.nonzero(complements == 0)
+            wider.artb.relearn(wider.outputs.table, renumbered[classes], nodes)
+        return wider
+
     def node_classes(self) -> Ints:
         """The class of each node of the map field. An ARTb category that has merged classes has none."""
         if not self.artb:
@@ -107,6 +120,10 @@ class SupervisedNetwork(Network):
         """What each category predicts: a class, or the middle of an interval."""
         by_node = self.node_intervals().mean(axis=1) if self.outputs.is_continuous else self.node_classes()
         return np.asarray(by_node[self.links])
+
+    def expect(self, rows: int) -> None:
+        """Compile the loop if so many rows are worth it, though they will come in small batches."""
+        self._rows_per_call(self.model.work(self.count), rows)
 
     def predict(self, rows: Array, progress: Progress | None = unwatched) -> Array:
         """A class or NO_CLASS for each row; for a continuous target, a value or NaN."""

@@ -45,7 +45,7 @@ class FuzzyARTMAP(SupervisedFuzzy[FuzzyARTMAPParameters]):
         given = self.parameters
         rho = given.rho_b if given.rho_b is not None else 0.95 if continuous else 1.0
         return FuzzyART(
-            FuzzyARTParameters(rho=rho, alpha=given.alpha, uncommitted=given.uncommitted), features
+            FuzzyARTParameters.of(given.model_dump(include={"alpha", "uncommitted"}) | {"rho": rho}), features
         )
 
     def is_continuous(self, values: Floats | None) -> bool:

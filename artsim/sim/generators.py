@@ -36,21 +36,38 @@ def _moons(group: Ints, groups: int, rng: Generator) -> Floats:
     return np.asarray(centres + radius * side[:, None] * _arcs(rng.uniform(0, np.pi, len(group))))
 
 
+def _spirals(group: Ints, groups: int, rng: Generator) -> Floats:
+    along = np.sqrt(rng.uniform(0.02, 1, len(group)))  # the root spreads the points evenly along an arm
+    return np.asarray(0.5 + 0.42 * along[:, None] * _arcs(2 * np.pi * (1.5 * along + group / groups)))
+
+
+# None: uniform in the square, with no groups or spread to choose.
 SHAPES: dict[str, Callable[[Ints, int, Generator], Floats] | None] = {
     "blobs": _blobs,
     "rings": _rings,
     "moons": _moons,
+    "spirals": _spirals,
+    "circle": None,
     "uniform": None,
 }
 
 
-def generate(shape: str, count: int, seed: int, groups: int = 2, spread: float = 0.04) -> Dataset:
+def generate(
+    shape: str, count: int, seed: int, groups: int = 2, spread: float = 0.04, flipped: float = 0
+) -> Dataset:
+    """`flipped` is the share of the points that get a wrong class."""
     rng, skeleton = np.random.default_rng(seed), SHAPES[shape]
     title, scale = shape.capitalize(), Scale.unit(2)
-    if skeleton is None:
-        return Dataset.of(rng.random((count, 2)).round(4), title, scale=scale)
-    group = rng.permutation(count) % groups
-    points = skeleton(group, groups, rng) + rng.normal(0, spread, (count, 2))
-    points = np.abs((points + 1) % 2 - 1)  # reflected at the edges, where clipping would pile points up
-    names = [str(number + 1) for number in range(groups)]
-    return Dataset.of(points.round(4), title, scale=scale, class_names=names, classes=group)
+    if skeleton:
+        group, names = rng.permutation(count) % groups, [str(number + 1) for number in range(groups)]
+        points = skeleton(group, groups, rng) + rng.normal(0, spread, (count, 2))
+        points = np.abs((points + 1) % 2 - 1).round(4)  # reflected at the edges: clipping would pile them up
+    else:
+        points = rng.random((count, 2)).round(4)
+        if shape == "uniform":
+            return Dataset.of(points, title, scale=scale)
+        area = np.pi * ((points - 0.5) ** 2).sum(axis=1)  # the circle covers half of the square
+        group, names = (area >= 0.5).astype(int), ["inside", "outside"]
+    wrong = rng.permutation(count)[: round(flipped * count)]
+    group[wrong] = (group[wrong] + 1) % len(names)
+    return Dataset.of(points, title, scale=scale, class_names=names, classes=group)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from artsim.core.errors import InputError
+from artsim.sim.classics import spirals
 from artsim.sim.training import compute
 from tests.models.teaching import answers, circle, events, iris, labelled, result, teach
 from tests.sim.support import searches, set_up, top_down
@@ -68,19 +69,12 @@ def test_the_published_circle_in_the_square(count, accuracy, categories):
     assert ours[1] == pytest.approx(categories, rel=0.4)
 
 
-def spirals(step):
-    n = np.arange(1, 97 + step / 2, step)
-    angle, radius = np.pi * (n - 1) / 16, 0.4 * (105 - n) / 104
-    arm = 0.5 + np.column_stack([radius * np.sin(angle), radius * np.cos(angle)])
-    return np.stack([arm, 1 - arm], axis=1).reshape(-1, 2), np.tile([0, 1], len(n))
-
-
 @pytest.mark.parametrize(("rho", "counts", "dense"), [(0, [13, 16, 21, 24, 25], 0.853), (0.95, [78], 0.99)])
 def test_two_spirals(rho, counts, dense):
-    run = teach("fuzzy-artmap", *spirals(1), epochs=len(counts), rho=rho)
+    run = compute(set_up("fuzzy-artmap", spirals(), len(counts), rho=rho))
     assert [run.network_after(start).count for start in run.epoch_starts[1:]] == counts
-    for (rows, labels), accuracy in (spirals(1), 1), (spirals(0.25), dense):
-        assert np.mean(run.network.predict(rows) == labels) == pytest.approx(accuracy, abs=5e-4)
+    for data, accuracy in (spirals(), 1), (spirals(0.25), dense):
+        assert np.mean(run.network.predict(data.values) == data.classes) == pytest.approx(accuracy, abs=5e-4)
 
 
 @BOTH

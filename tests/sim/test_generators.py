@@ -52,3 +52,17 @@ def test_moons_interlock_without_touching():
 
 def test_uniform_noise_has_no_classes():
     assert generate("uniform", 10, 0).classes is None
+
+
+def test_the_circle_covers_half_of_the_square():
+    data = generate("circle", 4000, 0)
+    inside, outside = (np.hypot(*(group - 0.5).T) for group in groups_of(data))
+    assert inside.max() < 0.398943 < outside.min() + 1e-6
+    assert len(inside) == pytest.approx(2000, abs=100)
+
+
+@pytest.mark.parametrize("shape", ["circle", "spirals"])
+def test_flipping_changes_that_share_of_the_classes_and_no_point(shape):
+    clean, noisy = generate(shape, 200, 3), generate(shape, 200, 3, flipped=0.1)
+    assert (clean.values == noisy.values).all()
+    assert np.count_nonzero(clean.classes != noisy.classes) == 20

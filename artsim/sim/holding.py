@@ -1,0 +1,132 @@
+"""An experiment's test rows: a share held out of its data, or other data."""
+
+from dataclasses import dataclass, fields, replace
+
+import numpy as np
+
+from artsim.core.arrays import Array, Ints
+from artsim.core.choosing import NO_CLASS
+from artsim.core.errors import InputError
+from artsim.core.numbers import counted
+from artsim.sim.dataset import Dataset
+from artsim.sim.edits import delete
+from artsim.sim.experiment import MOST_CLASSES, Experiment
+
+HELD_OUT = "Held-out rows"  # the title that marks them, also in a saved experiment
+
+
+@dataclass(frozen=True, eq=False)
+class _HeldRows(Dataset):
+    """Rows that know where they came from. A file does not keep that, so reopened rows go back last."""
+
+    numbers: Ints | None = None  # in the data, ascending
+    places: Ints | None = None  # in the order
+
+
+def held_share(experiment: Experiment) -> float:
+    test = experiment.test
+    return test.rows / (test.rows + experiment.data.rows) if test and test.title == HELD_OUT else 0.0
+
+
+def hold_out(experiment: Experiment, share: float, seed: int = 0) -> Experiment:
+    """Test on this share of each class. Rows held out before go back first, so a share of 0 undoes it."""
+    if not 0 <= share < 1:
+        raise InputError(f"The share to hold out must be from 0 to below 1, and not {share:g}.")
+    whole = _made_whole(experiment)
+    rows = _stratified(whole.data, share, np.random.default_rng(seed))
+    if not len(rows):
+        return whole
+    part = replace(whole.data.subset(rows), title=HELD_OUT)
+    values = (getattr(part, field.name) for field in fields(Dataset))
+    held = replace(_HeldRows(*values), numbers=rows, places=np.argsort(whole.order)[rows])
+    return delete(whole, rows).edited(test=held)
+
+
+def with_test(experiment: Experiment, dataset: Dataset | None) -> Experiment:
+    """Test on other data, or on none. Rows that were held out go back."""
+    whole = _made_whole(experiment)
+    if dataset is None:
+        return whole.edited(test=None)
+    if dataset.features != whole.data.features:
+        found = counted(dataset.features, "feature")
+        raise InputError(f"The test data has {found}, but the training data has {whole.data.features}.")
+    test = _like(whole.data, dataset)
+    if whole.outputs.is_continuous:
+        if test.class_values is None:
+            raise InputError("The target is continuous, so the test data's labels must all be numbers.")
+    elif whole.model.is_supervised() and (classes := len(test.class_names or ())) > MOST_CLASSES:
+        raise InputError(f"With the test data there are {classes:,} classes; the limit is {MOST_CLASSES:,}.")
+    return whole.edited(test=test)
+
+
+def _stratified(data: Dataset, share: float, rng: np.random.Generator) -> Ints:
+    """Evenly spaced picks from the rows sorted by label. Where any have a label, only those can test."""
+    labelled = np.flatnonzero(data.labels != NO_CLASS)
+    rows = rng.permutation(labelled if len(labelled) else data.rows)
+    count = min(round(share * len(rows)), len(rows) - 1)
+    if count < 1:
+        return rows[:0]
+    keys = data.labels[rows] if data.class_values is None else data.class_values[data.labels[rows]]
+    picks = (np.arange(count) * len(rows) + rng.integers(len(rows))) // count
+    return np.sort(rows[np.argsort(keys, kind="stable")][picks])
+
+
+def _like(data: Dataset, other: Dataset) -> Dataset:
+    """`other` with the form of `data`, and with its classes first."""
+    names = tuple(dict.fromkeys((data.class_names or ()) + (other.class_names or ())))
+    index = {name: k for k, name in enumerate(names)}
+    renumbered = np.array([*(index[name] for name in other.class_names or ()), NO_CLASS], np.int32)
+    return replace(
+        data,
+        title=other.title,
+        values=other.values,
+        row_names=other.row_names,
+        class_names=names or None,
+        classes=renumbered[other.labels] if names else None,
+    )
+
+
+def _made_whole(experiment: Experiment) -> Experiment:
+    data, held = experiment.data, experiment.test
+    if held is None or held.title != HELD_OUT:
+        return experiment
+    last: Ints = data.rows + np.arange(held.rows)
+    numbers = places = last
+    if isinstance(held, _HeldRows) and held.numbers is not None and held.places is not None:
+        numbers, places = held.numbers, held.places
+    rows = _merged(np.arange(data.rows), last, numbers)
+    order = _merged(experiment.order, data.rows + np.argsort(places), np.sort(places))
+
+    # Extras and turns stay just before the presentations that they came before.
+    def moved(place: int, is_old: Array) -> int:
+        return int(np.append(np.flatnonzero(is_old), len(is_old))[min(place, is_old.sum())])
+
+    grown = experiment.edited(
+        data=_joined(data, _like(data, held)).subset(rows),
+        order=np.argsort(rows)[order],
+        extras=tuple(
+            extra._replace(slot=moved(extra.slot, order < data.rows)) for extra in experiment.extras
+        ),
+        test=None,
+    )
+    is_old = np.append(rows < data.rows, np.ones(len(grown.extras), bool))
+    turns = (
+        turn._replace(place=moved(turn.place, is_old[grown.schedule(turn.epoch)])) for turn in grown.turns
+    )
+    return grown.edited(turns=tuple(turns))
+
+
+def _merged(kept: Ints, returning: Ints, at: Ints) -> Ints:
+    """`returning` ends up at the ascending positions `at`, as far as later edits of `kept` allow."""
+    return np.insert(kept, np.minimum(at - np.arange(len(at)), len(kept)), returning)
+
+
+def _joined(data: Dataset, more: Dataset) -> Dataset:
+    names = (data.row_names or ("",) * data.rows) + (more.row_names or ("",) * more.rows)
+    return replace(
+        data,
+        values=np.vstack([data.values, more.values]),
+        row_names=names if any(names) else None,
+        class_names=more.class_names,
+        classes=None if more.classes is None else np.append(data.labels, more.classes),
+    )
