@@ -3,13 +3,27 @@
 from artsim.core.errors import InputError
 from artsim.core.model import AnyModel
 from artsim.models.art1 import ART1
+from artsim.models.art1_continuous import ContinuousART1
 from artsim.models.artmap import ARTMAP
 from artsim.models.fuzzy_art import FuzzyART
 from artsim.models.fuzzy_artmap import FuzzyARTMAP
+from artsim.models.gaussian import GaussianART, GaussianARTMAP
+from artsim.models.mahalanobis import MahalanobisARTMAP
 from artsim.models.sfam import SFAM
 
 MODELS: dict[str, type[AnyModel]] = {
-    model.name: model for model in (ART1, FuzzyART, ARTMAP, FuzzyARTMAP, SFAM)
+    model.name: model
+    for model in (
+        ART1,
+        FuzzyART,
+        ContinuousART1,
+        GaussianART,
+        ARTMAP,
+        FuzzyARTMAP,
+        SFAM,
+        GaussianARTMAP,
+        MahalanobisARTMAP,
+    )
 }
 
 

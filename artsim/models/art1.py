@@ -96,8 +96,18 @@ class ART1Parameters(Parameters):
     def kept_through(self, changes: dict[str, Any]) -> dict[str, Any]:
         leaves_slides = "L" in changes and self.preset == "slides"
         if leaves_slides or changes.get("preset", self.preset) != self.preset:
-            return self.model_dump(include={"rho", "max_categories"})
+            return self.model_dump(exclude={"preset", "uncommitted", "alpha", "L"})
         return self.in_use()
+
+    def constants(self, n: int) -> Constants:
+        K, alpha = (1.0, self.alpha) if self.preset == "slides" else (self.L, self.L - 1)
+        # Above this, the uncommitted node could beat an exact copy of the input.
+        ceiling = K / (alpha + n)
+        return Constants(K, alpha, ceiling if self.preset == "hagan" else min(1 / (n + 1), ceiling))
+
+
+def bottom_up_rule(p: Constants) -> str:
+    return f"{'' if p.K == 1 else f'{p.K:g} '}t / ({p.alpha:g} + |t|)"
 
 
 class ART1(Intersecting, Model[ART1Parameters]):
@@ -114,15 +124,10 @@ class ART1(Intersecting, Model[ART1Parameters]):
 
     def __init__(self, parameters: ART1Parameters, features: int) -> None:
         super().__init__(parameters, features)
-        n, L = features, parameters.L
-        K, alpha = (1.0, parameters.alpha) if parameters.preset == "slides" else (L, L - 1)
-        # Above this, the uncommitted node could beat an exact copy of the input.
-        ceiling = K / (alpha + n)
-        b0 = ceiling if parameters.preset == "hagan" else min(1 / (n + 1), ceiling)
-        self.constants = Constants(K, alpha, b0)
-        self.state_rows = -(-n // 64) + 1
+        self.constants = parameters.constants(features)
+        self.state_rows = -(-features // 64) + 1
         self.competes = parameters.uncommitted == "compete"
-        self.bottom_up_legend = Legend("b", f"= {'' if K == 1 else f'{K:g} '}t / ({alpha:g} + |t|)")
+        self.bottom_up_legend = Legend("b", f"= {bottom_up_rule(self.constants)}")
 
     def encode(self, a: Array) -> tuple[Array, Ints]:
         inputs = np.zeros((len(a), self.state_rows), np.uint64)
