@@ -118,9 +118,9 @@ class ContinuousART1(Intersecting, Model[ContinuousParameters]):
     def formulas(self, a: Array, column: Array) -> Formulas:
         I = self.f0(a)
         b = self.bottom_up(column)[0] if column.size else self.uncommitted()[1]
-        size, kept = short(I.sum()), short(I @ self.expectation(a, column))
+        size, kept = short(I.sum()), short(self.expectation(a, column)[I > 0].sum())
         return Formulas(
-            rf"T = b \cdot I = |I| \, \bar{{b}} = {size} \cdot {short(float(b[I > 0].mean()), 4)}",
+            rf"T = b \cdot I = |I| \, \bar{{b}} = {size} \cdot {short(b[I > 0].mean(), 4)}",
             rf"M = \frac{{|s|}}{{|I|}} = {over(kept, size)}",
             r"\tau \dot{t}_i = s_i - t_i, \quad \tau \dot{b}_i = K s_i - b_i (\alpha s_i + |s|)",
         )
