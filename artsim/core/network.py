@@ -92,6 +92,10 @@ class Network:
                 inputs, self._W, self.count, self.model.constants, known
             )
 
+    def reserve(self, categories: int) -> None:
+        """Make room for so many at once, which saves a short run from growing step by step."""
+        self._make_room(categories + 1)
+
     def _explain(self, row: Array, rules: Rules, targets: Ints) -> Search:
         winner = int(self._present(row[None], None, rules, None).winners[0])
         nodes = 0 if winner < CONFLICT else self.count + (self.count < rules.capacity)

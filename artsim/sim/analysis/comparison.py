@@ -71,9 +71,9 @@ def _in_step(a: Run, b: Run, ending: tuple[Array, float]) -> Difference:
 
     taker, other, side = max((in_a, in_b, "B"), (in_b, in_a, "A"), key=is_pivot)
     j = _shown(taker).search.winner
-    reason = why_not(other, j)
     sentence = f"The runs part at {_name(in_a)}: {_fate(in_a)} in A, {_fate(in_b)} in B."
-    if j < _shown(other).search.count:
+    if 0 <= j < _shown(other).search.count:
+        reason = why_not(other, j)
         sentence += f" In {side}, {reason[0].lower()}{reason[1:]}"
     return Difference(*ending, sentence, first, first, (_step(in_a, j), _step(in_b, j)))
 

@@ -7,7 +7,7 @@ MOST_PLACES = 12
 
 
 def shortest_between(low: ArrayLike, high: ArrayLike) -> float:
-    """The shortest decimal in one of the closed ranges, clear of its ends, and among those the most central."""
+    """The shortest decimal in one of the closed ranges, clear of its ends. Of several, the most central."""
     low, high = np.atleast_1d(low), np.atleast_1d(high)
     middles, room = (low + high) / 2, (high - low) / 2 * (1 - 1e-5)
     candidates = middles

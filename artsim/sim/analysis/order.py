@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from time import monotonic
 
 import numpy as np
@@ -62,18 +63,17 @@ def band(experiment: Experiment, progress: Watch, shuffles: int = 20, seconds: f
     first = _affordable(Trials(shuffled(experiment, 1)), progress, seconds / _FEWEST_FOR_A_BAND)
     rho = sorted(first)
     counts = [[first[each] for each in rho]]
-    for seed in range(1, shuffles + 1):
-        if seed > 1:
-            trials = Trials(shuffled(experiment, seed))
-            counts.append([])
-            for each in rho:
-                trial = trials.run(each, progress, deadline - monotonic())
-                if not trial.is_whole:
-                    return
-                counts[-1].append(trial.categories)
-        yield Band(
-            np.array(rho), np.min(counts, axis=0).astype(int), np.max(counts, axis=0).astype(int), seed
-        )
+    while True:
+        spread = np.array(counts, int)
+        yield Band(np.array(rho), spread.min(axis=0), spread.max(axis=0), len(counts))
+        if len(counts) >= shuffles or not rho:
+            return
+        trials = Trials(shuffled(experiment, len(counts) + 1))
+        runs = (trials.run(each, progress, deadline - monotonic()) for each in rho)
+        found = list(takewhile(lambda trial: trial.is_whole, runs))
+        if len(found) < len(rho):
+            return
+        counts.append([trial.categories for trial in found])
 
 
 def _affordable(trials: Trials, progress: Watch, seconds: float) -> dict[float, float]:

@@ -20,6 +20,7 @@ from artsim.sim.analysis.watch import Watch
 _SKETCH_POINTS, _SKETCH_SECONDS = 11, 0.12
 _WALK_SECONDS = 0.005
 _LEAST_PATIENCE = 0.25  # seconds for a run before it is cut short, to be tried again later for longer
+_MORE_PATIENCE = 4  # times as long
 _FINEST_SAMPLING = 0.002  # where no walk is possible
 
 
@@ -74,7 +75,7 @@ class Survey:
         self._first = chain[0]
         for stretch, following in zip(chain, [*chain[1:], None], strict=True):
             stretch.following = following
-            self._plan_repeat(stretch, 1 / (_SKETCH_POINTS - 1))
+            self._plan_repeat(stretch, 0.25)  # wide, so that these go before any gap
             self._plan_gap(stretch)
 
     @property
@@ -95,8 +96,11 @@ class Survey:
             self._near = near
             self._jobs = sorted((-job.worth(near), number, job) for _, number, job in self._jobs)
         job = heapq.heappop(self._jobs)[2]
-        patience = min(max(_LEAST_PATIENCE, 4 * job.seconds), seconds_left)
-        (self._fill if job.fills_gap else self._repeat)(job, patience)
+        patience = max(_LEAST_PATIENCE, job.seconds * (_MORE_PATIENCE if job.fills_gap else 1))
+        if job.fills_gap:
+            self._fill(job, min(patience, seconds_left))
+        elif seconds_left > 2 * job.stretch.seconds:
+            self._repeat(job, min(patience, seconds_left))
 
     def _repeat(self, job: _Job, patience: float) -> None:
         stretch = job.stretch
@@ -104,7 +108,7 @@ class Survey:
         if again.last.categories >= stretch.last.categories:
             stretch.table, stretch.last = again.table, again.last
         stretch.seconds = max(stretch.seconds, again.seconds)
-        self._plan_repeat(stretch, (job.high - job.low) / 4)
+        self._plan_repeat(stretch, (job.high - job.low) / 8)
 
     def _fill(self, job: _Job, patience: float) -> None:
         left = job.stretch
@@ -120,7 +124,7 @@ class Survey:
             start = shortest_between(low + (high - low) / 3, high - (high - low) / 3)
         new = self._walk(start, high, patience)
         new.following, left.following = left.following, new
-        self._plan_repeat(new, (high - low) / 2)
+        self._plan_repeat(new, (high - low) / 4)
         self._plan_gap(left)
         self._plan_gap(new)
 
@@ -147,12 +151,11 @@ class Survey:
             seconds = sqrt(left.seconds * left.following.seconds)
             self._plan(_Job(left, True, left.end, left.following.start, seconds))
 
-    def _plan_repeat(self, stretch: _Stretch, width: float) -> None:
-        """It goes before the gaps on either side, which are about `width` wide."""
+    def _plan_repeat(self, stretch: _Stretch, radius: float) -> None:
+        """`radius` is how far to either side its count stands for the map."""
         if not stretch.last.is_whole:
-            self._plan(
-                _Job(stretch, False, stretch.start - 2 * width, stretch.start + 2 * width, stretch.seconds)
-            )
+            low, high = stretch.start - radius, stretch.start + radius
+            self._plan(_Job(stretch, False, low, high, _MORE_PATIENCE * stretch.seconds))
 
     def _plan(self, job: _Job) -> None:
         self._added += 1

@@ -39,6 +39,7 @@ class Trials:
         self.experiment = experiment.edited(turns=())
         self.model = experiment.model
         self.score: Score | None = None
+        self._latest_count = 0
         self._labels = experiment.labels if self.model.is_supervised() else None
 
     def run(self, rho: float, progress: Watch, seconds: float = np.inf) -> Trial:
@@ -52,6 +53,7 @@ class Trials:
             epochs, _ = train_epochs(experiment, network, train)
         except OutOfTime:
             return Trial(rho, nan, network.count)
+        self._latest_count = network.count
         resets = sum(int(epoch.resets.sum()) for epoch in epochs)
         score = self.score(self._row_labels(epochs)) if self.score else nan
         return Trial(rho, self._reach(rho, network.lowest_match), network.count, resets, len(epochs), score)
@@ -84,6 +86,7 @@ class Trials:
     def _untrained(self, rho: float) -> Network:
         network = self.experiment.network()
         network.model = self.model.changed({"rho": rho})
+        network.reserve(self._latest_count)
         return network
 
     def _row_labels(self, epochs: list[Record]) -> Ints:

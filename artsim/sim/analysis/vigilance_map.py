@@ -103,6 +103,10 @@ def whole_map(
 
 
 def _map_of(table: Floats, trials: Trials, measure: Measure, complete: bool) -> VigilanceMap:
+    # A run that was cut short before it had as many categories as one at a lower vigilance says nothing.
+    is_telling = np.isfinite(table[:, 4]) | (table[:, 2] >= np.maximum.accumulate(table[:, 2]))
+    table = table[np.append(is_telling[:-1], True)]
+
     # A trial that an earlier one reaches has found the same run again.
     ends = np.fmax(table[:, 0], table[:, 1])
     is_new = np.append(True, table[1:, 0] > np.maximum.accumulate(ends)[:-1])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from artsim.core.arrays import Ints
-from artsim.core.choosing import TOLERANCE, outranks, passes
+from artsim.core.choosing import TOLERANCE, outranks, passes, tracked
 from artsim.core.numbers import told_apart, vigilance_text
 from artsim.core.search import Search, Verdict
 from artsim.sim import naming
@@ -70,10 +70,10 @@ class Candidates:
             verdict = search[k].verdict
             words, passed, clears = _WORDS[verdict], k == len(search.resets), verdict is not Verdict.RESET
         else:
-            level = self._frame.model.as_level(search.vigilance_after(k)) if _tracked(search, k) else None
-            passed = clears = is_new or bool(
-                passes(search.levels[j], search.rules.rho if level is None else level)
-            )
+            level = search.rules.rho
+            if raised_by := _raisers(search, k):
+                level = tracked(level, search.levels[raised_by[-1]], search.rules)
+            passed = clears = is_new or bool(passes(search.levels[j], level))
             words = "would pass" if passed else "would fail"
         flip = _NEVER if is_new else self._flip(search, k, clears)
         step = verdict_step(self._shown, k) if tested else None
@@ -82,7 +82,7 @@ class Candidates:
         )
 
     def _flip(self, search: Search, k: int, clears: bool) -> tuple[str, float | None]:
-        M, raised_by = float(search.M[self.nodes[k]]), _tracked(search, k)
+        M, raised_by = float(search.M[self.nodes[k]]), _raisers(search, k)
         if self._frame.probed and search.rules.rho == -np.inf and self._frame.model.is_supervised():
             return _NEVER
         if clears:  # to fail it, the baseline must also shut out the wrong classes that replace it
@@ -90,7 +90,7 @@ class Candidates:
         return _NEVER if raised_by else _at_most(M)
 
 
-def _tracked(search: Search, k: int) -> list[int]:
+def _raisers(search: Search, k: int) -> list[int]:
     """The wrong classes that had moved vigilance before attempt `k`."""
     return search.wrong[np.isin(search.wrong, search.resets[:k])].tolist() if search.rules.tracks else []
 
@@ -99,7 +99,7 @@ def _at_most(M: float) -> tuple[str, float | None]:
     """Thresholds are rounded to the side on which they are true."""
     if M < -TOLERANCE:
         return _NEVER
-    rho = math.floor((M + TOLERANCE / 2) * 10 ** (places := _places(M))) / 10**places
+    rho = math.floor(M * (1 + TOLERANCE / 2) * 10 ** (places := _places(M))) / 10**places
     return f"ρ ≤ {vigilance_text(max(rho, 0.0))}", max(rho, 0.0)
 
 
@@ -107,7 +107,7 @@ def _above(M: float) -> tuple[str, float | None]:
     if M >= 1 - 2 * TOLERANCE:
         return _NEVER
     scale = 10 ** _places(M)
-    stated, beyond = math.ceil((M - TOLERANCE / 2) * scale), math.floor((M + 2 * TOLERANCE) * scale) + 1
+    stated, beyond = math.ceil(M * (1 - TOLERANCE / 2) * scale), math.floor((M + 2 * TOLERANCE) * scale) + 1
     return f"ρ > {vigilance_text(stated / scale)}", beyond / scale
 
 

@@ -1,0 +1,87 @@
+"""The vigilance debugger's analyses against their targets, without a window.
+
+python -m tests.benchmarks.debugger
+"""
+
+import time
+from itertools import pairwise
+
+import numpy as np
+
+from artsim.core.engine import compile_now
+from artsim.sim.analysis.comparison import compare
+from artsim.sim.analysis.order import shuffled
+from artsim.sim.analysis.story import Story
+from artsim.sim.analysis.vigilance_map import Measure, explore, whole_map
+from artsim.sim.analysis.why import Candidates
+from artsim.sim.dataset import Dataset
+from artsim.sim.experiment import Experiment
+from artsim.sim.generators import generate
+from artsim.sim.moves import frame_at
+from artsim.sim.training import compute
+
+
+def unwatched():
+    pass
+
+
+def points(rows, shape="blobs", **parameters):
+    return Experiment.of(generate(shape, rows, seed=0, groups=5), **parameters)
+
+
+def report(title, action, target="", times=1):
+    seconds = []
+    for _ in range(times):
+        start = time.perf_counter()
+        result = action()
+        seconds.append(time.perf_counter() - start)
+    print(f"| {title} | {min(seconds) * 1e3:,.1f} ms | {target} |", flush=True)
+    return result
+
+
+def first_curve(title, experiment):
+    maps = explore(experiment, lambda: 0.8, Measure.SILHOUETTE, unwatched)
+    report(f"First curve, {title}", lambda: next(maps), "300 ms")
+
+
+def exact_map(title, experiment, target=""):
+    assert report(f"Exact map, {title}", lambda: whole_map(experiment, unwatched), target, times=3).exact
+
+
+def sampled_map(rows, seconds=5):
+    calls = []
+    found = whole_map(points(rows), lambda: calls.append(time.perf_counter()), seconds=seconds)
+    title = f"Longest wait to cancel in {seconds} s on {rows:,} points ({len(found.low):,} intervals)"
+    print(f"| {title} | {max(b - a for a, b in pairwise(calls)) * 1e3:,.1f} ms | |", flush=True)
+
+
+def many_categories():
+    experiment = points(30_000, "uniform", rho=0.997).edited(epochs=1)
+    run, other = compute(experiment), compute(shuffled(experiment, 1))
+    frame, size = frame_at(run, len(run) - 1), f"{run.network.count:,} categories"
+    report(f"Twenty candidates of {size}", lambda: list(map(Candidates(frame).__getitem__, range(20))))
+    report(f"Two orders compared, {size}", lambda: compare(run, other, unwatched), times=2)
+
+
+def long_story():
+    run = compute(points(100_000, rho=0.5, beta=0.01, fast_commit=True).edited(epochs=1))
+    story = Story(frame_at(run, len(run)), 0)
+    title = f"The last ten of {len(story.chapters):,} chapters"
+    report(title, lambda: [story.column_after(k) for k in range(-10, 0)])
+
+
+if __name__ == "__main__":
+    rng = np.random.default_rng(0)
+    print("| Case | Time | Target |\n|---|--:|--:|")
+    for rows in (300, 100_000, 2_000_000):
+        first_curve(f"{rows:,} points, nothing compiled", points(rows))
+    first_curve("500 rows of 16,384 values", Experiment.of(Dataset.of(rng.random((500, 16_384)))))
+    first_curve("10,000 patterns of 784 bits", Experiment.of(Dataset.of(rng.random((10_000, 784)) < 0.2)))
+
+    compile_now(points(300).model)
+    for shape in ("blobs", "uniform"):
+        exact_map(f"300 points ({shape}), one epoch", points(300, shape).edited(epochs=1), "200 ms")
+    exact_map("300 points, until stable", points(300))
+    sampled_map(100_000)
+    many_categories()
+    long_story()
