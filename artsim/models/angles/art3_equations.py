@@ -1,0 +1,144 @@
+"""ART3 (after Carpenter and Grossberg 1990): a search made by transmitter, with no latch on a reset node.
+
+    activity    x_j = Σ_i v_ji + Φ [j is active]
+    release     R_ji = 0.3 (x_j + 1) S_i
+    stored      du_ji/dt = (z_ji − u_ji) − R_ji u_ji
+    released    dv_ji/dt = −v_ji + R_ji u_ji
+    match       M_j = S·N(z_j)
+    reset       every v = 0, and u is not restored
+    learning    z_J += β (S − z_J)
+
+A column holds z and ‖z‖, and during a trial u, v and Σv.
+"""
+
+import math
+from typing import NamedTuple
+
+from artsim.core.arrays import Array, Floats
+from artsim.core.choosing import NO_WINNER, Board, Rules, best_passing, passes
+from artsim.core.kernel import kernel
+from artsim.models.vectors import blend, dot_products, length, total
+
+RELEASE = 0.3
+STEPS_TO_TEST = 4  # from a node's activation
+STEPS_PER_NODE = 50  # a search may cycle, so it is ended after so many
+
+
+class Constants(NamedTuple):
+    n: int
+    kappa: float
+    beta: float
+    z0: float  # each weight of the uncommitted node
+
+
+class Synapses(NamedTuple):
+    """A column per node of F2."""
+
+    z: Array
+    u: Array
+    v: Array
+    released: Floats  # Σ_i v_ji
+    nodes: int
+    dt: float
+    feedback: float  # Φ
+
+
+@kernel
+def at_rest(W: Array, nodes: int, count: int, p: Constants) -> Synapses:
+    """Start a trial with u = z and v = 0. In a larger network time is cut finer, or the nodes
+    that were tried first would recover before the last are reached."""
+    n, dt = p.n, 0.02 / max(4, count + 1)
+    feedback = p.kappa * math.sqrt(n) / (RELEASE * STEPS_TO_TEST * dt)
+    F2 = Synapses(W[:n], W[n + 1 : 2 * n + 1], W[2 * n + 1 : 3 * n + 1], W[3 * n + 1], nodes, dt, feedback)
+    for i in range(n):
+        for j in range(nodes):
+            F2.u[i, j] = F2.z[i, j]
+    inactivate(F2)
+    return F2
+
+
+@kernel
+def inactivate(F2: Synapses) -> None:
+    for j in range(F2.nodes):
+        F2.released[j] = 0.0
+        for i in range(len(F2.v)):
+            F2.v[i, j] = 0.0
+
+
+@kernel
+def transmit(S: Array, F2: Synapses, J: int) -> None:
+    """Advance u and v by dt with node J active. The step is exact while R stays as it is."""
+    z, u, v, decay = F2.z, F2.u, F2.v, math.exp(-F2.dt)
+    for j in range(F2.nodes):
+        x, released = F2.released[j] + F2.feedback * (j == J), 0.0
+        for i in range(len(S)):
+            R = RELEASE * (x + 1) * S[i]
+            rest = z[i, j] / (1 + R)
+            stored = rest + (u[i, j] - rest) * math.exp(-(1 + R) * F2.dt)
+            v[i, j] = z[i, j] + (u[i, j] + v[i, j] - z[i, j]) * decay - stored
+            u[i, j] = stored
+            released += v[i, j]
+        F2.released[j] = released
+
+
+@kernel
+def step(S: Array, M: Floats, rho: float, F2: Synapses, J: int, age: int) -> tuple[int, int]:
+    """The active node and its age, one step on. The input, its matches and ρ may change between steps."""
+    transmit(S, F2, J)
+    if J == NO_WINNER:
+        return best_passing(F2.released, M, F2.nodes, -math.inf), 0
+    if age + 1 >= STEPS_TO_TEST and not passes(M[J], rho):
+        inactivate(F2)
+        return NO_WINNER, 0
+    return J, age + 1
+
+
+@kernel
+def decide(
+    S: Array, W: Array, count: int, p: Constants, rules: Rules, board: Board, target: int
+) -> tuple[int, int]:
+    """A trial, up to the first test that is passed."""
+    for i in range(p.n):
+        W[i, count] = p.z0
+    F2 = at_rest(W, count + (count < rules.capacity), count, p)
+    J, age, resets, winner = NO_WINNER, 0, 0, NO_WINNER
+    for _ in range(STEPS_PER_NODE * (count + 1)):
+        active = J
+        J, age = step(S, board.M, rules.rho, F2, J, age)
+        if J == NO_WINNER:
+            board.tried[resets] = active
+            resets += 1
+        elif age == STEPS_TO_TEST:
+            winner = J
+            break
+    board.tried[resets] = -1
+    if 0 <= winner < count:
+        board.lowest[0] = min(board.lowest[0], board.M[winner])
+    return winner, resets
+
+
+@kernel
+def activate(S: Array, W: Array, count: int, p: Constants, T: Floats, M: Floats) -> None:
+    """T is the choice value at rest, S·z."""
+    dot_products(S, W, count, T)
+    for j in range(count):
+        M[j] = T[j] / W[p.n, j]
+
+
+@kernel
+def uncommitted_choice(S: Array, p: Constants) -> float:
+    return p.z0 * total(S)
+
+
+@kernel
+def learn(S: Array, W: Array, J: int, p: Constants) -> float:
+    change = blend(W[: p.n, J], S, p.beta)
+    W[p.n, J] = length(W[: p.n, J])
+    return change
+
+
+@kernel
+def commit(S: Array, W: Array, J: int, p: Constants) -> None:
+    for i in range(p.n):
+        W[i, J] = 0.0
+    learn(S, W, J, p)

@@ -1,0 +1,61 @@
+"""From a row to a direction: S = N(f(N(a))), where f sets the components below θ to 0."""
+
+import math
+from typing import Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from artsim.core.choosing import TOLERANCE
+from artsim.core.errors import InputError
+from artsim.core.kernel import kernel
+from artsim.core.parameters import CategoryLimit, Parameters, Vigilance
+
+
+@kernel
+def f(x: Any, theta: float) -> Any:
+    """The noise threshold, for a number or an array."""
+    return x * (x >= theta - TOLERANCE)
+
+
+class AngularParameters(Parameters):
+    rho: Vigilance = 0.98
+    max_categories: CategoryLimit = None
+    coding: Literal["raw", "lifted"] = Field(
+        "raw",
+        title="Coding",
+        description="Raw: categories are cones from the origin. Lifted presents (a, 1 − a), "
+        "so that position counts and categories are ellipses.",
+    )
+    theta: float | None = Field(
+        None,
+        ge=0,
+        lt=1,
+        title="Noise threshold θ",
+        description="Components of the normalised input below θ become 0. "
+        "Below 1/√n for n features; by default 0.1, or 0.5/√n if that is less.",
+    )
+
+    @model_validator(mode="after")
+    def _lift_without_threshold(self) -> Self:
+        if self.coding == "lifted" and self.theta:
+            raise ValueError("theta must be 0 with lifted coding, where a small component is no noise.")
+        return self
+
+    def in_use(self) -> dict[str, Any]:
+        return self.model_dump(exclude={"theta"} if self.coding == "lifted" else None)
+
+    def kept_through(self, changes: dict[str, Any]) -> dict[str, Any]:
+        is_another = changes.get("coding", self.coding) != self.coding
+        return self.in_use() | {"theta": None} if is_another else self.in_use()
+
+    def threshold(self, n: int) -> float:
+        """θ for inputs of n components."""
+        ceiling = 1 / math.sqrt(n)
+        if self.theta is None:
+            return 0.0 if self.coding == "lifted" else min(0.1, ceiling / 2)
+        if self.theta >= ceiling:
+            raise InputError(
+                f"theta cannot be {self.theta:g}: it must be below 1/√{n} = {ceiling:.4g}, "
+                "or a whole input could be taken for noise."
+            )
+        return self.theta

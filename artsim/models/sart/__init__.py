@@ -1,0 +1,1 @@
+"""Simplified ART, after Baraldi and Alpaydin."""
