@@ -65,7 +65,7 @@ def _recorded(run: Run, kind: Breakpoint, category: int) -> Ints:
     rows = run.experiment.data.rows
     indices = np.flatnonzero(run.sources(np.arange(len(run))) < rows)
     winners = run.record.winners[indices]
-    return indices[rows:][winners[rows:] != winners[: len(winners) - rows]]
+    return indices[rows:].compress(winners[rows:] != winners[: len(winners) - rows])
 
 
 def _close_calls(run: Run, index: int, direction: int, margin: float, progress: Watch) -> Iterator[Ints]:

@@ -144,7 +144,7 @@ class Survey:
             return False
         if isnan(left.last.reach):
             return left.following.start - left.end > _FINEST_SAMPLING
-        return self._trials.past(left.end) < left.following.start
+        return bool(self._trials.past(left.end) < left.following.start)
 
     def _plan_gap(self, left: _Stretch) -> None:
         if left.following and self._has_gap(left):

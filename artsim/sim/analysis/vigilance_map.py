@@ -56,7 +56,7 @@ class VigilanceMap:
 
     def ranges_with(self, categories: int) -> list[Range]:
         """By rising vigilance."""
-        return [self._range(level) for level in np.flatnonzero(self._levels[2] == categories)]
+        return [self._range(level) for level in np.flatnonzero(self._levels[2] == categories).tolist()]
 
     @cached_property
     def _levels(self) -> tuple[Ints, Ints, Floats]:
@@ -103,14 +103,8 @@ def whole_map(
 
 
 def _map_of(table: Floats, trials: Trials, measure: Measure, complete: bool) -> VigilanceMap:
-    # A run that was cut short before it had as many categories as one at a lower vigilance says nothing.
-    is_telling = np.isfinite(table[:, 4]) | (table[:, 2] >= np.maximum.accumulate(table[:, 2]))
-    table = table[np.append(is_telling[:-1], True)]
-
-    # A trial that an earlier one reaches has found the same run again.
-    ends = np.fmax(table[:, 0], table[:, 1])
-    is_new = np.append(True, table[1:, 0] > np.maximum.accumulate(ends)[:-1])
-    (starts, reaches, categories, resets, epochs, scores), ends = table[is_new].T, ends[is_new]
+    starts, reaches, categories, resets, epochs, scores = _informative(table).T
+    ends = np.fmax(starts, reaches)
 
     # Where there is a gap, the trials on either side each stand for half of it.
     is_joined = np.append(starts[1:] <= trials.past(reaches[:-1]), reaches[-1] == 1)
@@ -119,3 +113,11 @@ def _map_of(table: Floats, trials: Trials, measure: Measure, complete: bool) -> 
     values |= {Measure.CATEGORIES: categories, Measure.RESETS: resets, Measure.EPOCHS: epochs}
     low = np.append(0.0, high[:-1])
     return VigilanceMap(low, high, values, bool(is_joined.all()), complete, np.isnan(epochs), (starts, ends))
+
+
+def _informative(table: Floats) -> Floats:
+    """Without runs that were found twice, or were cut short with fewer categories than a lower vigilance."""
+    starts, reaches, categories, _, epochs, _ = table.T
+    is_new = np.append(True, starts[1:] > np.maximum.accumulate(np.fmax(starts, reaches))[:-1])
+    is_telling = np.isfinite(epochs) | (categories >= np.maximum.accumulate(categories)) | (starts == 1)
+    return table.compress(is_new & is_telling, axis=0)

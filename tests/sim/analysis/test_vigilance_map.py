@@ -119,15 +119,15 @@ def test_only_measures_that_mean_something_are_offered():
 
 
 def test_without_time_the_map_is_sampled_finest_near_the_slider_and_what_it_offers_is_true():
-    experiment = Experiment.of(generate("uniform", 100, seed=0), max_categories=4).edited(epochs=1)
-    first, *_, last = maps = list(explore(experiment, lambda: 0.3, Measure.CATEGORIES, unwatched, 0.3))
+    experiment = Experiment.of(generate("uniform", 100, seed=0), max_categories=12).edited(epochs=1)
+    first, *_, last = maps = list(explore(experiment, lambda: 0.3, Measure.CATEGORIES, unwatched, 0.26))
     assert [each.complete for each in maps] == [False] * (len(maps) - 1) + [True]
     assert not last.exact
     assert first.at_least.all()
     assert first.plateaus() == []
     for each in maps:
         assert_covers(each)
-    *_, elsewhere = explore(experiment, lambda: 0.7, Measure.CATEGORIES, unwatched, 0.3)
+    *_, elsewhere = explore(experiment, lambda: 0.7, Measure.CATEGORIES, unwatched, 0.26)
     assert np.sum(abs(last.high - 0.3) < 0.05) > np.sum(abs(elsewhere.high - 0.3) < 0.05)
     for plateau in last.plateaus():
         assert plateau.low < plateau.rho <= plateau.high
