@@ -3,7 +3,19 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from artsim.core.errors import InputError
+from artsim.core.model import AnyModel
+
 MOST_PLACES = 12
+
+
+def lowest_vigilance(model: AnyModel) -> float:
+    """0, or next to it for a model that refuses 0."""
+    try:
+        model.changed({"rho": 0})
+    except InputError:
+        return 10.0**-MOST_PLACES
+    return 0.0
 
 
 def shortest_between(low: ArrayLike, high: ArrayLike) -> float:

@@ -60,8 +60,8 @@ def _by_slider_steps(trials: Trials, rho: float, direction: int, progress: Watch
 
     trials.score = lambda labels: hash(labels.tobytes())
     here, step = outcome(rho), direction * trials.model.slider_range[1]
-    while rho != (direction > 0):
-        rho = min(1.0, max(0.0, round(rho + step, MOST_PLACES)))
+    while rho != (1.0 if direction > 0 else trials.lowest):
+        rho = min(1.0, max(trials.lowest, round(rho + step, MOST_PLACES)))
         if outcome(rho) != here:
             return rho
     return None

@@ -9,6 +9,7 @@ import numpy as np
 from artsim.core.arrays import Ints
 from artsim.core.choosing import TOLERANCE
 from artsim.core.network import Network, Record
+from artsim.sim.analysis.decimals import lowest_vigilance
 from artsim.sim.analysis.measures import Score
 from artsim.sim.analysis.watch import OutOfTime, Watch, limited
 from artsim.sim.experiment import Experiment
@@ -38,6 +39,7 @@ class Trials:
     def __init__(self, experiment: Experiment) -> None:
         self.experiment = experiment.edited(turns=())
         self.model = experiment.model
+        self.lowest = lowest_vigilance(self.model)  # stands in for 0
         self.score: Score | None = None
         self._latest_count = 0
         self._labels = experiment.labels if self.model.is_supervised() else None
@@ -85,7 +87,7 @@ class Trials:
 
     def _untrained(self, rho: float) -> Network:
         network = self.experiment.network()
-        network.model = self.model.changed({"rho": rho})
+        network.model = self.model.changed({"rho": max(rho, self.lowest)})
         network.reserve(self._latest_count)
         return network
 

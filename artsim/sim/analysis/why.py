@@ -8,10 +8,11 @@ import numpy as np
 
 from artsim.core.arrays import Ints
 from artsim.core.choosing import TOLERANCE, outranks, passes, tracked
+from artsim.core.model import AnyModel
 from artsim.core.numbers import told_apart, vigilance_text
 from artsim.core.search import Search, Verdict
 from artsim.sim import naming
-from artsim.sim.analysis.decimals import MOST_PLACES
+from artsim.sim.analysis.decimals import MOST_PLACES, lowest_vigilance
 from artsim.sim.frame import Frame
 from artsim.sim.gauge import read_gauge
 from artsim.sim.narration import escaped
@@ -87,7 +88,7 @@ class Candidates:
             return _NEVER
         if clears:  # to fail it, the baseline must also shut out the wrong classes that replace it
             return _above(max([M, *search.M[raised_by]]))
-        return _NEVER if raised_by else _at_most(M)
+        return _NEVER if raised_by else _at_most(M, self._frame.model)
 
 
 def _raisers(search: Search, k: int) -> list[int]:
@@ -95,11 +96,11 @@ def _raisers(search: Search, k: int) -> list[int]:
     return search.wrong[np.isin(search.wrong, search.resets[:k])].tolist() if search.rules.tracks else []
 
 
-def _at_most(M: float) -> tuple[str, float | None]:
+def _at_most(M: float, model: AnyModel) -> tuple[str, float | None]:
     """Thresholds are rounded to the side on which they are true."""
-    if M < -TOLERANCE:
-        return _NEVER
     rho = math.floor(M * (1 + TOLERANCE / 2) * 10 ** (places := _places(M))) / 10**places
+    if rho <= 0 and (M < -TOLERANCE or lowest_vigilance(model)):
+        return _NEVER
     return f"ρ ≤ {vigilance_text(max(rho, 0.0))}", max(rho, 0.0)
 
 

@@ -4,6 +4,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from artsim.models import MODELS
+from artsim.sim.analysis.decimals import lowest_vigilance
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment, Extra, Turn
 from artsim.sim.training import compute
@@ -30,6 +31,10 @@ def slides(**parameters):
     return set_up("art1", bits(SLIDES), **parameters)
 
 
+def allowed(experiment, rho):
+    return max(float(rho), lowest_vigilance(experiment.model))
+
+
 def sample(kind, seed, rows=7, **parameters):
     rng = np.random.default_rng(seed)
     values = rng.random((rows, 6)) < 0.6 if kind.needs_bits else rng.integers(1, 20, (rows, 2)) / 20
@@ -40,10 +45,9 @@ def sample(kind, seed, rows=7, **parameters):
 @st.composite
 def of_models(draw, kinds):
     kind = draw(st.sampled_from(kinds))
-    parameters = {"rho": draw(vigilances)}
-    if kind.is_supervised():
-        parameters["tracking"] = draw(st.sampled_from(["mt+", "off"]))
-    return sample(kind, draw(seeds), **parameters)
+    parameters = {"tracking": draw(st.sampled_from(["mt+", "off"]))} if kind.is_supervised() else {}
+    experiment = sample(kind, draw(seeds), **parameters)
+    return experiment.with_vigilance(allowed(experiment, draw(vigilances)))
 
 
 @st.composite
@@ -57,12 +61,14 @@ def experiments(draw, kinds=QUICK):
         extra = Extra(*map(draw, places), data.values[0][::-1], label=int(data.labels[0]))
         experiment = experiment.edited(extras=(extra,))
     if draw(st.booleans()):
-        experiment = experiment.edited(turns=(Turn(*map(draw, places), draw(vigilances)),))
+        experiment = experiment.edited(
+            turns=(Turn(*map(draw, places), allowed(experiment, draw(vigilances))),)
+        )
     return experiment
 
 
 def fresh(experiment, rho):
-    return compute(experiment.edited(turns=()).with_vigilance(float(rho)))
+    return compute(experiment.edited(turns=()).with_vigilance(allowed(experiment, rho)))
 
 
 def history(run):

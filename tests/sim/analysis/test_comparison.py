@@ -18,7 +18,7 @@ from artsim.sim.moves import frame_at
 from artsim.sim.narration import plain
 from artsim.sim.steps import Phase
 from artsim.sim.training import compute
-from tests.sim.analysis.cases import experiments, fresh, slides, unwatched
+from tests.sim.analysis.cases import allowed, experiments, fresh, slides, unwatched
 from tests.sim.strategies import seeds, vigilances
 from tests.sim.support import art1, set_up
 
@@ -52,7 +52,7 @@ def assert_shows_verdicts(a, b, found):
 @given(experiments(), vigilances, st.booleans())
 def test_the_first_difference_is_real_and_first(experiment, rho, another_model):
     other = experiment.with_model(MODELS["fuzzy-art"]) if another_model else experiment
-    a, b = compute(experiment), compute(other.with_vigilance(rho))
+    a, b = compute(experiment), compute(other.with_vigilance(allowed(other, rho)))
     found = compare(a, b, unwatched)
     same = [x == y for x, y in zip(a.record.winners, b.record.winners, strict=False)]
     assert found.first == (None if all(same) else same.index(False))
