@@ -98,7 +98,8 @@ class Network:
 
     def _explain(self, row: Array, rules: Rules, targets: Ints) -> Search:
         winner = int(self._present(row[None], None, rules, None).winners[0])
-        nodes = 0 if winner < CONFLICT else self.count + (self.count < rules.capacity)
+        is_skipped = winner < CONFLICT or NO_CLASS in targets
+        nodes = 0 if is_skipped else self.count + (self.count < rules.capacity)
         T, levels = self._board.T[:nodes].copy(), self._board.M[:nodes].copy()
         if len(targets):  # again, now that the matches are saved: match tracking overwrites them
             winner = int(self._present(row[None], None, rules, None, targets).winners[0])
