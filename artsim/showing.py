@@ -12,11 +12,13 @@ from numpy.typing import ArrayLike
 
 from artsim.core.arrays import Array
 from artsim.core.errors import InputError
-from artsim.files.examples import FIRST_EXAMPLE, example
-from artsim.files.reading import Choices, read
+from artsim.files.examples import FIRST_EXAMPLE
+from artsim.files.reading import Choices
 from artsim.files.reading.interpreting import is_bipolar
+from artsim.files.sources import open_source
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
+from artsim.sim.holding import with_test
 
 if TYPE_CHECKING:
     from artsim.estimators.base import Estimator
@@ -29,12 +31,12 @@ Grid = tuple[int, int]
 def show(
     model: "Estimator | Data | None" = None,
     X: Data | None = None,
+    y: ArrayLike | None = None,
     *,
     grid: Grid | None = None,
     labels: ArrayLike | None = None,
-    y: ArrayLike | None = None,
 ) -> "Window":
-    """Open the window: `show()`, `show(X)` or `show(model, X)`.
+    """Open the window: `show()`, `show(X)`, `show(model, X)` or `show(model, X, y)`.
 
     X is a table, a stack of images, a file's path or "example:NAME". The window learns it from blank
     weights, with the estimator's parameters, epochs and fitted bounds. `grid` is the height and width
@@ -49,7 +51,7 @@ def show(
     if (classes := y if labels is None else labels) is not None:
         experiment = experiment.edited(data=_with_classes(experiment.data, classes))
     if estimator is not None:
-        experiment = estimator.experiment_on(experiment.data)
+        experiment = with_test(estimator.experiment_on(experiment.data), experiment.test)
 
     from artsim.gui import application
 
@@ -87,11 +89,8 @@ def _checked_grid(grid: Any) -> Grid | None:
 
 
 def _opened(source: Any, grid: Grid | None, keep_signs: bool) -> Experiment:
-    if isinstance(source, str) and source.startswith("example:"):
-        experiment = example(source.removeprefix("example:"))
-        return experiment.edited(data=experiment.data.with_grid(grid)) if grid else experiment
     if isinstance(source, str | PathLike):
-        return Experiment.of(read(Path(source), Choices(grid=grid)).dataset)
+        return open_source(source if isinstance(source, str) else Path(source), Choices(grid=grid)).experiment
 
     names = None
     if isinstance(source, pd.DataFrame):

@@ -4,18 +4,18 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 
+from artsim.cli.progress import progress_line
 from artsim.core.errors import InputError
 from artsim.core.scale import Scale
-from artsim.files.examples import example
-from artsim.files.reading import Choices, Reading, read
+from artsim.files.reading import Choices
+from artsim.files.sources import Opened, open_source
 from artsim.models import MODELS, find_model
 from artsim.sim.dataset import Dataset
-from artsim.sim.experiment import Experiment
+from artsim.sim.experiment import MOST_EPOCHS
 
 
 def dimensions(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -31,7 +31,10 @@ _OPTIONS = (
     click.option("--rho", metavar="R", help="Vigilance, from 0 to 1."),
     click.option("--set", "settings", metavar="NAME=VALUE", multiple=True, help="Any other parameter."),
     click.option(
-        "--epochs", type=click.IntRange(1), metavar="N", help="Exactly N passes. Default: until stable."
+        "--epochs",
+        type=click.IntRange(1, MOST_EPOCHS),
+        metavar="N",
+        help="Exactly N passes. Default: until stable.",
     ),
     click.option("--label", metavar="COLUMN", help="The class column, by name or number, or none."),
     click.option("--columns", metavar="A,B", help="The feature columns: names, numbers or ranges."),
@@ -45,12 +48,7 @@ def experiment_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-class Opened(NamedTuple):
-    experiment: Experiment
-    reading: Reading | None  # of a data file
-
-
-def open_source(
+def open_as_asked(
     source: str,
     model: str | None,
     rho: str | None,
@@ -61,25 +59,27 @@ def open_source(
     grid: tuple[int, int] | None,
 ) -> Opened:
     kind = find_model(model) if model else None
-    reading = None
-    if source.startswith("example:"):
-        if label or columns:
-            raise InputError("--label and --columns choose among a data file's columns; an example has none.")
-        experiment = example(source.removeprefix("example:"))
-        if grid:
-            experiment = experiment.edited(data=experiment.data.with_grid(grid))
-        if kind and not isinstance(experiment.model, kind):
-            experiment = experiment.with_model(kind)
-    else:
-        reading = read(Path(source), Choices(label=label, columns=columns, grid=grid))
-        experiment = Experiment.of(reading.dataset, kind)
-
+    with progress_line() as show:
+        opened = open_source(
+            source,
+            Choices(label=label, columns=columns, grid=grid),
+            lambda share: show(f"Reading: {share:.0%}"),
+        )
+    experiment = opened.experiment
+    if kind and type(experiment.model) is not kind:
+        experiment = experiment.with_model(kind)
     changes = dict(map(_setting, settings)) | ({} if rho is None else {"rho": rho})
     if "bounds" in changes:
-        experiment = experiment.edited(data=_bounded(experiment.data, changes.pop("bounds")))
+        data = _bounded(experiment.data, changes.pop("bounds"))
+        experiment = experiment.edited(
+            data=data, test=experiment.test and replace(experiment.test, scale=data.scale)
+        )
     if changes:
         experiment = experiment.with_parameters(changes)
-    return Opened(experiment.edited(epochs=epochs) if epochs else experiment, reading)
+    if epochs:
+        experiment = experiment.edited(epochs=epochs)
+    # With other settings it is no longer what its file holds, and Save must ask where it goes.
+    return opened if experiment is opened.experiment else opened.holding(experiment)._replace(path=None)
 
 
 def _setting(text: str) -> tuple[str, Any]:

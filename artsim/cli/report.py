@@ -1,25 +1,30 @@
 """A run as text and as JSON. Categories, epochs and rows count from 1."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
 from artsim.core.arrays import Array, Ints
-from artsim.core.numbers import counted, match_text, short, vigilance_text
+from artsim.core.choosing import CONFLICT
+from artsim.core.numbers import counted, short
 from artsim.core.search import Search, Verdict
+from artsim.core.supervision import SupervisedNetwork
 from artsim.sim import moves
 from artsim.sim.dataset import Dataset
 from artsim.sim.frame import Frame
+from artsim.sim.gauge import read_gauge
 from artsim.sim.naming import NO_CATEGORY
 from artsim.sim.narration import narrate, plain
 from artsim.sim.presentation import Presentation
 from artsim.sim.run import Run
+from artsim.sim.scoring import score
 
 _MOST_CATEGORIES, _MOST_LABELS, _WIDEST_TEMPLATE = 30, 60, 64
 
 
-def as_json(run: Run, trace: bool, predictions: Ints | None) -> dict[str, Any]:
+def as_json(run: Run, trace: bool) -> dict[str, Any]:
     data, network = run.experiment.data, run.network
     result = {
         "model": network.model.name,
@@ -40,9 +45,38 @@ def as_json(run: Run, trace: bool, predictions: Ints | None) -> dict[str, Any]:
             {"epoch": epoch, "row": row, "search": _attempts(shown.search)}
             for epoch, row, shown in _searches(run)
         ]
-    if predictions is not None:
-        result["predictions"] = _numbered(predictions)
+    if isinstance(network, SupervisedNetwork):
+        result["category_classes"] = _answers(network, data, network.answers())
+        result["conflicts"] = int(np.count_nonzero(run.labels == CONFLICT))
     return result
+
+
+def _answers(network: SupervisedNetwork, data: Dataset, answers: Array) -> list[Any]:
+    if network.outputs.is_continuous:
+        return [None if math.isnan(value) else value for value in answers.tolist()]
+    names = [*(data.class_names or ()), None]
+    return [names[label] for label in answers.tolist()]
+
+
+def test_results(run: Run, test: Dataset, progress: Callable[[], None]) -> dict[str, Any]:
+    network = run.network
+    if not isinstance(network, SupervisedNetwork):
+        return {"predictions": _numbered(network.classify(test.values, lambda _: progress()))}
+    scored = score(network, test, lambda _: progress())
+    figures = {"accuracy": scored.accuracy, "rms": scored.rms}
+    predictions = _answers(network, run.experiment.data, scored.predictions)
+    return {"predictions": predictions} | {
+        name: value for name, value in figures.items() if value is not None
+    }
+
+
+def test_lines(results: dict[str, Any]) -> Iterator[str]:
+    if results:
+        yield _listed("Predictions", results["predictions"])
+    if "accuracy" in results:
+        yield f"Test accuracy: {results['accuracy']:.2%}"
+    if "rms" in results:
+        yield f"Test RMS error: {results['rms']:.4g}"
 
 
 def _numbered(winners: Ints) -> list[int | None]:
@@ -64,9 +98,9 @@ def trace_lines(run: Run) -> Iterator[str]:
     for epoch, row, shown in _searches(run):
         search, model = shown.search, shown.before.model
         yield f"Epoch {epoch}, {f'row {row}' if row else 'extra'} {shown.name}".rstrip()
-        for j, choice, match, verdict in search:
-            test = f"{match_text(match, search.rules.rho)} {'<' if verdict is Verdict.RESET else '≥'} "
-            test += vigilance_text(search.rules.rho)
+        for k, (j, choice, match, verdict) in enumerate(search):
+            gauge = read_gauge(model.parameters.rho, search, k, match)
+            test = f"{gauge.match_text} {'<' if verdict is Verdict.RESET else '≥'} {gauge.rho_text}"
             yield f"  category {j + 1}: {model.symbols.choice} = {choice:.4f}, match {test}, {verdict}"
         if search.winner < 0:
             yield f"  no category: {NO_CATEGORY[search.winner]}"
@@ -89,12 +123,14 @@ def summary_lines(run: Run) -> Iterator[str]:
         if rows := int(np.count_nonzero(labels == outcome)):
             yield f"No category ({reason}): {counted(rows, 'row')}"
     yield ""
-    yield label_line("Labels", labels)
+    yield _listed("Labels", _numbered(labels[: _MOST_LABELS + 1]))
 
 
-def label_line(title: str, winners: Ints) -> str:
-    shown = " ".join(str(number or "-") for number in _numbered(winners[:_MOST_LABELS]))
-    return f"{title}: {shown}{' … (--json lists them all)' * (len(winners) > _MOST_LABELS)}"
+def _listed(title: str, values: list[Any]) -> str:
+    shown = (
+        "-" if x is None else f"{x:.4g}" if isinstance(x, float) else str(x) for x in values[:_MOST_LABELS]
+    )
+    return f"{title}: {' '.join(shown)}{' … (--json lists them all)' * (len(values) > _MOST_LABELS)}"
 
 
 def _categories(frame: Frame, labels: Ints) -> Iterator[tuple[str, ...]]:
@@ -104,7 +140,7 @@ def _categories(frame: Frame, labels: Ints) -> Iterator[tuple[str, ...]]:
             str(j + 1),
             f"{len(rows):,}",
             _members(frame.data, rows),
-            _weights(weights, frame.model.needs_bits),
+            _weights(weights),
         )
 
 
@@ -119,7 +155,8 @@ def _members(data: Dataset, rows: Ints) -> str:
     return ", ".join(names[:6]) + ", …" * (len(names) > 6)
 
 
-def _weights(weights: Array, bits: bool) -> str:
+def _weights(weights: Array) -> str:
+    bits = np.isin(weights, (0, 1)).all()
     text = ("" if bits else " ").join(short(weight) for weight in weights[:_WIDEST_TEMPLATE])
     is_whole = len(weights) <= _WIDEST_TEMPLATE >= len(text)
     return text if is_whole else text[:_WIDEST_TEMPLATE].rsplit(" ", 1)[0] + " …"

@@ -107,7 +107,7 @@ class SupervisedNetwork(Network):
         """The class of each node of the map field. An ARTb category that has merged classes has none."""
         if not self.artb:
             return np.arange(self.outputs.labels)
-        templates = self.artb.model.top_down(self.artb.weights)[:, : self.outputs.labels]
+        templates = self.artb.model.top_down(self.artb.weights)[:, : self.artb.model.features]
         return np.where(templates.any(axis=1), templates.argmax(axis=1), NO_CLASS)
 
     def node_intervals(self) -> Floats:

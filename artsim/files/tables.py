@@ -1,4 +1,4 @@
-"""Data, labels and weights as CSV for spreadsheets."""
+"""Data, labels and weights as CSV for spreadsheets, and patterns as text."""
 
 import csv
 import io
@@ -7,8 +7,11 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from artsim.core.arrays import Array
+from artsim.core.errors import InputError
 from artsim.files.atomic import write_atomically
+from artsim.files.reading import format_text_art
 from artsim.sim.dataset import Dataset
+from artsim.sim.experiment import Experiment
 from artsim.sim.frame import Frame
 
 Rows = Iterator[Iterable[object]]
@@ -82,3 +85,11 @@ TABLES: dict[str, Callable[[Frame], Rows]] = {
     "top-down": lambda frame: _weight_rows(frame, frame.model.top_down(frame.network.weights)),
     "bottom-up": lambda frame: _weight_rows(frame, frame.model.bottom_up(frame.network.weights)),
 }
+
+
+def write_patterns(experiment: Experiment, path: Path) -> None:
+    """As text art in the order of presentation, so that reading it back gives the same run."""
+    if not experiment.data.is_binary or not experiment.data.rows:
+        raise InputError("Only patterns of 0 and 1 can be written as text art. Export this data as CSV.")
+    with write_atomically(path) as file:
+        file.write(format_text_art(experiment.data.subset(experiment.order)).encode("utf-8-sig", "replace"))

@@ -9,12 +9,14 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication
 
 from artsim.core.errors import InputError
+from artsim.files.experiment_file import Saved
 from artsim.files.resources import resource
+from artsim.files.sources import Opened
+from artsim.gui.documents.recovery import orphans
 from artsim.gui.drawing.pen import font
+from artsim.gui.mishaps import report_mishaps
 from artsim.gui.window import Window
 from artsim.sim.experiment import Experiment
-from artsim.sim.frame import Frame
-from artsim.sim.run import Run
 
 _NO_DISPLAY = "artsim run and artsim export work without one."
 
@@ -29,6 +31,7 @@ def application(offscreen: bool = False) -> QApplication:
             QFontDatabase.addApplicationFont(str(face))
         app.setStyle("Fusion")
         app.setFont(font(13))
+        sys.setswitchinterval(0.001)  # a busy worker then holds up painting for a millisecond, not five
     return app
 
 
@@ -57,24 +60,23 @@ def _on_a_display() -> QApplication:
     return app
 
 
-def open_window(experiment: Experiment) -> Window:
-    application()
-    window = Window(Frame(Run.pending(experiment), -1))
-    window.session.adopt(experiment)
-    window.show()
-    return window
-
-
-def run_window(experiment: Experiment) -> None:
-    window = open_window(experiment)
+def run_window(opened: Opened, is_default: bool) -> None:
+    """Work left by a crash comes back in windows of its own, and in place of the first example."""
+    app = application()
+    report_mishaps()
+    recovered = [Window(Opened(saved), slot) for slot, saved in orphans()]
+    first = [] if recovered and is_default else [Window(opened)]
+    for window in (*first, *recovered):
+        window.show()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    application().exec()
-    window.deleteLater()
+    app.exec()
 
 
 def show(experiment: Experiment) -> Window:
     """In IPython this returns at once, and its prompt keeps the window alive. Elsewhere it waits."""
-    window, ipython = open_window(experiment), sys.modules.get("IPython")
+    application()
+    window, ipython = Window(Opened(Saved(experiment))), sys.modules.get("IPython")
+    window.show()
     if shell := ipython and ipython.get_ipython():
         if not str(shell.active_eventloop).startswith("qt"):
             shell.enable_gui("qt6")

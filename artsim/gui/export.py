@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QWidget
 from artsim.core.errors import InputError
 from artsim.files.atomic import write_atomically
 from artsim.gui.application import application
-from artsim.gui.window import SMALLEST, Window
+from artsim.gui.drawing.style import dress
+from artsim.gui.stage import SMALLEST, Stage
 from artsim.sim.frame import Frame
 
 LARGEST_SIDE = 8192
@@ -31,15 +32,16 @@ def render(frame: Frame, size: tuple[int, int], view: str = "window") -> QImage:
     if not all(16 <= side <= LARGEST_SIDE for side in size):
         raise InputError(f"A picture's sides must be from 16 to {LARGEST_SIDE:,} pixels.")
     app, (attribute, least) = application(offscreen=True), VIEWS[view]
-    window = Window(frame)
-    window.session.navigated.emit()
-    widget: QWidget = getattr(window, attribute, window)
+    stage = Stage(frame)
+    stage.session.restyled.connect(lambda: dress(stage, stage.session.theme, stage.session.zoom))
+    stage.session.restyled.emit()
+    stage.session.navigated.emit()
+    widget: QWidget = getattr(stage, attribute, stage)
     scale = min(size[0] / least[0], size[1] / least[1])
-    if widget is window:
-        window.menuBar().hide()
+    if widget is stage:
         scale = min(scale, 1)
     else:
-        widget.setParent(window, Qt.WindowType.Window)
+        widget.setParent(stage, Qt.WindowType.Window)
         widget.setAutoFillBackground(True)
     widget.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     widget.setFixedSize(QSize(*(min(math.ceil(side / scale), 4 * LARGEST_SIDE) for side in size)))
@@ -49,12 +51,12 @@ def render(frame: Frame, size: tuple[int, int], view: str = "window") -> QImage:
     image = QImage(*size, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(scale)
     for _ in range(2):  # the plot finds the width of its axes by being painted
-        image.fill(window.session.theme.window)
+        image.fill(stage.session.theme.window)
         with QPainter(image) as painter:
             widget.render(painter, QPoint())
         app.sendPostedEvents()
-    window.close()
-    window.deleteLater()
+    stage.shut_down()
+    stage.deleteLater()
     image.setDevicePixelRatio(1)
     return image
 

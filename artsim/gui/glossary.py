@@ -56,3 +56,19 @@ PHASES = {
     Phase.RESONATE: "Resonance: the match reaches vigilance, so the category takes the input.",
     Phase.LEARN: "Learn: the resonating category moves its weights towards what is left in F1.",
 }
+
+MAP_FIELD = (
+    "Each category is linked to one node here. "
+    "If that is not the node that the teacher turns on, the category is reset."
+)
+ARTB = (
+    "ARTb is a second ART module. It sorts the targets into categories, "
+    "and each of those has a node in the map field."
+)
+MATCH_TRACKING = (
+    "Match tracking: after a wrong prediction, vigilance moves to that category's match, for this input only."
+)
+TERRITORIES = (
+    "Shade each place by the category, or the class, "
+    "that would take it now. Where none would, it stays white."
+)

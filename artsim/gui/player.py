@@ -7,8 +7,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from artsim.core.arrays import Array
+from artsim.core.choosing import NO_CLASS
 from artsim.gui.session import Session
 from artsim.sim import edits, moves
+from artsim.sim.analysis.why import presentation_of
 from artsim.sim.frame import Frame
 from artsim.sim.steps import Phase
 
@@ -76,17 +78,37 @@ class Player(QObject):
         self.pause()
         self._session.go(move(self._session.frame))
 
-    def present_now(self, values: Array, name: str = "") -> None:
+    def go_to(self, index: int, step: int = moves.LAST) -> None:
+        self.jump(lambda frame: moves.frame_at(frame.run, index, step))
+
+    def show_search(self, source: int) -> None:
+        """Go to where an input's search ended, before it was learned."""
+        session = self._session
+        if len(session.frame.run) and not session.is_computing:
+            frame = moves.frame_at(session.frame.run, presentation_of(session.frame, source), moves.LAST)
+            self.jump(lambda _: moves.previous_phase(frame) if frame.phase is Phase.LEARN else frame)
+            session.asked_why.emit()
+
+    def turn_here(self) -> None:
+        session = self._session
+        if len(session.frame.run) and not session.is_computing:
+            self.pause()
+            session.jump_to("Change Vigilance from Here", *edits.turn_here(session.frame))
+            session.tell(
+                "The slider now sets vigilance from this presentation on. What was learned before it is kept."
+            )
+
+    def present_now(self, values: Array, name: str = "", class_name: str = "") -> None:
         session = self._session
         if not session.is_computing:
-            session.jump_to("Present Now", *edits.present_now(session.frame, values, name))
+            session.jump_to("Present Now", *edits.present_now(session.frame, values, name, class_name))
             self._play(one_only=True)
             self._enter(session.frame)
 
-    def probe(self, values: Array, name: str = "") -> None:
+    def probe(self, values: Array, name: str = "", label: int = NO_CLASS) -> None:
         if not self._session.is_computing:
             self._play(one_only=True)
-            self._enter(moves.probe(self._session.frame, values, name))
+            self._enter(moves.probe(self._session.frame, values, name, label))
 
     def _play(self, one_only: bool) -> None:
         self.is_playing, self._one_only = True, one_only

@@ -1,13 +1,14 @@
 """What one window holds: the experiment with its history, the frame on show, and how it is viewed."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
+from artsim.core.arrays import Ints
 from artsim.core.engine import compile_now, is_compiled
 from artsim.core.errors import InputError
 from artsim.core.geometry import Axes
@@ -15,6 +16,7 @@ from artsim.gui.drawing.scene import Focus, Scene
 from artsim.gui.drawing.theme import LIGHT, Theme
 from artsim.gui.history import Change
 from artsim.gui.worker import Report, Worker
+from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.frame import Frame
 from artsim.sim.moves import Bookmark
@@ -25,22 +27,36 @@ _PATIENCE = 0.04  # seconds: a run this quick is shown without a "computing" in 
 _SLUGGISH = 0.015  # a run this slow would make a drag stutter, so the loop is compiled for the next
 
 
+Offers = Mapping[str, Callable[[], object]]  # links, by their text
+
+
 class Notice(NamedTuple):
     """Plain text that stands in for the narration until the next move."""
 
     text: str
+    offers: Offers
     is_error: bool = False
-    cancel: Callable[[], None] | None = None  # of the work that it reports on
+
+
+class Marks(NamedTuple):
+    """Rows that a tool of the debugger points out in the data."""
+
+    data: Dataset
+    rows: Ints
+    meaning: str
 
 
 class Session(QObject):
     edited = Signal()  # the experiment is another
     replaced = Signal()  # and so is what it is about: a file or an example was opened
+    computed = Signal()  # a run has arrived
     moved = Signal()  # the frame is another
     navigated = Signal()  # because the user went there, and not through an edit
     ticked = Signal()  # its motion has advanced
     view_changed = Signal()  # focus, axes or theme
     restyled = Signal()  # theme or zoom
+    asked_why = Signal()  # the user has picked an input to see its search
+    asked_for_test = Signal()  # the user wants to open a test file
     told = Signal()  # notice or status
 
     def __init__(self, parent: QObject, frame: Frame) -> None:
@@ -52,17 +68,16 @@ class Session(QObject):
         self.theme, self.zoom = LIGHT, 1.0
         self.history = QUndoStack(self)
         self.pinned: int | None = None
+        self._territories: bool | None = None  # as the user has switched them
+        self.marks: Marks | None = None
+        self.rival: Run | None = None  # the run that this one is compared with
         self._hovered = Focus()
         self._axes: Axes = (0, 1)
         # Where the user last went. A shorter run on the way through a drag does not make it forget.
         self.bookmark = Bookmark.of(frame)
         self._runner, self._compiler = Worker(self, grace=0.12), Worker(self)
         self._runner.reported.connect(self._set_status)
-        self._runner.failed.connect(self.complain)
-
-    def close(self) -> None:
-        self._runner.close()
-        self._compiler.close()
+        self._runner.failed.connect(self._give_up)
 
     # Editing
 
@@ -74,20 +89,22 @@ class Session(QObject):
         except InputError as error:
             self.complain(str(error))
 
-    def jump_to(self, title: str, experiment: Experiment, bookmark: Bookmark, replaces: bool = False) -> None:
+    def jump_to(self, title: str, experiment: Experiment, bookmark: Bookmark) -> None:
         """An undoable edit that also sets the position."""
-        before = partial(self.adopt, self.experiment, self.bookmark, replaces)
-        self.history.push(Change(title, before, partial(self.adopt, experiment, bookmark, replaces)))
+        before = partial(self.adopt, self.experiment, self.bookmark)
+        self.history.push(Change(title, before, partial(self.adopt, experiment, bookmark)))
 
-    def open(self, experiment: Experiment) -> None:
-        self.jump_to(f"Open {experiment.data.title}", experiment, Bookmark(), replaces=True)
+    def open(self, experiment: Experiment, bookmark: Bookmark) -> None:
+        """Begin other work, with a history of its own."""
+        self.history.clear()
+        self.pinned, self._hovered, self._axes, self._territories = None, Focus(), (0, 1), None
+        self.adopt(experiment, bookmark)
+        self.replaced.emit()
 
-    def adopt(self, experiment: Experiment, bookmark: Bookmark | None = None, replaces: bool = False) -> None:
+    def adopt(self, experiment: Experiment, bookmark: Bookmark | None = None) -> None:
         """Show an experiment, outside the history."""
         self.experiment, self.bookmark = experiment, bookmark or self.bookmark
         self.is_computing, self.status, self.notice = True, "", None
-        if replaces:
-            self.pinned, self._hovered, self._axes = None, Focus(), (0, 1)
 
         def job(report: Report) -> tuple[Run, float]:
             started = time.perf_counter()
@@ -97,8 +114,6 @@ class Session(QObject):
         self._runner.submit(job, self._receive, _PATIENCE)
         if self.is_computing and not self._looks_alike(self.frame.experiment):
             self._show(Frame(Run.pending(experiment), -1))
-        if replaces:
-            self.replaced.emit()
         self.edited.emit()
         self.told.emit()
 
@@ -113,9 +128,20 @@ class Session(QObject):
             return
         self.is_computing = run.experiment is not self.experiment
         self._show(self.bookmark.frame_in(run))
+        self.computed.emit()
         model = run.experiment.model
         if seconds > _SLUGGISH and not is_compiled(model) and not self._compiler.is_busy:
             self._compiler.submit(lambda _: compile_now(model), lambda _: None)
+
+    @property
+    def stage(self) -> int:
+        """Which of the experiment's vigilances holds at the position, and is the one that the slider sets."""
+        epoch, place, _, at_end = self.bookmark
+        return len(self.experiment.turns) if at_end else self.experiment.stage_at(epoch, place)
+
+    @property
+    def rho(self) -> float:
+        return float(self.experiment.models[self.stage].parameters.rho)
 
     # Moving
 
@@ -135,19 +161,28 @@ class Session(QObject):
 
     # Viewing
 
+    @property
+    def lit_category(self) -> int | None:
+        return self.pinned if self._hovered.category is None else self._hovered.category
+
     def scene(self) -> Scene:
-        focus = (
-            self._hovered
-            if self._hovered.category is not None
-            else self._hovered._replace(category=self.pinned)
-        )
-        if focus.category is not None and focus.category >= self.frame.nodes:
-            focus = focus._replace(category=None)
+        j = self.lit_category
+        focus = Focus(j if j is not None and j < self.frame.nodes else None, self._hovered.component)
         return Scene(self.frame, self.progress, focus, self.pinned, self.axes)
 
     @property
     def axes(self) -> Axes:
         return tuple(axis for axis in self._axes if axis < self.frame.data.features)
+
+    @property
+    def shows_territories(self) -> bool:
+        """Until the user says otherwise, only a teacher's decision regions are shown."""
+        by_default = self.frame.model.is_supervised() and self.frame.data.features == 2
+        return by_default if self._territories is None else self._territories
+
+    def show_territories(self, shown: bool) -> None:
+        self._territories = shown
+        self.view_changed.emit()
 
     def plot(self, axes: Axes) -> None:
         self._axes = axes
@@ -163,6 +198,10 @@ class Session(QObject):
         self.pinned = None if category == self.pinned else category
         self.view_changed.emit()
 
+    def mark(self, marks: Marks | None, rival: Run | None = None) -> None:
+        self.marks, self.rival = marks, rival
+        self.view_changed.emit()
+
     def restyle(self, theme: Theme, zoom: float) -> None:
         self.theme, self.zoom = theme, zoom
         self.restyled.emit()
@@ -170,12 +209,17 @@ class Session(QObject):
 
     # Telling
 
-    def tell(self, text: str, is_error: bool = False, cancel: Callable[[], None] | None = None) -> None:
-        self.notice = Notice(text, is_error, cancel) if text else None
+    def tell(self, text: str, offers: Offers | None = None, is_error: bool = False) -> None:
+        self.notice = Notice(text, offers or {}, is_error) if text else None
         self.told.emit()
 
     def complain(self, message: str) -> None:
         self.tell(message, is_error=True)
+
+    def _give_up(self, message: str) -> None:
+        self.is_computing = False
+        self._show(Frame(Run.pending(self.experiment), -1))
+        self.complain(message)
 
     def _set_status(self, status: str) -> None:
         self.status = status

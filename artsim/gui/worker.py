@@ -3,8 +3,10 @@
 import gc
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, ClassVar, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -17,10 +19,18 @@ Report = Callable[[str], None]  # says how far a job has got, and raises once th
 _REPORT_INTERVAL = 0.1
 
 
+@dataclass(eq=False)
+class _Job:
+    deliver: Callable[[Any], object] | None  # None once it is cancelled
+    replaced: threading.Event = field(default_factory=threading.Event)
+    future: Future[Any] = field(default_factory=Future)
+
+
 class Worker(QObject):
     reported = Signal(str)
     failed = Signal(str)
     _ended = Signal()
+    _heard = Signal(object, object)  # a job, and what to do on the GUI thread if it is still wanted
 
     _unfinished: ClassVar[int] = 0  # over all workers
 
@@ -29,69 +39,107 @@ class Worker(QObject):
         super().__init__(parent)
         self._grace = grace
         self._pool = ThreadPoolExecutor(1)
-        self._jobs: list[tuple[Future[Any], Callable[[Any], None]]] = []
-        self._unwanted = threading.Event()
+        self._jobs: list[_Job] = []
+        self._streaming = _Job(None)  # its results may still be on their way after its work has ended
+        self._is_closed = False
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._heard.connect(self._pass_on, Qt.ConnectionType.QueuedConnection)
 
     @property
     def is_busy(self) -> bool:
         return bool(self._jobs)
 
+    @classmethod
+    def all_idle(cls) -> bool:
+        return not cls._unfinished
+
     def submit(
-        self, job: Callable[[Report], Result], deliver: Callable[[Result], None], patience: float = 0
+        self, work: Callable[[Report], Result], deliver: Callable[[Result], object], patience: float = 0
     ) -> None:
-        """A job that starts at once and ends within `patience` seconds is delivered before this returns."""
-        was_busy = self.is_busy
-        self._give_way()
-        self._unwanted = threading.Event()
+        """Replace what is under way. Work that starts at once and ends within `patience` seconds is
+        delivered before this returns."""
+        for job in self._jobs:
+            job.replaced.set()
+            job.future.cancel()
+        self.queue(work, deliver, patience)
+
+    def queue(
+        self, work: Callable[[Report], Result], deliver: Callable[[Result], object], patience: float = 0
+    ) -> None:
+        if self._is_closed:
+            return
+        job, was_busy = _Job(deliver), self.is_busy
         # A collection on another thread would destroy widgets there, and crash.
         gc.disable()
         Worker._unfinished += 1
-        future = self._pool.submit(self._perform, job, self._unwanted)
-        self._jobs.append((future, deliver))
-        future.add_done_callback(lambda _: self._ended.emit())
+        self._jobs.append(job)
+        job.future = self._pool.submit(self._perform, work, job)
+        job.future.add_done_callback(lambda _: self._ended.emit())
         if patience and not was_busy:
-            wait([future], patience)
+            wait([job.future], patience)
             self._deliver()
+
+    def stream(self, work: Callable[[Report], Iterator[Result]], deliver: Callable[[Result], object]) -> None:
+        """Replace what is under way, and deliver each result as it comes."""
+        self.cancel()
+        job = self._streaming = _Job(deliver)
+
+        def relay(report: Report) -> None:
+            for result in work(report):
+                self._heard.emit(job, partial(deliver, result))
+
+        self.submit(relay, lambda _: None)
 
     def cancel(self) -> None:
         """Nothing that is under way will be delivered."""
-        self._give_way()
-        self._jobs = [(future, lambda _: None) for future, _ in self._jobs]
+        for job in (*self._jobs, self._streaming):
+            job.deliver = None
+            job.replaced.set()
+            job.future.cancel()
 
-    def close(self) -> None:
-        self.cancel()
+    def finish(self) -> None:
+        """Wait for what is under way, and take no more."""
+        self._is_closed = True
         self._pool.shutdown()
         self._deliver()
 
-    def _give_way(self) -> None:
-        self._unwanted.set()
-        for future, _ in self._jobs:
-            future.cancel()
+    def close(self) -> None:
+        self.cancel()
+        self.finish()
 
-    def _perform(self, job: Callable[[Report], Result], unwanted: threading.Event) -> Result:
+    def _perform(self, work: Callable[[Report], Result], job: _Job) -> Result:
         started = last_report = time.monotonic()
 
         def report(status: str) -> None:
             nonlocal last_report
             now = time.monotonic()
-            if unwanted.is_set():
+            if job.replaced.is_set():
                 if now - started >= self._grace:
                     raise CancelledError
-            elif now - last_report > _REPORT_INTERVAL:
+            elif status and now - last_report > _REPORT_INTERVAL:
                 last_report = now
-                self.reported.emit(status)
+                self._heard.emit(job, partial(self._report, job, status))
 
-        return job(report)
+        return work(report)
+
+    def _report(self, job: _Job, status: str) -> None:
+        if job in self._jobs:
+            self.reported.emit(status)
+
+    def _pass_on(self, job: _Job, act: Callable[[], object]) -> None:
+        if not job.replaced.is_set() and job.deliver:
+            act()
 
     def _deliver(self) -> None:
-        while self._jobs and self._jobs[0][0].done():
-            future, deliver = self._jobs.pop(0)
+        while self._jobs and self._jobs[0].future.done():
+            job = self._jobs.pop(0)
             Worker._unfinished -= 1
             if not Worker._unfinished:
                 gc.enable()
+            if not job.deliver:
+                continue
             try:
-                result = future.result()
+                result = job.future.result()
             except CancelledError:
                 continue
             except InputError as error:
@@ -99,4 +147,4 @@ class Worker(QObject):
             except MemoryError:
                 self.failed.emit("There is not enough memory for this.")
             else:
-                deliver(result)
+                job.deliver(result)

@@ -100,6 +100,12 @@ class Dataset:
             return None
         return values if len(values) and np.isfinite(values).all() else None
 
+    @cached_property
+    def typical(self) -> Floats:
+        """Each feature's median, from a sample of the rows."""
+        sample = self.values[:: 1 + self.rows // 10_000]
+        return np.median(sample, axis=0) if self.rows else self.scale.low + self.scale.span / 2
+
     @property
     def labels(self) -> Ints:
         return np.full(self.rows, NO_CLASS, np.int32) if self.classes is None else self.classes

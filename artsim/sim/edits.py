@@ -26,8 +26,9 @@ def rename(experiment: Experiment, row: int, name: str) -> Experiment:
     return experiment.edited(data=replace(experiment.data, row_names=tuple(names)))
 
 
-def add_rows(experiment: Experiment, values: Array, label: int = NO_CLASS) -> Experiment:
+def add_rows(experiment: Experiment, values: Array, class_name: str = "") -> Experiment:
     """The new rows come last, in the data and in the order."""
+    experiment, label = with_class(experiment, class_name)
     data, added = experiment.data, len(values)
     check_size(data.rows + added, data.features)
     grown = replace(
@@ -42,7 +43,7 @@ def add_rows(experiment: Experiment, values: Array, label: int = NO_CLASS) -> Ex
 def duplicate(experiment: Experiment, row: int) -> Experiment:
     """The copy is presented straight after the original."""
     data = experiment.data
-    grown = add_rows(experiment, data.values[[row]], NO_CLASS if data.classes is None else data.classes[row])
+    grown = add_rows(experiment, data.values[[row]], data.class_name(row))
     if name := data.row_name(row):
         grown = rename(grown, data.rows, name)
     return move(grown, data.rows, place_of(experiment, row) + 1)
@@ -105,10 +106,10 @@ def resize_grid(experiment: Experiment, old: tuple[int, int], new: tuple[int, in
 
 
 def present_now(
-    frame: Frame, values: Array, name: str = "", label: int = NO_CLASS
+    frame: Frame, values: Array, name: str = "", class_name: str = ""
 ) -> tuple[Experiment, Bookmark]:
     """Put one presentation into the schedule where the run stands, and say where it begins."""
-    experiment, run = frame.experiment, frame.run
+    (experiment, label), run = with_class(frame.experiment, class_name), frame.run
     epoch, _ = run.locate(frame.index)
     place = frame.done - run.epoch_starts[epoch]
     slot = int(np.count_nonzero(experiment.schedule(epoch)[:place] < experiment.data.rows))
@@ -144,3 +145,45 @@ def inverted(data: Dataset, values: Array, pixels: Ints | slice = slice(None)) -
 def noisy(data: Dataset, values: Array, rng: np.random.Generator) -> Array:
     """One pixel in twenty is flipped, and always at least one."""
     return inverted(data, values, rng.choice(len(values), max(1, round(len(values) / 20)), replace=False))
+
+
+def with_class(experiment: Experiment, name: str) -> tuple[Experiment, int]:
+    """The label of a class, which is added if the data does not have it."""
+    data, names = experiment.data, experiment.data.class_names or ()
+    if not name or name in names:
+        return experiment, names.index(name) if name else NO_CLASS
+    # A test file's further classes are numbered after the training ones.
+    test = experiment.test
+    if test and test.class_names is not None and test.classes is not None:
+        further = test.class_names[len(names) :]
+        merged = (*names, name, *(other for other in further if other != name))
+        numbers = np.array([*map(merged.index, test.class_names), NO_CLASS], np.int32)
+        test = replace(test, class_names=merged, classes=numbers[test.classes])
+    return experiment.edited(
+        data=replace(data, class_names=(*names, name), classes=data.labels), test=test
+    ), len(names)
+
+
+def tag(experiment: Experiment, rows: Ints, name: str) -> Experiment:
+    """Give rows a class, or with "" none."""
+    experiment, label = with_class(experiment, name)
+    if experiment.data.classes is None:
+        return experiment
+    classes = experiment.data.classes.copy()
+    classes[rows] = label
+    return experiment.edited(data=replace(experiment.data, classes=classes))
+
+
+def threshold(experiment: Experiment) -> Experiment:
+    """Each value becomes 1 if it lies in the upper half of its range, and 0 otherwise."""
+
+    def bits(values: Array) -> Array:
+        return np.asarray(experiment.data.scale.apply(values) >= 0.5, np.uint8)
+
+    def binary(data: Dataset) -> Dataset:
+        return replace(data, values=bits(data.values), scale=Scale.unit(data.features), is_patterns=True)
+
+    extras = tuple(extra._replace(values=bits(extra.values)) for extra in experiment.extras)
+    return experiment.edited(
+        data=binary(experiment.data), test=experiment.test and binary(experiment.test), extras=extras
+    )

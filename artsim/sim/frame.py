@@ -80,12 +80,27 @@ class Frame:
     def labels(self) -> Ints:
         return self.run.labels_after(self.done)
 
+    def hue(self, j: int) -> int:
+        """The number that gives a category its colour: its own, or under a teacher its class's."""
+        return int(self.run.hues[j]) if j < len(self.run.hues) else j
+
+    @cached_property
+    def point_hues(self) -> Ints:
+        """For each input, the number that gives it colour and shape. Negative ones are as in `labels`."""
+        if not self.model.is_supervised():
+            return self.labels
+        if not self.experiment.outputs.is_continuous:
+            return self.experiment.labels
+        return np.where(
+            self.labels >= 0, np.append(self.run.hues, 0)[np.maximum(self.labels, 0)], self.labels
+        )
+
     # F2
 
-    @property
+    @cached_property
     def nodes(self) -> int:
         """The categories, and the uncommitted node if there is one."""
-        return self.network.count + bool(self.network.count < self.model.parameters.capacity)
+        return self.network.count + bool(self.network.count < self.model.rules().capacity)
 
     @property
     def attempt(self) -> Attempt | None:

@@ -60,6 +60,13 @@ class Run:
     def largest_bottom_up(self) -> float:
         return self.network.model.largest_bottom_up(self.network.weights)
 
+    @cached_property
+    def hues(self) -> Ints:
+        """Under a teacher, each category's class, or its node of the map field."""
+        if not isinstance(network := self.network, SupervisedNetwork):
+            return np.zeros(0, int)
+        return network.links if network.outputs.is_continuous else np.maximum(network.answers(), 0)
+
     @property
     def labels(self) -> Ints:
         """Each row's winner in the last epoch."""

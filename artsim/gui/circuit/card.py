@@ -3,13 +3,15 @@
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from artsim.core.arrays import Floats
+from artsim.core.arrays import Array, Floats
 from artsim.core.numbers import exact
+from artsim.core.search import Verdict
 from artsim.gui import glossary
 from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, first_fitting, inset, square, text_width
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import faded, mix
 from artsim.sim.frame import NodeState
+from artsim.sim.naming import prediction_name, quoted
 from artsim.sim.steps import Phase
 
 _FULL_WIDTH = 96
@@ -24,6 +26,8 @@ def bar_heights(scene: Scene) -> Floats:
 def activation(scene: Scene, j: int) -> str:
     frame, state = scene.frame, scene.frame.state(j)
     value = f", {frame.model.symbols.choice} = {exact(frame.choices[j])}" if j < len(frame.choices) else ""
+    if frame.model.is_supervised() and j < frame.network.count:
+        value += f", predicts {quoted(prediction_name(frame, frame.network, j))}"
     return f"Category {j + 1}{value}\n{glossary.NODE_STATES[state]}"
 
 
@@ -35,7 +39,7 @@ def paint_card(pen: Pen, scene: Scene, card: QRectF, j: int, weights: Floats) ->
     scene.explain(card, activation(scene, j), j)
     _paint_border(pen, scene, card, j, state)
 
-    head, foot = (26, 20) if is_short else (34, 28)
+    head, foot = (23, 17) if is_short else (34, 28)
     y, size = card.top() + head / 2 + 2, 18 if is_short else 20
     badge_width = max(size, text_width(str(j + 1), 12, True) + 6)
     x = card.left() + 8 + badge_width / 2 if is_full else card.center().x()
@@ -54,11 +58,12 @@ def paint_card(pen: Pen, scene: Scene, card: QRectF, j: int, weights: Floats) ->
 
     if waits:
         track, slot = None, body
-    elif is_full and not (scene.look.shape and scene.look.is_row):
+    elif is_full and body.height() > 24 and not (scene.look.shape and scene.look.is_row):
         track, slot = QRectF(body.right() - 16, body.top(), 13, body.height()), body.adjusted(0, 0, -22, 0)
     else:
         track, slot = QRectF(body.left(), body.bottom() - 7, body.width(), 7), body.adjusted(0, 0, 0, -12)
-    _paint_template(pen, scene, slot, j, weights, state)
+    if slot.height() >= 9:
+        _paint_template(pen, scene, slot, j, weights, state)
     if track:
         _paint_bar(pen, scene, track, j, state)
     _paint_state(pen, scene, QRectF(card.left(), card.bottom() - foot, card.width(), foot), j, state)
@@ -92,28 +97,31 @@ def _paint_choice(pen: Pen, scene: Scene, right: float, y: float, room: float, j
 
 def _paint_template(pen: Pen, scene: Scene, slot: QRectF, j: int, weights: Floats, state: NodeState) -> None:
     frame, theme = scene.frame, pen.theme
-    committed = j < frame.network.count
-    outlines = (
-        None if scene.look.shape else frame.model.outlines(frame.network.weights[:, j : j + 1], scene.axes)
-    )
-    if outlines is None:
-        colour = (
-            theme.idle_bar if state is NodeState.INHIBITED else theme.ink if committed else theme.hairline
-        )
+    if not paint_outline(pen, scene, slot, j, frame.network.weights[:, j : j + 1]):
+        colours = {NodeState.INHIBITED: theme.idle_bar, NodeState.UNCOMMITTED: theme.hairline}
+        colour = colours.get(state, theme.ink if j < frame.network.count else theme.hairline)
         picture = scene.look.fit(pen, slot, 22)
-        picture.paint(pen, weights, theme.shades(colour))
+        picture.paint(pen, weights / frame.model.largest_top_down, theme.shades(colour))
         scene.offer(pen, picture, f"Category {j + 1}", weights, j)
-        return
+
+
+def paint_outline(pen: Pen, scene: Scene, slot: QRectF, j: int, column: Array) -> bool:
+    """A category in a small copy of the plane, if the data are points and the model has a shape for it."""
+    outlines = None if scene.frame.data.is_patterns else scene.frame.model.outlines(column, scene.axes)
+    if outlines is None:
+        return False
     side = min(slot.width(), slot.height())
     plane = square(slot.center().x(), slot.center().y(), side)
-    pen.box(plane, theme.window if committed else theme.off, theme.hairline, 2)
-    for polygon in np.clip(outlines.polygons, 0, 1):
+    pen.box(plane, pen.theme.window if column.size else pen.theme.off, pen.theme.hairline, 2)
+    for polygon in outlines.polygons:
         corners = (plane.left() + 2, plane.bottom() - 2) + polygon * (side - 4, 4 - side)
-        if np.ptp(corners, axis=0).max() < 4:
-            x, y = corners.mean(axis=0).tolist()
-            pen.circle(x, y, 2.5, theme.category(j))
-        else:
-            pen.polygon(corners.tolist(), faded(theme.category(j), 0.6), theme.category(j), 1.5)
+        with pen.layer(clip=plane):
+            if np.ptp(corners, axis=0).max() < 4:
+                x, y = corners.mean(axis=0).tolist()
+                pen.circle(x, y, 2.5, pen.category(j))
+            else:
+                pen.polygon(corners.tolist(), faded(pen.category(j), 0.6), pen.category(j), 1.5)
+    return True
 
 
 def _paint_bar(pen: Pen, scene: Scene, track: QRectF, j: int, state: NodeState) -> None:
@@ -137,9 +145,10 @@ def _paint_state(pen: Pen, scene: Scene, foot: QRectF, j: int, state: NodeState)
     frame, theme = scene.frame, pen.theme
     x, y, size = foot.center().x(), foot.center().y(), 12 if foot.width() >= _FULL_WIDTH else 11
     if state is NodeState.ACTIVE and frame.passed is not None:
+        is_wrong = frame.attempt and frame.attempt.verdict is Verdict.WRONG_CLASS
         was_new = frame.presentation and frame.presentation.search.is_new
         texts = (
-            ("active → reset", "reset")
+            ("wrong class" if is_wrong else "active → reset", "reset")
             if not frame.passed
             else ("new category", "new")
             if was_new
@@ -153,6 +162,16 @@ def _paint_state(pen: Pen, scene: Scene, foot: QRectF, j: int, state: NodeState)
         pen.text(x, y, state, size, bold=True, anchor=CENTRE)
     elif state is NodeState.INHIBITED and foot.width() >= 76:
         pen.verdict(x, y, state, False, size, anchor=CENTRE)
+    elif state is NodeState.AVAILABLE and frame.model.is_supervised():
+        pen.text(
+            x,
+            y,
+            f"→ {prediction_name(frame, frame.network, j)}",
+            size,
+            theme.muted,
+            anchor=CENTRE,
+            room=foot.width() - 6,
+        )
     else:
         colour = theme.reset if state is NodeState.INHIBITED else theme.muted
         pen.text(

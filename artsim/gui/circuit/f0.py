@@ -21,16 +21,16 @@ def paint_f0(pen: Pen, scene: Scene, area: QRectF) -> None:
 
     with pen.layer(scene.during(Phase.PRESENT, 0, 0.5)):
         label, right = input_label(frame, shown), area.right() - 8
-        coding = frame.model.coding
+        name, coding = frame.model.symbols.input, frame.model.coding
         if look.shape is None and look.components <= 8:
             values = f"({', '.join(f'{value:.3f}' for value in shown.I)})"
             rounded = f"({', '.join(f'{value:.2f}' for value in shown.I)})"
             if text := first_fitting(
-                right - left, f"I = {coding} = {values}", f"I = {values}", f"I = {rounded}"
+                right - left, f"{name} = {coding} = {values}", f"{name} = {values}", f"{name} = {rounded}"
             ):
                 pen.text(left, y, text, colour=theme.muted)
                 return
-        slot = QRectF(left, area.top() + 6, (right - left) * 0.45, area.height() - 12)
+        slot = QRectF(left, area.top() + 4, (right - left) * 0.45, area.height() - 8)
         picture = look.fit(pen, slot, 14)
         picture = look.fit(
             pen, QRectF(left, slot.top(), picture.bounds.width() + 1, slot.height()), 14, gaps=look.is_row

@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF
 from artsim.core.arrays import Floats
 from artsim.core.numbers import short, subscript
 from artsim.gui import glossary
+from artsim.gui.circuit.layout import SHORT_FIELD
 from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, clamp, first_fitting, inset, square, text_width
 from artsim.gui.drawing.pictures import Bars, Look, Picture, mark_cell
 from artsim.gui.drawing.scene import Scene
@@ -30,6 +31,7 @@ class Term(NamedTuple):
     offset: float = 0  # how far below its place it still is
     category: int | None = None
     unmatched: Floats | None = None
+    top: float = 1  # the value that fills a cell
 
 
 def _terms(scene: Scene) -> tuple[Term, Term, Term]:
@@ -43,7 +45,15 @@ def _terms(scene: Scene) -> tuple[Term, Term, Term]:
     if frame.expectation is not None and frame.active is not None:
         name = f"{symbols.template}{subscript(frame.active + 1)}"
         titles, size = (f"expectation {name}", "expectation", name), frame.model.size_text(frame.expectation)
-        expected = Term(titles, frame.expectation, size, arrived, (arrived - 1) * 28, frame.active)
+        expected = Term(
+            titles,
+            frame.expectation,
+            size,
+            arrived,
+            (arrived - 1) * 28,
+            frame.active,
+            top=frame.model.largest_top_down,
+        )
 
     result = Term(("F1",), I, "copies input" if frame.gain_on else "", scene.during(Phase.PRESENT, 0.6, 1))
     if frame.comparison:
@@ -57,10 +67,13 @@ def paint_f1(pen: Pen, scene: Scene, area: QRectF, wire_to: Wiring) -> None:
     pen.box(area, pen.theme.panel, radius=10)
     scene.explain(area, glossary.F1)
     terms = _terms(scene)
-    (_paint_stacked if scene.look.is_row else _paint_abreast)(pen, scene, area, terms, wire_to)
+    is_stacked = scene.look.is_row and (area.height() >= SHORT_FIELD or scene.look.shape)
+    if area.height() < SHORT_FIELD:
+        pen.text(area.left() + 10, area.top() + 16 if is_stacked else area.center().y(), "F1", 14, bold=True)
+    (_paint_stacked if is_stacked else _paint_abreast)(pen, scene, area, terms, wire_to)
 
 
-def _paint_term(pen: Pen, scene: Scene, picture: Picture, term: Term) -> None:
+def _paint_term(pen: Pen, scene: Scene, picture: Picture, term: Term, with_numbers: bool = False) -> None:
     with pen.layer(0.55):
         picture.paint(pen, np.zeros(scene.look.components))
     if term.values is None:
@@ -69,8 +82,9 @@ def _paint_term(pen: Pen, scene: Scene, picture: Picture, term: Term) -> None:
         pen.painter.translate(0, pen.snap(term.offset))
         marked = scene.during(Phase.MATCH, 0, 0.4)
         levels = term.values if term.unmatched is None else term.values + term.unmatched * (1 - marked)
-        picture.paint(pen, levels)
-        _paint_numbers(pen, scene, picture, term.values)
+        picture.paint(pen, levels / term.top)
+        if with_numbers:
+            _paint_numbers(pen, scene, picture, term.values)
         if term.unmatched is not None:
             with pen.layer(marked):
                 picture.mark_unmatched(pen, term.values, term.unmatched)
@@ -82,7 +96,14 @@ def _paint_numbers(pen: Pen, scene: Scene, picture: Picture, values: Floats) -> 
         places = 3 if picture.cell_size >= 36 else 2
         for i, value in enumerate(values.tolist() if picture.cell_size >= 20 else ()):
             text = f"{value:.{places}f}"
-            cell, text = picture.cell(i), text if picture.cell_size >= 28 else text.removeprefix("0")[:3]
+            cell, text = (
+                picture.cell(i),
+                text
+                if picture.cell_size >= 28
+                else text.removeprefix("0")
+                if value < 0.995
+                else f"{value:.1f}",
+            )
             pen.text(cell.center().x(), cell.bottom() + 8, text, 11, pen.theme.muted, anchor=CENTRE)
     elif scene.look.is_row and picture.cell_size >= 14:
         for i, value in enumerate(values.tolist()):
@@ -102,25 +123,32 @@ def _paint_missed(pen: Pen, scene: Scene, right: float, y: float, room: float) -
 
 def _paint_abreast(pen: Pen, scene: Scene, area: QRectF, terms: tuple[Term, ...], wire_to: Wiring) -> None:
     theme, operator = pen.theme, scene.frame.model.symbols.operator
-    roomy = area.height() > 180
-    body = area.adjusted(10, 34, -10, -62 if roomy else -42)
+    roomy, is_short = area.height() > 180, area.height() < SHORT_FIELD
+    body = area.adjusted(34, 9, -6, -22) if is_short else area.adjusted(10, 34, -10, -62 if roomy else -42)
     gap = text_width(operator, 12, True) + 8
     width = (body.width() - 2 * gap) / 3
     slots = [QRectF(body.left() + k * (width + gap), body.top(), width, body.height()) for k in range(3)]
     pictures = [scene.look.fit(pen, slot) for slot in slots]
 
-    pen.heading(area.left() + 12, area.top() + 18, "F1", "Comparison", slots[1].center().x() - 8)
+    if not is_short:
+        pen.heading(area.left() + 12, area.top() + 18, "F1", "Comparison", slots[1].center().x() - 8)
+        y = pictures[2].bounds.bottom() + 49 if roomy else area.top() + 18
+        _paint_missed(pen, scene, area.right() - 12, y, area.width() / 2 - 24)
     wire_to((slots[1].center().x(), pictures[1].bounds.top() - 3))
     for term, slot, picture in zip(terms, slots, pictures, strict=True):
         _paint_term(pen, scene, picture, term)
         x, y = slot.center().x(), picture.bounds.bottom()
-        pen.text(x, y + 14, first_fitting(width + gap, *term.titles, bold=True), bold=True, anchor=CENTRE)
-        pen.text(x, y + 31, term.caption, colour=theme.muted, anchor=CENTRE, room=width + 18)
-    for slot, sign, size in ((slots[0], operator, 12), (slots[1], "=", 17)):
+        pen.text(
+            x,
+            y + 14 - 3 * is_short,
+            first_fitting(width + gap - 4, *term.titles, bold=True),
+            bold=True,
+            anchor=CENTRE,
+        )
+        pen.text(x, y + 31, term.caption * (not is_short), colour=theme.muted, anchor=CENTRE, room=width + 18)
+    for slot, sign, size in ((slots[0], operator, 12), (slots[1], "=" if operator == "AND" else "→", 17)):
         with pen.layer(1 if scene.frame.expects else 0.4):
             pen.text(slot.right() + gap / 2, body.center().y(), sign, size, theme.muted, size < 15, CENTRE)
-    y = pictures[2].bounds.bottom() + 49 if roomy else area.top() + 18
-    _paint_missed(pen, scene, area.right() - 12, y, area.width() / 2 - 24)
     if scene.focus.component is not None and pictures[0].cell_size < 8:
         for term, slot in zip(terms, slots, strict=True):
             _paint_loupe(pen, scene, term, slot, scene.focus.component)
@@ -154,7 +182,8 @@ def _paint_stacked(pen: Pen, scene: Scene, area: QRectF, terms: tuple[Term, ...]
     """Like a sum on paper, so that each component stands in a column."""
     theme, look, operator = pen.theme, scene.look, scene.frame.model.symbols.operator
     wide = area.width() > 320
-    body = area.adjusted(128 if wide else 68, 34, -10, -10)
+    is_short = area.height() < SHORT_FIELD
+    body = area.adjusted(128 if wide else 68, 5 if is_short else 34, -10, -5 if is_short else -10)
     as_bars = look.shape is None
     height = (
         body.height() / 3
@@ -163,19 +192,31 @@ def _paint_stacked(pen: Pen, scene: Scene, area: QRectF, terms: tuple[Term, ...]
     )
     top = body.center().y() - 1.5 * height
     slots = [QRectF(body.left(), top + k * height + 4 * (k == 2), body.width(), height - 4) for k in range(3)]
-    numbers = 14 * (as_bars and look.fit(pen, body, 48).cell_size >= 20)
+    numbers = 14 * (as_bars and look.fit(pen, body, 48).cell_size >= 20 and height >= 38)
     pictures = [look.fit(pen, slot.adjusted(0, 0, 0, -numbers), 48) for slot in slots]
 
     wire_to((area.left() + max(110, area.width() * 0.45), area.top() - 1))
-    pen.heading(area.left() + 12, area.top() + 18, "F1", "Comparison", area.right() - 120)
-    _paint_missed(pen, scene, area.right() - 12, area.top() + 18, area.width() - 60)
+    if not is_short:
+        missed = scene.frame.comparison.missed if scene.frame.comparison else ""
+        pen.heading(
+            area.left() + 12,
+            area.top() + 18,
+            "F1",
+            "Comparison",
+            area.right() - 40 - text_width(missed, 12, True),
+        )
+        _paint_missed(pen, scene, area.right() - 12, area.top() + 18, area.width() - 60)
     bounds = pictures[2].bounds
     pen.box(QRectF(bounds.left(), slots[2].top() - 5, bounds.width() - 2, 1.5), theme.idle_bar)
-    for term, picture, sign in zip(terms, pictures, ("", f"{operator} ", "= "), strict=True):
-        _paint_term(pen, scene, picture, term)
+    for term, picture, sign in zip(
+        terms, pictures, ("", f"{operator} ", "= " if operator == "AND" else ""), strict=True
+    ):
+        _paint_term(pen, scene, picture, term, with_numbers=bool(numbers) or not as_bars)
         x, y = picture.bounds.left() - 8, picture.bounds.center().y()
-        room = x - area.left() - 6
-        caption = first_fitting(room, term.caption, term.caption.split(" matched")[0], size=11)
+        room = x - area.left() - (30 if is_short and not sign else 6)
+        caption = first_fitting(room, term.caption, term.caption.split(" matched")[0], size=11) * (
+            height >= 30
+        )
         title = first_fitting(room, *(sign + title for title in term.titles), sign, bold=True)
         pen.text(x, y - 7 * bool(caption), title.strip(), bold=True, anchor=RIGHT)
         pen.text(x, y + 8, caption, 11, theme.muted, anchor=RIGHT)

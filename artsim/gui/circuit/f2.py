@@ -7,6 +7,7 @@ from artsim.core.arrays import Floats, Ints
 from artsim.core.numbers import counted
 from artsim.gui import glossary
 from artsim.gui.circuit.card import activation, bar_heights, paint_card
+from artsim.gui.circuit.layout import SHORT_FIELD
 from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, clamp, inset
 from artsim.gui.drawing.pictures import image_of
 from artsim.gui.drawing.scene import Focus, Pointed, Scene, Spot
@@ -17,7 +18,7 @@ _UNCOMMITTED_CARD = 74  # its caption is the longest
 
 
 def _body(area: QRectF) -> QRectF:
-    return area.adjusted(10, 34, -10, -10)
+    return area.adjusted(10, 34, -10, -10) if area.height() >= SHORT_FIELD else area.adjusted(34, 6, -6, -6)
 
 
 def is_crowded(area: QRectF, nodes: int) -> bool:
@@ -29,28 +30,26 @@ def paint_f2(pen: Pen, scene: Scene, area: QRectF) -> QRectF | None:
     frame, body = scene.frame, _body(area)
     pen.box(area, pen.theme.panel, radius=10)
     scene.explain(area, glossary.F2)
-    if not is_crowded(area, frame.nodes):
-        pen.heading(
-            area.left() + 12,
-            area.top() + 18,
-            "F2",
-            "Categories compete; the most active one wins",
-            body.right(),
+    crowded, right = is_crowded(area, frame.nodes), body.right()
+    if area.height() < SHORT_FIELD:
+        pen.text(area.left() + 10, area.center().y(), "F2", 14, bold=True)
+    else:
+        remark = (
+            counted(frame.network.count, "category")
+            if crowded
+            else "Categories compete; the most active one wins"
         )
+        pen.heading(area.left() + 12, area.top() + 18, "F2", remark, right)
+    if not crowded:
         return _paint_cards(pen, scene, body, np.arange(frame.nodes))
 
-    pen.heading(
-        area.left() + 12, area.top() + 18, "F2", counted(frame.network.count, "category"), body.right()
-    )
-    height = clamp(body.height() * 0.3, 30, 48)
-    cards, everyone = (
-        body.adjusted(0, 0, 0, -height - 4),
-        QRectF(body.left(), body.bottom() - height + 3, body.width(), height),
-    )
-    _paint_cards(pen, scene, cards, _featured(scene, int(clamp(body.width() // 128, 3, 6))))
-    return (_paint_slots if frame.nodes <= 2 * min(body.width() // _SLOT, 49) else _paint_strip)(
-        pen, scene, everyone
-    )
+    everyone = body
+    if body.height() >= 92:
+        everyone = body.adjusted(0, body.height() - clamp(body.height() * 0.3, 30, 48) + 3, 0, 3)
+        cards = QRectF(body.topLeft(), QPointF(right, everyone.top() - 7))
+        _paint_cards(pen, scene, cards, _featured(scene, int(clamp(body.width() // 128, 3, 6))))
+    has_slots = frame.nodes <= 2 * min(body.width() // _SLOT, 49)
+    return (_paint_slots if has_slots else _paint_strip)(pen, scene, everyone)
 
 
 def _featured(scene: Scene, places: int) -> Ints:
@@ -84,7 +83,11 @@ def _paint_slots(pen: Pen, scene: Scene, area: QRectF) -> QRectF | None:
     frame, theme, heights = scene.frame, pen.theme, bar_heights(scene)
     rows = 1 if frame.nodes * _SLOT <= area.width() else 2
     per_row = frame.nodes if rows == 1 else max(int(area.width() // 26), -(-frame.nodes // 2))
-    width, height, active = min(26, area.width() / per_row), area.height() / rows, None
+    width, height, active = (
+        min(26 if area.height() < 50 else 44, area.width() / per_row),
+        area.height() / rows,
+        None,
+    )
     for j in range(frame.nodes):
         slot = QRectF(
             area.left() + j % per_row * width, area.top() + j // per_row * height, width - 1, height - 1

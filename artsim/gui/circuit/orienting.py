@@ -1,8 +1,9 @@
 """The orienting subsystem: the match on a gauge, against vigilance."""
 
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
 
-from artsim.core.numbers import match_text, vigilance_text
+from artsim.core.search import Verdict
 from artsim.gui import glossary
 from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, clamp, first_fitting, text_width
 from artsim.gui.drawing.scene import Scene
@@ -10,6 +11,8 @@ from artsim.gui.drawing.theme import faded, mix
 from artsim.sim.steps import Phase
 
 _MOST_SEGMENTS = 40
+# Where the title, the match, the gauge and the verdict go, as shares of the height, by the least height.
+_ROWS = {170: (0, 0.23, 0.56, 0.875), 124: (0, 0.26, 0.7, 1), 0: (None, 0, 0.6, 1)}
 
 
 def paint_orienting(pen: Pen, scene: Scene, area: QRectF) -> None:
@@ -18,74 +21,78 @@ def paint_orienting(pen: Pen, scene: Scene, area: QRectF) -> None:
     colour = mix(theme.ink, theme.verdict(frame.passed), judged)
     pen.box(area, mix(theme.panel, theme.tint(frame.passed), judged), radius=10)
     scene.explain(area, glossary.ORIENTING)
-    left, right, is_tall = area.left() + 12, area.right() - 12, area.height() >= 170
-    room = right - left
+    body, is_tall = area.adjusted(12, 16, -12, -16), area.height() >= max(_ROWS)
+    title, *shares = next(rows for least, rows in _ROWS.items() if area.height() >= least)
+    match_y, gauge_y, verdict_y = (body.top() + body.height() * (share or 0) for share in shares)
+    left, room = body.left(), body.width()
 
-    def at(share: float) -> float:
-        return area.top() + 18 + (area.height() - 36) * share
+    if title is not None:
+        name = first_fitting(room, "Orienting subsystem", "Orienting", size=13, bold=True)
+        pen.text(left, body.top() + 2, name, 13, bold=True)
+    _paint_match(pen, scene, left, match_y, room, colour)
+    _paint_gauge(pen, scene, QRectF(left, gauge_y - 8, room, 20 if is_tall else 13), colour, is_tall)
+    if frame.passed is not None and frame.attempt:
+        is_wrong = frame.attempt.verdict is Verdict.WRONG_CLASS
+        with pen.layer(judged):
+            text = "Resonance" if frame.passed else "Wrong class" if is_wrong else "Reset"
+            pen.verdict(left, verdict_y, text, frame.passed, 16 if room > 130 else 14)
+    if frame.comparison and is_tall:
+        demand = "raised by tracking" if frame.gauge.is_tracked else frame.comparison.demand
+        size = 12 if text_width(demand) <= room else 11
+        with pen.layer(scene.during(Phase.MATCH, 0.4, 1)):
+            pen.text(
+                left, body.bottom(), first_fitting(room + 6, demand, demand.split(",")[0], size=size), size
+            )
 
-    pen.text(
-        left,
-        at(0),
-        first_fitting(room, "Orienting subsystem", "Orienting", size=13, bold=True),
-        13,
-        bold=True,
-    )
 
-    filled = scene.during(Phase.MATCH, 0.4, 1)
-    attempt, comparison = frame.attempt, frame.comparison
-    y, ratio = at(0.23), comparison.ratio if comparison else ""
-    value = match_text(attempt.match, frame.rho) if attempt and comparison else "–"
+def _paint_match(pen: Pen, scene: Scene, left: float, y: float, room: float, colour: QColor) -> None:
+    comparison = scene.frame.comparison
+    value, ratio = (scene.frame.gauge.match_text, comparison.ratio) if comparison else ("–", "")
     if text_width(ratio, 12, True) + text_width(value, 24, True) > room - 6:
         ratio = ""
     free = room - 6 - max(text_width("match"), text_width(ratio, 12, True))
     size = next((size for size in (28, 24, 20, 16, 13) if text_width(value, size, True) <= free), 11)
-    pen.text(left, y - 8 * bool(ratio), "match", colour=theme.muted)
-    with pen.layer(filled):
+    pen.text(left, y - 8 * bool(ratio), "match", colour=pen.theme.muted)
+    with pen.layer(scene.during(Phase.MATCH, 0.4, 1)):
         pen.text(left, y + 9, ratio, bold=True)
-        pen.text(right, y, value, size, colour if comparison else theme.idle_wire, True, RIGHT)
+        pen.text(
+            left + room, y, value, size, colour if comparison else pen.theme.idle_wire, True, RIGHT, free
+        )
 
-    gauge = QRectF(left, at(0.56 if is_tall else 0.68) - 9, room, 20 if is_tall else 14)
-    level = clamp(attempt.match, 0, 1) * filled if attempt and comparison else 0
-    segments = (
-        comparison.segments
-        if comparison and comparison.segments and comparison.segments <= _MOST_SEGMENTS
-        else 1
-    )
-    for fill, share in ((faded(colour, 0.16), 1), (colour, level)):
-        with pen.layer(clip=pen.snapped(gauge.adjusted(0, 0, (share - 1) * room, 0))):
+
+def _paint_gauge(pen: Pen, scene: Scene, gauge: QRectF, colour: QColor, with_ends: bool) -> None:
+    frame, theme, left, width = scene.frame, pen.theme, gauge.left(), gauge.width()
+    match = frame.attempt.match if frame.attempt and frame.comparison else 0
+    # Where all that matters happens just below 1, the gauge shows only that stretch.
+    lowest = frame.model.slider_range[0] if frame.rho >= frame.model.slider_range[0] else 0
+
+    def share(value: float) -> float:
+        return clamp((value - lowest) / (1 - lowest), 0, 1)
+
+    steps = frame.comparison.segments if frame.comparison and not lowest else None
+    segments = steps if steps and steps <= _MOST_SEGMENTS else 1
+    for fill, filled in (
+        (faded(colour, 0.16), 1),
+        (colour, share(match) * scene.during(Phase.MATCH, 0.4, 1)),
+    ):
+        with pen.layer(clip=pen.snapped(gauge.adjusted(0, 0, (filled - 1) * width, 0))):
             for k in range(segments):
-                pen.box(
-                    QRectF(
-                        left + k * room / segments,
-                        gauge.top(),
-                        room / segments - (segments > 1),
-                        gauge.height(),
-                    ),
-                    fill,
-                    radius=1.5,
-                )
-    x, label = left + frame.rho * room, f"ρ = {vigilance_text(frame.rho)}"
+                segment = QRectF(left + k * width / segments, gauge.top(), width / segments, gauge.height())
+                pen.box(segment.adjusted(0, 0, -(segments > 1), 0), fill, radius=1.5)
+
+    before, after, moved = frame.gauge, frame.gauge_after, scene.during(Phase.RESET, 0.4, 1)
+    x = left + width * share(before.rho + (after.rho - before.rho) * moved)
+    if after.is_tracked:  # the baseline, from which the mark has been pushed
+        start = left + width * share(frame.rho)
+        pen.box(QRectF(start - 1, gauge.top() - 4, 2, gauge.height() + 8), theme.idle_bar)
+        pen.box(QRectF(min(start, x), gauge.top() - 4, abs(x - start), 1.5), theme.idle_bar)
     pen.box(QRectF(x - 2, gauge.top() - 5, 4, gauge.height() + 10), theme.ink, theme.tint(frame.passed), 1)
-    half = min(room, text_width(label, 12, True)) / 2
+    label = f"ρ = {(after if moved else before).rho_text}"
+    half = min(width, text_width(label, 12, True)) / 2
     pen.text(
-        clamp(x, left + half, right - half), gauge.top() - 14, label, bold=True, anchor=CENTRE, room=room
+        clamp(x, left + half, left + width - half), gauge.top() - 13, label, 12, None, True, CENTRE, width
     )
     scene.explain(gauge.adjusted(0, -22, 0, 6), glossary.VIGILANCE)
-    if is_tall:
-        pen.text(left, gauge.bottom() + 11, "0", 11, theme.muted)
-        pen.text(right, gauge.bottom() + 11, "1", 11, theme.muted, anchor=RIGHT)
-
-    with pen.layer(judged):
-        if frame.passed is not None:
-            text = "Resonance" if frame.passed else "Reset"
-            pen.verdict(left, at(0.875 if is_tall else 1), text, frame.passed, 16 if room > 130 else 14)
-    if comparison and is_tall:
-        with pen.layer(filled):
-            size = 12 if text_width(comparison.demand) <= room else 11
-            pen.text(
-                left,
-                at(1),
-                first_fitting(room + 8, comparison.demand, comparison.demand.split(",")[0], size=size),
-                size,
-            )
+    if with_ends:
+        pen.text(left, gauge.bottom() + 11, f"{lowest:g}", 11, theme.muted)
+        pen.text(left + width, gauge.bottom() + 11, "1", 11, theme.muted, anchor=RIGHT)

@@ -11,22 +11,24 @@ from artsim.gui.drawing.panel import tooltip
 from artsim.gui.drawing.pen import clamp
 from artsim.gui.session import Session
 
-STEPS = 100
 
-
-def set_vigilance(session: Session, rho: float, gesture: object = None) -> None:
-    rho = clamp(round(rho, 12), 0, 1)
-    if rho != session.experiment.model.parameters.rho:
-        session.edit("Change Vigilance", lambda experiment: experiment.with_parameters({"rho": rho}), gesture)
+def set_vigilance(session: Session, rho: float, gesture: object = None, from_the_start: bool = False) -> None:
+    rho, stage = clamp(round(rho, 12), 0, 1), 0 if from_the_start else session.stage
+    if rho != session.experiment.models[stage].parameters.rho:
+        session.edit("Change Vigilance", lambda experiment: experiment.with_vigilance(rho, stage), gesture)
 
 
 def nudge_vigilance(session: Session, steps: int) -> None:
-    set_vigilance(session, session.experiment.model.parameters.rho + steps / STEPS)
+    set_vigilance(session, session.rho + steps * session.experiment.model.slider_range[1])
+
+
+def handle_width(session: Session) -> int:
+    return round(20 * session.zoom)
 
 
 class VigilanceBox(QDoubleSpinBox):
     def __init__(self, session: Session) -> None:
-        super().__init__(decimals=12, minimum=0, maximum=1, singleStep=1 / STEPS)
+        super().__init__(decimals=12, minimum=0, maximum=1)
         self.setKeyboardTracking(False)
         self._session = session
         self.setLocale(QLocale.c())
@@ -36,10 +38,14 @@ class VigilanceBox(QDoubleSpinBox):
         self.valueChanged.connect(lambda rho: set_vigilance(session, rho))
         self.lineEdit().returnPressed.connect(self.clearFocus, Qt.ConnectionType.QueuedConnection)
         session.edited.connect(self._refresh)
+        session.navigated.connect(self._refresh)
 
     def _refresh(self) -> None:
+        if self.hasFocus() and self.lineEdit().isModified():
+            return
         with QSignalBlocker(self):
-            self.setValue(self._session.experiment.model.parameters.rho)
+            self.setSingleStep(self._session.experiment.model.slider_range[1])
+            self.setValue(self._session.rho)
         self.lineEdit().setCursorPosition(0)
 
     def sizeHint(self) -> QSize:
@@ -58,19 +64,25 @@ class VigilanceBox(QDoubleSpinBox):
 class VigilanceSlider(QSlider):
     def __init__(self, session: Session) -> None:
         super().__init__(Qt.Orientation.Horizontal)
-        self.setMaximum(STEPS)
         self._session = session
         self._drag: object = None
         self.setAccessibleName("Vigilance")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setToolTip(tooltip(f"{glossary.VIGILANCE} Keys: [ and ]"))
         self._refresh()
-        self.valueChanged.connect(lambda step: set_vigilance(session, step / STEPS, self._drag))
+        self.valueChanged.connect(self._set)
         session.edited.connect(self._refresh)
+        session.navigated.connect(self._refresh)
 
     def _refresh(self) -> None:
         with QSignalBlocker(self):
-            self.setValue(round(self._session.experiment.model.parameters.rho * STEPS))
+            lowest, step = self._session.experiment.model.slider_range
+            self.setMaximum(round((1 - lowest) / step))
+            self.setValue(round((self._session.rho - lowest) / step))
+
+    def _set(self, steps: int) -> None:
+        lowest, step = self._session.experiment.model.slider_range
+        set_vigilance(self._session, lowest + steps * step, self._drag)
 
     # The handle comes to the pointer, where Qt's would move by a page.
 
@@ -79,11 +91,11 @@ class VigilanceSlider(QSlider):
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        handle = round(20 * self._session.zoom)
+        handle = handle_width(self._session)
         if self._drag:
             self.setValue(
                 QStyle.sliderValueFromPosition(
-                    0, STEPS, round(event.position().x()) - handle // 2, self.width() - handle
+                    0, self.maximum(), round(event.position().x()) - handle // 2, self.width() - handle
                 )
             )
 

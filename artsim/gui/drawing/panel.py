@@ -1,12 +1,13 @@
 """The widgets on which scenes are painted."""
 
 import html
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QScrollBar, QToolTip, QWidget
 
+from artsim.gui.controls.keys import ARROWS, ENTER
 from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.scene import Focus, Pointed, Scene, Spot
 from artsim.gui.session import Session
@@ -33,13 +34,17 @@ class Panel(QWidget):
 
     moving_in: Collection[Phase] = ()  # the phases during which it is repainted for every tick
 
-    def __init__(self, session: Session, name: str, height: float | None = None) -> None:
+    def __init__(
+        self, session: Session, name: str, height: float | None = None, has_links: bool = False
+    ) -> None:
         super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if has_links else Qt.FocusPolicy.NoFocus)
         if height:
             self.setFixedHeight(round(height * session.zoom))
             session.restyled.connect(lambda: self.setFixedHeight(round(height * session.zoom)))
         self.session = session
         self.spots: list[Spot] = []
+        self._link = 0
         self.setAccessibleName(name)
         self.setMouseTracking(True)
         session.moved.connect(self.update)
@@ -64,16 +69,42 @@ class Panel(QWidget):
         scene = self.session.scene()
         with QPainter(self) as painter:
             painter.scale(self.session.zoom, self.session.zoom)
-            self.paint(Pen(painter, self.session.theme), scene)
-        self.spots = scene.spots
+            pen = Pen(painter, self.session.theme, scene.frame.hue)
+            self.paint(pen, scene)
+            self.spots = scene.spots
+            if self.hasFocus() and (link := self._chosen_link()):
+                pen.box(link.rect, None, pen.theme.ink, 4, 2)
+
+    def _chosen_link(self) -> Spot | None:
+        links = [spot for spot in self.spots if spot.is_link]
+        return links[self._link % len(links)] if links else None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Up and Down go through the links, and Enter follows one."""
+        if event.key() in ARROWS:
+            self._link += ARROWS[event.key()][1]
+            self.update()
+        elif (
+            event.key() in ENTER
+            and (link := self._chosen_link())
+            and (act := link.pointed(link.rect.center()).action)
+        ):
+            act()
+        else:
+            super().keyPressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pointed = pointed_at(self.spots, self.place(event))
         self.session.hover(pointed.focus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor if pointed.action else Qt.CursorShape.ArrowCursor)
         show_value(self, event.globalPosition().toPoint(), pointed.value)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.session.pin(pointed_at(self.spots, self.place(event)).focus.category)
+        pointed = pointed_at(self.spots, self.place(event))
+        if pointed.action:
+            pointed.action()
+        else:
+            self.session.pin(pointed.focus.category)
 
     def leaveEvent(self, event: QEvent) -> None:
         self.session.hover(Focus())
@@ -91,8 +122,8 @@ class ScrollingPanel(Panel):
 
     GUTTER = 12  # kept free on the right for the scroll bar
 
-    def __init__(self, session: Session, name: str) -> None:
-        super().__init__(session, name)
+    def __init__(self, session: Session, name: str, has_links: bool = False) -> None:
+        super().__init__(session, name, has_links=has_links)
         self.bar = QScrollBar(Qt.Orientation.Vertical, self)
         self.bar.setAccessibleName(f"Scroll {name}")
         self.bar.valueChanged.connect(lambda: self.update())
@@ -109,6 +140,15 @@ class ScrollingPanel(Panel):
             self.bar.setValue(round(min(max(self.bar.value(), wanted[1] - height), wanted[0])))
         self._followed = reason, height
         return self.bar.value()
+
+    def rows_in_view(
+        self, rows: int, pitch: float, top: float = 0, follow: int | None = None, reason: object = None
+    ) -> Iterator[tuple[int, QRectF]]:
+        """For a plain list under a header of height `top`."""
+        wanted = None if follow is None else (follow * pitch, top + (follow + 1) * pitch)
+        offset, area = self.scrolled(top + rows * pitch, wanted, (follow, reason)), self.area
+        for k in range(int(offset // pitch), min(rows, int((offset + area.height() - top) // pitch) + 1)):
+            yield k, QRectF(0, top + k * pitch - offset, area.width() - self.GUTTER, pitch)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.bar.setGeometry(self.width() - 10, 0, 10, self.height())

@@ -1,10 +1,9 @@
 """A QPainter with the few strokes that all panels share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from itertools import pairwise
-from typing import Literal
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
@@ -48,11 +47,15 @@ def clamp(value: float, low: float, high: float) -> float:
 
 
 class Pen:
-    def __init__(self, painter: QPainter, theme: Theme) -> None:
+    def __init__(self, painter: QPainter, theme: Theme, hue: Callable[[int], int] = lambda j: j) -> None:
         self.painter = painter
+        self.hue = hue
         self.theme = theme
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.density = painter.deviceTransform().m11()  # device pixels to a unit
+
+    def category(self, j: int) -> QColor:
+        return self.theme.category(self.hue(j))
 
     def snap(self, length: float) -> float:
         return round(length * self.density) / self.density
@@ -160,8 +163,10 @@ class Pen:
         self._use(fill, line, width, dash)
         self.painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in points]))
 
-    def stroke(self, points: Sequence[Sequence[float]], colour: QColor, width: float = 1.5) -> None:
-        self._use(None, colour, width)
+    def stroke(
+        self, points: Sequence[Sequence[float]], colour: QColor, width: float = 1.5, dash: bool = False
+    ) -> None:
+        self._use(None, colour, width, dash)
         self.painter.drawPolyline(QPolygonF([QPointF(x, y) for x, y in points]))
 
     def cross(self, x: float, y: float, size: float, colour: QColor, width: float = 1.8) -> None:
@@ -203,10 +208,10 @@ class Pen:
         width = max(size, text_width(label, text_size, True) + size * 0.3)
         rect, theme = QRectF(x - width / 2, y - size / 2, width, size), self.theme
         if committed:
-            self.box(rect, theme.category(j), radius=size / 2)
+            self.box(rect, self.category(j), radius=size / 2)
         else:
             self.box(rect, theme.window, theme.muted, size / 2, dash=True)
-        colour = legible_on(theme.category(j)) if committed else theme.muted
+        colour = legible_on(self.category(j)) if committed else theme.muted
         self.text(x, y, label, text_size, colour, bold=True, anchor=CENTRE)
         return rect
 
@@ -214,8 +219,8 @@ class Pen:
         self,
         points: Sequence[Point],
         colour: QColor,
-        end: Literal["excites", "inhibits"],
         width: float = 1.5,
+        inhibits: bool = False,
         silent: bool = False,
         pulse: float = 1,
     ) -> None:
@@ -236,7 +241,7 @@ class Pen:
         self._use(None, colour, width, silent)
         self.painter.drawPath(path)
         self._use(colour, None)
-        if end == "excites":
+        if not inhibits:
             back, half = tip - ahead * (6 + width), across * (3 + width * 0.75)
             self.painter.drawPolygon(QPolygonF([tip, back + half, back - half]))
         else:

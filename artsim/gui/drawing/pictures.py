@@ -10,6 +10,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from artsim.core.arrays import Array
+from artsim.core.model import AnyModel
 from artsim.core.numbers import subscript
 from artsim.gui.drawing.pen import Pen, inset
 from artsim.gui.drawing.theme import Ramp
@@ -27,9 +28,16 @@ class Look(NamedTuple):
     halves: int = 1  # 2 with complement coding
 
     @classmethod
-    def of(cls, data: Dataset, complement_coded: bool = False) -> Self:
-        shape = (data.grid or _folded(data.features)) if data.is_patterns else None
-        return cls(data.features, shape, 1 + complement_coded)
+    def of(cls, data: Dataset) -> Self:
+        return cls(data.features, (data.grid or _folded(data.features)) if data.is_patterns else None)
+
+    def coded_by(self, model: AnyModel) -> Self:
+        """As F1 and the weights hold it. A coding that is not one entry a feature is drawn as bars."""
+        halves = 1 + model.complement_coded
+        features = model.components // halves
+        return self._replace(
+            features=features, shape=self.shape if features == self.features else None, halves=halves
+        )
 
     @property
     def components(self) -> int:

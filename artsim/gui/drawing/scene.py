@@ -29,11 +29,13 @@ class Pointed(NamedTuple):
     focus: Focus = Focus()
     value: str = ""
     explanation: str = ""
+    action: Callable[[], object] | None = None  # of a click
 
 
 class Spot(NamedTuple):
     rect: QRectF
     pointed: Callable[[QPointF], Pointed]
+    is_link: bool = False  # the keys can reach it
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Scene:
 
     @cached_property
     def look(self) -> Look:
-        return Look.of(self.frame.data, self.frame.model.complement_coded)
+        return Look.of(self.frame.data).coded_by(self.frame.model)
 
     def during(self, phase: Phase, start: float = 0, end: float = 1) -> float:
         """How far a motion in part of a phase has got, eased. In other phases it is complete."""
@@ -69,6 +71,13 @@ class Scene:
 
     def explain(self, rect: QRectF, explanation: str, category: int | None = None) -> None:
         self.spots.append(Spot(rect, lambda _: Pointed(Focus(category), explanation=explanation)))
+
+    def link(
+        self, rect: QRectF, action: Callable[[], object], explanation: str, category: int | None = None
+    ) -> None:
+        self.spots.append(
+            Spot(rect, lambda _: Pointed(Focus(category), "", explanation, action), is_link=True)
+        )
 
     def offer(
         self, pen: Pen, picture: Picture, title: str, values: Array, category: int | None = None
@@ -93,6 +102,8 @@ class Scene:
 
     def component_title(self, i: int) -> str:
         data = self.frame.data
+        if self.look.features != data.features:
+            return f"component {i + 1}"
         half, feature = divmod(i, data.features)
         if data.feature_names:
             title = data.feature_names[feature]

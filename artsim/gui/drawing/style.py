@@ -3,6 +3,7 @@
 import re
 
 from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QWidget
 
 from artsim.files.resources import resource
 from artsim.gui.drawing.theme import FONT, Theme, mix
@@ -33,3 +34,8 @@ def style_sheet(theme: Theme, zoom: float) -> str:
     }
     sheet = re.sub(r"@(\w+)", lambda found: names[found[1]], resource("style.qss").read_text("utf-8"))
     return re.sub(r"(\d+)u\b", lambda found: f"{round(int(found[1]) * zoom)}px", sheet)
+
+
+def dress(widget: QWidget, theme: Theme, zoom: float) -> None:
+    widget.setPalette(palette(theme))
+    widget.setStyleSheet(style_sheet(theme, zoom))

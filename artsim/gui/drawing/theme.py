@@ -44,6 +44,7 @@ class Theme:
     resonance_tint: QColor
     reset: QColor
     reset_tint: QColor
+    plateau: QColor
     bottom_up: Ramp
     categories: tuple[QColor, ...]
 
@@ -88,6 +89,7 @@ LIGHT = Theme(
     resonance_tint=QColor("#E5F1F8"),
     reset=QColor("#C44E00"),
     reset_tint=QColor("#FCEFE5"),
+    plateau=QColor("#F6E7BE"),
     bottom_up=Ramp(*_colours("#F4F1FA #BEAEE0 #7C62B8 #3A2476")),
     categories=_colours("#332288 #44AA99 #AA4499 #999933 #117733 #CC6677 #882255 #88CCEE"),
 )
@@ -104,6 +106,7 @@ DARK = Theme(
     resonance_tint=QColor("#12303F"),
     reset=QColor("#FF9147"),
     reset_tint=QColor("#3A2314"),
+    plateau=QColor("#4A3F1E"),
     bottom_up=Ramp(*_colours("#221D33 #55438F #9A84D4 #E2D9F7")),
     categories=_colours("#8877EE #66D9C2 #E59AE0 #D6D65C #3A9A55 #F2A0A0 #BB5580 #CCEBFF"),
 )

@@ -4,17 +4,18 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QMenu, QWidget
 
+from artsim.gui.controls.class_chooser import ClassChooser
 from artsim.gui.controls.dialogs import ask_grid
 from artsim.gui.controls.menus import add
 from artsim.gui.controls.source_button import SourceButton
 from artsim.gui.controls.widgets import STRETCH, button, column, label, row, rule
+from artsim.gui.documents.sources import Sources
 from artsim.gui.drawing.pictures import Look
 from artsim.gui.patterns.editor import GridEditor
 from artsim.gui.patterns.selection import Selection
 from artsim.gui.patterns.thumbnails import Thumbnails
 from artsim.gui.player import Player
 from artsim.gui.session import Session
-from artsim.gui.sources import Sources
 from artsim.sim import edits
 
 
@@ -28,6 +29,7 @@ class PatternsPanel(QWidget):
         self._session, self._player = session, player
         self.selection = selection = Selection(session)
         self.editor, self.thumbnails = GridEditor(session, selection), Thumbnails(session, selection)
+        self.thumbnails.opened.connect(self._show_search)
         self.editor.stroke_started.connect(player.pause)
 
         self._number, self._hint = label(style="remark"), label(style="remark")
@@ -69,6 +71,8 @@ class PatternsPanel(QWidget):
             column(self._number, self.name, spacing=0),
             column(named["Noise"], named["Invert"], named["Clear"], spacing=4),
         )
+        self.classes = ClassChooser(session)
+        self.classes.chosen.connect(selection.tag)
         self._beside = column(self._naming, STRETCH, self._tools, spacing=4)
         self._workbench = row(self.editor, self._beside, grow=self.editor, margins=(0, 0, 12, 0))
         actions = (named[text] for text in ("+ New", "Load…", "Try…", "Present", "Probe", "Done"))
@@ -78,7 +82,7 @@ class PatternsPanel(QWidget):
                     label("Patterns", "title"), STRETCH, SourceButton(session, sources), margins=(0, 0, 12, 0)
                 ),
                 self._workbench,
-                self._hint,
+                row(self._hint, STRETCH, self.classes, margins=(0, 0, 12, 0)),
                 row(rule(), margins=(0, 0, 12, 0)),
                 row(label("Presentation order", "strong"), STRETCH, named["Shuffle"], margins=(0, 0, 12, 0)),
                 self.thumbnails,
@@ -100,6 +104,7 @@ class PatternsPanel(QWidget):
         menu, selection = QMenu("&Pattern", self), self.selection
         add(menu, "&Present Now", self._present, "P")
         add(menu, "Pro&be", self._probe, "B")
+        add(menu, "Show Its &Search", self._show_search, "W")
         add(menu, "&Try a Sketch", selection.start_sketch, "T")
         menu.addSeparator()
         add(menu, "&New", self._add_blank, "N")
@@ -127,6 +132,9 @@ class PatternsPanel(QWidget):
             self.buttons[text].setVisible(not is_sketch)
         for text in ("Present", "Probe", "Done"):
             self.buttons[text].setVisible(is_sketch)
+        self.classes.setVisible(self._session.experiment.model.is_supervised())
+        if selection.row is not None:
+            self.classes.show_class(selection.data.class_name(selection.row))
         self._arrange()
 
     def _arrange(self) -> None:
@@ -143,7 +151,9 @@ class PatternsPanel(QWidget):
         self.editor.setFixedHeight(
             round(max(146 * zoom, self.height() * 0.3) if is_beside else min(fitting, self.height() * 0.38))
         )
-        self._hint.setVisible(self.height() > 480 * zoom and (is_beside or height == 1))
+        self._hint.setVisible(
+            self.height() > 480 * zoom and (is_beside or height == 1) and self.classes.isHidden()
+        )
 
     def resizeEvent(self, event: object) -> None:
         self._arrange()
@@ -172,7 +182,11 @@ class PatternsPanel(QWidget):
         self.selection.set_values("Clear", self.selection.blank)
 
     def _present(self) -> None:
-        self._player.present_now(self.selection.values, self.selection.name)
+        self._player.present_now(self.selection.values, self.selection.name, self.classes.current)
+
+    def _show_search(self) -> None:
+        if self.selection.row is not None:
+            self._player.show_search(self.selection.row)
 
     def _probe(self) -> None:
         self._player.probe(self.selection.values, self.selection.name)

@@ -97,6 +97,12 @@ class Selection(QObject):
         if row < self.data.rows and name != self.data.row_name(row):
             self._session.edit("Rename Pattern", lambda experiment: edits.rename(experiment, row, name))
 
+    def tag(self, class_name: str) -> None:
+        if (row := self.row) is not None and class_name != self.data.class_name(row):
+            self._session.edit(
+                "Tag Pattern", lambda experiment: edits.tag(experiment, np.array([row]), class_name)
+            )
+
     def move(self, place: int) -> None:
         if (row := self.row) is not None and place != edits.place_of(self._session.experiment, row):
             self._session.edit("Move Pattern", lambda experiment: edits.move(experiment, row, place))

@@ -2,10 +2,10 @@
 
 import math
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from artsim.gui.controls.keys import ARROWS, claims_keys
+from artsim.gui.controls.keys import ARROWS, ENTER, claims_keys
 from artsim.gui.drawing.panel import ScrollingPanel
 from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, clamp, text_width
 from artsim.gui.drawing.pictures import Look
@@ -21,6 +21,9 @@ _GAP, _CAPTION = 4, 24
 
 
 class Thumbnails(ScrollingPanel):
+    picked = Signal()  # by a click
+    opened = Signal()  # by a double click or Enter
+
     def __init__(self, session: Session, selection: Selection) -> None:
         super().__init__(session, "Presentation order")
         self._selection = selection
@@ -98,9 +101,11 @@ class Thumbnails(ScrollingPanel):
         elif label != UNSEEN:
             pen.text(right - 3, y, "–", bold=True, anchor=RIGHT)
             right -= 12
-        name = data.row_name(row) or str(row + 1)
+        name = data.row_name(row) or data.class_name(row) or str(row + 1)
         pen.text(card.left() + 6, y, name, 11, theme.muted, room=right - card.left() - 7)
 
+        if (marks := self.session.marks) and marks.data is data and row in marks.rows:
+            pen.circle(card.right() - 7, card.top() + 7, 4, theme.window, theme.ink, 1.5)
         scene.explain(card, describe_input(frame, row), label if label >= 0 else None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -123,14 +128,21 @@ class Thumbnails(ScrollingPanel):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._drop_place is not None:
             self._selection.move(self._drop_place)
+        elif self._pressed is not None:
+            self.picked.emit()
         self._pressed = self._drop_place = None
         self.update()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.opened.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Arrows select, and with Shift they move the pattern."""
         experiment, row = self.session.experiment, self._selection.row
+        if event.key() in ENTER:
+            self.opened.emit()
         if event.key() not in ARROWS or row is None:
-            super().keyPressEvent(event)
+            event.ignore()
             return
         right, down = ARROWS[event.key()]
         place = int(

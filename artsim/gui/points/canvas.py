@@ -1,4 +1,4 @@
-"""The plot with its tools: add, spray, erase, present and probe, by mouse or by keys."""
+"""The plot with its tools: add, spray, erase, tag, present and probe, by mouse or by keys."""
 
 from enum import StrEnum
 
@@ -7,17 +7,19 @@ from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 
 from artsim.core.arrays import Floats
+from artsim.core.numbers import exact
 from artsim.gui.controls.keys import ARROWS, ENTER, claims_keys
 from artsim.gui.drawing.panel import pointed_at, show_value
 from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.scene import Focus
 from artsim.gui.player import Player
+from artsim.gui.points.plane import plots_target
 from artsim.gui.points.plot import Plot
 from artsim.gui.session import Session
-from artsim.sim import edits
-from artsim.sim.naming import describe_input
+from artsim.sim import edits, naming
+from artsim.sim.experiment import Experiment
 
-_GRIP, _BRUSH, _KEY_STEP = 7, 18, 10
+_GRIP, _WOBBLE, _BRUSH, _KEY_STEP = 7, 4, 18, 10
 
 
 class Tool(StrEnum):
@@ -26,6 +28,10 @@ class Tool(StrEnum):
     ERASE = "Erase"
     PRESENT = "Present"
     PROBE = "Probe"
+    TAG = "Tag"
+
+
+_BRUSHES = Tool.SPRAY, Tool.ERASE, Tool.TAG
 
 
 class Canvas(Plot):
@@ -36,7 +42,9 @@ class Canvas(Plot):
         self._player, self._rng = player, np.random.default_rng()
         self._gesture: object = None
         self._held: int | None = None  # the row that is being dragged
+        self._clicked: tuple[int, QPointF] | None = None  # a point that has been pressed, and not moved
         self._is_panning = False
+        self.class_name = ""  # of new and tagged points
         self._before_click = 0  # the history's index
         self._sprayer = QTimer(self, interval=50)
         self._sprayer.timeout.connect(self._use_brush)
@@ -46,63 +54,90 @@ class Canvas(Plot):
         self.setAcceptDrops(False)  # a file dropped here is the window's
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
 
-    def _rows_at(self, places: Floats) -> Floats:
-        """New points. In the features that are not plotted they take the data's medians."""
-        data, plane = self.session.experiment.data, self.plane()
-        sample = data.values[:: max(1, data.rows // 10_000)]
-        typical = (
-            np.median(sample, axis=0)
-            if data.rows and data.features > 2
-            else data.scale.low + data.scale.span / 2
-        )
-        rows = np.tile(typical, (len(places), 1))
-        rows[:, list(plane.axes)] = plane.to_data(places)
-        return rows
+    def _rows_at(self, places: Floats) -> tuple[Floats, list[str]]:
+        """New points and their classes. In the features that are not plotted they take typical values."""
+        experiment, plane = self.session.experiment, self.plane()
+        rows, plotted = np.tile(experiment.data.typical, (len(places), 1)), plane.to_data(experiment, places)
+        rows[:, list(plane.axes)] = plotted[:, : len(plane.axes)]
+        if plots_target(experiment):
+            return rows, [exact(target) for target in plotted[:, 1]]
+        return rows, [self.class_name * experiment.model.is_supervised()] * len(rows)
+
+    def _add(self, title: str, places: Floats) -> None:
+        def added(experiment: Experiment) -> Experiment:
+            for values, class_name in zip(*self._rows_at(places), strict=True):
+                experiment = edits.add_rows(experiment, values[None], class_name)
+            return experiment
+
+        self.session.edit(title, added, self._gesture)
 
     def _use_tool(self, at: QPointF) -> None:
-        session, experiment = self.session, self.session.experiment
+        session, rows = self.session, self.session.experiment.data.rows
         self._gesture, self._before_click, self._pointer = object(), session.history.index(), at
-        near, values = self.layer().nearest(at, _GRIP), self._rows_at(np.array([at.toTuple()]))
+        near, place = self.layer().nearest(at, _GRIP), np.array([at.toTuple()])
         if self.tool in (Tool.PRESENT, Tool.PROBE):
-            chosen, name = (
-                (values[0], "") if near is None else (experiment.inputs[near], experiment.input_name(near))
-            )
-            (self._player.present_now if self.tool is Tool.PRESENT else self._player.probe)(chosen, name)
+            self._show_network(near, place)
         elif self.tool is not Tool.ADD:
             self._use_brush()
-        elif near is not None and near < experiment.data.rows:
-            self._held = near
+        elif near is not None:
+            self._clicked, self._held = (near, at), near if near < rows else None
         else:
-            session.edit("Add Point", lambda old: edits.add_rows(old, values), self._gesture)
-            self._held = experiment.data.rows if session.experiment is not experiment else None
+            self._add("Add Point", place)
+            self._held = rows if session.experiment.data.rows > rows else None
+
+    def _show_network(self, near: int | None, place: Floats) -> None:
+        experiment = self.session.experiment
+        if near is None:
+            (values,), (class_name,) = self._rows_at(place)
+            name = ""
+        else:
+            values, name = experiment.inputs[near], experiment.input_name(near)
+            class_name = naming.class_name(self.session.frame, int(experiment.labels[near]))
+        if self.tool is Tool.PRESENT:
+            self._player.present_now(values, name, class_name)
+        else:
+            self._player.probe(values, name)
 
     def _use_brush(self) -> None:
         if self._pointer is None:
             return
         if self.tool is Tool.SPRAY:
-            values = self._rows_at(self._rng.normal(self._pointer.toTuple(), _BRUSH / 2, (2, 2)))
-            self.session.edit("Spray Points", lambda old: edits.add_rows(old, values), self._gesture)
-        elif self.tool is Tool.ERASE and len(hit := self.layer().within(self._pointer, _BRUSH)):
+            self._add(
+                "Spray Points", self._rng.normal((self._pointer.x(), self._pointer.y()), _BRUSH / 2, (2, 2))
+            )
+            return
+        hit = self.layer().within(self._pointer, _BRUSH)
+        if self.tool is Tool.ERASE and len(hit):
             self.session.edit("Erase Points", lambda old: edits.delete(old, hit), self._gesture)
+        elif self.tool is Tool.TAG and len(rows := hit[hit < self.session.experiment.data.rows]):
+            self.session.edit("Tag Points", lambda old: edits.tag(old, rows, self.class_name), self._gesture)
 
     def _drag(self, row: int, to: QPointF) -> None:
-        plane, inputs = self.plane(), self.session.experiment.data.values
-        if row < len(inputs):
-            values = inputs[row].copy()
-            values[list(plane.axes)] = plane.to_data(np.array([to.toTuple()]))[0]
-            self.session.edit("Move Point", lambda old: edits.set_row(old, row, values), self._gesture)
+        if self._clicked and (to - self._clicked[1]).manhattanLength() < _WOBBLE:
+            return
+        self._clicked, experiment, plane = None, self.session.experiment, self.plane()
+        (plotted,), (class_name,) = self._rows_at(np.array([to.toTuple()]))
+
+        def moved(old: Experiment) -> Experiment:
+            values = old.data.values[row].copy()
+            values[list(plane.axes)] = plotted[list(plane.axes)]
+            new = edits.set_row(old, row, values)
+            return edits.tag(new, np.array([row]), class_name) if plots_target(old) else new
+
+        if row < experiment.data.rows:
+            self.session.edit("Move Point", moved, self._gesture)
 
     def _hover(self, at: QPointF, event: QMouseEvent) -> None:
         frame, source = self.session.frame, self.layer().nearest(at, _GRIP)
         focus, words = pointed_at(self.spots, at).focus if self.plane().rect.contains(at) else Focus(), ""
         if source is not None:
             label = int(frame.labels[source])
-            focus, words = Focus(label if label >= 0 else None), describe_input(frame, source)
+            focus, words = Focus(label if label >= 0 else None), naming.describe_input(frame, source)
         self.session.hover(focus)
         show_value(self, event.globalPosition().toPoint(), words)
 
     def paint_tool(self, pen: Pen) -> None:
-        if self._pointer is not None and self.tool in (Tool.SPRAY, Tool.ERASE):
+        if self._pointer is not None and self.tool in _BRUSHES:
             pen.circle(self._pointer.x(), self._pointer.y(), _BRUSH, None, pen.theme.muted, dash=True)
         if self._pointer is not None and self.hasFocus():
             pen.plus(self._pointer.x(), self._pointer.y(), 16, pen.theme.ink)
@@ -122,15 +157,17 @@ class Canvas(Plot):
             self.pan_by(at - previous)
         elif self._held is not None:
             self._drag(self._held, at)
-        elif self._gesture and self.tool is Tool.ERASE:
+        elif self._gesture and self.tool in (Tool.ERASE, Tool.TAG):
             self._use_brush()
         elif not self._gesture:
             self._hover(at, event)
-        if self.tool in (Tool.SPRAY, Tool.ERASE):
+        if self.tool in _BRUSHES:
             self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent | None = None) -> None:
-        self._gesture, self._held, self._is_panning = None, None, False
+        if self._clicked:
+            self._player.show_search(self._clicked[0])
+        self._gesture, self._held, self._clicked, self._is_panning = None, None, None, False
         self._sprayer.stop()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

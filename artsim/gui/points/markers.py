@@ -93,15 +93,21 @@ class PointLayer:
         near = np.flatnonzero(distances <= reach)
         return self.visible[column[near[np.argsort(distances[near])]]]
 
-    def image(self, theme: Theme, labels: Ints, lit: int | None) -> QImage:
-        return (self._as_pixels if len(self.visible) > MOST_MARKERS else self._as_markers)(theme, labels, lit)
+    def image(self, theme: Theme, labels: Ints, members: Array | None) -> QImage:
+        """Given the members of one category, it pales the rest."""
+        return (self._as_pixels if len(self.visible) > MOST_MARKERS else self._as_markers)(
+            theme, labels, members
+        )
 
-    def _as_markers(self, theme: Theme, labels: Ints, lit: int | None) -> QImage:
+    def _as_markers(self, theme: Theme, labels: Ints, members: Array | None) -> QImage:
         image = QImage(self._shape[1], self._shape[0], QImage.Format.Format_ARGB32_Premultiplied)
         image.fill(0)
         shown = labels[self.visible]
-        radius = 3.4 if len(shown) < 400 else 2.8 if len(shown) < 1200 else 2.2
-        styles, is_lit = _styles(shown), np.ones(len(shown), bool) if lit is None else shown == lit
+        radius = 2.2 if len(shown) > 1200 or self.rect.width() < 260 else 2.8 if len(shown) > 400 else 3.4
+        styles, is_lit = (
+            _styles(shown),
+            np.ones(len(shown), bool) if members is None else members[self.visible],
+        )
         with QPainter(image) as painter:
             for opacity, chosen in ((0.25, ~is_lit), (1, is_lit)):
                 painter.setOpacity(opacity)
@@ -112,16 +118,18 @@ class PointLayer:
                         painter.drawImage(x, y, sprite)
         return image
 
-    def _as_pixels(self, theme: Theme, labels: Ints, lit: int | None) -> QImage:
+    def _as_pixels(self, theme: Theme, labels: Ints, members: Array | None) -> QImage:
         def table(colours: list[QColor]) -> Array:
             return np.array([colour.rgba() for colour in colours], np.uint32)
 
         colours = [*map(theme.category, range(_STYLES)), theme.idle_wire, theme.muted]
         shown = labels[self._owners]
         argb = table(colours)[_styles(shown)]
-        if lit is not None:
+        if members is not None:
             argb = np.where(
-                shown == lit, argb, table([mix(theme.window, c, 0.25) for c in colours])[_styles(shown)]
+                members[self._owners],
+                argb,
+                table([mix(theme.window, c, 0.25) for c in colours])[_styles(shown)],
             )
         pixels = np.zeros(self._dots[0] * self._dots[1], np.uint32)
         pixels[self._filled] = argb

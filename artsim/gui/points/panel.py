@@ -2,28 +2,33 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF
-from PySide6.QtWidgets import QComboBox, QMenu, QWidget
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu, QWidget
 
-from artsim.core.numbers import counted, subscript
+from artsim.core.choosing import NO_CLASS
+from artsim.core.numbers import subscript
+from artsim.gui import glossary
+from artsim.gui.controls.class_chooser import ClassChooser
 from artsim.gui.controls.menus import add
 from artsim.gui.controls.source_button import SourceButton
 from artsim.gui.controls.widgets import STRETCH, Segments, chooser, column, label, row
-from artsim.gui.drawing.panel import Panel
+from artsim.gui.documents.sources import Sources
+from artsim.gui.drawing.panel import Panel, tooltip
 from artsim.gui.drawing.pen import Pen, square
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.player import Player
 from artsim.gui.points.canvas import Canvas, Tool
 from artsim.gui.points.markers import paint_marker
-from artsim.gui.points.overlay import last_reset, region_of
+from artsim.gui.points.plane import plots_target
+from artsim.gui.points.shapes import last_reset, region_of
 from artsim.gui.session import Session
-from artsim.gui.sources import Sources
 from artsim.sim.run import UNSEEN
 
 _TOOLS = {
-    Tool.ADD: ("A", "Click to add a point, or drag one"),
+    Tool.ADD: ("A", "Click to add a point. Drag one to move it; click it to see its search"),
     Tool.SPRAY: ("S", "Hold the button to scatter points"),
     Tool.ERASE: ("E", "Brush points out"),
+    Tool.TAG: ("T", "Brush over points to give them the chosen class"),
     Tool.PRESENT: ("P", "Click a place: the network, as it stands, searches and learns it"),
     Tool.PROBE: ("B", "Click a place: the network searches, and learns nothing"),
 }
@@ -39,8 +44,9 @@ class Legend(Panel):
         pen.circle(8, 10, 6, None, theme.ink, 1.6)
         pen.circle(8, 10, 2.2, theme.ink)
         x = pen.text(20, 10, "current point", colour=theme.muted) + 18
-        paint_marker(pen, x, 10, UNSEEN, 3.6)
-        x = pen.text(x + 9, 10, "not presented yet", colour=theme.muted) + 20
+        is_taught = frame.model.is_supervised()
+        paint_marker(pen, x, 10, NO_CLASS if is_taught else UNSEEN, 3.6)
+        x = pen.text(x + 9, 10, "no class" if is_taught else "not presented yet", colour=theme.muted) + 20
         if outlines := frame.model.outlines(frame.network.weights[:, :0], scene.axes):
             pen.box(square(x, 10, 12), None, theme.ink, dash=True)
             pen.text(x + 12, 10, f"{outlines.noun} after learning", colour=theme.muted, room=right - x - 12)
@@ -61,10 +67,17 @@ class Legend(Panel):
                 pen.sign(8, y, 5.5, passed)
             x = pen.text(20, y, lead, 12, colour, bold=True) + 4
             pen.text(x, y, rest, colour=theme.muted, room=right - x)
+        if (marks := self.session.marks) and len(lines) < 2:
+            pen.circle(8, 49, 6, None, theme.ink, 1.2)
+            pen.text(20, 49, marks.meaning, colour=theme.muted, room=right - 20)
         if not lines:
             pen.text(1, 30, f"{self.hint}.", colour=theme.muted, room=right)
             pen.text(
-                1, 49, "Wheel zooms, right-drag pans, double-click fits.", colour=theme.muted, room=right
+                1,
+                49,
+                "Wheel zooms, right-drag pans, double-click fits." * (not marks),
+                colour=theme.muted,
+                room=right,
             )
 
 
@@ -73,9 +86,15 @@ class PointsPanel(QWidget):
         super().__init__()
         self._session = session
         self.canvas, self._legend = Canvas(session, player), Legend(session)
+        self._source = SourceButton(session, sources, 124)
         self.tools = Segments({tool: f"{hint} ({key})" for tool, (key, hint) in _TOOLS.items()})
         self.tools.chosen.connect(self._choose_tool)
-        self._count, self._plotted = label(style="remark"), label(style="remark")
+        self._plotted, self.classes = label(style="remark"), ClassChooser(session)
+        self.classes.chosen.connect(partial(setattr, self.canvas, "class_name"))
+        self.territories = QCheckBox("Territories")
+        self.territories.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.territories.setToolTip(tooltip(glossary.TERRITORIES))
+        self.territories.clicked.connect(session.show_territories)
         self._plotted.setMinimumWidth(1)
         self.across, self.up = (
             chooser("Feature across", "The feature plotted across"),
@@ -83,15 +102,15 @@ class PointsPanel(QWidget):
         )
         for box in (self.across, self.up):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-            box.setMinimumContentsLength(8)
+            box.setMinimumContentsLength(4)
             box.activated.connect(partial(self._choose_axis, box))
         self._axes = QWidget()
         self._axes.setLayout(row(label("→", "remark"), self.across, label("↑", "remark"), self.up, spacing=6))
         self.setLayout(
             column(
-                row(SourceButton(session, sources, 124), STRETCH, self.tools),
+                row(self._source, STRETCH, self.tools),
                 self.canvas,
-                row(self._axes, self._plotted, STRETCH, self._count),
+                row(self._axes, self._plotted, STRETCH, self.classes, self.territories),
                 self._legend,
                 spacing=3,
                 margins=(16, 8, 14, 6),
@@ -105,6 +124,7 @@ class PointsPanel(QWidget):
         add(self.menu, "Zoom &In", partial(self._zoom, 1.5), "+", "=")
         add(self.menu, "Zoom &Out", partial(self._zoom, 1 / 1.5), "-")
         add(self.menu, "&Fit", self.canvas.fit, "0")
+        add(self.menu, "Show or Hide &Territories", self.territories.click, "R")
         self._named: object = None
         session.moved.connect(self._refresh)
         session.replaced.connect(self._refresh)
@@ -132,7 +152,16 @@ class PointsPanel(QWidget):
         data, axes = self._session.frame.data, self._session.axes
         if data.is_patterns:
             return
-        self._count.setText(counted(data.rows, "point"))
+        is_taught = self._session.frame.model.is_supervised() and not plots_target(
+            self._session.frame.experiment
+        )
+        self.classes.setVisible(is_taught)
+        self.tools.buttons[Tool.TAG].setVisible(is_taught)
+        self._source.narrow(is_taught)
+        if not is_taught and self.canvas.tool is Tool.TAG:
+            self.tools.buttons[Tool.ADD].click()
+        self.canvas.class_name = self.classes.current
+        self.territories.setChecked(self._session.shows_territories)
         if (data.feature_names, data.features) != self._named:
             self._named = data.feature_names, data.features
             given = data.feature_names or [""] * data.features

@@ -1,18 +1,26 @@
 """Between the unit cube, the data's own units and the canvas."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 
 from artsim.core.arrays import Array, Floats
 from artsim.core.geometry import Axes, in_plane
 from artsim.core.scale import Scale
+from artsim.sim.experiment import Experiment
 
 
-def plotted_scale(scale: Scale, axes: Axes) -> Scale:
-    low, high = np.zeros(2), np.ones(2)
+def plots_target(experiment: Experiment) -> bool:
+    """A function of one feature has its target for the second axis."""
+    return experiment.data.features == 1 and experiment.outputs.is_continuous
+
+
+def plotted_scale(experiment: Experiment, axes: Axes) -> Scale:
+    low, high, scale = np.zeros(2), np.ones(2), experiment.data.scale
     low[: len(axes)], high[: len(axes)] = scale.low[list(axes)], scale.high[list(axes)]
+    if plots_target(experiment) and (target := experiment.outputs.scale):
+        low[1], high[1] = target.low[0], target.high[0]
     return Scale(low, high)
 
 
@@ -22,21 +30,27 @@ class Plane(NamedTuple):
     rect: QRectF
     origin: tuple[float, float]  # where the unit square's lower left corner is on the canvas
     size: tuple[float, float]  # its width, and its height as a negative number
-    scale: Scale  # of all features
     axes: Axes
+
+    @classmethod
+    def filling(cls, rect: QRectF, axes: Axes) -> Self:
+        width, height = rect.width() * 0.94, rect.height() * 0.94
+        return cls(
+            rect, (rect.center().x() - width / 2, rect.center().y() + height / 2), (width, -height), axes
+        )
 
     def from_unit(self, points: Floats) -> Floats:
         return np.asarray(points * self.size + self.origin)
 
-    def from_data(self, values: Array) -> Floats:
-        return self.from_unit(plotted_scale(self.scale, self.axes).apply(in_plane(values, self.axes)))
+    def from_data(self, experiment: Experiment, values: Array, labels: Array | int) -> Floats:
+        points, scale = in_plane(values, self.axes), plotted_scale(experiment, self.axes)
+        if plots_target(experiment) and (targets := experiment.outputs.values) is not None:
+            points[..., 1] = np.append(targets, scale.low[1])[np.minimum(labels, len(targets))]
+        return self.from_unit(scale.apply(points))
 
-    def to_data(self, points: Floats) -> Floats:
-        """The plotted features' values, with no more digits than the pointer can mean."""
-        scale = plotted_scale(self.scale, self.axes)
+    def to_data(self, experiment: Experiment, points: Floats) -> Floats:
+        """Both coordinates in the data's units, with no more digits than the pointer can mean."""
+        scale = plotted_scale(experiment, self.axes)
         values = scale.low + (points - self.origin) / self.size * scale.span
         digits = np.ceil(np.log10(np.abs(self.size) / scale.span)).astype(int).tolist()
-        return np.column_stack([values[:, k].round(digits[k]) for k in range(len(self.axes))])
-
-    def holds(self, point: Array) -> bool:
-        return self.rect.contains(QPointF(*point))
+        return np.column_stack([values[:, k].round(digits[k]) for k in range(2)])

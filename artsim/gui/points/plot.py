@@ -2,17 +2,19 @@
 
 import math
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QImage, QPainter
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
 
 # After PySide6, or pyqtgraph might take another Qt binding.
 import pyqtgraph as pg  # isort: skip
 
 from artsim.gui.drawing.pen import Pen, font
-from artsim.gui.drawing.scene import Scene, Spot
+from artsim.gui.drawing.scene import Spot
 from artsim.gui.points.markers import PointLayer
-from artsim.gui.points.overlay import paint_above, paint_below
-from artsim.gui.points.plane import Plane, plotted_scale
+from artsim.gui.points.painting import PlanePainter
+from artsim.gui.points.plane import Plane, plots_target, plotted_scale
+from artsim.gui.points.territories import Territories
 from artsim.gui.session import Session
 from artsim.sim.steps import Phase
 
@@ -31,9 +33,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         super().__init__(enableMenu=False, axisItems={side: _Axis(side) for side in ("left", "bottom")})
         self.session = session
         self.spots: list[Spot] = []
-        self._layer: PointLayer | None = None
-        self._layer_key: tuple[object, ...] = ()
-        self._image, self._image_key = QImage(), tuple[object, ...]()
+        self._painter, self._territories = PlanePainter(), Territories(session, self)
+        self._territories.ready.connect(self.viewport().update)
         self._fitted: tuple[object, ...] = ()
         self.plotItem.hideButtons()
         self.plotItem.layout.setContentsMargins(0, 6, 1, 0)
@@ -63,26 +64,24 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self.viewport().update()
 
     def _refresh(self) -> None:
-        if self._fitted != (self.session.frame.data.scale, self.session.axes):
+        if self._fitted != self._subject():
             self.fit()
         self.viewport().update()
 
     def fit(self) -> None:
         """Show the bounds, and any points beyond them."""
-        data, axes = self.session.frame.data, self.session.axes
-        self._fitted, scale = (data.scale, axes), plotted_scale(data.scale, axes)
+        experiment, axes = self.session.frame.experiment, self.session.axes
+        self._fitted, scale = self._subject(), plotted_scale(experiment, axes)
         low, high = scale.low.copy(), scale.high.copy()
         for k, axis in enumerate(axes):
-            values = self.session.frame.experiment.inputs[:, axis]
-            low[k], high[k] = (
-                values.astype(float).min(initial=low[k]),
-                values.astype(float).max(initial=high[k]),
-            )
-        self.getAxis("left").setStyle(showValues=len(axes) > 1)
+            values = np.asarray(experiment.inputs[:, axis], float)
+            low[k], high[k] = values.min(initial=low[k]), values.max(initial=high[k])
+        self.getAxis("left").setStyle(showValues=len(axes) > 1 or plots_target(experiment))
         self.view.setAspectLocked(True, scale.span[1] / scale.span[0])  # the unit square stays square
-        self.view.setRange(
-            xRange=(low[0], high[0]), yRange=(low[1], high[1]), padding=0.02 if scale.is_unit else 0.04
-        )
+        self.view.setRange(QRectF(QPointF(*low), QPointF(*high)), padding=0.02 if scale.is_unit else 0.04)
+
+    def _subject(self) -> tuple[object, ...]:
+        return self.session.frame.data.scale, self.session.axes, plots_target(self.session.frame.experiment)
 
     def zoom_by(self, factor: float, centre: QPointF) -> None:
         """About a point on the canvas."""
@@ -96,57 +95,35 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         )
 
     def plane(self) -> Plane:
-        scale, axes, zoom = self.session.frame.data.scale, self.session.axes, self.session.zoom
-        bounds, plotted = self.view.mapRectToScene(self.view.rect()), plotted_scale(scale, axes)
+        axes, zoom = self.session.axes, self.session.zoom
+        bounds, scale = (
+            self.view.mapRectToScene(self.view.rect()),
+            plotted_scale(self.session.frame.experiment, axes),
+        )
         rect = QRectF(bounds.topLeft() / zoom, bounds.size() / zoom)
         (left, right), (bottom, top) = self.view.viewRange()
         per_x, per_y = rect.width() / (right - left), -rect.height() / (top - bottom)
-        origin = (
-            rect.left() + (plotted.low[0] - left) * per_x,
-            rect.bottom() + (plotted.low[1] - bottom) * per_y,
-        )
-        return Plane(rect, origin, (plotted.span[0] * per_x, plotted.span[1] * per_y), scale, axes)
+        origin = rect.left() + (scale.low[0] - left) * per_x, rect.bottom() + (scale.low[1] - bottom) * per_y
+        return Plane(rect, origin, (scale.span[0] * per_x, scale.span[1] * per_y), axes)
 
     def layer(self) -> PointLayer:
-        inputs, plane = self.session.frame.experiment.inputs, self.plane()
         density = self.devicePixelRatioF() * self.session.zoom
-        if self._layer is None or self._layer_key[0] is not inputs or self._layer_key[1:] != (plane, density):
-            self._layer, self._layer_key = (
-                PointLayer(plane.from_data(inputs), plane.rect, density),
-                (inputs, plane, density),
-            )
-        return self._layer
+        return self._painter.layer(self.session.frame.experiment, self.plane(), density)
 
     def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
-        scene, plane = self.session.scene(), self.plane()
+        session, scene, plane = self.session, self.session.scene(), self.plane()
         if scene.frame.data.is_patterns or plane.rect.isEmpty():
             return
+        is_export = self.window().testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        backdrop = self._territories.image(plane, wait=is_export) if session.shows_territories else None
         painter.save()
-        painter.scale(self.session.zoom, self.session.zoom)
-        pen = Pen(painter, self.session.theme)
+        painter.scale(session.zoom, session.zoom)
+        pen = Pen(painter, session.theme, scene.frame.hue)
+        self._painter.paint(pen, scene, plane, session.marks, backdrop)
         with pen.layer(clip=plane.rect):
-            self._paint_paper(pen, plane)
-            paint_below(pen, scene, plane)
-            self._paint_points(pen, scene)
-            paint_above(pen, scene, plane)
             self.paint_tool(pen)
-        pen.box(plane.rect, None, pen.theme.hairline)
         painter.restore()
         self.spots = scene.spots
 
     def paint_tool(self, pen: Pen) -> None:
         pass
-
-    def _paint_paper(self, pen: Pen, plane: Plane) -> None:
-        """White inside the bounds, which the network sees as 0 to 1."""
-        bounds = QRectF(*plane.origin, *plane.size).normalized() & plane.rect.adjusted(-2, -2, 2, 2)
-        pen.box(plane.rect, pen.theme.panel)
-        pen.box(bounds, pen.theme.window, pen.theme.hairline)
-
-    def _paint_points(self, pen: Pen, scene: Scene) -> None:
-        layer, frame = self.layer(), scene.frame
-        key = layer, frame.run, frame.done, scene.focus.category, pen.theme
-        if key != self._image_key:
-            self._image, self._image_key = layer.image(pen.theme, frame.labels, scene.focus.category), key
-        corner = pen.snapped(layer.rect).topLeft()
-        pen.painter.drawImage(QRectF(corner, self._image.size().toSizeF() / layer.density), self._image)

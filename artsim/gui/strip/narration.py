@@ -5,14 +5,15 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QSizePolicy
 
+from artsim.core.choosing import CONFLICT
 from artsim.core.limits import MAX_CATEGORIES
 from artsim.files.examples import example_titles
+from artsim.gui.controls.sentence import Sentence
 from artsim.gui.controls.vigilance import nudge_vigilance
+from artsim.gui.documents.sources import Sources
 from artsim.gui.drawing.pen import text_width
-from artsim.gui.session import Session
-from artsim.gui.sources import Sources
+from artsim.gui.session import Offers, Session
 from artsim.sim import edits
 from artsim.sim.narration import narrate, plain
 from artsim.sim.steps import Phase
@@ -20,13 +21,11 @@ from artsim.sim.steps import Phase
 _HEIGHT = 38
 
 
-class Narration(QLabel):
+class Narration(Sentence):
     def __init__(self, session: Session, sources: Sources) -> None:
-        super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True)
-        self._session, self._sources = session, sources
-        self._offers: dict[str, Callable[[], None]] = {}
-        self.setAccessibleName("Narration")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        super().__init__(session, "Narration")
+        self._sources = sources
+        self._offers: Offers = {}
         self.setTextInteractionFlags(
             Qt.TextInteractionFlag.LinksAccessibleByMouse | Qt.TextInteractionFlag.LinksAccessibleByKeyboard
         )
@@ -35,14 +34,18 @@ class Narration(QLabel):
         for signal in (session.moved, session.told, session.restyled):
             signal.connect(self._refresh)
 
-    def _offered(self) -> dict[str, Callable[[], None]]:
-        session, frame = self._session, self._session.frame
+    def _offered(self) -> Offers:
+        session, frame = self.session, self.session.frame
         if not len(frame.experiment.inputs) and not frame.presentation:
             return {
                 title: partial(self._sources.open_example, name)
                 for name, title in list(example_titles().items())[:3]
             }
-        if frame.phase is not Phase.NO_FIT or not frame.presentation:
+        if (
+            frame.phase is not Phase.NO_FIT
+            or not frame.presentation
+            or frame.presentation.search.winner == CONFLICT
+        ):
             return {}
         if frame.probed:
             values = frame.presentation.values[None]
@@ -60,9 +63,9 @@ class Narration(QLabel):
         return offers
 
     def _sentence(self) -> str:
-        session, self._offers = self._session, {}
+        session, self._offers = self.session, {}
         if notice := session.notice:
-            self._offers = {"Cancel": notice.cancel} if notice.cancel else {}
+            self._offers = notice.offers
             text = html.escape(notice.text)
             return f"<reset>× {text}</reset>" if notice.is_error else text
         if session.is_computing:
@@ -71,12 +74,7 @@ class Narration(QLabel):
         return narrate(session.frame)
 
     def _refresh(self) -> None:
-        theme, zoom, sentence = self._session.theme, self._session.zoom, self._sentence()
-        self.setAccessibleDescription(plain(sentence))
-        for tag, colour in (("reset", theme.reset), ("resonance", theme.resonance)):
-            sentence = sentence.replace(f"<{tag}>", f"<b style='color: {colour.name()}'>").replace(
-                f"</{tag}>", "</b>"
-            )
+        theme, zoom, sentence = self.session.theme, self.session.zoom, self._sentence()
         for title in self._offers:
             sentence += f" &nbsp; <a href='{title}' style='color: {theme.ink.name()}'>{title}</a>"
         # One line if a slightly smaller size allows it, otherwise two.
@@ -84,8 +82,7 @@ class Narration(QLabel):
         size = next(
             (size for size in (16, 15, 14) if length * size <= room), 14 if length * 14 < 1.9 * room else 12
         )
-        self.setFixedHeight(round(_HEIGHT * zoom))
-        self.setText(f"<span style='font-size: {round(size * zoom)}px'>{sentence}</span>")
+        self.say(sentence, size, _HEIGHT)
 
     def resizeEvent(self, event: object) -> None:
         self._refresh()

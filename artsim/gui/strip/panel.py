@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QWidget
 
 from artsim.gui import glossary
 from artsim.gui.controls.widgets import column
+from artsim.gui.documents.sources import Sources
 from artsim.gui.drawing.panel import Panel
 from artsim.gui.drawing.pen import CENTRE, Pen, text_width
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.player import Player
 from artsim.gui.session import Session
-from artsim.gui.sources import Sources
 from artsim.gui.strip.narration import Narration
 from artsim.gui.strip.timeline import Timeline, paint_key
 from artsim.sim.naming import whereabouts

@@ -9,16 +9,17 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent
 
 from artsim.core.loop import CREATED, LEARNED
-from artsim.core.numbers import counted
+from artsim.core.numbers import counted, vigilance_text
 from artsim.gui import glossary
 from artsim.gui.drawing.panel import Panel
-from artsim.gui.drawing.pen import Pen, clamp, first_fitting, text_width
+from artsim.gui.drawing.pen import RIGHT, Pen, clamp, first_fitting, text_width
 from artsim.gui.drawing.scene import Pointed, Scene, Spot
 from artsim.gui.drawing.theme import faded
 from artsim.gui.player import Player
 from artsim.gui.session import Session
 from artsim.sim import moves
 from artsim.sim.run import Run
+from artsim.sim.steps import Phase
 
 _BAND = 28
 _NARROWEST_CELL, _MERGED_CELL = 16, 40  # one presentation, and several
@@ -32,7 +33,7 @@ class Cell(NamedTuple):
     resets: int
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _cells(run: Run, width: float) -> list[Cell]:
     """Without room for a cell each, presentations share cells, within their epoch if possible."""
     size = 1 if width / len(run) >= _NARROWEST_CELL else int(np.ceil(_MERGED_CELL * len(run) / width))
@@ -74,30 +75,68 @@ def paint_key(pen: Pen, right: float, y: float) -> float:
 
 class Timeline(Panel):
     def __init__(self, session: Session, player: Player) -> None:
-        super().__init__(session, "Timeline", height=50)
+        super().__init__(session, "Timeline")
         self._player = player
+        session.view_changed.connect(self._fit_height)
+        self._fit_height()
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
+    @property
+    def length(self) -> int:
+        return max(1, len(self.session.frame.run), len(self.session.rival or ()))
+
     def x_of(self, presentations: float) -> float:
-        return presentations / max(1, len(self.session.frame.run)) * self.area.width()
+        return presentations / self.length * self.area.width()
+
+    def _fit_height(self) -> None:
+        bands = 1 if self.session.rival is None else 2
+        self.setFixedHeight(round((20 + bands * (_BAND + 2)) * self.session.zoom))
 
     def paint(self, pen: Pen, scene: Scene) -> None:
         frame, theme, width = scene.frame.probed or scene.frame, pen.theme, self.area.width()
-        band, run = QRectF(0, 2, width, _BAND), frame.run
-        pen.box(band, theme.off if len(run) else theme.panel, radius=4)
-        if not len(run):
+        runs = [run for run in (frame.run, self.session.rival) if run is not None]
+        bottom = len(runs) * (_BAND + 2)
+        if not len(frame.run):
+            pen.box(QRectF(0, 2, width, _BAND), theme.panel, radius=4)
             return
-        for cell in _cells(run, width):
-            self._paint_cell(
-                pen, scene, cell, QRectF(self.x_of(cell.start), 2, self.x_of(cell.stop - cell.start), _BAND)
-            )
+        for k, run in enumerate(runs):
+            self._paint_band(pen, scene, run, QRectF(0, 2 + k * (_BAND + 2), self.x_of(len(run)), _BAND))
         steps = len(frame.presentation.steps) if frame.presentation else 1
-        x = self.x_of(clamp(frame.index + (frame.step_number + 1) / steps, 0, len(run)))
-        pen.box(band.adjusted(x, 0, 0, 0), faded(theme.window, 0.55))
-        self._paint_epochs(pen, scene, run)
+        x = self.x_of(clamp(frame.index + (frame.step_number + 1) / steps, 0, len(frame.run)))
+        x = width if frame.phase is Phase.FINISH else x
+        pen.box(QRectF(x, 0, width - x, bottom), faded(theme.window, 0.55))
+        for k, name in enumerate("AB" * (len(runs) > 1)):
+            pen.text(width - 4, 16 + k * (_BAND + 2), name, 13, bold=True, anchor=RIGHT)
+        self._paint_epochs(pen, scene, frame.run, bottom + 13)
+        self._paint_turns(pen, scene, frame.run, bottom)
         x = clamp(x, 5, width - 5)
-        pen.box(QRectF(x - 1, 0, 2, _BAND + 4), theme.ink)
-        pen.circle(x, _BAND + 3, 3.5, theme.window, theme.ink, 3)
+        pen.box(QRectF(x - 1, 0, 2, bottom + 2), theme.ink)
+        pen.circle(x, bottom + 1, 3.5, theme.window, theme.ink, 3)
+
+    def _paint_band(self, pen: Pen, scene: Scene, run: Run, band: QRectF) -> None:
+        pen.box(band, pen.theme.off, radius=4)
+        for cell in _cells(run, band.width()) if len(run) else ():
+            self._paint_cell(
+                pen,
+                scene,
+                cell,
+                QRectF(self.x_of(cell.start), band.top(), self.x_of(cell.stop - cell.start), _BAND),
+            )
+        if (room := band.width() / max(1, run.epochs)) >= 8:
+            for start in run.epoch_starts[1:-1]:
+                pen.box(
+                    QRectF(self.x_of(start) - 1.5, band.top(), 3 if room > 40 else 1, _BAND), pen.theme.window
+                )
+
+    def _paint_turns(self, pen: Pen, scene: Scene, run: Run, bottom: float) -> None:
+        for turn in (turn for turn in run.experiment.turns if turn.epoch < run.epochs):
+            x, text = self.x_of(run.epoch_starts[turn.epoch] + turn.place), f"ρ = {vigilance_text(turn.rho)}"
+            flag = QRectF(x, bottom + 5, text_width(text, 11, True) + 10, 15)
+            flag.moveRight(min(flag.right(), self.area.right()))
+            pen.box(QRectF(x, 2, 1.5, bottom + 10), pen.theme.ink)
+            pen.box(flag, pen.theme.plateau, pen.theme.ink, 3)
+            pen.text(flag.left() + 5, flag.center().y(), text, 11, bold=True)
+            scene.explain(flag, "Vigilance changes here. What was learned before is kept.")
 
     def _paint_cell(self, pen: Pen, scene: Scene, cell: Cell, rect: QRectF) -> None:
         theme, x, upper, lower = pen.theme, rect.center().x(), rect.top() + 8, rect.top() + 20
@@ -131,12 +170,10 @@ class Timeline(Panel):
 
         scene.spots.append(Spot(rect, pointed))
 
-    def _paint_epochs(self, pen: Pen, scene: Scene, run: Run) -> None:
-        y, free_from, width = _BAND + 15, 0.0, self.area.width()
+    def _paint_epochs(self, pen: Pen, scene: Scene, run: Run, y: float) -> None:
+        free_from, width = 0.0, self.area.width()
         for epoch, (start, stop) in enumerate(pairwise(run.epoch_starts), 1):
             left, room = self.x_of(start), self.x_of(stop - start)
-            if start and room >= 8:
-                pen.box(QRectF(left - 1.5, 2, 3 if room > 40 else 1, _BAND), pen.theme.window)
             title = f"Epoch {epoch}" if room > 60 or epoch == 1 else str(epoch)
             is_stable = run.stable and epoch == run.epochs
             if is_stable:
@@ -145,12 +182,12 @@ class Timeline(Panel):
                 pen.text(pen.text(left, y, title, 11, bold=True) + 6, y, remark, 11, pen.theme.muted)
             elif free_from <= left < width - (100 if run.stable and room < 100 else 20):
                 free_from = pen.text(left, y, title, 11, bold=True) + 14
-        scene.explain(QRectF(0, _BAND + 8, width, 14), glossary.EPOCH)
+        scene.explain(QRectF(0, y - 7, width, 14), glossary.EPOCH)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """Where there is room, a click picks the phase too."""
         run = self.session.frame.run
-        index, share = divmod(self.place(event).x() / self.area.width() * len(run), 1)
+        index, share = divmod(self.place(event).x() / self.area.width() * self.length, 1)
         frame = moves.frame_at(run, int(index), moves.LAST)
         if frame.presentation and self.x_of(1) >= _NARROWEST_CELL:
             frame = moves.frame_at(run, int(index), int(share * len(frame.presentation.steps)))

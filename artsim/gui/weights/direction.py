@@ -50,9 +50,10 @@ class Direction(ABC):
 
     def cell_texts(self, weight: float) -> tuple[str, ...]:
         """Ways to write a weight, best first."""
-        if weight in (0, 1) and self.model.needs_bits:
+        if weight in (0, 1) and self.scene.frame.data.is_binary:
             return (f"{weight:g}",)
-        decimals = (f"{weight:.3f}", f"{weight:.2f}", f"{weight:.2f}".removeprefix("0"))
+        decimals = (f"{weight:.3f}", f"{weight:.2f}", f"{weight:.2f}".removeprefix("0"), f"{weight:.1f}")
+        decimals = (f"{weight:.1f}", f"{weight:.0f}", f"{weight:.0e}", "") if abs(weight) >= 100 else decimals
         return (fraction, *decimals) if (fraction := self.fraction(weight)) else decimals
 
     def value_text(self, j: int, i: int) -> str:
@@ -71,14 +72,11 @@ class TopDown(Direction):
     def __init__(self, scene: Scene, theme: Theme) -> None:
         super().__init__(scene, theme)
         self.legend = self.model.top_down_legend
-        self.ramp, self.uncommitted_ramp, self.top = (
-            theme.shades(),
-            theme.shades(mix(theme.off, theme.idle_wire, 0.6)),
-            1,
-        )
+        self.ramp, self.top = theme.shades(), self.model.largest_top_down
+        self.uncommitted_ramp = theme.shades(mix(theme.off, theme.idle_wire, 0.6))
 
     def caption(self, weights: Floats, committed: bool) -> str:
-        return self.model.size_text(weights) if committed else "all 1"
+        return self.model.size_text(weights) if committed else "all 1" if (weights == 1).all() else "none yet"
 
 
 class BottomUp(Direction):
@@ -99,6 +97,8 @@ class BottomUp(Direction):
 
     def caption(self, weights: Floats, committed: bool) -> str:
         largest = float(weights.max())
+        if not committed and not largest:
+            return "none yet"
         return self.fraction(largest) or f"≤ {largest:.2g}"
 
 

@@ -84,7 +84,8 @@ def _paint_cells(pen: Pen, direction: Direction, sheet: Sheet, rows: range) -> N
             else:
                 pen.box(cell, None, theme.idle_wire, 3, dash=True)
             colour = legible_on(fill) if j < count and shade else theme.muted
-            text = first_fitting(
+            has_weights = j < count or direction.model.uncommitted() is not None
+            text = has_weights * first_fitting(
                 sheet.width - (4 if direction.model.needs_bits else 9),
                 *direction.cell_texts(weight),
                 size=size,

@@ -27,7 +27,7 @@ class Caption(Panel):
     def paint(self, pen: Pen, scene: Scene) -> None:
         direction, area, y = self._direction(scene, pen.theme), self.area, self.area.center().y()
         right = area.right() - WeightsView.GUTTER
-        top = f"{direction.top:.2g}"
+        top = f"{direction.top:,.6g}"
         pen.text(right, y, top, 11, pen.theme.muted, anchor=RIGHT)
         bar = QRectF(right - text_width(top, 11) - 60, y - 3, 56, 7)
         gradient = QLinearGradient(QPointF(bar.left(), y), QPointF(bar.right(), y))
@@ -86,7 +86,7 @@ class WeightsPanel(QWidget):
 
     def _refresh(self) -> None:
         frame = self._session.frame
-        look = Look.of(frame.data, frame.model.complement_coded)
+        look = Look.of(frame.data).coded_by(frame.model)
         if not self._is_chosen:
             as_matrix = look.components <= LONGEST_ROW or look.is_row or frame.run.network.count > _MOST_TILES
             self.mode.buttons["Matrix" if as_matrix else "Tiles"].setChecked(True)

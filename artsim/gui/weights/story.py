@@ -23,8 +23,8 @@ class Story(Panel):
         if j is None or j >= frame.network.count:
             pen.text(area.left(), area.top() + 18, "How a category gets its template", 13, bold=True)
             lines = (
-                "A new category learns its first pattern. Each later member",
-                "removes what it lacks. A reset changes no weights.",
+                "A new category learns its first pattern, and each later",
+                "member changes it. A reset changes no weights.",
             )
             for k, line in enumerate((*lines, "Point at a category to see the patterns that shaped it.")):
                 pen.text(
@@ -44,8 +44,8 @@ class Story(Panel):
             (experiment.input_name(k) or str(k + 1), model.f0(frame.data.scale.apply(experiment.inputs[k])))
             for k in shown
         ]
-        # Under slow learning a template is more than the AND of its members.
-        is_and = not model.drift
+        # Under slow learning, as in other models, a template is not just the AND of its members.
+        is_and = model.symbols.operator == "AND" and not model.drift
         width = min(80, (area.width() + 24) / (len(terms) + 1 + (len(sources) > len(shown))))
         x = area.left() - 12
         if left_out := len(sources) - len(shown):
@@ -54,7 +54,7 @@ class Story(Panel):
             x += width
         for k, (name, values) in enumerate([*terms, (model.symbols.template + subscript(j + 1), result)]):
             picture = scene.look.fit(pen, QRectF(x + 16, area.top() + 34, width - 32, 52))
-            picture.paint(pen, values)
+            picture.paint(pen, values / max(1, values.max()))
             pen.text(
                 x + width / 2, area.bottom() - 10, name, colour=theme.muted, anchor=CENTRE, room=width - 6
             )

@@ -1,0 +1,46 @@
+"""Where the parts of the circuit go."""
+
+from typing import NamedTuple, Self
+
+from PySide6.QtCore import QRectF
+
+from artsim.core.model import AnyModel
+from artsim.gui.drawing.pen import clamp
+
+SHORT_FIELD = 132  # a field lower than this has its name beside it, and no line of its own for that
+
+
+def teacher_height(model: AnyModel) -> int:
+    """What the map field, and ARTb above it, take from the circuit."""
+    return 0 if not model.is_supervised() else 84 if model.has_artb else 50
+
+
+class Layout(NamedTuple):
+    f2: QRectF
+    f1: QRectF
+    f0: QRectF
+    gain: QRectF
+    orienting: QRectF
+    teacher: QRectF  # empty without one
+
+    @classmethod
+    def of(cls, area: QRectF, model: AnyModel) -> Self:
+        width, height = area.width(), max(area.height() - teacher_height(model), 150)
+        margin, gain_width, gap = (16, 64, 24) if width > 560 else (10, 40, 14)
+        edge, tracking = 12 if height > 340 else 6, 10 * model.is_supervised()
+        f0_height, rise = clamp(height * 0.095, 24, 64), clamp(height * 0.05, 13, 36)
+        wires = clamp(height * 0.085, 22, 56)
+        fields = height - 2 * edge - f0_height - rise - wires
+        orienting_width = clamp(width * 0.26, 128, 220)
+
+        teacher = QRectF(margin, edge, width - 2 * margin, max(0, teacher_height(model) - 18))
+        f2 = QRectF(margin, edge + teacher_height(model), teacher.width() - tracking, fields * 0.48)
+        left = margin + gain_width + gap
+        f1 = QRectF(left, f2.bottom() + wires, teacher.right() - orienting_width - gap - left, fields * 0.52)
+        f0 = QRectF(left, f1.bottom() + rise, f1.width(), f0_height)
+        gain_height = 62 if gain_width > 50 else 44
+        gain = QRectF(margin, f1.center().y() - gain_height / 2, gain_width, gain_height)
+        orienting = QRectF(teacher.right() - orienting_width, f1.top(), orienting_width, f1.height())
+        if f1.height() < 184:
+            orienting.setBottom(f0.bottom())
+        return cls(f2, f1, f0, gain, orienting, teacher)

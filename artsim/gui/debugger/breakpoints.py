@@ -1,0 +1,78 @@
+"""Run forward or backward to the next event of a kind."""
+
+from functools import partial
+
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QButtonGroup, QDoubleSpinBox, QGridLayout, QRadioButton, QSpinBox
+
+from artsim.core.limits import MAX_CATEGORIES
+from artsim.gui.controls.dialogs import number_box
+from artsim.gui.controls.widgets import STRETCH, button, column, row
+from artsim.gui.debugger.tab import Tab
+from artsim.gui.player import Player
+from artsim.gui.session import Session
+from artsim.sim.analysis.breakpoints import Breakpoint, find
+
+
+class BreakpointsTab(Tab):
+    title = "Run to"
+    explanation = "Breakpoints: run forward or backward to the next reset, new category or near miss"
+
+    def __init__(self, session: Session, player: Player) -> None:
+        super().__init__(session, player)
+        self.kinds = {kind: QRadioButton(kind) for kind in Breakpoint}
+        self.category = number_box(1, 1, MAX_CATEGORIES)
+        self.category.setPrefix("number ")
+        self.margin = QDoubleSpinBox(prefix="within ", decimals=3, value=0.02, maximum=1, singleStep=0.005)
+        self.margin.setLocale(QLocale.c())
+        details: dict[Breakpoint, QSpinBox | QDoubleSpinBox] = {
+            Breakpoint.CATEGORY_CHANGE: self.category,
+            Breakpoint.NEAR_MISS: self.margin,
+        }
+        grid, group = QGridLayout(), QButtonGroup(self)
+        grid.setVerticalSpacing(2)
+        for k, (kind, choice) in enumerate(self.kinds.items()):
+            group.addButton(choice)
+            grid.addWidget(choice, k, 0)
+            if box := details.get(kind):
+                box.setObjectName("small")
+                box.setAccessibleName(kind)
+                box.valueChanged.connect(choice.click)
+                grid.addWidget(box, k, 1)
+        self.kinds[Breakpoint.RESET].setChecked(True)
+        self.forward = button("Next", "Run forward to the next one (F8)", partial(self.run, 1), "primary")
+        self.backward = button("Previous", "Run back to the last one (Shift+F8)", partial(self.run, -1))
+        buttons = column(self.forward, self.backward, STRETCH)
+        self.setLayout(column(row(grid, STRETCH, buttons), STRETCH, margins=(14, 10, 14, 4)))
+        session.view_changed.connect(self._follow_pinned)
+
+    def _follow_pinned(self) -> None:
+        if self.session.pinned is not None and self.kinds[Breakpoint.CATEGORY_CHANGE].isChecked():
+            self.category.setValue(self.session.pinned + 1)
+
+    def run(self, direction: int) -> None:
+        session, frame = self.session, self.session.frame.probed or self.session.frame
+        kind = next(kind for kind, choice in self.kinds.items() if choice.isChecked())
+        wanted = (
+            frame.run.fork(),
+            frame.index,
+            frame.step_number,
+            kind,
+            direction,
+            self.category.value() - 1,
+            self.margin.value(),
+        )
+
+        def arrive(found: tuple[int, int] | None) -> None:
+            if session.frame.run is not frame.run:
+                return
+            if found:
+                self.player.go_to(*found)
+            else:
+                session.tell(
+                    f"There is no {'later' if direction > 0 else 'earlier'} {kind.lower()} in this run."
+                )
+
+        self.player.pause()
+        session.tell("Searching…")
+        self.worker.submit(lambda report: find(*wanted, lambda: report("")), arrive, patience=0.03)

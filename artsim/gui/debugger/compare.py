@@ -1,0 +1,166 @@
+"""Two runs side by side on one timeline. B is A with one thing changed."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtWidgets import QLineEdit
+
+from artsim.core.errors import InputError
+from artsim.core.numbers import counted, short
+from artsim.gui.controls.sentence import Sentence
+from artsim.gui.controls.widgets import STRETCH, button, chooser, column, label, row
+from artsim.gui.debugger.side import Side
+from artsim.gui.debugger.tab import Tab
+from artsim.gui.player import Player
+from artsim.gui.session import Marks, Session
+from artsim.gui.worker import Report
+from artsim.models import MODELS
+from artsim.sim import moves
+from artsim.sim.analysis.comparison import Difference, compare
+from artsim.sim.analysis.order import shuffled
+from artsim.sim.experiment import Experiment, refusal
+from artsim.sim.narration import escaped, narrate
+from artsim.sim.run import Run
+from artsim.sim.training import compute
+
+VIGILANCE, ORDER, RATE, MODEL = "vigilance", "order, by seed", "learning rate β", "model"
+
+
+class CompareTab(Tab):
+    title = "Compare"
+    explanation = "Two runs side by side: another vigilance, order, learning rate or model"
+    fills_column = True
+
+    def __init__(self, session: Session, player: Player) -> None:
+        super().__init__(session, player)
+        self.aspect, self.value, self.model = chooser("What differs"), QLineEdit(), chooser("Model of B")
+        self.value.setAccessibleName("Value in B")
+        self.sides = Side(session, "A"), Side(session, "B")
+        self.stories = Sentence(session, "Step of A"), Sentence(session, "Step of B")
+        self.verdict = Sentence(session, "Difference")
+        self.first = button(
+            "Go to the first difference", "The first decision on which the runs differ", self._go, "primary"
+        )
+        self.adopt = button("Use B", "Go on with B's setting", self._adopt)
+        self._rival: Run | None = None
+        self._difference: Difference | None = None
+        self._model_type: type | None = None
+        columns = row(
+            *(
+                column(side, story, spacing=2, grow=side)
+                for side, story in zip(self.sides, self.stories, strict=True)
+            ),
+            spacing=12,
+        )
+        self.setLayout(
+            column(
+                row(label("B has another"), self.aspect, self.value, self.model, STRETCH),
+                columns,
+                self.verdict,
+                row(self.first, self.adopt, STRETCH),
+                spacing=6,
+                margins=(12, 8, 12, 8),
+                grow=columns,
+            )
+        )
+        self.aspect.activated.connect(self._suggest)
+        self.model.activated.connect(self.refresh)
+        self.value.editingFinished.connect(self.refresh)
+        self.value.returnPressed.connect(self.value.clearFocus)
+        session.moved.connect(self._follow)
+
+    def _suggest(self) -> None:
+        model, aspect = self.session.experiment.model, self.aspect.currentText()
+        rho, step = model.parameters.rho, 5 * model.slider_range[1]
+        beta = "0.5" if getattr(model.parameters, "beta", 1) != 0.5 else "1"
+        self.value.setText(
+            {VIGILANCE: short(rho + step if rho + step <= 1 else rho - step), RATE: beta}.get(aspect, "1")
+        )
+        self.value.setFixedWidth(round(72 * self.session.zoom))
+        self.value.setVisible(aspect != MODEL)
+        self.model.setVisible(aspect == MODEL)
+        self.refresh()
+
+    def subject(self) -> object:
+        experiment = self.session.experiment
+        if type(experiment.model) is not self._model_type:
+            self._model_type = type(experiment.model)
+            self.aspect.clear()
+            self.aspect.addItems(
+                [VIGILANCE, ORDER, *[RATE] * ("beta" in experiment.model.parameters.in_use()), MODEL]
+            )
+            self.model.clear()
+            for kind in MODELS.values():
+                if kind is not self._model_type and not refusal(kind, experiment.data):
+                    self.model.addItem(kind.title, kind.name)
+            self._suggest()
+        return super().subject(), self.aspect.currentText(), self.value.text(), self.model.currentData()
+
+    def _variation(self) -> tuple[Callable[[Experiment], Experiment], Callable[[Experiment], str]]:
+        """How B is made from A, and how to tell them apart in a heading."""
+        aspect, text, ours = self.aspect.currentText(), self.value.text().strip(), self.session.experiment
+        if aspect == MODEL:
+            return lambda a: a.with_model(MODELS[self.model.currentData()]), lambda each: each.model.title
+        if aspect == ORDER:
+            if not text.isdecimal():
+                raise InputError("A seed is a whole number.")
+            return lambda a: shuffled(
+                a, int(text)
+            ), lambda each: "this order" if each is ours else f"shuffle {text}"
+        name, symbol = ("rho", "ρ") if aspect == VIGILANCE else ("beta", "β")
+        return lambda a: a.with_parameters(
+            {name: text}
+        ), lambda each: f"{symbol} = {getattr(each.model.parameters, name):g}"
+
+    def restart(self) -> None:
+        self._show(None)
+        try:
+            vary, describe = self._variation()
+            rival = vary(self.session.experiment)
+        except InputError as error:
+            self.verdict.say(f"<reset>{escaped(str(error))}</reset>", height=50)
+            return
+        for side, each in zip(self.sides, (self.session.experiment, rival), strict=True):
+            side.setting = describe(each)
+        ours = self.session.frame.run.fork()
+
+        def work(report: Report) -> tuple[Run, Difference]:
+            theirs = compute(rival, lambda *_: report(""))
+            return theirs, compare(ours, theirs, lambda: report(""))
+
+        if not self.session.is_computing:
+            self.worker.submit(work, self._show, patience=0.02)
+
+    def _show(self, result: tuple[Run, Difference] | None) -> None:
+        self._rival, self._difference = result or (None, None)
+        data, found = self.session.experiment.data, self._difference
+        self.first.setEnabled(bool(found and found.first is not None))
+        self.adopt.setEnabled(bool(found))
+        rows = np.flatnonzero(found.regrouped) if found else np.zeros(0, int)
+        ending = (
+            f"<b>{counted(len(rows), data.noun)}</b>, ringed, "
+            f"end{'s' * (len(rows) == 1)} up grouped differently." * bool(len(rows))
+        )
+        self.verdict.say(f"{found.sentence} {ending}" if found else "Computing B…", height=50)
+        self.session.mark(Marks(data, rows, "grouped differently in A and B") if found else None, self._rival)
+        self._follow()
+
+    def _follow(self) -> None:
+        if not self.isVisible():
+            return
+        frame, found = self.session.frame, self._difference
+        theirs = None if self._rival is None else self.session.bookmark.frame_in(self._rival)
+        if self._rival and found and (frame.index, frame.step_number) == (found.first, found.steps[0]):
+            theirs = moves.frame_at(self._rival, found.first_in_b or 0, found.steps[1])
+        for side, story, each in zip(self.sides, self.stories, (frame, theirs), strict=True):
+            side.frame = each
+            side.update()
+            story.say(narrate(each) if each else "", height=66)
+
+    def _go(self) -> None:
+        if self._difference and self._difference.first is not None:
+            self.player.go_to(self._difference.first, self._difference.steps[0])
+
+    def _adopt(self) -> None:
+        if rival := self._rival:
+            self.session.edit("Use B", lambda _: rival.experiment)

@@ -1,0 +1,176 @@
+"""What goes on inside one presentation, as curves that are drawn as far as the phase has got."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from artsim.core.model import AnyModel
+from artsim.core.numbers import short
+from artsim.core.portrait import Chart, Dynamics, Portrait
+from artsim.gui.controls.widgets import column
+from artsim.gui.debugger.tab import Tab
+from artsim.gui.drawing.panel import Panel
+from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, clamp, text_width
+from artsim.gui.drawing.scene import Scene
+from artsim.gui.drawing.theme import faded
+from artsim.gui.player import Player
+from artsim.gui.session import Session
+from artsim.sim.presentation import Presentation
+from artsim.sim.steps import Phase
+
+_MOST_POINTS = 240
+
+
+def _time_after(shown: Presentation, dynamics: Dynamics, step_number: int) -> float:
+    start, end = float(dynamics.times[0]), float(dynamics.times[-1])
+    if step_number < 0 or step_number == len(shown.steps) - 1:
+        return start if step_number < 0 else end
+    step, attempts = shown.steps[step_number], dynamics.attempts
+    if step.attempt is None:
+        return (start + attempts[0][0]) / 2
+    k = max(step.attempt, step.inhibited - 1)
+    on, judged = attempts[k]
+    following = attempts[k + 1][0] if k + 1 < len(attempts) else end
+    times = {
+        Phase.CHOOSE: on,
+        Phase.EXPECT: (on + judged) / 2,
+        Phase.MATCH: judged,
+        Phase.RESET: (judged + following) / 2,
+    }
+    return times.get(step.phase, judged + (following - judged) / 8)
+
+
+class Charts(Panel):
+    moving_in = tuple(Phase)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Dynamics")
+
+    def paint(self, pen: Pen, scene: Scene) -> None:
+        shown, area, number = scene.frame.presentation, self.area, scene.frame.step_number
+        if not shown or not (dynamics := shown.dynamics):
+            words = (
+                "Nothing to draw: this input is not searched for by the dynamics."
+                if shown
+                else "Press Play: curves are drawn as an input is presented."
+            )
+            pen.text(
+                area.center().x(),
+                area.center().y(),
+                words,
+                colour=pen.theme.muted,
+                anchor=CENTRE,
+                room=area.width(),
+            )
+            return
+        before, after = (_time_after(shown, dynamics, k) for k in (number - 1, number))
+        now, count = before + (after - before) * scene.progress, len(dynamics.charts)
+        # The layout whose charts come nearest to twice as wide as high.
+        across = min(
+            range(1, count + 1),
+            key=lambda k: (
+                abs(math.log(area.width() / k / (area.height() / math.ceil(count / k)) / 2))
+                + 0.2 * (-count % k)
+            ),
+        )
+        width, height = area.width() / across, (area.height() - 14) / math.ceil(count / across)
+        for k, chart in enumerate(dynamics.charts):
+            _paint_chart(
+                pen,
+                scene,
+                QRectF(k % across * width, k // across * height, width - 8, height - 4),
+                dynamics,
+                chart,
+                now,
+            )
+        pen.text(
+            0,
+            area.bottom() - 7,
+            f"{dynamics.unit} {short(now, 2)} of {short(dynamics.times[-1], 2)}",
+            11,
+            pen.theme.muted,
+        )
+
+
+def _paint_chart(pen: Pen, scene: Scene, area: QRectF, dynamics: Dynamics, chart: Chart, now: float) -> None:
+    theme, times = pen.theme, dynamics.times
+    levels = [
+        0,
+        chart.threshold or 0,
+        *(bound(curve.values) for curve in chart.curves for bound in (np.min, np.max)),
+    ]
+    low, high = min(levels), max(*levels, min(levels) + 1e-9)
+    plot = area.adjusted(0, 16, 0, 0)
+    top = f"{high:.2g}" if low == 0 else f"{low:.2g} to {high:.2g}"
+    pen.text(area.right(), area.top() + 7, top, 11, theme.muted, anchor=RIGHT)
+    pen.text(
+        area.left(), area.top() + 7, chart.title, 11, bold=True, room=area.width() - text_width(top, 11) - 4
+    )
+    pen.box(plot, theme.panel, radius=4)
+    scene.explain(area, chart.explanation)
+    named = [curve for curve in chart.curves if curve.category is not None or len(chart.curves) <= 4]
+    plot.adjust(
+        2,
+        4,
+        -2
+        - min(34, max((text_width(curve.label, 11) + 3 for curve in named), default=0))
+        * (len(chart.curves) > 1),
+        -4,
+    )
+
+    def x_of(time: float) -> float:
+        return float(plot.left() + (time - times[0]) / max(times[-1] - times[0], 1e-9) * plot.width())
+
+    def y_of(value: float) -> float:
+        return plot.bottom() - (value - low) / (high - low) * plot.height()
+
+    pen.box(QRectF(plot.left(), y_of(0), plot.width(), 1), theme.hairline)
+    if chart.threshold is not None:
+        pen.stroke(
+            [(plot.left(), y_of(chart.threshold)), (plot.right(), y_of(chart.threshold))],
+            theme.idle_bar,
+            1,
+            dash=True,
+        )
+    resets = len(scene.frame.presentation.search.resets) if scene.frame.presentation else 0
+    for _, judged in dynamics.attempts[: min(resets, 30)]:
+        if judged <= now:
+            pen.box(QRectF(x_of(judged), plot.top() - 4, 1, plot.height() + 8), faded(theme.reset, 0.5))
+
+    past, labelled = int(np.searchsorted(times, now, "right")), list[float]()
+    for curve in chart.curves:
+        # Each stretch is shown by its extreme, so that a brief spike is not lost.
+        stride = 1 + len(times) // _MOST_POINTS
+        stretches = np.abs(curve.values[: past // stride * stride]).reshape(-1, stride)
+        picked = stretches.argmax(axis=1) + stride * np.arange(len(stretches))
+        points = [
+            *zip(map(x_of, times[picked].tolist()), map(y_of, curve.values[picked].tolist()), strict=True)
+        ]
+        points.append((x_of(now), y_of(float(np.interp(now, times, curve.values)))))
+        colour = theme.ink if curve.category is None else pen.category(curve.category)
+        pen.stroke(
+            points, colour, 2 if curve.category is not None and curve.category == scene.focus.category else 1
+        )
+        x, y = points[-1][0], clamp(points[-1][1], plot.top() + 2, plot.bottom() - 2)
+        pen.circle(*points[-1], 2, colour)
+        if (
+            len(chart.curves) > 1
+            and any(curve is each for each in named)
+            and all(abs(y - other) > 10 for other in labelled)
+        ):
+            labelled.append(y)
+            pen.text(x + 4, y, curve.label, 11, room=area.right() - x - 4)
+
+
+class DynamicsTab(Tab):
+    title = "Dynamics"
+    explanation = "What goes on inside one presentation, over time"
+
+    def __init__(self, session: Session, player: Player) -> None:
+        super().__init__(session, player)
+        self.setLayout(column(Charts(session), margins=(12, 6, 4, 2)))
+
+    @classmethod
+    def suits(cls, model: AnyModel) -> bool:
+        return type(model).dynamics is not Portrait.dynamics

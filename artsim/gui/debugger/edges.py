@@ -1,0 +1,23 @@
+"""Moving vigilance to the next value at which anything changes."""
+
+from artsim.gui.controls.vigilance import set_vigilance
+from artsim.gui.session import Session
+from artsim.gui.worker import Worker
+from artsim.sim.analysis.neighbours import next_change
+
+
+def go_to_next_change(session: Session, worker: Worker, direction: int) -> None:
+    experiment = session.experiment
+
+    def arrive(rho: float | None) -> None:
+        if session.experiment is not experiment:
+            return
+        if rho is None:
+            session.tell(f"No {'higher' if direction > 0 else 'lower'} vigilance changes this run.")
+        else:
+            set_vigilance(session, rho, from_the_start=True)
+
+    session.tell("Looking for the next change…")
+    worker.submit(
+        lambda report: next_change(experiment, direction, lambda: report("")), arrive, patience=0.04
+    )

@@ -1,0 +1,179 @@
+"""The vigilance map's curve, lined up under the slider."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QMouseEvent
+
+from artsim.core.arrays import Floats
+from artsim.core.numbers import counted, short, vigilance_text
+from artsim.gui.controls.vigilance import set_vigilance
+from artsim.gui.drawing.panel import Panel
+from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, clamp, text_width
+from artsim.gui.drawing.scene import Pointed, Scene, Spot
+from artsim.gui.drawing.theme import faded
+from artsim.gui.session import Session
+from artsim.sim.analysis.order import Band
+from artsim.sim.analysis.vigilance_map import Measure, Range, VigilanceMap
+
+_COUNTS = Measure.CATEGORIES, Measure.RESETS, Measure.EPOCHS  # drawn on a logarithmic scale
+
+
+class MapChart(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Vigilance map")
+        self.map: VigilanceMap | None = None
+        self.band: Band | None = None
+        self.measure = Measure.CATEGORIES
+        self.shaded: list[Range] = []
+        self.groove: Callable[[], tuple[float, float]] = lambda: (48, self.width() - 12)  # in pixels
+        self._drag: object = None
+
+    @property
+    def plot(self) -> QRectF:
+        left, right = (x / self.session.zoom for x in self.groove())
+        return QRectF(left, 6, right - left, self.area.height() - 24)
+
+    def _x_of(self, rho: Floats | float) -> Floats:
+        lowest = self.session.experiment.model.slider_range[0]
+        return np.asarray(self.plot.left() + np.maximum(rho - lowest, 0) / (1 - lowest) * self.plot.width())
+
+    def _rho_at(self, x: float) -> float:
+        lowest, step = self.session.experiment.model.slider_range
+        rho = lowest + clamp((x - self.plot.left()) / self.plot.width(), 0, 1) * (1 - lowest)
+        return round(rho, 1 - math.floor(math.log10(step)))
+
+    def paint(self, pen: Pen, scene: Scene) -> None:
+        theme, plot, lowest = pen.theme, self.plot, self.session.experiment.model.slider_range[0]
+        pen.box(QRectF(plot.left(), plot.bottom(), plot.width(), 1), theme.idle_wire)
+        for rho in np.linspace(lowest, 1, 5).tolist():
+            pen.text(float(self._x_of(rho)), plot.bottom() + 11, short(rho), 11, theme.muted, anchor=CENTRE)
+        if not (found := self.map) or np.isnan(values := found.values[self.measure]).all():
+            return
+        y_of = self._paint_scale(pen, values)
+        for shaded in self.shaded:
+            left, right = self._x_of(np.array([shaded.low, shaded.high])).tolist()
+            top = (
+                float(y_of(np.array(shaded.categories))) if self.measure is Measure.CATEGORIES else plot.top()
+            )
+            pen.box(QRectF(left, top, max(right - left, 2), plot.bottom() - top), theme.plateau)
+            if right - left > 8:
+                pen.text(
+                    (left + right) / 2,
+                    top + (-9 if top > 24 else 9),
+                    str(shaded.categories),
+                    12,
+                    None,
+                    True,
+                    CENTRE,
+                )
+        if self.band and self.measure is Measure.CATEGORIES:
+            x = self._x_of(self.band.rho)
+            outline = np.column_stack(
+                [np.append(x, x[::-1]), y_of(np.append(self.band.most, self.band.fewest[::-1]))]
+            )
+            pen.polygon(outline.tolist(), faded(theme.idle_bar, 0.35))
+        self._paint_curve(pen, found, y_of(values))
+        self._paint_now(pen, found, y_of(values))
+
+        def pointed(point: QPointF) -> Pointed:
+            rho = self._rho_at(point.x())
+            return Pointed(value=f"ρ = {vigilance_text(rho)}: {self._value_text(found, found.at(rho))}")
+
+        scene.spots.append(Spot(plot, pointed))
+
+    def _paint_scale(self, pen: Pen, values: Floats) -> Callable[[Floats], Floats]:
+        plot, is_count = self.plot, self.measure in _COUNTS
+        least = (
+            min(float(np.nanmin(values)), 1) if is_count else min(0, math.floor(np.nanmin(values) * 2) / 2)
+        )
+        most = max(float(np.nanmax(values)), self.band.most.max() if self.band else 0, 2) if is_count else 1
+
+        def y_of(value: Floats) -> Floats:
+            share = (
+                np.log(value + 1 - least) / np.log(most + 1 - least)
+                if is_count
+                else (value - least) / (most - least)
+            )
+            return np.asarray(plot.bottom() - 4 - share * (plot.height() - 4))
+
+        ticks = (
+            [least, *(k * 10**power for power in range(10) for k in (1, 2, 5))]
+            if is_count
+            else [-1, -0.5, 0, 0.5, 1]
+        )
+        last = math.inf
+        for tick in (tick for tick in ticks if least <= tick <= most):
+            if (y := float(y_of(np.array(tick)))) < last - 15:
+                last = y
+                pen.box(QRectF(plot.left(), y, plot.width(), 1), pen.theme.panel)
+                text = (
+                    f"{tick:,g}"
+                    if tick < 10_000
+                    else f"{tick / 1000:,.0f}k"
+                    if tick < 1e6
+                    else f"{tick / 1e6:,.0f}M"
+                )
+                pen.text(plot.left() - 6, y, text, 11, pen.theme.muted, anchor=RIGHT)
+        return y_of
+
+    def _paint_curve(self, pen: Pen, found: VigilanceMap, y: Floats) -> None:
+        """Never smoothed: each column of pixels spans all the values that fall into it."""
+        known = np.flatnonzero(~np.isnan(y))
+        x, y = np.round(self._x_of(found.low[known]) * pen.density) / pen.density, y[known]
+        firsts = np.flatnonzero(np.diff(x, prepend=-1))
+        lasts = np.append(firsts[1:], len(x)) - 1
+        ends = np.append(x[firsts[1:]], self._x_of(found.high[known[-1]]))
+        xs = np.column_stack([x[firsts], x[firsts], x[firsts], ends]).ravel()
+        ys = np.column_stack(
+            [np.maximum.reduceat(y, firsts), np.minimum.reduceat(y, firsts), y[lasts], y[lasts]]
+        ).ravel()
+        points = np.column_stack([xs, ys])
+        pen.stroke(points[np.append(True, np.diff(points, axis=0).any(axis=1))].tolist(), pen.theme.ink, 1)
+
+    def _paint_now(self, pen: Pen, found: VigilanceMap, y: Floats) -> None:
+        rho, plot, theme = self.session.experiment.model.parameters.rho, self.plot, pen.theme
+        x, k = float(self._x_of(rho)), found.at(rho)
+        pen.stroke([(x, 0), (x, plot.bottom())], theme.ink, 1, dash=True)
+        is_certain, run = (
+            found.certain[0][k] <= rho <= found.certain[1][k] or found.exact,
+            self.session.frame.run,
+        )
+        text = self._value_text(found, k) if is_certain else ""
+        if (
+            not is_certain
+            and self.measure is Measure.CATEGORIES
+            and not self.session.is_computing
+            and not run.experiment.turns
+        ):
+            text = counted(run.network.count, "category")
+        if is_certain and not np.isnan(y[k]):
+            pen.circle(x, float(y[k]), 4, theme.window, theme.ink, 2)
+        is_left = x - text_width(text, 12, True) - 8 > plot.left()
+        pen.text(x + (-7 if is_left else 7), plot.top() + 7, text, bold=True, anchor=RIGHT * is_left)
+
+    def _value_text(self, found: VigilanceMap, k: int) -> str:
+        value = float(found.values[self.measure][k])
+        if math.isnan(value):
+            return "not known"
+        if self.measure not in _COUNTS:
+            return f"{value:.3f}"
+        noun = {Measure.CATEGORIES: "category", Measure.RESETS: "reset", Measure.EPOCHS: "epoch"}[
+            self.measure
+        ]
+        return "at least " * bool(found.at_least[k]) + counted(int(value), noun)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._drag = object()
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._drag:
+            set_vigilance(self.session, self._rho_at(self.place(event).x()), self._drag, from_the_start=True)
+        else:
+            super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._drag = None

@@ -1,0 +1,61 @@
+"""Questions in dialogs. None blocks: each calls back with its answer."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from artsim.gui.settings import usual_folder
+
+Button = QMessageBox.StandardButton
+
+
+def message_box(parent: QWidget | None, text: str, more: str, buttons: Button = Button.Ok) -> QMessageBox:
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "artsim", f"{text}\n\n{more}".strip(), buttons, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def _file_dialog(parent: QWidget, title: str, then: Callable[[Path], object]) -> QFileDialog:
+    dialog = QFileDialog(parent, title, str(usual_folder()))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
+    return dialog
+
+
+def ask_to_open(
+    parent: QWidget, title: str, patterns: tuple[str, ...], then: Callable[[Path], object]
+) -> None:
+    """Without patterns, it asks for a folder."""
+    dialog = _file_dialog(parent, title, then)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile if patterns else QFileDialog.FileMode.Directory)
+    if patterns:
+        dialog.setNameFilters([f"Files that artsim reads ({' '.join(patterns)})", "All files (*)"])
+        dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
+    dialog.open()
+
+
+def ask_to_write(
+    parent: QWidget, title: str, stem: str, kinds: Mapping[str, str], then: Callable[[Path], object]
+) -> None:
+    """`kinds` names each ending. The answer has one of them, so no file of another kind is replaced."""
+    filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
+
+    def complete(path: Path) -> None:
+        if (
+            path.suffix.lower() in kinds
+            or not (path := path.with_name(path.name + filters[dialog.selectedNameFilter()])).exists()
+        ):
+            then(path)
+        else:
+            box = message_box(parent, f"{path.name} exists. Replace it?", "", Button.Yes | Button.No)
+            box.button(Button.Yes).clicked.connect(lambda: then(path))
+            box.open()
+
+    dialog = _file_dialog(parent, title, complete)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilters(list(filters))
+    dialog.selectFile(stem.replace("/", "-") + next(iter(kinds)))
+    dialog.open()

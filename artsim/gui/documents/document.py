@@ -1,0 +1,110 @@
+"""The file behind a window: whether the work is saved, saving it, and asking before it is lost."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from artsim.files.experiment_file import SUFFIX, Saved, save
+from artsim.files.sources import Opened, Origin
+from artsim.gui.documents.asking import Button, ask_to_write, message_box
+from artsim.gui.session import Session
+from artsim.gui.settings import remember_file
+from artsim.gui.worker import Worker
+from artsim.sim.experiment import Experiment
+
+
+class Document(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session, window: QWidget) -> None:
+        super().__init__(window)
+        self._session, self._window = session, window
+        self._opened = Opened(Saved(session.experiment))
+        self._safe: Experiment | None = session.experiment  # the last that can be had again
+        self._saver = Worker(self)
+        self._saver.failed.connect(session.complain)
+        session.edited.connect(self.changed)
+
+    @property
+    def path(self) -> Path | None:
+        return self._opened.path
+
+    @property
+    def origin(self) -> Origin | None:
+        return self._opened.origin
+
+    @property
+    def title(self) -> str:
+        return self.path.name if self.path else self._session.experiment.data.title
+
+    @property
+    def stem(self) -> str:
+        return Path(self.title).stem
+
+    @property
+    def is_modified(self) -> bool:
+        return self._session.experiment is not self._safe
+
+    def contents(self) -> Saved:
+        experiment, layout = self._session.experiment, self._opened.saved.layout
+        return Saved(
+            experiment,
+            self._session.bookmark,
+            layout if layout and layout.features == experiment.data.features else None,
+        )
+
+    def start(self, opened: Opened, is_safe: bool = True) -> None:
+        """Replace the work without asking. It is not safe if this window holds the only copy."""
+        self._opened, self._safe = opened, opened.experiment if is_safe else None
+        self._session.open(opened.experiment, opened.saved.bookmark)
+
+    def after_asking(self, then: Callable[[], object]) -> None:
+        """Go on at once if nothing would be lost, and otherwise once it is saved or given up."""
+        if not self.is_modified:
+            then()
+            return
+        buttons = Button.Save | Button.Discard | Button.Cancel
+        box = message_box(
+            self._window, f"Save the changes to “{self.title}”?", "Otherwise they are lost.", buttons
+        )
+        box.setDefaultButton(Button.Save)
+        box.button(Button.Save).clicked.connect(lambda: self.save(then))
+        box.button(Button.Discard).clicked.connect(lambda: then())
+        box.open()
+
+    def save(self, then: Callable[[], object] = lambda: None) -> None:
+        if self.path:
+            self.save_to(self.path, then)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Callable[[], object] = lambda: None) -> None:
+        ask_to_write(
+            self._window,
+            "Save",
+            self.stem,
+            {SUFFIX: "artsim experiment"},
+            lambda path: self.save_to(path, then),
+        )
+
+    def save_to(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
+        self._window.setFocus()  # a name that is being typed is part of the work
+        contents, opened = self.contents(), self._opened
+
+        def saved(_: None) -> None:
+            remember_file(path)
+            if self._opened.saved is not opened.saved:  # something else was opened meanwhile
+                return
+            self._opened, self._safe = opened._replace(path=path), contents.experiment
+            self._session.tell(f"Saved {path.name}.")
+            self.changed.emit()
+            if not self.is_modified:
+                then()
+
+        self._session.tell(f"Saving {path.name}…")
+        self._saver.queue(lambda _: save(contents, path), saved, patience=0.05)
+
+    def close(self) -> None:
+        self._saver.finish()

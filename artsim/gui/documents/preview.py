@@ -1,0 +1,208 @@
+"""What was decided about a file, with the means to decide otherwise."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QCheckBox, QDialog, QHeaderView, QMenu, QTableView, QWidget
+
+from artsim.core.geometry import in_plane
+from artsim.core.limits import MAX_FEATURES
+from artsim.files.reading import ColumnPreview, Role
+from artsim.files.sources import Opened, Origin
+from artsim.gui.controls.dialogs import number_box
+from artsim.gui.controls.widgets import STRETCH, button, chooser, column, label, row
+from artsim.gui.drawing.pen import Pen, font, inset
+from artsim.gui.drawing.pictures import Look
+from artsim.gui.drawing.theme import Theme
+from artsim.gui.worker import Worker
+from artsim.sim.dataset import Dataset
+
+Index = QModelIndex | QPersistentModelIndex
+_SCALINGS = {"auto": "Automatic", "column": "Each column", "shared": "The same for all", "none": "None"}
+
+
+class _Columns(QAbstractTableModel):
+    """The first row is each column's role, and the rest its first cells."""
+
+    def __init__(self, parent: QWidget, theme: Theme, columns: tuple[ColumnPreview, ...]) -> None:
+        super().__init__(parent)
+        self._theme, self.columns = theme, columns
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return 1 + max((len(each.cells) for each in self.columns[:50]), default=0)
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        is_name = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return self.columns[section].name if is_name else None
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        shown, is_role, roles = self.columns[index.column()], index.row() == 0, Qt.ItemDataRole
+        answers: dict[int, Any] = {
+            roles.DisplayRole: f"{shown.role.capitalize()}  ›"
+            if is_role
+            else "".join(shown.cells[index.row() - 1 : index.row()]),
+            roles.FontRole: font(12, is_role),
+            roles.ForegroundRole: self._theme.idle_bar if shown.role is Role.IGNORED else self._theme.ink,
+            roles.BackgroundRole: self._theme.off if is_role else None,
+        }
+        return answers.get(role)
+
+
+class _Sample(QWidget):
+    """The first patterns, or a scatter of the first two features."""
+
+    def __init__(self, theme: Theme, data: Dataset) -> None:
+        super().__init__()
+        self._theme, self.data = theme, data
+        self.setMinimumSize(220, 220)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        data, side = self.data, min(self.width(), self.height())
+        with QPainter(self) as painter:
+            pen, area = Pen(painter, self._theme), QRectF(0, 0, self.width(), self.height())
+            pen.box(area, self._theme.panel, radius=8)
+            if data.is_patterns:
+                across = max(3, self.width() // 96)
+                for k, levels in enumerate(data.scale.apply(data.values[: across * 3])):
+                    width, height = area.width() / across, area.height() / 3
+                    Look.of(data).fit(
+                        pen, inset(QRectF(k % across * width, k // across * height, width, height), 7)
+                    ).paint(pen, levels)
+                return
+            places = (
+                in_plane(data.scale.apply(data.values[:: 1 + data.rows // 1500]), (0, 1)[: data.features])
+                - 0.5
+            )
+            for x, y in (places * (side - 24, 24 - side) + area.center().toTuple()).tolist():
+                pen.circle(x, y, 1.6, self._theme.muted)
+
+
+class Preview(QDialog):
+    def __init__(
+        self, parent: QWidget, theme: Theme, opened: Opened, then: Callable[[Opened], object]
+    ) -> None:
+        super().__init__(parent)
+        assert opened.origin
+        self._theme, self._opened, self._origin = theme, opened, opened.origin
+        self._choices, reading = opened.origin.choices, opened.origin.reading
+        self.setWindowTitle(f"Open {opened.origin.source.title}")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._worker = Worker(self)
+        self._worker.failed.connect(self._refuse)
+
+        self.summary, self.problem = label(wrap=True), label(style="problem", wrap=True)
+        self.table, self._sample = QTableView(), _Sample(theme, reading.dataset)
+        self.table.verticalHeader().hide()
+        self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.table.horizontalHeader().setDefaultSectionSize(112)
+        self.table.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.table.setTabKeyNavigation(False)
+        self.table.setAccessibleName("Columns. Press Space on one to change its role.")
+        self.table.clicked.connect(self._offer_roles)
+        self.table.setVisible(bool(reading.columns))
+
+        grid = reading.dataset.grid or Look.of(replace(reading.dataset, is_patterns=True)).shape or (1, 1)
+        self.as_grid, self.grey = QCheckBox("Show as a grid,"), QCheckBox("Keep grey levels")
+        self.high, self.wide = (
+            number_box(grid[0], 1, MAX_FEATURES, " high"),
+            number_box(grid[1], 1, MAX_FEATURES, " wide"),
+        )
+        self.as_grid.setChecked(reading.dataset.grid is not None)
+        self.as_grid.setEnabled(bool(reading.columns) or reading.dataset.grid is None)
+        self.grey.setChecked(self._choices.grey)
+        self.grey.setVisible(reading.is_picture)
+        self.scaling = chooser(
+            "Scaling", "How values are brought between 0 and 1. Automatic leaves those that already are."
+        )
+        for key, title in _SCALINGS.items():
+            self.scaling.addItem(title, key)
+        self.scaling.setCurrentIndex(self.scaling.findData(self._choices.scaling))
+        for signal in (self.as_grid.toggled, self.grey.toggled, self.scaling.activated):
+            signal.connect(self._reconsider)
+        self.high.valueChanged.connect(lambda height: self._reshape(height, self.wide))
+        self.wide.valueChanged.connect(lambda width: self._reshape(width, self.high))
+
+        self.confirm = button("Open", "", self.accept, "primary")
+        self.confirm.setDefault(True)
+        hint = label("Click a column to change its role." * bool(reading.columns), "remark")
+        self.setLayout(
+            column(
+                self.summary,
+                middle := row(self.table, self._sample, spacing=12, grow=self.table),
+                row(
+                    self.as_grid, self.high, self.wide, 12, self.grey, STRETCH, label("Scaling"), self.scaling
+                ),
+                self.problem,
+                row(hint, STRETCH, button("Cancel", "", self.reject), self.confirm),
+                spacing=12,
+                margins=(20, 16, 20, 16),
+                grow=middle,
+            )
+        )
+        self.resize(880, 440)
+        self.finished.connect(self._worker.close)
+        self.accepted.connect(lambda: then(self._opened))
+        self._show(opened)
+        self.confirm.setFocus()
+
+    def _offer_roles(self, index: QModelIndex) -> None:
+        menu, shown = QMenu(self), self._origin.reading.columns[index.column()]
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for role in shown.possible_roles:
+            menu.addAction(role.capitalize(), partial(self.set_role, index.column(), role))
+        menu.popup(
+            self.table.viewport().mapToGlobal(self.table.visualRect(index.siblingAtRow(0)).bottomLeft())
+        )
+
+    def set_role(self, k: int, role: Role) -> None:
+        """There is one class column and one of names, so the column that had the role loses it."""
+        roles = {each: shown.role for each, shown in enumerate(self._origin.reading.columns)} | dict(
+            self._choices.roles
+        )
+        if role in (Role.CLASS, Role.NAME):
+            roles = {each: Role.IGNORED if held is role else held for each, held in roles.items()}
+        self._choices = replace(self._choices, roles=roles | {k: role})
+        self._reconsider()
+
+    def _reshape(self, side: int, other: Any) -> None:
+        features = self._origin.reading.dataset.features
+        if not self._origin.reading.is_picture and features % side == 0:
+            other.setValue(features // side)
+        self._reconsider()
+
+    def _reconsider(self) -> None:
+        grid = (self.high.value(), self.wide.value()) if self.as_grid.isChecked() else None
+        self._choices = replace(
+            self._choices, grid=grid, grey=self.grey.isChecked(), scaling=self.scaling.currentData()
+        )
+        source, choices = self._origin.source, self._choices
+        self.confirm.setEnabled(False)
+        for box in (self.high, self.wide):
+            box.setEnabled(self.as_grid.isChecked())
+        self._worker.cancel()
+        self._worker.submit(lambda _: Opened.of(source, choices), self._show, patience=0.1)
+
+    def _show(self, opened: Opened) -> None:
+        origin: Origin | None = opened.origin
+        assert origin
+        self._opened, self._origin, self._sample.data = opened, origin, origin.reading.dataset
+        scrolled = self.table.horizontalScrollBar().value()
+        self.table.setModel(_Columns(self, self._theme, origin.reading.columns))
+        self.table.horizontalScrollBar().setValue(scrolled)
+        self.summary.setText(origin.reading.summary)
+        for box in (self.high, self.wide):
+            box.setEnabled(self.as_grid.isChecked())
+        self.problem.hide()
+        self.confirm.setEnabled(True)
+        self.update()
+
+    def _refuse(self, message: str) -> None:
+        self.problem.setText(message)
+        self.problem.show()

@@ -1,0 +1,168 @@
+"""Where a window's work comes from: examples, files, the clipboard, generators and blank sheets."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+
+from artsim.files.examples import example, example_groups
+from artsim.files.experiment_file import SUFFIX, Saved
+from artsim.files.reading import FILE_PATTERNS, Choices, layout_of, load_text, read_like
+from artsim.files.reading.progress import Progress
+from artsim.files.sources import Opened, open_source
+from artsim.gui.controls.dialogs import ask_grid, ask_points
+from artsim.gui.controls.menus import add
+from artsim.gui.controls.widgets import menu_text
+from artsim.gui.documents.asking import ask_to_open
+from artsim.gui.documents.document import Document
+from artsim.gui.documents.preview import Preview
+from artsim.gui.session import Session
+from artsim.gui.settings import recent_files, remember_file
+from artsim.gui.worker import Worker
+from artsim.sim.dataset import Dataset
+from artsim.sim.experiment import Experiment
+
+Result = TypeVar("Result")
+
+
+class Sources(QObject):
+    def __init__(self, session: Session, document: Document, window: QWidget) -> None:
+        super().__init__(window)
+        self._session, self._document, self._window = session, document, window
+        self._loader = Worker(self)
+        self._loader.reported.connect(self._report)
+        self._loader.failed.connect(session.complain)
+        session.replaced.connect(self._loader.cancel)
+
+    # Menus
+
+    def add_makers(self, menu: QMenu, with_keys: bool = False) -> None:
+        for text, act, key in (
+            ("&New Patterns…", self.new_patterns, "Ctrl+N"),
+            ("New &Points", self.new_points, "Ctrl+Shift+N"),
+            ("&Generate Points…", self.generate_points, "Ctrl+G"),
+            ("&Open…", self.choose_file, "Ctrl+O"),
+            ("Open a &Folder of Pictures…", self.choose_folder, ""),
+        ):
+            add(menu, text, act, *[key] * with_keys)
+
+    def add_examples(self, menu: QMenu) -> None:
+        for k, (group, titles) in enumerate(example_groups().items()):
+            parent = menu.addMenu(group) if k else menu
+            for name, title in titles.items():
+                add(parent, title, partial(self.open_example, name))
+
+    def fill_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for path in recent_files():
+            add(menu, menu_text(f"{path.name}   ({path.parent})"), partial(self.open_path, path))
+        if menu.isEmpty():
+            menu.addAction("No files yet").setEnabled(False)
+
+    def menu(self, parent: QWidget) -> QMenu:
+        menu = QMenu(parent)
+        self.add_examples(menu)
+        menu.addSeparator()
+        self.add_makers(menu)
+        return menu
+
+    # Without a file
+
+    def open_experiment(self, experiment: Experiment) -> None:
+        self._document.after_asking(partial(self._document.start, Opened(Saved(experiment))))
+
+    def open_example(self, name: str) -> None:
+        self._loader.cancel()
+        self._loader.submit(lambda _: example(name), self.open_experiment, patience=0.05)
+
+    def new_points(self) -> None:
+        self.open_experiment(Experiment.of(Dataset.of(np.zeros((0, 2)), "My points")))
+
+    def new_patterns(self) -> None:
+        def create(grid: tuple[int, int]) -> None:
+            self.open_experiment(
+                Experiment.of(Dataset.of(np.zeros((0, grid[0] * grid[1])), "My patterns", grid=grid))
+            )
+
+        ask_grid(self._window, "Create Patterns", "The size can be changed later.", (7, 5), create)
+
+    def generate_points(self) -> None:
+        ask_points(self._window, lambda data: self.open_experiment(Experiment.of(data)))
+
+    # From a file
+
+    def choose_file(self) -> None:
+        ask_to_open(self._window, "Open", (f"*{SUFFIX}", *FILE_PATTERNS), self.open_path)
+
+    def choose_folder(self) -> None:
+        ask_to_open(self._window, "Open a Folder of Pictures", (), self.open_path)
+
+    def open_path(self, path: Path) -> None:
+        def arrived(opened: Opened) -> None:
+            remember_file(path)
+            self._preview(opened)
+
+        self._read(path.name, partial(open_source, path, Choices()), arrived)
+
+    def paste(self) -> None:
+        text = QApplication.clipboard().text()
+        if not text.strip():
+            self._session.complain("The clipboard holds no text. Copy cells from a spreadsheet, then paste.")
+            return
+        self._read(
+            "the pasted cells",
+            lambda _: Opened.of(load_text(text, "Pasted cells"), Choices()),
+            partial(self._preview, is_safe=False),
+        )
+
+    def reconsider(self) -> None:
+        if origin := self._document.origin:
+            saved = Saved(Experiment.of(origin.reading.dataset), layout=origin.reading.layout)
+            self._preview(Opened(saved, origin=origin), is_safe=not self._document.is_modified)
+
+    def read_test_file(self, then: Callable[[Dataset], object]) -> None:
+        data = self._session.experiment.data
+        layout = self._document.contents().layout or layout_of(data)
+
+        def read(path: Path) -> None:
+            self._read(
+                path.name, partial(read_like, path, layout, data.scale), lambda reading: then(reading.dataset)
+            )
+
+        ask_to_open(self._window, "Open a Test File", FILE_PATTERNS, read)
+
+    def start(self, opened: Opened, is_safe: bool = True) -> None:
+        self._document.start(opened, is_safe)
+        if opened.origin:
+            self._session.tell(opened.origin.reading.summary, {"Change…": self.reconsider})
+
+    def _preview(self, opened: Opened, is_safe: bool = True) -> None:
+        def accept(opened: Opened) -> None:
+            self._document.after_asking(partial(self.start, opened, is_safe))
+
+        if opened.origin:
+            Preview(self._window, self._session.theme, opened, accept).open()
+        else:
+            accept(opened)
+
+    def _read(self, name: str, read: Callable[[Progress], Result], then: Callable[[Result], object]) -> None:
+        def arrived(result: Result) -> None:
+            self._session.tell("")
+            then(result)
+
+        self._loader.cancel()
+        self._report(f"Reading {name}…")
+        self._loader.submit(
+            lambda report: read(lambda share: report(f"Reading {name}… {share:.0%}")), arrived
+        )
+
+    def _report(self, status: str) -> None:
+        self._session.tell(status, {"Cancel": self._cancel})
+
+    def _cancel(self) -> None:
+        self._loader.cancel()
+        self._session.tell("")

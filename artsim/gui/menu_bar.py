@@ -1,0 +1,149 @@
+"""The menu bar. Everything that has a key is listed here."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtWidgets import QApplication, QMenu, QMenuBar
+
+from artsim.gui.controls.menus import add, add_switch
+from artsim.gui.controls.vigilance import nudge_vigilance
+from artsim.gui.debugger.breakpoints import BreakpointsTab
+from artsim.gui.debugger.drawer import TABS
+from artsim.gui.debugger.edges import go_to_next_change
+from artsim.gui.documents.exports import Exports
+from artsim.gui.patterns.panel import shuffle
+from artsim.gui.player import SPEEDS
+from artsim.gui.settings import recall
+from artsim.gui.stage import Stage
+from artsim.gui.worker import Worker
+from artsim.sim import moves
+from artsim.sim.edits import remove_turn
+
+Key = QKeySequence.StandardKey
+
+
+def fill_menu_bar(
+    bar: QMenuBar, stage: Stage, open_window: Callable[[], None], choose_theme: Callable[[str], None]
+) -> None:
+    _fill_file(bar.addMenu("&File"), stage, open_window)
+    _fill_edit(bar.addMenu("&Edit"), stage)
+    _fill_run(run := bar.addMenu("&Run"), stage)
+    _fill_debug(bar.addMenu("&Debug"), stage)
+    _fill_view(bar.addMenu("&View"), stage, choose_theme)
+
+    def show_data_menu() -> None:
+        for panel in (stage.patterns, stage.points):
+            if panel:
+                bar.removeAction(panel.menu.menuAction())
+                if panel is stage.data.currentWidget():
+                    bar.insertMenu(run.menuAction(), panel.menu)
+
+    stage.data_panel_changed.connect(show_data_menu)
+    show_data_menu()
+
+
+def _fill_file(menu: QMenu, stage: Stage, open_window: Callable[[], None]) -> None:
+    sources, document = stage.sources, stage.document
+    sources.add_makers(menu, with_keys=True)
+    sources.add_examples(menu.addMenu("Open &Example"))
+    recent = menu.addMenu("Open &Recent")
+    recent.aboutToShow.connect(partial(sources.fill_recent, recent))
+    columns = add(menu, "&Columns and Scaling…", sources.reconsider)
+    menu.aboutToShow.connect(lambda: columns.setEnabled(document.origin is not None))
+    menu.addSeparator()
+    add(menu, "&Save", document.save, Key.Save)
+    add(menu, "Save &As…", document.save_as, "Ctrl+Shift+S")
+    Exports(stage).fill(menu.addMenu("E&xport"))
+    menu.addSeparator()
+    add(menu, "New &Window", open_window)
+    add(menu, "C&lose", lambda: stage.window().close(), "Ctrl+W")
+    add(menu, "&Quit", QApplication.closeAllWindows, "Ctrl+Q")
+
+
+def _fill_edit(menu: QMenu, stage: Stage) -> None:
+    history = stage.session.history
+    undo, redo = history.createUndoAction(menu), history.createRedoAction(menu)
+    undo.setShortcut(Key.Undo)
+    redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+    menu.addActions([undo, redo])
+    menu.addSeparator()
+    add(menu, "Paste &Cells", stage.sources.paste, "Ctrl+V")
+    menu.addSeparator()
+    add(menu, "&Shuffle Order", partial(shuffle, stage.session), "Ctrl+R")
+    add(menu, "Model &Parameters…", stage.toolbar.show_parameters, "Ctrl+P")
+
+
+def _fill_run(menu: QMenu, stage: Stage) -> None:
+    session, player = stage.session, stage.player
+    add(menu, "&Play or Pause", player.toggle, "Space")
+    menu.addSeparator()
+    add(menu, "&Next Phase", player.step, "Right", "PgDown")
+    for text, move, *keys in (
+        ("Previous Phase", moves.previous_phase, "Left", "PgUp"),
+        ("Next Pattern", moves.next_pattern, "Shift+Right", "Shift+PgDown"),
+        ("Previous Pattern", moves.previous_pattern, "Shift+Left", "Shift+PgUp"),
+        ("Next Epoch", moves.next_epoch, "Ctrl+Right"),
+        ("Previous Epoch", moves.previous_epoch, "Ctrl+Left"),
+        ("Go to &Start", moves.start, "Home"),
+        ("Go to &End", moves.end, "End"),
+    ):
+        add(menu, text, partial(player.jump, move), *keys)
+    menu.addSeparator()
+
+    def change_speed(steps: int) -> None:
+        player.set_speed(SPEEDS[min(max(SPEEDS.index(player.speed) + steps, 0), len(SPEEDS) - 1)])
+
+    add(menu, "&Faster", partial(change_speed, 1), ".")
+    add(menu, "S&lower", partial(change_speed, -1), ",")
+    add_switch(menu, "Animate &Only Resets and New Categories", partial(setattr, player, "only_events"))
+    menu.addSeparator()
+    add(menu, "&Raise Vigilance", partial(nudge_vigilance, session, 1), "]")
+    add(menu, "Lo&wer Vigilance", partial(nudge_vigilance, session, -1), "[")
+
+
+def _fill_debug(menu: QMenu, stage: Stage) -> None:
+    session, drawer, finder = stage.session, stage.drawer, Worker(stage)
+    add(menu, "Vigilance &Map", stage.toolbar.map.toggle, "M")
+    tabs = {
+        kind: add(menu, kind.title, partial(drawer.toggle, kind), f"Alt+{k}")
+        for k, kind in enumerate(TABS, 1)
+    }
+    menu.addSeparator()
+    add(menu, "Run to the &Next Breakpoint", lambda: drawer.tab(BreakpointsTab).run(1), "F8")
+    add(menu, "Run to the &Previous Breakpoint", lambda: drawer.tab(BreakpointsTab).run(-1), "Shift+F8")
+    menu.addSeparator()
+    add(menu, "&Raise Vigilance to the Next Change", partial(go_to_next_change, session, finder, 1), "}")
+    add(menu, "&Lower Vigilance to the Next Change", partial(go_to_next_change, session, finder, -1), "{")
+    menu.addSeparator()
+    turn = add(menu, "Change Vigilance from &Here", stage.player.turn_here, "H")
+    unturn = add(
+        menu,
+        "Remove That Change",
+        lambda: session.edit("Remove the Change", partial(remove_turn, stage=session.stage)),
+    )
+    stage.strip.timeline.addActions([turn, unturn])
+    stage.strip.timeline.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+
+    def refresh() -> None:
+        unturn.setEnabled(session.stage > 0)
+        for kind, action in tabs.items():
+            action.setEnabled(kind.suits(session.experiment.model))
+
+    session.edited.connect(refresh)
+    session.navigated.connect(refresh)
+
+
+def _fill_view(menu: QMenu, stage: Stage, choose_theme: Callable[[str], None]) -> None:
+    for mode, key in (("Tiles", "Ctrl+1"), ("Matrix", "Ctrl+2")):
+        add(menu, f"Weights as &{mode}", stage.weights.mode.buttons[mode].click, key)
+    add(menu, "&Unpin the Category", partial(stage.session.pin, None), "Esc")
+    menu.addSeparator()
+    themes = menu.addMenu("T&heme")
+    group = QActionGroup(themes)
+    for name in ("system", "light", "dark"):
+        action = group.addAction(add(themes, f"&{name.capitalize()}", partial(choose_theme, name)))
+        action.setCheckable(True)
+        action.setChecked(name == (recall("theme", str) or "system"))
+    add_switch(menu, "&Reduce Motion", partial(setattr, stage.player, "reduced_motion"), "reduced_motion")

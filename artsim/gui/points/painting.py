@@ -1,0 +1,75 @@
+"""A scene on a plane, for the canvas and for the small pictures of a comparison."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage
+
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.scene import Scene
+from artsim.gui.points.markers import PointLayer
+from artsim.gui.points.plane import Plane, plots_target
+from artsim.gui.points.shapes import paint_shapes, shapes_on
+from artsim.gui.points.tags import Tags
+from artsim.gui.session import Marks
+from artsim.sim.experiment import Experiment
+
+_MOST_MARKS = 600
+
+
+class PlanePainter:
+    """Keeps the points' places and their image for as long as they hold."""
+
+    def __init__(self) -> None:
+        self._layer: PointLayer | None = None
+        self._placed: tuple[object, ...] = ()
+        self._extras: object = ()
+        self._image, self._drawn = QImage(), tuple[object, ...]()
+
+    def layer(self, experiment: Experiment, plane: Plane, density: float) -> PointLayer:
+        key = experiment.data, plots_target(experiment), plane, density
+        if self._layer is None or key != self._placed or experiment.extras is not self._extras:
+            places = plane.from_data(experiment, experiment.inputs, experiment.labels)
+            self._layer, self._placed, self._extras = (
+                PointLayer(places, plane.rect, density),
+                key,
+                experiment.extras,
+            )
+        return self._layer
+
+    def paint(
+        self, pen: Pen, scene: Scene, plane: Plane, marks: Marks | None, backdrop: QImage | None = None
+    ) -> None:
+        frame, theme = scene.frame, pen.theme
+        with pen.layer(clip=plane.rect):
+            # White inside the bounds, which the network sees as 0 to 1.
+            pen.box(plane.rect, theme.panel)
+            pen.box(
+                QRectF(*plane.origin, *plane.size).normalized() & plane.rect.adjusted(-2, -2, 2, 2),
+                theme.window,
+                theme.hairline,
+            )
+            if backdrop:
+                pen.painter.drawImage(plane.rect, backdrop)
+            shapes = shapes_on(plane, scene)
+            paint_shapes(pen, scene, plane, shapes)
+            self._paint_points(pen, scene, plane)
+            if marks and marks.data.features == frame.data.features:
+                rows = marks.rows[:: 1 + len(marks.rows) // _MOST_MARKS]
+                for x, y in plane.from_data(
+                    frame.experiment, marks.data.values[rows], marks.data.labels[rows]
+                ).tolist():
+                    pen.circle(x, y, 6 if plane.rect.width() > 260 else 4.5, None, theme.ink, 1.2)
+                    if marks.data is not frame.data:  # a test row, which has no marker of its own
+                        pen.cross(x, y, 4, theme.ink, 1.2)
+            Tags(pen, scene, plane).paint(shapes)
+        pen.box(plane.rect, None, theme.hairline)
+
+    def _paint_points(self, pen: Pen, scene: Scene, plane: Plane) -> None:
+        frame, lit = scene.frame, scene.focus.category
+        layer = self.layer(frame.experiment, plane, pen.density)
+        key = layer, frame.run, frame.done, lit, pen.theme
+        if key != self._drawn:
+            members = None if lit is None else np.asarray(frame.labels == lit)
+            self._image, self._drawn = layer.image(pen.theme, frame.point_hues, members), key
+        size = self._image.size().toSizeF() / layer.density
+        pen.painter.drawImage(QRectF(pen.snapped(layer.rect).topLeft(), size), self._image)

@@ -1,0 +1,137 @@
+"""The panels around one session. A window shows a stage, and an export paints one."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from artsim.gui.controls.toolbar import Toolbar
+from artsim.gui.controls.vigilance import handle_width
+from artsim.gui.controls.widgets import column, row, rule
+from artsim.gui.debugger.drawer import Drawer
+from artsim.gui.debugger.map import MapPanel
+from artsim.gui.debugger.order import OrderTab
+from artsim.gui.debugger.why import WhyTab
+from artsim.gui.documents.document import Document
+from artsim.gui.documents.sources import Sources
+from artsim.gui.drawing.pen import clamp
+from artsim.gui.drawing.pictures import Look
+from artsim.gui.patterns.panel import PatternsPanel
+from artsim.gui.player import Player
+from artsim.gui.session import Session
+from artsim.gui.strip.panel import Strip
+from artsim.gui.weights.panel import WeightsPanel
+from artsim.gui.worker import Worker
+from artsim.sim.frame import Frame
+from artsim.sim.holding import with_test
+
+if TYPE_CHECKING:
+    from artsim.gui.points.panel import PointsPanel
+
+SMALLEST = 1180, 580
+_ZOOMS = (3, 2.5, 2, 1.75, 1.5, 1.25)
+
+
+def zoom_for(width: int, height: int) -> float:
+    """A larger window goes partly to larger text and partly to more room."""
+    return next((zoom for zoom in _ZOOMS if width >= 1340 * zoom and height >= 720 * zoom), 1)
+
+
+class Stage(QWidget):
+    data_panel_changed = Signal()
+
+    def __init__(self, frame: Frame) -> None:
+        super().__init__()
+        self.session = session = Session(self, frame)
+        self.player, self.document = Player(session), Document(session, self)
+        self.sources = Sources(session, self.document, self)
+        self.toolbar = Toolbar(session, self.player)
+        self.patterns = PatternsPanel(session, self.player, self.sources)
+        self.points: PointsPanel | None = None
+        self.data = QStackedWidget()
+        self.data.addWidget(self.patterns)
+        self.drawer, self.map, self.weights = (
+            Drawer(session, self.player),
+            MapPanel(session, self.player),
+            WeightsPanel(session),
+        )
+        self.circuit, self._right = self.drawer.circuit, QWidget()
+        self._right.setLayout(column(self.map, self.weights, spacing=0, grow=self.weights))
+        self.map.hide()
+        self.map.chart.groove = self._groove
+        self.strip = Strip(session, self.player, self.sources)
+
+        middle = row(self.data, rule(True), self.drawer, rule(True), self._right, spacing=0, grow=self.drawer)
+        self.setLayout(column(self.toolbar, rule(), middle, rule(), self.strip, spacing=0, grow=middle))
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # a click elsewhere takes the keys back from a field
+        self.setMinimumSize(*SMALLEST)
+        session.edited.connect(self._show_data)
+        session.asked_for_test.connect(self._open_test_file)
+        self.toolbar.map.toggled.connect(self.map.setVisible)
+        self.drawer.opened.connect(self._follow_tab)
+        self.patterns.thumbnails.picked.connect(self._follow_pick)
+        self._show_data()
+
+    def shut_down(self) -> None:
+        """Stop every thread that works for it."""
+        self.player.pause()
+        self.document.close()
+        for worker in self.findChildren(Worker):
+            worker.close()
+
+    def _groove(self) -> tuple[float, float]:
+        """Where the slider's two ends are, as the map sees them."""
+        slider, half = self.toolbar.slider, handle_width(self.session) / 2
+        left = slider.mapTo(self, QPoint()).x() - self.map.chart.mapTo(self, QPoint()).x()
+        return left + half, left + slider.width() - half
+
+    def _follow_tab(self) -> None:
+        """The spread over orders is drawn on the map."""
+        is_order = isinstance(self.drawer.current, OrderTab)
+        self.toolbar.map.setChecked(self.toolbar.map.isChecked() or is_order)
+        self.map.show_band(is_order)
+
+    def _follow_pick(self) -> None:
+        if isinstance(self.drawer.current, WhyTab) and (row := self.patterns.selection.row) is not None:
+            self.player.show_search(row)
+
+    def _open_test_file(self) -> None:
+        self.sources.read_test_file(
+            lambda test: self.session.edit("Open Test File", lambda old: with_test(old, test))
+        )
+
+    def _show_data(self) -> None:
+        is_patterns = self.session.experiment.data.is_patterns
+        if not is_patterns and self.points is None:
+            from artsim.gui.points.panel import PointsPanel  # pyqtgraph is slow to import
+
+            self.points = PointsPanel(self.session, self.player, self.sources)
+            self.data.addWidget(self.points)
+        if (
+            panel := self.patterns if is_patterns else self.points
+        ) and panel is not self.data.currentWidget():
+            self.data.setCurrentWidget(panel)
+            self.data_panel_changed.emit()
+        self._share_width()
+
+    def _share_width(self) -> None:
+        zoom, look = self.session.zoom, Look.of(self.session.experiment.data)
+        width, height = self.width() / zoom, self.height() / zoom
+        weights = clamp(width * 0.29, 330, 460)
+        if look.shape is None:  # the canvas is kept near to a square
+            data = clamp(height - 246, 440, width - weights - 408)
+        else:
+            data = clamp(width * (0.1875 if max(look.shape) <= 24 else 0.23), 240, 400)
+        self.data.setFixedWidth(round(data * zoom))
+        self._right.setFixedWidth(round(weights * zoom))
+        self.toolbar.scale.setFixedWidth(round((weights - 54) * zoom))
+        self.map.setFixedHeight(round(clamp(height * 0.32, 190, 300) * zoom))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.isVisible() and (zoom := zoom_for(self.width(), self.height())) != self.session.zoom:
+            self.session.restyle(self.session.theme, zoom)
+        self._share_width()
+
+    def showEvent(self, event: object) -> None:
+        self.resizeEvent(QResizeEvent(self.size(), self.size()))

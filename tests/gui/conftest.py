@@ -1,0 +1,34 @@
+import shutil
+
+import platformdirs
+import pytest
+
+from artsim.files.examples import example
+from artsim.files.experiment_file import Saved
+from artsim.files.sources import Opened
+from artsim.gui.application import application
+from artsim.gui.window import Window
+from artsim.gui.worker import Worker
+from tests.gui.user import User
+
+
+@pytest.fixture
+def open_window(qtbot):
+    """Opens a real window on an example or an experiment. No thread may outlive the test."""
+    application()
+
+    def open_window(what="letters", size=(1280, 720)):
+        window = Window(Opened(Saved(example(what) if isinstance(what, str) else what)))
+        window.resize(*size)
+        window.show()
+        user = User(qtbot, window)
+        user.activate()
+        user.settle()
+        return user
+
+    yield open_window
+    for window in list(Window.opened):
+        window.close_without_asking()
+    assert Worker.all_idle()
+    for folder in (platformdirs.user_config_path, platformdirs.user_state_path):
+        shutil.rmtree(folder("artsim"), ignore_errors=True)
