@@ -31,7 +31,13 @@ class ART2Parameters(AngularParameters):
         description="Fast makes a template its latest member. Slow turns it a little, over k sweeps.",
     )
     h: float = Field(1.0, ge=1e-6, le=1, title="Step h", description="The size of a step of slow learning.")
-    k: int = Field(25, ge=1, le=100_000, title="Sweeps k", description="How long slow learning lasts.")
+    k: int = Field(
+        25,
+        ge=1,
+        le=100_000,
+        title="Sweeps k",
+        description="How long slow learning lasts. With h × k below about 8, each input starts a category.",
+    )
     A: float = Field(
         10.0, gt=0, le=1e6, title="Gain A", description="How firmly F1's lower loop holds its pattern."
     )

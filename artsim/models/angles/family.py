@@ -91,13 +91,14 @@ class Angular(Model[P]):
     def _degrees(self, a: Array, column: Array, rho: float) -> tuple[str, str]:
         """The angle between input and template, and the largest that would pass."""
         apart, allowed = angles(self.signal(a), self.templates(column)[0]), self.reach(column, rho)[0]
-        return told_apart(round(np.degrees(apart), 5), round(np.degrees(allowed), 5), 1)
+        apart, allowed = np.degrees([apart, allowed]).round(5)  # the rest is rounding noise
+        return told_apart(float(apart), float(allowed), 1)
 
     def size_text(self, vector: Floats) -> str:
         return f"length {short(float(lengths(vector)), 2)}"
 
     def present_clause(self, a: Array) -> str:
-        scaled = f"is scaled from length <b>{lengths(self.lifted(a)):.3g}</b> to 1"
+        scaled = f"is divided by its length, <b>{lengths(self.lifted(a)):.4g}</b>"
         if self.complement_coded:
             return f"gains its complement and {scaled}, so that its direction tells its place"
         if noise := self._noise(a):

@@ -108,9 +108,7 @@ class SART(Model[SARTParameters]):
         elif self.is_fuzzy:
             clause = f"shares <b>{second:.0%}</b> of itself with <b>{first:.0%}</b> of"
         else:
-            clause = (
-                f"agrees <b>{first:.0%}</b> in length with, and is <b>{180 * (1 - second):.1f}°</b> from,"
-            )
+            clause = f"is <b>{first:.0%}</b> alike in length and <b>{180 * (1 - second):.1f}°</b> away from"
         f1, top = np.clip((np.minimum(I, w), np.maximum(I, w)), 0, 1)
         V = match_text(first * second, rho)
         return Comparison(
