@@ -86,6 +86,7 @@ def _close_calls(run: Run, index: int, direction: int, margin: float, progress: 
             experiment.inputs, run.sources(indices), lambda _: progress(), experiment.labels, closest
         )
         is_close = np.abs(model.as_match(closest) - network.model.parameters.rho) <= margin + TOLERANCE
+        is_close |= network.model.rules().rho == -np.inf  # nothing is near the logarithm of 0
         yield indices[is_close | (looks_at_all_resets & (run.record.resets[indices] > 0))]
 
 

@@ -2,15 +2,16 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from artsim.core.search import Verdict
+from artsim.models import MODELS
 from artsim.sim.analysis import breakpoints
 from artsim.sim.analysis.breakpoints import Breakpoint, find
 from artsim.sim.steps import Phase
 from artsim.sim.training import compute
-from tests.sim.analysis.cases import Cancelled, cancel, experiments, slides, unwatched
+from tests.sim.analysis.cases import Cancelled, cancel, experiments, sample, slides, unwatched
 from tests.sim.support import frames, position
 
 MARGIN = 0.1
@@ -57,6 +58,7 @@ def stops(run, kind, direction):
         yield here
 
 
+@example(sample(MODELS["gaussian-art"], 0, rho=0), 2048)
 @given(experiments(), st.sampled_from([3, 2048]))
 def test_every_stop_is_real_and_none_is_missed(experiment, block):
     run = compute(experiment)
