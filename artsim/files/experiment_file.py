@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, BinaryIO, NamedTuple
 
 import numpy as np
 from numpy.lib import format as npy
@@ -105,7 +105,12 @@ def is_experiment_file(path: Path) -> bool:
 
 
 def save(saved: Saved, path: Path) -> None:
-    with write_atomically(path) as file, zipfile.ZipFile(file, "w") as archive:
+    with write_atomically(path) as file:
+        write_experiment(saved, file)
+
+
+def write_experiment(saved: Saved, file: BinaryIO) -> None:
+    with zipfile.ZipFile(file, "w") as archive:
         text = json.dumps(_describe(saved).model_dump(), indent=1)
         archive.writestr(zipfile.ZipInfo(_DESCRIPTION), text, zipfile.ZIP_DEFLATED)
         for name, array in _arrays(saved.experiment).items():
@@ -159,12 +164,20 @@ def open_experiment(path: Path) -> Saved:
     except OSError as error:
         raise InputError(f"{path.name}: {error.strerror}.") from None
     try:
-        with file, zipfile.ZipFile(file) as archive:
-            return _assemble(_read_description(archive), archive)
+        with file:
+            return read_experiment(file)
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from None
+
+
+def read_experiment(file: BinaryIO) -> Saved:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            return _assemble(_read_description(archive), archive)
+    except InputError:
+        raise
     except (*_DAMAGE, OSError):
-        raise InputError(f"{path.name}: It is damaged, or is not an artsim experiment.") from None
+        raise InputError("It is damaged, or is not an artsim experiment.") from None
 
 
 def _require(condition: object) -> None:

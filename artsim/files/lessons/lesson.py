@@ -1,0 +1,30 @@
+"""What a lesson is."""
+
+from dataclasses import dataclass
+
+from artsim.sim.experiment import Experiment
+from artsim.sim.moves import Bookmark
+
+PANEL_NAMES = ("all", "data", "circuit", "weights", "map", "why", "story", "dynamics", "accuracy")
+DEMO_NAMES = ("forgetting", "compression", "diagnosis", "digits")
+
+START, END = Bookmark(), Bookmark(at_end=True)
+
+
+@dataclass(frozen=True)
+class Step:
+    """It shows `start`, and then plays one phase at a time as far as `until`, if it has one."""
+
+    title: str
+    text: str  # with placeholders, which `text_of` fills
+    experiment: Experiment
+    start: Bookmark = START
+    until: Bookmark | None = None
+    focus: str = "all"  # the name of a panel or of a demo
+    ask: bool = False  # whether the engine's questions come before its decisions
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    steps: tuple[Step, ...]

@@ -1,0 +1,84 @@
+"""The numbers in a step's text, which the engine computes. A name is looked up, and never evaluated."""
+
+import re
+from collections.abc import Callable
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from artsim.core.engine import is_compiled
+from artsim.core.numbers import vigilance_text
+from artsim.core.supervision import SupervisedNetwork
+from artsim.files.lessons.lesson import Step
+from artsim.sim.frame import Frame
+from artsim.sim.naming import input_label
+from artsim.sim.run import Run
+from artsim.sim.scoring import Score
+
+PENDING, NOTHING = "…", "–"
+
+# Visits to a weight that take a few hundredths of a second. Past them, a sample stands for the test rows.
+_INTERPRETED_WORK, _COMPILED_WORK = 60_000, 100_000_000
+_FEWEST_SAMPLED = 30
+
+_accuracies: WeakKeyDictionary[Run, str | None] = WeakKeyDictionary()
+
+
+def _accuracy(run: Run) -> str | None:
+    if run not in _accuracies:
+        _accuracies[run] = _measured_accuracy(run)
+    return _accuracies[run]
+
+
+def _measured_accuracy(run: Run) -> str | None:
+    network, test = run.network, run.experiment.test
+    if test is None or not isinstance(network, SupervisedNetwork):
+        return None
+    budget = _COMPILED_WORK if is_compiled(network.model) else _INTERPRETED_WORK
+    size = max(_FEWEST_SAMPLED, budget // network.model.work(network.count))
+    sample = test.subset(np.random.default_rng(0).permutation(test.rows)[:size])
+    accuracy = Score(sample, network.outputs, network.predict(sample.values, None)).accuracy
+    return None if accuracy is None else f"{'about ' * (size < test.rows)}{accuracy:.0%}"
+
+
+def _winner(frame: Frame) -> int | None:
+    winner = frame.presentation.search.winner if frame.presentation else -1
+    return winner + 1 if winner >= 0 else None
+
+
+def _last_epoch_with_a_change(run: Run) -> int | None:
+    return run.locate(int(run.changes[-1]))[0] + 1 if len(run.changes) else None
+
+
+# Each is given the frame at the step's start. None: there is no such number here.
+PLACEHOLDERS: dict[str, Callable[[Frame], int | str | None]] = {
+    "model": lambda frame: frame.model.title,
+    "inputs": lambda frame: frame.data.rows,
+    "features": lambda frame: frame.data.features,
+    "tests": lambda frame: frame.experiment.test.rows if frame.experiment.test else None,
+    "categories": lambda frame: frame.run.network.count,
+    "epochs": lambda frame: frame.run.epochs,
+    "last_change": lambda frame: _last_epoch_with_a_change(frame.run),
+    "accuracy": lambda frame: _accuracy(frame.run),
+    "rho": lambda frame: vigilance_text(frame.rho),
+    "so_far": lambda frame: frame.network.count,
+    "input": lambda frame: frame.presentation and input_label(frame, frame.presentation),
+    "active": lambda frame: None if frame.active is None else frame.active + 1,
+    "match": lambda frame: frame.gauge.match_text or None,
+    "resets": lambda frame: frame.presentation and len(frame.presentation.search.resets),
+    "winner": _winner,
+}
+_PLACEHOLDER = re.compile(rf"\{{({'|'.join(PLACEHOLDERS)})\}}")
+
+
+def text_of(step: Step, run: Run) -> str:
+    """Plain text. Braces around anything else stay as they are."""
+    if not _PLACEHOLDER.search(step.text) or not len(run):
+        return _PLACEHOLDER.sub(PENDING, step.text)
+    frame = step.start.frame_in(run)
+
+    def filled(found: re.Match[str]) -> str:
+        value = PLACEHOLDERS[found[1]](frame)
+        return NOTHING if value is None else value if isinstance(value, str) else f"{value:,}"
+
+    return _PLACEHOLDER.sub(filled, step.text)

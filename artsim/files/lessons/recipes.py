@@ -1,0 +1,87 @@
+"""How a lesson file gives an experiment: as a recipe, or captured whole."""
+
+import base64
+import binascii
+from io import BytesIO
+from typing import Annotated, Any, Self
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt
+
+from artsim.core.errors import InputError
+from artsim.files.examples import example
+from artsim.files.experiment_file import Saved, read_experiment, write_experiment
+from artsim.models import find_model
+from artsim.sim.edits import add_rows, move, shuffle
+from artsim.sim.experiment import MOST_EPOCHS, Experiment
+
+
+class Table(BaseModel):
+    """A table of the file. A misspelt key is refused, not ignored."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, strict=True, defer_build=True)
+
+
+class _Added(Table):
+    place: PositiveInt
+    values: list[float]
+
+
+class Recipe(Table):
+    """An example or a captured experiment, and changes to it, which are made in this order."""
+
+    example: str | None = None
+    captured: str | None = None  # an .artsim file in base64
+    model: str | None = None
+    parameters: dict[str, Any] = {}
+    epochs: Annotated[int, Field(ge=1, le=MOST_EPOCHS)] | None = None
+    shuffle: NonNegativeInt | None = None
+    order: list[int] | None = None
+    add: list[_Added] = []
+
+    @classmethod
+    def capturing(cls, experiment: Experiment) -> Self:
+        file = BytesIO()
+        write_experiment(Saved(experiment), file)
+        return cls(captured=base64.encodebytes(file.getvalue()).decode("ascii"))
+
+    def experiment(self) -> Experiment:
+        experiment = self._base()
+        if self.model is not None:
+            experiment = experiment.with_model(find_model(self.model))
+        if self.parameters:
+            experiment = experiment.with_parameters(self.parameters)
+        if self.epochs:
+            experiment = experiment.edited(epochs=self.epochs)
+        if self.shuffle is not None:
+            experiment = shuffle(experiment, np.random.default_rng(self.shuffle))
+        if self.order is not None:
+            experiment = _ordered(experiment, self.order)
+        for row in self.add:
+            experiment = _with_row(experiment, row)
+        return experiment
+
+    def _base(self) -> Experiment:
+        if self.example is not None and self.captured is None:
+            return example(self.example)
+        if self.captured is None or self.example is not None:
+            raise InputError("It needs either an example or a captured experiment.")
+        try:
+            return read_experiment(BytesIO(base64.b64decode(self.captured.encode()))).experiment
+        except binascii.Error:
+            raise InputError("It is damaged.") from None
+
+
+def _ordered(experiment: Experiment, order: list[int]) -> Experiment:
+    rows = experiment.data.rows
+    if sorted(order) != list(range(1, rows + 1)):
+        raise InputError(f"Its order must hold each of the numbers 1 to {rows:,} once.")
+    return experiment.edited(order=np.array(order, np.intp) - 1)
+
+
+def _with_row(experiment: Experiment, row: _Added) -> Experiment:
+    data = experiment.data
+    if len(row.values) != data.features or (data.is_binary and not set(row.values) <= {0, 1}):
+        kind = "values of 0 or 1" if data.is_binary else "values"
+        raise InputError(f"An added {data.noun} must have {data.features:,} {kind}.")
+    return move(add_rows(experiment, np.array([row.values])), data.rows, min(row.place - 1, data.rows))
