@@ -3,10 +3,39 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["ART1", "FuzzyART", "show"]
+__all__ = [
+    "ART1",
+    "ART2",
+    "ART2A",
+    "ART3",
+    "ARTMAP",
+    "SART",
+    "SFAM",
+    "FuzzyART",
+    "FuzzyARTMAP",
+    "FuzzyARTMAPRegressor",
+    "GaussianART",
+    "GaussianARTMAP",
+    "MahalanobisARTMAP",
+    "show",
+]
 
 if TYPE_CHECKING:
-    from artsim.estimators import ART1, FuzzyART
+    from artsim.estimators import (
+        ART1,
+        ART2,
+        ART2A,
+        ART3,
+        ARTMAP,
+        SART,
+        SFAM,
+        FuzzyART,
+        FuzzyARTMAP,
+        FuzzyARTMAPRegressor,
+        GaussianART,
+        GaussianARTMAP,
+        MahalanobisARTMAP,
+    )
     from artsim.showing import show
 else:
     # Importing scikit-learn takes longer than most runs of the command line, so it waits for first use.

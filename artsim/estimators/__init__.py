@@ -1,5 +1,27 @@
 """The models as scikit-learn estimators."""
 
-from artsim.estimators.signatures import ART1, FuzzyART
+from artsim.estimators.artmaps import (
+    ARTMAP,
+    SFAM,
+    FuzzyARTMAP,
+    FuzzyARTMAPRegressor,
+    GaussianARTMAP,
+    MahalanobisARTMAP,
+)
+from artsim.estimators.clusterers import ART1, ART2, ART2A, ART3, SART, FuzzyART, GaussianART
 
-__all__ = ["ART1", "FuzzyART"]
+__all__ = [
+    "ART1",
+    "ART2",
+    "ART2A",
+    "ART3",
+    "ARTMAP",
+    "SART",
+    "SFAM",
+    "FuzzyART",
+    "FuzzyARTMAP",
+    "FuzzyARTMAPRegressor",
+    "GaussianART",
+    "GaussianARTMAP",
+    "MahalanobisARTMAP",
+]

@@ -2,34 +2,46 @@
 
 import warnings
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from artsim.core.arrays import Array, Floats
+from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.engine import compile_now
 from artsim.core.errors import InputError
 from artsim.core.model import AnyModel
 from artsim.core.network import Network
 from artsim.core.scale import Scale
-from artsim.estimators.inputs import checked_epochs, default_scale, rows_for, scale_between
+from artsim.estimators.describing import RUN_PARAMETERS, described
+from artsim.estimators.inputs import checked_epochs, default_scale, is_binary, rows_for, scale_between
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.run import Run
 from artsim.sim.training import compute
 
-_NOT_THE_MODELS = ("epochs", "bounds")
+
+class State(NamedTuple):
+    model: AnyModel
+    scale: Scale
+    weights: Array | None
 
 
 class Estimator(BaseEstimator):  # type: ignore[misc]
     """Keeps weights and no `Network`. Each call makes its own, so threads share no scratch space."""
 
     kind: ClassVar[type[AnyModel]]
+    locked: ClassVar[tuple[str, ...]] = ()  # the parameters that say what the weights mean
+    implied: ClassVar[tuple[tuple[str, Any], ...]] = ()  # parameters that the estimator's type decides
     epochs: int | None
     n_features_in_: int
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if "kind" in vars(cls):
+            cls.__doc__ = described(cls, cls.kind)
 
     def _store(self, arguments: dict[str, Any]) -> None:
         """Keep a constructor's `locals()` as they are, which `clone` relies on."""
@@ -59,39 +71,49 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
     def experiment_on(self, data: Dataset) -> Experiment:
         """A run from blank weights with these parameters and epochs, and with any fitted bounds."""
         if not self.__sklearn_is_fitted__():
-            return self._experiment(replace(data, scale=self._first_scale(data.values)))
+            data = replace(data, scale=self._first_scale(data.values))
+            return self._experiment(data, self._takes_as_binary(data.values))
         if data.features != self.n_features_in_:
             raise InputError(f"The data has {data.features} features, and the model {self.n_features_in_}.")
         names = tuple(getattr(self, "feature_names_in_", ()))
         if names and data.feature_names and names != data.feature_names:
             raise InputError(f"The columns must be those that the model was fitted on: {', '.join(names)}.")
-        return self._experiment(replace(data, scale=self._given_scale(data.features) or self._scale))
+        data = replace(data, scale=self._given_scale(data.features) or self._scale)
+        return self._experiment(data, self._binary)
 
     # Training
 
-    def _run(self, X: ArrayLike) -> Run:
-        """Forget everything, and train."""
-        rows = self._first_rows(X)
+    def _run(
+        self, rows: Array, class_names: tuple[str, ...] | None = None, classes: Ints | None = None
+    ) -> Run:
+        """Train from blank weights."""
         # Not `Dataset.of`, which would check and copy the rows a second time.
-        experiment = self._experiment(Dataset("", rows, self._first_scale(rows), is_patterns=False))
+        data = Dataset("", rows, self._first_scale(rows), False, class_names=class_names, classes=classes)
+        self._binary = self._takes_as_binary(rows)
+        experiment = self._experiment(data, self._binary)
         compile_now(experiment.model)
         return compute(experiment)
 
-    def _next_batch(self, X: ArrayLike) -> tuple[Network, Array]:
-        """The network that goes on learning, and its rows."""
+    def _for_batch(self, rows: Array) -> State:
+        """What goes on learning."""
         if self.__sklearn_is_fitted__():
-            return self._resumed(), self._rows(X)
-        rows = self._first_rows(X)
-        scale = self._first_scale(rows)
+            state, leaves_bits = self._resumed(), self._binary and not is_binary(rows)
+            if names := leaves_bits and self._recoded(self._current_model(rows.shape[1], binary=False)):
+                raise InputError(
+                    f"The first batch was binary and this one is not. Start again with {names} set."
+                )
+            return state
+        scale, self._binary = self._first_scale(rows), self._takes_as_binary(rows)
         if not (scale.is_unit or self._given_scale(rows.shape[1])) and (rows == rows[0]).all():
             warnings.warn(
                 "The first batch fixes the bounds, and one distinct row shows no range, so each feature "
                 "gets a span of 1. Give bounds=(low, high), or start with a batch that covers the data.",
                 stacklevel=3,
             )
-        return _compiled_network(self._current_model(rows.shape[1]), scale), rows
+        return _compiled(State(self._current_model(rows.shape[1], self._binary), scale, None))
 
-    def _keep(self, network: Network, epochs: int, stable: bool) -> None:
+    def _keep(self, network: Network, epochs: int = 1, stable: bool = False) -> None:
+        """The defaults are for a batch, which cannot tell that all the data has settled."""
         self._model: AnyModel = network.model
         self._scale: Scale = network.scale
         self._weights: Array = network.weights
@@ -99,36 +121,46 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         self.n_epochs_ = self.n_iter_ = epochs
         self.stable_ = stable
 
-    def _resumed(self) -> Network:
+    def _resumed(self) -> State:
         """The stored weights under the parameters as they are now."""
         check_is_fitted(self)
-        model, given = self._current_model(self.n_features_in_), self._given_scale(self.n_features_in_)
-        if given and not np.array_equal((given.low, given.high), self.bounds_):
-            raise _stale("bounds")
-        if model.state_rows != self._model.state_rows:
-            raise _stale(" and ".join(_recoding_parameters(self._model, model)))
-        return _compiled_network(model, self._scale, self._weights)
+        model = self._current_model(self.n_features_in_, self._binary)
+        given = self._given_scale(self.n_features_in_)
+        is_rescaled = given and not np.array_equal((given.low, given.high), self.bounds_)
+        if names := "bounds" if is_rescaled else self._recoded(model):
+            raise InputError(
+                f"Changing {names} would change what the learned weights mean. "
+                "Set it back, or call fit to start again."
+            )
+        return _compiled(State(model, self._scale, self._weights))
+
+    def _recoded(self, model: AnyModel) -> str:
+        old, new = self._model.parameters, model.parameters
+        return " and ".join(name for name in self.locked if getattr(old, name) != getattr(new, name))
 
     # Rows
 
-    def _rows(self, X: ArrayLike) -> Array:
-        return rows_for(self.kind, validate_data(self, X, reset=False))
-
-    def _first_rows(self, X: ArrayLike) -> Array:
-        # If this fit fails, old weights must not be left beside the new number of features.
+    def _forget(self) -> None:
+        """If a fit fails, old weights must not be left beside the new number of features."""
         self.__dict__.pop("_weights", None)
-        return rows_for(self.kind, validate_data(self, X))
+
+    def _rows(self, X: ArrayLike) -> Array:
+        return rows_for(self.kind, validate_data(self, X, reset=not self.__sklearn_is_fitted__()))
 
     # Parameters
 
-    def _current_model(self, features: int) -> AnyModel:
-        """None stands for a parameter that was not given, so that a preset can decide it."""
+    def _current_model(self, features: int, binary: bool) -> AnyModel:
+        """None stands for a parameter that was not given, so that a preset or the data can decide it."""
         given = {
             name: value
             for name, value in self.get_params(deep=False).items()
-            if value is not None and name not in _NOT_THE_MODELS
+            if value is not None and name not in RUN_PARAMETERS
         }
-        return self.kind(self.kind.parameter_type.of(given), features)
+        values = self.kind.defaults_for(binary) | given | dict(self.implied)
+        return self.kind(self.kind.parameter_type.of(values), features)
+
+    def _takes_as_binary(self, rows: Array) -> bool:
+        return not self._given_scale(rows.shape[1]) and is_binary(rows)
 
     def _given_scale(self, features: int) -> Scale | None:
         bounds = getattr(self, "bounds", None)  # a model that takes bits has none
@@ -137,27 +169,12 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
     def _first_scale(self, rows: Array) -> Scale:
         return self._given_scale(rows.shape[1]) or default_scale(rows)
 
-    def _experiment(self, data: Dataset) -> Experiment:
-        model = self._current_model(data.features)
+    def _experiment(self, data: Dataset, binary: bool) -> Experiment:
+        model = self._current_model(data.features, binary)
         return Experiment(data, model, np.arange(data.rows), checked_epochs(self.epochs))
 
 
-def _compiled_network(model: AnyModel, scale: Scale, weights: Array | None = None) -> Network:
+def _compiled(state: State) -> State:
     """A network compiles only for one large job, but a script may bring thousands of small ones."""
-    compile_now(model)
-    return Network(model, scale, weights)
-
-
-def _recoding_parameters(old: AnyModel, new: AnyModel) -> list[str]:
-    return [
-        name
-        for name, value in new.parameters.in_use().items()
-        if type(old)(old.parameters.changed({name: value}), old.features).state_rows != old.state_rows
-    ]
-
-
-def _stale(parameter: str) -> InputError:
-    return InputError(
-        f"Changing {parameter} would change what the learned weights mean. "
-        "Set it back, or call fit to start again."
-    )
+    compile_now(state.model)
+    return state

@@ -36,6 +36,13 @@ def _bits(kind: type[AnyModel], table: Array) -> Array:
     return ones
 
 
+def is_binary(rows: Array) -> bool:
+    """Whether a file of these rows would be read as bits. The first row usually tells."""
+    if rows.dtype == np.uint8:
+        return True
+    return bool(np.isin(rows[:1], (-1, 0, 1)).all() and (np.isin(rows, (0, 1)).all() or is_bipolar(rows)))
+
+
 def default_scale(rows: Array) -> Scale:
     if rows.dtype == np.uint8:
         return Scale.unit(rows.shape[1])

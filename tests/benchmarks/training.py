@@ -5,6 +5,8 @@ python -m tests.benchmarks.training [SEED]
 
 import sys
 import time
+from copy import deepcopy
+from itertools import chain
 from statistics import geometric_mean
 
 import numpy as np
@@ -34,37 +36,47 @@ def fastest(action, times):
     return min(seconds), result
 
 
-def race(title, estimator, rows, rival, coded):
+def same_labels(ours, theirs):
+    assert np.array_equal(ours.labels_, theirs.labels_), "the labels differ"
+
+
+def race(title, estimator, raw, rival, coded, check=same_labels):
     """artlib gets its input ready coded. artsim's time is all of `fit`: checks, scaling and coding too."""
-    ours, model = fastest(lambda: estimator.fit(rows), 5)
-    theirs, fitted = fastest(lambda: rival().fit(coded), 2)
-    assert np.array_equal(model.labels_, fitted.labels_), f"{title}: the labels differ"
-    cells = title, f"{len(rows):,}", f"{model.n_categories_:,}", f"{theirs * 1e3:,.0f} ms"
-    print("|", " | ".join(cells), f"| {ours * 1e3:,.1f} ms | {theirs / ours:.0f}x |", flush=True)
+    ours, model = fastest(lambda: estimator.fit(*raw), 5)
+    theirs, fitted = fastest(lambda: deepcopy(rival).fit(*coded), 2)
+    check(model, fitted)
+    cells = title, f"{len(raw[0]):,}", f"{model.n_categories_:,}", f"{theirs * 1e3:,.0f} ms"
+    print("|", " | ".join(cells), f"| {ours * 1e3:,.1f} ms | {theirs / ours:.1f}x |", flush=True)
     return theirs / ours
 
 
+def print_races(races):
+    print("| Case | Rows | Categories | artlib | artsim | Ratio |\n|---|--:|--:|--:|--:|--:|")
+    ratios = list(races)
+    print(f"\nGeometric mean {geometric_mean(ratios):.0f}x, lowest {min(ratios):.1f}x")
+
+
+def clustered(rng, d, n, clusters):
+    """Rows, and the cluster of each."""
+    centres, cluster = rng.random((clusters, d)), rng.integers(clusters, size=n)
+    return np.clip(centres[cluster] + rng.normal(0, 0.03, (n, d)), 0, 1), cluster
+
+
 def race_on_points(rng, d, n, clusters, rho):
-    rows = np.clip(
-        rng.random((clusters, d))[rng.integers(clusters, size=n)] + rng.normal(0, 0.03, (n, d)), 0, 1
-    )
-    parameters = {"rho": rho, "alpha": 1e-3}
-    coded = np.hstack([rows, 1 - rows])
-    title = f"Fuzzy ART, {d} dimensions"
-    estimator = artsim.FuzzyART(epochs=1, **parameters)
-    return race(title, estimator, rows, lambda: FuzzyART(beta=1.0, **parameters), coded)
+    rows, _ = clustered(rng, d, n, clusters)
+    estimator, rival = artsim.FuzzyART(rho, alpha=1e-3, epochs=1), FuzzyART(rho, 1e-3, 1.0)
+    return race(f"Fuzzy ART, {d} dimensions", estimator, [rows], rival, [np.hstack([rows, 1 - rows])])
 
 
 def race_on_bits(rng, d, n, clusters, rho):
     bits = (rng.random((clusters, d)) < 0.5)[rng.integers(clusters, size=n)] ^ (rng.random((n, d)) < 0.01)
-    coded = np.hstack([bits, ~bits])
+    coded = [np.hstack([bits, ~bits])]
     # artlib ranks by |I∧t| / |t|, then by |t|. A tiny α does the same.
     estimator = artsim.ART1(rho, alpha=1e-5, epochs=1)
-    return race(f"ART1, {d} bits", estimator, coded, lambda: BinaryFuzzyART(rho=rho), coded)
+    return race(f"ART1, {d} bits", estimator, coded, BinaryFuzzyART(rho=rho), coded)
 
 
 if __name__ == "__main__":
     rng = np.random.default_rng(int(sys.argv[1]) if sys.argv[1:] else 0)
-    print("| Case | Rows | Categories | artlib | artsim | Ratio |\n|---|--:|--:|--:|--:|--:|")
-    ratios = [race_on_points(rng, *case) for case in POINTS] + [race_on_bits(rng, *case) for case in BITS]
-    print(f"\nGeometric mean {geometric_mean(ratios):.0f}x, lowest {min(ratios):.0f}x")
+    on_points = (race_on_points(rng, *case) for case in POINTS)
+    print_races(chain(on_points, (race_on_bits(rng, *case) for case in BITS)))

@@ -8,7 +8,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.exceptions import NotFittedError
 
-from artsim import ART1, FuzzyART
+from artsim import ART1, ART2, ART2A, ART3, SART, FuzzyART, GaussianART
 from artsim.core.errors import InputError
 
 
@@ -72,7 +72,20 @@ def test_boxes_are_in_the_unit_cube_and_centres_in_the_datas_units():
     assert_array_equal(model.bounds_, [[0, 0], [10, 100]])
 
 
-def test_only_boxes_have_centres():
+@pytest.mark.parametrize("estimator", [SART, GaussianART])
+def test_a_mean_is_a_centre(estimator):
+    model = estimator(bounds=BOUNDS).fit([[1, 10], [1.1, 12], [9, 80]])
+    assert_allclose(model.cluster_centers_, [[1.05, 11], [9, 80]])
+
+
+@pytest.mark.parametrize("estimator", [ART2, ART2A, ART3])
+def test_the_angular_models_cluster_by_direction(estimator):
+    model = estimator(bounds=(0, 10))
+    assert model.fit_predict([[2, 1], [1, 4], [8, 4], [2, 8]]).tolist() == [0, 1, 0, 1]
+    assert model.predict([[4, 2], [0, 0]]).tolist() == [0, -1]
+
+
+def test_corners_and_bits_have_no_centres():
     assert not hasattr(FuzzyART(complement=False).fit(POINTS), "cluster_centers_")
     assert not hasattr(ART1().fit(SLIDES), "cluster_centers_")
 
@@ -135,9 +148,18 @@ def test_a_new_vigilance_is_used_by_the_next_test():
 
 
 @pytest.mark.parametrize("method", ["partial_fit", "predict"])
-@pytest.mark.parametrize(("name", "value"), [("complement", False), ("bounds", (0, 500))])
-def test_a_change_of_the_weights_meaning_needs_a_new_fit(method, name, value):
-    model = FuzzyART().fit(POINTS).set_params(rho=0.5, **{name: value})
+@pytest.mark.parametrize(
+    ("estimator", "name", "value"),
+    [
+        (FuzzyART, "complement", False),
+        (FuzzyART, "bounds", (0, 500)),
+        (SART, "similarity", "fuzzy"),
+        (ART2, "delta", 0.8),
+        *((estimator, "coding", "lifted") for estimator in (ART2, ART2A, ART3)),
+    ],
+)
+def test_a_change_of_the_weights_meaning_needs_a_new_fit(method, estimator, name, value):
+    model = estimator().fit(POINTS).set_params(rho=0.5, **{name: value})
     with pytest.raises(InputError, match=f"Changing {name} would"):
         getattr(model, method)(POINTS)
     getattr(model.fit(POINTS), method)(POINTS)

@@ -10,9 +10,9 @@ from sklearn.datasets import make_blobs
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import Binarizer, MinMaxScaler
-from sklearn.utils.estimator_checks import estimator_checks_generator
+from sklearn.utils.estimator_checks import check_estimator, estimator_checks_generator
 
-from artsim import ART1, FuzzyART
+from artsim import ART1, FuzzyART, estimators
 from artsim.core.errors import InputError
 
 
@@ -23,9 +23,10 @@ def checks_of(estimator):
     return [pytest.param(check, id=name) for name, check in named if name != "check_array_api_input"]
 
 
-@pytest.mark.parametrize("check", checks_of(FuzzyART()))
-def test_fuzzy_art_passes(check):
-    check(FuzzyART())
+@pytest.mark.parametrize("name", [name for name in estimators.__all__ if name != "ART1"])
+def test_the_checks_pass(name):
+    excused = {"check_clustering": "a category ends without members"} if name == "ART3" else None
+    check_estimator(getattr(estimators, name)(), expected_failed_checks=excused, on_skip=None)
 
 
 @pytest.mark.parametrize("check", checks_of(ART1()))

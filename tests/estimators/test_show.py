@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from artsim import ART1, FuzzyART, show
+from artsim import ART1, ARTMAP, SFAM, FuzzyART, FuzzyARTMAP, FuzzyARTMAPRegressor, show
 from artsim.core.errors import InputError
 from artsim.sim.training import compute
 
@@ -39,6 +39,26 @@ def test_names_and_classes(keyword):
     data = show(FuzzyART(), FRAME, **{keyword: ["pike", None, "carp"]}).data
     assert data.feature_names == ("length", "mass")
     assert [data.class_name(row) for row in range(3)] == ["pike", "", "carp"]
+
+
+@pytest.mark.parametrize("X", [FRAME, [[0, 1], [1, 1], [1, 0]]])
+@pytest.mark.parametrize("estimator", [ARTMAP, FuzzyARTMAP])
+def test_a_classifiers_run_has_its_classes(estimator, X):
+    y = [10, -1, 2]
+    for model in estimator(), estimator().fit(X, y):
+        run = compute(show(model, X, y))
+        assert [run.experiment.data.class_names[k] for k in run.network.answers()] == ["10", "-1", "2"]
+        assert run.network.model.top_down(run.network.weights).tolist() == model.fit(X, y).top_down_.tolist()
+
+
+def test_a_regressors_target_is_continuous_even_if_whole():
+    network = compute(show(FuzzyARTMAPRegressor(), FRAME, [1, 5, 9])).network
+    assert network.answers().tolist() == [1, 5, 9]
+    assert network.outputs.is_continuous
+
+
+def test_an_examples_test_rows_are_kept():
+    assert show(SFAM(), "example:circle").test.rows == 180
 
 
 def test_a_fitted_model_brings_parameters_epochs_and_bounds():

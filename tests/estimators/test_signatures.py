@@ -4,22 +4,28 @@ import numpy as np
 import pytest
 
 import artsim
-from artsim import ART1, FuzzyART, estimators
+from artsim import ART1, ART2, ARTMAP, FuzzyART, estimators
 from artsim.core.errors import InputError
 from artsim.models import MODELS
 
 ESTIMATORS = [getattr(artsim, name) for name in estimators.__all__]
-LEFT_TO_THE_PRESET = {ART1: ("preset", "alpha", "L", "uncommitted")}
+LEFT_TO_THE_PRESET = {
+    ART1: ("preset", "alpha", "L", "uncommitted"),
+    ART2: ("learning", "h", "k"),
+    ARTMAP: ("levels",),
+}
 
 
-def test_every_model_has_an_estimator():
-    assert {estimator.kind for estimator in ESTIMATORS} == set(MODELS.values())
+def test_every_model_but_the_continuous_time_one_has_an_estimator():
+    assert {estimator.kind.name for estimator in ESTIMATORS} == set(MODELS) - {"art1-continuous"}
 
 
 @pytest.mark.parametrize("estimator", ESTIMATORS)
 def test_names_and_defaults_are_the_declared_ones(estimator):
     expected = {name: field.default for name, field in estimator.kind.parameter_type.model_fields.items()}
     expected |= dict.fromkeys(["epochs", *LEFT_TO_THE_PRESET.get(estimator, ())])
+    for name, _ in estimator.implied:
+        del expected[name]
     if not estimator.kind.needs_bits:
         expected["bounds"] = None
     assert estimator().get_params() == expected

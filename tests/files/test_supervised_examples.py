@@ -1,7 +1,6 @@
 """The examples with a teacher show what their notes say."""
 
 import numpy as np
-import pytest
 
 from artsim.core.loop import CREATED
 from artsim.files.examples import example, example_groups, example_titles

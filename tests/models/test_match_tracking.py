@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 
 from artsim.core.choosing import CONFLICT, NO_CLASS, NO_WINNER, UNLABELLED
+from artsim.core.engine import compile_now, is_compiled
 from artsim.models import MODELS
 from artsim.sim.dataset import Dataset
 from artsim.sim.training import compute
-from tests.models.teaching import answers, events, teach
+from tests.models.teaching import answers, events, labelled, teach
 from tests.sim.support import set_up
 
 EVERY_MODEL = pytest.mark.parametrize("model", [name for name in MODELS if MODELS[name].is_supervised()])
@@ -56,3 +57,18 @@ def test_classes_that_artb_merges_have_no_answer(model):
     rows = [[0.1], [0.3], [0.5], [0.7], [0.9]]
     assert answers(teach(model, rows, "ABCDE", rho_b=0.61), rows) == "ABCDE"
     assert answers(teach(model, rows, "ABCDE", rho_b=0.6), rows)[:2] == "??"
+
+
+@pytest.mark.parametrize("model", ["artmap", "fuzzy-artmap", "sfam"])
+@pytest.mark.parametrize("tracking", ["mt+", "mt-", "off"])
+def test_compiled_and_interpreted_give_the_same_bits(model, tracking, monkeypatch):
+    rng = np.random.default_rng(0)
+    data = labelled(rng.random((60, 2)).round(1), rng.integers(3, size=60))
+    experiment = set_up(model, data, 2, rho=0.3, tracking=tracking)
+    compile_now(experiment.model)
+    compiled = compute(experiment)
+    monkeypatch.setattr("artsim.core.engine._compiled", {})
+    interpreted = compute(experiment)
+    assert not is_compiled(experiment.model)
+    assert np.array_equal(compiled.record, interpreted.record)
+    assert np.array_equal(compiled.network.weights, interpreted.network.weights)

@@ -1,0 +1,135 @@
+"""Each supervised model's estimator: a signature, which scikit-learn and editors read."""
+
+from typing import Literal
+
+from artsim.estimators.inputs import Bounds
+from artsim.estimators.supervised import Classifier, Regressor, Supervised
+from artsim.models import find_model
+
+Tracking = Literal["mt+", "mt-", "off"]
+Prediction = Literal["forced", "cautious"]
+Uncommitted = Literal["last", "compete"]
+
+
+class ARTMAP(Classifier):
+    """Classifies binary patterns, or real values in a thermometer code.
+
+    By default `levels` is 1 for binary data without `bounds`, and otherwise 32.
+    """
+
+    kind = find_model("artmap")
+    locked = ("levels", "complement")
+
+    def __init__(
+        self,
+        rho: float = 0.0,
+        *,
+        alpha: float = 0.001,
+        levels: int | None = None,
+        complement: bool = True,
+        rho_b: float = 1.0,
+        tracking: Tracking = "mt+",
+        epsilon: float | None = None,
+        prediction: Prediction = "forced",
+        max_categories: int | None = None,
+        epochs: int | None = None,
+        bounds: Bounds | None = None,
+    ) -> None:
+        self._store(locals())
+
+
+class _FuzzyARTMAP(Supervised):
+    def __init__(
+        self,
+        rho: float = 0.0,
+        *,
+        alpha: float = 0.001,
+        beta: float = 1.0,
+        rho_b: float | None = None,
+        uncommitted: Uncommitted = "compete",
+        tracking: Tracking = "mt+",
+        epsilon: float | None = None,
+        prediction: Prediction = "forced",
+        max_categories: int | None = None,
+        epochs: int | None = None,
+        bounds: Bounds | None = None,
+    ) -> None:
+        self._store(locals())
+
+
+class FuzzyARTMAP(Classifier, _FuzzyARTMAP):
+    """Classifies real values with boxes, each linked to a category of ARTb."""
+
+    kind = find_model("fuzzy-artmap")
+    implied = (("target", "classes"),)
+
+
+class FuzzyARTMAPRegressor(Regressor, _FuzzyARTMAP):
+    """Approximates a function by a staircase. A step spans at most 1 - rho_b of the range of y."""
+
+    kind = find_model("fuzzy-artmap")
+    implied = (("target", "continuous"),)
+
+
+class SFAM(Classifier):
+    """Simplified Fuzzy ARTMAP classifies real values with boxes, each linked straight to a class."""
+
+    kind = find_model("sfam")
+
+    def __init__(
+        self,
+        rho: float = 0.0,
+        *,
+        alpha: float = 0.001,
+        beta: float = 1.0,
+        uncommitted: Uncommitted = "last",
+        tracking: Tracking = "mt+",
+        epsilon: float | None = None,
+        prediction: Prediction = "forced",
+        max_categories: int | None = None,
+        epochs: int | None = None,
+        bounds: Bounds | None = None,
+    ) -> None:
+        self._store(locals())
+
+
+class GaussianARTMAP(Classifier):
+    """Classifies noisy real values. Each class is a mixture of upright ellipses."""
+
+    kind = find_model("gaussian-artmap")
+
+    def __init__(
+        self,
+        rho: float = 0.0,
+        *,
+        gamma: float | None = None,
+        answer: Literal["sum", "winner"] = "sum",
+        tracking: Tracking = "mt+",
+        epsilon: float | None = None,
+        prediction: Prediction = "forced",
+        max_categories: int | None = None,
+        epochs: int | None = None,
+        bounds: Bounds | None = None,
+    ) -> None:
+        self._store(locals())
+
+
+class MahalanobisARTMAP(Classifier):
+    """Classifies real values. Each class is a mixture of tilted ellipses."""
+
+    kind = find_model("mahalanobis-artmap")
+
+    def __init__(
+        self,
+        rho: float = 0.1,
+        *,
+        gamma: float | None = None,
+        answer: Literal["sum", "winner"] = "sum",
+        tracking: Tracking = "off",
+        epsilon: float | None = None,
+        prediction: Prediction = "forced",
+        max_categories: int | None = None,
+        epochs: int | None = None,
+        bounds: Bounds | None = None,
+    ) -> None:
+        self._store(locals())

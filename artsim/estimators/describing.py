@@ -1,0 +1,25 @@
+"""An estimator's help, with its parameters described as the model declares them."""
+
+import inspect
+import textwrap
+
+from artsim.core.model import AnyModel
+
+RUN_PARAMETERS = {
+    "epochs": "The number of passes that `fit` makes. By default until stable and at most 100, "
+    "or one where the weights never come to rest.",
+    "bounds": "(low, high): the values that are scaled to 0 and 1, each a number or one per feature. "
+    "By default, data inside [0, 1] is used as it is, and other data is scaled by each column's range.",
+}
+
+
+def described(estimator: type, kind: type[AnyModel]) -> str:
+    lines = [inspect.cleandoc(estimator.__doc__ or ""), kind.kinship.caveat, "Parameters\n----------"]
+    lines = ["\n\n".join(filter(None, lines))]
+    for name, parameter in inspect.signature(estimator).parameters.items():
+        meaning = RUN_PARAMETERS.get(name) or kind.parameter_type.model_fields[name].description or ""
+        lines.append(
+            f"{name} : {'optional' if parameter.default is None else f'default={parameter.default!r}'}"
+        )
+        lines += textwrap.wrap(meaning, 100, initial_indent="    ", subsequent_indent="    ")
+    return "\n".join(lines)

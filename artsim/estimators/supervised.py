@@ -1,0 +1,123 @@
+"""The methods of the estimators that learn from a teacher."""
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import ClassifierMixin, RegressorMixin
+from sklearn.utils.multiclass import check_classification_targets, unique_labels
+from sklearn.utils.validation import check_consistent_length, column_or_1d, validate_data
+
+from artsim.core.arrays import Array, Floats, Ints
+from artsim.core.choosing import CONFLICT, NO_CLASS
+from artsim.core.network import Network
+from artsim.core.scale import Scale
+from artsim.core.supervision import Outputs, SupervisedNetwork
+from artsim.estimators.base import Estimator, State
+from artsim.estimators.inputs import rows_for
+
+
+class Supervised(Estimator):
+    prediction: str
+
+    def _examples(self, X: ArrayLike, y: ArrayLike, **checks: Any) -> tuple[Array, Array]:
+        table, targets = validate_data(self, X, y, reset=not self.__sklearn_is_fitted__(), **checks)
+        return rows_for(self.kind, table), targets
+
+    def _learn_all(self, rows: Array, names: tuple[str, ...], labels: Ints) -> Self:
+        run = self._run(rows, names, labels.astype(np.int32))
+        return self._keep_taught(run.network, run.labels, run.epochs, run.stable)
+
+    def _keep_taught(self, network: Network, winners: Ints, epochs: int = 1, stable: bool = False) -> Self:
+        assert isinstance(network, SupervisedNetwork)
+        self._keep(network, epochs, stable)
+        self._map_field = network.links, network.artb.weights if network.artb else None
+        self._target_scale = network.outputs.scale
+        self.n_conflicts_ = int(np.count_nonzero(winners == CONFLICT))
+        return self
+
+    def _network(self, state: State, outputs: Outputs) -> SupervisedNetwork:
+        links, artb = (None, None) if state.weights is None else self._map_field
+        return SupervisedNetwork(state.model, state.scale, outputs, state.weights, links, artb)
+
+
+class Classifier(ClassifierMixin, Supervised):  # type: ignore[misc]
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Learn from blank weights, presenting the rows in order for `epochs` passes or until stable."""
+        self._forget()
+        rows, y = self._examples(X, y)
+        check_classification_targets(y)
+        self.classes_, labels = np.unique(y, return_inverse=True)
+        return self._learn_all(rows, tuple(map(str, self.classes_)), labels)
+
+    def partial_fit(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None) -> Self:
+        """Go on learning, in one pass over X. A class may be new, whether or not `classes` lists it."""
+        rows, y = self._examples(X, y)
+        listed = [] if classes is None else [np.asarray(classes)]
+        known = self.classes_ if self.__sklearn_is_fitted__() else np.unique(y)
+        every = unique_labels(known, y, *listed)
+        network = self._network(self._for_batch(rows), Outputs(len(known)))
+        if len(every) > len(known):
+            network = network.with_classes(len(every), np.searchsorted(every, known))
+        record = network.train(rows, labels=np.searchsorted(every, y))
+        self.classes_ = every
+        return self._keep_taught(network, record.winners)
+
+    def predict(self, X: ArrayLike) -> Array:
+        """Each row's class, or None for "don't know". An array that may hold None is of objects."""
+        return self._named(self._fitted().predict(self._rows(X)), self.prediction == "cautious")
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        """Each class's share of the evidence, or 1 for the winner's class. All are 0 for "don't know"."""
+        return self._fitted().scores(self._rows(X))
+
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """The share of the rows that get the right class. "Don't know" is not right."""
+        answers, truth = self.predict(X), column_or_1d(y)
+        check_consistent_length(answers, truth, sample_weight)
+        unique_labels(self.classes_, truth)  # refuses text against numbers
+        weights = None if sample_weight is None else np.asarray(sample_weight, float)
+        return float(np.average(answers == truth, weights=weights))
+
+    @property
+    def category_classes_(self) -> Array:
+        """The class that each category predicts."""
+        return self._named(self._fitted().answers())
+
+    def _fitted(self) -> SupervisedNetwork:
+        return self._network(self._resumed(), Outputs(len(self.classes_)))
+
+    def _named(self, labels: Ints, may_doubt: bool = False) -> Array:
+        if may_doubt or (labels == NO_CLASS).any():
+            return np.array([*self.classes_.tolist(), None], object)[labels]
+        return np.asarray(self.classes_[labels])
+
+
+class Regressor(RegressorMixin, Supervised):  # type: ignore[misc]
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Learn from blank weights, presenting the rows in order for `epochs` passes or until stable."""
+        self._forget()
+        rows, y = self._examples(X, y, y_numeric=True)
+        values, labels = np.unique(y.astype(np.float64), return_inverse=True)
+        return self._learn_all(rows, tuple(map(repr, values.tolist())), labels)
+
+    def partial_fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Go on learning, in one pass over X. The first batch fixes the scale of y, as of X."""
+        rows, y = self._examples(X, y, y_numeric=True)
+        values = y.astype(np.float64)
+        scale = self._target_scale if self.__sklearn_is_fitted__() else Scale.fit(values[:, None])
+        network = self._network(self._for_batch(rows), Outputs(len(values), values, scale))
+        return self._keep_taught(network, network.train(rows, labels=np.arange(len(values))).winners)
+
+    def predict(self, X: ArrayLike) -> Floats:
+        """The middle of the interval that each row's category predicts, or NaN for "don't know"."""
+        return self._fitted().predict(self._rows(X))
+
+    @property
+    def category_intervals_(self) -> Floats:
+        """The lowest and highest value that each category predicts."""
+        network = self._fitted()
+        return network.node_intervals()[network.links]
+
+    def _fitted(self) -> SupervisedNetwork:
+        return self._network(self._resumed(), Outputs(0, np.zeros(0), self._target_scale))
