@@ -78,8 +78,9 @@ def test_the_cache_is_in_the_users_cache_folder():
     assert cache_folder().is_relative_to(platformdirs.user_cache_path("artsim"))
 
 
-def test_each_model_has_its_own_cache():
-    assert len({cache_folder(model.kernels) for model in MODELS.values()}) == len(MODELS)
+def test_each_set_of_kernels_has_its_own_cache():
+    distinct = {model.kernels for model in MODELS.values()}
+    assert len(set(map(cache_folder, distinct))) == len(distinct)
 
 
 def test_editing_a_kernel_in_another_file_changes_the_cache(tmp_path, monkeypatch):
