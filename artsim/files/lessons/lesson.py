@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from artsim.sim.demos import DEMO_EXPERIMENTS
 from artsim.sim.experiment import Experiment
 from artsim.sim.moves import Bookmark
 
 PANEL_NAMES = ("all", "data", "circuit", "weights", "map", "why", "story", "dynamics", "accuracy")
-DEMO_NAMES = ("forgetting", "compression", "diagnosis", "digits")
+DEMO_NAMES = tuple(DEMO_EXPERIMENTS)
 
 START, END = Bookmark(), Bookmark(at_end=True)
 

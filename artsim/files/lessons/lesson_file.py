@@ -1,8 +1,6 @@
 """The .lesson file: TOML that stands alone. Opening one runs no code and follows no path."""
 
 import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,6 +12,7 @@ from artsim.files.atomic import write_atomically
 from artsim.files.lessons.lesson import DEMO_NAMES, PANEL_NAMES, Lesson, Step
 from artsim.files.lessons.positions import position_text, read_position
 from artsim.files.lessons.recipes import Recipe, Table
+from artsim.files.reading.problems import naming, opening
 from artsim.sim.experiment import Experiment
 
 SUFFIX = ".lesson"
@@ -76,32 +75,22 @@ def _describe(step: Step, experiment: str) -> _Step:
 
 
 def open_lesson(path: Path) -> Lesson:
-    with _within(path.name):
+    with naming(path.name):
         told, experiments, steps = _checked(_parsed(path)), {}, []
         for name, recipe in told.experiments.items():
-            with _within(f"Experiment “{name}”"):
+            with naming(f"Experiment “{name}”"):
                 experiments[name] = recipe.experiment()
         for number, step in enumerate(told.steps, 1):
-            with _within(f"Step {number}"):
+            with naming(f"Step {number}"):
                 steps.append(_assemble(step, experiments))
     return Lesson(told.title, tuple(steps))
 
 
-@contextmanager
-def _within(place: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
-
-
 def _parsed(path: Path) -> dict[str, Any]:
-    try:
-        if path.stat().st_size > _LARGEST_FILE:
-            raise InputError(_TOO_LARGE)
-        content = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"{error.strerror}.") from None
+    with opening():
+        content = path.read_bytes() if path.stat().st_size <= _LARGEST_FILE else None
+    if content is None:
+        raise InputError(_TOO_LARGE)
     try:
         return tomllib.loads(content.decode("utf-8-sig"))
     except tomllib.TOMLDecodeError as error:

@@ -62,10 +62,10 @@ PLACEHOLDERS: dict[str, Callable[[Frame], int | str | None]] = {
     "accuracy": lambda frame: _accuracy(frame.run),
     "rho": lambda frame: vigilance_text(frame.rho),
     "so_far": lambda frame: frame.network.count,
-    "input": lambda frame: frame.presentation and input_label(frame, frame.presentation),
+    "input": lambda frame: input_label(frame, frame.presentation) if frame.presentation else None,
     "active": lambda frame: None if frame.active is None else frame.active + 1,
     "match": lambda frame: frame.gauge.match_text or None,
-    "resets": lambda frame: frame.presentation and len(frame.presentation.search.resets),
+    "resets": lambda frame: len(frame.presentation.search.resets) if frame.presentation else None,
     "winner": _winner,
 }
 _PLACEHOLDER = re.compile(rf"\{{({'|'.join(PLACEHOLDERS)})\}}")

@@ -12,6 +12,7 @@ from artsim.core.errors import InputError
 from artsim.files.examples import example
 from artsim.files.experiment_file import Saved, read_experiment, write_experiment
 from artsim.models import find_model
+from artsim.sim.demos import DEMO_EXPERIMENTS
 from artsim.sim.edits import add_rows, move, shuffle
 from artsim.sim.experiment import MOST_EPOCHS, Experiment
 
@@ -28,9 +29,10 @@ class _Added(Table):
 
 
 class Recipe(Table):
-    """An example or a captured experiment, and changes to it, which are made in this order."""
+    """An example, a demo's experiment or a captured one, and changes to it, which are made in this order."""
 
     example: str | None = None
+    demo: str | None = None
     captured: str | None = None  # an .artsim file in base64
     model: str | None = None
     parameters: dict[str, Any] = {}
@@ -62,14 +64,24 @@ class Recipe(Table):
         return experiment
 
     def _base(self) -> Experiment:
-        if self.example is not None and self.captured is None:
-            return example(self.example)
-        if self.captured is None or self.example is not None:
-            raise InputError("It needs either an example or a captured experiment.")
-        try:
-            return read_experiment(BytesIO(base64.b64decode(self.captured.encode()))).experiment
-        except binascii.Error:
-            raise InputError("It is damaged.") from None
+        match self.example, self.demo, self.captured:
+            case str(name), None, None:
+                return example(name)
+            case None, str(name), None if name in DEMO_EXPERIMENTS:
+                return DEMO_EXPERIMENTS[name]()
+            case None, str(name), None:
+                raise InputError(f"There is no demo “{name}”. The demos are {', '.join(DEMO_EXPERIMENTS)}.")
+            case None, None, str(text):
+                return _decoded(text)
+        raise InputError("It needs exactly one of example, demo and captured.")
+
+
+def _decoded(text: str) -> Experiment:
+    try:
+        content = base64.b64decode(text.encode())
+    except binascii.Error:
+        raise InputError("It is damaged.") from None
+    return read_experiment(BytesIO(content)).experiment
 
 
 def _ordered(experiment: Experiment, order: list[int]) -> Experiment:
