@@ -1,4 +1,4 @@
-"""artsim, artsim run, artsim map and artsim export."""
+"""artsim, artsim run and artsim map."""
 
 import json
 from collections.abc import Iterable
@@ -8,19 +8,17 @@ from typing import Any
 import click
 
 from artsim.cli import report
-from artsim.cli.options import dimensions, experiment_options, open_as_asked
+from artsim.cli.export import export
+from artsim.cli.options import experiment_options, open_as_asked
 from artsim.cli.progress import progress_line
+from artsim.cli.running import open_aloud, train_aloud
 from artsim.core.errors import InputError
 from artsim.files.examples import FIRST_EXAMPLE
 from artsim.files.experiment_file import SUFFIX, is_experiment_file, save
 from artsim.files.reading import layout_of, read_like
 from artsim.files.sources import Opened
-from artsim.files.tables import TABLES, write_csv, write_patterns
-from artsim.sim import moves
 from artsim.sim.dataset import Dataset
-from artsim.sim.experiment import Experiment, refusal
-from artsim.sim.run import Run
-from artsim.sim.training import compute
+from artsim.sim.experiment import refusal
 
 _FILE = click.Path(path_type=Path)
 _json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
@@ -35,32 +33,9 @@ def commands() -> None:
     """
 
 
-def _open(options: dict[str, Any], aside: bool) -> Opened:
-    """Also says what was decided about a file: on standard error, if `aside`."""
-    opened = open_as_asked(**options)
-    if opened.origin:
-        click.echo(opened.origin.reading.summary, err=aside)
-    model, data = opened.experiment.model, opened.experiment.data
-    if model.is_supervised() and not data.class_names:
-        raise InputError(
-            f"{model.title} learns from classes, and this data has none. Name their column with --label."
-        )
-    return opened
-
-
-def _train(experiment: Experiment) -> Run:
-    with progress_line() as show:
-        return compute(experiment, lambda epoch, share: show(f"Epoch {epoch + 1}: {share:.0%}"))
-
-
 def _print(lines: Iterable[str]) -> None:
     for line in lines:
         click.echo(line)
-
-
-def _protect(output: Path, source: str) -> None:
-    if output.exists() and Path(source).exists() and output.samefile(source):
-        raise InputError(f"{output} is the file that is being read. Write to another name.")
 
 
 @commands.command("open")
@@ -68,9 +43,13 @@ def _protect(output: Path, source: str) -> None:
 @experiment_options
 def open_window(source: str | None, **options: Any) -> None:
     """Open the window."""
+    from artsim.files.lessons import SUFFIX as LESSON
+    from artsim.files.lessons import open_lesson
     from artsim.gui.application import run_window
 
-    run_window(open_as_asked(source or f"example:{FIRST_EXAMPLE}", **options), is_default=source is None)
+    lesson = open_lesson(Path(source)) if source and source.lower().endswith(LESSON) else None
+    opened = open_as_asked(source if source and not lesson else f"example:{FIRST_EXAMPLE}", **options)
+    run_window(opened, source is None, (lesson, Path(source)) if lesson and source else None)
 
 
 @commands.command("run")
@@ -86,9 +65,9 @@ def train(as_json: bool, trace: bool, test: Path | None, target: Path | None, **
     """Train, and print a summary."""
     if target and not is_experiment_file(target):
         raise InputError(f"Cannot save as “{target.name}”: the name must end in {SUFFIX}.")
-    opened = _open(options, aside=as_json)
+    opened = open_aloud(options, aside=as_json)
     tested = _read_test(test, opened, aside=as_json) if test else opened.experiment.test
-    run = _train(opened.experiment)
+    run = train_aloud(opened.experiment)
     if target:
         save(opened.saved, target)
     with progress_line() as show:
@@ -119,36 +98,10 @@ def vigilance_map(as_json: bool, **options: Any) -> None:
     from artsim.cli.map_report import map_json, map_lines
     from artsim.sim.analysis.vigilance_map import whole_map
 
-    experiment = _open(options, aside=as_json).experiment
+    experiment = open_aloud(options, aside=as_json).experiment
     with progress_line() as show:
         found = whole_map(experiment, lambda: show("Mapping…"))
     _print([json.dumps(map_json(found))] if as_json else map_lines(found))
 
 
-@commands.command()
-@click.argument("source")
-@experiment_options
-@click.option(
-    "-o", "--output", required=True, type=_FILE, help="The file to write. Its ending gives the format."
-)
-@click.option("--step", type=int, metavar="N", help="The timeline's step, from 0. Default: the last.")
-@click.option("--size", default="1280x720", metavar="WxH", callback=dimensions, help="Default: 1280x720.")
-@click.option("--view", metavar="NAME", help="The window, one panel, or for .csv one table.")
-def export(output: Path, step: int | None, size: tuple[int, int], view: str | None, **options: Any) -> None:
-    """Write a picture or a table of the run."""
-    kind = output.suffix.lower()
-    if kind not in (".png", ".csv", ".txt"):
-        raise InputError(f"Cannot export to “{output.name}”: the name must end in .png, .csv or .txt.")
-    _protect(output, options["source"])
-    run = _train(_open(options, aside=True).experiment)
-    frame = moves.frame_at(run, len(run)) if step is None else moves.numbered_step(run, step)
-    if kind == ".txt":
-        write_patterns(run.experiment, output)
-    elif kind == ".csv":
-        if view not in TABLES:
-            raise InputError(f"For .csv, --view must be one of {', '.join(TABLES)}.")
-        write_csv(TABLES[view](frame), output)
-    else:
-        from artsim.gui.export import export_picture
-
-        export_picture(frame, output, size, view or "window")
+commands.add_command(export)

@@ -16,6 +16,8 @@ def map_json(found: VigilanceMap) -> dict[str, Any]:
     intervals = [
         dict(zip(("from", "to", "categories"), row, strict=True)) for row in zip(*columns, strict=True)
     ]
+    for k in np.flatnonzero(found.at_least):
+        intervals[k]["at_least"] = True
     return {"exact": found.exact, "intervals": intervals}
 
 
@@ -27,7 +29,8 @@ def map_lines(found: VigilanceMap) -> Iterator[str]:
     yield f"{'Exact' if found.exact else 'Sampled'} map of {counted(len(counts), 'interval')}."
     yield f"\n{'Above':>8}  {'Up to':>8}  Categories"
     for k in shown.tolist():
-        yield "{:>8}  {:>8}  {:>10,}".format(*told_apart(lows[k], highs[k], 4), counts[firsts[k]])
+        count = f"{'≥ ' * bool(found.at_least[firsts[k]])}{counts[firsts[k]]:,}"
+        yield "{:>8}  {:>8}  {:>10}".format(*told_apart(lows[k], highs[k], 4), count)
     if len(shown) < len(firsts):
         yield f"These are the {len(shown)} widest of {len(firsts):,} ranges; --json lists every interval."
     if plateaus := found.plateaus():

@@ -110,7 +110,7 @@ def trace_lines(run: Run) -> Iterator[str]:
 def summary_lines(run: Run) -> Iterator[str]:
     data, labels, frame = run.experiment.data, run.labels, moves.frame_at(run, len(run))
     settings = (
-        f"{name}={value}".replace("None", "none") for name, value in frame.model.parameters.in_use().items()
+        f"{name}={value}" for name, value in frame.model.parameters.in_use().items() if value is not None
     )
     yield f"{frame.model.title} on {counted(data.rows, data.noun)} of {counted(data.features, 'feature')}"
     yield ", ".join(settings)

@@ -101,7 +101,8 @@ def ranked(
         if J == NO_WINNER:
             J = count if has_room else NO_WINNER
             break
-        board.lowest[0] = min(board.lowest[0], M[J])
+        if not (wrong and rules.tracks):  # tracking has replaced the baseline
+            board.lowest[0] = min(board.lowest[0], M[J])
         if target == NO_CLASS or board.links[J] == target:
             break
 

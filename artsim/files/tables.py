@@ -2,32 +2,19 @@
 
 import csv
 import io
-import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from artsim.core.arrays import Array
 from artsim.core.errors import InputError
 from artsim.files.atomic import write_atomically
+from artsim.files.cell_text import as_text
 from artsim.files.reading import format_text_art
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.frame import Frame
 
 Rows = Iterator[Iterable[object]]
-
-_PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d*[1-9])?")
-# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
-_NOT_KEPT_AS_TEXT = re.compile(
-    r"""\s*([=+\-@]|[$€£(.]?\d[\d\s.,:/%)eE+-]*([ap]m)?$|(true|false)$
-    |(\d+\W?)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*(?(4)[\W\d]*|\W*\d[\W\d]*)$)|[\t\r']""",
-    re.IGNORECASE | re.VERBOSE,
-)
-
-
-def as_text(cell: str) -> str:
-    """An apostrophe in front is the spreadsheets' own mark for text."""
-    return f"'{cell}" if _NOT_KEPT_AS_TEXT.match(cell) and not _PLAIN_NUMBER.fullmatch(cell) else cell
 
 
 def write_csv(rows: Rows, path: Path) -> None:

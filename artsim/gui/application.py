@@ -3,13 +3,15 @@
 import os
 import signal
 import sys
+from pathlib import Path
 
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
-from PySide6.QtGui import QFontDatabase
+from PySide6.QtGui import QFontDatabase, QIcon
 from PySide6.QtWidgets import QApplication
 
 from artsim.core.errors import InputError
 from artsim.files.experiment_file import Saved
+from artsim.files.lessons import Lesson
 from artsim.files.resources import resource
 from artsim.files.sources import Opened
 from artsim.gui.documents.recovery import orphans
@@ -29,6 +31,8 @@ def application(offscreen: bool = False) -> QApplication:
         app.setProperty("artsim_is_set_up", True)
         for face in resource("fonts").glob("*.otf"):
             QFontDatabase.addApplicationFont(str(face))
+        app.setWindowIcon(QIcon(str(resource("icons/artsim.svg"))))
+        app.setDesktopFileName("artsim")
         app.setStyle("Fusion")
         app.setFont(font(13))
         sys.setswitchinterval(0.001)  # a busy worker then holds up painting for a millisecond, not five
@@ -60,7 +64,7 @@ def _on_a_display() -> QApplication:
     return app
 
 
-def run_window(opened: Opened, is_default: bool) -> None:
+def run_window(opened: Opened, is_default: bool, lesson: tuple[Lesson, Path] | None = None) -> None:
     """Work left by a crash comes back in windows of its own, and in place of the first example."""
     app = application()
     report_mishaps()
@@ -68,6 +72,8 @@ def run_window(opened: Opened, is_default: bool) -> None:
     first = [] if recovered and is_default else [Window(opened)]
     for window in (*first, *recovered):
         window.show()
+    if lesson:
+        first[0].stage.guide.begin(*lesson)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     app.exec()
 

@@ -72,3 +72,29 @@ TERRITORIES = (
     "Shade each place by the category, or the class, "
     "that would take it now. Where none would, it stays white."
 )
+
+TERMS = {
+    "ARTb": ARTB,
+    "Bottom-up weights": BOTTOM_UP,
+    "Category": "A node of F2 with its weights: one group of inputs.",
+    "Choice": "How strongly an input excites a category. "
+    "It sets the order of the search, and is never tested against vigilance.",
+    "Complement coding": "Presenting each value a together with 1 − a, "
+    "so that absence counts as much as presence.",
+    "Epoch": EPOCH,
+    "F0": F0,
+    "F1": F1,
+    "F2": F2,
+    "Gain control": GAIN,
+    "Map field": MAP_FIELD,
+    "Match": "How well a category's expectation fits the input, from 0 to 1. This is what vigilance tests.",
+    "Match tracking": MATCH_TRACKING,
+    "Orienting subsystem": ORIENTING,
+    "Probe": "A search that learns nothing and makes no category.",
+    "Reset": RESET,
+    "Resonance": PHASES[Phase.RESONATE],
+    "Territories": TERRITORIES,
+    "Top-down weights": TOP_DOWN,
+    "Uncommitted node": NODE_STATES[NodeState.UNCOMMITTED],
+    "Vigilance": VIGILANCE,
+}

@@ -1,18 +1,23 @@
 """The menu bar. Everything that has a key is listed here."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu, QMenuBar
+from PySide6.QtGui import QActionGroup, QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QMenu
 
+from artsim.files.lessons import lesson_titles
 from artsim.gui.controls.menus import add, add_switch
 from artsim.gui.controls.vigilance import nudge_vigilance
+from artsim.gui.controls.widgets import menu_text
 from artsim.gui.debugger.breakpoints import BreakpointsTab
 from artsim.gui.debugger.drawer import TABS
 from artsim.gui.debugger.edges import go_to_next_change
 from artsim.gui.documents.exports import Exports
+from artsim.gui.help import add_launcher, show_about, show_glossary, show_keys
 from artsim.gui.patterns.panel import shuffle
 from artsim.gui.player import SPEEDS
 from artsim.gui.settings import recall
@@ -21,17 +26,22 @@ from artsim.gui.worker import Worker
 from artsim.sim import moves
 from artsim.sim.edits import remove_turn
 
+if TYPE_CHECKING:
+    from artsim.gui.window import Window
+
 Key = QKeySequence.StandardKey
 
 
-def fill_menu_bar(
-    bar: QMenuBar, stage: Stage, open_window: Callable[[], None], choose_theme: Callable[[str], None]
-) -> None:
-    _fill_file(bar.addMenu("&File"), stage, open_window)
+def fill_menu_bar(window: "Window") -> None:
+    bar, stage = window.menuBar(), window.stage
+    _fill_file(bar.addMenu("&File"), stage, window.open_another)
     _fill_edit(bar.addMenu("&Edit"), stage)
     _fill_run(run := bar.addMenu("&Run"), stage)
     _fill_debug(bar.addMenu("&Debug"), stage)
-    _fill_view(bar.addMenu("&View"), stage, choose_theme)
+    _fill_teach(bar.addMenu("&Teach"), window)
+    _fill_view(bar.addMenu("&View"), stage, window.choose_theme)
+    _fill_help(bar.addMenu("&Help"), window)
+    QShortcut(QKeySequence("Esc"), window).activated.connect(window.escape)
 
     def show_data_menu() -> None:
         for panel in (stage.patterns, stage.points):
@@ -69,6 +79,7 @@ def _fill_edit(menu: QMenu, stage: Stage) -> None:
     redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
     menu.addActions([undo, redo])
     menu.addSeparator()
+    Exports(stage).fill_copying(menu.addMenu("Copy P&icture"))
     add(menu, "Paste &Cells", stage.sources.paste, "Ctrl+V")
     menu.addSeparator()
     add(menu, "&Shuffle Order", partial(shuffle, stage.session), "Ctrl+R")
@@ -76,12 +87,12 @@ def _fill_edit(menu: QMenu, stage: Stage) -> None:
 
 
 def _fill_run(menu: QMenu, stage: Stage) -> None:
-    session, player = stage.session, stage.player
-    add(menu, "&Play or Pause", player.toggle, "Space")
+    session, player, guide = stage.session, stage.player, stage.guide
+    add(menu, "&Play or Pause", guide.play, "Space")
     menu.addSeparator()
-    add(menu, "&Next Phase", player.step, "Right", "PgDown")
+    add(menu, "&Next Phase", guide.next_phase, "Right")
+    add(menu, "Previous Phase", guide.previous_phase, "Left")
     for text, move, *keys in (
-        ("Previous Phase", moves.previous_phase, "Left", "PgUp"),
         ("Next Pattern", moves.next_pattern, "Shift+Right", "Shift+PgDown"),
         ("Previous Pattern", moves.previous_pattern, "Shift+Left", "Shift+PgUp"),
         ("Next Epoch", moves.next_epoch, "Ctrl+Right"),
@@ -135,10 +146,56 @@ def _fill_debug(menu: QMenu, stage: Stage) -> None:
     session.navigated.connect(refresh)
 
 
+def _fill_teach(menu: QMenu, window: "Window") -> None:
+    guide, shelf = window.stage.guide, window.stage.shelf
+    add(menu, "&Lecture Mode", window.toggle_lecture, "F11")
+    displays = menu.addMenu("Lecture on &Display")
+
+    def list_displays() -> None:
+        displays.clear()
+        for screen in QApplication.screens():
+            size = screen.size() * screen.devicePixelRatio()
+            add(
+                displays,
+                menu_text(f"{screen.name()} ({size.width()} × {size.height()})"),
+                partial(window.lecture_on, screen),
+            )
+
+    displays.aboutToShow.connect(list_displays)
+    add_switch(menu, "&Predict, Then Reveal", guide.quiz.switch).setShortcut("Q")
+    add(menu, "&Forward", guide.forward, "PgDown")
+    add(menu, "&Back", guide.back, "PgUp")
+    menu.addSeparator()
+    for number, (name, title) in enumerate(lesson_titles().items(), 1):
+        add(menu, f"&{number}  {title}", partial(shelf.open_bundled, name))
+    add(menu, "&Open a Lesson…", shelf.choose)
+    menu.addSeparator()
+    add(menu, "&Add This as a Step…", shelf.capture, "Ctrl+L")
+    add(menu, "Start a &New Lesson with This…", shelf.start_afresh)
+    remove, leave = (
+        add(menu, "&Remove This Step", shelf.remove_step),
+        add(menu, "&Close the Lesson", guide.leave),
+    )
+
+    def refresh() -> None:
+        remove.setEnabled(bool(guide.path and guide.lesson and len(guide.lesson.steps) > 1))
+        leave.setEnabled(guide.lesson is not None)
+
+    menu.aboutToShow.connect(refresh)
+
+
+def _fill_help(menu: QMenu, window: "Window") -> None:
+    add(menu, "&Glossary", partial(show_glossary, window), "F1")
+    add(menu, "&Keys", partial(show_keys, window), "Ctrl+/")
+    menu.addSeparator()
+    if sys.platform == "linux":
+        add(menu, "Add artsim to the Applications &Menu", partial(add_launcher, window.session))
+    add(menu, "&About artsim", partial(show_about, window))
+
+
 def _fill_view(menu: QMenu, stage: Stage, choose_theme: Callable[[str], None]) -> None:
     for mode, key in (("Tiles", "Ctrl+1"), ("Matrix", "Ctrl+2")):
         add(menu, f"Weights as &{mode}", stage.weights.mode.buttons[mode].click, key)
-    add(menu, "&Unpin the Category", partial(stage.session.pin, None), "Esc")
     menu.addSeparator()
     themes = menu.addMenu("T&heme")
     group = QActionGroup(themes)

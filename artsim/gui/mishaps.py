@@ -15,7 +15,7 @@ def report_mishaps() -> None:
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         details = "".join(traceback.format_exception(kind, error, trace))
-        is_painting = "paintEvent" in details or "drawForeground" in details
+        is_painting = any(name in details for name in ("paintEvent", "drawForeground"))
         if details in told:
             return
         told.add(details)

@@ -28,7 +28,7 @@ class Speed(NamedTuple):
 
 SPEEDS = (
     *(Speed(f"Speed {pace:g}×", pace) for pace in (0.25, 0.5, 1, 2, 4, 8)),
-    *(Speed(f"{rate:,} a second", 8, rate) for rate in (10, 100, 1000)),
+    *(Speed(f"{rate:,} rows/s", 8, rate) for rate in (10, 100, 1000)),
     Speed("Instant", 8, float("inf")),
 )
 NORMAL_SPEED = SPEEDS[2]
@@ -43,6 +43,7 @@ class Player(QObject):
         self.speed = NORMAL_SPEED
         self.only_events = False  # play only presentations with a reset or a new category
         self.reduced_motion = False
+        self.interrupts: Callable[[], bool] = lambda: False  # asked before playing goes on to a step
         self.is_playing = False
         self._one_only = False  # stop when this presentation ends
         self._elapsed = self._last_tick = 0.0
@@ -62,7 +63,7 @@ class Player(QObject):
             self._session.go(moves.start(self._session.frame))
         self._play(one_only=False)
         if not self.speed.rate:
-            self._enter(self._following())
+            self.enter(self._following())
 
     def pause(self) -> None:
         self.is_playing = False
@@ -72,7 +73,7 @@ class Player(QObject):
         """One phase on, in motion. From the end, back to the start."""
         self.pause()
         frame = self._session.frame
-        self._enter(moves.start(frame) if frame.phase is Phase.FINISH else moves.next_phase(frame))
+        self.enter(moves.start(frame) if frame.phase is Phase.FINISH else moves.next_phase(frame))
 
     def jump(self, move: Callable[[Frame], Frame]) -> None:
         self.pause()
@@ -103,12 +104,12 @@ class Player(QObject):
         if not session.is_computing:
             session.jump_to("Present Now", *edits.present_now(session.frame, values, name, class_name))
             self._play(one_only=True)
-            self._enter(session.frame)
+            self.enter(session.frame)
 
     def probe(self, values: Array, name: str = "", label: int = NO_CLASS) -> None:
         if not self._session.is_computing:
             self._play(one_only=True)
-            self._enter(moves.probe(self._session.frame, values, name, label))
+            self.enter(moves.probe(self._session.frame, values, name, label))
 
     def _play(self, one_only: bool) -> None:
         self.is_playing, self._one_only = True, one_only
@@ -120,7 +121,7 @@ class Player(QObject):
         if not self._timer.isActive():
             self._timer.start()
 
-    def _enter(self, frame: Frame) -> None:
+    def enter(self, frame: Frame) -> None:
         shows_motion = frame.presentation and self.speed.pace <= _FASTEST_MOTION and not self.reduced_motion
         self._start_clock()
         self._session.go(frame, progress=0 if shows_motion else 1)
@@ -156,8 +157,8 @@ class Player(QObject):
         if self.is_playing and not session.is_computing and self._elapsed >= duration + _REST_SECONDS:
             if self._one_only and session.frame.is_last_step:
                 self.pause()
-            else:
-                self._enter(self._following())
+            elif not self.interrupts():
+                self.enter(self._following())
 
     def _skim(self, seconds: float) -> None:
         frame = self._session.frame

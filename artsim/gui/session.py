@@ -69,6 +69,7 @@ class Session(QObject):
         self.history = QUndoStack(self)
         self.pinned: int | None = None
         self._territories: bool | None = None  # as the user has switched them
+        self.hides_future = False  # while questions are asked, nothing may give an answer away
         self.marks: Marks | None = None
         self.rival: Run | None = None  # the run that this one is compared with
         self._hovered = Focus()
@@ -97,6 +98,9 @@ class Session(QObject):
     def open(self, experiment: Experiment, bookmark: Bookmark) -> None:
         """Begin other work, with a history of its own."""
         self.history.clear()
+        self.replace(experiment, bookmark)
+
+    def replace(self, experiment: Experiment, bookmark: Bookmark) -> None:
         self.pinned, self._hovered, self._axes, self._territories = None, Focus(), (0, 1), None
         self.adopt(experiment, bookmark)
         self.replaced.emit()
@@ -196,6 +200,10 @@ class Session(QObject):
     def pin(self, category: int | None) -> None:
         """Keep a category lit. Pinning it again lets it go."""
         self.pinned = None if category == self.pinned else category
+        self.view_changed.emit()
+
+    def hide_future(self, hidden: bool) -> None:
+        self.hides_future = hidden
         self.view_changed.emit()
 
     def mark(self, marks: Marks | None, rival: Run | None = None) -> None:

@@ -6,10 +6,11 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from artsim.gui.containment import Contained
 from artsim.gui.controls.toolbar import Toolbar
 from artsim.gui.controls.vigilance import handle_width
 from artsim.gui.controls.widgets import column, row, rule
-from artsim.gui.debugger.drawer import Drawer
+from artsim.gui.debugger.drawer import FOCUSES, NAMED_TABS, Drawer
 from artsim.gui.debugger.map import MapPanel
 from artsim.gui.debugger.order import OrderTab
 from artsim.gui.debugger.why import WhyTab
@@ -17,6 +18,9 @@ from artsim.gui.documents.document import Document
 from artsim.gui.documents.sources import Sources
 from artsim.gui.drawing.pen import clamp
 from artsim.gui.drawing.pictures import Look
+from artsim.gui.lecture.card import Card
+from artsim.gui.lecture.guide import Guide
+from artsim.gui.lecture.shelf import Shelf
 from artsim.gui.patterns.panel import PatternsPanel
 from artsim.gui.player import Player
 from artsim.gui.session import Session
@@ -38,7 +42,15 @@ def zoom_for(width: int, height: int) -> float:
     return next((zoom for zoom in _ZOOMS if width >= 1340 * zoom and height >= 720 * zoom), 1)
 
 
-class Stage(QWidget):
+def make_demo(name: str, session: Session) -> QWidget:
+    from artsim.gui.demos import DEMOS
+
+    demo: QWidget = DEMOS[name](session)
+    demo.setObjectName(name)
+    return demo
+
+
+class Stage(Contained, QWidget):
     data_panel_changed = Signal()
 
     def __init__(self, frame: Frame) -> None:
@@ -46,7 +58,9 @@ class Stage(QWidget):
         self.session = session = Session(self, frame)
         self.player, self.document = Player(session), Document(session, self)
         self.sources = Sources(session, self.document, self)
-        self.toolbar = Toolbar(session, self.player)
+        self.guide = Guide(session, self.player, self.document)
+        self.shelf = Shelf(session, self.document, self.guide, self)
+        self.toolbar = Toolbar(session, self.player, self.guide)
         self.patterns = PatternsPanel(session, self.player, self.sources)
         self.points: PointsPanel | None = None
         self.data = QStackedWidget()
@@ -62,11 +76,28 @@ class Stage(QWidget):
         self.map.chart.groove = self._groove
         self.strip = Strip(session, self.player, self.sources)
 
-        middle = row(self.data, rule(True), self.drawer, rule(True), self._right, spacing=0, grow=self.drawer)
-        self.setLayout(column(self.toolbar, rule(), middle, rule(), self.strip, spacing=0, grow=middle))
+        self.card, self._panels = Card(session, self.guide), QWidget()
+        self.demo: QWidget | None = None
+        self._panels.setLayout(
+            row(self.data, rule(True), self.drawer, rule(True), self._right, spacing=0, grow=self.drawer)
+        )
+        self._middle = row(self._panels)
+        self.setLayout(
+            column(
+                self.toolbar,
+                rule(),
+                self._middle,
+                self.card,
+                rule(),
+                self.strip,
+                spacing=0,
+                grow=self._middle,
+            )
+        )
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # a click elsewhere takes the keys back from a field
         self.setMinimumSize(*SMALLEST)
         session.edited.connect(self._show_data)
+        self.guide.turned.connect(self._follow_lesson)
         session.asked_for_test.connect(self._open_test_file)
         self.toolbar.map.toggled.connect(self.map.setVisible)
         self.drawer.opened.connect(self._follow_tab)
@@ -77,6 +108,7 @@ class Stage(QWidget):
         """Stop every thread that works for it."""
         self.player.pause()
         self.document.close()
+        self.shelf.close()
         for worker in self.findChildren(Worker):
             worker.close()
 
@@ -91,6 +123,28 @@ class Stage(QWidget):
         is_order = isinstance(self.drawer.current, OrderTab)
         self.toolbar.map.setChecked(self.toolbar.map.isChecked() or is_order)
         self.map.show_band(is_order)
+
+    def _follow_lesson(self) -> None:
+        """Open the panel that a lesson's step is about. A demo takes the place of all of them."""
+        focus = self.guide.step.focus if self.guide.step else "all"
+        is_demo = focus not in FOCUSES
+        if self.demo and self.demo.objectName() != focus:
+            for worker in self.demo.findChildren(Worker):
+                worker.close()
+            self.demo.hide()
+            self.demo.deleteLater()
+            self.demo = None
+        if not self.isVisible():
+            return
+        if is_demo and not self.demo:
+            self.demo = make_demo(focus, self.session)
+            self._middle.addWidget(self.demo)
+        for widget in (self._panels, self.strip):
+            widget.setVisible(not is_demo)
+        self.toolbar.setEnabled(not is_demo)
+        if self.guide.step:
+            self.toolbar.map.setChecked(focus == "map")
+            self.drawer.open(NAMED_TABS.get(focus))
 
     def _follow_pick(self) -> None:
         if isinstance(self.drawer.current, WhyTab) and (row := self.patterns.selection.row) is not None:
@@ -135,3 +189,4 @@ class Stage(QWidget):
 
     def showEvent(self, event: object) -> None:
         self.resizeEvent(QResizeEvent(self.size(), self.size()))
+        self._follow_lesson()

@@ -4,23 +4,28 @@ from pathlib import Path
 from typing import ClassVar
 
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QScreen
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from artsim.files.examples import FIRST_EXAMPLE, example
 from artsim.files.experiment_file import Saved
+from artsim.files.lessons import SUFFIX as LESSON
 from artsim.files.sources import Opened
+from artsim.gui.containment import Contained
+from artsim.gui.controls.widgets import row
 from artsim.gui.documents.recovery import Recovery, Slot
 from artsim.gui.drawing.style import dress
 from artsim.gui.drawing.theme import DARK, LIGHT
+from artsim.gui.lecture.screen import LectureScreen
 from artsim.gui.menu_bar import fill_menu_bar
 from artsim.gui.settings import recall, remember
-from artsim.gui.stage import Stage
+from artsim.gui.stage import SMALLEST, Stage
+from artsim.gui.worker import Worker
 from artsim.sim.frame import Frame
 from artsim.sim.run import Run
 
 
-class Window(QMainWindow):
+class Window(Contained, QMainWindow):
     opened: ClassVar[list["Window"]] = []  # keeps each alive until it is closed
 
     def __init__(self, opened: Opened, recovered_from: Slot | None = None) -> None:
@@ -29,10 +34,14 @@ class Window(QMainWindow):
         self.session, self._document = stage.session, stage.document
         self.recovery = Recovery(self.session, stage.document, recovered_from)
         self._may_close = False
-        self.setCentralWidget(stage)
+        self.lecture: LectureScreen | None = None
+        self._before_lecture: QByteArray | None = None  # the geometry to return to
+        self._pages, page = row(stage), QWidget()
+        page.setLayout(self._pages)
+        self.setCentralWidget(page)
         self.setAcceptDrops(True)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        fill_menu_bar(self.menuBar(), stage, self.open_another, self.choose_theme)
+        fill_menu_bar(self)
 
         self.session.restyled.connect(self._restyle)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
@@ -50,6 +59,56 @@ class Window(QMainWindow):
         window = Window(Opened(Saved(example(FIRST_EXAMPLE))))
         window.move(self.x() + 32, self.y() + 32)
         window.show()
+
+    def toggle_lecture(self) -> None:
+        if self._before_lecture:
+            self._leave_lecture()
+        else:
+            remembered = (
+                screen for screen in QGuiApplication.screens() if screen.name() == recall("display", str)
+            )
+            self.lecture_on(next(remembered, self.screen()))
+
+    def lecture_on(self, screen: QScreen) -> None:
+        remember("display", screen.name())
+        self._before_lecture = self._before_lecture or self.saveGeometry()
+        if not self.lecture:
+            self.lecture = LectureScreen(self.stage)
+            self.lecture.hide()
+            self._pages.addWidget(self.lecture)
+        self.stage.drawer.open(None)
+        self.stage.hide()
+        self.menuBar().setFixedHeight(0)  # hidden, it would take its keys with it
+        self.setMinimumSize(640, 400)  # whatever the panels ask for at the last zoom
+        if screen is not self.screen():
+            self.showNormal()
+            self.setScreen(screen)
+            self.move(screen.geometry().topLeft())
+        self.showFullScreen()
+        self.lecture.show()
+        self.lecture.setFocus()
+        self.session.tell("Page Down and Page Up step. Q asks before each decision. Esc leaves.")
+
+    def _leave_lecture(self) -> None:
+        assert self.lecture
+        assert self._before_lecture
+        self.lecture.show_view("all")
+        self.lecture.hide()
+        self.session.restyle(self.session.theme, 1)
+        self.menuBar().setMaximumHeight(self.maximumHeight())
+        self.showNormal()
+        self.restoreGeometry(self._before_lecture)
+        self._before_lecture = None
+        self.setMinimumSize(SMALLEST[0], SMALLEST[1] + self.menuBar().sizeHint().height())
+        self.stage.show()
+        self.stage.setFocus()
+
+    def escape(self) -> None:
+        if self._before_lecture:
+            self._leave_lecture()
+        else:
+            self.stage.setFocus()
+            self.session.pin(None)
 
     def choose_theme(self, name: str) -> None:
         remember("theme", name)
@@ -75,7 +134,9 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if len(paths) == 1:
+        if len(paths) == 1 and paths[0].suffix.lower() == LESSON:
+            self.stage.shelf.open(paths[0])
+        elif len(paths) == 1:
             self.stage.sources.open_path(paths[0])
         else:
             self.session.complain("Drop one file or one folder at a time.")
@@ -91,6 +152,8 @@ class Window(QMainWindow):
             self._document.after_asking(self.close_without_asking)
         elif self in Window.opened:
             Window.opened.remove(self)
-            remember("geometry", self.saveGeometry())
+            remember("geometry", self._before_lecture or self.saveGeometry())
             self.stage.shut_down()
+            for worker in self.findChildren(Worker):
+                worker.close()
             self.recovery.close()

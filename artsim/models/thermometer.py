@@ -59,4 +59,4 @@ class Thermometer:
         x = np.column_stack([columns, columns + 1]).ravel()
         bottom = cells[columns].argmax(axis=1).repeat(2)
         top = bottom + cells[columns].sum(axis=1).repeat(2)
-        return self.edges[np.vstack([np.column_stack([x, top]), np.column_stack([x, bottom])[::-1]])]
+        return self.edges.take(np.vstack([np.column_stack([x, top]), np.column_stack([x, bottom])[::-1]]))

@@ -37,7 +37,7 @@ def node_name(frame: Frame, network: Network, node: int) -> str:
     if not network.outputs.is_continuous:
         return class_name(frame, int(network.node_classes()[node])) or DONT_KNOW
     low, high = (f"{value:.3g}" for value in network.node_intervals()[node])
-    return low if low == high else f"{low} to {high}"
+    return low if low == high else f"{low}–{high}" if low[0] != "-" else f"{low} to {high}"
 
 
 def prediction_name(frame: Frame, network: Network, j: int) -> str:
@@ -68,7 +68,7 @@ def whereabouts(frame: Frame) -> str:
     else:
         number = np.count_nonzero(frame.experiment.schedule(epoch)[: place + 1] < data.rows)
         parts = [f"Epoch {epoch + 1}", f"{data.noun} {number:,} of {data.rows:,}"]
-    if (k := frame.step.attempt) is not None and len(shown.search) > 1:
+    if k := frame.step.attempt:
         parts.append(f"{_ORDINALS[k]} try" if k < len(_ORDINALS) else f"try {k + 1:,}")
     return "  ·  ".join(parts)
 

@@ -241,6 +241,11 @@ def _no_fit(frame: Frame, shown: Presentation) -> str:
             f"<b>Conflict</b>: {holder}. Vigilance above 1 lets no category "
             f"take it as {_class(naming.class_name(frame, shown.label))}."
         )
+    if not shown.is_probe and search.count < search.rules.capacity:
+        return (
+            "<b>No decision</b>: the search was still cycling after "
+            f"{counted(len(search.resets), 'reset')}, and was ended. Nothing was learned."
+        )
     if not shown.is_probe:
         resets = f"all {search.count:,} categories were" if search.count > 1 else "the only category was"
         return (

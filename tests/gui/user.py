@@ -37,6 +37,10 @@ class User:
     def narration(self):
         return self.stage.strip.narration.accessibleDescription()
 
+    @property
+    def is_open(self):
+        return self.window in type(self.window).opened
+
     def activate(self):
         self.window.activateWindow()
         self.qtbot.waitUntil(self.window.isActiveWindow)
@@ -46,7 +50,7 @@ class User:
         QApplication.processEvents()
         if not Worker.all_idle():
             self.qtbot.waitUntil(Worker.all_idle, timeout=120_000)
-        if not self.stage.player.is_playing:
+        if self.is_open and not self.stage.player.is_playing:
             self.stage.player.tick(10)
         QApplication.processEvents()
 
@@ -141,7 +145,7 @@ class User:
 
     def answer(self, text):
         self.push(text, self.dialog)
-        if self.dialog is None and self.window in type(self.window).opened:
+        if self.is_open and self.dialog is None:
             self.activate()
 
     def name_file(self, path):
@@ -150,7 +154,7 @@ class User:
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         dialog.accept()
         self.settle()
-        if self.dialog is None and self.window in type(self.window).opened:
+        if self.is_open and self.dialog is None:
             self.activate()
 
     def see(self, widget):

@@ -72,7 +72,11 @@ def test_labels_stay_with_their_rows_when_the_order_changes():
 
 
 def test_an_added_row_may_have_a_class():
-    assert listed(edits.add_rows(three_points(), np.array([(4, 4)]), label=0))[-1] == ("", "even", [4, 4])
+    assert listed(edits.add_rows(three_points(), np.array([(4, 4)]), class_name="even"))[-1] == (
+        "",
+        "even",
+        [4, 4],
+    )
 
 
 def test_an_edit_drops_the_examples_note():

@@ -9,6 +9,7 @@ import numpy as np
 from artsim.core.arrays import Array
 from artsim.core.errors import InputError
 from artsim.core.scale import Scale
+from artsim.files.cell_text import from_text
 from artsim.files.reading.choices import AUTOMATIC, Choices, Role, Scaling
 from artsim.files.reading.coding import Coded, Plan, code_table, number_classes, plan_column
 from artsim.files.reading.layout import ColumnPreview, Layout, Reading
@@ -77,15 +78,16 @@ def is_bipolar(values: Array) -> bool:
 def build_dataset(
     title: str, coded: Coded, grid: tuple[int, int] | None, scale: Scale, known_classes: Sequence[str] = ()
 ) -> Dataset:
-    names, classes = number_classes(coded.classes, known_classes) if coded.classes else ([], None)
+    words = coded.classes and coded.classes._replace(distinct=list(map(from_text, coded.classes.distinct)))
+    names, classes = number_classes(words, known_classes) if words else ([], None)
     has_classes = classes is not None and (classes >= 0).any()
     return Dataset.of(
         coded.values,
         title,
         scale=scale,
         grid=grid,
-        feature_names=coded.feature_names,
-        row_names=coded.row_names,
+        feature_names=coded.feature_names and list(map(from_text, coded.feature_names)),
+        row_names=coded.row_names and list(map(from_text, coded.row_names)),
         class_names=names if has_classes else None,
         classes=classes if has_classes else None,
     )

@@ -1,7 +1,9 @@
 """One category's card in F2: its number, template, activation and state."""
 
+from typing import NamedTuple
+
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 
 from artsim.core.arrays import Array, Floats
 from artsim.core.numbers import exact
@@ -14,7 +16,7 @@ from artsim.sim.frame import NodeState
 from artsim.sim.naming import prediction_name, quoted
 from artsim.sim.steps import Phase
 
-_FULL_WIDTH = 96
+_FULL_WIDTH, _FULL_HEIGHT = 96, 100
 
 
 def bar_heights(scene: Scene) -> Floats:
@@ -31,44 +33,66 @@ def activation(scene: Scene, j: int) -> str:
     return f"Category {j + 1}{value}\n{glossary.NODE_STATES[state]}"
 
 
+class _Parts(NamedTuple):
+    """Where a card's parts go. One without room for its choice value has an empty rectangle for it."""
+
+    badge: QPointF
+    choice: QRectF
+    template: QRectF
+    bar: QRectF
+    state: QRectF
+
+
+def _arrange(card: QRectF, badge_width: float, is_row: bool) -> _Parts:
+    head, foot = (23, 17) if card.height() < _FULL_HEIGHT else (34, 28)
+    state = card.adjusted(0, card.height() - foot, 0, 0)
+    corner = QPointF(card.left() + 7 + badge_width / 2, card.top() + head / 2 + 2)
+    beside = QRectF(
+        QPointF(corner.x() + badge_width / 2 + 4, card.top() + 4),
+        QPointF(card.right() - 8, card.top() + head),
+    )
+    body = card.adjusted(8, head + 2, -8, -foot - 2)
+    above_bar, under = body.adjusted(0, 0, 0, -11), body.adjusted(0, body.height() - 7, 0, 0)
+    if is_row and card.width() >= _FULL_WIDTH:
+        return _Parts(corner, beside, above_bar, under, state)
+    if card.width() >= _FULL_WIDTH and card.height() >= _FULL_HEIGHT:
+        return _Parts(
+            corner, beside, body.adjusted(0, 0, -22, 0), body.adjusted(body.width() - 16, 0, -3, 0), state
+        )
+    if (
+        card.width() >= 72 and card.height() < _FULL_HEIGHT and not is_row
+    ):  # the template takes the whole height
+        body = card.adjusted(max(badge_width + 9, 33), 6, -6, -foot - 1)
+        choice = QRectF(card.left() + 3, corner.y() + 10, 30, 14) if body.height() > 30 else QRectF()
+        return _Parts(
+            corner, choice, body.adjusted(0, 0, -10, 0), body.adjusted(body.width() - 7, 0, 0, 0), state
+        )
+    top = QPointF(card.center().x(), corner.y())
+    if body.height() < 58:
+        return _Parts(top, QRectF(), above_bar, under, state)
+    choice = QRectF(card.center().x() - 17, body.bottom() - 11, 30, 14)
+    return _Parts(top, choice, above_bar.adjusted(0, 0, 0, -14), under.translated(0, -14), state)
+
+
 def paint_card(pen: Pen, scene: Scene, card: QRectF, j: int, weights: Floats) -> None:
-    frame, theme, state = scene.frame, pen.theme, scene.frame.state(j)
-    is_full, is_short = card.width() >= _FULL_WIDTH, card.height() < 100
-    committed = j < frame.network.count
-    waits = state is NodeState.UNCOMMITTED and not frame.model.competes
+    frame, state = scene.frame, scene.frame.state(j)
+    size = 18 if card.height() < _FULL_HEIGHT else 20
+    parts = _arrange(
+        card, max(size, text_width(str(j + 1), 12, True) + 6), bool(scene.look.shape and scene.look.is_row)
+    )
     scene.explain(card, activation(scene, j), j)
     _paint_border(pen, scene, card, j, state)
-
-    head, foot = (23, 17) if is_short else (34, 28)
-    y, size = card.top() + head / 2 + 2, 18 if is_short else 20
-    badge_width = max(size, text_width(str(j + 1), 12, True) + 6)
-    x = card.left() + 8 + badge_width / 2 if is_full else card.center().x()
-    badge = pen.badge(x, y, j, committed, size)
-    body = card.adjusted(9 if is_full else 6, head + 2, -9 if is_full else -6, -foot - 2)
+    pen.badge(parts.badge.x(), parts.badge.y(), j, j < frame.network.count, size)
     if j < len(frame.choices):
         with pen.layer(1 if frame.step.attempt else scene.during(Phase.CHOOSE, 0.4, 0.8)):
-            if is_full:
-                _paint_choice(pen, scene, card.right() - 9, y, card.right() - 13 - badge.right(), j)
-            elif not is_short:
-                pen.text(
-                    x, body.bottom() - 3, f"{frame.choices[j]:.2f}", 11, bold=j == frame.active, anchor=CENTRE
-                )
-    if not is_full and not is_short:
-        body.adjust(0, 0, 0, -14)
-
-    if waits:
-        track, slot = None, body
-    elif is_full and body.height() > 24 and not (scene.look.shape and scene.look.is_row):
-        track, slot = QRectF(body.right() - 16, body.top(), 13, body.height()), body.adjusted(0, 0, -22, 0)
-    else:
-        track, slot = QRectF(body.left(), body.bottom() - 7, body.width(), 7), body.adjusted(0, 0, 0, -12)
-    if slot.height() >= 9:
-        _paint_template(pen, scene, slot, j, weights, state)
-    if track:
-        _paint_bar(pen, scene, track, j, state)
-    _paint_state(pen, scene, QRectF(card.left(), card.bottom() - foot, card.width(), foot), j, state)
+            _paint_choice(pen, scene, parts.choice, j)
+    if parts.template.height() >= 9:
+        _paint_template(pen, scene, parts.template, j, weights, state)
+    if state is not NodeState.UNCOMMITTED or frame.model.competes:
+        _paint_bar(pen, scene, parts.bar, j, state)
+    _paint_state(pen, scene, parts.state, j, state)
     if j == scene.focus.category:
-        pen.box(inset(card, -3), None, theme.ink, 11, 1.5)
+        pen.box(inset(card, -3), None, pen.theme.ink, 11, 1.5)
 
 
 def _paint_border(pen: Pen, scene: Scene, card: QRectF, j: int, state: NodeState) -> None:
@@ -85,21 +109,24 @@ def _paint_border(pen: Pen, scene: Scene, card: QRectF, j: int, state: NodeState
             pen.box(card, None, colour, 8, width=2, dash=not committed and not frame.passed)
 
 
-def _paint_choice(pen: Pen, scene: Scene, right: float, y: float, room: float, j: int) -> None:
-    frame, symbol = scene.frame, scene.frame.model.symbols.choice
-    texts = [f"{symbol} = {frame.choices[j]:.2f}", f"{frame.choices[j]:.2f}"]
+def _paint_choice(pen: Pen, scene: Scene, area: QRectF, j: int) -> None:
+    frame, symbol, value = scene.frame, scene.frame.model.symbols.choice, f"{scene.frame.choices[j]:.2f}"
+    texts = [f"{symbol} = {value}", value, f"{frame.choices[j]:.1f}", f"{frame.choices[j]:.0f}"]
     if (shown := frame.presentation) and (fraction := frame.model.choice_text(shown.a, shown.column(j))):
-        texts.insert(0, f"{symbol} = {fraction} = {texts[1]}")
-    is_active = j == frame.active
-    colour = pen.theme.muted if frame.state(j) is NodeState.INHIBITED else pen.theme.ink
-    pen.text(right, y, first_fitting(room, *texts, bold=True), 12, colour, is_active, RIGHT)
+        texts.insert(0, f"{symbol} = {fraction} = {value}")
+    colour, size = (
+        pen.theme.muted if frame.state(j) is NodeState.INHIBITED else pen.theme.ink,
+        12 if area.width() > 40 else 11,
+    )
+    text = first_fitting(area.width(), *texts, size=size, bold=True)
+    pen.text(area.right(), area.center().y(), text, size, colour, j == frame.active, RIGHT)
 
 
 def _paint_template(pen: Pen, scene: Scene, slot: QRectF, j: int, weights: Floats, state: NodeState) -> None:
     frame, theme = scene.frame, pen.theme
     if not paint_outline(pen, scene, slot, j, frame.network.weights[:, j : j + 1]):
-        colours = {NodeState.INHIBITED: theme.idle_bar, NodeState.UNCOMMITTED: theme.hairline}
-        colour = colours.get(state, theme.ink if j < frame.network.count else theme.hairline)
+        colour = theme.idle_bar if state is NodeState.INHIBITED else theme.ink
+        colour = colour if j < frame.network.count else mix(theme.off, theme.idle_wire, 0.5)
         picture = scene.look.fit(pen, slot, 22)
         picture.paint(pen, weights / frame.model.largest_top_down, theme.shades(colour))
         scene.offer(pen, picture, f"Category {j + 1}", weights, j)

@@ -19,23 +19,23 @@ class Layout(NamedTuple):
     f2: QRectF
     f1: QRectF
     f0: QRectF
-    gain: QRectF
+    gain: QRectF  # empty where there is no room for it
     orienting: QRectF
     teacher: QRectF  # empty without one
 
     @classmethod
     def of(cls, area: QRectF, model: AnyModel) -> Self:
         width, height = area.width(), max(area.height() - teacher_height(model), 150)
-        margin, gain_width, gap = (16, 64, 24) if width > 560 else (10, 40, 14)
+        margin, gain_width, gap = (16, 64, 24) if width > 560 else (10, 40, 14) if width > 390 else (6, 0, 12)
         edge, tracking = 12 if height > 340 else 6, 10 * model.is_supervised()
         f0_height, rise = clamp(height * 0.095, 24, 64), clamp(height * 0.05, 13, 36)
         wires = clamp(height * 0.085, 22, 56)
         fields = height - 2 * edge - f0_height - rise - wires
-        orienting_width = clamp(width * 0.26, 128, 220)
+        orienting_width = clamp(width * 0.26, 128 if gain_width else 116, 220)
 
         teacher = QRectF(margin, edge, width - 2 * margin, max(0, teacher_height(model) - 18))
         f2 = QRectF(margin, edge + teacher_height(model), teacher.width() - tracking, fields * 0.48)
-        left = margin + gain_width + gap
+        left = margin + gain_width + gap * bool(gain_width)
         f1 = QRectF(left, f2.bottom() + wires, teacher.right() - orienting_width - gap - left, fields * 0.52)
         f0 = QRectF(left, f1.bottom() + rise, f1.width(), f0_height)
         gain_height = 62 if gain_width > 50 else 44

@@ -52,7 +52,7 @@ def paint_teacher(pen: Pen, scene: Scene, layout: Layout, sender: QRectF | None)
     taught, predicted = _taught(frame), _predicted(frame)
     count = network.artb.count if network.artb else network.outputs.labels
     room = field.adjusted(_NAME_WIDTH + 4, 4, -6, -4)
-    places = max(2, int(room.width() // _NARROWEST_NODE))
+    places = max(2, int(room.width() // (_NARROWEST_NODE + 30 * network.outputs.is_continuous)))
     wanted = dict.fromkeys(
         node for node in (taught, predicted, *range(min(count, places))) if node is not None
     )

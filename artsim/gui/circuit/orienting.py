@@ -12,7 +12,7 @@ from artsim.sim.steps import Phase
 
 _MOST_SEGMENTS = 40
 # Where the title, the match, the gauge and the verdict go, as shares of the height, by the least height.
-_ROWS = {170: (0, 0.23, 0.56, 0.875), 124: (0, 0.26, 0.7, 1), 0: (None, 0, 0.6, 1)}
+_ROWS = {170: (0, 0.23, 0.56, 0.875), 140: (0, 0.26, 0.7, 1), 0: (None, 0, 0.6, 1)}
 
 
 def paint_orienting(pen: Pen, scene: Scene, area: QRectF) -> None:
@@ -31,13 +31,14 @@ def paint_orienting(pen: Pen, scene: Scene, area: QRectF) -> None:
         pen.text(left, body.top() + 2, name, 13, bold=True)
     _paint_match(pen, scene, left, match_y, room, colour)
     _paint_gauge(pen, scene, QRectF(left, gauge_y - 8, room, 20 if is_tall else 13), colour, is_tall)
-    if frame.passed is not None and frame.attempt:
-        is_wrong = frame.attempt.verdict is Verdict.WRONG_CLASS
+    is_wrong = frame.attempt and frame.attempt.verdict is Verdict.WRONG_CLASS
+    if frame.passed is not None:
         with pen.layer(judged):
             text = "Resonance" if frame.passed else "Wrong class" if is_wrong else "Reset"
-            pen.verdict(left, verdict_y, text, frame.passed, 16 if room > 130 else 14)
+            pen.verdict(left, verdict_y, text, frame.passed, 16 if room > 130 else 14 if room > 100 else 13)
     if frame.comparison and is_tall:
         demand = "raised by tracking" if frame.gauge.is_tracked else frame.comparison.demand
+        demand = "although it passes" if frame.passed is False and is_wrong else demand
         size = 12 if text_width(demand) <= room else 11
         with pen.layer(scene.during(Phase.MATCH, 0.4, 1)):
             pen.text(

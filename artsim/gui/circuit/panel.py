@@ -50,7 +50,8 @@ class CircuitPanel(Panel):
         layout = Layout.of(self.area, scene.frame.model)
         sender = paint_f2(pen, scene, layout.f2)
         paint_f0(pen, scene, layout.f0)
-        wires.paint_gain(pen, scene, layout)
+        if not layout.gain.isEmpty():
+            wires.paint_gain(pen, scene, layout)
         paint_orienting(pen, scene, layout.orienting)
         wires.paint_orienting_wires(pen, scene, layout)
         paint_f1(pen, scene, layout.f1, partial(wires.paint_loop, pen, scene, layout, sender))

@@ -87,6 +87,7 @@ class ModelChooser(QComboBox):
             self.setItemData(k, tooltip(kind.kinship.caveat), Qt.ItemDataRole.ToolTipRole)
         self.activated.connect(self._choose)
         session.edited.connect(self._refresh)
+        session.restyled.connect(self._refresh)
         self._refresh()
 
     def showPopup(self) -> None:
@@ -100,4 +101,7 @@ class ModelChooser(QComboBox):
     def _refresh(self) -> None:
         model = self._session.experiment.model
         self.setCurrentIndex(self.findData(model.name))
+        size = 13 if text_width(model.title, 13, True) < 150 else 12
+        if (style := f"QComboBox {{ font-size: {round(size * self._session.zoom)}px }}") != self.styleSheet():
+            self.setStyleSheet(style)
         self.setToolTip(tooltip(f"{model.kinship.summary} {model.kinship.caveat}"))

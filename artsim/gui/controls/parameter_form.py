@@ -55,7 +55,13 @@ class ParameterForm(QFrame):
             choices.activated.connect(lambda: self._set(name, choices.currentData()))
             return choices
         # Text, where a spin box would round 0.0001 and read "0,7" by the locale.
-        line = QLineEdit(placeholderText="none" if field.default is None else "")
+        line = QLineEdit(
+            placeholderText=""
+            if field.default is not None
+            else "none"
+            if name == "max_categories"
+            else "automatic"
+        )
         line.setToolTip(_range_text(field))
         line.editingFinished.connect(lambda: self._set(name, line.text()))
         return line

@@ -1,15 +1,15 @@
 """The top row: model, transport, speed and vigilance."""
 
-from functools import partial
-
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtWidgets import QWidget
 
 from artsim.gui import glossary
+from artsim.gui.containment import Contained
 from artsim.gui.controls.model_chooser import ModelChooser
 from artsim.gui.controls.parameter_form import ParameterForm
 from artsim.gui.controls.vigilance import VigilanceBox, VigilanceSlider
 from artsim.gui.controls.widgets import STRETCH, button, chooser, column, icon, label, row
+from artsim.gui.lecture.guide import Guide
 from artsim.gui.player import SPEEDS, Player
 from artsim.gui.session import Session
 from artsim.sim import moves
@@ -23,8 +23,8 @@ def _next_words(frame: Frame) -> str:
     return "End probe" if frame.probed else "Replay" if frame.phase is Phase.FINISH else "Next"
 
 
-class Toolbar(QWidget):
-    def __init__(self, session: Session, player: Player) -> None:
+class Toolbar(Contained, QWidget):
+    def __init__(self, session: Session, player: Player, guide: Guide) -> None:
         super().__init__()
         self._session, self._player = session, player
         self.setObjectName("toolbar")
@@ -33,12 +33,13 @@ class Toolbar(QWidget):
         self.parameters = button("", "The model's other parameters (Ctrl+P)", self.show_parameters, "icon")
         self.parameters.setAccessibleName("Parameters")
 
-        step_back = partial(player.jump, moves.previous_phase)
-        self.back = button("Back", "One phase back (Left; with Shift, one pattern)", step_back)
-        self.play = button("Play", "Play or pause (Space)", player.toggle)
-        self.next = button("Next", "One phase on (Right; with Shift, one pattern)", player.step, "primary")
+        self.back = button("Back", "One phase back (Left; with Shift, one pattern)", guide.previous_phase)
+        self.play = button("Play", "Play or pause (Space)", guide.play)
+        self.next = button(
+            "Next", "One phase on (Right; with Shift, one pattern)", guide.next_phase, "primary"
+        )
         self.next.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # the icon follows the words
-        self.speed = chooser("Speed", "How fast Play goes. Patterns a second, and Instant, skip the phases.")
+        self.speed = chooser("Speed", "How fast Play goes. Rows a second, and Instant, skip the phases.")
         self.speed.addItems([speed.title for speed in SPEEDS])
         self.speed.activated.connect(lambda k: player.set_speed(SPEEDS[k]))
 
@@ -87,7 +88,7 @@ class Toolbar(QWidget):
         self._icons |= {name: icon(name, theme.window) for name in ("next", "replay")}
         self.back.setIcon(icon("back", theme.ink))
         self.parameters.setIcon(icon("parameters", theme.ink))
-        widths = {self.model: 176, self.back: 72, self.play: 80, self.next: 136, self.speed: 132}
+        widths = {self.model: 190, self.back: 72, self.play: 80, self.next: 134, self.speed: 122}
         for widget, width in widths.items():
             widget.setFixedWidth(round(width * zoom))
         for each in (self.back, self.play, self.next, self.parameters):

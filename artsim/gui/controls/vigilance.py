@@ -6,14 +6,17 @@ from PySide6.QtWidgets import QDoubleSpinBox, QSlider, QStyle
 
 from artsim.core.numbers import vigilance_text
 from artsim.gui import glossary
+from artsim.gui.containment import Contained
 from artsim.gui.controls.keys import claims_keys
 from artsim.gui.drawing.panel import tooltip
 from artsim.gui.drawing.pen import clamp
 from artsim.gui.session import Session
+from artsim.sim.analysis.decimals import lowest_vigilance
 
 
 def set_vigilance(session: Session, rho: float, gesture: object = None, from_the_start: bool = False) -> None:
-    rho, stage = clamp(round(rho, 12), 0, 1), 0 if from_the_start else session.stage
+    rho = clamp(round(rho, 12), lowest_vigilance(session.experiment.model), 1)
+    stage = 0 if from_the_start else session.stage
     if rho != session.experiment.models[stage].parameters.rho:
         session.edit("Change Vigilance", lambda experiment: experiment.with_vigilance(rho, stage), gesture)
 
@@ -61,7 +64,7 @@ class VigilanceBox(QDoubleSpinBox):
         return super().validate(text.replace(",", "."), position)
 
 
-class VigilanceSlider(QSlider):
+class VigilanceSlider(Contained, QSlider):
     def __init__(self, session: Session) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self._session = session

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from artsim.gui.circuit.layout import teacher_height
 from artsim.gui.circuit.panel import CircuitPanel
+from artsim.gui.containment import Contained
 from artsim.gui.controls.widgets import STRETCH, button, column, row
 from artsim.gui.debugger.breakpoints import BreakpointsTab
 from artsim.gui.debugger.compare import CompareTab
@@ -30,12 +31,19 @@ TABS: tuple[type[Tab], ...] = (
     CompareTab,
     OrderTab,
 )
+NAMED_TABS: dict[str, type[Tab]] = {
+    "dynamics": DynamicsTab,
+    "accuracy": ResultsTab,
+    "why": WhyTab,
+    "story": StoryTab,
+}
+FOCUSES = ("all", "data", "circuit", "weights", "map", *NAMED_TABS)  # what a lesson or a lecturer can turn to
 Kind = TypeVar("Kind", bound=Tab)
 
 _LOWEST_CIRCUIT, _LOWEST_TAB = 244, 150
 
 
-class Drawer(QWidget):
+class Drawer(Contained, QWidget):
     opened = Signal()  # another tab, or none
 
     def __init__(self, session: Session, player: Player) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 
 from artsim.core.model import AnyModel
 from artsim.core.numbers import short
-from artsim.core.portrait import Chart, Dynamics, Portrait
+from artsim.core.portrait import Chart, Curve, Dynamics, Portrait
 from artsim.gui.controls.widgets import column
 from artsim.gui.debugger.tab import Tab
 from artsim.gui.drawing.panel import Panel
@@ -66,6 +66,8 @@ class Charts(Panel):
             return
         before, after = (_time_after(shown, dynamics, k) for k in (number - 1, number))
         now, count = before + (after - before) * scene.progress, len(dynamics.charts)
+        # The search fills the charts. They widen as learning, which takes far longer, goes on.
+        end = max(now, min(dynamics.times[-1], dynamics.attempts[-1][1] * 1.25))
         # The layout whose charts come nearest to twice as wide as high.
         across = min(
             range(1, count + 1),
@@ -83,6 +85,7 @@ class Charts(Panel):
                 dynamics,
                 chart,
                 now,
+                end,
             )
         pen.text(
             0,
@@ -93,7 +96,13 @@ class Charts(Panel):
         )
 
 
-def _paint_chart(pen: Pen, scene: Scene, area: QRectF, dynamics: Dynamics, chart: Chart, now: float) -> None:
+def _label(curve: Curve) -> str:
+    return curve.label.removeprefix("node ").removeprefix("bits ").removeprefix("bit ")
+
+
+def _paint_chart(
+    pen: Pen, scene: Scene, area: QRectF, dynamics: Dynamics, chart: Chart, now: float, end: float
+) -> None:
     theme, times = pen.theme, dynamics.times
     levels = [
         0,
@@ -114,13 +123,13 @@ def _paint_chart(pen: Pen, scene: Scene, area: QRectF, dynamics: Dynamics, chart
         2,
         4,
         -2
-        - min(34, max((text_width(curve.label, 11) + 3 for curve in named), default=0))
+        - min(plot.width() * 0.3, max((text_width(_label(curve), 11) + 5 for curve in named), default=0))
         * (len(chart.curves) > 1),
         -4,
     )
 
     def x_of(time: float) -> float:
-        return float(plot.left() + (time - times[0]) / max(times[-1] - times[0], 1e-9) * plot.width())
+        return float(plot.left() + (time - times[0]) / max(end - times[0], 1e-9) * plot.width())
 
     def y_of(value: float) -> float:
         return plot.bottom() - (value - low) / (high - low) * plot.height()
@@ -141,7 +150,7 @@ def _paint_chart(pen: Pen, scene: Scene, area: QRectF, dynamics: Dynamics, chart
     past, labelled = int(np.searchsorted(times, now, "right")), list[float]()
     for curve in chart.curves:
         # Each stretch is shown by its extreme, so that a brief spike is not lost.
-        stride = 1 + len(times) // _MOST_POINTS
+        stride = 1 + int(np.searchsorted(times, end)) // _MOST_POINTS
         stretches = np.abs(curve.values[: past // stride * stride]).reshape(-1, stride)
         picked = stretches.argmax(axis=1) + stride * np.arange(len(stretches))
         points = [
@@ -160,7 +169,7 @@ def _paint_chart(pen: Pen, scene: Scene, area: QRectF, dynamics: Dynamics, chart
             and all(abs(y - other) > 10 for other in labelled)
         ):
             labelled.append(y)
-            pen.text(x + 4, y, curve.label, 11, room=area.right() - x - 4)
+            pen.text(x + 4, y, _label(curve), 11, room=area.right() - x - 4)
 
 
 class DynamicsTab(Tab):

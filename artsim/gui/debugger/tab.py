@@ -5,6 +5,7 @@ from typing import ClassVar
 from PySide6.QtWidgets import QWidget
 
 from artsim.core.model import AnyModel
+from artsim.gui.containment import Contained
 from artsim.gui.player import Player
 from artsim.gui.session import Session
 from artsim.gui.worker import Worker
@@ -34,7 +35,7 @@ class Same:
         return isinstance(other, Same) and other._thing is self._thing
 
 
-class Tab(QWidget):
+class Tab(Contained, QWidget):
     title: ClassVar[str]
     explanation: ClassVar[str]
     fills_column: ClassVar[bool] = False  # and so takes the circuit's place

@@ -35,6 +35,10 @@ class CandidateTable(ScrollingPanel):
 
     def paint(self, pen: Pen, scene: Scene) -> None:
         theme, candidates, width = pen.theme, Candidates(scene.frame), self.area.width() - self.GUTTER
+        if self.session.hides_future and not scene.frame.is_last_step:
+            words = "Hidden until the search is over: it would give the answers away."
+            pen.text(width / 2, self.area.center().y(), words, colour=theme.muted, anchor=CENTRE, room=width)
+            return
         rows = self.rows_in_view(
             len(candidates), _ROW, _HEADER, scene.frame.step.attempt, scene.frame.presentation
         )
@@ -122,4 +126,5 @@ class WhyTab(Tab):
             hint = "Point at any category to hear why it did not win. Click a threshold to try it."
             if not frame.presentation:
                 hint = f"Step into the run, or click a {frame.data.noun}, to see its search."
-            self.sentence.say(hint if j is None else why_not(frame, j))
+            is_hidden = self.session.hides_future and not frame.is_last_step
+            self.sentence.say("" if is_hidden else hint if j is None else why_not(frame, j))

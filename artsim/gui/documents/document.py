@@ -1,6 +1,7 @@
 """The file behind a window: whether the work is saved, saving it, and asking before it is lost."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -9,14 +10,17 @@ from PySide6.QtWidgets import QWidget
 from artsim.files.experiment_file import SUFFIX, Saved, save
 from artsim.files.sources import Opened, Origin
 from artsim.gui.documents.asking import Button, ask_to_write, message_box
+from artsim.gui.history import Change
 from artsim.gui.session import Session
 from artsim.gui.settings import remember_file
 from artsim.gui.worker import Worker
 from artsim.sim.experiment import Experiment
+from artsim.sim.moves import Bookmark
 
 
 class Document(QObject):
     changed = Signal()
+    started = Signal()  # on other work
 
     def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__(window)
@@ -58,7 +62,29 @@ class Document(QObject):
     def start(self, opened: Opened, is_safe: bool = True) -> None:
         """Replace the work without asking. It is not safe if this window holds the only copy."""
         self._opened, self._safe = opened, opened.experiment if is_safe else None
+        self.started.emit()
         self._session.open(opened.experiment, opened.saved.bookmark)
+
+    def visit(self, experiment: Experiment, bookmark: Bookmark) -> None:
+        """Show a lesson's experiment without asking. Undo brings back what was there."""
+        session = self._session
+
+        def show(opened: Opened, safe: Experiment | None, experiment: Experiment, bookmark: Bookmark) -> None:
+            self._opened, self._safe = opened, safe
+            session.replace(experiment, bookmark)
+
+        if experiment is session.experiment and not session.is_computing:
+            self._opened, self._safe = Opened(Saved(experiment)), experiment
+            session.go(bookmark.frame_in(session.frame.run))
+            return
+        before = partial(show, self._opened, self._safe, session.experiment, session.bookmark)
+        session.history.push(
+            Change(
+                "Lesson Step",
+                before,
+                partial(show, Opened(Saved(experiment)), experiment, experiment, bookmark),
+            )
+        )
 
     def after_asking(self, then: Callable[[], object]) -> None:
         """Go on at once if nothing would be lost, and otherwise once it is saved or given up."""

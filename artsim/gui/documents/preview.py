@@ -13,6 +13,7 @@ from artsim.core.geometry import in_plane
 from artsim.core.limits import MAX_FEATURES
 from artsim.files.reading import ColumnPreview, Role
 from artsim.files.sources import Opened, Origin
+from artsim.gui.containment import Contained
 from artsim.gui.controls.dialogs import number_box
 from artsim.gui.controls.widgets import STRETCH, button, chooser, column, label, row
 from artsim.gui.drawing.pen import Pen, font, inset
@@ -55,7 +56,7 @@ class _Columns(QAbstractTableModel):
         return answers.get(role)
 
 
-class _Sample(QWidget):
+class _Sample(Contained, QWidget):
     """The first patterns, or a scatter of the first two features."""
 
     def __init__(self, theme: Theme, data: Dataset) -> None:

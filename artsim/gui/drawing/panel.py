@@ -4,9 +4,19 @@ import html
 from collections.abc import Collection, Iterator
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QScrollBar, QToolTip, QWidget
 
+from artsim.gui.containment import Contained
 from artsim.gui.controls.keys import ARROWS, ENTER
 from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.scene import Focus, Pointed, Scene, Spot
@@ -29,7 +39,7 @@ def pointed_at(spots: list[Spot], point: QPointF) -> Pointed:
     return spot.pointed(point) if spot else Pointed()
 
 
-class Panel(QWidget):
+class Panel(Contained, QWidget):
     """Paints the session's scene in units that grow with the window, and reports what is pointed at."""
 
     moving_in: Collection[Phase] = ()  # the phases during which it is repainted for every tick
@@ -44,7 +54,7 @@ class Panel(QWidget):
             session.restyled.connect(lambda: self.setFixedHeight(round(height * session.zoom)))
         self.session = session
         self.spots: list[Spot] = []
-        self._link = 0
+        self._link: int | None = None  # the one that the keys have chosen
         self.setAccessibleName(name)
         self.setMouseTracking(True)
         session.moved.connect(self.update)
@@ -77,12 +87,12 @@ class Panel(QWidget):
 
     def _chosen_link(self) -> Spot | None:
         links = [spot for spot in self.spots if spot.is_link]
-        return links[self._link % len(links)] if links else None
+        return links[self._link % len(links)] if links and self._link is not None else None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Up and Down go through the links, and Enter follows one."""
         if event.key() in ARROWS:
-            self._link += ARROWS[event.key()][1]
+            self._link = 0 if self._link is None else self._link + ARROWS[event.key()][1]
             self.update()
         elif (
             event.key() in ENTER
@@ -105,6 +115,10 @@ class Panel(QWidget):
             pointed.action()
         else:
             self.session.pin(pointed.focus.category)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._link = None if event.reason() == Qt.FocusReason.OtherFocusReason else 0
+        self.update()
 
     def leaveEvent(self, event: QEvent) -> None:
         self.session.hover(Focus())

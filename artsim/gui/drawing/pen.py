@@ -53,6 +53,7 @@ class Pen:
         self.theme = theme
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.density = painter.deviceTransform().m11()  # device pixels to a unit
+        self.is_vector = (engine := painter.paintEngine()).type() != engine.Type.Raster
 
     def category(self, j: int) -> QColor:
         return self.theme.category(self.hue(j))
@@ -109,6 +110,20 @@ class Pen:
         self.painter.setPen(colour or self.theme.ink)
         self.painter.drawText(QPointF(x - anchor * width, self.snap(y + size * 0.36)), text)
         return x + (1 - anchor) * width
+
+    def paragraph(
+        self, rect: QRectF, text: str, size: int, colour: QColor | None = None, bold: bool = False
+    ) -> None:
+        """Plain text, wrapped, and made smaller if that is what it takes to fit."""
+        flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
+        while (
+            size > 11
+            and QFontMetricsF(font(size, bold)).boundingRect(rect, flags, text).height() > rect.height() + 2
+        ):
+            size -= 1
+        self.painter.setFont(font(size, bold))
+        self.painter.setPen(colour or self.theme.ink)
+        self.painter.drawText(inset(rect, 0, -2), flags, text)
 
     def heading(self, x: float, y: float, title: str, remark: str, right: float, size: int = 14) -> None:
         end = self.text(x, y, title, size, bold=True) + 8
@@ -204,7 +219,7 @@ class Pen:
 
     def badge(self, x: float, y: float, j: int, committed: bool = True, size: float = 20) -> QRectF:
         """A category's number, which is its identity: colours and shapes repeat."""
-        label, text_size = str(j + 1), round(size * 0.6)
+        label, text_size = str(j + 1), max(11, round(size * 0.6))
         width = max(size, text_width(label, text_size, True) + size * 0.3)
         rect, theme = QRectF(x - width / 2, y - size / 2, width, size), self.theme
         if committed:

@@ -18,6 +18,7 @@ from artsim.sim.dataset import Dataset
 
 LONGEST_ROW = 12  # patterns of up to so many bits stay one row, with digits
 _SMALLEST_MARKED_CELL = 8
+_MOST_VECTOR_BARS = 1000
 
 
 class Look(NamedTuple):
@@ -74,6 +75,12 @@ def image_of(argb: Array) -> QImage:
     ).copy()
 
 
+def argb_of(image: QImage) -> Array:
+    if image.format() != QImage.Format.Format_RGB32:
+        image = image.convertToFormat(QImage.Format.Format_ARGB32)
+    return np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1).copy()
+
+
 @lru_cache(maxsize=64)
 def _stencil(rows: int, columns: int, cell: int) -> QImage:
     """Rounded squares with gaps between them, in device pixels."""
@@ -111,7 +118,7 @@ class Picture(ABC):
     def _colour_in(self, pen: Pen, chosen: Array, colour: QColor) -> None: ...
 
     def outline(self, pen: Pen, chosen: Array, colour: QColor) -> None:
-        if self.cell_size < 6:
+        if self.cell_size * min(pen.density, 1.7) < 6:
             self._colour_in(pen, chosen, colour)
             return
         for i in np.flatnonzero(chosen).tolist():
@@ -185,7 +192,7 @@ class Grid(Picture):
             pen.box(rule, pen.theme.idle_wire)
 
     def mark_unmatched(self, pen: Pen, levels: Array, unmatched: Array) -> None:
-        if self.cell_size < _SMALLEST_MARKED_CELL:
+        if self.cell_size * min(pen.density, 1.7) < _SMALLEST_MARKED_CELL:
             self._colour_in(pen, unmatched > 1e-9, pen.theme.reset)
             return
         for i in np.flatnonzero(unmatched > 1e-9).tolist():
@@ -195,6 +202,10 @@ class Grid(Picture):
         self._fill(pen, chosen * np.uint32(colour.rgba()))
 
     def _fill(self, pen: Pen, argb: Array) -> None:
+        if pen.is_vector and self._gap:
+            for i in np.flatnonzero(argb).tolist():
+                pen.box(self.cell(i), QColor.fromRgba(int(argb[i])), radius=self.cell_size / 9)
+            return
         cells = np.zeros((self._look.halves, self._rows * self._columns), np.uint32)
         cells[:, : self._look.features] = argb.reshape(self._look.halves, -1)
         canvas = np.zeros(self._span, np.uint32)
@@ -206,7 +217,7 @@ class Grid(Picture):
             with QPainter(image) as painter:
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
                 painter.drawImage(0, 0, _stencil(*self._span, int(self._pixels)))
-        elif self._pixels < 1:  # picking pixels would drop thin strokes
+        elif self._pixels < 1 and not pen.is_vector:  # picking pixels would drop thin strokes
             image = image.scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation)
         pen.painter.drawImage(self.bounds, image)
 
@@ -248,11 +259,15 @@ class Bars(Picture):
 
     def _fill(self, pen: Pen, low: Array, high: Array, colour: QColor, hatched: bool = False) -> None:
         low, high, height = np.clip(low, 0, 1), np.clip(high, 0, 1), self.bounds.height()
-        if self.cell_size < 8:
+        is_thin = self._look.components > 24 and self.cell_size < 8
+        if is_thin and not (pen.is_vector and len(low) <= _MOST_VECTOR_BARS):
             self._fill_as_image(pen, low, high, colour)
             return
         for i in np.flatnonzero(high - low > 1e-9).tolist():
             bar = self.cell(i).adjusted(0, (1 - high[i]) * height, 0, -low[i] * height)
+            if is_thin:
+                pen.painter.fillRect(bar, colour)
+                continue
             bar.setTop(min(bar.top(), bar.bottom() - 1))
             if hatched and bar.height() > 5:
                 pen.box(bar, pen.theme.reset_tint)

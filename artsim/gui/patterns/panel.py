@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QMenu, QWidget
 
+from artsim.gui.containment import Contained
 from artsim.gui.controls.class_chooser import ClassChooser
 from artsim.gui.controls.dialogs import ask_grid
 from artsim.gui.controls.menus import add
@@ -23,7 +24,7 @@ def shuffle(session: Session) -> None:
     session.edit("Shuffle", lambda experiment: edits.shuffle(experiment, np.random.default_rng()))
 
 
-class PatternsPanel(QWidget):
+class PatternsPanel(Contained, QWidget):
     def __init__(self, session: Session, player: Player, sources: Sources) -> None:
         super().__init__()
         self._session, self._player = session, player

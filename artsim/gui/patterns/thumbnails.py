@@ -51,7 +51,7 @@ class Thumbnails(ScrollingPanel):
             return
         is_row = look.is_row and look.features > 3
         self._per_row = max(1, int(self.area.width() // (104 if is_row else 52)))
-        self._per_row = min(self._per_row, 4)
+        self._per_row = min(self._per_row, max(4, int(self.area.width() // 80)))
         self._height = _CAPTION + (22 if is_row else round(self.card(0).width() * 0.86))
         pitch = self._height + _GAP
         top = (
@@ -96,7 +96,7 @@ class Thumbnails(ScrollingPanel):
             right -= text_width("now", 11, True)
         elif label >= 0:
             right = pen.badge(
-                right - max(8, text_width(str(label + 1), 10, True) / 2 + 3), y, label, size=16
+                right - max(8, text_width(str(label + 1), 11, True) / 2 + 3), y, label, size=16
             ).left()
         elif label != UNSEEN:
             pen.text(right - 3, y, "–", bold=True, anchor=RIGHT)

@@ -59,7 +59,14 @@ class Legend(Panel):
         ):
             lines.append((frame.passed, f"Category {(frame.active or 0) + 1} accepts", region.accepts))
         if (j := last_reset(frame)) is not None and (region := region_of(frame, j, scene.axes)):
-            lines.append((False, f"Category {j + 1} was reset:", region.refusal))
+            is_wrong = frame.presentation and j in frame.presentation.search.wrong
+            lines.append(
+                (
+                    False,
+                    f"Category {j + 1} was reset:",
+                    "it has the wrong class" if is_wrong else region.refusal,
+                )
+            )
         for y, (passed, lead, rest) in zip((30, 49), lines, strict=False):
             colour = theme.verdict(passed)
             pen.box(QRectF(1, y - 7, 14, 14), theme.tint(passed), colour, 5, dash=passed is False)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 # After PySide6, or pyqtgraph might take another Qt binding.
 import pyqtgraph as pg  # isort: skip
 
+from artsim.gui.containment import Contained
 from artsim.gui.drawing.pen import Pen, font
 from artsim.gui.drawing.scene import Spot
 from artsim.gui.points.markers import PointLayer
@@ -28,7 +29,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
         return [f"{round(value, places) + 0.0:,.12g}" for value in values]
 
 
-class Plot(pg.PlotWidget):  # type: ignore[misc]
+class Plot(Contained, pg.PlotWidget):  # type: ignore[misc]
     def __init__(self, session: Session) -> None:
         super().__init__(enableMenu=False, axisItems={side: _Axis(side) for side in ("left", "bottom")})
         self.session = session
@@ -82,6 +83,10 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def _subject(self) -> tuple[object, ...]:
         return self.session.frame.data.scale, self.session.axes, plots_target(self.session.frame.experiment)
+
+    def show_axes(self, shown: bool) -> None:
+        for side in ("left", "bottom"):
+            self.plotItem.showAxis(side, shown)
 
     def zoom_by(self, factor: float, centre: QPointF) -> None:
         """About a point on the canvas."""

@@ -1,5 +1,6 @@
 """Categories on the plane: their outlines, and the regions in which they pass vigilance."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import faded
 from artsim.gui.points.plane import Plane, plots_target
 from artsim.sim.frame import Frame
+from artsim.sim.presentation import Presentation
 from artsim.sim.steps import Phase
 
 _MOST_OUTLINES, _MOST_FILLED = 150, 30
@@ -34,14 +36,23 @@ def region_of(frame: Frame, j: int | None, axes: Axes) -> Region | None:
     shown = frame.presentation
     if not shown or j is None or j >= shown.before.count or not len(shown.search.T):
         return None
-    attempt = int(np.argmax(np.append(shown.search.resets, j) == j))
-    return frame.model.acceptance(shown.column(j), shown.a, axes, shown.search.vigilance_after(attempt))
+    return _region(shown, j, axes)
+
+
+@lru_cache(maxsize=4)
+def _region(shown: Presentation, j: int, axes: Axes) -> Region | None:
+    model, rho = (
+        shown.before.model,
+        shown.search.vigilance_after(int(np.argmax(np.append(shown.search.resets, j) == j))),
+    )
+    if model.is_supervised() and not rho:
+        return Region(np.zeros((0, 2)), "any point, as vigilance is 0", "")
+    return model.acceptance(shown.column(j), shown.a, axes, rho)
 
 
 def region_on(plane: Plane, frame: Frame, j: int | None) -> Floats | None:
-    """At vigilance 0 everything passes, and there is nothing to outline."""
     region = region_of(frame, j, plane.axes)
-    if not region or not len(region.polygon) or (frame.model.is_supervised() and not frame.gauge.rho):
+    if not region or not len(region.polygon):
         return None
     if len(plane.axes) == 2:
         return plane.from_unit(region.polygon)

@@ -18,13 +18,11 @@ from artsim.sim import edits
 from artsim.sim.narration import narrate, plain
 from artsim.sim.steps import Phase
 
-_HEIGHT = 38
-
 
 class Narration(Sentence):
-    def __init__(self, session: Session, sources: Sources) -> None:
+    def __init__(self, session: Session, sources: Sources, size: int = 16, height: int = 38) -> None:
         super().__init__(session, "Narration")
-        self._sources = sources
+        self._sources, self._size, self._height = sources, size, height
         self._offers: Offers = {}
         self.setTextInteractionFlags(
             Qt.TextInteractionFlag.LinksAccessibleByMouse | Qt.TextInteractionFlag.LinksAccessibleByKeyboard
@@ -45,6 +43,7 @@ class Narration(Sentence):
             frame.phase is not Phase.NO_FIT
             or not frame.presentation
             or frame.presentation.search.winner == CONFLICT
+            or (not frame.probed and frame.nodes > frame.network.count)
         ):
             return {}
         if frame.probed:
@@ -73,16 +72,22 @@ class Narration(Sentence):
         self._offers = self._offered()
         return narrate(session.frame)
 
+    def showEvent(self, event: object) -> None:
+        self._refresh()
+
     def _refresh(self) -> None:
+        if not self.isVisible():
+            return
         theme, zoom, sentence = self.session.theme, self.session.zoom, self._sentence()
         for title in self._offers:
             sentence += f" &nbsp; <a href='{title}' style='color: {theme.ink.name()}'>{title}</a>"
         # One line if a slightly smaller size allows it, otherwise two.
         length, room = text_width(plain(sentence), 16) / 16 * 1.04, self.width() / zoom
+        sizes = range(self._size, 13, -1)
         size = next(
-            (size for size in (16, 15, 14) if length * size <= room), 14 if length * 14 < 1.9 * room else 12
+            (size for size in sizes if length * size <= room), 14 if length * 14 < 1.85 * room else 12
         )
-        self.say(sentence, size, _HEIGHT)
+        self.say(sentence, size, self._height)
 
     def resizeEvent(self, event: object) -> None:
         self._refresh()

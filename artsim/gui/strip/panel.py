@@ -7,7 +7,7 @@ from artsim.gui import glossary
 from artsim.gui.controls.widgets import column
 from artsim.gui.documents.sources import Sources
 from artsim.gui.drawing.panel import Panel
-from artsim.gui.drawing.pen import CENTRE, Pen, text_width
+from artsim.gui.drawing.pen import CENTRE, Pen, first_fitting, text_width
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.player import Player
 from artsim.gui.session import Session
@@ -18,11 +18,29 @@ from artsim.sim.steps import Phase
 
 
 class Phases(Panel):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, as_heading: bool = False) -> None:
         super().__init__(session, "Phases", height=26)
+        self._as_heading = as_heading
 
     def paint(self, pen: Pen, scene: Scene) -> None:
-        frame, theme, x, y = scene.frame, pen.theme, 0.0, 13
+        frame, area, muted = scene.frame, self.area, pen.theme.muted
+        if self._as_heading:
+            left = area.right() - 402
+            self._paint_chips(pen, scene, left, padding=14, gap=4)
+            x = pen.text(0, 13, frame.model.title, 15, bold=True) + 8
+            parts = whereabouts(frame).split("  ·  ")
+            pen.text(
+                x,
+                14,
+                first_fitting(left - x - 6, " · ".join(parts), " · ".join(parts[:2]), *parts[1:2]),
+                colour=muted,
+            )
+        else:
+            x = self._paint_chips(pen, scene, 0, padding=22, gap=16) + 6
+            pen.text(x, 13, whereabouts(frame), colour=muted, room=paint_key(pen, area.right(), 13) - x - 10)
+
+    def _paint_chips(self, pen: Pen, scene: Scene, x: float, padding: float, gap: float) -> float:
+        frame, theme, y = scene.frame, pen.theme, 13
         verdict = Phase.RESET if frame.phase in (Phase.RESET, Phase.NO_FIT) else Phase.RESONATE
         phases = (Phase.PRESENT, Phase.CHOOSE, Phase.EXPECT, Phase.MATCH, verdict, Phase.LEARN)
         now = (
@@ -32,7 +50,7 @@ class Phases(Panel):
         )
         for k, phase in enumerate(phases):
             is_verdict, title = phase is verdict, phase.capitalize()
-            chip = QRectF(x, 0, 118 if is_verdict else text_width(title, 12, True) + 22, 26)
+            chip = QRectF(x, 0, (98 if is_verdict else text_width(title, 12, True)) + padding, 26)
             if k == now and is_verdict:
                 pen.box(chip, theme.verdict(phase is Phase.RESONATE), radius=13)
                 title = "No fit" if frame.phase is Phase.NO_FIT else title
@@ -53,11 +71,10 @@ class Phases(Panel):
                 else glossary.PHASES[phase]
             )
             scene.explain(chip, explanation)
-            x = chip.right() + 16
-            if phase is not Phase.LEARN:
+            x = chip.right() + gap
+            if phase is not Phase.LEARN and gap > 10:
                 pen.stroke([(x - 10, y - 4), (x - 6, y), (x - 10, y + 4)], theme.idle_bar, 1.3)
-        key_left = paint_key(pen, self.area.right(), y)
-        pen.text(x + 6, y, whereabouts(frame), colour=theme.muted, room=key_left - x - 16)
+        return x
 
 
 class Strip(QWidget):

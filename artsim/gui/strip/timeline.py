@@ -105,6 +105,9 @@ class Timeline(Panel):
         x = self.x_of(clamp(frame.index + (frame.step_number + 1) / steps, 0, len(frame.run)))
         x = width if frame.phase is Phase.FINISH else x
         pen.box(QRectF(x, 0, width - x, bottom), faded(theme.window, 0.55))
+        if self.session.hides_future:
+            pen.box(QRectF(self.x_of(frame.done), 2, width - self.x_of(frame.done), bottom - 2), theme.panel)
+            scene.explain(self.area, "What lies ahead is hidden while questions are asked.")
         for k, name in enumerate("AB" * (len(runs) > 1)):
             pen.text(width - 4, 16 + k * (_BAND + 2), name, 13, bold=True, anchor=RIGHT)
         self._paint_epochs(pen, scene, frame.run, bottom + 13)

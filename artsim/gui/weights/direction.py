@@ -52,8 +52,10 @@ class Direction(ABC):
         """Ways to write a weight, best first."""
         if weight in (0, 1) and self.scene.frame.data.is_binary:
             return (f"{weight:g}",)
+        if 0 < weight < 5e-4 and self.scene.frame.data.is_binary and not self.fraction(weight):
+            return f"{weight:.0e}", "≈0"
         decimals = (f"{weight:.3f}", f"{weight:.2f}", f"{weight:.2f}".removeprefix("0"), f"{weight:.1f}")
-        decimals = (f"{weight:.1f}", f"{weight:.0f}", f"{weight:.0e}", "") if abs(weight) >= 100 else decimals
+        decimals = (f"{weight:.1f}", f"{weight:.0f}", f"{weight:.0e}", "") if abs(weight) >= 10 else decimals
         return (fraction, *decimals) if (fraction := self.fraction(weight)) else decimals
 
     def value_text(self, j: int, i: int) -> str:

@@ -13,6 +13,7 @@ from artsim.gui.drawing.theme import legible_on
 from artsim.gui.weights.direction import Direction, Scroll, outline_node
 
 SHORTEST_ROW, TALLEST_ROW = 17, 34
+_WIDEST = str.maketrans("123456789", "000000000")
 _SMALLEST_CELL = 12  # that is drawn on its own
 _MOST_SCROLLED_ROWS = 200  # more than these are shown whole
 
@@ -73,6 +74,8 @@ def paint_matrix(pen: Pen, direction: Direction, area: QRectF, pitch: float, scr
 
 def _paint_cells(pen: Pen, direction: Direction, sheet: Sheet, rows: range) -> None:
     nodes, theme, count = np.array(rows), pen.theme, direction.scene.frame.network.count
+    has_fresh = direction.model.uncommitted() is not None
+    room = sheet.width - (5 if direction.model.needs_bits or sheet.width < 36 else 9)
     size = 12 if sheet.height >= 24 and sheet.width >= 40 else 11
     for j, moving, weights in zip(
         rows, direction.moving(nodes).tolist(), direction.settled(nodes).tolist(), strict=True
@@ -84,15 +87,10 @@ def _paint_cells(pen: Pen, direction: Direction, sheet: Sheet, rows: range) -> N
             else:
                 pen.box(cell, None, theme.idle_wire, 3, dash=True)
             colour = legible_on(fill) if j < count and shade else theme.muted
-            has_weights = j < count or direction.model.uncommitted() is not None
-            text = has_weights * first_fitting(
-                sheet.width - (4 if direction.model.needs_bits else 9),
-                *direction.cell_texts(weight),
-                size=size,
-            )
-            pen.text(
-                cell.center().x(), cell.center().y(), text * (sheet.height > 14), size, colour, anchor=CENTRE
-            )
+            texts = direction.cell_texts(weight) if sheet.height > 14 and (j < count or has_fresh) else ()
+            # Judged by the widest digits, so that like numbers get like forms.
+            text = next((text for text in texts if text_width(text.translate(_WIDEST), size) <= room), "")
+            pen.text(cell.center().x(), cell.center().y(), text, size, colour, anchor=CENTRE)
 
 
 def _paint_image(pen: Pen, direction: Direction, sheet: Sheet, rows: range) -> None:

@@ -2,8 +2,9 @@
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QBrush, QLinearGradient
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
+from artsim.gui.containment import Contained
 from artsim.gui.controls.widgets import STRETCH, Segments, column, label, row
 from artsim.gui.drawing.panel import Panel
 from artsim.gui.drawing.pen import RIGHT, Pen, first_fitting, text_width
@@ -29,7 +30,8 @@ class Caption(Panel):
         right = area.right() - WeightsView.GUTTER
         top = f"{direction.top:,.6g}"
         pen.text(right, y, top, 11, pen.theme.muted, anchor=RIGHT)
-        bar = QRectF(right - text_width(top, 11) - 60, y - 3, 56, 7)
+        length = 56 if area.width() > 230 else 20
+        bar = QRectF(right - text_width(top, 11) - length - 4, y - 3, length, 7)
         gradient = QLinearGradient(QPointF(bar.left(), y), QPointF(bar.right(), y))
         for k, stop in enumerate(direction.ramp.stops):
             gradient.setColorAt(k / (len(direction.ramp.stops) - 1), stop)
@@ -42,10 +44,10 @@ class Caption(Panel):
         scene.explain(area, direction.explanation)
 
 
-class WeightsPanel(QWidget):
-    def __init__(self, session: Session) -> None:
+class WeightsPanel(Contained, QWidget):
+    def __init__(self, session: Session, with_heading: bool = True) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._with_heading = session, with_heading
         self._is_chosen = False  # by the user, whose choice then holds for this data
         self.mode = Segments(
             {
@@ -54,23 +56,15 @@ class WeightsPanel(QWidget):
             }
         )
         self.top_down, self.bottom_up = WeightsView(session, TopDown), WeightsView(session, BottomUp)
-        self.story = Story(session)
-        layout = column(
-            row(label("Weights", "title"), STRETCH, self.mode, margins=(4, 0, 12, 4)),
-            *(
-                Caption(session, TopDown),
-                self.top_down,
-                6,
-                Caption(session, BottomUp),
-                self.bottom_up,
-                self.story,
-            ),
-            spacing=0,
-            margins=(12, 8, 4, 8),
+        self.story, heading = Story(session), QWidget()
+        heading.setLayout(row(label("Weights", "title"), STRETCH, self.mode, margins=(4, 0, 12, 4)))
+        self._pair = column(spacing=4)
+        for direction, view in ((TopDown, self.top_down), (BottomUp, self.bottom_up)):
+            self._pair.addLayout(column(Caption(session, direction), view, spacing=0, grow=view), 1)
+        self.setLayout(
+            column(heading, self._pair, self.story, spacing=0, margins=(12, 8, 4, 8), grow=self._pair)
         )
-        for view in (self.top_down, self.bottom_up):
-            layout.setStretchFactor(view, 1)
-        self.setLayout(layout)
+        heading.setVisible(with_heading)
         self.mode.chosen.connect(self._choose)
         session.replaced.connect(self._forget_choice)
         session.moved.connect(self._refresh)
@@ -92,7 +86,15 @@ class WeightsPanel(QWidget):
             self.mode.buttons["Matrix" if as_matrix else "Tiles"].setChecked(True)
         for view in (self.top_down, self.bottom_up):
             view.show_tiles(self.mode.current == "Tiles")
-        self.story.setVisible(not look.is_row and self.height() >= 490 * self._session.zoom)
+        width, height = self.width() / self._session.zoom, self.height() / self._session.zoom
+        self.story.setVisible(self._with_heading and not look.is_row and height >= 470)
+        # Side by side, each matrix has twice the rows in view.
+        is_abreast = height < 340 and width >= (
+            340 if self.mode.current == "Matrix" and look.components <= 4 else 640
+        )
+        self._pair.setDirection(
+            QBoxLayout.Direction.LeftToRight if is_abreast else QBoxLayout.Direction.TopToBottom
+        )
 
     def resizeEvent(self, event: object) -> None:
         self._refresh()

@@ -1,0 +1,21 @@
+"""Users' text in a spreadsheet's cell, where it must stay text."""
+
+import re
+
+_PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d*[1-9])?")
+# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
+_NOT_KEPT_AS_TEXT = re.compile(
+    r"""\s*([=+\-@]|[$€£(.]?\d[\d\s.,:/%)eE+-]*([ap]m)?$|(true|false)$
+    |(\d+\W?)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*(?(4)[\W\d]*|\W*\d[\W\d]*)$)|[\t\r']""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def as_text(cell: str) -> str:
+    """An apostrophe in front is the spreadsheets' own mark for text."""
+    return f"'{cell}" if _NOT_KEPT_AS_TEXT.match(cell) and not _PLAIN_NUMBER.fullmatch(cell) else cell
+
+
+def from_text(cell: str) -> str:
+    """The inverse of `as_text`."""
+    return cell[1:] if cell.startswith("'") and as_text(cell[1:]) == cell else cell

@@ -1,0 +1,31 @@
+"""Keeps an error in an event handler from crashing the process.
+
+PySide leaves such an error pending while Qt goes on, and the next handler that it calls then crashes.
+"""
+
+import sys
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+
+def _reporting(handler: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(handler)
+    def contained(*arguments: Any) -> Any:
+        try:
+            return handler(*arguments)
+        except Exception:
+            sys.excepthook(*sys.exc_info())
+            return False
+
+    return contained
+
+
+class Contained:
+    """A base for widgets. Errors in their event handlers go to `sys.excepthook`, as those in slots do."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for name, member in list(vars(cls).items()):
+            if name.endswith("Event") or name in ("event", "eventFilter", "drawForeground"):
+                setattr(cls, name, _reporting(member))

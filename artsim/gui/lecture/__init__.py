@@ -1,0 +1,1 @@
+"""Teaching: the lecture screen, questions and lessons."""

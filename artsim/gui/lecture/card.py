@@ -1,0 +1,154 @@
+"""The dark card that holds a lesson's text, or a question."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QKeyEvent
+
+from artsim.files.lessons import Step, text_of
+from artsim.gui.controls.keys import claims_keys
+from artsim.gui.drawing.panel import Panel
+from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, inset, text_width
+from artsim.gui.drawing.scene import Scene
+from artsim.gui.drawing.theme import DARK, LIGHT, ramp
+from artsim.gui.lecture.guide import Guide
+from artsim.gui.session import Session
+from artsim.sim.narration import plain
+from artsim.sim.questions import Option, Question
+
+_LETTERS: list[int] = [Qt.Key.Key_A, Qt.Key.Key_B, Qt.Key.Key_C, Qt.Key.Key_D]
+_HEIGHT, _HEIGHT_FOR_TEXT = 82, 68
+
+
+class Card(Panel):
+    def __init__(self, session: Session, guide: Guide) -> None:
+        self._guide, self._quiz = guide, guide.quiz
+        super().__init__(session, "Lesson and question", has_links=True)
+        self._text = ""
+        self._told: Step | None = None  # whose text that is
+        for signal in (guide.turned, guide.quiz.changed, session.computed, session.restyled):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        step, question, run = self._guide.step, self._quiz.question, self.session.frame.run
+        if step and run.experiment is step.experiment and not self.session.is_computing:
+            self._text, self._told = text_of(step, run), step
+        elif not step or step is not self._told:
+            self._text, self._told = "", step
+        self.setFixedHeight(round((_HEIGHT if self._quiz.is_on else _HEIGHT_FOR_TEXT) * self.session.zoom))
+        self.setHidden(not step and not self._quiz.is_on)
+        options = [option.text for option in question.options] if question else []
+        self.setAccessibleDescription(" ".join([question.prompt, *options]) if question else self._text)
+        if question and self.isVisible():
+            self.setFocus()
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _LETTERS:
+            self._quiz.answer(_LETTERS.index(event.key()))
+        else:
+            super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        return claims_keys(event, *_LETTERS * self._quiz.is_on) or super().event(event)
+
+    def paint(self, pen: Pen, scene: Scene) -> None:
+        pen.theme = DARK if pen.theme is LIGHT else LIGHT
+        area = inset(self.area, 8, 2)
+        pen.box(area, pen.theme.panel, radius=9)
+        body = inset(area, 12, 6)
+        if self._quiz.question:
+            self._paint_question(pen, scene, body, self._quiz.question)
+        elif self._guide.step:
+            self._paint_step(pen, scene, body)
+        else:
+            self._paint_score(pen, body)
+            pen.text(body.left(), body.top() + 11, "Predict, then reveal", 14, bold=True)
+            words = (
+                "Step or play on. It stops before each decision and asks. "
+                "Click an answer, or type its letter."
+            )
+            pen.paragraph(body.adjusted(0, 26, 0, 0), words, 13, pen.theme.muted)
+
+    def _paint_step(self, pen: Pen, scene: Scene, body: QRectF) -> None:
+        guide, y, right = self._guide, body.top() + 9, body.right()
+        assert guide.lesson
+        assert guide.step
+        links = [("Close", guide.leave), ("Next ›", guide.forward), ("‹ Back", guide.back)]
+        for title, action in links if guide.is_on_path else [links[0], ("Back to the lesson", guide.forward)]:
+            link = QRectF(
+                right - text_width(title, 12, True) - 8, y - 10, text_width(title, 12, True) + 8, 20
+            )
+            pen.text(right, y, title, 12, bold=True, anchor=RIGHT)
+            scene.link(link, action, "Page Down and Page Up go through the lesson.")
+            right = link.left() - 8
+        count = f"{guide.number + 1} of {len(guide.lesson.steps)}"
+        pen.text(right, y, count, 12, pen.theme.muted, anchor=RIGHT)
+        pen.text(
+            body.left(), y, guide.step.title, 14, bold=True, room=right - body.left() - text_width(count) - 8
+        )
+        pen.paragraph(body.adjusted(0, 19, 0, 5), self._text, 15 if body.width() > 1000 else 13)
+
+    def _paint_score(self, pen: Pen, body: QRectF) -> float:
+        quiz = self._quiz
+        words = (
+            f"Score {quiz.right} of {quiz.answered}"
+            if quiz.answered
+            else "Space reveals" * bool(quiz.question and not quiz.is_revealed)
+        )
+        pen.text(body.right(), body.top() + 11, words, 12, pen.theme.muted, anchor=RIGHT)
+        return body.right() - text_width(words) - 10 * bool(words)
+
+    def _paint_question(self, pen: Pen, scene: Scene, body: QRectF, question: Question) -> None:
+        right = self._paint_score(pen, body)
+        words = plain(question.reason) if self._quiz.is_revealed else question.prompt
+        line = QRectF(body.left(), body.top() - 3, right - body.left(), 30)
+        pen.paragraph(line, words, 13 if self._quiz.is_revealed else 15, bold=not self._quiz.is_revealed)
+        width = (body.width() + 8) / len(question.options)
+        for k, option in enumerate(question.options):
+            self._paint_option(
+                pen,
+                scene,
+                QRectF(body.left() + k * width, body.top() + 28, width - 8, body.height() - 27),
+                k,
+                option,
+                k == question.answer,
+            )
+
+    def _paint_option(
+        self, pen: Pen, scene: Scene, chip: QRectF, k: int, option: Option, is_right: bool
+    ) -> None:
+        theme, quiz, y = pen.theme, self._quiz, chip.center().y()
+        verdict = is_right if quiz.is_revealed and (is_right or k == quiz.guess) else None
+        with pen.layer(0.45 if quiz.is_revealed and verdict is None else 1):
+            pen.box(
+                chip,
+                theme.off if verdict is None else theme.tint(verdict),
+                None if verdict is None else theme.verdict(verdict),
+                6,
+                2,
+            )
+            key = QRectF(chip.left() + 8, y - 10, 20, 20)
+            if verdict is None:
+                pen.box(key, theme.ink, radius=4)
+                pen.text(key.center().x(), y, "ABCD"[k], 12, theme.window, True, CENTRE)
+            else:
+                pen.sign(key.center().x(), y, 11, verdict)
+            left = key.right() + 8
+            if option.picture is not None:
+                slot = QRectF(left, chip.top() + 2, min(chip.width() * 0.45, 110), chip.height() - 4)
+                picture = scene.look.fit(pen, slot, 14, align=0, gaps=scene.look.is_row)
+                picture = scene.look.fit(
+                    pen,
+                    QRectF(left, slot.top(), picture.bounds.width() + 1, slot.height()),
+                    14,
+                    gaps=scene.look.is_row,
+                )
+                picture.paint(
+                    pen, option.picture / scene.frame.model.largest_top_down, ramp(theme.window, theme.ink)
+                )
+                left = picture.bounds.right() + 8
+            pen.paragraph(QRectF(left, chip.top(), chip.right() - left - 4, chip.height()), option.text, 13)
+        if not quiz.is_revealed:
+            scene.link(chip, partial(quiz.answer, k), "")

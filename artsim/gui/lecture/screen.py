@@ -1,0 +1,170 @@
+"""Lecture mode: the same session, large, with nothing to edit but vigilance and a sketch."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from artsim.core.numbers import vigilance_text
+from artsim.gui.circuit.panel import CircuitPanel
+from artsim.gui.containment import Contained
+from artsim.gui.controls.vigilance import VigilanceSlider
+from artsim.gui.controls.widgets import button, chooser, column, label, row
+from artsim.gui.debugger.drawer import FOCUSES, NAMED_TABS
+from artsim.gui.debugger.map import MapPanel
+from artsim.gui.debugger.tab import Tab
+from artsim.gui.lecture.card import Card
+from artsim.gui.lecture.formula import Formula
+from artsim.gui.lecture.sketchpad import Sketchpad
+from artsim.gui.patterns.selection import Selection
+from artsim.gui.patterns.thumbnails import Thumbnails
+from artsim.gui.stage import Stage, make_demo
+from artsim.gui.strip.narration import Narration
+from artsim.gui.strip.panel import Phases
+from artsim.gui.weights.panel import WeightsPanel
+
+_WIDTH, _HEIGHT = 740, 436  # in panel units: at 1280×720 the smallest text, of 11 units, has 18 pixels
+
+
+class LectureScreen(Contained, QWidget):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__()
+        self._stage, self.session = stage, stage.session
+        session, self.view = stage.session, "all"
+        self.parts: dict[str, QWidget] = {}
+        self._middle = row(spacing=0, margins=(8, 4, 4, 0))
+
+        self.formula, self.narration = Formula(session), Narration(session, stage.sources, size=14, height=36)
+        self._rho, self.slider = label(style="strong"), VigilanceSlider(session)
+        self.draw = button("Draw", "Draw a pattern and show it to the network", self._arrange)
+        self.draw.setCheckable(True)
+        self.views = chooser("Panel", "Enlarge one panel. A double click on it does the same.")
+        self.views.activated.connect(lambda: self.show_view(self.views.currentData()))
+        self._footer = QWidget()
+        controls = row(self.formula, self._rho, self.slider, self.draw, self.views, grow=self.formula)
+        self._footer.setLayout(column(controls, self.narration, spacing=0, margins=(20, 0, 16, 0)))
+        self._phases, self.card = Phases(session, as_heading=True), Card(session, stage.guide)
+        head = row(self._phases, margins=(20, 10, 16, 0))
+        self.setLayout(
+            column(
+                head,
+                self._middle,
+                self._footer,
+                self.card,
+                spacing=0,
+                margins=(0, 0, 0, 6),
+                grow=self._middle,
+            )
+        )
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+        stage.guide.turned.connect(self._follow_lesson)
+        session.edited.connect(self._arrange)
+        session.navigated.connect(self._show_vigilance)
+
+    def _make(self, name: str) -> QWidget:
+        session, player = self.session, self._stage.player
+        makers: dict[str, Callable[[], QWidget]] = {
+            "circuit": lambda: CircuitPanel(session, with_finder=False),
+            "weights": lambda: WeightsPanel(session, with_heading=False),
+            "map": lambda: MapPanel(session, player),
+            "patterns": lambda: Thumbnails(session, Selection(session)),
+            "sketch": lambda: Sketchpad(session, player),
+            "points": self._make_canvas,
+        }
+        if name in NAMED_TABS:
+            return NAMED_TABS[name](session, player)
+        return makers[name]() if name in makers else make_demo(name, session)
+
+    def _make_canvas(self) -> QWidget:
+        from artsim.gui.points.canvas import Canvas, Tool
+
+        canvas = Canvas(self.session, self._stage.player)
+        canvas.tool = Tool.PROBE if self.session.experiment.model.is_supervised() else Tool.PRESENT
+        return canvas
+
+    def _shares(self) -> dict[str, int]:
+        """The parts on show, from left to right, and their shares of the width."""
+        data = "patterns" if self.session.experiment.data.is_patterns else "points"
+        if data == "patterns" and self.draw.isChecked():
+            return {"circuit": 63, "sketch": 37}
+        if self.view == "all":
+            return (
+                {"circuit": 62, "weights": 38}
+                if data == "patterns"
+                else {data: 31, "circuit": 45, "weights": 24}
+            )
+        if self.view in ("map", "accuracy", "why", "story"):
+            return {data: 38, self.view: 62}
+        return {data if self.view == "data" else self.view: 1}
+
+    def show_view(self, view: str) -> None:
+        self.view = view
+        self.draw.setChecked(False)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        if not self.isVisible():
+            return
+        experiment, zoom = self.session.experiment, self.session.zoom
+        views = [
+            view for view in FOCUSES if view not in NAMED_TABS or NAMED_TABS[view].suits(experiment.model)
+        ]
+        is_demo = self.view not in FOCUSES
+        self.view = self.view if is_demo or self.view in views else "all"
+        if views != [self.views.itemData(k) for k in range(self.views.count())]:
+            self.views.clear()
+            for view in views:
+                self.views.addItem(view.capitalize(), view)
+        self.views.setCurrentIndex(self.views.findData(self.view))
+        self.draw.setVisible(experiment.data.is_patterns)
+        self.slider.setFixedWidth(round(110 * zoom))
+        for widget in (self._footer, self._phases):
+            widget.setVisible(not is_demo)
+        self._show_vigilance()
+        self._show_parts(self._shares())
+
+    def _show_parts(self, shares: dict[str, int]) -> None:
+        for name, part in self.parts.items():
+            if name not in shares and not part.isHidden():
+                part.hide()
+                if isinstance(part, Tab):
+                    part.close_tab()
+        for place, (name, share) in enumerate(shares.items()):
+            if name not in self.parts:
+                self.parts[name] = self._make(name)
+                self.parts[name].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+                self.parts[name].installEventFilter(self)
+            if self._middle.indexOf(self.parts[name]) != place or self._middle.stretch(place) != share:
+                self._middle.removeWidget(self.parts[name])
+                self._middle.insertWidget(place, self.parts[name], share)
+            self.parts[name].show()
+        if canvas := self.parts.get("points"):
+            canvas.show_axes(len(shares) == 1)  # type: ignore[attr-defined]
+
+    def _show_vigilance(self) -> None:
+        self._rho.setText(f"ρ = {vigilance_text(self.session.rho)}")
+
+    def _follow_lesson(self) -> None:
+        step = self._stage.guide.step
+        self.show_view(step.focus if step else "all")
+
+    def eventFilter(self, part: QObject, event: QEvent) -> bool:
+        name = next((name for name, each in self.parts.items() if each is part), "")
+        if event.type() == QEvent.Type.MouseButtonDblClick and name in ("circuit", "weights", "patterns"):
+            self.show_view("all" if self.view != "all" else "data" if name == "patterns" else name)
+            return True
+        return False
+
+    def _fit(self) -> None:
+        zoom = round(min(self.width() / _WIDTH, self.height() / _HEIGHT), 2)
+        if self.isVisible() and zoom != self.session.zoom:
+            self.session.restyle(self.session.theme, zoom)
+        self._arrange()
+
+    def resizeEvent(self, event: object) -> None:
+        self._fit()
+
+    def showEvent(self, event: object) -> None:
+        self._fit()
+        self._follow_lesson()

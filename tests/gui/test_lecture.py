@@ -1,0 +1,163 @@
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QSlider
+
+from artsim.files.lessons import lesson_titles, open_lesson
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.theme import DARK, LIGHT, legible_on, luminance
+from artsim.models import MODELS
+from artsim.sim.steps import Phase
+from tests.gui.user import count
+
+
+def lecture(user, size=(1280, 720)):
+    user.press("F11")
+    assert user.window.isFullScreen()
+    user.window.showNormal()
+    user.window.resize(*size)
+    user.activate()
+    user.settle()
+    return user.window.lecture
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_all_text_has_18_pixels(open_window, monkeypatch, name):
+    user = open_window("slides" if MODELS[name].needs_bits else "blobs")
+    user.choose(user.stage.toolbar.model, MODELS[name].title)
+    screen, sizes, write = lecture(user), [], Pen.text
+
+    def measured(pen, *arguments, **options):
+        end = write(pen, *arguments, **options)
+        sizes.append(QPainter.font(pen.painter).pixelSize() * pen.density)
+        return end
+
+    monkeypatch.setattr(Pen, "text", measured)
+    user.stage.player.go_to(4, 3)
+    user.settle()
+    user.see(screen)
+    assert min(sizes) >= 18
+    assert user.window.size().toTuple() == (1280, 720)
+    assert count(user.see(screen.formula), LIGHT.ink) > 50
+
+
+def test_a_clicker_asks_reveals_and_takes_back(open_window):
+    user = open_window("slides")
+    screen, quiz = lecture(user), user.stage.guide.quiz
+    user.press("Q")
+    user.stage.player.go_to(4, 0)
+    user.press("PgDown")
+    assert quiz.question.options[quiz.question.answer].text.lower().endswith("category 2")
+    assert user.frame.phase is Phase.PRESENT
+    assert count(user.see(screen.card), DARK.resonance_tint) == 0
+    user.press("PgDown")
+    assert user.frame.phase is Phase.CHOOSE
+    assert count(user.see(screen.card), DARK.resonance_tint) > 0
+    user.press("PgUp")
+    assert (user.frame.phase, quiz.is_revealed) == (Phase.PRESENT, False)
+    user.press("Esc")
+    assert user.stage.isVisible()
+    assert user.session.zoom == 1
+
+
+def test_a_student_plays_answers_and_keeps_a_score(open_window):
+    user = open_window("slides")
+    quiz = user.stage.guide.quiz
+    user.press("Q")
+    for miss in (0, 1):
+        user.press("Space")
+        user.watch()
+        user.press("ABCD"[(quiz.question.answer + miss) % len(quiz.question.options)])
+    assert (quiz.right, quiz.answered) == (1, 2)
+
+
+def test_vigilance_and_a_sketch_for_the_question_from_the_room(open_window):
+    user = open_window("slides")
+    screen = lecture(user)
+    user.press("End")
+    user.click(screen.slider, QPointF(screen.slider.width() / user.session.zoom, 5))
+    assert (user.frame.rho, user.frame.network.count) == (1, 5)
+    user.push("Draw")
+    user.push("Clear")
+    editor = screen.parts["sketch"].editor
+    user.click(editor, editor.picture.cell(6).center())
+    user.push("Probe")
+    user.watch()
+    assert "belongs to category 1" in screen.narration.accessibleDescription()
+    assert user.frame.active == 0
+
+
+@pytest.mark.parametrize("name", lesson_titles())
+def test_every_lesson_is_played_to_its_end_with_one_key(open_window, name):
+    user = open_window()
+    screen, guide = lecture(user), user.stage.guide
+    user.stage.shelf.open_bundled(name)
+    user.settle()
+    texts = []
+    while user.session.notice is None or "end of the lesson" not in user.session.notice.text:
+        if len(texts) == guide.number:
+            texts.append(screen.card.accessibleDescription())
+        user.press("PgDown")
+    assert len(texts) == len(guide.lesson.steps)
+    assert all(text and "{" not in text for text in texts)
+
+
+def test_a_learner_leaves_the_path_and_comes_back(open_window):
+    user = open_window()
+    user.menu("Teach", "3 ")
+    guide = user.stage.guide
+    user.press("PgDown", "]")
+    assert not guide.is_on_path
+    user.press("PgDown")
+    assert (guide.is_on_path, guide.number, user.frame.rho) == (True, 1, 0.7)
+    user.press("Ctrl+Z")
+    assert user.frame.rho == 0.71
+
+
+def test_a_lecturer_captures_steps_into_one_file(open_window, tmp_path):
+    user, path = open_window(), tmp_path / "mine.lesson"
+    user.push("Invert")
+    for k, key in enumerate(("Ctrl+Right", "End")):
+        user.press(key, "Ctrl+L")
+        user.dialog.fields["Text"].setPlainText("There are {categories} <now>.")
+        user.answer("Add")
+        if not k:
+            user.name_file(path)
+    assert len(open_lesson(path).steps) == 2
+
+    student = open_window("blobs")
+    student.stage.shelf.open(path)
+    student.settle()
+    student.press("PgDown")
+    assert student.frame.phase is Phase.FINISH
+    assert student.stage.card.accessibleDescription() == f"There are {user.frame.network.count} <now>."
+
+
+@pytest.mark.parametrize("theme", [LIGHT, DARK], ids=["light", "dark"])
+def test_contrast_meets_wcag_aa(theme):
+    def contrast(a, b):
+        darker, lighter = sorted((luminance(a), luminance(b)))
+        return (lighter + 0.05) / (darker + 0.05)
+
+    grounds = theme.window, theme.panel, theme.off, theme.reset_tint, theme.resonance_tint, theme.plateau
+    pairs = [(text, ground) for text in (theme.ink, theme.muted) for ground in grounds]
+    for passed in (True, False):
+        pairs += [
+            (theme.verdict(passed), ground) for ground in (theme.window, theme.panel, theme.tint(passed))
+        ]
+    pairs += [(legible_on(colour), colour) for colour in theme.categories]
+    assert [(a.name(), b.name()) for a, b in pairs if contrast(a, b) < 4.5] == []
+
+
+def test_controls_have_accessible_names(open_window):
+    user = open_window("circle")
+    user.press("M", *(f"Alt+{k}" for k in range(2, 8)))
+    lecture(user)
+    kinds = QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QSlider
+    controls = [each for kind in kinds for each in user.window.centralWidget().findChildren(kind)]
+    own = [each for each in controls if not each.objectName().startswith("qt_")]
+    assert [
+        each
+        for each in own
+        if not (each.accessibleName() or (isinstance(each, QAbstractButton) and each.text()))
+    ] == []

@@ -1,0 +1,77 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QToolTip
+
+from artsim.gui.drawing.panel import pointed_at
+from artsim.gui.drawing.scene import Focus
+from artsim.gui.drawing.theme import LIGHT
+from artsim.models import MODELS
+from artsim.sim.dataset import Dataset
+from artsim.sim.experiment import Experiment
+from tests.gui.user import count, pixels
+
+
+def place_of(view, focus):
+    """The top left of a cell, found by pointing."""
+    view.repaint()
+    places = (QPointF(x, y) for y in range(0, view.height(), 3) for x in range(0, view.width(), 3))
+    return next(place for place in places if pointed_at(view.spots, place).focus == focus)
+
+
+def test_both_matrices_update_live_and_mark_what_changed(open_window):
+    user = open_window("slides")
+    views = user.stage.weights.top_down, user.stage.weights.bottom_up
+    user.stage.player.go_to(3, 4)
+    inside = [place_of(view, Focus(1, 2)) + QPointF(7, 6) for view in views]
+    assert user.colour_at(views[0], inside[0]) == LIGHT.ink
+    assert [count(user.see(view), LIGHT.resonance) for view in views] == [0, 0]
+    user.press("Right")
+    assert [user.colour_at(*at) for at in zip(views, inside, strict=True)] == [
+        LIGHT.off,
+        LIGHT.bottom_up.stops[0],
+    ]
+    assert all(count(user.see(view), LIGHT.resonance) for view in views)
+
+
+@pytest.mark.parametrize("mode", ["Tiles", "Matrix"])
+def test_pointing_at_a_cell_gives_its_exact_value_and_lights_it_everywhere(open_window, mode):
+    user = open_window("slides")
+    user.press("End")
+    user.push(mode)
+    view, others = (
+        user.stage.weights.bottom_up,
+        (user.stage.circuit, user.stage.weights.top_down, user.stage.patterns),
+    )
+    before = [pixels(user.see(panel)) for panel in others]
+    user.hover(view, place_of(view, Focus(2, 3)) + QPointF(2, 2))
+    assert "category 3, bit 4: 1/4.5 = 0.222222222222" in QToolTip.text()
+    assert not any(
+        np.array_equal(pixels(user.see(panel)), old) for panel, old in zip(others, before, strict=True)
+    )
+
+
+def test_any_of_thousands_of_categories_can_be_found(open_window):
+    user = open_window(Experiment.of(Dataset.of(np.random.default_rng(0).random((3000, 2))), rho=1))
+    user.press("End")
+    assert user.frame.network.count == 3000
+    user.push("Tiles")
+    user.type(user.stage.circuit.finder, "2500")
+    assert place_of(user.stage.weights.top_down, Focus(2499)) is not None
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_every_model_fits_a_small_window_with_both_matrices_in_view(open_window, name):
+    user = open_window("slides" if MODELS[name].needs_bits else "blobs", size=(1280, 640))
+    user.choose(user.stage.toolbar.model, MODELS[name].title)
+    user.stage.player.go_to(4, 3)
+    user.press("M")
+    assert user.window.size().toTuple() == (1280, 640)
+    for view in (user.stage.weights.top_down, user.stage.weights.bottom_up):
+        assert view.visibleRegion().boundingRect().height() >= 56
+        assert len(np.unique(pixels(user.see(view)))) > 20
+    for control in (
+        *user.stage.toolbar.findChildren(QAbstractButton),
+        *user.stage.toolbar.findChildren(QComboBox),
+    ):
+        assert not control.isVisible() or control.visibleRegion().boundingRect() == control.rect()
