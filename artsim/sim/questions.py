@@ -10,8 +10,8 @@ from artsim.core.choosing import CONFLICT
 from artsim.core.numbers import counted, short
 from artsim.core.search import Verdict
 from artsim.sim import naming
+from artsim.sim.formula import vigilance_test
 from artsim.sim.frame import Frame, template
-from artsim.sim.gauge import read_gauge
 from artsim.sim.narration import escaped, narrate
 from artsim.sim.presentation import Presentation
 from artsim.sim.steps import Phase
@@ -19,7 +19,8 @@ from artsim.sim.steps import Phase
 MOST_OPTIONS = 4
 _MOST_BITS, _MOST_DECIMALS = 12, 4  # that an option spells out
 _VISIBLE = 0.1  # the share of the colour scale by which two pictures must differ somewhere
-_MIX = "A mix of the two"
+_ROUNDING = 0.005  # what two decimals hide
+_UNCHANGED, _MIX = "Unchanged", "A mix of the two"
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,20 +73,19 @@ def _winner(frame: Frame, shown: Presentation) -> Question | None:
 
 def _test(frame: Frame, shown: Presentation, k: int) -> str:
     """The vigilance test of attempt `k`."""
-    attempt = shown.search[k]
-    gauge = read_gauge(frame.rho, shown.search, k, attempt.match)
-    side = "is below" if attempt.verdict is Verdict.RESET else "reaches"
-    return f"match <b>{gauge.match_text}</b> {side} vigilance <b>{gauge.rho_text}</b>"
+    match, sign, rho = vigilance_test(shown.search, k, frame.rho)
+    return f"match <b>{match}</b> {'is below' if sign == '<' else 'reaches'} vigilance <b>{rho}</b>"
 
 
 def _verdict(frame: Frame, shown: Presentation) -> Question | None:
     k, judged = frame.step.inhibited, _later(frame, 2)
     j, _, _, verdict = shown.search[k]
-    if verdict is Verdict.NEW or shown.search.rules.rho == -np.inf:
+    is_taught = frame.model.is_supervised() and not shown.is_probe
+    if verdict is Verdict.NEW or not (is_taught or frame.gauge.rho):  # it is sure to pass
         return None
     assert judged.comparison
     texts = {0: "Yes: it resonates", 1: "No: it is reset"}
-    if frame.model.is_supervised() and not shown.is_probe:
+    if is_taught:
         texts[2] = "It passes, but has the wrong class"
     right = (Verdict.RESONATE, Verdict.RESET, Verdict.WRONG_CLASS).index(verdict)
     outcome = ", so it <resonance>resonates</resonance>" if right == 0 else ", so it is <reset>reset</reset>"
@@ -110,7 +110,8 @@ def _ending(frame: Frame, shown: Presentation) -> Question | None:
 
     story = f"After <reset>{counted(resets, 'reset')}</reset>"
     if resets == 2 and search[1].verdict is Verdict.RESET:
-        story = f"Category {search[1].category + 1} is <reset>reset</reset> too: its {_test(frame, shown, 1)}. Then"
+        second = f"Category {search[1].category + 1} is <reset>reset</reset> too"
+        story = f"{second}: its {_test(frame, shown, 1)}. Then"
     if search.is_new:
         end = f"the uncommitted node <resonance>resonates</resonance> and becomes category <b>{J + 1}</b>"
     elif J >= 0:
@@ -126,33 +127,32 @@ def _ending(frame: Frame, shown: Presentation) -> Question | None:
 def _template(frame: Frame, shown: Presentation) -> Question | None:
     J, top = shown.search.winner, frame.model.largest_top_down
     old, new, I = template(shown.before, J), template(shown.after, J), shown.I * top
+    are_bits = bool(np.isin(np.round([old, new, I], 2), (0, 1)).all())
     guesses = {
-        "Unchanged": old,
+        _UNCHANGED: old,
         "A copy of the input": I,
         "Only what both have": np.minimum(I, old),
         "All that either has": np.maximum(I, old),
-        "Only where they differ": np.abs(I - old),
-        _MIX: (I + old) / 2,
-    }
-    name = next((name for name, guess in guesses.items() if np.allclose(guess, new, 0, 1e-9)), _MIX)
-    are_bits = bool(np.isin([old, new, I], (0, 1)).all())
+    } | ({"Only where they differ": np.abs(I - old)} if are_bits else {_MIX: (I + old) / 2})
+    name = next((name for name, guess in guesses.items() if _gap(guess, new) < _ROUNDING), _MIX)
     is_spelled = len(new) <= (_MOST_BITS if are_bits else _MOST_DECIMALS)
+    least_gap = 3 * _ROUNDING if is_spelled else _VISIBLE * top
 
-    def option(words: str, vector: Floats) -> Option:
-        spelled = (" " if are_bits else ", ").join(short(x, 2) for x in vector) if is_spelled else ""
-        return Option(spelled or words, vector)
-
-    def differ(one: Floats, other: Floats) -> bool:
-        return bool(np.abs(one - other).max() > (0.011 if is_spelled else _VISIBLE * top))
-
-    options = [right := option(name, new)]
+    pictures = {"Almost unchanged" if name == _UNCHANGED and _gap(old, new) else name: new}
     for words, guess in guesses.items():
-        is_plausible = words != name and not (are_bits and words == _MIX)
-        if is_plausible and all(differ(guess, kept.picture) for kept in options if kept.picture is not None):
-            options.append(option(words, guess))
-    if len(options := options[:MOST_OPTIONS]) < 2:
+        if all(_gap(guess, kept) > least_gap for kept in pictures.values()):
+            pictures.setdefault(words, guess)
+    options = [
+        Option((" " if are_bits else ", ").join(short(x, 2) for x in vector) if is_spelled else words, vector)
+        for words, vector in list(pictures.items())[:MOST_OPTIONS]
+    ]
+    if len(options) < 2:
         return None
+    right, learned = options[0], _later(frame, 1)
     random.Random(frame.index).shuffle(options)
-    learned = _later(frame, 1)
     prompt = f"What will the template of category {J + 1} become?"
     return Question(prompt, tuple(options), options.index(right), narrate(learned), learned.step_number)
+
+
+def _gap(one: Floats, other: Floats) -> float:
+    return float(np.abs(one - other).max())

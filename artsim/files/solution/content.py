@@ -1,0 +1,149 @@
+"""What a worked solution tells, whatever its format. Categories and rows count from 0 here."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from artsim.core.arrays import Floats, Ints
+from artsim.core.portrait import Formulas
+from artsim.core.search import Verdict
+from artsim.sim import moves, naming
+from artsim.sim.formula import vigilance_test
+from artsim.sim.frame import Frame, weight_rows
+from artsim.sim.narration import narrate, plain
+from artsim.sim.presentation import Presentation
+from artsim.sim.run import Run
+
+_MOST_WHOLE_ROWS, _MOST_WHOLE_WEIGHTS = 8, 200  # a network up to this size is shown whole at every step
+_LARGEST_DENOMINATOR = 10**6
+
+
+def exactly(written: str | None, value: float) -> str:
+    """A fraction as the model writes it, and then in lowest terms: "1/3.5 = 2/7"."""
+    if not written or "/" not in written:
+        return written or ""
+    lowest = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
+    is_exact = abs(float(lowest) - value) <= 1e-14 * value
+    return f"{written} = {lowest}" if is_exact and str(lowest) != written else written
+
+
+def fate(winner: int) -> str:
+    return f"category {winner + 1}" if winner >= 0 else naming.NO_CATEGORY[winner]
+
+
+class Weights(NamedTuple):
+    categories: Ints
+    top_down: Floats
+    bottom_up: Floats
+
+    @classmethod
+    def of(cls, frame: Frame, categories: Ints) -> "Weights":
+        return cls(categories, *weight_rows(frame.network, categories))
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """One presentation, seen from its last frame."""
+
+    frame: Frame
+    shown: Presentation
+    is_whole: bool
+
+    @property
+    def epoch(self) -> int:
+        return self.frame.run.locate(self.frame.index)[0]
+
+    @property
+    def row(self) -> int | None:
+        """None for an input that is no row of the data."""
+        source = self.shown.source
+        return source if source is not None and source < self.frame.data.rows else None
+
+    @property
+    def class_name(self) -> str:
+        return naming.class_name(self.frame, self.shown.label)
+
+    @property
+    def activations(self) -> Floats:
+        return self.frame.choices
+
+    def activation_fraction(self, j: int) -> str:
+        return exactly(self.frame.model.choice_text(self.shown.a, self.shown.column(j)), self.activations[j])
+
+    def test(self, k: int) -> str:
+        """Such as "3/5 = 0.60 < 0.70", with the fraction where the match is a ratio of counts."""
+        shown, model, rho = self.shown, self.frame.model, self.frame.rho
+        inequality = " ".join(vigilance_test(shown.search, k, rho))
+        if not model.needs_bits:
+            return inequality
+        ratio = model.compare(shown.a, shown.column(shown.search[k].category), rho).ratio
+        return f"{ratio.replace(' / ', '/')} = {inequality}"
+
+    def verdict(self, k: int) -> str:
+        j, _, _, verdict = self.shown.search[k]
+        if verdict is Verdict.WRONG_CLASS:
+            return f"reset: predicts {naming.prediction_name(self.frame, self.shown.before, j)}"
+        return {Verdict.RESONATE: "resonance", Verdict.NEW: "new category"}.get(verdict, "reset")
+
+    @property
+    def ending(self) -> str:
+        return plain(narrate(self.frame))
+
+    @property
+    def weights(self) -> Weights:
+        """Afterwards: every row of a small network, and of a large one the row that changed."""
+        changed = [] if self.frame.learner is None else [self.frame.learner]
+        rows = np.arange(self.frame.network.count) if self.is_whole else np.array(changed, int)
+        return Weights.of(self.frame, rows)
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    run: Run
+    progress: Callable[[float], None]
+
+    @cached_property
+    def end(self) -> Frame:
+        return moves.frame_at(self.run, len(self.run))
+
+    @property
+    def parameters(self) -> dict[str, str]:
+        given = self.run.experiment.model.parameters.in_use()
+        return {
+            name: str(value).lower() if value is None or isinstance(value, bool) else str(value)
+            for name, value in given.items()
+        }
+
+    @property
+    def rules(self) -> Formulas | None:
+        """The model's equations without their numbers."""
+        if not len(self.run.changes):
+            return None
+        first = Presentation.of(self.run, int(self.run.changes[0]))
+        choice, match, learning = first.after.model.formulas(first.a, first.after.weights[:, :1])
+        return Formulas(choice.rpartition(" = ")[0], match.rpartition(" = ")[0], learning)
+
+    @cached_property
+    def is_small(self) -> bool:
+        count = self.end.network.count
+        return count <= _MOST_WHOLE_ROWS and count * self.end.model.components <= _MOST_WHOLE_WEIGHTS
+
+    def steps(self, most: int) -> Iterator[Step]:
+        total = min(most, len(self.run))
+        for index in range(total):
+            frame = moves.frame_at(self.run, index, moves.LAST)
+            assert frame.presentation
+            yield Step(frame, frame.presentation, self.is_small)
+            self.progress((index + 1) / total)
+
+    @property
+    def result(self) -> str:
+        return plain(narrate(self.end))
+
+    def prediction(self, j: int) -> str:
+        """The class that a category has learned from its teacher."""
+        return naming.prediction_name(self.end, self.end.network, j) if self.end.model.is_supervised() else ""

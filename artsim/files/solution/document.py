@@ -1,0 +1,181 @@
+"""A solution laid out for reading: what is given, each presentation, and the result."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from artsim.core.numbers import counted, exact, vigilance_text
+from artsim.files.solution.blocks import BLANK, Block, Equation, Heading, PageBreak, Paragraph, Table, length
+from artsim.files.solution.content import Solution, Step, Weights, fate
+from artsim.files.solution.vectors import decimal, grid_of, matrices, vectors
+from artsim.sim import moves
+from artsim.sim.dataset import Dataset
+from artsim.sim.frame import Frame
+
+MOST_STEPS, MOST_EXERCISES, MOST_ROWS, MOST_CATEGORIES = 150, 30, 200, 60
+_MOST_CANDIDATES = 12
+_STEP_LINES, _LIST_LINES = 3000, 1200
+
+
+def document(solution: Solution, exercise: bool) -> list[Block]:
+    run, title = solution.run, solution.end.data.title
+    steps = list(solution.steps(MOST_EXERCISES if exercise else MOST_STEPS))
+    worked = _within(_STEP_LINES, map(_worked, steps))
+    cut = _left_out(len(worked), len(run), "presentation")
+
+    kind = "Exercise" if exercise else "Worked solution"
+    blocks: list[Block] = [Heading(1, f"{kind}: {solution.end.model.title}{f', {title}' * bool(title)}")]
+    blocks += [*_data(solution.end), *_network(solution)]
+    if exercise:
+        blocks += [*_tasks(steps[: len(worked)]), PageBreak()]
+    blocks += [Heading(2, "Answers" if exercise else "Presentations"), *cut]
+    return [*blocks, *(block for step in worked for block in step), *_result(solution)]
+
+
+def _within(lines: float, parts: Iterable[list[Block]]) -> list[list[Block]]:
+    """The first parts that fit into so many lines, and at least one."""
+    kept: list[list[Block]] = []
+    for part in parts:
+        lines -= length(part)
+        if lines < 0 and kept:
+            break
+        kept.append(part)
+    return kept
+
+
+def _left_out(shown: int, total: int, noun: str) -> list[Block]:
+    note = f"Shown here: the first {shown:,} of {counted(total, noun)}. The other {total - shown:,}"
+    return [Paragraph(f"{note} are left out; the solution as CSV has them all.")] * (shown < total)
+
+
+def _rows(data: Dataset, count: int, **more: list[str]) -> Table:
+    columns = {
+        data.noun.capitalize(): [str(row + 1) for row in range(count)],
+        "Name": [data.row_name(row) for row in range(count)],
+        "Class": [data.class_name(row) for row in range(count)],
+    } | more
+    filled = {header: cells for header, cells in columns.items() if any(cells)}
+    return Table("", list(filled), [list(row) for row in zip(*filled.values(), strict=True)])
+
+
+def _data(frame: Frame) -> Iterator[Block]:
+    data = frame.data
+    yield Heading(2, "Data")
+    yield Paragraph(f"{counted(data.rows, data.noun)} of {counted(data.features, 'feature')}.")
+    if not data.rows:
+        return
+
+    def values(count: int) -> Block:
+        return vectors(frame, "Values", [str(row + 1) for row in range(count)], data.values[:count], exact)
+
+    count = min(data.rows, MOST_ROWS, max(1, int(_LIST_LINES / length([values(1)]))))
+    yield from _left_out(count, data.rows, data.noun)
+    if len((names := _rows(data, count)).header) > 1:
+        yield names
+    if not grid_of(frame) and (data.feature_names or not data.scale.is_unit):
+        yield from _features(data)
+    yield values(count)
+
+
+def _features(data: Dataset) -> Iterator[Block]:
+    names = data.feature_names or [""] * data.features
+    bounds = zip(names[:MOST_ROWS], data.scale.low, data.scale.low + data.scale.span, strict=False)
+    rows = [[str(i), name, exact(low), exact(high)] for i, (name, low, high) in enumerate(bounds, 1)]
+    yield from _left_out(len(rows), data.features, "feature")
+    yield Table("", ["Feature", "Name", "Counts as 0", "Counts as 1"], rows)
+
+
+def _network(solution: Solution) -> Iterator[Block]:
+    start = moves.start(solution.end)
+    model, settings = start.model, (f"{name} = {value}" for name, value in solution.parameters.items())
+    yield Heading(2, "Network")
+    yield Paragraph(f"Parameters: {', '.join(settings)}.")
+    if rules := solution.rules:
+        yield Paragraph("Choice, match and learning, with ties going to the lowest number:")
+        yield from map(Equation, rules)
+    for way, (symbol, remark) in (("Top-down", model.top_down_legend), ("Bottom-up", model.bottom_up_legend)):
+        yield Paragraph(f"{way} weights {symbol}".rstrip() + f": {remark}.".replace(": =", " ="))
+    if grid_of(start):
+        yield Paragraph("In a grid, black is 1 or the value in its label. Shades show quarters of that.")
+    if model.uncommitted() is not None:
+        yield Paragraph("At the start there is no category. An uncommitted node has these weights:")
+        yield from matrices(start, Weights.of(start, np.zeros(1, int)), ["new"])
+
+
+def _given(step: Step) -> list[Block]:
+    frame, shown = step.frame, step.shown
+    noun, symbol = frame.data.noun, frame.model.symbols.input
+    who = f"an extra {noun}" if step.row is None else f"{noun} {step.row + 1}"
+    details = [f"“{shown.name}”"] * bool(shown.name) + [f"class “{step.class_name}”"] * bool(step.class_name)
+    details += [f"ρ = {vigilance_text(frame.rho)}"] * bool(frame.experiment.turns)
+    title = ", ".join([f"Step {frame.index + 1}: epoch {step.epoch + 1}", who, *details])
+    return [Heading(3, title), vectors(frame, "Input", [symbol], shown.I[None])]
+
+
+def _search_table(step: Step, rows: list[list[str]]) -> Table:
+    header = ["Category", f"Activation {step.frame.model.symbols.choice}", "Match against ρ", "Verdict"]
+    return Table("Search, in the order tried", header, rows)
+
+
+def _worked(step: Step) -> list[Block]:
+    search, T = step.shown.search, step.activations
+
+    def node(j: int) -> list[str]:
+        activation = "none"
+        if j < len(T):
+            forms = [*step.activation_fraction(j).split(" = "), decimal(T[j])]
+            activation = " = ".join(dict.fromkeys(filter(None, forms)))
+        return [f"{j + 1}{' (uncommitted)' * (j == search.count)}", activation]
+
+    def test(k: int) -> list[str]:
+        return [*node(search[k].category), step.test(k), step.verdict(k)]
+
+    rows = [test(k) for k in range(min(len(search), _MOST_CANDIDATES))]
+    if (hidden := len(search) - _MOST_CANDIDATES) > 0:
+        rows[-1:] = [[f"{hidden:,} more", "", "", "reset; left out"], test(len(search) - 1)]
+    ranking = np.argsort(-T, kind="stable")
+    untried = ranking[~np.isin(ranking, [*search.resets, search.winner])].tolist()
+    room = max(0, _MOST_CANDIDATES - len(rows))
+    rows += [[*node(j), "", "not tried"] for j in untried[:room]]
+    rows += [[f"{len(untried) - room:,} more", "", "", "not tried; left out"]] * (len(untried) > room)
+
+    table = [_search_table(step, rows)] if rows else []
+    return [*_given(step), *table, Paragraph(step.ending), *matrices(step.frame, step.weights)]
+
+
+def _tasks(steps: list[Step]) -> Iterator[Block]:
+    """Every step has the same blanks, so their number gives nothing away."""
+    frame = steps[0].frame
+    lines = min(max(len(step.activations) for step in steps) + 1, _MOST_CANDIDATES)
+    yield Heading(2, "Tasks")
+    yield Paragraph(
+        "For each step, work out the activations, test the categories in turn against vigilance, and give "
+        "the weights of the category that takes the input. Not every line is needed."
+    )
+    yield from _left_out(len(steps), len(frame.run), "presentation")
+    blank, kinds = np.zeros((2, frame.model.components)), ["Top-down", "Bottom-up"]
+    for step in steps:
+        yield from _given(step)
+        yield _search_table(step, [[BLANK] * 4] * lines)
+        yield vectors(frame, f"Afterwards, category {BLANK} has", kinds, blank, lambda _: BLANK)
+    if len(steps) == len(frame.run):
+        yield Paragraph(f"At the end, how many categories are there, and where is each {frame.data.noun}?")
+
+
+def _result(solution: Solution) -> Iterator[Block]:
+    end = solution.end
+    data, count, labels = end.data, end.network.count, solution.run.labels
+    yield Heading(2, "Result")
+    yield Paragraph(solution.result)
+    yield from _left_out(rows := min(data.rows, MOST_ROWS), data.rows, data.noun)
+    if rows:
+        yield _rows(data, rows, Outcome=[fate(winner) for winner in labels[:rows].tolist()])
+
+    first = list(matrices(end, Weights.of(end, np.arange(min(count, 1)))))
+    shown = min(count, MOST_CATEGORIES, max(1, int(_LIST_LINES / max(length(first), 1))))
+    yield from _left_out(shown, count, "category")
+    if end.model.is_supervised() and shown:
+        yield Table(
+            "", ["Category", "Predicts"], [[str(j + 1), solution.prediction(j)] for j in range(shown)]
+        )
+    yield from matrices(end, Weights.of(end, np.arange(shown)))

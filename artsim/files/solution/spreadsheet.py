@@ -1,0 +1,136 @@
+"""A whole solution as one table. A line's `item` says what it holds; vectors fill the numbered columns."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from artsim.core.arrays import Array
+from artsim.core.model import AnyModel
+from artsim.files.cell_text import as_text
+from artsim.files.solution.content import Solution, Step, Weights, exactly, fate
+from artsim.files.tables import Rows
+from artsim.sim.gauge import read_gauge
+
+_COLUMNS = ["part", "step", "epoch", "row", "name", "class", "item", "category"]
+_COLUMNS += ["activation", "match", "vigilance", "working", "verdict"]
+_MOST_PADDED = 100  # beyond so many numbered columns, a line ends with its last value
+_MOST_BLANK_TESTS = 12
+
+Line = tuple[dict[str, object], list[object]]
+
+
+def spreadsheet(solution: Solution, exercise: bool) -> Rows:
+    end = solution.end
+    width = max(end.model.components, end.network.count + 1)
+    worked = (line for step in solution.steps(len(solution.run)) for line in _worked(step))
+    parts = {
+        "given": _given(solution),
+        "task": _tasks(solution) if exercise else (),
+        "answer" if exercise else "step": worked,
+        "result": _result(solution),
+    }
+    yield [*_COLUMNS, *range(1, width + 1)]
+    for part, lines in parts.items():
+        for cells, values in lines:
+            padding = [""] * (width - len(values)) if width <= _MOST_PADDED else []
+            yield [part, *(_safe(cells.get(column, "")) for column in _COLUMNS[1:]), *values, *padding]
+
+
+def _safe(cell: object) -> object:
+    return as_text(cell) if cell and isinstance(cell, str) else cell
+
+
+def _line(item: str, values: Array | Iterable[str] = (), /, **cells: object) -> Line:
+    """`kind` stands for the column "class", which Python does not allow as a name."""
+    listed = values.tolist() if isinstance(values, np.ndarray) else [as_text(text) for text in values]
+    return {"item": item, "class": cells.pop("kind", ""), **cells}, listed
+
+
+def _given(solution: Solution) -> Iterator[Line]:
+    data, model = solution.end.data, solution.end.model
+    yield _line("model", [model.title], name=data.title)
+    yield from (_line("parameter", [value], name=name) for name, value in solution.parameters.items())
+    if data.grid:
+        yield _line("grid", np.array(data.grid))
+    if data.feature_names:
+        yield _line("features", data.feature_names)
+    if not data.scale.is_unit:
+        yield _line("counts as 0", data.scale.low)
+        yield _line("counts as 1", data.scale.low + data.scale.span)
+    for row, values in enumerate(data.values):
+        yield _line("data", values, row=row + 1, name=data.row_name(row), kind=data.class_name(row))
+        if not row % 1000:
+            solution.progress(0)
+
+
+def _place(step: Step) -> dict[str, object]:
+    return {
+        "step": step.frame.index + 1,
+        "epoch": step.epoch + 1,
+        "row": "" if step.row is None else step.row + 1,
+    }
+
+
+def _input(step: Step) -> Line:
+    shown = step.shown
+    return _line(
+        "input", shown.I, name=shown.name, kind=step.class_name, vigilance=step.frame.rho, **_place(step)
+    )
+
+
+def _worked(step: Step) -> Iterator[Line]:
+    search, T, place = step.shown.search, step.activations, _place(step)
+    yield _input(step)
+    if len(T):
+        yield _line("activations", T, **place)
+        if step.activation_fraction(0):
+            yield _line("exact activations", map(step.activation_fraction, range(len(T))), **place)
+    for k, (j, choice, match, _) in enumerate(search):
+        yield _line(
+            "test",
+            category=j + 1,
+            activation=choice if j < len(T) else "",
+            match=match,
+            vigilance=read_gauge(step.frame.rho, search, k).rho,
+            working=step.test(k),
+            verdict=step.verdict(k),
+            **place,
+        )
+    yield _line("outcome", **_outcome(search.winner), **place)
+    yield from _matrices(step.frame.model, step.weights, place)
+
+
+def _outcome(winner: int) -> dict[str, object]:
+    return {"category": winner + 1} if winner >= 0 else {"verdict": fate(winner)}
+
+
+def _matrices(model: AnyModel, weights: Weights, place: dict[str, object]) -> Iterator[Line]:
+    numbers = (weights.categories + 1).tolist()
+    for item, rows in (("top-down", weights.top_down), ("bottom-up", weights.bottom_up)):
+        yield from (_line(item, row, category=j, **place) for j, row in zip(numbers, rows, strict=True))
+    for j, row in zip(numbers, weights.bottom_up.tolist(), strict=True):
+        if model.weight_text(row[0]):
+            fractions = {b: exactly(model.weight_text(b), b) for b in set(row)}
+            yield _line("exact bottom-up", map(fractions.__getitem__, row), category=j, **place)
+
+
+def _tasks(solution: Solution) -> Iterator[Line]:
+    """The lines of the answers with their cells empty, and as many for every step."""
+    tests = min(int(solution.run.record.resets.max()) + 1, _MOST_BLANK_TESTS)
+    for step in Solution(solution.run, lambda _: solution.progress(0)).steps(len(solution.run)):
+        yield _input(step)
+        for item in ("activations", *["test"] * tests, "outcome", "top-down", "bottom-up"):
+            yield _line(item, **_place(step))
+
+
+def _result(solution: Solution) -> Iterator[Line]:
+    end = solution.end
+    data, count = end.data, end.network.count
+    yield _line("summary", verdict=solution.result)
+    for row, winner in enumerate(solution.run.labels.tolist()):
+        yield _line(
+            "label", row=row + 1, name=data.row_name(row), kind=data.class_name(row), **_outcome(winner)
+        )
+    if end.model.is_supervised():
+        yield from (_line("predicts", category=j + 1, kind=solution.prediction(j)) for j in range(count))
+    yield from _matrices(end.model, Weights.of(end, np.arange(count)), {})
