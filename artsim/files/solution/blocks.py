@@ -7,7 +7,6 @@ from artsim.core.arrays import Ints
 
 SHADES = 4  # a pixel's darkness runs from 0 to this
 BLANK = "____"  # a cell to fill in
-_LONGEST_TEXT = 200
 
 
 class Heading(NamedTuple):
@@ -49,6 +48,5 @@ def length(blocks: list[Block]) -> float:
 
 
 def one_line(text: str) -> str:
-    """Line breaks and other control characters become spaces, and an endless name ends."""
-    kept = text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
-    return "".join(" " if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") else c for c in kept)
+    """Line breaks and other control characters become spaces."""
+    return "".join(" " if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") else c for c in text)

@@ -13,12 +13,12 @@ from artsim.sim.dataset import Dataset
 from artsim.sim.frame import Frame
 
 MOST_STEPS, MOST_EXERCISES, MOST_ROWS, MOST_CATEGORIES = 150, 30, 200, 60
-_MOST_CANDIDATES = 12
+_MOST_CANDIDATES, _LONGEST_NAME = 12, 200
 _STEP_LINES, _LIST_LINES = 3000, 1200
 
 
 def document(solution: Solution, exercise: bool) -> list[Block]:
-    run, title = solution.run, solution.end.data.title
+    run, title = solution.run, _name(solution.end.data.title)
     steps = list(solution.steps(MOST_EXERCISES if exercise else MOST_STEPS))
     worked = _within(_STEP_LINES, map(_worked, steps))
     cut = _left_out(len(worked), len(run), "presentation")
@@ -30,6 +30,10 @@ def document(solution: Solution, exercise: bool) -> list[Block]:
         blocks += [*_tasks(steps[: len(worked)]), PageBreak()]
     blocks += [Heading(2, "Answers" if exercise else "Presentations"), *cut]
     return [*blocks, *(block for step in worked for block in step), *_result(solution)]
+
+
+def _name(name: str) -> str:
+    return name[:_LONGEST_NAME] + "…" * (len(name) > _LONGEST_NAME)
 
 
 def _within(lines: float, parts: Iterable[list[Block]]) -> list[list[Block]]:
@@ -51,8 +55,8 @@ def _left_out(shown: int, total: int, noun: str) -> list[Block]:
 def _rows(data: Dataset, count: int, **more: list[str]) -> Table:
     columns = {
         data.noun.capitalize(): [str(row + 1) for row in range(count)],
-        "Name": [data.row_name(row) for row in range(count)],
-        "Class": [data.class_name(row) for row in range(count)],
+        "Name": [_name(data.row_name(row)) for row in range(count)],
+        "Class": [_name(data.class_name(row)) for row in range(count)],
     } | more
     filled = {header: cells for header, cells in columns.items() if any(cells)}
     return Table("", list(filled), [list(row) for row in zip(*filled.values(), strict=True)])
@@ -80,7 +84,7 @@ def _data(frame: Frame) -> Iterator[Block]:
 def _features(data: Dataset) -> Iterator[Block]:
     names = data.feature_names or [""] * data.features
     bounds = zip(names[:MOST_ROWS], data.scale.low, data.scale.low + data.scale.span, strict=False)
-    rows = [[str(i), name, exact(low), exact(high)] for i, (name, low, high) in enumerate(bounds, 1)]
+    rows = [[str(i), _name(name), exact(low), exact(high)] for i, (name, low, high) in enumerate(bounds, 1)]
     yield from _left_out(len(rows), data.features, "feature")
     yield Table("", ["Feature", "Name", "Counts as 0", "Counts as 1"], rows)
 
@@ -106,7 +110,8 @@ def _given(step: Step) -> list[Block]:
     frame, shown = step.frame, step.shown
     noun, symbol = frame.data.noun, frame.model.symbols.input
     who = f"an extra {noun}" if step.row is None else f"{noun} {step.row + 1}"
-    details = [f"“{shown.name}”"] * bool(shown.name) + [f"class “{step.class_name}”"] * bool(step.class_name)
+    details = [f"“{_name(shown.name)}”"] * bool(shown.name)
+    details += [f"class “{_name(step.class_name)}”"] * bool(step.class_name)
     details += [f"ρ = {vigilance_text(frame.rho)}"] * bool(frame.experiment.turns)
     title = ", ".join([f"Step {frame.index + 1}: epoch {step.epoch + 1}", who, *details])
     return [Heading(3, title), vectors(frame, "Input", [symbol], shown.I[None])]
@@ -128,7 +133,7 @@ def _worked(step: Step) -> list[Block]:
         return [f"{j + 1}{' (uncommitted)' * (j == search.count)}", activation]
 
     def test(k: int) -> list[str]:
-        return [*node(search[k].category), step.test(k), step.verdict(k)]
+        return [*node(search[k].category), step.test(k), _name(step.verdict(k))]
 
     rows = [test(k) for k in range(min(len(search), _MOST_CANDIDATES))]
     if (hidden := len(search) - _MOST_CANDIDATES) > 0:
@@ -176,6 +181,6 @@ def _result(solution: Solution) -> Iterator[Block]:
     yield from _left_out(shown, count, "category")
     if end.model.is_supervised() and shown:
         yield Table(
-            "", ["Category", "Predicts"], [[str(j + 1), solution.prediction(j)] for j in range(shown)]
+            "", ["Category", "Predicts"], [[str(j + 1), _name(solution.prediction(j))] for j in range(shown)]
         )
     yield from matrices(end, Weights.of(end, np.arange(shown)))

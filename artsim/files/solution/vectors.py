@@ -9,7 +9,6 @@ from artsim.files.solution.blocks import SHADES, Block, Grids, Table
 from artsim.files.solution.content import Weights, exactly
 from artsim.sim.frame import Frame
 
-_PER_LINE, _BITS_PER_LINE = 8, 20
 _LONGEST_SIDE = 128  # of a grid that fits a page
 
 
@@ -33,7 +32,8 @@ def vectors(
         return _grids(caption, labels, rows, grid, write)
     width = rows.shape[1]
     cells = [[write(value) for value in row] for row in rows.tolist()]
-    per_line = _BITS_PER_LINE if all(len(cell) == 1 for row in cells for cell in row) else _PER_LINE
+    longest = max(len(cell) for row in cells for cell in row)
+    per_line = 20 if longest == 1 else 8 if longest <= 10 else 4
     if width <= per_line:
         lines = [[label, *row] for label, row in zip(labels, cells, strict=True)]
         return Table(caption, ["", *map(str, range(1, width + 1))], lines)

@@ -112,6 +112,7 @@ def test_grids_are_drawn(written):
 def test_every_model_in_every_format(written, model):
     run = small_run(model)
     assert all(written(run, ending, exercise=True).count("Step 8:") == 2 for ending in (".md", ".tex"))
+    assert f"{list(run.experiment.model.parameters.in_use())[-1]} = " in written(run, ".md").replace("\\", "")
     table = written(run, ".csv")
     outcomes = [int(line["category"] or 0) - 1 for line in table if line["item"] == "outcome"]
     assert outcomes == np.maximum(run.record.winners, -1).tolist()
