@@ -16,7 +16,7 @@ def test_noise_wears_the_template_away_until_the_clean_letter_needs_its_own():
     assert compute(example("erosion")).record.winners[:6].tolist() == [0, 0, 0, 0, 0, 1]
 
 
-def test_the_square_first_gives_fewer_categories():
+def test_the_o_first_gives_fewer_categories():
     order = example("order")
     assert [compute(each).network.count for each in (order, edits.move(order, 2, 0))] == [3, 2]
 

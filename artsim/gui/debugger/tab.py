@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from artsim.core.model import AnyModel
 from artsim.gui.containment import Contained
 from artsim.gui.player import Player
+from artsim.gui.same import Same
 from artsim.gui.session import Session
 from artsim.gui.worker import Worker
 from artsim.sim.experiment import Experiment
@@ -23,16 +24,6 @@ def apart_from_vigilance(experiment: Experiment) -> tuple[object, ...]:
         type(experiment.model),
         settings,
     )
-
-
-class Same:
-    """Compares by identity what would otherwise be compared element by element."""
-
-    def __init__(self, thing: object) -> None:
-        self._thing = thing
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Same) and other._thing is self._thing
 
 
 class Tab(Contained, QWidget):

@@ -1,17 +1,31 @@
 """A QPainter with the few strokes that all panels share."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+)
 
 from artsim.gui.drawing.theme import FONT, Theme, legible_on
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 Point = tuple[float, float]
+
+_LARGE, _MOST_DASHED_EDGES = 24, 16
+_MOST_STAMPS = 600
+_stamps: dict[Hashable, QImage] = {}  # the least recently used first
 
 
 @cache
@@ -62,8 +76,11 @@ class Pen:
         return round(length * self.density) / self.density
 
     def snapped(self, rect: QRectF) -> QRectF:
-        left, top = self.snap(rect.left()), self.snap(rect.top())
-        return QRectF(left, top, self.snap(rect.right()) - left, self.snap(rect.bottom()) - top)
+        k, x, y, width, height = self.density, rect.x(), rect.y(), rect.width(), rect.height()
+        left, top = round(x * k), round(y * k)
+        return QRectF(
+            left / k, top / k, (round((x + width) * k) - left) / k, (round((y + height) * k) - top) / k
+        )
 
     def _crisp(self, width: float) -> float:
         return max(1, int(width * self.density + 0.3)) / self.density
@@ -78,6 +95,26 @@ class Pen:
             yield
         finally:
             self.painter.restore()
+
+    def stamp(self, rect: QRectF, key: Hashable, paint: Callable[["Pen"], object]) -> None:
+        """What `paint` draws within `rect`, kept as an image for as long as `key` comes again."""
+        if self.is_vector:
+            paint(self)
+            return
+        rect = self.snapped(rect)
+        size = (rect.size() * self.density).toSize()
+        key = key, size.width(), size.height(), self.density, self.theme
+        if (image := _stamps.pop(key, None)) is None:
+            image = QImage(size.expandedTo(QSize(1, 1)), QImage.Format.Format_ARGB32_Premultiplied)
+            image.fill(0)
+            with QPainter(image) as painter:
+                painter.scale(self.density, self.density)
+                painter.translate(-rect.topLeft())
+                paint(Pen(painter, self.theme, self.hue))
+        _stamps[key] = image
+        if len(_stamps) > _MOST_STAMPS:
+            del _stamps[next(iter(_stamps))]
+        self.painter.drawImage(rect, image)
 
     def _use(
         self, fill: QColor | QBrush | None, line: QColor | None, width: float = 1, dash: bool = False
@@ -175,14 +212,33 @@ class Pen:
         width: float = 1,
         dash: bool = False,
     ) -> None:
-        self._use(fill, line, width, dash)
-        self.painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in points]))
+        corners = [QPointF(x, y) for x, y in points]
+        shape = QPolygonF(corners)
+        if not line or self.is_vector or shape.boundingRect().width() < _LARGE:
+            self._use(fill, line, width, dash)
+            self.painter.drawPolygon(shape)
+            return
+        if fill:  # under its outline a fill needs no smooth edge, which is slow
+            self._use(fill, None)
+            self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            self.painter.drawPolygon(shape)
+            self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._trace([*corners, corners[0]], line, width, dash)
 
     def stroke(
         self, points: Sequence[Sequence[float]], colour: QColor, width: float = 1.5, dash: bool = False
     ) -> None:
+        self._trace([QPointF(x, y) for x, y in points], colour, width, dash)
+
+    def _trace(self, points: list[QPointF], colour: QColor, width: float, dash: bool) -> None:
+        """Qt rasterises separate lines up to forty times as fast as a path. Dashes would restart on each."""
         self._use(None, colour, width, dash)
-        self.painter.drawPolyline(QPolygonF([QPointF(x, y) for x, y in points]))
+        if self.is_vector or len(points) < 2 or (dash and len(points) > _MOST_DASHED_EDGES):
+            self.painter.drawPolyline(points)
+            return
+        if not dash:
+            self.painter.setPen(QPen(colour, width))  # its square caps close the corners
+        self.painter.drawLines([QLineF(*edge) for edge in pairwise(points)])
 
     def cross(self, x: float, y: float, size: float, colour: QColor, width: float = 1.8) -> None:
         r = size / 2
@@ -221,13 +277,15 @@ class Pen:
         """A category's number, which is its identity: colours and shapes repeat."""
         label, text_size = str(j + 1), max(11, round(size * 0.6))
         width = max(size, text_width(label, text_size, True) + size * 0.3)
-        rect, theme = QRectF(x - width / 2, y - size / 2, width, size), self.theme
-        if committed:
-            self.box(rect, self.category(j), radius=size / 2)
-        else:
-            self.box(rect, theme.window, theme.muted, size / 2, dash=True)
-        colour = legible_on(self.category(j)) if committed else theme.muted
-        self.text(x, y, label, text_size, colour, bold=True, anchor=CENTRE)
+        rect, theme = self.snapped(QRectF(x - width / 2, y - size / 2, width, size)), self.theme
+
+        def paint(pen: Pen) -> None:
+            fill = self.category(j) if committed else theme.window
+            pen.box(rect, fill, None if committed else theme.muted, size / 2, dash=True)
+            colour = legible_on(fill) if committed else theme.muted
+            pen.text(rect.center().x(), rect.center().y(), label, text_size, colour, True, CENTRE)
+
+        self.stamp(rect, ("badge", j, self.hue(j), committed, text_size), paint)
         return rect
 
     def wire(

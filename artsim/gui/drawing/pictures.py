@@ -149,7 +149,7 @@ class Grid(Picture):
         self.cell_size = self._pixels / pen.density
         self._gap = (
             max(1, round(self._pixels / 14)) / pen.density
-            if gaps and self._pixels >= 6 * min(pen.density, 1.5) - 1
+            if gaps and self._pixels >= max(3, 6 * min(pen.density, 1.5) - 1)
             else 0
         )
         height, width = (cells * self.cell_size for cells in self._span)

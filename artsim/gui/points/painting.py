@@ -7,9 +7,10 @@ from PySide6.QtGui import QImage
 from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.points.markers import PointLayer
-from artsim.gui.points.plane import Plane, plots_target
+from artsim.gui.points.plane import Plane, in_unit_square, plots_target
 from artsim.gui.points.shapes import paint_shapes, shapes_on
 from artsim.gui.points.tags import Tags
+from artsim.gui.same import Same
 from artsim.gui.session import Marks
 from artsim.sim.experiment import Experiment
 
@@ -22,18 +23,16 @@ class PlanePainter:
     def __init__(self) -> None:
         self._layer: PointLayer | None = None
         self._placed: tuple[object, ...] = ()
-        self._extras: object = ()
+        self._points = np.zeros((2, 0))
         self._image, self._drawn = QImage(), tuple[object, ...]()
 
     def layer(self, experiment: Experiment, plane: Plane, density: float) -> PointLayer:
-        key = experiment.data, plots_target(experiment), plane, density
-        if self._layer is None or key != self._placed or experiment.extras is not self._extras:
-            places = plane.from_data(experiment, experiment.inputs, experiment.labels)
-            self._layer, self._placed, self._extras = (
-                PointLayer(places, plane.rect, density),
-                key,
-                experiment.extras,
-            )
+        subject = experiment.data, Same(experiment.extras), plots_target(experiment), plane.axes
+        if subject != self._placed[:-2]:
+            points = in_unit_square(experiment, plane.axes, experiment.inputs, experiment.labels)
+            self._points = np.ascontiguousarray(points.T)
+        if self._layer is None or (*subject, plane, density) != self._placed:
+            self._layer, self._placed = PointLayer(self._points, plane, density), (*subject, plane, density)
         return self._layer
 
     def paint(

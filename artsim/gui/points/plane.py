@@ -24,6 +24,13 @@ def plotted_scale(experiment: Experiment, axes: Axes) -> Scale:
     return Scale(low, high)
 
 
+def in_unit_square(experiment: Experiment, axes: Axes, values: Array, labels: Array | int) -> Floats:
+    points, scale = in_plane(values, axes), plotted_scale(experiment, axes)
+    if plots_target(experiment) and (targets := experiment.outputs.values) is not None:
+        points[..., 1] = np.append(targets, scale.low[1])[np.minimum(labels, len(targets))]
+    return scale.apply(points)
+
+
 class Plane(NamedTuple):
     """The part of the plotted plane that is in view."""
 
@@ -43,10 +50,7 @@ class Plane(NamedTuple):
         return np.asarray(points * self.size + self.origin)
 
     def from_data(self, experiment: Experiment, values: Array, labels: Array | int) -> Floats:
-        points, scale = in_plane(values, self.axes), plotted_scale(experiment, self.axes)
-        if plots_target(experiment) and (targets := experiment.outputs.values) is not None:
-            points[..., 1] = np.append(targets, scale.low[1])[np.minimum(labels, len(targets))]
-        return self.from_unit(scale.apply(points))
+        return self.from_unit(in_unit_square(experiment, self.axes, values, labels))
 
     def to_data(self, experiment: Experiment, points: Floats) -> Floats:
         """Both coordinates in the data's units, with no more digits than the pointer can mean."""

@@ -28,7 +28,8 @@ class Shape(NamedTuple):
 
 
 def bounds(polygon: Floats) -> QRectF:
-    return QRectF(QPointF(*polygon.min(axis=0)), QPointF(*polygon.max(axis=0)))
+    xs, ys = polygon.T.tolist()
+    return QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs), max(ys)))
 
 
 def region_of(frame: Frame, j: int | None, axes: Axes) -> Region | None:

@@ -1,8 +1,12 @@
 """What is written on the plane: category numbers, the current point and the verdicts."""
 
+from functools import lru_cache
+
+import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
+from artsim.core.arrays import Floats
 from artsim.gui.drawing.pen import CENTRE, Pen, clamp, inset, square, text_width
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import faded
@@ -11,51 +15,55 @@ from artsim.gui.points.shapes import Shape, bounds, last_reset, region_on
 from artsim.sim.naming import input_label
 from artsim.sim.steps import Phase
 
-_BADGE, _AREA_A_BADGE = 19, 5000
+_BADGE, _AREA_A_BADGE, _MOST_BADGES = 19, 4000, 40
+
+
+def _free(places: list[QRectF], taken: list[QRectF], view: QRectF) -> QRectF:
+    """Takes the place, moved into view, that covers the fewest earlier ones."""
+    for place in places:
+        place.moveLeft(clamp(place.left(), view.left() + 1, view.right() - 1 - place.width()))
+        place.moveTop(clamp(place.top(), view.top() + 1, view.bottom() - 1 - place.height()))
+    taken.append(min(places, key=lambda place: sum(map(place.intersects, taken))))
+    return taken[-1]
+
+
+@lru_cache(maxsize=4)
+def _badge_places(
+    polygons: tuple[bytes, ...], view: tuple[float, float, float, float]
+) -> list[QRectF | None]:
+    """Beside the vertex that lies farthest towards some corner, which for a box is that corner."""
+    corners, rect, taken = np.array([(1, -1), (-1, -1), (1, 1), (-1, 1)]), QRectF(*view), list[QRectF]()
+
+    def place(polygon: Floats) -> QRectF | None:
+        if not inset(box := bounds(polygon), -1).intersects(rect):
+            return None
+        centres = polygon[(polygon @ corners.T).argmax(axis=0)] + corners * (7 if box.width() > 6 else 10)
+        return _free([square(x, y, _BADGE) for x, y in centres.tolist()], taken, rect)
+
+    return [place(np.frombuffer(polygon).reshape(-1, 2)) for polygon in polygons]
 
 
 class Tags:
-    """Each tag takes the place, among a few, where it covers the fewest earlier ones."""
-
     def __init__(self, pen: Pen, scene: Scene, plane: Plane) -> None:
         self._pen, self._scene, self._plane = pen, scene, plane
         self._taken: list[QRectF] = []
 
     def paint(self, shapes: list[Shape]) -> None:
         frame, rect = self._scene.frame, self._plane.rect
-        self._paint_point()
         lit = frame.active, self._scene.focus.category
-        has_room = len(shapes) <= rect.width() * rect.height() / _AREA_A_BADGE
-        for shape in sorted(shapes, key=lambda shape: shape.category not in lit):
-            if has_room or shape.category in lit:
-                self._paint_badge(shape)
+        has_room = len(shapes) <= min(_MOST_BADGES, rect.width() * rect.height() / _AREA_A_BADGE)
+        numbered = [shape for shape in shapes if has_room or shape.category in lit]
+        polygons = tuple(shape.polygon.tobytes() for shape in numbered)
+        for shape, place in zip(numbered, _badge_places(polygons, rect.getRect()), strict=True):
+            if place:
+                self._taken.append(place)
+                badge = self._pen.badge(place.center().x(), place.center().y(), shape.category, size=_BADGE)
+                self._scene.explain(badge, "", shape.category)
+        self._paint_point()
         for j, passed in ((frame.active if frame.passed else None, True), (last_reset(frame), False)):
             if j is not None and (polygon := region_on(self._plane, frame, j)) is not None:
                 text = f"✓ category {j + 1} accepts" if passed else f"× category {j + 1} reset"
                 self._write(text, self._pen.theme.verdict(passed), bounds(polygon))
-
-    def _free(self, places: list[QRectF]) -> QRectF:
-        rect = inset(self._plane.rect, 1)
-        for place in places:
-            place.moveLeft(clamp(place.left(), rect.left(), rect.right() - place.width()))
-            place.moveTop(clamp(place.top(), rect.top(), rect.bottom() - place.height()))
-        self._taken.append(min(places, key=lambda place: sum(map(place.intersects, self._taken))))
-        return self._taken[-1]
-
-    def _paint_badge(self, shape: Shape) -> None:
-        if not inset(box := bounds(shape.polygon), -1).intersects(self._plane.rect):
-            return
-        # Beside the vertex that lies farthest towards each corner, which for a box is that corner.
-        places = []
-        for towards in ((1, -1), (-1, -1), (1, 1), (-1, 1)):
-            x, y = shape.polygon[(shape.polygon @ towards).argmax()] + [
-                k * (7 if box.width() > 6 else 10) for k in towards
-            ]
-            places.append(square(x, y, _BADGE))
-        centre = self._free(places).center()
-        self._scene.explain(
-            self._pen.badge(centre.x(), centre.y(), shape.category, size=_BADGE), "", shape.category
-        )
 
     def _paint_point(self) -> None:
         pen, frame, theme = self._pen, self._scene.frame, self._pen.theme
@@ -84,6 +92,6 @@ class Tags:
             (around.right() + 1, y - 8),
             (around.left() - width - 1, y - 8),
         )
-        place = self._free([QRectF(left, top, width, 16) for left, top in corners])
+        place = _free([QRectF(left, top, width, 16) for left, top in corners], self._taken, self._plane.rect)
         self._pen.box(place, faded(self._pen.theme.window, 0.8), radius=4)
         self._pen.text(place.center().x(), place.center().y(), text, 12, colour, True, CENTRE)

@@ -50,9 +50,9 @@ class Direction(ABC):
 
     def cell_texts(self, weight: float) -> tuple[str, ...]:
         """Ways to write a weight, best first."""
-        if weight in (0, 1) and self.scene.frame.data.is_binary:
+        if weight in (0, 1) and self.model.needs_bits:
             return (f"{weight:g}",)
-        if 0 < weight < 5e-4 and self.scene.frame.data.is_binary and not self.fraction(weight):
+        if 0 < weight < 5e-4 and self.model.needs_bits and not self.fraction(weight):
             return f"{weight:.0e}", "≈0"
         decimals = (f"{weight:.3f}", f"{weight:.2f}", f"{weight:.2f}".removeprefix("0"), f"{weight:.1f}")
         decimals = (f"{weight:.1f}", f"{weight:.0f}", f"{weight:.0e}", "") if abs(weight) >= 10 else decimals

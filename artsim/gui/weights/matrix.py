@@ -1,11 +1,13 @@
 """A weight matrix laid flat: cells with numbers while they fit, then one image."""
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
+from artsim.core.arrays import Floats
 from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, clamp, first_fitting, inset, text_width
 from artsim.gui.drawing.pictures import LONGEST_ROW, image_of
 from artsim.gui.drawing.scene import Focus, Pointed, Scene, Spot
@@ -47,9 +49,10 @@ def usual_row_height(scene: Scene, area: QRectF) -> float:
 
 def paint_matrix(pen: Pen, direction: Direction, area: QRectF, pitch: float, scroll: Scroll) -> None:
     scene, n, header = direction.scene, direction.scene.look.components, _header(direction.scene)
+    pitch = pen.snap(pitch - 0.49 / pen.density) if pitch >= _SMALLEST_CELL else pitch
     rows, top = scroll(1, pitch, header + 2)
     left = max(28, text_width(str(scene.frame.run.network.count + 1), 11, True) + 16)
-    sheet = Sheet(left, top, (area.right() - 3 - left) / n, pitch, n)
+    sheet = Sheet(pen.snap(left), pen.snap(top), (area.right() - 3 - left) / n, pitch, n)
     for i in range(n if header else 0):
         name = first_fitting(sheet.width, scene.look.component_name(i), size=11)
         pen.text(sheet.cell(0, i).center().x(), 8, name, 11, pen.theme.muted, anchor=CENTRE)
@@ -73,24 +76,33 @@ def paint_matrix(pen: Pen, direction: Direction, area: QRectF, pitch: float, scr
 
 
 def _paint_cells(pen: Pen, direction: Direction, sheet: Sheet, rows: range) -> None:
-    nodes, theme, count = np.array(rows), pen.theme, direction.scene.frame.network.count
-    has_fresh = direction.model.uncommitted() is not None
+    nodes, count, model = np.array(rows), direction.scene.frame.network.count, direction.model
+    for j, moving, weights in zip(rows, direction.moving(nodes), direction.settled(nodes), strict=True):
+        key = (
+            type(direction),
+            type(model),
+            model.constants,
+            direction.top,
+            j < count,
+            moving.tobytes(),
+            weights.tobytes(),
+        )
+        pen.stamp(sheet.row(j), key, partial(_paint_row, direction, sheet, j, moving, weights))
+
+
+def _paint_row(direction: Direction, sheet: Sheet, j: int, moving: Floats, weights: Floats, pen: Pen) -> None:
+    theme, committed = pen.theme, j < direction.scene.frame.network.count
+    has_numbers = sheet.height > 14 and (committed or direction.model.uncommitted() is not None)
     room = sheet.width - (5 if direction.model.needs_bits or sheet.width < 36 else 9)
     size = 12 if sheet.height >= 24 and sheet.width >= 40 else 11
-    for j, moving, weights in zip(
-        rows, direction.moving(nodes).tolist(), direction.settled(nodes).tolist(), strict=True
-    ):
-        for i, (shade, weight) in enumerate(zip(moving, weights, strict=True)):
-            cell, fill = inset(sheet.cell(j, i), 1), direction.ramp.colour(shade / direction.top)
-            if j < count:
-                pen.box(cell, fill, radius=3)
-            else:
-                pen.box(cell, None, theme.idle_wire, 3, dash=True)
-            colour = legible_on(fill) if j < count and shade else theme.muted
-            texts = direction.cell_texts(weight) if sheet.height > 14 and (j < count or has_fresh) else ()
-            # Judged by the widest digits, so that like numbers get like forms.
-            text = next((text for text in texts if text_width(text.translate(_WIDEST), size) <= room), "")
-            pen.text(cell.center().x(), cell.center().y(), text, size, colour, anchor=CENTRE)
+    for i, (shade, weight) in enumerate(zip(moving.tolist(), weights.tolist(), strict=True)):
+        cell, fill = inset(sheet.cell(j, i), 1), direction.ramp.colour(shade / direction.top)
+        pen.box(cell, fill if committed else None, None if committed else theme.idle_wire, 3, dash=True)
+        # Judged by the widest digits, so that like numbers get like forms.
+        texts = direction.cell_texts(weight) if has_numbers else ()
+        text = next((text for text in texts if text_width(text.translate(_WIDEST), size) <= room), "")
+        colour = legible_on(fill) if committed and shade else theme.muted
+        pen.text(cell.center().x(), cell.center().y(), text, size, colour, anchor=CENTRE)
 
 
 def _paint_image(pen: Pen, direction: Direction, sheet: Sheet, rows: range) -> None:
