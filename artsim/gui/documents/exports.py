@@ -1,4 +1,4 @@
-"""File → Export."""
+"""File → Export, and Edit → Copy Picture."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,11 +6,18 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QMenu
 
+from artsim.files.solution import write_solution
 from artsim.files.tables import TABLES, write_csv, write_patterns
 from artsim.gui.controls.menus import add
 from artsim.gui.documents.asking import ask_to_write
+from artsim.gui.export.dialogs import ask_picture, ask_video, usual_shot
+from artsim.gui.export.jobs import Errand, Job, Result
+from artsim.gui.export.shots import VIEWS, Shot
+from artsim.gui.export.stills import photograph, write_picture
+from artsim.gui.export.videos import Stretch, write_video
 from artsim.gui.stage import Stage
 from artsim.gui.worker import Report, Worker
 from artsim.sim.frame import Frame
@@ -21,6 +28,11 @@ _TABLES = {
     "top-down": "&Top-down Weights",
     "bottom-up": "&Bottom-up Weights",
 }
+_PICTURES = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF drawing"}
+_VIDEOS = {".gif": "GIF animation", ".mp4": "MP4 video"}
+_SOLUTIONS = {".md": "Markdown", ".tex": "LaTeX", ".csv": "CSV"}
+
+Write = Callable[[Frame, Path, Report], None]
 
 
 class Exports(QObject):
@@ -29,33 +41,112 @@ class Exports(QObject):
         self._stage, self._session = stage, stage.session
         self._writer = Worker(self)
         self._writer.failed.connect(self._session.complain)
+        self._writer.reported.connect(lambda status: self._session.tell(status, {"Cancel": self._cancel}))
 
     def fill(self, menu: QMenu) -> None:
+        self._add(menu, "P&icture…", self._export_picture, "Ctrl+E")
+        self._add(menu, "&Video…", self._export_video)
+        menu.addSeparator()
+        self._add(menu, "&Worked Solution…", partial(self._export_solution, exercise=False))
+        self._add(menu, "&Exercise Sheet…", partial(self._export_solution, exercise=True))
+        menu.addSeparator()
         for name, title in _TABLES.items():
-            add(menu, f"{title} as CSV…", partial(self._export_table, name))
-        patterns = add(menu, "&Patterns as Text…", self._export_patterns)
+            self._add(menu, f"{title} as CSV…", partial(self._export_table, name))
+        patterns = add(menu, "&Patterns as Text…", partial(self._with_frame, self._export_patterns))
         menu.aboutToShow.connect(lambda: patterns.setEnabled(self._session.experiment.data.is_binary))
 
-    def _export_table(self, name: str) -> None:
-        self._ask(name, {".csv": "CSV"}, lambda frame, path, _: write_csv(TABLES[name](frame), path))
+    def fill_copying(self, menu: QMenu) -> None:
+        entries = {
+            view: add(menu, view.title, partial(self._with_frame, partial(self._copy, name)))
+            for name, view in VIEWS.items()
+        }
+        entries[VIEWS["window"]].setShortcut("Ctrl+Shift+C")
 
-    def _export_patterns(self) -> None:
-        self._ask(
-            "patterns", {".txt": "Text art"}, lambda frame, path, _: write_patterns(frame.experiment, path)
+        def refresh() -> None:
+            for view, entry in entries.items():
+                entry.setEnabled(view.suits(self._session.frame.model))
+
+        menu.aboutToShow.connect(refresh)
+
+    def _add(self, menu: QMenu, text: str, export: Callable[[Frame], None], *keys: str) -> None:
+        add(menu, text, partial(self._with_frame, export), *keys)
+
+    def _with_frame(self, export: Callable[[Frame], None]) -> None:
+        """What is exported is what is on screen, at this step."""
+        if self._session.is_computing:
+            self._session.complain("The run is still being computed. Export it when it is done.")
+        else:
+            self._stage.player.pause()
+            export(self._session.frame)
+
+    def _ask_path(self, name: str, kinds: dict[str, str], then: Callable[[Path], None]) -> None:
+        ask_to_write(self._stage, "Export", f"{self._stage.document.stem} {name}", kinds, then)
+
+    # Painted, on the GUI thread
+
+    def _copy(self, view: str, frame: Frame) -> None:
+        def copy(image: QImage) -> None:
+            QGuiApplication.clipboard().setImage(image)
+            self._session.tell(f"Copied a picture of {image.width()} × {image.height()} pixels.")
+
+        self._paint("Copying the picture…", photograph(frame, usual_shot(self._stage, view)), copy)
+
+    def _export_picture(self, frame: Frame) -> None:
+        ask_picture(
+            self._stage, lambda shot: self._paint_file(shot, _PICTURES, partial(write_picture, frame, shot))
         )
 
-    def _ask(self, name: str, kinds: dict[str, str], write: Callable[[Frame, Path, Report], None]) -> None:
-        """Labels and weights are those on screen, at this step."""
-        session = self._session
-        if session.is_computing:
-            session.complain("The run is still being computed. Export it when it is done.")
-            return
-        self._stage.player.pause()
-        frame = session.frame
+    def _export_video(self, frame: Frame) -> None:
+        def film(shot: Shot, stretch: Stretch) -> None:
+            self._paint_file(shot, _VIDEOS, partial(write_video, stretch, shot))
 
+        if len(frame.run):
+            ask_video(self._stage, film)
+        else:
+            self._session.complain("There is nothing to animate yet. Add some data first.")
+
+    def _paint_file(self, shot: Shot, kinds: dict[str, str], job_for: Callable[[Path], Job[None]]) -> None:
         def start(path: Path) -> None:
-            session.tell(f"Writing {path.name}…")
-            private = replace(frame, run=frame.run.fork())
-            self._writer.queue(partial(write, private, path), lambda _: session.tell(f"Wrote {path.name}."))
+            self._paint(f"Writing {path.name}…", job_for(path), lambda _: self._tell_written(path))
 
-        ask_to_write(self._stage, "Export", f"{self._stage.document.stem} {name}", kinds, start)
+        self._ask_path(shot.view, kinds, start)
+
+    def _paint(self, text: str, job: Job[Result], deliver: Callable[[Result], object]) -> None:
+        errand = Errand(self._stage.window(), text, job, deliver)
+        errand.failed.connect(self._session.complain)
+        errand.cancelled.connect(self._tell_cancelled)
+
+    # Written, on a worker
+
+    def _export_solution(self, frame: Frame, exercise: bool) -> None:
+        def write(frame: Frame, path: Path, report: Report) -> None:
+            write_solution(
+                frame.run, path, exercise, lambda share: report(f"Writing {path.name}: {share:.0%}")
+            )
+
+        self._write(frame, "exercise" if exercise else "solution", _SOLUTIONS, write)
+
+    def _export_table(self, name: str, frame: Frame) -> None:
+        self._write(frame, name, {".csv": "CSV"}, lambda frame, path, _: write_csv(TABLES[name](frame), path))
+
+    def _export_patterns(self, frame: Frame) -> None:
+        kinds = {".txt": "Text art"}
+        self._write(frame, "patterns", kinds, lambda frame, path, _: write_patterns(frame.experiment, path))
+
+    def _write(self, frame: Frame, name: str, kinds: dict[str, str], write: Write) -> None:
+        def start(path: Path) -> None:
+            self._session.tell(f"Writing {path.name}…")
+            private = replace(frame, run=frame.run.fork())
+            self._writer.queue(partial(write, private, path), lambda _: self._tell_written(path))
+
+        self._ask_path(name, kinds, start)
+
+    def _cancel(self) -> None:
+        self._writer.cancel()
+        self._tell_cancelled()
+
+    def _tell_written(self, path: Path) -> None:
+        self._session.tell(f"Wrote {path.name}.")
+
+    def _tell_cancelled(self) -> None:
+        self._session.tell("The export was cancelled.")

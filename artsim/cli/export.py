@@ -1,0 +1,132 @@
+"""artsim export."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import click
+
+from artsim.cli.options import dimensions, experiment_options
+from artsim.cli.progress import progress_line
+from artsim.cli.running import open_aloud, train_aloud
+from artsim.core.errors import InputError
+from artsim.files.tables import TABLES, write_csv, write_patterns
+from artsim.sim import moves
+from artsim.sim.frame import Frame
+from artsim.sim.run import Run
+
+_USUAL_SIZE, _TIMELINE_SIZE = (1280, 720), (1280, 136)
+_PICTURES, _VIDEOS = (".png", ".svg", ".pdf"), (".gif", ".mp4")
+_ENDINGS = (*_PICTURES, *_VIDEOS, ".md", ".tex", ".csv", ".txt")
+
+
+def _step_range(
+    _context: click.Context, _option: click.Parameter, text: str | None
+) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if not (ends := re.fullmatch(r"\s*(\d{1,18})\s*[-–]\s*(\d{1,18})\s*", text)) or int(ends[1]) > int(
+        ends[2]
+    ):
+        raise click.BadParameter(f"“{text}” is not a step and a later one joined by -, such as 1-30.")
+    return int(ends[1]), int(ends[2])
+
+
+@click.command()
+@click.argument("source")
+@experiment_options
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(path_type=Path),
+    help=f"The file to write. Its ending gives the format: {' '.join(_ENDINGS)}",
+)
+@click.option("--step", type=int, metavar="N", help="The timeline's step, from 0. Default: the last.")
+@click.option(
+    "--steps",
+    metavar="A-B",
+    callback=_step_range,
+    help="The steps of a video. Default: the first epoch, at most 20 presentations.",
+)
+@click.option(
+    "--size", metavar="WxH", callback=dimensions, help="Default: 1280x720, and 1280x136 for the timeline."
+)
+@click.option(
+    "--view",
+    metavar="NAME",
+    help="window (the default), data, circuit, weights, timeline, map, why, story, dynamics or accuracy. "
+    f"For .csv, a table in place of the worked solution: {', '.join(TABLES)}.",
+)
+@click.option("--dark", is_flag=True, help="Paint in the dark theme.")
+@click.option("--exercise", is_flag=True, help="Write the worked solution as a sheet with the answers apart.")
+def export(
+    output: Path,
+    step: int | None,
+    steps: tuple[int, int] | None,
+    size: tuple[int, int] | None,
+    view: str | None,
+    dark: bool,
+    exercise: bool,
+    **options: Any,
+) -> None:
+    """Write a picture, a video, a worked solution or a table."""
+    kind = output.suffix.lower()
+    _check(output, options["source"], view)
+    if steps and kind not in _VIDEOS:
+        raise InputError("--steps is for a video, which ends in .gif or .mp4.")
+    if step is not None and kind in _VIDEOS:
+        raise InputError("A video shows a stretch of steps. Give it as --steps A-B.")
+    is_solution = kind in (".md", ".tex") or (kind == ".csv" and not view)
+    if exercise and not is_solution:
+        raise InputError("--exercise is for the worked solution: .md, .tex, or .csv without --view.")
+
+    run = train_aloud(open_aloud(options, aside=True).experiment)
+    frame = moves.frame_at(run, len(run)) if step is None else moves.numbered_step(run, step)
+    if is_solution:
+        _write_solution(run, output, exercise)
+    elif kind == ".txt":
+        write_patterns(run.experiment, output)
+    elif kind == ".csv" and view:
+        write_csv(TABLES[view](frame), output)
+    else:
+        size = size or (_TIMELINE_SIZE if view == "timeline" else _USUAL_SIZE)
+        _paint(frame, steps, output, size, view or "window", dark)
+
+
+def _check(output: Path, source: str, view: str | None) -> None:
+    kind = output.suffix.lower()
+    if kind not in _ENDINGS:
+        raise InputError(
+            f"Cannot export to “{output.name}”: the name must end in one of {', '.join(_ENDINGS)}."
+        )
+    if output.exists() and Path(source).exists() and output.samefile(source):
+        raise InputError(f"{output} is the file that is being read. Write to another name.")
+    if kind == ".csv" and view and view not in TABLES:
+        raise InputError(f"For .csv, --view must be one of {', '.join(TABLES)}.")
+
+
+def _write_solution(run: Run, output: Path, exercise: bool) -> None:
+    from artsim.files.solution import write_solution
+
+    with progress_line() as show:
+        write_solution(run, output, exercise, lambda share: show(f"Writing: {share:.0%}"))
+
+
+def _paint(
+    frame: Frame, steps: tuple[int, int] | None, output: Path, size: tuple[int, int], view: str, dark: bool
+) -> None:
+    from artsim.gui.drawing.theme import DARK, LIGHT  # only pictures need Qt
+    from artsim.gui.export.jobs import finish
+    from artsim.gui.export.shots import Shot
+    from artsim.gui.export.stills import write_picture
+    from artsim.gui.export.videos import Stretch, write_video
+
+    shot = Shot(size, view, DARK if dark else LIGHT)
+    if output.suffix.lower() in _PICTURES:
+        job = write_picture(frame, shot, output)
+    else:
+        stretch = Stretch.of_steps(frame.run, *steps) if steps else Stretch.of_presentations(frame.run)
+        job = write_video(stretch, shot, output)
+    with progress_line() as show:
+        finish(job, lambda now: show(f"Painting: {now.share:.0%}" if now.share else "Preparing…"))

@@ -1,0 +1,69 @@
+"""One step as PNG, SVG or PDF."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSizeF
+from PySide6.QtGui import QImage, QPageSize, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from artsim.core.errors import InputError
+from artsim.files.atomic import write_atomically
+from artsim.gui.export.jobs import Job
+from artsim.gui.export.shots import VIEWS, Shot
+from artsim.gui.export.studio import Studio, open_studio
+from artsim.sim.frame import Frame
+
+
+def _image(studio: Studio, shot: Shot) -> QImage:
+    return studio.image(is_traced=shot.scale > 1)  # enlarged, the icons would blur
+
+
+def _bytes(buffer: QBuffer) -> bytes:
+    return bytes(buffer.data().data())
+
+
+def _png(studio: Studio, shot: Shot, buffer: QBuffer) -> bytes:
+    _image(studio, shot).save(buffer, "PNG")  # type: ignore[call-overload]
+    return _bytes(buffer)
+
+
+def _svg(studio: Studio, shot: Shot, buffer: QBuffer) -> bytes:
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
+    generator.setOutputDevice(buffer)
+    generator.setTitle("artsim")
+    generator.setDescription(VIEWS[shot.view].title)
+    generator.setViewBox(QRect(0, 0, *shot.size))
+    studio.trace(generator, outlines_text=True)
+    # The generator would give the size in rounded millimetres.
+    return _bytes(buffer).replace(b"<svg", b'<svg width="%d" height="%d"' % shot.size, 1)
+
+
+def _pdf(studio: Studio, shot: Shot, buffer: QBuffer) -> bytes:
+    writer = QPdfWriter(buffer)
+    writer.setCreator("artsim")
+    writer.setResolution(72)  # a pixel is a point
+    writer.setPageSize(
+        QPageSize(QSizeF(*shot.size), QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
+    )
+    writer.setPageMargins(QMarginsF())
+    studio.trace(writer)
+    return _bytes(buffer)
+
+
+_WRITERS = {".png": _png, ".svg": _svg, ".pdf": _pdf}
+
+
+def photograph(frame: Frame, shot: Shot) -> Job[QImage]:
+    with open_studio(frame, shot) as studio:
+        yield from studio.get_ready()
+        return _image(studio, shot)
+
+
+def write_picture(frame: Frame, shot: Shot, path: Path) -> Job[None]:
+    if not (write := _WRITERS.get(path.suffix.lower())):
+        raise InputError(f"A picture's name must end in one of {', '.join(_WRITERS)}.")
+    with write_atomically(path) as file, open_studio(frame, shot) as studio:
+        yield from studio.get_ready()
+        buffer = QBuffer()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        file.write(write(studio, shot, buffer))

@@ -1,0 +1,108 @@
+"""A stage of its own for each export, which nobody sees. The window stays free to be used."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt
+from PySide6.QtGui import QImage, QPaintDevice, QPainter
+from PySide6.QtWidgets import QApplication, QGraphicsView, QWidget
+
+from artsim.core.errors import InputError
+from artsim.gui.drawing.style import dress
+from artsim.gui.export.jobs import Job, Progress
+from artsim.gui.export.planes import use_vector_markers
+from artsim.gui.export.relay import Relay
+from artsim.gui.export.shots import VIEWS, Shot
+from artsim.gui.stage import Stage
+from artsim.gui.worker import Worker
+from artsim.sim.frame import Frame
+
+_USUAL_WINDOW = 1280, 720
+
+
+@contextmanager
+def open_studio(frame: Frame, shot: Shot) -> Iterator["Studio"]:
+    from artsim.gui.application import application  # which imports the window, and so this
+
+    if not VIEWS[shot.view].suits(frame.model):
+        raise InputError(f"{frame.model.title} has no {shot.view} to show.")
+    app = application(offscreen=True)
+    with ExitStack() as afterwards:
+        stage = Stage(frame)
+        afterwards.callback(app.sendPostedEvents, stage, QEvent.Type.DeferredDelete)
+        afterwards.callback(stage.deleteLater)
+        afterwards.callback(stage.shut_down)
+        yield Studio(stage, shot)
+
+
+def _show_unseen(widget: QWidget) -> None:
+    widget.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    widget.show()
+    QApplication.sendPostedEvents()
+
+
+class Studio:
+    def __init__(self, stage: Stage, shot: Shot) -> None:
+        self.session, self._stage, self._shot = stage.session, stage, shot
+        self._density = max(shot.scale, 1)  # a small picture is painted as on screen, and then reduced
+        self.session.restyled.connect(lambda: dress(stage, self.session.theme, self.session.zoom))
+        self.session.restyle(shot.theme, 1)
+        self.session.navigated.emit()
+        stage.setFixedSize(*(shot.room if shot.view == "window" else _USUAL_WINDOW))
+        _show_unseen(stage)
+        if shot.arrange:
+            shot.arrange(stage)
+        self._widget = stage if shot.view == "window" else self._take_out()
+        for plot in stage.findChildren(QGraphicsView):
+            plot.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)  # or its background is a bitmap
+        use_vector_markers(stage)
+
+    def _take_out(self) -> QWidget:
+        stage, view = self._stage, VIEWS[self._shot.view]
+        if view.tab:
+            stage.drawer.open(view.tab)
+        stage.toolbar.map.setChecked(self._shot.view == "map")
+        stage.map.chart.groove = lambda: (48, stage.map.chart.width() - 16)  # there is no slider above it
+        QApplication.sendPostedEvents()
+        if layout := stage.layout():
+            layout.setEnabled(False)  # sharing out the gap would resize the panel
+        widget = view.widget(stage)
+        widget.setFixedSize(*self._shot.room)
+        widget.setParent(stage, Qt.WindowType.Window)
+        _show_unseen(widget)
+        return widget
+
+    def settle(self, share: float = 0) -> Job[None]:
+        """Until the panels have all their results."""
+        QApplication.sendPostedEvents()
+        while any(worker.is_busy for worker in self._stage.findChildren(Worker)):
+            yield Progress(share, is_waiting=True)
+            QApplication.sendPostedEvents()
+        if (notice := self.session.notice) and notice.is_error:
+            raise InputError(notice.text)
+
+    def get_ready(self) -> Job[None]:
+        yield Progress()
+        yield from self.settle()
+        self.image()  # the plot finds the width of its axes by being painted
+        yield from self.settle()
+
+    def _paint(self, device: QPaintDevice) -> None:
+        with QPainter(device) as painter:
+            painter.scale(self._density, self._density)
+            painter.fillRect(self._widget.rect(), self.session.theme.window)
+            self._widget.render(painter, QPoint(), renderFlags=QWidget.RenderFlag.DrawChildren)
+
+    def trace(self, device: QPaintDevice, outlines_text: bool = False) -> None:
+        """Paint it so that it stays sharp at any size."""
+        with QPainter(device) as painter:
+            painter.scale(self._shot.scale / self._density, self._shot.scale / self._density)
+            self._paint(Relay(painter, self._widget.size() * self._density, outlines_text))
+
+    def image(self, is_traced: bool = False) -> QImage:
+        size = QSize(*self._shot.size)
+        image = QImage(size if self._shot.scale >= 1 else self._widget.size(), QImage.Format.Format_RGB32)
+        if image.isNull():
+            raise MemoryError
+        (self.trace if is_traced else self._paint)(image)
+        return image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)

@@ -1,0 +1,109 @@
+"""A stretch of the animation, painted picture by picture at the pace of Play."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from artsim.core.arrays import Array
+from artsim.core.errors import InputError
+from artsim.files.atomic import write_atomically
+from artsim.gui.drawing.pictures import argb_of
+from artsim.gui.export.gif import Gif, palette_for
+from artsim.gui.export.jobs import Job, Progress
+from artsim.gui.export.mp4 import Mp4, check_mp4
+from artsim.gui.export.shots import Shot
+from artsim.gui.export.studio import Studio, open_studio
+from artsim.gui.player import _REST_SECONDS, _SECONDS, _USUAL_SECONDS
+from artsim.sim import moves
+from artsim.sim.frame import Frame
+from artsim.sim.run import Run
+
+_USUAL_PRESENTATIONS = 20
+_SAMPLES = 8  # steps from which a GIF's colours are chosen
+
+
+def usual_presentations(run: Run) -> int:
+    return min(_USUAL_PRESENTATIONS, run.epoch_starts[1]) if len(run) else 0
+
+
+def _position(frame: Frame) -> float:
+    """In presentations."""
+    return frame.index + (frame.step_number / len(frame.presentation.steps) if frame.presentation else 0)
+
+
+class Stretch(NamedTuple):
+    """From one step to a later one of the same run. Both are shown."""
+
+    first: Frame
+    last: Frame
+
+    @classmethod
+    def of_presentations(cls, run: Run, first: int = 1, last: int | None = None) -> Self:
+        """Counted from 1 through all epochs. By default the first epoch, or its beginning if it is long."""
+        last = usual_presentations(run) if last is None else last
+        return cls(moves.frame_at(run, first - 1), moves.frame_at(run, last - 1, moves.LAST))
+
+    @classmethod
+    def of_steps(cls, run: Run, first: int, last: int) -> Self:
+        return cls(moves.numbered_step(run, first), moves.numbered_step(run, last))
+
+    def frames(self) -> Iterator[Frame]:
+        yield (frame := self.first)
+        while _position(frame) < _position(self.last):
+            yield (frame := moves.next_phase(frame))
+
+    def share_before(self, frame: Frame) -> float:
+        start = _position(self.first)
+        return (_position(frame) - start) / ((_position(self.last) - start) or 1)
+
+    def samples(self) -> Iterator[Frame]:
+        """Spread over it, and over the phases."""
+        first, last = self.first, self.last
+        for k in range(1, _SAMPLES - 1):
+            yield moves.frame_at(first.run, first.index + (last.index - first.index) * k // (_SAMPLES - 2), k)
+        yield from (last, first)
+
+
+def write_video(stretch: Stretch, shot: Shot, path: Path) -> Job[None]:
+    if (kind := path.suffix.lower()) not in (".gif", ".mp4"):
+        raise InputError("A video's name must end in .gif or .mp4.")
+    if kind == ".mp4":
+        check_mp4()
+    if _position(stretch.first) > _position(stretch.last):
+        raise InputError("A video cannot end before it begins.")
+    with write_atomically(path) as file, open_studio(stretch.first, shot) as studio:
+        if kind == ".gif":
+            palette = palette_for((yield from _sample(stretch, shot)), shot.theme)
+        yield from studio.get_ready()
+        with Gif(file, shot.size, palette) if kind == ".gif" else Mp4(file, shot.size) as video:
+            yield from _play(studio, stretch, video)
+
+
+def _sample(stretch: Stretch, shot: Shot) -> Job[list[Array]]:
+    """In a studio apart, because panels stay scrolled to where they have been."""
+    samples = []
+    with open_studio(stretch.first, shot) as studio:
+        for frame in stretch.samples():
+            studio.session.go(frame)
+            yield from studio.settle()
+            pixels = argb_of(studio.image()).ravel()
+            samples.append(pixels[:: 1 + 2 * (len(pixels) // 2_000_000)].copy())
+            yield Progress()
+    return samples
+
+
+def _play(studio: Studio, stretch: Stretch, video: Gif | Mp4) -> Job[None]:
+    seconds, written = 0.0, 0
+    for frame in stretch.frames():
+        motion, share = _SECONDS.get(frame.phase, _USUAL_SECONDS), stretch.share_before(frame)
+        seconds += motion + _REST_SECONDS
+        studio.session.go(frame)
+        yield from studio.settle(share)
+        ticks = round(motion * video.rate) if frame.presentation else 1
+        for tick in range(1, ticks + 1):
+            studio.session.advance(tick / ticks)
+            # The last picture stays for the rest. Counting from the start keeps rounding from adding up.
+            length = 1 if tick < ticks else round(seconds * video.rate) - written
+            video.add(argb_of(studio.image()), length)
+            written += length
+            yield Progress(share)

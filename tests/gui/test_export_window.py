@@ -1,0 +1,132 @@
+"""File → Export and Edit → Copy Picture."""
+
+import pytest
+from PIL import Image, ImageSequence
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QProgressDialog
+
+from artsim.gui.debugger.compare import CompareTab
+from artsim.gui.debugger.results import ResultsTab
+from artsim.gui.debugger.story import StoryTab
+from artsim.gui.drawing.theme import DARK
+from tests.gui.user import pixels
+
+
+def ask(user, entry, path, panel=None, **numbers):
+    user.menu("File", "Export", entry)
+    fields = user.dialog.fields
+    if panel:
+        user.choose(fields["Panel"], panel)
+    for name, number in numbers.items():
+        fields[name.replace("_", " ")].setValue(number)
+    user.answer("Export…")
+    user.name_file(path)
+
+
+def wait_for(user, words):
+    user.qtbot.waitUntil(lambda: words in user.narration, timeout=60_000)
+
+
+def turn_letters(user):
+    user.session.restyle(DARK, 1)
+    user.stage.weights.mode.buttons["Matrix"].click()
+    user.stage.toolbar.map.click()
+    user.stage.drawer.open(StoryTab)
+    user.stage.drawer.current.part.buttons["Members"].click()
+    user.stage.patterns.selection.select(9)
+    user.session.pin(1)
+
+
+def turn_iris(user):
+    user.choose(user.stage.points.across, "a₄  petal width (cm)")
+    user.stage.points.territories.click()
+    user.settle()
+    user.stage.points.canvas.zoom_by(2, QPointF(120, 200))
+
+
+def turn_circle(user):
+    user.stage.drawer.open(ResultsTab)
+    user.stage.drawer.current.part.buttons["Confusion"].click()
+
+
+def turn_blobs(user):
+    user.stage.drawer.open(CompareTab)
+    user.type(user.stage.drawer.current.value, "0.6")
+
+
+@pytest.mark.parametrize(
+    ("name", "turn"),
+    [("letters", turn_letters), ("iris", turn_iris), ("circle", turn_circle), ("blobs", turn_blobs)],
+)
+def test_a_picture_shows_what_is_on_screen(name, turn, open_window, tmp_path):
+    user = open_window(name)
+    user.stage.player.go_to(7, 3)
+    turn(user)
+    user.stage.setFocus()
+    for _ in range(2):  # painting asks for the territories
+        user.settle()
+        screen = user.see(user.stage)
+    ask(user, "Picture", tmp_path / "out.png", Width=screen.width(), Height=screen.height())
+    wait_for(user, "Wrote out.png.")
+    assert (pixels(QImage(tmp_path / "out.png")) != pixels(screen)).mean() < 0.001
+
+
+def test_a_panel_is_offered_at_twice_its_size(open_window, tmp_path):
+    user = open_window()
+    ask(user, "Picture", tmp_path / "out.png", "Weights")
+    wait_for(user, "Wrote out.png.")
+    assert QImage(tmp_path / "out.png").size() == user.stage.weights.size() * 2
+
+
+def test_copy_picture_fills_the_clipboard(open_window):
+    user = open_window()
+    user.menu("Edit", "Copy Picture", "Circuit")
+    wait_for(user, "Copied")
+    assert QApplication.clipboard().image().size() == user.stage.circuit.size() * 2
+    QApplication.clipboard().clear()
+
+
+def test_a_video_shows_the_chosen_presentations_and_leaves_the_window_where_it_was(open_window, tmp_path):
+    user = open_window("slides")
+    frame, path = user.frame, tmp_path / "out.gif"
+    ask(user, "Video", path, "Weights", Width=200, Height=240, From_presentation=4, To_presentation=4)
+    wait_for(user, "Wrote out.gif.")
+    with Image.open(path) as gif:
+        assert gif.size == (200, 240)
+        assert sum(each.info["duration"] for each in ImageSequence.Iterator(gif)) == 4300
+    assert user.frame is frame
+
+
+@pytest.mark.parametrize("way", ["cancel", "close"])
+def test_a_video_can_be_stopped_and_the_window_works_meanwhile(way, open_window, tmp_path):
+    user = open_window("blobs")
+    ask(user, "Video", tmp_path / "out.mp4", To_presentation=200)
+    user.qtbot.waitUntil(lambda: isinstance(user.dialog, QProgressDialog), timeout=60_000)
+    user.activate()
+    user.press("End")
+    assert user.frame.done == len(user.frame.run)
+    if way == "cancel":
+        user.answer("Cancel")
+        assert "cancelled" in user.narration
+    else:
+        user.window.close_without_asking()
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_picture_that_cannot_be_written_is_told(open_window, tmp_path):
+    user = open_window("slides")
+    (tmp_path / "out.svg").symlink_to(tmp_path / "missing" / "out.svg")
+    ask(user, "Picture", tmp_path / "out.svg")
+    wait_for(user, "Cannot write")
+
+
+def test_the_solution_and_the_sheet_are_written(open_window, tmp_path):
+    user = open_window("slides")
+    for entry, name in (("Worked Solution", "solution.md"), ("Exercise Sheet", "sheet.md")):
+        user.menu("File", "Export", entry)
+        user.name_file(tmp_path / name)
+        assert f"Wrote {name}." in user.narration
+    solution, sheet = ((tmp_path / name).read_text("utf-8") for name in ("solution.md", "sheet.md"))
+    assert "Answers" in sheet
+    assert "Answers" not in solution
