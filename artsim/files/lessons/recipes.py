@@ -13,7 +13,7 @@ from artsim.files.examples import example
 from artsim.files.experiment_file import Saved, read_experiment, write_experiment
 from artsim.models import find_model
 from artsim.sim.demos import DEMO_EXPERIMENTS
-from artsim.sim.edits import add_rows, move, shuffle
+from artsim.sim.edits import add_rows, move, rename, shuffle
 from artsim.sim.experiment import MOST_EPOCHS, Experiment
 
 
@@ -26,6 +26,7 @@ class Table(BaseModel):
 class _Added(Table):
     place: PositiveInt
     values: list[float]
+    name: str = ""
 
 
 class Recipe(Table):
@@ -96,4 +97,5 @@ def _with_row(experiment: Experiment, row: _Added) -> Experiment:
     if len(row.values) != data.features or (data.is_binary and not set(row.values) <= {0, 1}):
         kind = "values of 0 or 1" if data.is_binary else "values"
         raise InputError(f"An added {data.noun} must have {data.features:,} {kind}.")
-    return move(add_rows(experiment, np.array([row.values])), data.rows, min(row.place - 1, data.rows))
+    grown = rename(add_rows(experiment, np.array([row.values])), data.rows, row.name)
+    return move(grown, data.rows, min(row.place - 1, data.rows))

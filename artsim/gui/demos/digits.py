@@ -72,13 +72,9 @@ class Digits(Demo[Examined]):
         _LOOK.fit(pen, seen, side).paint(pen, pixels)
         _LOOK.fit(pen, template, side).paint(pen, reading.template)
 
-        is_sure = reading.match >= found.rho
-        pen.box(answer, theme.tint(is_sure), radius=8)
-        x = answer.center().x()
-        pen.text(
-            x, answer.top() + side * 0.43, str(reading.digit), round(side * 0.6), bold=True, anchor=CENTRE
-        )
-        pen.verdict(x, answer.bottom() - 16, "familiar" if is_sure else "a guess", is_sure, 13, anchor=CENTRE)
+        pen.box(answer, theme.panel, radius=8)
+        x, y = answer.center().x(), answer.center().y()
+        pen.text(x, y, str(reading.digit), round(side * 0.7), bold=True, anchor=CENTRE)
         summary = (
             f"{counted(found.network.count, 'category')} from {found.learned:,} digits at "
             f"ρ = {vigilance_text(found.rho)}; {found.accuracy:.0%} right on {test.rows} others"
@@ -95,8 +91,8 @@ class Digits(Demo[Examined]):
         for stroke in self._strokes:
             points = [(pad.left() + x * pad.width(), pad.top() + y * pad.height()) for x, y in stroke]
             pen.stroke(points, theme.ink, width)
-            for end in (points[0], points[-1]):
-                pen.circle(*end, width / 2, theme.ink)
+            for point in points:
+                pen.circle(*point, width / 2, theme.ink)
 
     def _clear(self) -> None:
         self._strokes, self._drawn, self._is_drawing = [], None, False

@@ -14,6 +14,7 @@ from artsim.gui.drawing.pictures import image_of
 from artsim.gui.drawing.theme import mix
 from artsim.gui.points.markers import paint_marker
 from artsim.gui.session import Session
+from artsim.gui.settings import recall
 from artsim.sim.demos.forgetting import CENTRES as CLASS_CENTRES
 from artsim.sim.demos.forgetting import CLASSES, HIDDEN_UNITS, POINTS_PER_TASK, Moment, Race, race, two_tasks
 
@@ -50,7 +51,7 @@ class Forgetting(Demo[Race]):
             return
         goal = max(0, frame.done) / len(frame.run)
         self.motion.stop()
-        if goal <= self.share:
+        if goal <= self.share or recall("reduced_motion", bool):
             self._draw_to(goal)
             return
         self.motion.blockSignals(True)
@@ -143,6 +144,6 @@ class Forgetting(Demo[Race]):
             pen.stroke(points, colour, 2.5, is_dashed)
             if points:
                 pen.circle(*points[-1], 4 - k, colour)
-            x, y = plot.left() + 6, plot.bottom() - 28 + 16 * k
+            x, y = plot.left() + plot.width() * 0.08, plot.bottom() - 28 + 16 * k
             pen.stroke([(x, y), (x + 18, y)], colour, 2.5, is_dashed)
             pen.text(x + 23, y, name, 11)

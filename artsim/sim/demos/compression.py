@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from artsim.core.arrays import Array, Floats
-from artsim.core.network import Network, Progress, unwatched
+from artsim.core.arrays import Array
+from artsim.core.network import Progress, unwatched
 from artsim.core.scale import Scale
 from artsim.models import find_model
 from artsim.sim.dataset import Dataset
@@ -58,17 +58,14 @@ def picture_blocks(picture: Array | None = None, rho: float = 0.8) -> Experiment
     return Experiment.of(data, find_model("fuzzy-art"), rho=rho).edited(epochs=1)
 
 
-def box_centres(network: Network) -> Floats:
-    """A complement-coded template is w = (u, 1 − v), for the box from u to v."""
-    u, rest = np.hsplit(network.model.top_down(network.weights), 2)
-    return np.asarray((u + 1 - rest) / 2)
-
-
 def compress(picture: Array, rho: float, progress: Progress = unwatched) -> Compressed:
+    """One pass. A category's entry in the book is the mean of its blocks."""
     experiment = picture_blocks(picture, rho)
     network = experiment.network()
     codes = network.train(experiment.inputs, None, progress).winners
-    book = np.round(255 * box_centres(network)).astype(np.uint8)
+    sums = np.zeros((network.count, _VALUES))
+    np.add.at(sums, codes, experiment.inputs)
+    book = np.round(255 * sums / np.bincount(codes)[:, None]).astype(np.uint8)
     blocks = book[codes].reshape(len(picture) // BLOCK, -1, BLOCK, BLOCK, 3)
     decoded = blocks.swapaxes(1, 2).reshape(picture.shape)
     size = book.size + math.ceil(len(codes) * (len(book) - 1).bit_length() / 8)

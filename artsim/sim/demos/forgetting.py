@@ -19,8 +19,10 @@ POINTS_PER_TASK = 300
 HIDDEN_UNITS = 16
 MAP_SIDE = 96
 
-CENTRES = np.array([(0.22, 0.72), (0.28, 0.26), (0.72, 0.76), (0.78, 0.3)])
-_SPREAD = 0.055
+# Each class of B lies beside one of A. Tasks far apart share fewer weights, and are forgotten less.
+CENTRES = np.array([(0.16, 0.72), (0.48, 0.27), (0.52, 0.73), (0.84, 0.28)])
+
+_SPREAD = 0.045
 _TESTS_PER_TASK = 40
 _STRIDE = 5  # points between two measurements
 
@@ -55,8 +57,13 @@ def _tasks(count: int, rng: np.random.Generator) -> Dataset:
 
 def two_tasks(seed: int = 0) -> Experiment:
     rng = np.random.default_rng(seed)
-    experiment = Experiment.of(_tasks(POINTS_PER_TASK, rng), find_model("sfam"), rho=0.6)
+    experiment = Experiment.of(_tasks(POINTS_PER_TASK, rng), find_model("sfam"), rho=0.72)
     return experiment.edited(epochs=1, test=_tasks(_TESTS_PER_TASK, rng))
+
+
+def _centred(points: Floats) -> Floats:
+    """Gradient descent works best on inputs of mean 0 and a spread of about 1."""
+    return 4 * (points - 0.5)
 
 
 class _Backprop:
@@ -70,17 +77,17 @@ class _Backprop:
             activation="tanh",
             solver="sgd",
             batch_size=1,
-            learning_rate_init=0.05,
+            learning_rate_init=0.03,
             momentum=0,
             shuffle=False,
             random_state=seed,
         )
 
     def learn(self, data: Dataset, rows: Ints) -> None:
-        self._network.partial_fit(data.values[rows], data.labels[rows], classes=range(len(CLASSES)))
+        self._network.partial_fit(_centred(data.values[rows]), data.labels[rows], classes=range(len(CLASSES)))
 
     def predict(self, points: Floats) -> Ints:
-        return np.asarray(self._network.predict(points))
+        return np.asarray(self._network.predict(_centred(points)))
 
 
 def race(experiment: Experiment, progress: Progress = unwatched, seed: int = 0) -> Race:

@@ -9,7 +9,7 @@ from artsim.core.arrays import Floats
 from artsim.core.network import Network
 from artsim.core.supervision import SupervisedNetwork
 from artsim.sim.demos.classifying import DIGIT_SIDE
-from artsim.sim.demos.compression import box_centres
+from artsim.sim.frame import template
 
 Stroke = Sequence[tuple[float, float]]  # x to the right and y down, in any unit
 
@@ -48,4 +48,5 @@ def read(network: Network, pixels: Floats) -> Reading:
     assert isinstance(network, SupervisedNetwork)
     search = network.explain(pixels, may_commit=False)
     J = search.winner
-    return Reading(int(network.answers()[J]), J, float(search.M[J]), box_centres(network)[J])
+    u, rest = np.split(template(network, J), 2)  # w = (u, 1 − v) is the box from u to v
+    return Reading(int(network.answers()[J]), J, float(search.M[J]), (u + 1 - rest) / 2)
