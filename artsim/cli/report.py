@@ -9,12 +9,12 @@ import numpy as np
 from artsim.core.arrays import Array, Ints
 from artsim.core.choosing import CONFLICT
 from artsim.core.numbers import counted, short
-from artsim.core.search import Search, Verdict
+from artsim.core.search import Search
 from artsim.core.supervision import SupervisedNetwork
 from artsim.sim import moves
 from artsim.sim.dataset import Dataset
 from artsim.sim.frame import Frame
-from artsim.sim.gauge import read_gauge
+from artsim.sim.gauge import vigilance_test
 from artsim.sim.naming import NO_CATEGORY
 from artsim.sim.narration import narrate, plain
 from artsim.sim.presentation import Presentation
@@ -98,9 +98,8 @@ def trace_lines(run: Run) -> Iterator[str]:
     for epoch, row, shown in _searches(run):
         search, model = shown.search, shown.before.model
         yield f"Epoch {epoch}, {f'row {row}' if row else 'extra'} {shown.name}".rstrip()
-        for k, (j, choice, match, verdict) in enumerate(search):
-            gauge = read_gauge(model.parameters.rho, search, k, match)
-            test = f"{gauge.match_text} {'<' if verdict is Verdict.RESET else '≥'} {gauge.rho_text}"
+        for k, (j, choice, _, verdict) in enumerate(search):
+            test = " ".join(vigilance_test(search, k, model.parameters.rho))
             yield f"  category {j + 1}: {model.symbols.choice} = {choice:.4f}, match {test}, {verdict}"
         if search.winner < 0:
             yield f"  no category: {NO_CATEGORY[search.winner]}"

@@ -15,9 +15,13 @@ from artsim.sim.frame import Frame
 from artsim.sim.steps import Phase
 
 _SECONDS = {Phase.PRESENT: 0.35, Phase.CHOOSE: 0.45, Phase.EXPECT: 0.4, Phase.LEARN: 0.6}
-_USUAL_SECONDS, _REST_SECONDS = 0.5, 0.25
+REST_SECONDS = 0.25  # after each phase, while playing
 _FASTEST_MOTION = 4
 _LONGEST_TICK = 0.1  # after a stall, go on from where the user last saw it
+
+
+def seconds_of(phase: Phase) -> float:
+    return _SECONDS.get(phase, 0.5)
 
 
 class Speed(NamedTuple):
@@ -151,10 +155,10 @@ class Player(QObject):
     def _animate(self, seconds: float) -> None:
         session = self._session
         self._elapsed += seconds * self.speed.pace
-        duration = _SECONDS.get(session.frame.phase, _USUAL_SECONDS)
+        duration = seconds_of(session.frame.phase)
         if session.progress < 1:
             session.advance(min(1, self._elapsed / duration))
-        if self.is_playing and not session.is_computing and self._elapsed >= duration + _REST_SECONDS:
+        if self.is_playing and not session.is_computing and self._elapsed >= duration + REST_SECONDS:
             if self._one_only and session.frame.is_last_step:
                 self.pause()
             elif not self.interrupts():

@@ -70,6 +70,7 @@ class Session(QObject):
         self.pinned: int | None = None
         self._territories: bool | None = None  # as the user has switched them
         self.hides_future = False  # while questions are asked, nothing may give an answer away
+        self.is_asking = False
         self.marks: Marks | None = None
         self.rival: Run | None = None  # the run that this one is compared with
         self._hovered = Focus()
@@ -172,7 +173,7 @@ class Session(QObject):
     def scene(self) -> Scene:
         j = self.lit_category
         focus = Focus(j if j is not None and j < self.frame.nodes else None, self._hovered.component)
-        return Scene(self.frame, self.progress, focus, self.pinned, self.axes)
+        return Scene(self.frame, self.progress, focus, self.pinned, self.axes, self.is_asking)
 
     @property
     def axes(self) -> Axes:
@@ -202,8 +203,8 @@ class Session(QObject):
         self.pinned = None if category == self.pinned else category
         self.view_changed.emit()
 
-    def hide_future(self, hidden: bool) -> None:
-        self.hides_future = hidden
+    def hide_future(self, hidden: bool, is_asking: bool) -> None:
+        self.hides_future, self.is_asking = hidden, is_asking
         self.view_changed.emit()
 
     def mark(self, marks: Marks | None, rival: Run | None = None) -> None:

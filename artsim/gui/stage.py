@@ -141,7 +141,6 @@ class Stage(Contained, QWidget):
             self._middle.addWidget(self.demo)
         for widget in (self._panels, self.strip):
             widget.setVisible(not is_demo)
-        self.toolbar.setEnabled(not is_demo)
         if self.guide.step:
             self.toolbar.map.setChecked(focus == "map")
             self.drawer.open(NAMED_TABS.get(focus))

@@ -13,6 +13,7 @@ from artsim.files.lessons import SUFFIX as LESSON
 from artsim.files.sources import Opened
 from artsim.gui.containment import Contained
 from artsim.gui.controls.widgets import row
+from artsim.gui.debugger.drawer import TABS
 from artsim.gui.documents.recovery import Recovery, Slot
 from artsim.gui.drawing.style import dress
 from artsim.gui.drawing.theme import DARK, LIGHT
@@ -52,6 +53,11 @@ class Window(Contained, QMainWindow):
         stage.sources.start(opened, is_safe=recovered_from is None)
         if recovered_from:
             self.session.tell("This work was not saved when artsim last stopped, and has been recovered.")
+        stage.toolbar.map.setChecked(recall("map", bool))
+        if tab := next(
+            (kind for kind in TABS if kind.title == recall("tab", str) and not kind.fills_column), None
+        ):
+            stage.drawer.open(tab)
         stage.setFocus()
         Window.opened.append(self)
 
@@ -153,6 +159,8 @@ class Window(Contained, QMainWindow):
         elif self in Window.opened:
             Window.opened.remove(self)
             remember("geometry", self._before_lecture or self.saveGeometry())
+            remember("map", self.stage.toolbar.map.isChecked())
+            remember("tab", self.stage.drawer.current.title if self.stage.drawer.current else "")
             self.stage.shut_down()
             for worker in self.findChildren(Worker):
                 worker.close()

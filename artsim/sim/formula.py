@@ -1,41 +1,15 @@
 """Each step's equation as one line of LaTeX, with its numbers filled in."""
 
 import re
-from typing import NamedTuple
 
-import numpy as np
-
-from artsim.core.numbers import over, told_apart
-from artsim.core.search import Search, Verdict
+from artsim.core.numbers import over
 from artsim.sim.frame import Frame
-from artsim.sim.gauge import read_gauge
+from artsim.sim.gauge import vigilance_test
 from artsim.sim.steps import Phase
 
 _LAST_FRACTION = re.compile(r"(?<== )\\frac\{[\d.]+\}\{[\d.]+\}$")
 _RATIO = re.compile(r"([\d.]+) / ([\d.]+)")
 _POWER = re.compile(r"exp\((.*)\)")
-
-
-class Inequality(NamedTuple):
-    match: str
-    sign: str
-    rho: str
-
-
-def vigilance_test(search: Search, k: int, baseline: float) -> Inequality:
-    """Attempt `k` of a search, as plain text that is true as written."""
-    j, _, M, verdict = search[k]
-    gauge, fails = read_gauge(baseline, search, k, M), verdict is Verdict.RESET
-    match, rho = gauge.match_text, gauge.rho_text
-    mark, space, step = rho.partition(" ")
-    is_in_logs = M != search.levels[j]
-    if is_in_logs and float(match) == float(mark) == 0 and (gauge.is_tracked or fails):
-        # Too small for decimals, so the exponents tell them apart.
-        raisers = search.resets[:k][np.isin(search.resets[:k], search.wrong)]
-        level = search.levels[raisers[-1]] if gauge.is_tracked else search.rules.rho
-        match, mark = (f"exp({text})" for text in told_apart(search.levels[j], level))
-        rho = f"{mark[:-1]}{space}{step})"
-    return Inequality(match, "<" if fails else "≥", rho)
 
 
 def formula_of(frame: Frame) -> str | None:

@@ -166,9 +166,9 @@ class Frame:
     @cached_property
     def gauge(self) -> Gauge:
         """As the active category is tested."""
-        search, attempt = self.presentation.search if self.presentation else None, self.attempt
+        search = self.presentation.search if self.presentation else None
         resets = self.step.inhibited if self.step.attempt is None else self.step.attempt
-        return read_gauge(self.rho, search, resets, attempt.match if attempt else None)
+        return read_gauge(self.rho, search, resets, self.active)
 
     @cached_property
     def gauge_after(self) -> Gauge:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from artsim.core.numbers import match_text, told_apart, vigilance_text
-from artsim.core.search import Search
+from artsim.core.search import Search, Verdict
 
 
 class Gauge(NamedTuple):
@@ -15,20 +15,35 @@ class Gauge(NamedTuple):
     is_tracked: bool = False  # match tracking has moved vigilance from its baseline
 
 
-def read_gauge(
-    baseline: float, search: Search | None = None, resets: int = 0, M: float | None = None
-) -> Gauge:
-    """The gauge once so many of a search's rejections have taken effect."""
-    wrong = np.zeros(0, int)
-    if search is not None and search.rules.tracks and len(search.wrong):
-        wrong = search.resets[:resets][np.isin(search.resets[:resets], search.wrong)]
-    if search is None or not len(wrong):
-        is_forced = search is not None and search.rules.rho == -np.inf
-        rho = 0.0 if is_forced else baseline
-        return Gauge(rho, vigilance_text(rho), "" if M is None else match_text(M, rho))
-    beaten = float(search.M[wrong[-1]])
-    match, mark = told_apart(beaten if M is None else M, beaten, 3)
-    sign = "+" if search.rules.epsilon > 0 else "−"
-    return Gauge(
-        search.vigilance_after(resets), f"{mark} {sign} ε", "" if M is None else match, is_tracked=True
+class Inequality(NamedTuple):
+    match: str
+    sign: str
+    rho: str
+
+
+def read_gauge(baseline: float, search: Search | None = None, resets: int = 0, j: int | None = None) -> Gauge:
+    """The gauge for category `j`, once so many of a search's rejections have taken effect."""
+    if search is None:
+        return Gauge(baseline, vigilance_text(baseline), "")
+    earlier = search.resets[:resets]
+    raisers = (
+        earlier[np.isin(earlier, search.wrong)] if search.rules.tracks and len(search.wrong) else earlier[:0]
     )
+    if not len(raisers):
+        rho = 0.0 if search.rules.rho == -np.inf else baseline  # a forced prediction takes any match
+        return Gauge(rho, vigilance_text(rho), "" if j is None else match_text(float(search.M[j]), rho))
+
+    pair = [raisers[-1] if j is None else j, raisers[-1]]
+    match, mark = told_apart(search.M[pair[0]], search.M[pair[1]], 3)
+    step = " + ε" if search.rules.epsilon > 0 else " − ε"
+    if float(match) == float(mark) == 0 and search.M[pair[1]] != search.levels[pair[1]]:
+        # Too small for decimals, so the logarithms tell them apart.
+        match, mark = told_apart(search.levels[pair[0]], search.levels[pair[1]])
+        match, mark, step = f"exp({match})", f"exp({mark}", f"{step})"
+    return Gauge(search.vigilance_after(resets), mark + step, "" if j is None else match, is_tracked=True)
+
+
+def vigilance_test(search: Search, k: int, baseline: float) -> Inequality:
+    """Attempt `k` of a search, as plain text that is true as written."""
+    gauge = read_gauge(baseline, search, k, search[k].category)
+    return Inequality(gauge.match_text, "<" if search[k].verdict is Verdict.RESET else "≥", gauge.rho_text)

@@ -67,7 +67,10 @@ def whereabouts(frame: Frame) -> str:
         parts = [f"Epoch {epoch + 1}", f"an extra {data.noun}"]
     else:
         number = np.count_nonzero(frame.experiment.schedule(epoch)[: place + 1] < data.rows)
-        parts = [f"Epoch {epoch + 1}", f"{data.noun} {number:,} of {data.rows:,}"]
+        noun = (
+            data.noun if number == shown.source + 1 or shown.name else "input"
+        )  # or two numbers would name it
+        parts = [f"Epoch {epoch + 1}", f"{noun} {number:,} of {data.rows:,}"]
     if k := frame.step.attempt:
         parts.append(f"{_ORDINALS[k]} try" if k < len(_ORDINALS) else f"try {k + 1:,}")
     return "  ·  ".join(parts)

@@ -67,14 +67,14 @@ def _ready(frame: Frame) -> str:
     if not len(frame.experiment.inputs):
         return "Draw a pattern to begin." if data.is_patterns else "Click the canvas to add points."
     if note := frame.experiment.note:
-        return f"{escaped(note)} Press <b>Play</b>."
+        return escaped(note)
     if frame.model.is_supervised() and data.labels.max(initial=-1) < 0:
         return (
             f"{frame.model.title} learns from a teacher, "
             f"and no {data.noun} has a class yet. Give them classes."
         )
     rows = counted(data.rows, data.noun)
-    return f"The network has learned nothing yet. <b>Play</b> presents the {rows} at {_vigilance(frame)}."
+    return f"The network has learned nothing yet. It will be shown the {rows} at {_vigilance(frame)}."
 
 
 def _finish(frame: Frame) -> str:

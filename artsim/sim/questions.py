@@ -10,8 +10,8 @@ from artsim.core.choosing import CONFLICT
 from artsim.core.numbers import counted, short
 from artsim.core.search import Verdict
 from artsim.sim import naming
-from artsim.sim.formula import vigilance_test
 from artsim.sim.frame import Frame, template
+from artsim.sim.gauge import vigilance_test
 from artsim.sim.narration import escaped, narrate
 from artsim.sim.presentation import Presentation
 from artsim.sim.steps import Phase

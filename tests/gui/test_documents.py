@@ -143,11 +143,14 @@ def test_the_work_of_two_windows_comes_back_after_a_kill(open_window):
     assert orphans() == []
 
 
-def test_the_theme_is_remembered(open_window):
+def test_the_theme_and_the_open_tools_are_remembered(open_window):
     user = open_window()
     user.menu("View", "Theme", "Dark")
+    user.push("Show map")
+    user.push("Story")
     user.window.close()
     again = open_window()
+    assert (again.stage.map.isVisible(), again.stage.drawer.current.title) == (True, "Story")
     assert again.colour_at(again.stage, QPointF(2, 2)) == DARK.window
 
 

@@ -12,8 +12,8 @@ from artsim.core.arrays import Floats, Ints
 from artsim.core.portrait import Formulas
 from artsim.core.search import Verdict
 from artsim.sim import moves, naming
-from artsim.sim.formula import vigilance_test
 from artsim.sim.frame import Frame, weight_rows
+from artsim.sim.gauge import vigilance_test
 from artsim.sim.narration import narrate, plain
 from artsim.sim.presentation import Presentation
 from artsim.sim.run import Run

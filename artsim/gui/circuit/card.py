@@ -68,6 +68,8 @@ def _arrange(card: QRectF, badge_width: float, is_row: bool) -> _Parts:
             corner, choice, body.adjusted(0, 0, -10, 0), body.adjusted(body.width() - 7, 0, 0, 0), state
         )
     top = QPointF(card.center().x(), corner.y())
+    if body.height() < 7:
+        return _Parts(top, QRectF(), QRectF(), QRectF(), state)
     if body.height() < 58:
         return _Parts(top, QRectF(), above_bar, under, state)
     choice = QRectF(card.center().x() - 17, body.bottom() - 11, 30, 14)
@@ -88,9 +90,10 @@ def paint_card(pen: Pen, scene: Scene, card: QRectF, j: int, weights: Floats) ->
             _paint_choice(pen, scene, parts.choice, j)
     if parts.template.height() >= 9:
         _paint_template(pen, scene, parts.template, j, weights, state)
-    if state is not NodeState.UNCOMMITTED or frame.model.competes:
+    if not parts.bar.isEmpty() and (state is not NodeState.UNCOMMITTED or frame.model.competes):
         _paint_bar(pen, scene, parts.bar, j, state)
-    _paint_state(pen, scene, parts.state, j, state)
+    if card.height() >= 40:
+        _paint_state(pen, scene, parts.state, j, state)
     if j == scene.focus.category:
         pen.box(inset(card, -3), None, pen.theme.ink, 11, 1.5)
 

@@ -60,6 +60,8 @@ def _terms(scene: Scene) -> tuple[Term, Term, Term]:
         result = Term(
             ("F1",), frame.comparison.f1, frame.comparison.matched, unmatched=frame.comparison.unmatched
         )
+    if scene.is_asking and frame.phase is Phase.RESONATE:  # F1 is what the template is about to become
+        result = Term(("F1 = ?",), None)
     return given, expected, result
 
 

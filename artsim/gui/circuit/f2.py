@@ -13,7 +13,7 @@ from artsim.gui.drawing.pictures import image_of
 from artsim.gui.drawing.scene import Focus, Pointed, Scene, Spot
 from artsim.sim.frame import NodeState
 
-_NARROWEST_CARD, _SLOT, _GAP = 51, 18, 5
+_NARROWEST_CARD, _SLOT, _GAP = 48, 18, 5
 _UNCOMMITTED_CARD = 74  # its caption is the longest
 
 
@@ -88,13 +88,14 @@ def _paint_slots(pen: Pen, scene: Scene, area: QRectF) -> QRectF | None:
         area.height() / rows,
         None,
     )
+    has_badges = width >= 22 and height >= 34
     for j in range(frame.nodes):
         slot = QRectF(
             area.left() + j % per_row * width, area.top() + j // per_row * height, width - 1, height - 1
         )
         state, empty = frame.state(j), 1 - (heights[j] if j < len(heights) else 0)
         if rows == 1:
-            track, y = slot.adjusted(3, 2, -3, -14), slot.bottom() - 7
+            track, y = slot.adjusted(3, 2, -3, -14 - 7 * has_badges), slot.bottom() - 7 - 3 * has_badges
             bar = track.adjusted(0, track.height() * empty, 0, 0)
         else:
             track, y = (
@@ -102,6 +103,16 @@ def _paint_slots(pen: Pen, scene: Scene, area: QRectF) -> QRectF | None:
                 slot.center().y() - 2.5,
             )
             bar = track.adjusted(0, 0, -track.width() * empty, 0)
+        if (
+            rows == 1 and scene.look.shape and slot.height() > 60 and slot.width() > 30
+        ):  # room for its template
+            picture = scene.look.fit(pen, track.adjusted(0, 2, -7, -2))
+            shade = theme.ink if state in (NodeState.ACTIVE, NodeState.AVAILABLE) else theme.idle_wire
+            picture.paint(
+                pen, scene.weights(np.array([j]))[0][0] / frame.model.largest_top_down, theme.shades(shade)
+            )
+            track.setLeft(track.right() - 5)
+            bar.setLeft(track.left())
         pen.box(track, theme.off, theme.muted if state is NodeState.UNCOMMITTED else None, 2, dash=True)
         colour = theme.verdict(frame.passed) if state is NodeState.ACTIVE else theme.idle_bar
         if state is NodeState.INHIBITED:
@@ -109,7 +120,12 @@ def _paint_slots(pen: Pen, scene: Scene, area: QRectF) -> QRectF | None:
         else:
             pen.box(bar, colour, radius=2)
         is_lit = j in (frame.active, scene.focus.category)
-        pen.text(slot.center().x(), y, str(j + 1), 11, theme.ink if is_lit else theme.muted, is_lit, CENTRE)
+        if has_badges:
+            pen.badge(slot.center().x(), y, j, j < frame.network.count, 17)
+        else:
+            pen.text(
+                slot.center().x(), y, str(j + 1), 11, theme.ink if is_lit else theme.muted, is_lit, CENTRE
+            )
         if is_lit:
             pen.box(inset(slot, -1), None, colour if j == frame.active else theme.ink, 4, 1.5)
         scene.explain(slot, activation(scene, j), j)

@@ -1,5 +1,6 @@
 """Where the parts of the circuit go."""
 
+import math
 from typing import NamedTuple, Self
 
 from PySide6.QtCore import QRectF
@@ -10,9 +11,9 @@ from artsim.gui.drawing.pen import clamp
 SHORT_FIELD = 132  # a field lower than this has its name beside it, and no line of its own for that
 
 
-def teacher_height(model: AnyModel) -> int:
-    """What the map field, and ARTb above it, take from the circuit."""
-    return 0 if not model.is_supervised() else 84 if model.has_artb else 50
+def teacher_height(model: AnyModel, height: float = math.inf) -> int:
+    """What the map field, and ARTb above it if there is room, take from a circuit of that height."""
+    return 0 if not model.is_supervised() else 84 if model.has_artb and height >= 296 else 50
 
 
 class Layout(NamedTuple):
@@ -25,7 +26,8 @@ class Layout(NamedTuple):
 
     @classmethod
     def of(cls, area: QRectF, model: AnyModel) -> Self:
-        width, height = area.width(), max(area.height() - teacher_height(model), 150)
+        above = teacher_height(model, area.height())
+        width, height = area.width(), max(area.height() - above, 150)
         margin, gain_width, gap = (16, 64, 24) if width > 560 else (10, 40, 14) if width > 390 else (6, 0, 12)
         edge, tracking = 12 if height > 340 else 6, 10 * model.is_supervised()
         f0_height, rise = clamp(height * 0.095, 24, 64), clamp(height * 0.05, 13, 36)
@@ -33,8 +35,8 @@ class Layout(NamedTuple):
         fields = height - 2 * edge - f0_height - rise - wires
         orienting_width = clamp(width * 0.26, 128 if gain_width else 116, 220)
 
-        teacher = QRectF(margin, edge, width - 2 * margin, max(0, teacher_height(model) - 18))
-        f2 = QRectF(margin, edge + teacher_height(model), teacher.width() - tracking, fields * 0.48)
+        teacher = QRectF(margin, edge, width - 2 * margin, max(0, above - 18))
+        f2 = QRectF(margin, edge + above, teacher.width() - tracking, fields * 0.48)
         left = margin + gain_width + gap * bool(gain_width)
         f1 = QRectF(left, f2.bottom() + wires, teacher.right() - orienting_width - gap - left, fields * 0.52)
         f0 = QRectF(left, f1.bottom() + rise, f1.width(), f0_height)

@@ -74,7 +74,7 @@ def paint_teacher(pen: Pen, scene: Scene, layout: Layout, sender: QRectF | None)
             pen, scene, chip, name, hue, node == taught, node == predicted, taught in (None, predicted)
         )
 
-    if network.artb:
+    if network.artb and area.height() > _ROW:
         _paint_artb(pen, scene, QRectF(area.left(), area.top(), area.width(), _ROW - 6), count)
         if taught is not None:
             x = chips[taught].center().x()

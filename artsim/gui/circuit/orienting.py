@@ -12,7 +12,7 @@ from artsim.sim.steps import Phase
 
 _MOST_SEGMENTS = 40
 # Where the title, the match, the gauge and the verdict go, as shares of the height, by the least height.
-_ROWS = {170: (0, 0.23, 0.56, 0.875), 140: (0, 0.26, 0.7, 1), 0: (None, 0, 0.6, 1)}
+_ROWS = {170: (0, 0.23, 0.56, 0.875), 120: (0, 0.25, 0.71, 1), 0: (None, 0, 0.6, 1)}
 
 
 def paint_orienting(pen: Pen, scene: Scene, area: QRectF) -> None:
@@ -29,7 +29,7 @@ def paint_orienting(pen: Pen, scene: Scene, area: QRectF) -> None:
     if title is not None:
         name = first_fitting(room, "Orienting subsystem", "Orienting", size=13, bold=True)
         pen.text(left, body.top() + 2, name, 13, bold=True)
-    _paint_match(pen, scene, left, match_y, room, colour)
+    _paint_match(pen, scene, left, match_y, room, colour, is_roomy=area.height() >= 140)
     _paint_gauge(pen, scene, QRectF(left, gauge_y - 8, room, 20 if is_tall else 13), colour, is_tall)
     is_wrong = frame.attempt and frame.attempt.verdict is Verdict.WRONG_CLASS
     if frame.passed is not None:
@@ -46,13 +46,16 @@ def paint_orienting(pen: Pen, scene: Scene, area: QRectF) -> None:
             )
 
 
-def _paint_match(pen: Pen, scene: Scene, left: float, y: float, room: float, colour: QColor) -> None:
+def _paint_match(
+    pen: Pen, scene: Scene, left: float, y: float, room: float, colour: QColor, is_roomy: bool
+) -> None:
     comparison = scene.frame.comparison
     value, ratio = (scene.frame.gauge.match_text, comparison.ratio) if comparison else ("–", "")
-    if text_width(ratio, 12, True) + text_width(value, 24, True) > room - 6:
+    if not is_roomy or text_width(ratio, 12, True) + text_width(value, 24, True) > room - 6:
         ratio = ""
     free = room - 6 - max(text_width("match"), text_width(ratio, 12, True))
-    size = next((size for size in (28, 24, 20, 16, 13) if text_width(value, size, True) <= free), 11)
+    sizes = (28, 24, 20, 16, 13) if is_roomy else (19, 16, 13)
+    size = next((size for size in sizes if text_width(value, size, True) <= free), 11)
     pen.text(left, y - 8 * bool(ratio), "match", colour=pen.theme.muted)
     with pen.layer(scene.during(Phase.MATCH, 0.4, 1)):
         pen.text(left, y + 9, ratio, bold=True)

@@ -53,7 +53,7 @@ class Charts(Panel):
             words = (
                 "Nothing to draw: this input is not searched for by the dynamics."
                 if shown
-                else "Press Play: curves are drawn as an input is presented."
+                else "Curves are drawn here as an input is presented."
             )
             pen.text(
                 area.center().x(),

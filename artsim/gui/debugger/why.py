@@ -72,7 +72,7 @@ class CandidateTable(ScrollingPanel):
         has_choice = not candidate.is_new or frame.model.uncommitted() is not None
         pen.text(x[1], y, f"{candidate.choice:.3f}" if has_choice else "–", bold=is_bold, anchor=RIGHT)
 
-        gauge = read_gauge(frame.rho, frame.presentation.search, k, candidate.match)
+        gauge = read_gauge(frame.rho, frame.presentation.search, k, candidate.category)
         text = gauge.match_text if len(gauge.match_text) > 4 else match_text(candidate.match, 0.001)
         end, lowest = pen.text(x[2], y, text, bold=is_bold), frame.model.slider_range[0]
         bar = QRectF(max(end + 5, x[2] + 42), y - 3.5, 0, 7)

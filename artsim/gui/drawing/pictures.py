@@ -272,7 +272,7 @@ class Bars(Picture):
             if hatched and bar.height() > 5:
                 pen.box(bar, pen.theme.reset_tint)
                 pen.hatch(bar, colour)
-            pen.box(bar, None if hatched else colour, colour, 1.5)
+            pen.box(bar, None if hatched else colour, colour, min(1.5, bar.width() / 8))
 
     def _fill_as_image(self, pen: Pen, low: Array, high: Array, colour: QColor) -> None:
         rows, columns = (

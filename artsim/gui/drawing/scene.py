@@ -45,6 +45,7 @@ class Scene:
     focus: Focus
     pinned: int | None
     axes: Axes
+    is_asking: bool = False  # a question is open, whose answer must not be seen
     spots: list[Spot] = field(default_factory=list)  # filled while painting; later ones lie on top
 
     @cached_property

@@ -30,7 +30,7 @@ def _imitate(seen: Stage, twin: Stage) -> None:
     session.plot(seen.session.axes)
     session.pin(seen.session.pinned)
     session.show_territories(seen.session.shows_territories)
-    session.hide_future(seen.session.hides_future)
+    session.hide_future(seen.session.hides_future, seen.session.is_asking)
     session.moved.emit()  # the controls catch up
     twin.player.set_speed(seen.player.speed)
     twin.drawer.open(type(seen.drawer.current) if seen.drawer.current else None)

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication, QGraphicsView, QWidget
 from artsim.core.errors import InputError
 from artsim.gui.drawing.style import dress
 from artsim.gui.export.jobs import Job, Progress
-from artsim.gui.export.planes import use_vector_markers
 from artsim.gui.export.relay import Relay
 from artsim.gui.export.shots import VIEWS, Shot
 from artsim.gui.stage import Stage
@@ -55,7 +54,6 @@ class Studio:
         self._widget = stage if shot.view == "window" else self._take_out()
         for plot in stage.findChildren(QGraphicsView):
             plot.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)  # or its background is a bitmap
-        use_vector_markers(stage)
 
     def _take_out(self) -> QWidget:
         stage, view = self._stage, VIEWS[self._shot.view]

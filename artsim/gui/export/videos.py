@@ -13,7 +13,7 @@ from artsim.gui.export.jobs import Job, Progress
 from artsim.gui.export.mp4 import Mp4, check_mp4
 from artsim.gui.export.shots import Shot
 from artsim.gui.export.studio import Studio, open_studio
-from artsim.gui.player import _REST_SECONDS, _SECONDS, _USUAL_SECONDS
+from artsim.gui.player import REST_SECONDS, seconds_of
 from artsim.sim import moves
 from artsim.sim.frame import Frame
 from artsim.sim.run import Run
@@ -95,8 +95,8 @@ def _sample(stretch: Stretch, shot: Shot) -> Job[list[Array]]:
 def _play(studio: Studio, stretch: Stretch, video: Gif | Mp4) -> Job[None]:
     seconds, written = 0.0, 0
     for frame in stretch.frames():
-        motion, share = _SECONDS.get(frame.phase, _USUAL_SECONDS), stretch.share_before(frame)
-        seconds += motion + _REST_SECONDS
+        motion, share = seconds_of(frame.phase), stretch.share_before(frame)
+        seconds += motion + REST_SECONDS
         studio.session.go(frame)
         yield from studio.settle(share)
         ticks = round(motion * video.rate) if frame.presentation else 1

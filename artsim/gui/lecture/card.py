@@ -36,7 +36,11 @@ class Card(Panel):
             self._text, self._told = text_of(step, run), step
         elif not step or step is not self._told:
             self._text, self._told = "", step
-        self.setFixedHeight(round((_HEIGHT if self._quiz.is_on else _HEIGHT_FOR_TEXT) * self.session.zoom))
+        lesson = self._guide.lesson
+        may_ask = self._quiz.is_on or (
+            lesson and any(each.ask for each in lesson.steps)
+        )  # so the height holds still
+        self.setFixedHeight(round((_HEIGHT if may_ask else _HEIGHT_FOR_TEXT) * self.session.zoom))
         self.setHidden(not step and not self._quiz.is_on)
         options = [option.text for option in question.options] if question else []
         self.setAccessibleDescription(" ".join([question.prompt, *options]) if question else self._text)
@@ -95,7 +99,7 @@ class Card(Panel):
         words = (
             f"Score {quiz.right} of {quiz.answered}"
             if quiz.answered
-            else "Space reveals" * bool(quiz.question and not quiz.is_revealed)
+            else "Page Down reveals" * bool(quiz.question and not quiz.is_revealed)
         )
         pen.text(body.right(), body.top() + 11, words, 12, pen.theme.muted, anchor=RIGHT)
         return body.right() - text_width(words) - 10 * bool(words)

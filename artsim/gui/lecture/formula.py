@@ -5,6 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QByteArray, QRectF
 from PySide6.QtSvg import QSvgRenderer
 
+from artsim.core.search import Verdict
 from artsim.gui.drawing.panel import Panel
 from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.scene import Scene
@@ -55,10 +56,17 @@ class Formula(Panel):
         if not self._is_ready:
             return
         size, area, passed = self._picture.viewBoxF().size(), self.area, scene.frame.passed
+        is_wrong = scene.frame.attempt and scene.frame.attempt.verdict is Verdict.WRONG_CLASS
         word = (
-            "" if passed is None or scene.frame.phase is Phase.LEARN else "resonance" if passed else "reset"
+            ""
+            if passed is None or scene.frame.phase is Phase.LEARN
+            else "resonance"
+            if passed
+            else "wrong class"
+            if is_wrong
+            else "reset"
         )
-        size *= min(1, (area.width() - 96 * bool(word)) / size.width(), area.height() / size.height())
+        size *= min(1, (area.width() - 108 * bool(word)) / size.width(), area.height() / size.height())
         self._picture.render(
             pen.painter, QRectF(0, (area.height() - size.height()) / 2, size.width(), size.height())
         )

@@ -25,6 +25,9 @@ class Quiz(QObject):
         self._is_moving = False
         player.interrupts = self.ask
         session.moved.connect(self._drop)
+        self.changed.connect(
+            lambda: session.hide_future(self.is_on, bool(self.question) and not self.is_revealed)
+        )
 
     @property
     def is_on(self) -> bool:
@@ -40,7 +43,6 @@ class Quiz(QObject):
 
     def _announce(self) -> None:
         self.question = self._asked_at = None
-        self._session.hide_future(self.is_on)
         self.changed.emit()
 
     def ask(self) -> bool:

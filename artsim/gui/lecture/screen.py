@@ -3,15 +3,16 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from artsim.core.numbers import vigilance_text
 from artsim.gui.circuit.panel import CircuitPanel
 from artsim.gui.containment import Contained
 from artsim.gui.controls.vigilance import VigilanceSlider
-from artsim.gui.controls.widgets import button, chooser, column, label, row
+from artsim.gui.controls.widgets import STRETCH, button, chooser, column, label, row
 from artsim.gui.debugger.drawer import FOCUSES, NAMED_TABS
 from artsim.gui.debugger.map import MapPanel
+from artsim.gui.debugger.results import ResultsTab
 from artsim.gui.debugger.tab import Tab
 from artsim.gui.lecture.card import Card
 from artsim.gui.lecture.formula import Formula
@@ -34,28 +35,23 @@ class LectureScreen(Contained, QWidget):
         self.parts: dict[str, QWidget] = {}
         self._middle = row(spacing=0, margins=(8, 4, 4, 0))
 
-        self.formula, self.narration = Formula(session), Narration(session, stage.sources, size=14, height=36)
+        self.formula, self.narration = Formula(session), Narration(session, stage.sources, in_lecture=True)
         self._rho, self.slider = label(style="strong"), VigilanceSlider(session)
         self.draw = button("Draw", "Draw a pattern and show it to the network", self._arrange)
         self.draw.setCheckable(True)
         self.views = chooser("Panel", "Enlarge one panel. A double click on it does the same.")
         self.views.activated.connect(lambda: self.show_view(self.views.currentData()))
         self._footer = QWidget()
-        controls = row(self.formula, self._rho, self.slider, self.draw, self.views, grow=self.formula)
-        self._footer.setLayout(column(controls, self.narration, spacing=0, margins=(20, 0, 16, 0)))
+        self._controls = row(
+            self.formula, row(self._rho, self.slider, self.draw, self.views), grow=self.formula
+        )
+        self._footer.setLayout(
+            column(STRETCH, self._controls, self.narration, STRETCH, spacing=0, margins=(20, 0, 16, 0))
+        )
+        self._body = column(self._middle, self._footer, spacing=0, grow=self._middle)
         self._phases, self.card = Phases(session, as_heading=True), Card(session, stage.guide)
         head = row(self._phases, margins=(20, 10, 16, 0))
-        self.setLayout(
-            column(
-                head,
-                self._middle,
-                self._footer,
-                self.card,
-                spacing=0,
-                margins=(0, 0, 0, 6),
-                grow=self._middle,
-            )
-        )
+        self.setLayout(column(head, self._body, self.card, spacing=0, margins=(0, 0, 0, 6), grow=self._body))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
         stage.guide.turned.connect(self._follow_lesson)
@@ -73,7 +69,11 @@ class LectureScreen(Contained, QWidget):
             "points": self._make_canvas,
         }
         if name in NAMED_TABS:
-            return NAMED_TABS[name](session, player)
+            tab = NAMED_TABS[name](session, player)
+            if isinstance(tab, ResultsTab):
+                tab.share.hide()
+                tab.load.hide()
+            return tab
         return makers[name]() if name in makers else make_demo(name, session)
 
     def _make_canvas(self) -> QWidget:
@@ -122,7 +122,18 @@ class LectureScreen(Contained, QWidget):
         for widget in (self._footer, self._phases):
             widget.setVisible(not is_demo)
         self._show_vigilance()
-        self._show_parts(self._shares())
+        self.views.setFixedWidth(round(104 * zoom))
+        self._show_parts(shares := self._shares())
+        self._place_footer(beside=list(shares) == ["points"])
+
+    def _place_footer(self, beside: bool) -> None:
+        """The canvas alone is a square as high as the screen allows, so the words go next to it."""
+        across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        self._body.setDirection(across if beside else down)
+        self._controls.setDirection(down if beside else across)
+        self._body.setStretch(1, beside)
+        self._footer.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.narration.lines = 6 if beside else 2
 
     def _show_parts(self, shares: dict[str, int]) -> None:
         for name, part in self.parts.items():

@@ -66,6 +66,9 @@ class PlanePainter:
     def _paint_points(self, pen: Pen, scene: Scene, plane: Plane) -> None:
         frame, lit = scene.frame, scene.focus.category
         layer = self.layer(frame.experiment, plane, pen.density)
+        if pen.is_vector and layer.has_markers:
+            layer.paint_markers(pen, frame.point_hues, None if lit is None else frame.labels == lit)
+            return
         key = layer, frame.run, frame.done, lit, pen.theme
         if key != self._drawn:
             members = None if lit is None else np.asarray(frame.labels == lit)

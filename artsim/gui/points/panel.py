@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu, QSizePolicy, QWidget
 
 from artsim.core.choosing import NO_CLASS
 from artsim.core.numbers import subscript
@@ -110,14 +110,17 @@ class PointsPanel(QWidget):
         for box in (self.across, self.up):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.setMinimumContentsLength(4)
+            box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
             box.activated.connect(partial(self._choose_axis, box))
         self._axes = QWidget()
         self._axes.setLayout(row(label("→", "remark"), self.across, label("↑", "remark"), self.up, spacing=6))
+        bottom = row(self._axes, self._plotted, self.classes, self.territories, grow=self._axes)
+        bottom.setStretchFactor(self._plotted, 1)
         self.setLayout(
             column(
                 row(self._source, STRETCH, self.tools),
                 self.canvas,
-                row(self._axes, self._plotted, STRETCH, self.classes, self.territories),
+                bottom,
                 self._legend,
                 spacing=3,
                 margins=(16, 8, 14, 6),

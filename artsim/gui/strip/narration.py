@@ -20,9 +20,10 @@ from artsim.sim.steps import Phase
 
 
 class Narration(Sentence):
-    def __init__(self, session: Session, sources: Sources, size: int = 16, height: int = 38) -> None:
+    def __init__(self, session: Session, sources: Sources, in_lecture: bool = False) -> None:
         super().__init__(session, "Narration")
-        self._sources, self._size, self._height = sources, size, height
+        self._sources, self._in_lecture = sources, in_lecture
+        self.lines = 2
         self._offers: Offers = {}
         self.setTextInteractionFlags(
             Qt.TextInteractionFlag.LinksAccessibleByMouse | Qt.TextInteractionFlag.LinksAccessibleByKeyboard
@@ -70,7 +71,8 @@ class Narration(Sentence):
         if session.is_computing:
             return f"<b>Computing…</b> {session.status}"
         self._offers = self._offered()
-        return narrate(session.frame)
+        can_start = session.frame.phase is Phase.READY and len(session.frame.run) > 0 and not self._in_lecture
+        return narrate(session.frame) + " Press <b>Play</b>." * can_start
 
     def showEvent(self, event: object) -> None:
         self._refresh()
@@ -83,11 +85,12 @@ class Narration(Sentence):
             sentence += f" &nbsp; <a href='{title}' style='color: {theme.ink.name()}'>{title}</a>"
         # One line if a slightly smaller size allows it, otherwise two.
         length, room = text_width(plain(sentence), 16) / 16 * 1.04, self.width() / zoom
-        sizes = range(self._size, 13, -1)
+        sizes = (14,) if self._in_lecture else (16, 15, 14)
         size = next(
-            (size for size in sizes if length * size <= room), 14 if length * 14 < 1.85 * room else 12
+            (size for size in sizes if length * size <= room),
+            14 if length * 14 < 0.92 * self.lines * room else 12,
         )
-        self.say(sentence, size, self._height)
+        self.say(sentence, size, (18 if self._in_lecture else 19) * self.lines)
 
     def resizeEvent(self, event: object) -> None:
         self._refresh()

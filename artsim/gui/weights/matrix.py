@@ -81,7 +81,7 @@ def _paint_cells(pen: Pen, direction: Direction, sheet: Sheet, rows: range) -> N
         key = (
             type(direction),
             type(model),
-            model.constants,
+            model.bottom_up_legend,
             direction.top,
             j < count,
             moving.tobytes(),
@@ -93,7 +93,7 @@ def _paint_cells(pen: Pen, direction: Direction, sheet: Sheet, rows: range) -> N
 def _paint_row(direction: Direction, sheet: Sheet, j: int, moving: Floats, weights: Floats, pen: Pen) -> None:
     theme, committed = pen.theme, j < direction.scene.frame.network.count
     has_numbers = sheet.height > 14 and (committed or direction.model.uncommitted() is not None)
-    room = sheet.width - (5 if direction.model.needs_bits or sheet.width < 36 else 9)
+    room = sheet.width - (5 if direction.model.needs_bits or sheet.width < 34 else 9)
     size = 12 if sheet.height >= 24 and sheet.width >= 40 else 11
     for i, (shade, weight) in enumerate(zip(moving.tolist(), weights.tolist(), strict=True)):
         cell, fill = inset(sheet.cell(j, i), 1), direction.ramp.colour(shade / direction.top)

@@ -156,7 +156,7 @@ class SART(Model[SARTParameters]):
             else r"\frac{\min(\|I\|, \|w\|)}{\max(\|I\|, \|w\|)} (1 - \frac{\varphi}{\pi})"
         )
         filled = rf"{short(first)} \cdot {short(second)}"
-        learning = r"w \leftarrow w + " + over("I - w", str(int(column[-1, 0]) + 1))
+        learning = r"w \leftarrow w + " + over("I - w", "n")
         return Formulas(f"V = {rule} = {filled}", f"M = V = {filled}", learning)
 
     def _passes(self, rows: Floats, w: Floats, rho: float) -> Array:

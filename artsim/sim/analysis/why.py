@@ -143,7 +143,7 @@ def why_not(frame: Frame, j: int) -> str:
     candidates = Candidates(frame)
     k = int(np.flatnonzero(candidates.nodes == j)[-1])
     candidate = candidates[k]
-    gauge = read_gauge(frame.rho, search, k, candidate.match)
+    gauge = read_gauge(frame.rho, search, k, candidate.category)
     test = f"<b>{gauge.match_text}</b> at vigilance <b>{gauge.rho_text}</b>"
     if j == search.winner:
         return f"{subject} <b>won</b>: it matches {name} with {test}, so it <resonance>resonates</resonance>."

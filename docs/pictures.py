@@ -1,0 +1,100 @@
+"""Remakes the manual's pictures with the product itself: make pictures."""
+
+import os
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+from artsim.files.examples import example
+from artsim.files.experiment_file import Saved
+from artsim.files.sources import Opened
+from artsim.gui.application import application
+from artsim.gui.debugger.order import OrderTab
+from artsim.gui.drawing.scene import Focus
+from artsim.gui.export import Stretch, export_video
+from artsim.gui.window import Window
+from artsim.gui.worker import Worker
+from artsim.models import MODELS
+from artsim.sim import moves
+from artsim.sim.experiment import Experiment
+from artsim.sim.training import compute
+
+FOLDER, SIZE = Path(__file__).parent / "images", (1280, 720)
+
+
+def settle() -> None:
+    application().processEvents()
+    while not Worker.all_idle():
+        time.sleep(0.01)
+        application().processEvents()
+    application().processEvents()
+
+
+def window_at(experiment: Experiment, index: int, step: int) -> Window:
+    window = Window(Opened(Saved(experiment)))
+    window.resize(*SIZE)
+    window.show()
+    settle()
+    window.stage.player.go_to(index, step)
+    return window
+
+
+def photograph(window: Window, name: str) -> None:
+    for _ in range(3):  # painting starts some of the background work
+        settle()
+        picture = window.grab()
+    picture.save(str(FOLDER / f"{name}.png"))
+    window.stage.drawer.open(None)
+    window.stage.toolbar.map.setChecked(False)
+    window.close_without_asking()
+
+
+def with_resets(experiment: Experiment, resets: int) -> np.ndarray:
+    run = compute(experiment)
+    return np.flatnonzero(run.record.resets[: run.epoch_starts[1]] == resets)
+
+
+def main() -> None:
+    letters, blobs = example("letters"), example("blobs")
+    run = compute(letters)
+    export_video(
+        Stretch(moves.frame_at(run, 6), moves.frame_at(run, 6, moves.LAST)), FOLDER / "artsim.gif", SIZE
+    )
+    photograph(window_at(letters, 6, 8), "patterns")
+    photograph(window_at(blobs, int(with_resets(blobs, 4)[-1]), 4), "points")
+    circle = example("circle").with_model(MODELS["fuzzy-artmap"])
+    photograph(window_at(circle, int(with_resets(circle, 1)[8]), 4), "teacher")
+
+    iris = example("iris").with_model(MODELS["fuzzy-art"])
+    window = window_at(iris, int(with_resets(iris, 1)[-1]), 0)
+    window.stage.player.show_search(window.session.frame.presentation.source)
+    window.session.hover(Focus(int(window.session.frame.inhibited[0])))
+    photograph(window, "why")
+
+    window = window_at(iris.with_parameters({"rho": 0.35}), 10**6, 0)
+    window.stage.toolbar.map.click()
+    window.stage.map.wanted.setValue(3)
+    photograph(window, "map")
+
+    window = window_at(iris.with_parameters({"rho": 0.5}), 10**6, 0)
+    window.stage.drawer.open(OrderTab)
+    photograph(window, "order")
+
+    window = window_at(example("slides"), 4, 4)
+    window.toggle_lecture()
+    window.showNormal()
+    window.resize(*SIZE)
+    window.session.tell("")
+    window.stage.guide.quiz.switch(True)
+    window.stage.guide.forward()
+    photograph(window, "lecture")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ |= {"XDG_CONFIG_HOME": home, "XDG_STATE_HOME": home}
+        FOLDER.mkdir(exist_ok=True)
+        application(offscreen=True)
+        main()
