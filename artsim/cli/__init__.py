@@ -1,25 +1,39 @@
 """The command line."""
 
 import sys
+from pathlib import Path
+from typing import NoReturn
 
 import click
 
 from artsim.cli.commands import commands
+from artsim.cli.terminal import say, showable
 from artsim.core.errors import InputError
 
 
 def main() -> None:
-    arguments = sys.argv[1:]
-    if not arguments or arguments[0] not in (*commands.commands, "-h", "--help", "--version"):
-        arguments = ["open", *arguments]
     try:
-        commands(arguments, prog_name="artsim", standalone_mode=False)
+        commands(_with_command(sys.argv[1:]), prog_name="artsim", standalone_mode=False)
     except InputError as error:
-        sys.exit(f"artsim: {error}")
+        _fail(str(error))
     except click.ClickException as error:
-        sys.exit(f"artsim: {error.format_message()}")
+        _fail(error.format_message())
     except MemoryError:
-        sys.exit("artsim: There is not enough memory for this run.")
+        _fail("There is not enough memory for this run.")
+    except OSError as error:
+        sys.stdout = None  # if it is what failed, Python would try it again on leaving
+        _fail(": ".join(str(part) for part in (error.filename, error.strerror or error) if part) + ".")
     except click.Abort:
-        click.echo("artsim: Stopped.", err=True)
+        say(["artsim: Stopped."], aside=True)
         sys.exit(130)
+
+
+def _with_command(arguments: list[str]) -> list[str]:
+    """The command is `open` unless one is given. A bare word that names no file is a misspelt one."""
+    first = arguments[0] if arguments else ""
+    is_own = first in (*commands.commands, "-h", "--help", "--version")
+    return arguments if is_own or (first.isalpha() and not Path(first).exists()) else ["open", *arguments]
+
+
+def _fail(message: str) -> NoReturn:
+    sys.exit(showable(f"artsim: {message}", getattr(sys.stderr, "encoding", None)))

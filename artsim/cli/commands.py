@@ -1,7 +1,6 @@
 """artsim, artsim run and artsim map."""
 
-import json
-from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,16 +9,17 @@ import click
 from artsim.cli import report
 from artsim.cli.export import export
 from artsim.cli.options import experiment_options, open_as_asked
-from artsim.cli.progress import progress_line
+from artsim.cli.results import json_pieces, run_results, test_results
 from artsim.cli.running import open_aloud, train_aloud
+from artsim.cli.terminal import progress_line, say, write
 from artsim.core.errors import InputError
 from artsim.files.examples import FIRST_EXAMPLE
 from artsim.files.experiment_file import SUFFIX, is_experiment_file, save
-from artsim.files.reading import layout_of, read_like
+from artsim.files.reading import Reading, layout_of, read_like
 from artsim.files.sources import Opened
-from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import refusal
 
+_FIRST_SOURCE = f"example:{FIRST_EXAMPLE}"
 _FILE = click.Path(path_type=Path)
 _json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
@@ -33,11 +33,6 @@ def commands() -> None:
     """
 
 
-def _print(lines: Iterable[str]) -> None:
-    for line in lines:
-        click.echo(line)
-
-
 @commands.command("open")
 @click.argument("source", required=False)
 @experiment_options
@@ -47,9 +42,11 @@ def open_window(source: str | None, **options: Any) -> None:
     from artsim.files.lessons import open_lesson
     from artsim.gui.application import run_window
 
-    lesson = open_lesson(Path(source)) if source and source.lower().endswith(LESSON) else None
-    opened = open_as_asked(source if source and not lesson else f"example:{FIRST_EXAMPLE}", **options)
-    run_window(opened, source is None, (lesson, Path(source)) if lesson and source else None)
+    if source and source.lower().endswith(LESSON):
+        lesson = open_lesson(Path(source)), Path(source)
+        run_window(open_as_asked(_FIRST_SOURCE, **options), False, lesson)
+    else:
+        run_window(open_as_asked(source or _FIRST_SOURCE, **options), source is None, None)
 
 
 @commands.command("run")
@@ -66,27 +63,34 @@ def train(as_json: bool, trace: bool, test: Path | None, target: Path | None, **
     if target and not is_experiment_file(target):
         raise InputError(f"Cannot save as “{target.name}”: the name must end in {SUFFIX}.")
     opened = open_aloud(options, aside=as_json)
-    tested = _read_test(test, opened, aside=as_json) if test else opened.experiment.test
+    reading = _read_test(test, opened, aside=as_json) if test else None
+    tested = reading.dataset if reading else opened.experiment.test
     run = train_aloud(opened.experiment)
     if target:
         save(opened.saved, target)
     with progress_line() as show:
-        results = report.test_results(run, tested, lambda: show("Testing…")) if tested else {}
+        results = test_results(run, tested, lambda _: show("Testing…")) if tested else {}
+    if reading and reading.left_out:
+        results["test_rows"] = (reading.kept_rows + 1).tolist()
     if as_json:
-        click.echo(json.dumps(report.as_json(run, trace) | results))
+        write(json_pieces(run_results(run) | results, run if trace else None))
         return
-    _print(report.trace_lines(run) if trace else ())
-    _print(report.summary_lines(run))
-    _print(report.test_lines(results))
+    if trace:
+        say(report.trace_lines(run))
+    say([*report.summary_lines(run), *report.test_lines(results)])
 
 
-def _read_test(path: Path, opened: Opened, aside: bool) -> Dataset:
+def _read_test(path: Path, opened: Opened, aside: bool) -> Reading:
     data = opened.experiment.data
-    reading = read_like(path, opened.saved.layout or layout_of(data), data.scale)
+    # Classes and the grid may have been edited since the data was read.
+    layout = replace(
+        opened.saved.layout or layout_of(data), class_names=data.class_names or (), grid=data.grid
+    )
+    reading = read_like(path, layout, data.scale)
     if reason := refusal(type(opened.experiment.model), reading.dataset):
         raise InputError(f"{path.name}: {reason}")
-    click.echo(f"Test file: {reading.summary}", err=aside)
-    return reading.dataset
+    say([f"Test file: {reading.summary}"], aside)
+    return reading
 
 
 @commands.command("map")
@@ -101,7 +105,10 @@ def vigilance_map(as_json: bool, **options: Any) -> None:
     experiment = open_aloud(options, aside=as_json).experiment
     with progress_line() as show:
         found = whole_map(experiment, lambda: show("Mapping…"))
-    _print([json.dumps(map_json(found))] if as_json else map_lines(found))
+    if as_json:
+        write(json_pieces(map_json(found)))
+    else:
+        say(map_lines(found))
 
 
 commands.add_command(export)

@@ -7,9 +7,10 @@ from typing import Any
 import click
 
 from artsim.cli.options import dimensions, experiment_options
-from artsim.cli.progress import progress_line
 from artsim.cli.running import open_aloud, train_aloud
+from artsim.cli.terminal import progress_line
 from artsim.core.errors import InputError
+from artsim.files.reading.pictures import PICTURE_SUFFIXES
 from artsim.files.tables import TABLES, write_csv, write_patterns
 from artsim.sim import moves
 from artsim.sim.frame import Frame
@@ -25,9 +26,8 @@ def _step_range(
 ) -> tuple[int, int] | None:
     if text is None:
         return None
-    if not (ends := re.fullmatch(r"\s*(\d{1,18})\s*[-–]\s*(\d{1,18})\s*", text)) or int(ends[1]) > int(
-        ends[2]
-    ):
+    ends = re.fullmatch(r"\s*(\d{1,18})\s*[-–]\s*(\d{1,18})\s*", text)
+    if not ends or int(ends[1]) > int(ends[2]):
         raise click.BadParameter(f"“{text}” is not a step and a later one joined by -, such as 1-30.")
     return int(ends[1]), int(ends[2])
 
@@ -71,8 +71,8 @@ def export(
     **options: Any,
 ) -> None:
     """Write a picture, a video, a worked solution or a table."""
-    kind = output.suffix.lower()
-    _check(output, options["source"], view)
+    kind, view = output.suffix.lower(), None if view == "window" else view
+    _check(output, Path(options["source"]), view)
     if steps and kind not in _VIDEOS:
         raise InputError("--steps is for a video, which ends in .gif or .mp4.")
     if step is not None and kind in _VIDEOS:
@@ -94,16 +94,24 @@ def export(
         _paint(frame, steps, output, size, view or "window", dark)
 
 
-def _check(output: Path, source: str, view: str | None) -> None:
+def _check(output: Path, source: Path, view: str | None) -> None:
     kind = output.suffix.lower()
     if kind not in _ENDINGS:
         raise InputError(
             f"Cannot export to “{output.name}”: the name must end in one of {', '.join(_ENDINGS)}."
         )
-    if output.exists() and Path(source).exists() and output.samefile(source):
-        raise InputError(f"{output} is the file that is being read. Write to another name.")
+    if _is_read(output, source):
+        raise InputError(f"{output} is a file that is being read. Write to another name.")
     if kind == ".csv" and view and view not in TABLES:
         raise InputError(f"For .csv, --view must be one of {', '.join(TABLES)}.")
+
+
+def _is_read(path: Path, source: Path) -> bool:
+    """Whether it is the source itself, or a picture in that folder."""
+    if not (path.exists() and source.exists()):
+        return False
+    folders = path.resolve().parents if path.suffix.lower() in PICTURE_SUFFIXES else ()
+    return any(map(source.samefile, (path, *folders)))
 
 
 def _write_solution(run: Run, output: Path, exercise: bool) -> None:

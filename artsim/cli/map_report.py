@@ -27,14 +27,16 @@ def map_lines(found: VigilanceMap) -> Iterator[str]:
     lows, highs = found.low[firsts], np.append(found.low[firsts[1:]], 1)
     shown = np.sort(np.argsort(lows - highs, kind="stable")[:_MOST_LINES])
     yield f"{'Exact' if found.exact else 'Sampled'} map of {counted(len(counts), 'interval')}."
-    yield f"\n{'Above':>8}  {'Up to':>8}  Categories"
+    yield ""
+    yield f"{'Above':>8}  {'Up to':>8}  Categories"
     for k in shown.tolist():
         count = f"{'≥ ' * bool(found.at_least[firsts[k]])}{counts[firsts[k]]:,}"
         yield "{:>8}  {:>8}  {:>10}".format(*told_apart(lows[k], highs[k], 4), count)
     if len(shown) < len(firsts):
         yield f"These are the {len(shown)} widest of {len(firsts):,} ranges; --json lists every interval."
     if plateaus := found.plateaus():
-        yield "\nWidest plateaus (width alone does not make one right):"
+        yield ""
+        yield "Widest plateaus (width alone does not make one right):"
         for plateau in plateaus:
             low, high = told_apart(plateau.low, plateau.high, 3)
             yield (

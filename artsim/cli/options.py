@@ -3,18 +3,16 @@
 import json
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 import click
 
-from artsim.cli.progress import progress_line
+from artsim.cli.terminal import progress_line
 from artsim.core.errors import InputError
-from artsim.core.scale import Scale
 from artsim.files.reading import Choices
+from artsim.files.reading.choices import Bounds
 from artsim.files.sources import Opened, open_source
 from artsim.models import MODELS, find_model
-from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import MOST_EPOCHS
 
 
@@ -59,27 +57,21 @@ def open_as_asked(
     grid: tuple[int, int] | None,
 ) -> Opened:
     kind = find_model(model) if model else None
+    changes = dict(map(_setting, settings)) | ({} if rho is None else {"rho": rho})
+    bounds = _bounds(changes.pop("bounds")) if "bounds" in changes else None
+    choices = Choices(label=label, columns=columns, grid=grid, bounds=bounds)
     with progress_line() as show:
-        opened = open_source(
-            source,
-            Choices(label=label, columns=columns, grid=grid),
-            lambda share: show(f"Reading: {share:.0%}"),
-        )
+        opened = open_source(source, choices, lambda share: show(f"Reading: {share:.0%}"))
     experiment = opened.experiment
     if kind and type(experiment.model) is not kind:
         experiment = experiment.with_model(kind)
-    changes = dict(map(_setting, settings)) | ({} if rho is None else {"rho": rho})
-    if "bounds" in changes:
-        data = _bounded(experiment.data, changes.pop("bounds"))
-        experiment = experiment.edited(
-            data=data, test=experiment.test and replace(experiment.test, scale=data.scale)
-        )
+    if "rho" in changes:  # it holds for the whole run
+        experiment = experiment.edited(turns=())
     if changes:
         experiment = experiment.with_parameters(changes)
     if epochs:
         experiment = experiment.edited(epochs=epochs)
-    # With other settings it is no longer what its file holds, and Save must ask where it goes.
-    return opened if experiment is opened.experiment else opened.holding(experiment)._replace(path=None)
+    return opened.holding(experiment)
 
 
 def _setting(text: str) -> tuple[str, Any]:
@@ -89,10 +81,10 @@ def _setting(text: str) -> tuple[str, Any]:
     return name.strip().replace("-", "_"), value
 
 
-def _bounded(data: Dataset, text: str) -> Dataset:
+def _bounds(text: str) -> Bounds:
     try:
         bounds = json.loads(f"[{text}]")
         low, high = bounds[0] if len(bounds) == 1 else bounds
     except (ValueError, TypeError):
         raise InputError("bounds must be LOW,HIGH, such as 0,10 or [0,-1],[10,1] for two features.") from None
-    return replace(data, scale=Scale.between(low, high, data.features))
+    return low, high

@@ -2,10 +2,8 @@
 
 from typing import Any
 
-import click
-
 from artsim.cli.options import open_as_asked
-from artsim.cli.progress import progress_line
+from artsim.cli.terminal import progress_line, say
 from artsim.core.errors import InputError
 from artsim.files.sources import Opened
 from artsim.sim.experiment import Experiment
@@ -17,7 +15,7 @@ def open_aloud(options: dict[str, Any], aside: bool) -> Opened:
     """Also says what was decided about a file: on standard error, if `aside`."""
     opened = open_as_asked(**options)
     if opened.origin:
-        click.echo(opened.origin.reading.summary, err=aside)
+        say([opened.origin.reading.summary], aside)
     model, data = opened.experiment.model, opened.experiment.data
     if model.is_supervised() and not data.class_names:
         raise InputError(

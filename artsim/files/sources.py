@@ -1,13 +1,16 @@
 """SOURCE, as the command line and `artsim.show` take it: an example, a saved experiment or a data file."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from artsim.core.errors import InputError
+from artsim.core.scale import Scale
 from artsim.files.examples import example
 from artsim.files.experiment_file import Saved, is_experiment_file, open_experiment
 from artsim.files.reading import Choices, Reading, Source, interpret, load
 from artsim.files.reading.progress import Progress, silent
+from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 
 _EXAMPLE = "example:"
@@ -37,7 +40,10 @@ class Opened(NamedTuple):
         return self.saved.experiment
 
     def holding(self, experiment: Experiment) -> "Opened":
-        return self._replace(saved=self.saved._replace(experiment=experiment))
+        """Another experiment is no longer what the file holds, so Save must ask where it goes."""
+        if experiment is self.experiment:
+            return self
+        return self._replace(saved=self.saved._replace(experiment=experiment), path=None)
 
 
 def open_source(name: str | Path, choices: Choices, progress: Progress = silent) -> Opened:
@@ -49,9 +55,15 @@ def open_source(name: str | Path, choices: Choices, progress: Progress = silent)
         return Opened.of(load(path, progress), choices)
     if choices.label or choices.columns:
         raise InputError("--label and --columns choose among the columns of a data file, and this is none.")
-    if not choices.grid:
+    if not (choices.grid or choices.bounds):
         return opened
-    data, test = (
-        rows and rows.with_grid(choices.grid) for rows in (opened.experiment.data, opened.experiment.test)
+    data, test = opened.experiment.data, opened.experiment.test
+    return opened.holding(
+        opened.experiment.edited(data=_as_chosen(data, choices), test=test and _as_chosen(test, choices))
     )
-    return opened.holding(opened.experiment.edited(data=data, test=test))
+
+
+def _as_chosen(data: Dataset, choices: Choices) -> Dataset:
+    if choices.bounds:
+        data = replace(data, scale=Scale.between(*choices.bounds, data.features))
+    return data.with_grid(choices.grid) if choices.grid else data

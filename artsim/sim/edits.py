@@ -65,9 +65,8 @@ def delete(experiment: Experiment, sources: Ints) -> Experiment:
         for turn in experiment.turns
     )
     order = (np.cumsum(kept) - 1)[order[kept[order]]]
-    return experiment.edited(
-        data=data.subset(rows), order=order, extras=extras, turns=turns if len(rows) else ()
-    )
+    turns = turns if len(rows) else ()
+    return experiment.edited(data=data.subset(rows), order=order, extras=extras, turns=turns)
 
 
 def place_of(experiment: Experiment, row: int) -> int:
@@ -85,23 +84,25 @@ def shuffle(experiment: Experiment, rng: np.random.Generator) -> Experiment:
 def resize_grid(experiment: Experiment, old: tuple[int, int], new: tuple[int, int]) -> Experiment:
     """Pixels keep their place from the top left corner: the grid is cut, or grows blank."""
 
+    data, test, features = experiment.data, experiment.test, new[0] * new[1]
+
     def resized(rows: Array) -> Array:
-        cells = np.zeros((len(rows), old[0] * old[1]), rows.dtype)
-        cells[:, : rows.shape[1]] = rows
+        check_size(len(rows), features)
+        cells = np.pad(data.scale.apply(rows), ((0, 0), (0, old[0] * old[1] - rows.shape[1])))
         kept = cells.reshape(-1, *old)[:, : new[0], : new[1]]
         grids = np.pad(kept, ((0, 0), (0, new[0] - kept.shape[1]), (0, new[1] - kept.shape[2])))
         return grids.reshape(len(rows), features)
 
-    data, features = experiment.data, new[0] * new[1]
-    check_size(data.rows, features)
-    values = resized(data.scale.apply(data.values))
+    def regridded(rows: Dataset) -> Dataset:
+        return replace(
+            rows, values=resized(rows.values), scale=Scale.unit(features), grid=new, feature_names=None
+        )
+
     return experiment.edited(
-        data=replace(data, values=values, scale=Scale.unit(features), grid=new, feature_names=None),
-        test=None,
+        data=regridded(data),
+        test=test and regridded(test),
         model=type(experiment.model)(experiment.model.parameters, features),
-        extras=tuple(
-            x._replace(values=resized(data.scale.apply(x.values[None]))[0]) for x in experiment.extras
-        ),
+        extras=tuple(extra._replace(values=resized(extra.values[None])[0]) for extra in experiment.extras),
     )
 
 
@@ -159,9 +160,8 @@ def with_class(experiment: Experiment, name: str) -> tuple[Experiment, int]:
         merged = (*names, name, *(other for other in further if other != name))
         numbers = np.array([*map(merged.index, test.class_names), NO_CLASS], np.int32)
         test = replace(test, class_names=merged, classes=numbers[test.classes])
-    return experiment.edited(
-        data=replace(data, class_names=(*names, name), classes=data.labels), test=test
-    ), len(names)
+    data = replace(data, class_names=(*names, name), classes=data.labels)
+    return experiment.edited(data=data, test=test), len(names)
 
 
 def tag(experiment: Experiment, rows: Ints, name: str) -> Experiment:
@@ -184,6 +184,5 @@ def threshold(experiment: Experiment) -> Experiment:
         return replace(data, values=bits(data.values), scale=Scale.unit(data.features), is_patterns=True)
 
     extras = tuple(extra._replace(values=bits(extra.values)) for extra in experiment.extras)
-    return experiment.edited(
-        data=binary(experiment.data), test=experiment.test and binary(experiment.test), extras=extras
-    )
+    test = experiment.test and binary(experiment.test)
+    return experiment.edited(data=binary(experiment.data), test=test, extras=extras)

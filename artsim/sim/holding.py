@@ -1,6 +1,7 @@
 """An experiment's test rows: a share held out of its data, or other data."""
 
 from dataclasses import dataclass, fields, replace
+from typing import Self
 
 import numpy as np
 
@@ -12,20 +13,23 @@ from artsim.sim.dataset import Dataset
 from artsim.sim.edits import delete
 from artsim.sim.experiment import MOST_CLASSES, Experiment
 
-HELD_OUT = "Held-out rows"  # the title that marks them, also in a saved experiment
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class HeldRows(Dataset):
+    """Rows that know where they came from, so that they can go back."""
 
-@dataclass(frozen=True, eq=False)
-class _HeldRows(Dataset):
-    """Rows that know where they came from. A file does not keep that, so reopened rows go back last."""
+    numbers: Ints  # in the data, ascending
+    places: Ints  # in the order
 
-    numbers: Ints | None = None  # in the data, ascending
-    places: Ints | None = None  # in the order
+    @classmethod
+    def out_of(cls, rows: Dataset, numbers: Ints, places: Ints) -> Self:
+        shared = {field.name: getattr(rows, field.name) for field in fields(Dataset)}
+        return cls(**shared, numbers=numbers, places=places)
 
 
 def held_share(experiment: Experiment) -> float:
     test = experiment.test
-    return test.rows / (test.rows + experiment.data.rows) if test and test.title == HELD_OUT else 0.0
+    return test.rows / (test.rows + experiment.data.rows) if isinstance(test, HeldRows) else 0.0
 
 
 def hold_out(experiment: Experiment, share: float, seed: int = 0) -> Experiment:
@@ -36,9 +40,8 @@ def hold_out(experiment: Experiment, share: float, seed: int = 0) -> Experiment:
     rows = _stratified(whole.data, share, np.random.default_rng(seed))
     if not len(rows):
         return whole
-    part = replace(whole.data.subset(rows), title=HELD_OUT)
-    values = (getattr(part, field.name) for field in fields(Dataset))
-    held = replace(_HeldRows(*values), numbers=rows, places=np.argsort(whole.order)[rows])
+    part = replace(whole.data.subset(rows), title="Held-out rows")
+    held = HeldRows.out_of(part, rows, np.argsort(whole.order)[rows])
     return delete(whole, rows).edited(test=held)
 
 
@@ -88,14 +91,10 @@ def _like(data: Dataset, other: Dataset) -> Dataset:
 
 def _made_whole(experiment: Experiment) -> Experiment:
     data, held = experiment.data, experiment.test
-    if held is None or held.title != HELD_OUT:
+    if not isinstance(held, HeldRows):
         return experiment
-    last: Ints = data.rows + np.arange(held.rows)
-    numbers = places = last
-    if isinstance(held, _HeldRows) and held.numbers is not None and held.places is not None:
-        numbers, places = held.numbers, held.places
-    rows = _merged(np.arange(data.rows), last, numbers)
-    order = _merged(experiment.order, data.rows + np.argsort(places), np.sort(places))
+    rows = _merged(np.arange(data.rows), data.rows + np.arange(held.rows), held.numbers)
+    order = _merged(experiment.order, data.rows + np.argsort(held.places), np.sort(held.places))
 
     # Extras and turns stay just before the presentations that they came before.
     def moved(place: int, is_old: Array) -> int:

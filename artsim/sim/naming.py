@@ -9,6 +9,7 @@ from artsim.core.supervision import SupervisedNetwork
 from artsim.sim.frame import Frame
 from artsim.sim.presentation import Presentation
 from artsim.sim.run import UNSEEN
+from artsim.sim.text import shortened
 
 NO_CATEGORY = {
     NO_WINNER: "network full",
@@ -24,7 +25,7 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 def quoted(name: str) -> str:
-    return f"“{name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + '…'}”"
+    return f"“{shortened(name, _LONGEST_NAME)}”"
 
 
 def class_name(frame: Frame, label: int) -> str:
@@ -67,9 +68,8 @@ def whereabouts(frame: Frame) -> str:
         parts = [f"Epoch {epoch + 1}", f"an extra {data.noun}"]
     else:
         number = np.count_nonzero(frame.experiment.schedule(epoch)[: place + 1] < data.rows)
-        noun = (
-            data.noun if number == shown.source + 1 or shown.name else "input"
-        )  # or two numbers would name it
+        # Out of file order, "point 7" would name another row than the one on show.
+        noun = data.noun if number == shown.source + 1 or shown.name else "input"
         parts = [f"Epoch {epoch + 1}", f"{noun} {number:,} of {data.rows:,}"]
     if k := frame.step.attempt:
         parts.append(f"{_ORDINALS[k]} try" if k < len(_ORDINALS) else f"try {k + 1:,}")
@@ -96,7 +96,7 @@ def describe_input(frame: Frame, source: int) -> str:
         class_name(frame, int(frame.experiment.labels[source])),
     )
     outcome = f"category {label + 1}" if label >= 0 else NO_CATEGORY[label]
-    numbers = (
-        "" if data.is_patterns else f"\n({', '.join(map(exact, values[:8]))}{', …' * (len(values) > 8)})"
-    )
-    return f"{', '.join(filter(None, names))}: {outcome}{numbers}"
+    line = f"{', '.join(filter(None, names))}: {outcome}"
+    if data.is_patterns:
+        return line
+    return f"{line}\n({', '.join(map(exact, values[:8]))}{', …' * (len(values) > 8)})"

@@ -94,3 +94,11 @@ def test_the_source_is_never_replaced(export, tmp_path):
     with pytest.raises(SystemExit, match="being read"):
         export("-o data.csv", "data.csv")
     assert (tmp_path / "data.csv").read_text() == "1,0\n0,1\n"
+
+
+def test_no_picture_of_a_source_folder_is_replaced(export, tmp_path):
+    Image.new("L", (3, 2)).save(tmp_path / "a.png")
+    before = (tmp_path / "a.png").read_bytes()
+    with pytest.raises(SystemExit, match="being read"):
+        export("-o a.png", ".")
+    assert (tmp_path / "a.png").read_bytes() == before

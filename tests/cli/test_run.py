@@ -8,6 +8,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from artsim.files.experiment_file import open_experiment, save
+from artsim.sim import edits
+from artsim.sim.experiment import Turn
+
 
 def test_the_worked_example_as_json(artsim):
     result = artsim("run example:slides --json --trace").json
@@ -55,6 +59,48 @@ def test_a_saved_experiment_gives_the_same_run_and_reads_test_files_alike(artsim
     assert artsim("run kept.artsim --test test.csv --json").json == first
 
 
+def edit_saved(change):
+    saved = open_experiment(Path("kept.artsim"))
+    save(saved._replace(experiment=change(saved.experiment)), Path("kept.artsim"))
+
+
+def test_classes_that_were_given_after_loading_are_scored_by_name(artsim):
+    Path("train.csv").write_text("x,y,class\n.1,.1,\n.9,.9,\n.5,.5,mid\n")
+    Path("test.csv").write_text("x,y,class\n.9,.9,high\n.1,.1,low\n")
+    artsim("run train.csv --save kept.artsim")
+    edit_saved(lambda experiment: edits.tag(edits.tag(experiment, [0], "low"), [1], "high"))
+    result = artsim("run kept.artsim --model sfam --test test.csv --json").json
+    assert (result["predictions"], result["accuracy"]) == (["high", "low"], 1)
+
+
+def test_a_test_file_says_which_rows_and_classes_do_not_count(artsim):
+    Path("train.csv").write_text("x,y,class\n.1,.1,cat\n.9,.9,dog\n")
+    Path("test.csv").write_text("x,y,class\n.1,.1,Cat\n,.5,dog\n.9,.9,dog\n")
+    outcome = artsim("run train.csv --model sfam --test test.csv --json")
+    assert (outcome.json["predictions"], outcome.json["test_rows"]) == (["cat", "dog"], [1, 3])
+    assert 'the training data has no class "Cat"' in outcome.err
+
+
+def test_rho_holds_for_the_whole_of_a_saved_run(artsim):
+    artsim("run example:slides --save kept.artsim")
+    edit_saved(lambda experiment: experiment.edited(turns=(Turn(0, 1, 1.0),)))
+    assert artsim("run kept.artsim --json").json["categories"] == 5
+    assert artsim("run kept.artsim --rho 0.7 --json").json["labels"] == [1, 2, 3, 2, 3]
+
+
+@pytest.mark.parametrize(("row", "bounds"), [("-1,1,1,-1", "-1,1"), ("0,255,255,0", "0,255")])
+def test_bounds_are_in_the_files_own_units(artsim, row, bounds):
+    Path("a.csv").write_text(f"{row}\n{row}\n")
+    outcome = artsim(f"run a.csv --grid 2x2 --set bounds={bounds} --json")
+    assert outcome.json["top_down"] == [[0, 1, 1, 0, 1, 0, 0, 1]]
+    assert "scaled by the given bounds" in outcome.err
+
+
+def test_a_box_in_a_corner_is_not_printed_as_bits(artsim):
+    Path("a.csv").write_text("x,y\n5,2\n7,1\n")
+    assert "0 1 1 0\n" in artsim("run a.csv").out
+
+
 def test_the_map_covers_0_to_1(artsim):
     result = artsim("map example:slides --json").json
     intervals = result["intervals"]
@@ -72,6 +118,9 @@ def test_the_map_covers_0_to_1(artsim):
     ("line", "cause"),
     [
         ("run missing.csv", "missing.csv"),
+        ("rnu data.csv", "No such command 'rnu'"),
+        ("run example:slides --test kept.artsim", "It is a saved experiment"),
+        ("run first.lesson", "It is a lesson"),
         ("run example:nothing", "no example “nothing”"),
         ("run example:slides --rho 2", "rho cannot be 2"),
         ("run example:slides --rho nan", "rho cannot be nan"),

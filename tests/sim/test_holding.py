@@ -61,7 +61,8 @@ def test_an_earlier_share_leaves_no_trace(first, seed, second):
 
 def test_rows_go_back_after_edits_and_after_reopening(tmp_path):
     held = hold_out(whole(), 0.5)
-    assert sorted(rows_of(hold_out(reopened(held, tmp_path), 0).data)) == rows_of(whole().data)
+    back = hold_out(reopened(held, tmp_path), 0)
+    assert (rows_of(back.data), back.order.tolist()) == (rows_of(whole().data), whole().order.tolist())
     emptied = hold_out(edits.delete(held, np.arange(30)), 0)
     assert (rows_of(emptied.data), sorted(emptied.order)) == (rows_of(held.test), list(range(30)))
 
@@ -73,6 +74,12 @@ def test_extras_and_turns_keep_their_place_among_the_rows():
 
     held = hold_out(whole(), 0.5).edited(extras=(Extra(0, 7, np.array([-1.0])),), turns=(Turn(0, 20, 0.5),))
     assert next_inputs(hold_out(held, 0)) == next_inputs(held)
+
+
+def test_held_out_rows_are_resized_with_the_grid():
+    held = hold_out(set_up("art1", Dataset.of([[1, 0], [0, 1]], grid=(1, 2))), 0.5)
+    back = hold_out(edits.resize_grid(held, (1, 2), (1, 3)), 0)
+    assert back.data.values.tolist() == [[1, 0, 0], [0, 1, 0]]
 
 
 def test_one_row_always_stays_and_rows_without_a_label_are_not_tested():

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from itertools import islice
 
 from artsim.core.limits import check_size
+from artsim.core.numbers import counted
 from artsim.files.reading.lines import data_lines
 from artsim.files.reading.marks import to_bits, unquote
 from artsim.files.reading.numerals import is_word
-from artsim.files.reading.problems import LineError, counted, quoted
+from artsim.files.reading.problems import LineError, quoted
 from artsim.files.reading.progress import Progress, batches, silent, stage
 from artsim.files.reading.source import Patterns, Words
 

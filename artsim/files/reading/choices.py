@@ -6,10 +6,14 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
+from numpy.typing import ArrayLike
+
 from artsim.core.errors import InputError
-from artsim.files.reading.problems import counted, quoted
+from artsim.core.numbers import counted
+from artsim.files.reading.problems import quoted
 
 Scaling = Literal["auto", "column", "shared", "none"]
+Bounds = tuple[ArrayLike, ArrayLike]  # low and high: one number each, or one per feature
 
 
 class Role(StrEnum):
@@ -29,6 +33,7 @@ class Choices:
     roles: Mapping[int, Role] = field(default_factory=dict)  # by column from 0; these have the last word
     grid: tuple[int, int] | None = None  # height, width; pictures are resized to it
     scaling: Scaling = "auto"
+    bounds: Bounds | None = None  # the values that become 0 and 1, in place of automatic scaling
     grey: bool = False  # pictures keep their grey levels
 
 

@@ -68,7 +68,10 @@ def _counts_rows(table: Table, index: int) -> bool:
     start = column.numbers[0]
     if not np.array_equal(column.numbers, start + np.arange(table.rows)) or start in YEARS:
         return False
-    leads = index == 0 and sum(other.is_numeric for other in table.columns) > 2
+    numeric = sum(other.is_numeric for other in table.columns)
+    if numeric == 2 and not column.header:  # x and y
+        return False
+    leads = index == 0 and numeric > 2
     if start not in (0, 1):
         return leads and table.rows >= 10
     return table.rows >= (4 if leads and not column.header else 10)

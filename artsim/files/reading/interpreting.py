@@ -10,7 +10,7 @@ from artsim.core.arrays import Array
 from artsim.core.errors import InputError
 from artsim.core.scale import Scale
 from artsim.files.cell_text import from_text
-from artsim.files.reading.choices import AUTOMATIC, Choices, Role, Scaling
+from artsim.files.reading.choices import AUTOMATIC, Choices, Role
 from artsim.files.reading.coding import Coded, Plan, code_table, number_classes, plan_column
 from artsim.files.reading.layout import ColumnPreview, Layout, Reading
 from artsim.files.reading.pictures import to_patterns
@@ -33,11 +33,11 @@ def interpret(source: Source, choices: Choices = AUTOMATIC) -> Reading:
         coded, grid, notes = code(source, plan, choices.grid, choices.grey)
         if not plan and choices.label:
             coded = replace(coded, classes=None)
-        bipolar = is_bipolar(coded.values)
+        bipolar = not choices.bounds and is_bipolar(coded.values)
         if bipolar:
             coded = replace(coded, values=coded.values > 0)
             notes.append("-1 read as 0")
-        scale, scaling = _fit_scale(coded.values, choices.scaling)
+        scale, scaling = _fit_scale(coded.values, choices)
         dataset = build_dataset(source.title, coded, grid, scale)
         layout = Layout(
             dataset.features,
@@ -117,7 +117,10 @@ def describe(
     )
 
 
-def _fit_scale(values: Array, scaling: Scaling) -> tuple[Scale, str]:
+def _fit_scale(values: Array, choices: Choices) -> tuple[Scale, str]:
+    scaling = choices.scaling
+    if choices.bounds and scaling == "auto":
+        return Scale.between(*choices.bounds, values.shape[1]), "scaled by the given bounds"
     low, high = float(values.min()), float(values.max())
     in_unit_range = low >= 0 and high <= 1
     if scaling == "none" and not in_unit_range:

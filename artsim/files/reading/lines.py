@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import compress
 from typing import NamedTuple
 
@@ -32,6 +33,11 @@ class Lines(NamedTuple):
 
 
 def decode(data: bytes) -> str:
+    """Valid UTF-8 is never left to detection, which can take a lone "−" for three letters of Windows-1252."""
+    if b"\0" not in data:  # UTF-16 is full of them
+        with suppress(UnicodeDecodeError):
+            return data.decode()
+
     from charset_normalizer import from_bytes
 
     text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()

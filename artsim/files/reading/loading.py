@@ -28,6 +28,11 @@ FILE_PATTERNS = tuple(f"*{suffix}" for suffix in (*_TEXT_SUFFIXES, *_OTHER_SUFFI
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ARCHIVE_SUFFIXES = (".zip", ".gz", ".bz2", ".xz", ".7z", ".tar", ".tgz")
+_NO_DATA = {
+    **dict.fromkeys(_ARCHIVE_SUFFIXES, "It is a compressed archive. Unpack it first."),
+    ".artsim": "It is a saved experiment, not a data file. Export its data as CSV first.",
+    ".lesson": "It is a lesson, not a data file. Open it in the window.",
+}
 # A failed download is often a web page under the name of a table.
 _MARKUP = re.compile(r'\s*+(<\?xml|<!doctype|<html|<table|[\[{]\s*+[\[{"])', re.I)
 
@@ -52,8 +57,8 @@ def load_text(text: str, title: str) -> Source:
 def _read_file(path: Path, progress: Progress, known_words: Set[str]) -> Content:
     """The first bytes decide where they can, since many an ".xls" or ".mat" file is plain text."""
     suffix = path.suffix.lower()
-    if suffix in _ARCHIVE_SUFFIXES:
-        raise InputError("It is a compressed archive. Unpack it first.")
+    if suffix in _NO_DATA:
+        raise InputError(_NO_DATA[suffix])
     data = _read_bytes(path)
     if suffix in PICTURE_SUFFIXES:
         return read_picture(data, path.stem)

@@ -6,16 +6,18 @@ from pathlib import Path
 
 from artsim.core.arrays import Array
 from artsim.core.errors import InputError
+from artsim.core.numbers import counted
 from artsim.core.scale import Scale
 from artsim.files.reading.choices import AUTOMATIC, Choices, Role, name_key
 from artsim.files.reading.coding import Plan
 from artsim.files.reading.interpreting import build_dataset, code, describe, is_bipolar, plan_table
 from artsim.files.reading.layout import Layout, Reading
 from artsim.files.reading.loading import load
-from artsim.files.reading.problems import counted, naming, quoted
+from artsim.files.reading.problems import naming, quoted
 from artsim.files.reading.progress import Progress, silent
 from artsim.files.reading.roles import INPUTS
 from artsim.files.reading.source import Patterns, Table
+from artsim.files.reading.summary import listed
 from artsim.sim.dataset import Dataset
 
 
@@ -41,7 +43,10 @@ def read_like(path: Path, layout: Layout, scale: Scale, progress: Progress = sil
             )
         coded = replace(coded, values=_as_in_training(coded.values, layout))
         dataset = build_dataset(source.title, coded, grid, scale, layout.class_names)
-        return describe(source, plan, coded, dataset, layout, [*notes, "scaled like the training data"])
+        notes.append("scaled like the training data")
+        if layout.class_names and (unknown := (dataset.class_names or ())[len(layout.class_names) :]):
+            notes.append(f"the training data has no class {listed(unknown)}")
+        return describe(source, plan, coded, dataset, layout, notes)
 
 
 def _match_columns(table: Table, layout: Layout) -> Plan:

@@ -1,4 +1,4 @@
-"""Pictures, and folders of them whose subfolders are classes. Dark is ink."""
+"""Pictures, and folders of them whose subfolders are classes. Dark is ink, unless the paper is dark."""
 
 import io
 import re
@@ -21,17 +21,18 @@ KEPT_SIDE = 256  # twice the side of the largest square grid
 
 # Named, so that Pillow tries none of its other decoders, some of which start programs.
 _FORMATS = ("PNG", "JPEG", "PPM", "BMP", "GIF")
+_SMALLEST_WITH_MARGIN = 12
 _FAINTEST_INK = 48  # a smaller difference within a picture is the paper's own noise
 
 
 def read_picture(data: bytes, name: str) -> Pictures:
     ink, size = _decode(data)
-    return Pictures([ink], size, [name])
+    return Pictures([ink], size, [name], _is_on_black(data, ink))
 
 
 def read_folder(folder: Path, progress: Progress) -> Pictures:
     paths = _find_pictures(folder, progress)
-    inks, sizes = [], Counter[tuple[int, int]]()
+    inks, sizes, on_black = [], Counter[tuple[int, int]](), 0
     for done, path in enumerate(paths):
         progress(done / len(paths))
         with naming(path.as_posix()):
@@ -40,10 +41,12 @@ def read_folder(folder: Path, progress: Progress) -> Pictures:
             ink, size = _decode(data)
         inks.append(ink)
         sizes[size] += 1
+        on_black += _is_on_black(data, ink)
         if done == 0:
             check_size(len(paths), min(ink.size, DEFAULT_SIDE**2))
     classes = Words.of(path.parent.name for path in paths)
-    return Pictures(inks, sizes.most_common(1)[0][0], [path.stem for path in paths], classes)
+    names = [path.stem for path in paths]
+    return Pictures(inks, sizes.most_common(1)[0][0], names, 2 * on_black > len(paths), classes)
 
 
 def to_patterns(pictures: Pictures, grid: tuple[int, int] | None, grey: bool) -> Patterns:
@@ -52,10 +55,13 @@ def to_patterns(pictures: Pictures, grid: tuple[int, int] | None, grey: bool) ->
     height, width = grid or _fitted(pictures.size, DEFAULT_SIDE)
     check_size(len(pictures.inks), height * width)
     values = np.empty((len(pictures.inks), height * width), np.float64 if grey else np.uint8)
-    for row, ink in zip(values, pictures.inks, strict=True):
+    for row, darkness in zip(values, pictures.inks, strict=True):
+        ink = 255 - darkness if pictures.on_black else darkness
         levels = np.asarray(Image.fromarray(ink).resize((width, height), Image.Resampling.BOX)).ravel()
         row[:] = levels / 255 if grey else levels > _threshold(ink, levels)
-    notes = ["grey levels kept" if grey else "dark pixels are 1"]
+    notes = [f"{'light' if pictures.on_black else 'dark'} pixels are 1"]
+    if grey:
+        notes.append("grey levels kept")
     if (height, width) != pictures.size:
         notes.append("resized from {}x{}".format(*pictures.size))
     return Patterns(values, (height, width), pictures.names, pictures.classes, tuple(notes))
@@ -102,6 +108,14 @@ def _decode(data: bytes) -> tuple[Array, tuple[int, int]]:
         if image.width * image.height > KEPT_SIDE**2:
             image = image.resize(_fitted(size, KEPT_SIDE)[::-1], Image.Resampling.BOX)
         return 255 - np.asarray(image), size
+
+
+def _is_on_black(data: bytes, darkness: Array) -> bool:
+    """Light marks within a black margin. A PBM states its ink, and a tiny glyph may fill its own edge."""
+    if data.startswith((b"P1", b"P4")) or min(darkness.shape) < _SMALLEST_WITH_MARGIN:
+        return False
+    edge = np.concatenate([darkness[0], darkness[-1], darkness[:, 0], darkness[:, -1]])
+    return bool(np.mean(edge > 192) > 0.9 and 0.5 < np.mean(darkness > 127) < 1)
 
 
 def _fitted(size: tuple[int, int], side: int) -> tuple[int, int]:

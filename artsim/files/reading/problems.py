@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from artsim.core.errors import InputError
+from artsim.sim.text import shortened
 
 
 class LineError(InputError):
@@ -49,10 +50,5 @@ def opening() -> Iterator[None]:
 
 
 def quoted(text: str) -> str:
-    """Users' text, short and on one line, for use inside a sentence."""
-    plain = "".join(letter if letter.isprintable() else " " for letter in text[:41])
-    return f'"{plain}"' if len(plain) <= 40 else f'"{plain[:39]}…"'
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+    """A header or a cell, in a message about its file."""
+    return f'"{shortened(text, 40)}"'

@@ -5,8 +5,9 @@ import csv
 import numpy as np
 
 from artsim.core.limits import check_size
+from artsim.core.numbers import counted
 from artsim.files.reading.lines import Lines
-from artsim.files.reading.problems import LineError, counted
+from artsim.files.reading.problems import LineError
 from artsim.files.reading.progress import BATCH, Progress, batches
 from artsim.files.reading.separators import Separator
 

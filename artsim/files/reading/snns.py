@@ -10,9 +10,10 @@ import numpy as np
 from artsim.core.arrays import Floats
 from artsim.core.errors import InputError
 from artsim.core.limits import check_size
+from artsim.core.numbers import counted
 from artsim.files.reading.choices import Role
 from artsim.files.reading.numerals import is_number, parse
-from artsim.files.reading.problems import LineError, counted, quoted
+from artsim.files.reading.problems import LineError, quoted
 from artsim.files.reading.progress import Progress, batches
 from artsim.files.reading.source import Column, Table
 

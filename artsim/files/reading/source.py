@@ -119,9 +119,10 @@ class Patterns:
 
 @dataclass(frozen=True, eq=False)
 class Pictures:
-    inks: Sequence[Array]  # one uint8 array each, from 0 for paper to 255 for ink
+    inks: Sequence[Array]  # one uint8 array each, from 0 for white to 255 for black
     size: tuple[int, int]  # the commonest height and width among the files
     names: Sequence[str]
+    on_black: bool  # most are light marks on a dark ground, so the light is the ink
     classes: Words | None = None
 
 

@@ -38,6 +38,17 @@ def test_dark_pixels_are_ink(reading_of, name, content):
     assert (reading.is_picture, reading.columns) == (True, ())
 
 
+def test_light_marks_on_black_are_ink_but_a_frame_or_a_pbm_is_not_turned(reading_of):
+    marks, frame = np.pad(INK, 6), np.pad(np.zeros((12, 13), np.uint8), 1, constant_values=1)
+    for name, content, ink in [
+        ("chalk.png", picture(255 * marks), marks),
+        ("framed.png", picture(255 - 255 * frame), frame),
+        ("stated.pbm", picture(marks > 0, "PPM"), 1 - marks),
+    ]:
+        assert reading_of(content, name).dataset.values.tolist() == [ink.ravel().tolist()]
+    assert "light pixels are 1" in reading_of(picture(255 * marks), "chalk.png").summary
+
+
 def test_a_photo_is_turned_as_the_camera_was_held(reading_of):
     exif = Image.Exif()
     exif[0x0112] = 6

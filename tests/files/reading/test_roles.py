@@ -51,6 +51,8 @@ def bit(row):
         (table("", lambda row: row + 1, real, real), "NFF"),
         (table("a,b,c", real, real, lambda row: row), "FFN"),
         (table("", lambda row: row + 501, real, real), "NFF"),
+        (table("", lambda row: row, real), "FF"),
+        (table("", lambda row: row, real, word), "FFC"),
         (table("x,y", lambda row: row, real), "FF"),
         (table("when,a,b", lambda row: 1990 + row, real, real), "FFF"),
         (table("PatientID,a,b", lambda row: row * 37 % 11, real, real), "NFF"),

@@ -109,6 +109,12 @@ def test_a_row_with_a_missing_value_is_left_out_and_counted(reading_of, mark, ro
     assert "1 row left out" in reading.summary
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_typographic_minus_may_be_the_only_special_character(reading_of, encoding):
+    text = "x,y\n−1.5,2\n3,−4\n"
+    assert reading_of(text.encode(encoding)).dataset.values.tolist() == [[-1.5, 2], [3, -4]]
+
+
 def test_a_windows_encoding_keeps_its_accents(reading_of):
     text = "durée;coût;région\n1,5;2;Océanie\n2,5;3;Amérique\n3,5;4;Océanie\n4,5;5;Amérique\n"
     assert reading_of(text.encode("cp1252")).dataset.class_names == ("Océanie", "Amérique")

@@ -1,0 +1,84 @@
+"""A run's results as plain values, and as JSON. Categories, epochs and rows count from 1."""
+
+import json
+import math
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from artsim.core.arrays import Array, Ints
+from artsim.core.choosing import CONFLICT
+from artsim.core.supervision import SupervisedNetwork
+from artsim.sim.dataset import Dataset
+from artsim.sim.presentation import Presentation
+from artsim.sim.run import Run
+from artsim.sim.scoring import score
+
+Results = dict[str, Any]
+
+
+def run_results(run: Run) -> Results:
+    data, network = run.experiment.data, run.network
+    results = {
+        "model": network.model.name,
+        "parameters": network.model.parameters.in_use(),
+        "rows": data.rows,
+        "features": data.features,
+        "grid": data.grid,
+        "classes": data.class_names,
+        "epochs": run.epochs,
+        "stable": run.stable,
+        "categories": network.count,
+        "labels": numbered(run.labels),
+        "top_down": network.model.top_down(network.weights).tolist(),
+        "bottom_up": network.model.bottom_up(network.weights).tolist(),
+    }
+    if isinstance(network, SupervisedNetwork):
+        results["category_classes"] = _answers(network, data, network.answers())
+        results["conflicts"] = int(np.count_nonzero(run.labels == CONFLICT))
+    return results
+
+
+def test_results(run: Run, test: Dataset, progress: Callable[[int], None]) -> Results:
+    network = run.network
+    if not isinstance(network, SupervisedNetwork):
+        return {"predictions": numbered(network.classify(test.values, progress))}
+    scored = score(network, test, progress)
+    results = {
+        "predictions": _answers(network, run.experiment.data, scored.predictions),
+        "accuracy": scored.accuracy,
+        "rms": scored.rms,
+    }
+    return {name: value for name, value in results.items() if value is not None}
+
+
+def json_pieces(results: Results, traced: Run | None = None) -> Iterator[str]:
+    """One object. A trace can be far larger than its run, so it is never held whole."""
+    if traced is None:
+        yield json.dumps(results) + "\n"
+        return
+    yield json.dumps(results).removesuffix("}") + ', "trace": ['
+    for index, (epoch, row, shown) in enumerate(presentations(traced)):
+        search = [attempt._asdict() | {"category": attempt.category + 1} for attempt in shown.search]
+        yield (", " if index else "") + json.dumps({"epoch": epoch, "row": row, "search": search})
+    yield "]}\n"
+
+
+def presentations(run: Run) -> Iterator[tuple[int, int | None, Presentation]]:
+    """Each with its epoch, and its row unless it is an extra."""
+    for index in range(len(run)):
+        shown, (epoch, _) = Presentation.of(run, index), run.locate(index)
+        assert shown.source is not None
+        yield epoch + 1, shown.source + 1 if shown.source < run.experiment.data.rows else None, shown
+
+
+def numbered(winners: Ints) -> list[int | None]:
+    return [winner + 1 if winner >= 0 else None for winner in winners.tolist()]
+
+
+def _answers(network: SupervisedNetwork, data: Dataset, answers: Array) -> list[Any]:
+    if network.outputs.is_continuous:
+        return [None if math.isnan(value) else value for value in answers.tolist()]
+    names = [*(data.class_names or ()), None]
+    return [names[label] for label in answers.tolist()]

@@ -1,0 +1,57 @@
+"""What the command line prints: lines that any terminal can show, and the progress of a long job."""
+
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from artsim.sim.text import one_line
+
+_STAND_INS = str.maketrans(
+    {"≥": ">=", "≤": "<=", "−": "-", "×": "x", "…": "...", "“": '"', "”": '"', "ρ": "rho", "ε": "epsilon"}
+)
+_QUIET_SECONDS, _SECONDS_BETWEEN = 0.7, 0.1
+_SECONDS_BETWEEN_IN_A_LOG = 5
+
+
+def showable(line: str, encoding: str | None) -> str:
+    """A name from a file cannot command the terminal, and a letter that the terminal lacks is spelled out."""
+    line, encoding = one_line(line), encoding or "utf-8"
+    if not encoding.lower().startswith("utf"):
+        line = line.translate(_STAND_INS)
+    return line.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def say(lines: Iterable[str], aside: bool = False) -> None:
+    """On standard error, if `aside`."""
+    encoding = getattr(sys.stderr if aside else sys.stdout, "encoding", None)
+    write((showable(line, encoding) + "\n" for line in lines), aside)
+
+
+def write(pieces: Iterable[str], aside: bool = False) -> None:
+    if stream := sys.stderr if aside else sys.stdout:  # a closed one is None
+        stream.writelines(pieces)
+        stream.flush()
+
+
+@contextmanager
+def progress_line() -> Iterator[Callable[[str], None]]:
+    """It goes to standard error, and not at all for a short job."""
+    is_terminal = bool(sys.stderr and sys.stderr.isatty())
+    due, width = time.monotonic() + (_QUIET_SECONDS if is_terminal else _SECONDS_BETWEEN_IN_A_LOG), 0
+
+    def show(status: str) -> None:
+        nonlocal due, width
+        if time.monotonic() >= due:
+            due = time.monotonic() + (_SECONDS_BETWEEN if is_terminal else _SECONDS_BETWEEN_IN_A_LOG)
+            width = max(width, len(status))
+            if is_terminal:
+                write([status.ljust(width), "\r"], aside=True)
+            else:
+                say([status], aside=True)
+
+    try:
+        yield show
+    finally:
+        if width and is_terminal:
+            write([" " * width, "\r"], aside=True)

@@ -1,0 +1,133 @@
+"""A file to its experiment. Nothing in it is trusted."""
+
+import json
+import math
+import zipfile
+import zlib
+from dataclasses import replace
+from typing import BinaryIO
+
+import numpy as np
+from numpy.lib import format as npy
+
+from artsim.core.arrays import Array
+from artsim.core.choosing import NO_CLASS
+from artsim.core.errors import InputError
+from artsim.core.limits import MAX_VALUES
+from artsim.core.scale import Scale
+from artsim.files.experiment_file.description import (
+    DESCRIPTION,
+    VERSION,
+    Description,
+    RowsPart,
+    Saved,
+)
+from artsim.models import find_model
+from artsim.sim.dataset import Dataset
+from artsim.sim.experiment import Experiment, Extra, Turn
+from artsim.sim.holding import HeldRows
+from artsim.sim.moves import Bookmark
+
+_LARGEST_DESCRIPTION = 256 << 20
+_DAMAGE = (ValueError, KeyError, EOFError, RuntimeError, OverflowError, SyntaxError, OSError)
+
+
+def read_experiment(file: BinaryIO) -> Saved:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            return _assemble(_read_description(archive), archive)
+    except InputError:
+        raise
+    except (*_DAMAGE, zipfile.BadZipFile, zlib.error):
+        raise InputError("It is damaged, or is not an artsim experiment.") from None
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError
+
+
+def _read_description(archive: zipfile.ZipFile) -> Description:
+    _require(archive.getinfo(DESCRIPTION).file_size <= _LARGEST_DESCRIPTION)
+    fields = json.loads(archive.read(DESCRIPTION))
+    _require(isinstance(fields, dict) and fields["format"] == "artsim" and isinstance(fields["version"], int))
+    if fields["version"] > VERSION:
+        raise InputError(
+            f"A newer release of artsim saved it, in format {fields['version']}. Update artsim to open it."
+        )
+    return Description.model_validate(fields)
+
+
+def _read_array(archive: zipfile.ZipFile, name: str, dimensions: int, *types: type) -> Array:
+    """The header is checked before anything is unpacked."""
+    with archive.open(f"{name}.npy") as stream:
+        _require(npy.read_magic(stream) == (1, 0))
+        shape, _, dtype = npy.read_array_header_1_0(stream)
+        _require(len(shape) == dimensions and dtype in types and 0 <= math.prod(shape) <= MAX_VALUES)
+        stream.seek(0)
+        array: Array = npy.read_array(stream, allow_pickle=False)
+        _require(not stream.read(1))  # reaching the end checks the CRC
+    return array
+
+
+def _read_values(archive: zipfile.ZipFile, name: str, features: int) -> Array:
+    values = _read_array(archive, name, 2, np.uint8, np.float64)
+    _require(values.shape[1] == features)
+    _require((values <= 1).all() if values.dtype == np.uint8 else np.isfinite(values).all())
+    return np.ascontiguousarray(values)
+
+
+def _read_classes(archive: zipfile.ZipFile, name: str, rows: int, names: tuple[str, ...] | None) -> Array:
+    classes = _read_array(archive, f"{name}_classes", 1, np.int32)
+    _require(len(classes) == rows and ((classes >= NO_CLASS) & (classes < len(names or ()))).all())
+    return classes
+
+
+def _read_dataset(archive: zipfile.ZipFile, name: str, rows: RowsPart, told: Description) -> Dataset:
+    features = len(told.low)
+    _require(features and len(told.feature_names or told.low) == features)
+    values, classes = _read_values(archive, name, features), None
+    _require(rows.row_names is None or len(rows.row_names) == len(values))
+    if rows.class_names is not None:
+        classes = _read_classes(archive, name, len(values), rows.class_names)
+    form = Scale.between(told.low, told.high, features), told.is_patterns, told.grid, told.feature_names
+    return Dataset(rows.title, values, *form, rows.row_names, rows.class_names, classes)
+
+
+def _read_test(archive: zipfile.ZipFile, rows: RowsPart, told: Description) -> Dataset:
+    test = _read_dataset(archive, "test", rows, told)
+    if "test_origins.npy" not in archive.namelist():
+        return test
+    numbers, places = origins = _read_array(archive, "test_origins", 2, np.int32)
+    _require(len(numbers) == len(np.unique(places)) == test.rows)
+    _require(origins.min() >= 0 and (np.diff(numbers) > 0).all())
+    return HeldRows.out_of(test, numbers, places)
+
+
+def _read_extras(archive: zipfile.ZipFile, told: Description, data: Dataset) -> tuple[Extra, ...]:
+    values = _read_values(archive, "extras", data.features)
+    labels = _read_classes(archive, "extras", len(values), data.class_names).tolist()
+    _require(values.dtype == data.values.dtype and all(extra.slot <= data.rows for extra in told.extras))
+    return tuple(
+        Extra(extra.epoch, extra.slot, row, extra.name, label)
+        for extra, row, label in zip(told.extras, values, labels, strict=True)
+    )
+
+
+def _assemble(told: Description, archive: zipfile.ZipFile) -> Saved:
+    data, order = _read_dataset(archive, "data", told.data, told), _read_array(archive, "order", 1, np.int32)
+    _require(np.array_equal(np.sort(order), np.arange(data.rows)))
+    extras, turns = _read_extras(archive, told, data), tuple(Turn(**dict(turn)) for turn in told.turns)
+    for moments in ([extra[:2] for extra in extras], [turn[:2] for turn in turns]):
+        _require(moments == sorted(moments))
+
+    experiment = replace(
+        Experiment.of(data, find_model(told.model), **told.parameters),
+        order=order,
+        epochs=told.epochs,
+        extras=extras,
+        turns=turns,
+        test=_read_test(archive, told.test, told) if told.test else None,
+        note=told.note,
+    )
+    return Saved(experiment, Bookmark(**dict(told.position)), told.layout)

@@ -1,0 +1,80 @@
+"""An experiment to its file."""
+
+import json
+import zipfile
+from typing import BinaryIO
+
+import numpy as np
+from numpy.lib import format as npy
+
+from artsim.core.arrays import Array
+from artsim.files.experiment_file.description import (
+    DESCRIPTION,
+    Description,
+    ExtraPart,
+    PositionPart,
+    RowsPart,
+    Saved,
+    TurnPart,
+)
+from artsim.sim.dataset import Dataset
+from artsim.sim.experiment import Experiment
+from artsim.sim.holding import HeldRows
+
+_LARGEST_DEFLATED = 4 << 20  # larger arrays of reals are stored as they are: they shrink little, and slowly
+
+
+def write_experiment(saved: Saved, file: BinaryIO) -> None:
+    with zipfile.ZipFile(file, "w") as archive:
+        text = json.dumps(_describe(saved).model_dump(), indent=1)
+        archive.writestr(zipfile.ZipInfo(DESCRIPTION), text, zipfile.ZIP_DEFLATED)
+        for name, array in _arrays(saved.experiment).items():
+            member = zipfile.ZipInfo(f"{name}.npy")
+            member.compress_type = zipfile.ZIP_DEFLATED * (array.nbytes <= _LARGEST_DEFLATED)
+            with archive.open(member, "w", force_zip64=True) as stream:
+                npy.write_array(stream, array, version=(1, 0), allow_pickle=False)
+
+
+def _describe(saved: Saved) -> Description:
+    def rows(data: Dataset) -> RowsPart:
+        return RowsPart.model_construct(
+            title=data.title, row_names=data.row_names, class_names=data.class_names
+        )
+
+    experiment, data = saved.experiment, saved.experiment.data
+    return Description.model_construct(
+        model=experiment.model.name,
+        parameters=experiment.model.parameters.in_use(),
+        epochs=experiment.epochs,
+        note=experiment.note,
+        data=rows(data),
+        test=experiment.test and rows(experiment.test),
+        is_patterns=data.is_patterns,
+        grid=data.grid,
+        feature_names=data.feature_names,
+        low=data.scale.low.tolist(),
+        high=data.scale.high.tolist(),
+        extras=[
+            ExtraPart.model_construct(epoch=x.epoch, slot=x.slot, name=x.name) for x in experiment.extras
+        ],
+        turns=[TurnPart(**turn._asdict()) for turn in experiment.turns],
+        position=PositionPart(**saved.bookmark._asdict()),
+        layout=saved.layout,
+    )
+
+
+def _arrays(experiment: Experiment) -> dict[str, Array]:
+    data, test = experiment.data, experiment.test
+    arrays = {
+        "data": data.values,
+        "data_classes": data.classes,
+        "test": test.values if test else None,
+        "test_classes": test.classes if test else None,
+        "test_origins": np.array([test.numbers, test.places], np.int32)
+        if isinstance(test, HeldRows)
+        else None,
+        "order": experiment.order.astype(np.int32),
+        "extras": experiment.inputs[data.rows :],
+        "extras_classes": np.array([extra.label for extra in experiment.extras], np.int32),
+    }
+    return {name: array for name, array in arrays.items() if array is not None}
