@@ -64,28 +64,36 @@ def _on_a_display() -> QApplication:
     return app
 
 
+def _run_until_closed(app: QApplication) -> None:
+    """Ctrl+C ends it at once. Unsaved work then comes back, as after any kill."""
+    usual_hook, usual_handler = sys.excepthook, signal.signal(signal.SIGINT, signal.SIG_DFL)
+    report_mishaps()
+    try:
+        app.exec()
+    finally:
+        sys.excepthook = usual_hook
+        signal.signal(signal.SIGINT, usual_handler)
+
+
 def run_window(opened: Opened, is_default: bool, lesson: tuple[Lesson, Path] | None = None) -> None:
     """Work left by a crash comes back in windows of its own, and in place of the first example."""
     app = application()
-    report_mishaps()
     recovered = [Window(Opened(saved), slot) for slot, saved in orphans()]
     first = [] if recovered and is_default else [Window(opened)]
     for window in (*first, *recovered):
         window.show()
     if lesson:
         first[0].stage.guide.begin(*lesson)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    app.exec()
+    _run_until_closed(app)
 
 
 def show(experiment: Experiment) -> Window:
     """In IPython this returns at once, and its prompt keeps the window alive. Elsewhere it waits."""
-    application()
-    window, ipython = Window(Opened(Saved(experiment))), sys.modules.get("IPython")
+    app, ipython = application(), sys.modules.get("IPython")
+    window = Window(Opened(Saved(experiment)))
     window.show()
-    if shell := ipython and ipython.get_ipython():
-        if not str(shell.active_eventloop).startswith("qt"):
-            shell.enable_gui("qt6")
-    else:
-        application().exec()
+    if not (shell := ipython and ipython.get_ipython()):
+        _run_until_closed(app)
+    elif not str(shell.active_eventloop).startswith("qt"):
+        shell.enable_gui("qt6")
     return window

@@ -158,7 +158,7 @@ def _fill_teach(menu: QMenu, window: "Window") -> None:
             add(
                 displays,
                 menu_text(f"{screen.name()} ({size.width()} × {size.height()})"),
-                partial(window.lecture_on, screen),
+                partial(window.projector.choose, screen),
             )
 
     displays.aboutToShow.connect(list_displays)

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QScreen
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from artsim.files.examples import FIRST_EXAMPLE, example
@@ -17,10 +17,10 @@ from artsim.gui.debugger.drawer import TABS
 from artsim.gui.documents.recovery import Recovery, Slot
 from artsim.gui.drawing.style import dress
 from artsim.gui.drawing.theme import DARK, LIGHT
-from artsim.gui.lecture.screen import LectureScreen
 from artsim.gui.menu_bar import fill_menu_bar
+from artsim.gui.projector import Projector
 from artsim.gui.settings import recall, remember
-from artsim.gui.stage import SMALLEST, Stage
+from artsim.gui.stage import Stage
 from artsim.gui.worker import Worker
 from artsim.sim.frame import Frame
 from artsim.sim.run import Run
@@ -35,10 +35,9 @@ class Window(Contained, QMainWindow):
         self.session, self._document = stage.session, stage.document
         self.recovery = Recovery(self.session, stage.document, recovered_from)
         self._may_close = False
-        self.lecture: LectureScreen | None = None
-        self._before_lecture: QByteArray | None = None  # the geometry to return to
-        self._pages, page = row(stage), QWidget()
-        page.setLayout(self._pages)
+        page = QWidget()
+        page.setLayout(pages := row(stage))
+        self.projector = Projector(self, stage, pages)
         self.setCentralWidget(page)
         self.setAcceptDrops(True)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -47,71 +46,44 @@ class Window(Contained, QMainWindow):
         self.session.restyled.connect(self._restyle)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
         self._follow_theme()
-        if not self.restoreGeometry(recall("geometry", QByteArray)):
-            self.resize(1280, 720)
         stage.document.changed.connect(self._show_title)
         stage.sources.start(opened, is_safe=recovered_from is None)
         if recovered_from:
             self.session.tell("This work was not saved when artsim last stopped, and has been recovered.")
-        stage.toolbar.map.setChecked(recall("map", bool))
-        if tab := next(
-            (kind for kind in TABS if kind.title == recall("tab", str) and not kind.fills_column), None
-        ):
-            stage.drawer.open(tab)
+        self._recall_layout()
         stage.setFocus()
         Window.opened.append(self)
+
+    def _recall_layout(self) -> None:
+        if not self.restoreGeometry(recall("geometry", QByteArray)):
+            self.resize(1280, 720)
+        self.stage.toolbar.map.setChecked(recall("map", bool))
+        tabs = {
+            kind.title: kind for kind in TABS if not kind.fills_column
+        }  # the circuit is always seen first
+        if tab := tabs.get(recall("tab", str)):
+            self.stage.drawer.open(tab)
+
+    def _remember_layout(self) -> None:
+        remember("geometry", self.projector.geometry_before or self.saveGeometry())
+        remember("map", self.stage.toolbar.map.isChecked())
+        remember("tab", self.stage.drawer.current.title if self.stage.drawer.current else "")
 
     def open_another(self) -> None:
         window = Window(Opened(Saved(example(FIRST_EXAMPLE))))
         window.move(self.x() + 32, self.y() + 32)
         window.show()
 
+    @property
+    def lecture(self) -> QWidget | None:
+        return self.projector.lecture
+
     def toggle_lecture(self) -> None:
-        if self._before_lecture:
-            self._leave_lecture()
-        else:
-            remembered = (
-                screen for screen in QGuiApplication.screens() if screen.name() == recall("display", str)
-            )
-            self.lecture_on(next(remembered, self.screen()))
-
-    def lecture_on(self, screen: QScreen) -> None:
-        remember("display", screen.name())
-        self._before_lecture = self._before_lecture or self.saveGeometry()
-        if not self.lecture:
-            self.lecture = LectureScreen(self.stage)
-            self.lecture.hide()
-            self._pages.addWidget(self.lecture)
-        self.stage.drawer.open(None)
-        self.stage.hide()
-        self.menuBar().setFixedHeight(0)  # hidden, it would take its keys with it
-        self.setMinimumSize(640, 400)  # whatever the panels ask for at the last zoom
-        if screen is not self.screen():
-            self.showNormal()
-            self.setScreen(screen)
-            self.move(screen.geometry().topLeft())
-        self.showFullScreen()
-        self.lecture.show()
-        self.lecture.setFocus()
-        self.session.tell("Page Down and Page Up step. Q asks before each decision. Esc leaves.")
-
-    def _leave_lecture(self) -> None:
-        assert self.lecture
-        assert self._before_lecture
-        self.lecture.show_view("all")
-        self.lecture.hide()
-        self.session.restyle(self.session.theme, 1)
-        self.menuBar().setMaximumHeight(self.maximumHeight())
-        self.showNormal()
-        self.restoreGeometry(self._before_lecture)
-        self._before_lecture = None
-        self.setMinimumSize(SMALLEST[0], SMALLEST[1] + self.menuBar().sizeHint().height())
-        self.stage.show()
-        self.stage.setFocus()
+        self.projector.toggle()
 
     def escape(self) -> None:
-        if self._before_lecture:
-            self._leave_lecture()
+        if self.projector.geometry_before:
+            self.projector.leave()
         else:
             self.stage.setFocus()
             self.session.pin(None)
@@ -158,9 +130,7 @@ class Window(Contained, QMainWindow):
             self._document.after_asking(self.close_without_asking)
         elif self in Window.opened:
             Window.opened.remove(self)
-            remember("geometry", self._before_lecture or self.saveGeometry())
-            remember("map", self.stage.toolbar.map.isChecked())
-            remember("tab", self.stage.drawer.current.title if self.stage.drawer.current else "")
+            self._remember_layout()
             self.stage.shut_down()
             for worker in self.findChildren(Worker):
                 worker.close()

@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -20,8 +21,14 @@ from artsim.core.engine import compile_now
 from artsim.files.examples import example
 from artsim.files.experiment_file import Saved
 from artsim.files.sources import Opened
+from artsim.files.tables import TABLES, write_csv
 from artsim.gui.application import application
 from artsim.gui.documents.preview import Preview
+from artsim.gui.drawing.theme import LIGHT
+from artsim.gui.export.jobs import Errand
+from artsim.gui.export.shots import Shot
+from artsim.gui.export.stills import write_picture
+from artsim.gui.export.videos import Stretch, write_video
 from artsim.gui.player import SPEEDS
 from artsim.gui.window import Window
 from artsim.gui.worker import Worker
@@ -161,13 +168,25 @@ def longest_stall(title, begin):
     print(f"| {title} | {beats[-1] - beats[0]:.1f} | {np.diff(beats).max() * 1e3:.0f} | 100 |", flush=True)
 
 
-def stalls(rng):
-    from artsim.files.tables import TABLES, write_csv
+def run_errand(window, job):
+    done = []
+    Errand(window, "Exporting", job, done.append)
+    while not done:
+        application().processEvents()
 
+
+def stalls(rng):
     print("\n| The longest stall while | Seconds in all | Stall, ms | Target, ms |\n|---|--:|--:|--:|")
     folder, window = Path(os.environ["XDG_STATE_HOME"]), window_on(example("letters"))
     stage, many = window.stage, points(rng, 100_000, 0.8)
     np.savetxt(folder / "million.csv", rng.normal(size=(1_000_000, 2)), "%.6f", ",")
+    frame, shot = window.session.frame, Shot((1280, 720), "window", LIGHT)
+    for kind, job in (
+        ("PNG", write_picture(frame, shot, folder / "out.png")),
+        ("PDF", write_picture(frame, shot, folder / "out.pdf")),
+        ("GIF", write_video(Stretch.of_presentations(frame.run, 1, 2), shot, folder / "out.gif")),
+    ):
+        longest_stall(f"Exporting a {kind}", partial(run_errand, window, job))
     longest_stall("Showing points for the first time", lambda: stage.sources.open_example("blobs"))
     longest_stall("Compiling, and training on 100,000 points", lambda: stage.sources.open_experiment(many))
     longest_stall("Mapping 100,000 points", stage.toolbar.map.click)

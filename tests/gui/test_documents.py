@@ -230,3 +230,16 @@ def test_garbage_is_never_collected_on_a_worker(open_window):
     user.settle()
     assert seen == [False]
     assert gc.isenabled()
+
+
+def test_patterns_drawn_off_a_lessons_path_are_asked_about(open_window):
+    user = open_window()
+    user.menu("Teach", "3 ")
+    user.push("Invert")
+    work = user.session.experiment
+    user.press("PgDown")
+    user.answer("Cancel")
+    assert user.session.experiment is work
+    user.press("PgDown")
+    user.answer("Discard")
+    assert user.stage.guide.is_on_path

@@ -26,7 +26,7 @@ class Document(QObject):
         super().__init__(window)
         self._session, self._window = session, window
         self._opened = Opened(Saved(session.experiment))
-        self._safe: Experiment | None = session.experiment  # the last that can be had again
+        self._safe: Experiment | None = session.experiment  # the last that is saved, or may be lost
         self._saver = Worker(self)
         self._saver.failed.connect(session.complain)
         session.edited.connect(self.changed)
@@ -66,38 +66,45 @@ class Document(QObject):
         self._session.open(opened.experiment, opened.saved.bookmark)
 
     def visit(self, experiment: Experiment, bookmark: Bookmark) -> None:
-        """Show a lesson's experiment without asking. Undo brings back what was there."""
-        session = self._session
-
-        def show(opened: Opened, safe: Experiment | None, experiment: Experiment, bookmark: Bookmark) -> None:
-            self._opened, self._safe = opened, safe
-            session.replace(experiment, bookmark)
-
+        """Show a lesson's experiment. Only edited data is asked about; Undo brings back anything else."""
+        session, visited = self._session, Opened(Saved(experiment))
         if experiment is session.experiment and not session.is_computing:
-            self._opened, self._safe = Opened(Saved(experiment)), experiment
+            self._opened, self._safe = visited, experiment
+            self.changed.emit()
             session.go(bookmark.frame_in(session.frame.run))
             return
-        before = partial(show, self._opened, self._safe, session.experiment, session.bookmark)
-        session.history.push(
-            Change(
-                "Lesson Step",
-                before,
-                partial(show, Opened(Saved(experiment)), experiment, experiment, bookmark),
-            )
-        )
+
+        def show(opened: Opened, safe: Experiment | None, shown: Experiment, position: Bookmark) -> None:
+            self._opened, self._safe = opened, safe
+            session.replace(shown, position)
+
+        def go() -> None:
+            before = partial(show, self._opened, self._safe, session.experiment, session.bookmark)
+            after = partial(show, visited, experiment, experiment, bookmark)
+            session.history.push(Change("Lesson Step", before, after))
+
+        if self._safe and self._safe.data is session.experiment.data:
+            go()
+        else:
+            self.after_asking(go)
 
     def after_asking(self, then: Callable[[], object]) -> None:
         """Go on at once if nothing would be lost, and otherwise once it is saved or given up."""
         if not self.is_modified:
             then()
             return
+
+        def discard() -> None:
+            self._safe = self._session.experiment
+            then()
+
         buttons = Button.Save | Button.Discard | Button.Cancel
         box = message_box(
             self._window, f"Save the changes to “{self.title}”?", "Otherwise they are lost.", buttons
         )
         box.setDefaultButton(Button.Save)
         box.button(Button.Save).clicked.connect(lambda: self.save(then))
-        box.button(Button.Discard).clicked.connect(lambda: then())
+        box.button(Button.Discard).clicked.connect(discard)
         box.open()
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TypeVar
 
@@ -27,6 +28,13 @@ from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 
 Result = TypeVar("Result")
+
+
+def _ready_to_show(experiment: Experiment) -> Experiment:
+    """On a worker: the canvas's library takes a fifth of a second to import, which would stall the window."""
+    if not experiment.data.is_patterns:
+        import_module("pyqtgraph")
+    return experiment
 
 
 class Sources(QObject):
@@ -77,7 +85,7 @@ class Sources(QObject):
 
     def open_example(self, name: str) -> None:
         self._loader.cancel()
-        self._loader.submit(lambda _: example(name), self.open_experiment, patience=0.05)
+        self._loader.submit(lambda _: _ready_to_show(example(name)), self.open_experiment, patience=0.05)
 
     def new_points(self) -> None:
         self.open_experiment(Experiment.of(Dataset.of(np.zeros((0, 2)), "My points")))
@@ -106,7 +114,12 @@ class Sources(QObject):
             remember_file(path)
             self._preview(opened)
 
-        self._read(path.name, partial(open_source, path, Choices()), arrived)
+        def read(progress: Progress) -> Opened:
+            opened = open_source(path, Choices(), progress)
+            _ready_to_show(opened.experiment)
+            return opened
+
+        self._read(path.name, read, arrived)
 
     def paste(self) -> None:
         text = QApplication.clipboard().text()
