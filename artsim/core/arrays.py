@@ -8,3 +8,11 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
+
+_CACHE_LINE = 64
+
+
+def aligned_zeros(shape: tuple[int, int], kind: type[np.generic]) -> Array:
+    """Zeros that start on a cache line, so that no vector of them straddles two."""
+    room = np.zeros(shape[0] * shape[1] * np.dtype(kind).itemsize + _CACHE_LINE, np.uint8)
+    return np.ndarray(shape, kind, room, offset=-room.ctypes.data % _CACHE_LINE)

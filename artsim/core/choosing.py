@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from artsim.core.arrays import Array, Floats, Ints
-from artsim.core.kernel import kernel, larger
+from artsim.core.kernel import kernel, larger, padded
 
 # Values closer than this are equal on paper: rounding decides no verdict and no tie.
 TOLERANCE = 1e-12
@@ -30,6 +30,7 @@ class Rules(NamedTuple):
     tracks: bool = False  # after a wrong class, vigilance becomes that match plus epsilon
     epsilon: float = 0.0
     perfect: float = 1.0  # the largest match
+    counts_resets: bool = True  # that takes one more pass over the categories
 
 
 class Board(NamedTuple):
@@ -65,10 +66,10 @@ def was_reset(T: Floats, M: Floats, j: Any, rho: float, T_J: float, J: int) -> A
 def best_passing(T: Floats, M: Floats, count: int, rho: float) -> int:
     """Every category ranked above this one fails, so no sort is needed."""
     best = -np.inf
-    for j in range(count):
-        best = larger(best, T[j] if passes(M[j], rho) else -np.inf)
+    for j in range(padded(count)):
+        best = larger(best, T[j] if passes(M[j], rho) & (j < count) else -np.inf)
     J = count
-    for j in range(count):
+    for j in range(padded(count)):
         J = min(J, j if passes(M[j], rho) & (T[j] >= best - TOLERANCE) else count)
     return J if J < count else NO_WINNER
 
@@ -118,8 +119,8 @@ def ranked(
     board.tried[wrong] = -1
 
     T_J, resets = rank(T, J, count, rules), 0
-    for j in range(count):
-        resets += was_rejected(T, M, j, rho, T_J, J)
+    for j in range(padded(count) if rules.counts_resets else 0):
+        resets += was_rejected(T, M, j, rho, T_J, J) & (j < count)
     return J, min(resets, 1) if rules.tests_one else resets
 
 

@@ -12,7 +12,7 @@ import numba
 import platformdirs
 from numba.extending import intrinsic, overload, register_jitable
 
-from artsim.core.kernel import MARKED, Kernels, larger, popcount
+from artsim.core.kernel import BULKY, LANES, MARKED, Kernels, larger, padded, popcount
 from artsim.core.loop import Loop, specialise
 
 # Kernels allocate nothing, so they need no reference counting.
@@ -42,12 +42,13 @@ def _maximum(_typing: Any, a: Any, b: Any) -> Any:
 
 _as_instruction(popcount, _ctpop)
 _as_instruction(larger, _maximum)
+overload(padded, strict=False, jit_options=_OPTIONS)(lambda _: lambda count: (count + LANES - 1) & -LANES)
 
 
 def compile_loop(kernels: Kernels) -> Loop:
     """Each function is compiled, or read from the user's cache folder, when it is first called."""
     for function in set(MARKED) - _registered:
-        register_jitable(forceinline=True, **_OPTIONS)(function)
+        register_jitable(forceinline=function not in BULKY, **_OPTIONS)(function)
         _registered.add(function)
 
     # numba's own check sees edits to the loop's file only, not to the kernels that it calls.

@@ -5,8 +5,9 @@ from functools import cache
 
 import numpy as np
 
+from artsim.core.arrays import Array, aligned_zeros
 from artsim.core.choosing import Board
-from artsim.core.kernel import Kernels
+from artsim.core.kernel import LANES, Kernels
 from artsim.core.loop import Loop, specialise
 from artsim.core.model import AnyModel
 
@@ -23,10 +24,17 @@ def is_compiled(model: AnyModel) -> bool:
     return model.kernels in _compiled
 
 
-def new_board(model: AnyModel, columns: int) -> Board:
+def workspace(model: AnyModel, weights: Array, columns: int) -> tuple[Array, Board]:
+    """W, which starts with `weights`, and a board, both with at least so many columns."""
+    # An odd number of cache lines a row: at a power of two, rows would evict each other.
+    width = (-(-columns // LANES) | 1) * LANES
+    W = aligned_zeros((model.state_rows + model.scratch_rows, width), model.state_type)
+    W[: model.state_rows, : weights.shape[1]] = weights
+
     visits = 16 if model.kernels.decide else 1  # dynamics may come back to a category
-    links, tried = np.zeros(columns, np.int32), np.zeros(visits * (columns + 1), np.int32)
-    return Board(np.zeros(columns), np.zeros(columns), links, tried, np.full(1, np.inf))
+    links, tried = np.zeros(width, np.int32), np.zeros(visits * (width + 1), np.int32)
+    T, M = aligned_zeros((2, width), np.float64)
+    return W, Board(T, M, links, tried, np.full(1, np.inf))
 
 
 def compile_now(model: AnyModel) -> None:
@@ -36,10 +44,11 @@ def compile_now(model: AnyModel) -> None:
             return
         from artsim.core.compiler import compile_loop
 
-        loop, board = compile_loop(model.kernels), new_board(model, 2)
+        loop = compile_loop(model.kernels)
+        W, board = workspace(model, np.zeros((model.state_rows, 0)), 1)
         # Calls with no rows compile it here, and not in a later caller that cannot wait.
         inputs, _ = model.encode(np.zeros((0, model.features)))
-        state, whole = (np.zeros((2, 2), model.state_type), 0, model.constants), np.zeros(0, np.int32)
+        state, whole = (W, 0, model.constants), np.zeros(0, np.int32)
         loop.search(
             inputs, whole, *state, model.rules(), board, whole, whole, np.zeros(0, np.uint8), np.zeros(0)
         )

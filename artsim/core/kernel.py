@@ -12,13 +12,22 @@ from artsim.core.arrays import Array, Floats
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+LANES = 8  # numbers in the widest vector, and in a cache line
+
 MARKED: list[Callable[..., Any]] = []
+BULKY: set[Callable[..., Any]] = set()
 
 
 def kernel(function: Function) -> Function:
     """Mark a function for the compiler, which is imported only when a run is large."""
     MARKED.append(function)
     return function
+
+
+def bulky_kernel(function: Function) -> Function:
+    """A kernel that is long and has several callers. A copy in each of them would be slow to compile."""
+    BULKY.add(function)
+    return kernel(function)
 
 
 class Kernels(NamedTuple):
@@ -44,3 +53,11 @@ def popcount(word: int) -> int:
 def larger(a: float, b: float) -> float:
     """`max` for values that are never NaN. Knowing that, the compiler can vectorise a loop of them."""
     return max(a, b)
+
+
+def padded(count: int) -> int:
+    """Compiled, `count` rounded up to whole vectors, which spares a loop its slow last few turns.
+
+    W and the board have room for that. What is computed for the columns past `count` means nothing.
+    """
+    return count

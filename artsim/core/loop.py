@@ -45,6 +45,7 @@ def specialise(kernels: Kernels) -> Loop:
     """The loop around one model's kernels."""
     activate, uncommitted_choice, commit, learn = kernels[:4]
     decide, evidence = kernels.decide or ranked, kernels.evidence or activate
+    has_dynamics = decide is not ranked
 
     def search(
         inputs: Array,
@@ -71,9 +72,9 @@ def specialise(kernels: Kernels) -> Loop:
             I, target = inputs[k], targets[k] if len(targets) else NO_CLASS
             activate(I, W, count, p, board.T, board.M)
             board.T[count], board.M[count] = uncommitted_choice(I, p), rules.perfect
-            if rules.capacity:
+            if has_dynamics and rules.capacity:  # prediction needs none
                 J, resets[k] = decide(I, W, count, p, rules, board, target)
-            else:  # prediction needs no dynamics
+            else:
                 J, resets[k] = ranked(I, W, count, p, rules, board, target)
             winners[k] = J
             if len(closest):

@@ -7,7 +7,7 @@ import numpy as np
 
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import CONFLICT, NO_CLASS, NO_WINNER, OUT_OF_RANGE, UNLABELLED, Rules
-from artsim.core.engine import compile_now, is_compiled, loop_for, new_board
+from artsim.core.engine import compile_now, is_compiled, loop_for, workspace
 from artsim.core.model import AnyModel
 from artsim.core.scale import Scale
 from artsim.core.search import Search
@@ -16,7 +16,8 @@ from artsim.core.search import Search
 # at most, so that a run can be cancelled. Compiling costs as much as seconds of interpreting.
 _INTERPRETED_CALL, _COMPILED_CALL = 20_000, 100_000_000
 _WORTH_COMPILING = 600_000
-_BLOCK_VALUES = 1 << 16  # rows are coded a block at a time, which stays in the processor's cache
+_BLOCK_VALUES = 1 << 15  # rows are coded a block at a time, which stays in the processor's cache
+_SPARE_COLUMNS = 16
 
 _NO_TARGETS, NO_CALLS = np.zeros(0, np.int32), np.zeros(0)
 
@@ -40,18 +41,25 @@ class Record(NamedTuple):
         (winners, resets), (events, taught) = np.zeros((2, length), np.int32), np.zeros((2, length), np.uint8)
         return cls(winners, resets, events, taught)
 
+    @classmethod
+    def joined(cls, records: list[Self]) -> Self:
+        if len(records) == 1:
+            return records[0]
+        return cls(*map(np.concatenate, zip(cls.empty(0), *records, strict=True)))
+
 
 class Network:
     """Takes rows in the data's own units. An `order` picks and orders rows; `labels` go with the rows."""
+
+    counts_resets = True  # training is quicker without, and its record may then show none
 
     def __init__(self, model: AnyModel, scale: Scale, weights: Array | None = None) -> None:
         self.model = model
         self.scale = scale
         self._work = 0
-        self._W = np.zeros((model.state_rows, 0), model.state_type) if weights is None else weights
-        self.count = int(self._W.shape[1])
-        self._board = new_board(model, self.count)
-        self._make_room(self.count + 1)
+        weights = np.zeros((model.state_rows, 0)) if weights is None else weights
+        self.count = int(weights.shape[1])
+        self._W, self._board = workspace(model, weights, self.count + _SPARE_COLUMNS)
 
     @property
     def weights(self) -> Array:
@@ -119,6 +127,7 @@ class Network:
     ) -> Record:
         """A caller without `progress` cannot wait, so nothing is compiled for it."""
         record = Record.empty(len(rows if order is None else order))
+        rules = rules._replace(counts_resets=self.counts_resets and rules.learning)
         for start, inputs, marks in self._coded(rows, order):
             done, end = start, start + len(inputs)
             if rules.rho == -np.inf and not rules.capacity:  # a forced answer needs no true distance
@@ -149,7 +158,7 @@ class Network:
         return 1 + (_COMPILED_CALL if is_compiled(self.model) else _INTERPRETED_CALL) // work
 
     def _coded(self, rows: Array, order: Ints | None) -> Iterator[tuple[int, Array, Ints]]:
-        step = max(256, _BLOCK_VALUES // self.model.features)
+        step = max(128, _BLOCK_VALUES // min(self.model.features, self.model.state_rows))
         for start in range(0, len(rows if order is None else order), step):
             block = rows[start : start + step] if order is None else rows.take(order[start : start + step], 0)
             yield start, *self.model.encode(self.scale.apply(block))
@@ -157,10 +166,6 @@ class Network:
     def _make_room(self, columns: int) -> None:
         if columns <= self._W.shape[1]:
             return
-        # An odd number of cache lines a row: at a power of two, rows would evict each other.
-        width = (columns + columns // 2) // 16 * 16 + 24
-        W = np.zeros((self.model.state_rows + self.model.scratch_rows, width), self.model.state_type)
-        W[: self.model.state_rows, : self.count] = self.weights
-        board = new_board(self.model, width)._replace(lowest=self._board.lowest)
-        board.links[: self.count] = self._board.links[: self.count]
+        W, board = workspace(self.model, self.weights, columns + columns // 2)
+        board.links[: self.count], board.lowest[:] = self._board.links[: self.count], self._board.lowest
         self._W, self._board = W, board

@@ -13,6 +13,8 @@ from artsim.core.network import NO_CALLS, Network, Progress, Record, unwatched
 from artsim.core.scale import Scale
 from artsim.core.search import Search
 
+_SHOWINGS = 32  # of each class on average, after which ARTb has usually met them all
+
 
 @dataclass(frozen=True, eq=False)
 class Outputs:
@@ -55,6 +57,7 @@ class SupervisedNetwork(Network):
             width = outputs.table.shape[1]
             artb = model.artb(width, outputs.is_continuous)
             self.artb = Network(artb, outputs.scale or Scale.unit(width), artb_weights)
+            self.artb.counts_resets = False
 
     @property
     def links(self) -> Ints:
@@ -73,14 +76,24 @@ class SupervisedNetwork(Network):
         targets = np.array(labels if order is None else labels[order], np.int32)
         labelled, taught = targets != NO_CLASS, None
         if self.artb:
-            taught = self.artb.train(
-                self.outputs.table, targets[labelled], progress and (lambda _: progress(0))
-            )
+            taught = self._teach(self.artb, targets[labelled], progress and (lambda _: progress(0)))
             targets[labelled] = taught.winners
         record = self._present(rows, order, self.model.rules(), progress, targets, closest)
         if taught:
             record.taught[labelled] = taught.events
         return record
+
+    def _teach(self, artb: Network, labels: Ints, progress: Progress | None) -> Record:
+        """Classes are few, so ARTb soon learns no more from any. Its winners can then be looked up."""
+        table = self.outputs.table
+        early = _SHOWINGS * len(table)
+        if len(labels) < 10 * early:
+            return artb.train(table, labels, progress)
+        begun = artb.train(table, labels[:early], progress)
+        trial = Network(artb.model, artb.scale, artb.weights).train(table, None, progress)
+        if trial.events.any():
+            return Record.joined([begun, artb.train(table, labels[early:], progress)])
+        return Record.joined([begun, Record(*(column.take(labels[early:]) for column in trial))])
 
     def target(self, label: int) -> int:
         """The node of the map field that the teacher turns on."""

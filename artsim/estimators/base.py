@@ -19,14 +19,22 @@ from artsim.estimators.describing import RUN_PARAMETERS, described
 from artsim.estimators.inputs import checked_epochs, default_scale, is_binary, rows_for, scale_between
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
-from artsim.sim.run import Run
-from artsim.sim.training import compute
+from artsim.sim.training import train_epochs
 
 
 class State(NamedTuple):
     model: AnyModel
     scale: Scale
     weights: Array | None
+
+
+class Fit(NamedTuple):
+    """The defaults are for a batch, which cannot tell that all the data has settled."""
+
+    network: Network
+    winners: Ints  # in the last epoch
+    epochs: int = 1
+    stable: bool = False
 
 
 class Estimator(BaseEstimator):  # type: ignore[misc]
@@ -85,14 +93,17 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
 
     def _run(
         self, rows: Array, class_names: tuple[str, ...] | None = None, classes: Ints | None = None
-    ) -> Run:
-        """Train from blank weights."""
+    ) -> Fit:
+        """Train from blank weights, without the checkpoints and resets that only a replay needs."""
         # Not `Dataset.of`, which would check and copy the rows a second time.
         data = Dataset("", rows, self._first_scale(rows), False, class_names=class_names, classes=classes)
         self._binary = self._takes_as_binary(rows)
         experiment = self._experiment(data, self._binary)
         compile_now(experiment.model)
-        return compute(experiment)
+        network = experiment.network()
+        network.counts_resets = False
+        epochs, stable = train_epochs(experiment, network, lambda _: network.train(rows, labels=classes))
+        return Fit(network, epochs[-1].winners, len(epochs), stable)
 
     def _for_batch(self, rows: Array) -> State:
         """What goes on learning."""
@@ -112,14 +123,14 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             )
         return _compiled(State(self._current_model(rows.shape[1], self._binary), scale, None))
 
-    def _keep(self, network: Network, epochs: int = 1, stable: bool = False) -> None:
-        """The defaults are for a batch, which cannot tell that all the data has settled."""
+    def _keep(self, fit: Fit) -> None:
+        network = fit.network
         self._model: AnyModel = network.model
         self._scale: Scale = network.scale
         self._weights: Array = network.weights
         self.n_categories_ = network.count
-        self.n_epochs_ = self.n_iter_ = epochs
-        self.stable_ = stable
+        self.n_epochs_ = self.n_iter_ = fit.epochs
+        self.stable_ = fit.stable
 
     def _resumed(self) -> State:
         """The stored weights under the parameters as they are now."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from artsim.core.arrays import Floats
 from artsim.estimators.inputs import Bounds
-from artsim.estimators.unsupervised import Averaging, Clusterer
+from artsim.estimators.unsupervised import Averaging, Clusterer, Directional
 from artsim.models import find_model
 
 Coding = Literal["raw", "lifted"]
@@ -66,7 +66,7 @@ class FuzzyART(Clusterer):
         return self._scale.low + self._scale.span * (low + 1 - below_one) / 2
 
 
-class ART2(Clusterer):
+class ART2(Directional):
     """Clusters real values by direction, suppressing noise. A category is a cone.
 
     Learning is "fast" unless h or k is given. "slow" has h=1 and k=25.
@@ -95,7 +95,7 @@ class ART2(Clusterer):
         self._store(locals())
 
 
-class ART2A(Clusterer):
+class ART2A(Directional):
     """ART 2-A clusters real values by direction. The match is the cosine between row and template."""
 
     kind = find_model("art2a")
@@ -116,7 +116,7 @@ class ART2A(Clusterer):
         self._store(locals())
 
 
-class ART3(Clusterer):
+class ART3(Directional):
     """Clusters real values by direction, with a search that spends transmitter."""
 
     kind = find_model("art3")

@@ -10,10 +10,9 @@ from sklearn.utils.validation import check_consistent_length, column_or_1d, vali
 
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import CONFLICT, NO_CLASS
-from artsim.core.network import Network
 from artsim.core.scale import Scale
 from artsim.core.supervision import Outputs, SupervisedNetwork
-from artsim.estimators.base import Estimator, State
+from artsim.estimators.base import Estimator, Fit, State
 from artsim.estimators.inputs import rows_for
 
 
@@ -25,15 +24,15 @@ class Supervised(Estimator):
         return rows_for(self.kind, table), targets
 
     def _learn_all(self, rows: Array, names: tuple[str, ...], labels: Ints) -> Self:
-        run = self._run(rows, names, labels.astype(np.int32))
-        return self._keep_taught(run.network, run.labels, run.epochs, run.stable)
+        return self._keep_taught(self._run(rows, names, labels.astype(np.int32)))
 
-    def _keep_taught(self, network: Network, winners: Ints, epochs: int = 1, stable: bool = False) -> Self:
+    def _keep_taught(self, fit: Fit) -> Self:
+        network = fit.network
         assert isinstance(network, SupervisedNetwork)
-        self._keep(network, epochs, stable)
+        self._keep(fit)
         self._map_field = network.links, network.artb.weights if network.artb else None
         self._target_scale = network.outputs.scale
-        self.n_conflicts_ = int(np.count_nonzero(winners == CONFLICT))
+        self.n_conflicts_ = int(np.count_nonzero(fit.winners == CONFLICT))
         return self
 
     def _network(self, state: State, outputs: Outputs) -> SupervisedNetwork:
@@ -46,7 +45,8 @@ class Classifier(ClassifierMixin, Supervised):  # type: ignore[misc]
         """Learn from blank weights, presenting the rows in order for `epochs` passes or until stable."""
         self._forget()
         rows, y = self._examples(X, y)
-        check_classification_targets(y)
+        if y.dtype.kind not in "biu":  # whole numbers are always classes, and the check is slow
+            check_classification_targets(y)
         self.classes_, labels = np.unique(y, return_inverse=True)
         return self._learn_all(rows, tuple(map(str, self.classes_)), labels)
 
@@ -61,7 +61,7 @@ class Classifier(ClassifierMixin, Supervised):  # type: ignore[misc]
             network = network.with_classes(len(every), np.searchsorted(every, known))
         record = network.train(rows, labels=np.searchsorted(every, y))
         self.classes_ = every
-        return self._keep_taught(network, record.winners)
+        return self._keep_taught(Fit(network, record.winners))
 
     def predict(self, X: ArrayLike) -> Array:
         """Each row's class, or None for "don't know". An array that may hold None is of objects."""
@@ -107,7 +107,7 @@ class Regressor(RegressorMixin, Supervised):  # type: ignore[misc]
         values = y.astype(np.float64)
         scale = self._target_scale if self.__sklearn_is_fitted__() else Scale.fit(values[:, None])
         network = self._network(self._for_batch(rows), Outputs(len(values), values, scale))
-        return self._keep_taught(network, network.train(rows, labels=np.arange(len(values))).winners)
+        return self._keep_taught(Fit(network, network.train(rows, labels=np.arange(len(values))).winners))
 
     def predict(self, X: ArrayLike) -> Floats:
         """The middle of the interval that each row's category predicts, or NaN for "don't know"."""

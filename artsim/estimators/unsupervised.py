@@ -8,29 +8,30 @@ from sklearn.base import ClusterMixin
 
 from artsim.core.arrays import Floats, Ints
 from artsim.core.network import Network
-from artsim.estimators.base import Estimator
+from artsim.estimators.base import Estimator, Fit
+from artsim.models.angles.family import Angular
 
 
 class Clusterer(ClusterMixin, Estimator):  # type: ignore[misc]
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         """Learn from blank weights, presenting the rows in order for `epochs` passes or until stable."""
         self._forget()
-        run = self._run(self._rows(X))
-        self._keep(run.network, run.epochs, run.stable)
-        self.labels_ = _labels(run.labels)
-        return self
+        return self._keep_labelled(self._run(self._rows(X)))
 
     def partial_fit(self, X: ArrayLike, y: object = None) -> Self:
         """Go on learning, in one pass over X. `labels_` are then those of X."""
         rows = self._rows(X)
         network = Network(*self._for_batch(rows))
-        self.labels_ = _labels(network.train(rows).winners)
-        self._keep(network)
-        return self
+        return self._keep_labelled(Fit(network, network.train(rows).winners))
 
     def predict(self, X: ArrayLike) -> Ints:
         """Each row's category, or -1 where none passes vigilance. Nothing is learned."""
         return _labels(Network(*self._resumed()).classify(self._rows(X)))
+
+    def _keep_labelled(self, fit: Fit) -> Self:
+        self._keep(fit)
+        self.labels_ = _labels(fit.winners)
+        return self
 
 
 class Averaging(Clusterer):
@@ -39,6 +40,16 @@ class Averaging(Clusterer):
         """The mean of the rows that each category has learned, in the data's units."""
         means = self.top_down_[:, : self.n_features_in_]
         return self._scale.low + self._scale.span * means
+
+
+class Directional(Clusterer):
+    @property
+    def cluster_centers_(self) -> Floats:
+        """With coding="lifted": the point that each template stands for, in the data's units."""
+        templates = self.top_down_
+        if not (isinstance(self._model, Angular) and self._model.complement_coded):
+            raise AttributeError("Raw categories are directions, and have no centre. See top_down_.")
+        return self._scale.low + self._scale.span * self._model.centres(templates)
 
 
 def _labels(winners: Ints) -> Ints:

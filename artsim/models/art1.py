@@ -15,7 +15,7 @@ from pydantic import Field, model_validator
 
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import BLANK, NO_WINNER
-from artsim.core.kernel import Kernels, kernel, popcount
+from artsim.core.kernel import Kernels, kernel, padded, popcount
 from artsim.core.model import Kinship, Model
 from artsim.core.numbers import counted, over, short
 from artsim.core.parameters import CategoryLimit, Parameters, Uncommitted, Vigilance
@@ -33,7 +33,7 @@ class Constants(NamedTuple):
 def activate(I: Array, t: Array, count: int, p: Constants, T: Floats, M: Floats) -> None:
     size = len(I) - 1
     intersect_bits(I, t, size, count, M)
-    for j in range(count):
+    for j in range(padded(count)):
         shared = M[j]
         T[j] = p.K * shared / (p.alpha + t[size, j])  # one ratio, so that ties on paper stay ties
         M[j] = shared / I[size]
@@ -54,11 +54,13 @@ def commit(I: Array, t: Array, J: int, p: Constants) -> None:
 def learn(I: Array, t: Array, J: int, p: Constants) -> float:
     size, kept = len(I) - 1, 0
     for word in range(size):
+        kept += popcount(I[word] & t[word, J])
+    if kept == t[size, J]:
+        return 0.0
+    for word in range(size):
         t[word, J] &= I[word]
-        kept += popcount(t[word, J])
-    changed = kept < t[size, J]
     t[size, J] = kept
-    return 1.0 if changed else 0.0
+    return 1.0
 
 
 class ART1Parameters(Parameters):

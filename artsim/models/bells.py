@@ -17,7 +17,7 @@ from pydantic import Field
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import NO_WINNER, OUT_OF_RANGE
 from artsim.core.geometry import Axes, Outlines, Region, in_plane
-from artsim.core.kernel import kernel
+from artsim.core.kernel import kernel, padded
 from artsim.core.model import Model, Settling
 from artsim.core.numbers import short, told_apart
 from artsim.core.parameters import CategoryLimit, Parameters, SupervisedParameters, Vigilance
@@ -41,7 +41,7 @@ def weigh_distances(W: Array, count: int, d: int, T: Floats, M: Floats) -> None:
     for j in range(count):
         N += int(W[COUNT, j])
     log_N, per_feature = math.log(max(N, 1)), 0.5 / d
-    for j in range(count):
+    for j in range(padded(count)):
         T[j] = -0.5 * M[j] - 0.5 * W[LOG_DET, j] + (W[LOG_COUNT, j] - log_N)
         M[j] *= -per_feature
 

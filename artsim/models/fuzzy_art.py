@@ -16,7 +16,7 @@ from pydantic import Field
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import BLANK, NO_WINNER, OUT_OF_RANGE
 from artsim.core.geometry import Axes, Outlines, Region
-from artsim.core.kernel import Kernels, kernel
+from artsim.core.kernel import Kernels, kernel, padded
 from artsim.core.model import Kinship, Model, P
 from artsim.core.numbers import counted, short, told_apart
 from artsim.core.parameters import CategoryLimit, Parameters, Uncommitted, Vigilance
@@ -35,7 +35,7 @@ class Constants(NamedTuple):
 def activate(I: Array, w: Array, count: int, p: Constants, T: Floats, M: Floats) -> None:
     size = len(I) - 1
     intersect_amounts(I, w, size, count, M)
-    for j in range(count):
+    for j in range(padded(count)):
         shared = M[j]
         T[j] = shared / (p.alpha + w[size, j])
         M[j] = shared / I[size]
@@ -65,7 +65,8 @@ def learn(I: Array, w: Array, J: int, p: Constants) -> float:
             w[i, J] = p.beta * I[i] + (1 - p.beta) * old
             change = max(change, abs(old - w[i, J]))
         total += w[i, J]
-    w[size, J] = total
+    if change:  # even an idle write would hold up the next presentation
+        w[size, J] = total
     return change
 
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from artsim.core.arrays import Array, Floats
 from artsim.core.geometry import Axes
-from artsim.core.kernel import Kernels, kernel
+from artsim.core.kernel import Kernels, kernel, padded
 from artsim.core.model import Kinship
 from artsim.core.numbers import over, short
 from artsim.core.parameters import Vigilance
@@ -40,11 +40,11 @@ _FACTORS = 16  # variances to one logarithm, which is slow; so few can neither u
 @kernel
 def activate(x: Array, W: Array, count: int, p: Constants, T: Floats, M: Floats) -> None:
     d, D = len(x), M
-    for j in range(count):
+    for j in range(padded(count)):
         D[j] = 0.0
     for i in range(d):
         x_i, mu, precision = x[i], W[MEAN + i], W[MEAN + 2 * d + i]
-        for j in range(count):
+        for j in range(padded(count)):
             D[j] += (x_i - mu[j]) * (x_i - mu[j]) * precision[j]
     weigh_distances(W, count, d, T, M)
 

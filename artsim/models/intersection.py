@@ -6,7 +6,7 @@ import numpy as np
 
 from artsim.core.arrays import Array, Floats
 from artsim.core.choosing import TOLERANCE
-from artsim.core.kernel import kernel, popcount
+from artsim.core.kernel import kernel, padded, popcount
 from artsim.core.numbers import counted, over, short, told_apart
 from artsim.core.portrait import Comparison, Formulas, Legend, Portrait, Symbols
 
@@ -14,25 +14,25 @@ from artsim.core.portrait import Comparison, Formulas, Legend, Portrait, Symbols
 @kernel
 def intersect_bits(I: Array, t: Array, words: int, count: int, shared: Floats) -> None:
     """shared[j] = |I∧t_j|"""
-    for j in range(count):
+    for j in range(padded(count)):
         shared[j] = popcount(I[0] & t[0, j])
     for word in range(1, words):
-        for j in range(count):
+        for j in range(padded(count)):
             shared[j] += popcount(I[word] & t[word, j])
 
 
 @kernel
 def intersect_amounts(I: Array, w: Array, n: int, count: int, shared: Floats) -> None:
     """shared[j] = |I∧w_j|. Taking four components a pass saves reading and writing `shared`."""
-    for j in range(count):
+    for j in range(padded(count)):
         shared[j] = 0.0
     for quad in range(n // 4):
         i = 4 * quad
         a, b, c, d = I[i], I[i + 1], I[i + 2], I[i + 3]
-        for j in range(count):
+        for j in range(padded(count)):
             shared[j] += min(a, w[i, j]) + min(b, w[i + 1, j]) + min(c, w[i + 2, j]) + min(d, w[i + 3, j])
     for i in range(n - n % 4, n):
-        for j in range(count):
+        for j in range(padded(count)):
             shared[j] += min(I[i], w[i, j])
 
 

@@ -18,7 +18,7 @@ from artsim.core.arrays import Array, Floats
 from artsim.core.choosing import Rules
 from artsim.core.errors import InputError
 from artsim.core.geometry import Axes
-from artsim.core.kernel import Kernels, kernel
+from artsim.core.kernel import Kernels, kernel, padded
 from artsim.core.model import Kinship
 from artsim.core.numbers import short
 from artsim.core.parameters import Tracking
@@ -43,23 +43,23 @@ MOST_FEATURES, MOST_WEIGHTS = 1024, 1 << 26
 def measure(x: Array, W: Array, count: int, D: Floats) -> None:
     d = len(x)
     mu, Q, e = W[MEAN:], W[MEAN + d :], W[MEAN + d + d * d :]
-    for j in range(count):
+    for j in range(padded(count)):
         D[j] = 0.0
     for i in range(d):
-        for j in range(count):
+        for j in range(padded(count)):
             e[i, j] = x[i] - mu[i, j]
         for k in range(i + 1):
             times, e_i, Q_ik, e_k = 1.0 if k == i else 2.0, e[i], Q[i * d + k], e[k]  # Q is symmetric
-            for j in range(count):
+            for j in range(padded(count)):
                 D[j] += times * e_i[j] * Q_ik[j] * e_k[j]
-    for j in range(count):
+    for j in range(padded(count)):
         D[j] = max(D[j], 0.0)
 
 
 @kernel
 def activate(x: Array, W: Array, count: int, p: Constants, T: Floats, M: Floats) -> None:
     measure(x, W, count, M)
-    for j in range(count):
+    for j in range(padded(count)):
         T[j] = 0.0 - M[j]
         M[j] = T[j] / (2 * len(x))
 

@@ -16,10 +16,15 @@ class Thermometer:
 
     def code(self, a: Array) -> Array:
         """Rows of bits: each feature's in turn, and then all their complements."""
-        bits = (a[..., None] >= self.edges[1:-1] - TOLERANCE).reshape(len(a), a.shape[1] * self.levels)
+        if self.levels == 1 and a.dtype == np.uint8:
+            bits = a.view(bool)
+        else:
+            bits = (a[..., None] >= self.edges[1:-1] - TOLERANCE).reshape(len(a), a.shape[1] * self.levels)
         return np.hstack([bits, ~bits]) if self.complement else bits
 
     def overflows(self, a: Array) -> Array:
+        if a.min(initial=0) >= self.edges[0] and a.max(initial=0) <= self.edges[-1]:
+            return np.zeros(len(a), bool)  # the usual case, without the slow pass along each row
         return np.asarray(((a < self.edges[0]) | (a > self.edges[-1])).any(axis=1))
 
     def outlines(self, w: Floats, axes: Axes) -> Outlines:

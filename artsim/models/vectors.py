@@ -5,16 +5,16 @@ import math
 import numpy as np
 
 from artsim.core.arrays import Array, Floats
-from artsim.core.kernel import kernel
+from artsim.core.kernel import bulky_kernel, kernel, padded
 
 
 @kernel
 def dot_products(I: Array, w: Array, count: int, products: Floats) -> None:
     """products[j] = I·w_j"""
-    for j in range(count):
+    for j in range(padded(count)):
         products[j] = 0.0
     for i in range(len(I)):
-        for j in range(count):
+        for j in range(padded(count)):
             products[j] += I[i] * w[i, j]
 
 
@@ -36,7 +36,7 @@ def length(v: Array) -> float:
     return math.sqrt(squares)
 
 
-@kernel
+@bulky_kernel
 def normalise(v: Array, result: Array) -> None:
     """result = N(v) = v / ‖v‖, with N(0) = 0"""
     size = length(v)

@@ -38,14 +38,6 @@ class _Checkpoints:
                 self.spacing *= 2
 
 
-def _joined(records: list[Record]) -> Record:
-    return (
-        records[0]
-        if len(records) == 1
-        else Record(*map(np.concatenate, zip(Record.empty(0), *records, strict=True)))
-    )
-
-
 def is_settled(network: Network, before: Array | None, epoch: Record, previous: Record | None) -> bool:
     """`before` is the weights at the start of the epoch, which only a model that drifts needs."""
     model = network.model
@@ -100,10 +92,10 @@ def compute(experiment: Experiment, progress: RunProgress = lambda epoch, share:
             network.model = experiment.models[experiment.stage_at(epoch, start)]
             records.append(network.train(experiment.inputs, schedule[start:stop], report, labels))
             checkpoints.note(network, records[-1])
-        return _joined(records)
+        return Record.joined(records)
 
     epochs, stable = train_epochs(experiment, network, train)
     starts = np.cumsum([0, *(len(epoch.winners) for epoch in epochs)]).tolist()
     saved = checkpoints.saved | {checkpoints.changes: network.weights}
     links = network.links if isinstance(network, SupervisedNetwork) else None
-    return Run(experiment, _joined(epochs), starts, stable, saved, links, network.lowest_match)
+    return Run(experiment, Record.joined(epochs), starts, stable, saved, links, network.lowest_match)

@@ -13,6 +13,7 @@ import artsim
 from artsim.core import compiler, engine, network
 from artsim.models import MODELS
 from artsim.sim.training import compute
+from tests.models.teaching import labelled
 from tests.sim.strategies import cases
 from tests.sim.support import SLIDES, art1, searches, set_up, untrained
 
@@ -60,6 +61,18 @@ def test_both_loops_agree_on_enough_categories_to_be_vectorised(model):
     network.compile_now(experiment.model)
     assert every_bit(experiment) == interpreted
     assert compute(experiment).network.count > 32
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_the_columns_that_pad_a_vector_decide_nothing(name):
+    rows = np.random.default_rng(2).random((3 if name == "art1-continuous" else 20, 6))
+    data = labelled(rows.round() if MODELS[name].needs_bits else rows, np.arange(len(rows)) % 3)
+    for rho in (0.01, 0.97):
+        experiment = set_up(name, data, epochs=1, rho=rho)
+        with interpreting():
+            interpreted = every_bit(experiment)
+        network.compile_now(experiment.model)
+        assert every_bit(experiment) == interpreted
 
 
 def test_a_small_run_does_not_wait_for_the_compiler():

@@ -85,7 +85,19 @@ def test_the_angular_models_cluster_by_direction(estimator):
     assert model.predict([[4, 2], [0, 0]]).tolist() == [0, -1]
 
 
-def test_corners_and_bits_have_no_centres():
+@pytest.mark.parametrize("estimator", [ART2, ART2A, ART3])
+def test_a_lifted_template_stands_for_a_point(estimator):
+    model = estimator(0.999, coding="lifted", bounds=BOUNDS).fit([[1, 20], [9, 70]])
+    assert_allclose(model.cluster_centers_, [[1, 20], [9, 70]])
+
+
+def test_the_complement_is_no_part_of_a_mean():
+    model = SART(similarity="fuzzy", complement=True, bounds=BOUNDS).fit([[1, 10], [1.1, 12], [9, 80]])
+    assert_allclose(model.cluster_centers_, [[1.05, 11], [9, 80]])
+
+
+def test_corners_directions_and_bits_have_no_centres():
+    assert not hasattr(ART2A().fit(POINTS), "cluster_centers_")
     assert not hasattr(FuzzyART(complement=False).fit(POINTS), "cluster_centers_")
     assert not hasattr(ART1().fit(SLIDES), "cluster_centers_")
 

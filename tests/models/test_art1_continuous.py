@@ -41,6 +41,14 @@ def curves(dynamics, title):
     return {curve.label: curve.values for curve in chart.curves}
 
 
+@pytest.mark.parametrize(
+    ("patterns", "rho", "expected"),
+    [("110 001", 1e-9, [1, 2]), ("110 011", 1e-9, [1, 1]), ("110 011", 0.5 + 1e-9, [1, 2])],
+)
+def test_a_match_just_below_vigilance_resets(patterns, rho, expected):
+    assert labels(continuous(patterns, rho=rho, epochs=1)) == expected
+
+
 def test_the_example_finds_the_winners_and_resets_of_the_slides():
     run = compute(example("continuous"))
     assert traces(run) == ["1 1>2 2 2 2>1>3", "1 2 2>3 2 3", "1 2 3 2 3"]

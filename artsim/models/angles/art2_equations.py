@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from artsim.core.arrays import Array, Floats
-from artsim.core.kernel import kernel
+from artsim.core.kernel import bulky_kernel, kernel
 from artsim.models.angles.coding import f
 from artsim.models.vectors import blend, dot_products, length, normalise, total
 
@@ -56,7 +56,7 @@ def read_out(F1: Field, z: Array, g: float) -> None:
         F1.p[i] = F1.u[i] + g * z[i]
 
 
-@kernel
+@bulky_kernel
 def sweep(F1: Field, z: Array, g: float, const: Constants) -> None:
     I, w, x, v, u, p, q = F1
     for i in range(const.n):
@@ -70,7 +70,7 @@ def sweep(F1: Field, z: Array, g: float, const: Constants) -> None:
     read_out(F1, z, g)
 
 
-@kernel
+@bulky_kernel
 def settle(F1: Field, const: Constants) -> None:
     """From rest, the first sweep gives u = N(f(I)), and further sweeps keep it."""
     for i in range(const.n):
@@ -125,7 +125,7 @@ def learn_fast(F1: Field, z: Array, b: Array, const: Constants) -> float:
     return change
 
 
-@kernel
+@bulky_kernel
 def learn(row: Array, W: Array, J: int, const: Constants) -> float:
     n, F1, change = const.n, field(row, const.n), 0.0
     z, b = W[:n, J], W[n : 2 * n, J]

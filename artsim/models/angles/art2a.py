@@ -15,7 +15,7 @@ from pydantic import Field
 from artsim.core.arrays import Array, Floats
 from artsim.core.choosing import TOLERANCE
 from artsim.core.errors import InputError
-from artsim.core.kernel import Kernels, kernel
+from artsim.core.kernel import Kernels, kernel, padded
 from artsim.core.model import Kinship
 from artsim.core.numbers import short
 from artsim.core.portrait import Formulas, Legend, Symbols
@@ -34,7 +34,7 @@ class Constants(NamedTuple):
 @kernel
 def activate(I: Array, w: Array, count: int, p: Constants, T: Floats, M: Floats) -> None:
     dot_products(I[: p.n], w, count, T)
-    for j in range(count):
+    for j in range(padded(count)):
         M[j] = T[j]
 
 

@@ -137,14 +137,14 @@ class Angular(Model[P]):
         def test(rows: Floats) -> Array:
             return self._within(rows, templates[:, None], reach[:, None])
 
-        return Outlines("ellipse", rims(test, self._centres(templates), axes), settled)
+        return Outlines("ellipse", rims(test, self.centres(templates), axes), settled)
 
     def acceptance(self, column: Array, a: Array, axes: Axes, rho: float) -> Region:
         template, reach = self.templates(column), self.reach(column, rho)
         if self.components == 2 and not self.complement_coded:
             polygon = wedges(template, reach, axes, self.theta)[0, 2:] * max(1.0, a.max())
         else:
-            centre = self._centres(template)[0] if self.complement_coded else template[0] * lengths(a)
+            centre = self.centres(template)[0] if self.complement_coded else template[0] * lengths(a)
             polygon = contour(lambda rows: self._within(rows, template[0], reach), a, centre, axes)
         apart, allowed = self._degrees(a, column, rho)
         return Region(
@@ -158,7 +158,7 @@ class Angular(Model[P]):
         is_held = (rows >= 0) & (rows <= 1) if self.complement_coded else rows >= 0
         return np.asarray(is_held.all(axis=-1) & passes(cosines - np.cos(reach), 0))
 
-    def _centres(self, templates: Floats) -> Floats:
+    def centres(self, templates: Floats) -> Floats:
         """A lifted template (p, q) stands for the point p / (p + q)."""
         p, q = np.hsplit(templates, 2)
         return np.asarray(np.divide(p, p + q, out=np.full_like(p, 0.5), where=p + q > 0))

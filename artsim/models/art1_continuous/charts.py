@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from artsim.core.arrays import Array, Floats, Ints
-from artsim.core.engine import loop_for, new_board
+from artsim.core.engine import loop_for, workspace
 from artsim.core.model import AnyModel
 from artsim.core.network import NO_CALLS, Record
 from artsim.core.portrait import Chart, Curve, Dynamics
@@ -40,8 +40,7 @@ def trial_charts(model: AnyModel, p: Constants, a: Array, weights: Array, search
 def _run(model: AnyModel, a: Array, weights: Array, search: Search, p: Constants) -> tuple[Array, list[int]]:
     """The trial, on a copy of the weights. Returns that copy and the nodes that were tried."""
     count = search.count
-    W = np.ascontiguousarray(np.pad(weights, ((0, model.scratch_rows), (0, 1))))
-    board = new_board(model, count + 1)
+    W, board = workspace(model, weights, count + 1)
     rules = search.rules._replace(learning=False, capacity=search.rules.capacity or count)
     winners, resets, events, _ = Record.empty(1)
     inputs, no_targets = model.encode(a[None])[0], winners[:0]

@@ -15,9 +15,10 @@ import math
 from typing import NamedTuple
 
 from artsim.core.arrays import Array, Floats
-from artsim.core.choosing import NO_WINNER
+from artsim.core.choosing import NO_WINNER, TOLERANCE
 from artsim.core.kernel import kernel
 from artsim.models.art1 import Constants
+from artsim.models.vectors import total
 
 STEP = 0.005
 TAU_F1, TAU_F2, TAU_ORIENTING, TAU_LEARNING = 0.1, 0.5, 0.05, 0.25
@@ -26,6 +27,9 @@ TIE_BIAS = 1e-7  # lets the lower number win among equals
 
 # The 2/3 rule. With a node on, an input bit's x tends to (t − 0.5) / (3 + t), so it stays on above this t.
 EXPECTED = (0.5 + 3 * F1_THRESHOLD) / (1 - F1_THRESHOLD)
+
+# Any ρ|I| between 0 and 1 asks for one bit. Much below this, r would rise too slowly to reset in time.
+LEAST_DEMAND = 0.01
 
 # With more nodes, equal inputs are a stable state of F2, and none would win.
 MOST_NODES = 60
@@ -54,14 +58,6 @@ def relax(v: float, P: float, decay: float, span: float) -> float:
 def shunt(v: float, excitation: float, inhibition: float, floor: float, tau: float) -> float:
     """One step of τ dv/dt = −v + (1 − v) excitation − (floor + v) inhibition."""
     return relax(v, excitation - floor * inhibition, 1 + excitation + inhibition, STEP / tau)
-
-
-@kernel
-def total(values: Floats) -> float:
-    result = 0.0
-    for i in range(len(values)):
-        result += values[i]
-    return result
 
 
 @kernel
@@ -113,7 +109,8 @@ def advance_f2(c: Circuit, p: Constants) -> None:
 
 @kernel
 def advance_orienting(c: Circuit, J: int, r: float, rho: float) -> float:
-    return shunt(r, rho * total(c.I) if J >= 0 else 0.0, total(c.s), 1.0, TAU_ORIENTING)
+    demand = max(rho * total(c.I), LEAST_DEMAND) if rho > TOLERANCE else 0.0
+    return shunt(r, demand if J >= 0 else 0.0, total(c.s), 1.0, TAU_ORIENTING)
 
 
 @kernel

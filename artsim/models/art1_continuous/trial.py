@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from artsim.core.arrays import Array, Floats, Ints
-from artsim.core.choosing import NO_WINNER, Board, Rules
+from artsim.core.choosing import NO_WINNER, TOLERANCE, Board, Rules
 from artsim.core.kernel import Kernels, kernel
 from artsim.models import art1
 from artsim.models.art1_continuous.equations import (
@@ -24,13 +24,12 @@ from artsim.models.art1_continuous.equations import (
     advance_orienting,
     filter_up,
     read_outputs,
-    total,
 )
+from artsim.models.vectors import total
 
 WAVE = 60  # steps for which a reset holds F2 silent, while F1 recovers the input
 GATE = 120  # steps for which a node must stay on before it learns
 PATIENCE = 40_000  # steps after which a competition without a winner is given up
-MISMATCH = 1e-9  # the r that resets
 
 SCRATCH_ROWS = 5
 Y, E, LATCH, CAME_ON, JUDGED = range(-SCRATCH_ROWS, 0)
@@ -100,7 +99,7 @@ def decide(
             write(p.tape, step, c, J, r, step < wave_ends)
         if J >= 0 and age <= GATE:
             W[CAME_ON, J], W[JUDGED, J] = step - age, step
-        if J >= 0 and r > MISMATCH:
+        if J >= 0 and r > TOLERANCE:
             c.m[J], board.tried[resets], J = 0.0, J, NO_WINNER
             resets, wave_ends = resets + 1, step + WAVE
             for j in range(nodes):
