@@ -53,6 +53,12 @@ class Worker(QObject):
     def all_idle(cls) -> bool:
         return not cls._unfinished
 
+    @staticmethod
+    def count_in(jobs: int) -> None:
+        """Garbage waits for all jobs. Collected on another thread, widgets would crash the program."""
+        Worker._unfinished += jobs
+        (gc.disable if Worker._unfinished else gc.enable)()
+
     def submit(
         self, work: Callable[[Report], Result], deliver: Callable[[Result], object], patience: float = 0
     ) -> None:
@@ -69,9 +75,7 @@ class Worker(QObject):
         if self._is_closed:
             return
         job, was_busy = _Job(deliver), self.is_busy
-        # A collection on another thread would destroy widgets there, and crash.
-        gc.disable()
-        Worker._unfinished += 1
+        self.count_in(1)
         self._jobs.append(job)
         job.future = self._pool.submit(self._perform, work, job)
         job.future.add_done_callback(lambda _: self._ended.emit())
@@ -133,9 +137,7 @@ class Worker(QObject):
     def _deliver(self) -> None:
         while self._jobs and self._jobs[0].future.done():
             job = self._jobs.pop(0)
-            Worker._unfinished -= 1
-            if not Worker._unfinished:
-                gc.enable()
+            self.count_in(-1)
             if not job.deliver:
                 continue
             try:

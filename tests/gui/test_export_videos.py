@@ -70,9 +70,10 @@ def test_an_mp4_of_an_odd_size_has_the_same_pace_and_colours(first_pattern, tmp_
 def test_a_gif_gives_back_every_picture_for_its_time(pictures):
     palette = np.array([(0, 0, 0), (255, 255, 255), (196, 78, 0)], np.uint8)
     argb = np.array([0xFF000000, 0xFFFFFFFF, 0xFFC44E00], np.uint32)
-    with Gif(file := io.BytesIO(), (5, 3), palette) as gif:
-        for indices, length in pictures:
-            gif.add(argb[indices], length)
+    gif = Gif(file := io.BytesIO(), (5, 3), palette)
+    for indices, length in pictures:
+        gif.add(argb[indices], length)
+    gif.end()
     shown = [picture for picture, duration in played(file) for _ in range(duration // 50)]
     assert np.array_equal(shown, [palette[indices] for indices, length in pictures for _ in range(length)])
 

@@ -1,6 +1,6 @@
 """A GIF written as its pictures come. All share one palette, and each holds only what has changed."""
 
-from typing import BinaryIO, Self
+from typing import BinaryIO
 
 import numpy as np
 from PIL import GifImagePlugin, Image
@@ -44,13 +44,9 @@ class Gif:
         screen.putpalette(palette.tobytes().ljust(3 * 256, b"\0"))
         file.writelines(GifImagePlugin.getheader(screen, info={"loop": 0, "optimize": False})[0])
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, error: object, *_: object) -> None:
-        if not error:
-            self._write_held()
-            self._file.write(b";")
+    def end(self) -> None:
+        self._write_held()
+        self._file.write(b";")
 
     def add(self, argb: Array, length: int) -> None:
         moved, indices = argb != self._colours, self._shown.copy()

@@ -6,6 +6,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -14,6 +15,7 @@ from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from artsim.core.errors import InputError
 from artsim.gui.controls.widgets import label
+from artsim.gui.worker import Worker
 
 Result = TypeVar("Result")
 
@@ -27,6 +29,20 @@ class Progress(NamedTuple):
 
 
 Job: TypeAlias = Generator[Progress, None, Result]
+
+
+def aside(work: Callable[[], Result], share: float = 0) -> Job[Result]:
+    """Work that touches no widget, such as encoding, on another thread."""
+    Worker.count_in(1)
+    try:
+        with ThreadPoolExecutor(1) as pool:
+            future = pool.submit(work)
+            yield Progress(share)
+            while wait([future], _REST_MS / 1000).not_done:
+                yield Progress(share)
+    finally:
+        Worker.count_in(-1)
+    return future.result()
 
 
 @contextmanager

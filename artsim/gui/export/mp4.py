@@ -38,13 +38,13 @@ class Mp4:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, error: object, *_: object) -> None:
-        if error:
-            with suppress(Exception):  # the first error is the one to tell
-                self._container.close()
-        else:
-            with self._container:
-                self._container.mux(self._stream.encode())
+    def __exit__(self, *_: object) -> None:
+        with suppress(Exception):  # still open only after an error, and the first is the one to tell
+            self._container.close()
+
+    def end(self) -> None:
+        self._container.mux(self._stream.encode())
+        self._container.close()
 
     def add(self, argb: Array, length: int) -> None:
         from av import VideoFrame

@@ -1,5 +1,6 @@
 """One step as PNG, SVG or PDF."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSizeF
@@ -8,28 +9,36 @@ from PySide6.QtSvg import QSvgGenerator
 
 from artsim.core.errors import InputError
 from artsim.files.atomic import write_atomically
-from artsim.gui.export.jobs import Job
+from artsim.gui.export.jobs import Job, aside
 from artsim.gui.export.shots import VIEWS, Shot
 from artsim.gui.export.studio import Studio, open_studio
 from artsim.sim.frame import Frame
+
+_ENDINGS = ".png", ".svg", ".pdf"
 
 
 def _image(studio: Studio, shot: Shot) -> QImage:
     return studio.image(is_traced=shot.scale > 1)  # enlarged, the icons would blur
 
 
+def _new_buffer() -> QBuffer:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    return buffer
+
+
 def _bytes(buffer: QBuffer) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _png(studio: Studio, shot: Shot, buffer: QBuffer) -> bytes:
-    _image(studio, shot).save(buffer, "PNG")  # type: ignore[call-overload]
+def _png(image: QImage) -> bytes:
+    image.save(buffer := _new_buffer(), "PNG")  # type: ignore[call-overload]
     return _bytes(buffer)
 
 
-def _svg(studio: Studio, shot: Shot, buffer: QBuffer) -> bytes:
+def _svg(studio: Studio, shot: Shot) -> bytes:
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
-    generator.setOutputDevice(buffer)
+    generator.setOutputDevice(buffer := _new_buffer())
     generator.setTitle("artsim")
     generator.setDescription(VIEWS[shot.view].title)
     generator.setViewBox(QRect(0, 0, *shot.size))
@@ -38,8 +47,8 @@ def _svg(studio: Studio, shot: Shot, buffer: QBuffer) -> bytes:
     return _bytes(buffer).replace(b"<svg", b'<svg width="%d" height="%d"' % shot.size, 1)
 
 
-def _pdf(studio: Studio, shot: Shot, buffer: QBuffer) -> bytes:
-    writer = QPdfWriter(buffer)
+def _pdf(studio: Studio, shot: Shot) -> bytes:
+    writer = QPdfWriter(buffer := _new_buffer())
     writer.setCreator("artsim")
     writer.setResolution(72)  # a pixel is a point
     writer.setPageSize(
@@ -50,9 +59,6 @@ def _pdf(studio: Studio, shot: Shot, buffer: QBuffer) -> bytes:
     return _bytes(buffer)
 
 
-_WRITERS = {".png": _png, ".svg": _svg, ".pdf": _pdf}
-
-
 def photograph(frame: Frame, shot: Shot) -> Job[QImage]:
     with open_studio(frame, shot) as studio:
         yield from studio.get_ready()
@@ -60,10 +66,11 @@ def photograph(frame: Frame, shot: Shot) -> Job[QImage]:
 
 
 def write_picture(frame: Frame, shot: Shot, path: Path) -> Job[None]:
-    if not (write := _WRITERS.get(path.suffix.lower())):
-        raise InputError(f"A picture's name must end in one of {', '.join(_WRITERS)}.")
+    if (kind := path.suffix.lower()) not in _ENDINGS:
+        raise InputError(f"A picture's name must end in one of {', '.join(_ENDINGS)}.")
     with write_atomically(path) as file, open_studio(frame, shot) as studio:
         yield from studio.get_ready()
-        buffer = QBuffer()
-        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-        file.write(write(studio, shot, buffer))
+        if kind == ".png":
+            file.write((yield from aside(partial(_png, _image(studio, shot)))))
+        else:
+            file.write((_svg if kind == ".svg" else _pdf)(studio, shot))

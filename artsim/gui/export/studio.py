@@ -44,14 +44,20 @@ class Studio:
     def __init__(self, stage: Stage, shot: Shot) -> None:
         self.session, self._stage, self._shot = stage.session, stage, shot
         self._density = max(shot.scale, 1)  # a small picture is painted as on screen, and then reduced
+        self._widget: QWidget = stage
+
+    def _lay_out(self) -> Job[None]:
+        stage, shot = self._stage, self._shot
         self.session.restyled.connect(lambda: dress(stage, self.session.theme, self.session.zoom))
         self.session.restyle(shot.theme, 1)
         self.session.navigated.emit()
         stage.setFixedSize(*(shot.room if shot.view == "window" else _USUAL_WINDOW))
+        yield Progress()
         _show_unseen(stage)
         if shot.arrange:
             shot.arrange(stage)
-        self._widget = stage if shot.view == "window" else self._take_out()
+        if shot.view != "window":
+            self._widget = self._take_out()
         for plot in stage.findChildren(QGraphicsView):
             plot.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)  # or its background is a bitmap
 
@@ -72,6 +78,7 @@ class Studio:
 
     def settle(self, share: float = 0) -> Job[None]:
         """Until the panels have all their results."""
+        yield Progress(share)
         QApplication.sendPostedEvents()
         while any(worker.is_busy for worker in self._stage.findChildren(Worker)):
             yield Progress(share, is_waiting=True)
@@ -81,6 +88,7 @@ class Studio:
 
     def get_ready(self) -> Job[None]:
         yield Progress()
+        yield from self._lay_out()
         yield from self.settle()
         self.image()  # the plot finds the width of its axes by being painted
         yield from self.settle()

@@ -1,6 +1,7 @@
 """A stretch of the animation, painted picture by picture at the pace of Play."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -9,10 +10,10 @@ from artsim.core.errors import InputError
 from artsim.files.atomic import write_atomically
 from artsim.gui.drawing.pictures import argb_of
 from artsim.gui.export.gif import Gif, palette_for
-from artsim.gui.export.jobs import Job, Progress
+from artsim.gui.export.jobs import Job, Progress, aside
 from artsim.gui.export.mp4 import Mp4, check_mp4
 from artsim.gui.export.shots import Shot
-from artsim.gui.export.studio import Studio, open_studio
+from artsim.gui.export.studio import open_studio
 from artsim.gui.player import REST_SECONDS, seconds_of
 from artsim.sim import moves
 from artsim.sim.frame import Frame
@@ -71,18 +72,21 @@ def write_video(stretch: Stretch, shot: Shot, path: Path) -> Job[None]:
         check_mp4()
     if _position(stretch.first) > _position(stretch.last):
         raise InputError("A video cannot end before it begins.")
-    with write_atomically(path) as file, open_studio(stretch.first, shot) as studio:
+    with write_atomically(path) as file:
         if kind == ".gif":
-            palette = palette_for((yield from _sample(stretch, shot)), shot.theme)
-        yield from studio.get_ready()
-        with Gif(file, shot.size, palette) if kind == ".gif" else Mp4(file, shot.size) as video:
-            yield from _play(studio, stretch, video)
+            samples = yield from _sample(stretch, shot)
+            gif = yield from aside(lambda: Gif(file, shot.size, palette_for(samples, shot.theme)))
+            yield from _play(stretch, shot, gif)
+        else:
+            with (yield from aside(partial(Mp4, file, shot.size))) as mp4:
+                yield from _play(stretch, shot, mp4)
 
 
 def _sample(stretch: Stretch, shot: Shot) -> Job[list[Array]]:
     """In a studio apart, because panels stay scrolled to where they have been."""
     samples = []
     with open_studio(stretch.first, shot) as studio:
+        yield from studio.get_ready()
         for frame in stretch.samples():
             studio.session.go(frame)
             yield from studio.settle()
@@ -92,18 +96,20 @@ def _sample(stretch: Stretch, shot: Shot) -> Job[list[Array]]:
     return samples
 
 
-def _play(studio: Studio, stretch: Stretch, video: Gif | Mp4) -> Job[None]:
+def _play(stretch: Stretch, shot: Shot, video: Gif | Mp4) -> Job[None]:
     seconds, written = 0.0, 0
-    for frame in stretch.frames():
-        motion, share = seconds_of(frame.phase), stretch.share_before(frame)
-        seconds += motion + REST_SECONDS
-        studio.session.go(frame)
-        yield from studio.settle(share)
-        ticks = round(motion * video.rate) if frame.presentation else 1
-        for tick in range(1, ticks + 1):
-            studio.session.advance(tick / ticks)
-            # The last picture stays for the rest. Counting from the start keeps rounding from adding up.
-            length = 1 if tick < ticks else round(seconds * video.rate) - written
-            video.add(argb_of(studio.image()), length)
-            written += length
-            yield Progress(share)
+    with open_studio(stretch.first, shot) as studio:
+        yield from studio.get_ready()
+        for frame in stretch.frames():
+            motion, share = seconds_of(frame.phase), stretch.share_before(frame)
+            seconds += motion + REST_SECONDS
+            studio.session.go(frame)
+            yield from studio.settle(share)
+            ticks = round(motion * video.rate) if frame.presentation else 1
+            for tick in range(1, ticks + 1):
+                studio.session.advance(tick / ticks)
+                # The last picture stays for the rest. Counting from the start keeps rounding from adding up.
+                length = 1 if tick < ticks else round(seconds * video.rate) - written
+                yield from aside(partial(video.add, argb_of(studio.image()), length), share)
+                written += length
+    yield from aside(video.end, share)
