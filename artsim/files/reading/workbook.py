@@ -30,7 +30,7 @@ def workbook_to_text(path: Path) -> bytes:
     except PasswordError:
         raise InputError("The workbook is protected by a password.") from None
     sheets = [
-        book.get_sheet_by_name(sheet.name)
+        book.get_sheet_by_name(sheet.name, load_merged_cells=False)
         for sheet in book.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     ]

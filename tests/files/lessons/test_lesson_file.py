@@ -34,6 +34,12 @@ def opened(path, text):
     return open_lesson(path)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_lesson_opens_as_any_editor_saves_it(path, encoding):
+    path.write_text(SMALL.replace("Mine", "Résonance"), encoding, newline="\r\n")
+    assert open_lesson(path).title == "Résonance"
+
+
 def test_captured_work_comes_back_from_one_file(path):
     drawn, mark = present_now(
         frame_at(compute(example("slides")), 2), np.array([0, 1, 0, 1, 0, 1, 0]), "mine"
