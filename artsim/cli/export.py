@@ -80,6 +80,10 @@ def export(
     is_solution = kind in (".md", ".tex") or (kind == ".csv" and not view)
     if exercise and not is_solution:
         raise InputError("--exercise is for the worked solution: .md, .tex, or .csv without --view.")
+    if step is not None and (is_solution or kind == ".txt"):
+        raise InputError(f"--step is for a picture or a table. {output.name} does not depend on the step.")
+    if kind not in (*_PICTURES, *_VIDEOS) and (size or dark or (view and kind != ".csv")):
+        raise InputError(f"{'--size' if size else '--dark' if dark else '--view'} is not for a {kind} file.")
 
     run = train_aloud(open_aloud(options, aside=True).experiment)
     frame = moves.frame_at(run, len(run)) if step is None else moves.numbered_step(run, step)
