@@ -1,11 +1,12 @@
 """Fuzzy ARTMAP on the circle in the square, beside the published table.
 
-python -m tests.benchmarks.circle
+python -m tests.benchmarks.circle [SEED]
 """
 
 import numpy as np
 
 import artsim
+from tests.benchmarks.measuring import given_seed, print_heading, print_row
 from tests.models.teaching import circle
 
 # Carpenter, "Fuzzy ART", report CAS/CNS-TR-93-059 (1993): single runs.
@@ -28,8 +29,8 @@ def one_run(seed, count):
 
 
 if __name__ == "__main__":
-    print("| Training points | One epoch, published | artsim | Until all right, published | artsim |")
-    print("|--:|---|---|---|---|")
+    seeds = range(10 * given_seed(), 10 * given_seed() + 10)
+    print_heading("Training points", "One epoch, published", "artsim", "Until all right, published", "artsim")
     for count, (once, until_right) in PUBLISHED.items():
-        means = [f"{mean:.1f}" for mean in np.mean([one_run(seed, count) for seed in range(10)], axis=0)]
-        print(f"| {count:,} | {once} | {' / '.join(means[:2])} | {until_right} | {' / '.join(means[2:])} |")
+        means = [f"{mean:.1f}" for mean in np.mean([one_run(seed, count) for seed in seeds], axis=0)]
+        print_row(f"{count:,}", once, " / ".join(means[:2]), until_right, " / ".join(means[2:]))

@@ -1,6 +1,6 @@
 """The vigilance debugger's analyses against their targets, without a window.
 
-python -m tests.benchmarks.debugger
+python -m tests.benchmarks.debugger [SEED]
 """
 
 import time
@@ -19,6 +19,7 @@ from artsim.sim.experiment import Experiment
 from artsim.sim.generators import generate
 from artsim.sim.moves import frame_at
 from artsim.sim.training import compute
+from tests.benchmarks.measuring import given_seed, in_ms, print_heading, print_row
 
 
 def unwatched():
@@ -26,7 +27,7 @@ def unwatched():
 
 
 def points(rows, shape="blobs", **parameters):
-    return Experiment.of(generate(shape, rows, seed=0, groups=5), **parameters)
+    return Experiment.of(generate(shape, rows, seed=given_seed(), groups=5), **parameters)
 
 
 def report(title, action, target="", times=1):
@@ -35,7 +36,7 @@ def report(title, action, target="", times=1):
         start = time.perf_counter()
         result = action()
         seconds.append(time.perf_counter() - start)
-    print(f"| {title} | {min(seconds) * 1e3:,.1f} ms | {target} |", flush=True)
+    print_row(title, in_ms(min(seconds)), target)
     return result
 
 
@@ -52,7 +53,7 @@ def sampled_map(rows, seconds=5):
     calls = []
     found = whole_map(points(rows), lambda: calls.append(time.perf_counter()), seconds=seconds)
     title = f"Longest wait to cancel in {seconds} s on {rows:,} points ({len(found.low):,} intervals)"
-    print(f"| {title} | {max(b - a for a, b in pairwise(calls)) * 1e3:,.1f} ms | |", flush=True)
+    print_row(title, in_ms(max(b - a for a, b in pairwise(calls))), "")
 
 
 def many_categories():
@@ -71,8 +72,8 @@ def long_story():
 
 
 if __name__ == "__main__":
-    rng = np.random.default_rng(0)
-    print("| Case | Time | Target |\n|---|--:|--:|")
+    rng = np.random.default_rng(given_seed())
+    print_heading("Case", "Time", "Target")
     for rows in (300, 100_000, 2_000_000):
         first_curve(f"{rows:,} points, nothing compiled", points(rows))
     first_curve("500 rows of 16,384 values", Experiment.of(Dataset.of(rng.random((500, 16_384)))))
