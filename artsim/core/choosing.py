@@ -67,10 +67,10 @@ def best_passing(T: Floats, M: Floats, count: int, rho: float) -> int:
     """Every category ranked above this one fails, so no sort is needed."""
     best = -np.inf
     for j in range(padded(count)):
-        best = larger(best, T[j] if passes(M[j], rho) & (j < count) else -np.inf)
+        best = larger(best, T[j] if passes(M[j], rho) and j < count else -np.inf)
     J = count
     for j in range(padded(count)):
-        J = min(J, j if passes(M[j], rho) & (T[j] >= best - TOLERANCE) else count)
+        J = min(J, j if passes(M[j], rho) and T[j] >= best - TOLERANCE else count)
     return J if J < count else NO_WINNER
 
 
@@ -120,7 +120,7 @@ def ranked(
 
     T_J, resets = rank(T, J, count, rules), 0
     for j in range(padded(count) if rules.counts_resets else 0):
-        resets += was_rejected(T, M, j, rho, T_J, J) & (j < count)
+        resets += was_rejected(T, M, j, rho, T_J, J) and j < count
     return J, min(resets, 1) if rules.tests_one else resets
 
 
