@@ -161,3 +161,23 @@ def test_controls_have_accessible_names(open_window):
         for each in own
         if not (each.accessibleName() or (isinstance(each, QAbstractButton) and each.text()))
     ] == []
+
+
+def test_the_lecture_button_starts_a_lecture(open_window):
+    user = open_window()
+    user.push("Lecture")
+    assert user.window.lecture.isVisible()
+
+
+def test_the_arrows_still_step_after_the_questions_are_switched_off(open_window):
+    user = open_window("slides")
+    screen = lecture(user)
+    user.press("Q")
+    while not user.stage.guide.quiz.question:
+        user.press("Right")
+    assert screen.card.hasFocus()
+    user.press("Q")
+    before = user.frame
+    user.press("Right")
+    assert user.frame is not before
+    assert user.session.experiment is before.experiment

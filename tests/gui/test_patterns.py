@@ -139,3 +139,14 @@ def test_tagging_patterns_for_a_teacher(open_window):
     assert [user.data.class_name(row) for row in range(3)] == ["A", "B", ""]
     user.stage.player.go_to(2)
     assert user.narration.endswith("The network's answer is “B”.")
+
+
+def test_names_are_offered_as_classes_to_a_teacher(open_window):
+    user = open_window("letters")
+    user.choose(user.stage.toolbar.model, "ARTMAP")
+    assert user.stage.patterns.classes.currentText() == "No class"
+    assert "Press Play" not in user.narration
+    user.follow("Use their names as classes")
+    assert [user.data.class_name(row) for row in range(12)] == list("TEFHOCBPILUA")
+    user.press("Ctrl+Z")
+    assert not user.data.class_names

@@ -23,6 +23,7 @@ KEYS = [
     *("F8", "Shift+F8", "Tab", "Return", "Down"),
     *(f"Alt+{k}" for k in range(1, 8)),
 ]
+ODDS = {"key": 8, "click": 4, "drag": 3, "hover": 2, "button": 2, "choice": 1, "tick": 2}
 SEED = int(os.environ.get("ARTSIM_SEED", "0"))
 
 
@@ -40,9 +41,7 @@ def act(user, rng):
         else []
     )
     surface = rng.choice([*visible(Panel), *canvas, user.stage.toolbar.slider])
-    kind = rng.choices(["key", "click", "drag", "hover", "button", "choice", "tick"], [8, 4, 3, 2, 2, 1, 2])[
-        0
-    ]
+    (kind,) = rng.choices(list(ODDS), list(ODDS.values()))
     button = rng.choice([Qt.MouseButton.LeftButton] * 5 + [Qt.MouseButton.RightButton])
     if kind == "key":
         QTest.keySequence(QApplication.focusWidget() or user.window, QKeySequence(rng.choice(KEYS)))
@@ -56,9 +55,8 @@ def act(user, rng):
     elif kind == "hover":
         QTest.mouseMove(surface, somewhere(rng, surface))
     elif kind == "button":
-        rng.choice(
-            [each for each in visible(QPushButton) if not each.menu() and "…" not in each.text()]
-        ).click()
+        buttons = [each for each in visible(QPushButton) if not each.menu() and "…" not in each.text()]
+        rng.choice([each for each in buttons if each is not user.stage.toolbar.lecture]).click()
     elif kind == "choice":
         box = rng.choice([*visible(QComboBox), user.stage.toolbar.model])
         box.setCurrentIndex(rng.randrange(box.count()))

@@ -1,22 +1,19 @@
 """One category's card in F2: its number, template, activation and state."""
 
-from typing import NamedTuple
-
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 
 from artsim.core.arrays import Array, Floats
 from artsim.core.numbers import exact
-from artsim.core.search import Verdict
 from artsim.gui import glossary
+from artsim.gui.circuit.card_layout import FULL_HEIGHT, FULL_WIDTH, arrange
+from artsim.gui.circuit.verdicts import is_wrong_class
 from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, first_fitting, inset, square, text_width
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import faded, mix
-from artsim.sim.frame import NodeState
+from artsim.sim.frame import Frame, NodeState
 from artsim.sim.naming import prediction_name, quoted
 from artsim.sim.steps import Phase
-
-_FULL_WIDTH, _FULL_HEIGHT = 96, 100
 
 
 def bar_heights(scene: Scene) -> Floats:
@@ -33,55 +30,11 @@ def activation(scene: Scene, j: int) -> str:
     return f"Category {j + 1}{value}\n{glossary.NODE_STATES[state]}"
 
 
-class _Parts(NamedTuple):
-    """Where a card's parts go. One without room for its choice value has an empty rectangle for it."""
-
-    badge: QPointF
-    choice: QRectF
-    template: QRectF
-    bar: QRectF
-    state: QRectF
-
-
-def _arrange(card: QRectF, badge_width: float, is_row: bool) -> _Parts:
-    head, foot = (23, 17) if card.height() < _FULL_HEIGHT else (34, 28)
-    state = card.adjusted(0, card.height() - foot, 0, 0)
-    corner = QPointF(card.left() + 7 + badge_width / 2, card.top() + head / 2 + 2)
-    beside = QRectF(
-        QPointF(corner.x() + badge_width / 2 + 4, card.top() + 4),
-        QPointF(card.right() - 8, card.top() + head),
-    )
-    body = card.adjusted(8, head + 2, -8, -foot - 2)
-    above_bar, under = body.adjusted(0, 0, 0, -11), body.adjusted(0, body.height() - 7, 0, 0)
-    if is_row and card.width() >= _FULL_WIDTH:
-        return _Parts(corner, beside, above_bar, under, state)
-    if card.width() >= _FULL_WIDTH and card.height() >= _FULL_HEIGHT:
-        return _Parts(
-            corner, beside, body.adjusted(0, 0, -22, 0), body.adjusted(body.width() - 16, 0, -3, 0), state
-        )
-    if (
-        card.width() >= 72 and card.height() < _FULL_HEIGHT and not is_row
-    ):  # the template takes the whole height
-        body = card.adjusted(max(badge_width + 9, 33), 6, -6, -foot - 1)
-        choice = QRectF(card.left() + 3, corner.y() + 10, 30, 14) if body.height() > 30 else QRectF()
-        return _Parts(
-            corner, choice, body.adjusted(0, 0, -10, 0), body.adjusted(body.width() - 7, 0, 0, 0), state
-        )
-    top = QPointF(card.center().x(), corner.y())
-    if body.height() < 7:
-        return _Parts(top, QRectF(), QRectF(), QRectF(), state)
-    if body.height() < 58:
-        return _Parts(top, QRectF(), above_bar, under, state)
-    choice = QRectF(card.center().x() - 17, body.bottom() - 11, 30, 14)
-    return _Parts(top, choice, above_bar.adjusted(0, 0, 0, -14), under.translated(0, -14), state)
-
-
-def paint_card(pen: Pen, scene: Scene, card: QRectF, j: int, weights: Floats) -> None:
+def paint_card(pen: Pen, scene: Scene, card: QRectF, usual_width: float, j: int, weights: Floats) -> None:
     frame, state = scene.frame, scene.frame.state(j)
-    size = 18 if card.height() < _FULL_HEIGHT else 20
-    parts = _arrange(
-        card, max(size, text_width(str(j + 1), 12, True) + 6), bool(scene.look.shape and scene.look.is_row)
-    )
+    size = 18 if card.height() < FULL_HEIGHT else 20
+    badge_width = max(size, text_width(str(j + 1), 12, True) + 6)
+    parts = arrange(card, usual_width, badge_width, scene.look.shape is not None and scene.look.is_wide)
     scene.explain(card, activation(scene, j), j)
     _paint_border(pen, scene, card, j, state)
     pen.badge(parts.badge.x(), parts.badge.y(), j, j < frame.network.count, size)
@@ -117,10 +70,8 @@ def _paint_choice(pen: Pen, scene: Scene, area: QRectF, j: int) -> None:
     texts = [f"{symbol} = {value}", value, f"{frame.choices[j]:.1f}", f"{frame.choices[j]:.0f}"]
     if (shown := frame.presentation) and (fraction := frame.model.choice_text(shown.a, shown.column(j))):
         texts.insert(0, f"{symbol} = {fraction} = {value}")
-    colour, size = (
-        pen.theme.muted if frame.state(j) is NodeState.INHIBITED else pen.theme.ink,
-        12 if area.width() > 40 else 11,
-    )
+    colour = pen.theme.muted if frame.state(j) is NodeState.INHIBITED else pen.theme.ink
+    size = 12 if area.width() > 40 else 11
     text = first_fitting(area.width(), *texts, size=size, bold=True)
     pen.text(area.right(), area.center().y(), text, size, colour, j == frame.active, RIGHT)
 
@@ -131,7 +82,7 @@ def _paint_template(pen: Pen, scene: Scene, slot: QRectF, j: int, weights: Float
         colour = theme.idle_bar if state is NodeState.INHIBITED else theme.ink
         colour = colour if j < frame.network.count else mix(theme.off, theme.idle_wire, 0.5)
         picture = scene.look.fit(pen, slot, 22)
-        picture.paint(pen, weights / frame.model.largest_top_down, theme.shades(colour))
+        picture.paint(pen, weights / scene.template_top, theme.shades(colour))
         scene.offer(pen, picture, f"Category {j + 1}", weights, j)
 
 
@@ -164,46 +115,39 @@ def _paint_bar(pen: Pen, scene: Scene, track: QRectF, j: int, state: NodeState) 
         else track.adjusted(0, 0, -track.width() * empty, 0)
     )
     if state is NodeState.INHIBITED:
-        pen.box(bar, theme.window, theme.idle_bar, 3, dash=True)
+        if min(bar.width(), bar.height()) >= 4:  # less would be a stray dash
+            pen.box(bar, theme.window, theme.idle_bar, 3, dash=True)
         return
     pen.box(track, theme.off, radius=3)
-    won = scene.during(Phase.CHOOSE, 0.7, 1) * (state is NodeState.ACTIVE)
+    won = scene.during(Phase.CHOOSE, 0.7, 1) if state is NodeState.ACTIVE else 0
     pen.box(bar, mix(theme.idle_bar, theme.ink, won), radius=3)
+
+
+def _outcomes(frame: Frame) -> tuple[str, str]:
+    """What became of the active category, at length and in short."""
+    if not frame.passed:
+        return "wrong class" if is_wrong_class(frame) else "active → reset", "reset"
+    if frame.presentation and frame.presentation.search.is_new:
+        return "new category", "new"
+    return "resonates", "active"
 
 
 def _paint_state(pen: Pen, scene: Scene, foot: QRectF, j: int, state: NodeState) -> None:
     frame, theme = scene.frame, pen.theme
-    x, y, size = foot.center().x(), foot.center().y(), 12 if foot.width() >= _FULL_WIDTH else 11
+    x, y, size = foot.center().x(), foot.center().y(), 12 if foot.width() >= FULL_WIDTH else 11
     if state is NodeState.ACTIVE and frame.passed is not None:
-        is_wrong = frame.attempt and frame.attempt.verdict is Verdict.WRONG_CLASS
-        was_new = frame.presentation and frame.presentation.search.is_new
-        texts = (
-            ("wrong class" if is_wrong else "active → reset", "reset")
-            if not frame.passed
-            else ("new category", "new")
-            if was_new
-            else ("resonates", "active")
-        )
         with pen.layer(min(scene.during(Phase.RESET), scene.during(Phase.RESONATE)), clip=foot):
             pen.box(foot.adjusted(0, -10, 0, 0), theme.verdict(frame.passed), radius=8)
-            text = first_fitting(foot.width() - 20, *texts, size=size, bold=True)
+            text = first_fitting(foot.width() - 20, *_outcomes(frame), size=size, bold=True)
             pen.verdict(x, y, text, frame.passed, size, theme.window, CENTRE)
     elif state is NodeState.ACTIVE and scene.during(Phase.CHOOSE, 0.7, 1):
         pen.text(x, y, state, size, bold=True, anchor=CENTRE)
     elif state is NodeState.INHIBITED and foot.width() >= 76:
         pen.verdict(x, y, state, False, size, anchor=CENTRE)
     elif state is NodeState.AVAILABLE and frame.model.is_supervised():
-        pen.text(
-            x,
-            y,
-            f"→ {prediction_name(frame, frame.network, j)}",
-            size,
-            theme.muted,
-            anchor=CENTRE,
-            room=foot.width() - 6,
-        )
+        prediction = f"→ {prediction_name(frame, frame.network, j)}"
+        pen.text(x, y, prediction, size, theme.muted, anchor=CENTRE, room=foot.width() - 6)
     else:
         colour = theme.reset if state is NodeState.INHIBITED else theme.muted
-        pen.text(
-            x, y, NodeState.AVAILABLE if state is NodeState.ACTIVE else state, size, colour, anchor=CENTRE
-        )
+        word = NodeState.AVAILABLE if state is NodeState.ACTIVE else state  # it has not won quite yet
+        pen.text(x, y, word, size, colour, anchor=CENTRE)

@@ -35,7 +35,7 @@ def paint_f0(pen: Pen, scene: Scene, area: QRectF) -> None:
         picture = look.fit(
             pen, QRectF(left, slot.top(), picture.bounds.width() + 1, slot.height()), 14, gaps=look.is_row
         )
-        picture.paint(pen, shown.I)
+        picture.paint(pen, shown.I / scene.input_top)
         scene.offer(pen, picture, "Input", shown.I)
         left = picture.bounds.right() + 10
         if look.halves == 2:

@@ -1,5 +1,7 @@
 """The teacher's side: the map field or class layer, ARTb where there is one, and match tracking."""
 
+from itertools import accumulate
+
 import numpy as np
 from PySide6.QtCore import QRectF
 
@@ -9,13 +11,16 @@ from artsim.core.search import Verdict
 from artsim.core.supervision import SupervisedNetwork
 from artsim.gui import glossary
 from artsim.gui.circuit.layout import Layout
-from artsim.gui.drawing.pen import RIGHT, Pen, first_fitting
+from artsim.gui.circuit.verdicts import is_wrong_class
+from artsim.gui.drawing.pen import RIGHT, Pen, first_fitting, text_width
 from artsim.gui.drawing.scene import Scene
 from artsim.sim.frame import Frame
 from artsim.sim.naming import answer_name, class_name, node_name, quoted
+from artsim.sim.presentation import Presentation
 from artsim.sim.steps import Phase
 
-_ROW, _NAME_WIDTH, _NARROWEST_NODE = 32, 78, 74
+_ROW, _NAME_WIDTH = 32, 78
+_NARROWEST_NODE, _WIDEST_NODE = 74, 140
 
 
 def _taught(frame: Frame) -> int | None:
@@ -39,6 +44,18 @@ def _predicted(frame: Frame) -> int | None:
     return int(network.links[frame.active]) if frame.active < network.count else _taught(frame)
 
 
+def _share_out(room: QRectF, names: list[str]) -> list[QRectF]:
+    """Each node gets what its name needs, and an equal part of what is left over or lacking."""
+    needs = [min(_WIDEST_NODE, text_width(name, 12, True) + 28) for name in names]
+    spare = (room.width() - sum(needs)) / max(1, len(names))
+    scale = min(1, room.width() / max(1, sum(needs)))
+    widths = [min(_WIDEST_NODE, need * scale + max(0, spare)) for need in needs]
+    lefts = accumulate(widths, initial=room.left())
+    return [
+        QRectF(left, room.top(), width - 4, room.height()) for left, width in zip(lefts, widths, strict=False)
+    ]
+
+
 def paint_teacher(pen: Pen, scene: Scene, layout: Layout, sender: QRectF | None) -> None:
     frame, theme, area = scene.frame, pen.theme, layout.teacher
     # ARTb has searched and learned by the time that ARTa begins.
@@ -46,21 +63,20 @@ def paint_teacher(pen: Pen, scene: Scene, layout: Layout, sender: QRectF | None)
     assert isinstance(network, SupervisedNetwork)
     field = QRectF(area.left(), area.bottom() - _ROW, area.width(), _ROW)
     pen.box(field, theme.panel, radius=10)
-    pen.text(field.left() + 12, field.center().y(), "Map field" if network.artb else "Classes", 13, bold=True)
+    title = "Map field" if network.artb else "Classes"
+    name_end = pen.text(field.left() + 12, field.center().y(), title, 13, bold=True)
     scene.explain(field, glossary.MAP_FIELD)
 
     taught, predicted = _taught(frame), _predicted(frame)
     count = network.artb.count if network.artb else network.outputs.labels
-    room = field.adjusted(_NAME_WIDTH + 4, 4, -6, -4)
+    room = field.adjusted(name_end + 8 - field.left(), 4, -2, -4)
     places = max(2, int(room.width() // (_NARROWEST_NODE + 30 * network.outputs.is_continuous)))
     wanted = dict.fromkeys(
         node for node in (taught, predicted, *range(min(count, places))) if node is not None
     )
-    nodes, width = sorted(list(wanted)[:places]), min(132, room.width() / max(1, min(count, places)))
-    chips = {
-        node: QRectF(room.left() + k * width, room.top(), width - 4, room.height())
-        for k, node in enumerate(nodes)
-    }
+    nodes = sorted(list(wanted)[:places])
+    names = [node_name(frame, network, node) for node in nodes]
+    chips = dict(zip(nodes, _share_out(room, names), strict=True))
     shown = frame.presentation
     shares = (
         network.scores(shown.values[None], None)[0]
@@ -79,13 +95,15 @@ def paint_teacher(pen: Pen, scene: Scene, layout: Layout, sender: QRectF | None)
         if taught is not None:
             x = chips[taught].center().x()
             pen.wire([(x, area.top() + _ROW - 6), (x, chips[taught].top())], theme.ink, 2)
+    wire_end = area.left()
     if sender and predicted is not None:
         start, end, y = sender.center().x(), chips[predicted].center().x(), field.bottom() + 12
         route = [(start, layout.f2.top()), (start, y), (end, y), (end, chips[predicted].bottom())]
         pen.wire(
             route if abs(start - end) > 2 else route[::3], theme.ink, 2, pulse=scene.during(Phase.EXPECT)
         )
-    _paint_tracking(pen, scene, layout)
+        wire_end = max(start, end)
+    _paint_tracking(pen, scene, layout, wire_end)
 
 
 def _paint_node(
@@ -112,47 +130,49 @@ def _paint_node(
     scene.explain(chip, f"{name}: {' and '.join(roles)}" if roles else name)
 
 
+def _artb_search(frame: Frame, shown: Presentation) -> list[str]:
+    """ARTb's whole search in a line, longest first: its input, its resets, and the category that takes it."""
+    network = shown.before
+    assert isinstance(network, SupervisedNetwork)
+    if not network.artb or _taught(frame) is None:
+        answer = f"No target. The answer is {quoted(answer_name(frame, shown))}"
+        return [answer, "No target"] if frame.is_last_step else ["No target"]
+    search = network.artb.explain(network.outputs.table[shown.label])
+    outcome = f"{'new category' if search.is_new else 'category'} {search.winner + 1}"
+    resets = f"{counted(len(search.resets), 'reset')}, then " if len(search.resets) else ""
+    story = f"target {quoted(class_name(frame, shown.label))}: {resets}{outcome}"
+    if search.is_new:
+        return [story, outcome]
+    rho = search.rules.rho
+    match = match_text(float(np.append(search.M, 1)[search.winner]), rho)
+    return [f"{story}, match {match} ≥ {vigilance_text(rho)}", story, outcome]
+
+
 def _paint_artb(pen: Pen, scene: Scene, area: QRectF, count: int) -> None:
-    """ARTb's whole search in a line: its input, its resets, and the category that takes the target."""
-    frame, theme, shown, y = scene.frame, pen.theme, scene.frame.presentation, area.center().y()
+    theme, shown, left, y = (
+        pen.theme,
+        scene.frame.presentation,
+        area.left() + _NAME_WIDTH + 4,
+        area.center().y(),
+    )
     pen.box(area, theme.panel, radius=10)
     pen.text(area.left() + 12, y, "ARTb", 13, bold=True)
     scene.explain(area, glossary.ARTB)
-    texts, left = [counted(count, "category") + " of targets"], area.left() + _NAME_WIDTH + 4
-    if shown and isinstance(network := shown.before, SupervisedNetwork) and network.artb:
-        if _taught(frame) is None:
-            texts = (
-                [f"No target. The answer is {quoted(answer_name(frame, shown))}"]
-                if frame.is_last_step
-                else ["No target"]
-            )
-        else:
-            search = network.artb.explain(network.outputs.table[shown.label])
-            target, rho = f"target {quoted(class_name(frame, shown.label))}", search.rules.rho
-            resets = f"{counted(len(search.resets), 'reset')}, then " * bool(len(search.resets))
-            outcome = f"{'new ' * search.is_new}category {search.winner + 1}"
-            test = (
-                f", match {match_text(float(np.append(search.M, 1)[search.winner]), rho)} "
-                f"≥ {vigilance_text(rho)}"
-            )
-            texts = [
-                f"{target}: {resets}{outcome}{test * (not search.is_new)}",
-                f"{target}: {resets}{outcome}",
-                outcome,
-            ]
+    texts = _artb_search(scene.frame, shown) if shown else [f"{counted(count, 'category')} of targets"]
     pen.text(
         left, y, first_fitting(area.right() - left - 6, *texts), colour=theme.ink if shown else theme.muted
     )
 
 
-def _paint_tracking(pen: Pen, scene: Scene, layout: Layout) -> None:
-    frame, theme, x = scene.frame, pen.theme, layout.teacher.right() - 5
-    route = [(x, layout.teacher.bottom()), (x, layout.orienting.top() + 2)]
-    is_wrong = frame.phase is Phase.RESET and frame.attempt and frame.attempt.verdict is Verdict.WRONG_CLASS
-    scene.explain(QRectF(x - 6, route[0][1], 12, route[1][1] - route[0][1]), glossary.MATCH_TRACKING)
-    if not is_wrong:
-        pen.wire(route, theme.idle_wire, silent=True)
+def _paint_tracking(pen: Pen, scene: Scene, layout: Layout, free_from: float) -> None:
+    frame, theme = scene.frame, pen.theme
+    x, top, bottom = layout.teacher.right() - 5, layout.teacher.bottom(), layout.orienting.top() + 2
+    scene.explain(QRectF(x - 6, top, 12, bottom - top), glossary.MATCH_TRACKING)
+    if not is_wrong_class(frame):
+        pen.wire([(x, top), (x, bottom)], theme.idle_wire, silent=True)
         return
-    pen.wire(route, theme.reset, 2.5, pulse=scene.during(Phase.RESET, 0, 0.5))
-    label = "match tracking" if frame.gauge_after.is_tracked else "wrong class"
-    pen.text(x - 8, layout.teacher.bottom() + 9, label, 12, theme.reset, True, RIGHT)
+    pen.wire([(x, top), (x, bottom)], theme.reset, 2.5, pulse=scene.during(Phase.RESET, 0, 0.5))
+    labels = ("match tracking", "tracking") if frame.gauge_after.is_tracked else ("wrong class",)
+    pen.text(
+        x - 8, top + 9, first_fitting(x - 14 - free_from, *labels, bold=True), 12, theme.reset, True, RIGHT
+    )

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
-from artsim.core.search import Verdict
 from artsim.gui import glossary
+from artsim.gui.circuit.verdicts import is_wrong_class, verdict_word
 from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, clamp, first_fitting, text_width
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import faded, mix
@@ -31,19 +31,17 @@ def paint_orienting(pen: Pen, scene: Scene, area: QRectF) -> None:
         pen.text(left, body.top() + 2, name, 13, bold=True)
     _paint_match(pen, scene, left, match_y, room, colour, is_roomy=area.height() >= 140)
     _paint_gauge(pen, scene, QRectF(left, gauge_y - 8, room, 20 if is_tall else 13), colour, is_tall)
-    is_wrong = frame.attempt and frame.attempt.verdict is Verdict.WRONG_CLASS
     if frame.passed is not None:
         with pen.layer(judged):
-            text = "Resonance" if frame.passed else "Wrong class" if is_wrong else "Reset"
-            pen.verdict(left, verdict_y, text, frame.passed, 16 if room > 130 else 14 if room > 100 else 13)
+            size = int(clamp(room / 8, 13, 16))
+            pen.verdict(left, verdict_y, verdict_word(frame).capitalize(), frame.passed, size)
     if frame.comparison and is_tall:
         demand = "raised by tracking" if frame.gauge.is_tracked else frame.comparison.demand
-        demand = "although it passes" if frame.passed is False and is_wrong else demand
+        demand = "although it passes" if is_wrong_class(frame) else demand
         size = 12 if text_width(demand) <= room else 11
+        wanted = demand.partition(", ")[0]  # a comma without a space is part of a number
         with pen.layer(scene.during(Phase.MATCH, 0.4, 1)):
-            pen.text(
-                left, body.bottom(), first_fitting(room + 6, demand, demand.split(",")[0], size=size), size
-            )
+            pen.text(left, body.bottom(), first_fitting(room + 6, demand, wanted, size=size), size)
 
 
 def _paint_match(

@@ -15,11 +15,10 @@ from artsim.models import MODELS
 from artsim.sim import edits
 from artsim.sim.experiment import refusal
 
-_ROW, _INDENT, _WIDTH = 39, 16, 660
+_ROW, _INDENT, _WIDTH = 39, 16, 780
 
-Branch = tuple[
-    type[AnyModel], tuple[bool, ...]
-]  # a model, and for it and each ancestor: has it a later sibling?
+# A model, and for it and each ancestor: has it a later sibling?
+Branch = tuple[type[AnyModel], tuple[bool, ...]]
 
 
 def family(parent: str | None = None, goes_on: tuple[bool, ...] = ()) -> Iterator[Branch]:
@@ -62,8 +61,10 @@ class _Branches(QStyledItemDelegate):
         )
         for depth, goes_on in enumerate(path, 1):
             x, is_own = depth * _INDENT - 2.0, depth == len(path)
-            pen.box(QRectF(x, 0, 1, _ROW if goes_on else 12 * is_own), theme.idle_wire)
-            pen.box(QRectF(x, 11, 9 * is_own, 1), theme.idle_wire)
+            if goes_on or is_own:
+                pen.box(QRectF(x, 0, 1, _ROW if goes_on else 12), theme.idle_wire)
+            if is_own:
+                pen.box(QRectF(x, 11, 9, 1), theme.idle_wire)
         left = 10 + _INDENT * len(path)
         x = pen.text(left, 12, kind.title, 13, bold=True) + 8
         if kind.is_supervised():
@@ -71,7 +72,7 @@ class _Branches(QStyledItemDelegate):
             pen.box(tag, None, theme.idle_wire, 8)
             x = pen.text(x + 6, 12, "supervised", 11, theme.muted) + 14
         pen.text(x, 12, kind.kinship.caveat, 11, theme.muted, room=width - x - 8)
-        pen.text(left, 28, kind.kinship.summary, 12, theme.muted, room=width - left - 8)
+        pen.text(left, 28, kind.kinship.summary, 12, room=width - left - 8)
         painter.restore()
 
 

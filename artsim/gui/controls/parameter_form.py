@@ -14,13 +14,13 @@ from artsim.gui.session import Session
 
 def _range_text(field: FieldInfo) -> str:
     words = {"gt": "above", "ge": "from", "lt": "below", "le": "up to"}
-    limits = [
+    limits = (
         f"{word} {getattr(limit, key):,.10g}"
-        for limit in field.metadata
         for key, word in words.items()
+        for limit in field.metadata
         if hasattr(limit, key)
-    ]
-    return " ".join(limits).capitalize() + "." if limits else ""
+    )
+    return ", ".join(limits)
 
 
 class ParameterForm(QFrame):
@@ -29,7 +29,7 @@ class ParameterForm(QFrame):
         self._session = session
         self.setObjectName("popover")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setFixedWidth(round(372 * session.zoom))
+        self.setFixedWidth(round(600 * session.zoom))
         model = session.experiment.model
         fields = {name: field for name, field in model.parameter_type.model_fields.items() if name != "rho"}
         # The model's own parameters come before those that all models have.
@@ -39,7 +39,7 @@ class ParameterForm(QFrame):
         self.problem = label(style="problem", wrap=True)
         defaults = button("Defaults", "Set these parameters back. Vigilance stays.", self._restore)
         head = row(label(f"{model.title} parameters", "title"), STRETCH, defaults)
-        self.setLayout(column(head, *self._rows.values(), self.problem, spacing=12, margins=(16, 12, 16, 14)))
+        self.setLayout(column(head, *self._rows.values(), self.problem, spacing=10, margins=(16, 12, 16, 14)))
         self._refresh()
         session.edited.connect(self._refresh)
 
@@ -55,24 +55,20 @@ class ParameterForm(QFrame):
             choices.activated.connect(lambda: self._set(name, choices.currentData()))
             return choices
         # Text, where a spin box would round 0.0001 and read "0,7" by the locale.
-        line = QLineEdit(
-            placeholderText=""
-            if field.default is not None
-            else "none"
-            if name == "max_categories"
-            else "automatic"
-        )
-        line.setToolTip(_range_text(field))
+        line = QLineEdit()
+        if field.default is None:
+            line.setPlaceholderText("none" if name == "max_categories" else "automatic")
         line.editingFinished.connect(lambda: self._set(name, line.text()))
         return line
 
     def _row(self, editor: QWidget, field: FieldInfo) -> QWidget:
-        editor.setAccessibleName(field.title or "")
+        title, meaning, limits = field.title or "", field.description or "", _range_text(field)
+        editor.setAccessibleName(title)
+        editor.setAccessibleDescription(f"{meaning} {limits}".strip())
         if not isinstance(editor, QCheckBox):
             editor.setFixedWidth(round(112 * self._session.zoom))
-        words = column(
-            label(field.title or "", "strong"), label(field.description or "", "remark", wrap=True), spacing=1
-        )
+        heading = row(label(title, "strong"), label(limits, "fine"), STRETCH)
+        words = column(heading, label(meaning, "remark", wrap=True), spacing=1)
         holder = QWidget()
         holder.setLayout(row(words, column(editor, STRETCH), spacing=12, grow=words))
         return holder

@@ -1,36 +1,46 @@
 """The data's title, which opens the menu of other data."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontMetricsF
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from artsim.gui.controls.widgets import menu_text
 from artsim.gui.documents.sources import Sources
 from artsim.gui.drawing.panel import tooltip
-from artsim.gui.drawing.pen import font
+from artsim.gui.drawing.pen import clamp, font, text_width
 from artsim.gui.session import Session
+
+_CHROME = 36  # the padding and the arrow
 
 
 class SourceButton(QPushButton):
-    def __init__(self, session: Session, sources: Sources, width: int = 138) -> None:
+    """As wide as the title asks for, and narrower where its row is short of room."""
+
+    def __init__(self, session: Session, sources: Sources) -> None:
         super().__init__(autoDefault=True)
-        self._session, self._widest, self._width = session, width, width
+        self._session = session
         self.setObjectName("chooser")
         self.setAccessibleName("Data")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setMenu(sources.menu(self))
         session.replaced.connect(self._refresh)
         session.restyled.connect(self._refresh)
         self._refresh()
 
-    def narrow(self, is_narrow: bool) -> None:
-        if (width := self._widest - 22 * is_narrow) != self._width:
-            self._width = width
-            self._refresh()
+    def sizeHint(self) -> QSize:
+        width = clamp(text_width(self._session.experiment.data.title, 12, True) + _CHROME + 4, 112, 240)
+        return QSize(round(width * self._session.zoom), super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(round(64 * self._session.zoom), super().sizeHint().height())
+
+    def resizeEvent(self, event: object) -> None:
+        self._refresh()
 
     def _refresh(self) -> None:
-        title = self._session.experiment.data.title
-        self.setFixedWidth(round(self._width * self._session.zoom))
-        short = QFontMetricsF(font(12, True)).elidedText(title, Qt.TextElideMode.ElideRight, self._width - 36)
+        title, room = self._session.experiment.data.title, self.width() / self._session.zoom - _CHROME
+        short = QFontMetricsF(font(12, True)).elidedText(title, Qt.TextElideMode.ElideRight, room)
         self.setText(f"   {menu_text(short)}")  # the style sheet's padding is lost on a button with a menu
         self.setToolTip(tooltip(f"{title}\nOpen an example or a file, or start afresh"))
+        self.updateGeometry()

@@ -1,10 +1,13 @@
 """The top row: model, transport, speed and vigilance."""
 
+from functools import partial
+
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtWidgets import QWidget
 
 from artsim.gui import glossary
 from artsim.gui.containment import Contained
+from artsim.gui.controls.menus import trigger
 from artsim.gui.controls.model_chooser import ModelChooser
 from artsim.gui.controls.parameter_form import ParameterForm
 from artsim.gui.controls.vigilance import VigilanceBox, VigilanceSlider
@@ -20,7 +23,9 @@ from artsim.sim.steps import Phase
 def _next_words(frame: Frame) -> str:
     if upcoming := moves.upcoming(frame):
         return f"Next: {upcoming}"
-    return "End probe" if frame.probed else "Replay" if frame.phase is Phase.FINISH else "Next"
+    if frame.probed:
+        return "End probe"
+    return "Replay" if frame.phase is Phase.FINISH else "Next"
 
 
 class Toolbar(Contained, QWidget):
@@ -43,6 +48,9 @@ class Toolbar(Contained, QWidget):
         self.speed.addItems([speed.title for speed in SPEEDS])
         self.speed.activated.connect(lambda k: player.set_speed(SPEEDS[k]))
 
+        self.lecture = button(
+            "Lecture", "Fill the screen for a projector (F11)", partial(trigger, self, "F11")
+        )
         self._name = label("Vigilance ρ", "strong", glossary.VIGILANCE)
         self.rho, self.slider = VigilanceBox(session), VigilanceSlider(session)
         self.map = button("Show map", "What every vigilance would do (M)", style="link")
@@ -53,15 +61,14 @@ class Toolbar(Contained, QWidget):
         self.scale.setLayout(column(self.slider, ends, spacing=0))
 
         self._brand = label("artsim", "brand")
-        transport = self.back, self.play, self.next, self.speed
+        transport = self.back, self.play, self.next, self.speed, self.lecture
         vigilance = self._name, self.rho, 6, self.scale
         self.setLayout(
             row(
                 self._brand,
-                6,
                 self.model,
                 self.parameters,
-                10,
+                6,
                 *transport,
                 STRETCH,
                 *vigilance,
@@ -80,7 +87,9 @@ class Toolbar(Contained, QWidget):
         form.show()
 
     def resizeEvent(self, event: object) -> None:
-        self._brand.setVisible(self.width() >= 1260 * self._session.zoom)
+        width = self.width() / self._session.zoom
+        self.lecture.setVisible(width >= 1270)
+        self._brand.setVisible(width >= 1380)
 
     def _restyle(self) -> None:
         theme, zoom = self._session.theme, self._session.zoom
@@ -88,7 +97,14 @@ class Toolbar(Contained, QWidget):
         self._icons |= {name: icon(name, theme.window) for name in ("next", "replay")}
         self.back.setIcon(icon("back", theme.ink))
         self.parameters.setIcon(icon("parameters", theme.ink))
-        widths = {self.model: 190, self.back: 72, self.play: 80, self.next: 134, self.speed: 122}
+        widths = {
+            self.model: 190,
+            self.back: 72,
+            self.play: 80,
+            self.next: 134,
+            self.speed: 118,
+            self.rho: 84,
+        }
         for widget, width in widths.items():
             widget.setFixedWidth(round(width * zoom))
         for each in (self.back, self.play, self.next, self.parameters):
@@ -122,8 +138,7 @@ class Toolbar(Contained, QWidget):
         self.next.setEnabled(can_go_on)
         self.play.setEnabled(can_go_on)
         self.back.setEnabled(can_go_back)
-        self._name.setText(
-            "ρ from mark" if session.stage else "Baseline ρ" if model.is_supervised() else "Vigilance ρ"
-        )
+        name = "Baseline ρ" if model.is_supervised() else "Vigilance ρ"
+        self._name.setText("ρ from mark" if session.stage else name)
         self._lowest.setText(f"{model.slider_range[0]:g}  coarse")
         self._note.setText(model.vigilance_note(session.rho))

@@ -1,6 +1,6 @@
 """Vigilance as a number and as a slider. Both set the decimal that the user sees."""
 
-from PySide6.QtCore import QEvent, QLocale, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QEvent, QLocale, QSignalBlocker, Qt
 from PySide6.QtGui import QMouseEvent, QValidator
 from PySide6.QtWidgets import QDoubleSpinBox, QSlider, QStyle
 
@@ -50,9 +50,6 @@ class VigilanceBox(QDoubleSpinBox):
             self.setSingleStep(self._session.experiment.model.slider_range[1])
             self.setValue(self._session.rho)
         self.lineEdit().setCursorPosition(0)
-
-    def sizeHint(self) -> QSize:
-        return QSize(round(82 * self._session.zoom), super().sizeHint().height())
 
     def textFromValue(self, value: float) -> str:
         return vigilance_text(value)

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QPushButton,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -111,6 +112,7 @@ class Segments(QFrame):
     def __init__(self, explanations: Mapping[str, str]) -> None:
         super().__init__()
         self.setObjectName("segments")
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.buttons = {text: button(text, explanation) for text, explanation in explanations.items()}
         self._group = QButtonGroup(self)
         for each in self.buttons.values():

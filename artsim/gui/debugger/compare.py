@@ -1,6 +1,7 @@
 """Two runs side by side on one timeline. B is A with one thing changed."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from PySide6.QtWidgets import QLineEdit
@@ -86,9 +87,8 @@ class CompareTab(Tab):
         if type(experiment.model) is not self._model_type:
             self._model_type = type(experiment.model)
             self.aspect.clear()
-            self.aspect.addItems(
-                [VIGILANCE, ORDER, *[RATE] * ("beta" in experiment.model.parameters.in_use()), MODEL]
-            )
+            has_rate = "beta" in experiment.model.parameters.in_use()
+            self.aspect.addItems([VIGILANCE, ORDER, RATE, MODEL] if has_rate else [VIGILANCE, ORDER, MODEL])
             self.model.clear()
             for kind in MODELS.values():
                 if kind is not self._model_type and not refusal(kind, experiment.data):
@@ -104,13 +104,11 @@ class CompareTab(Tab):
         if aspect == ORDER:
             if not text.isdecimal():
                 raise InputError("A seed is a whole number.")
-            return lambda a: shuffled(
-                a, int(text)
-            ), lambda each: "this order" if each is ours else f"shuffle {text}"
+            shuffle = partial(shuffled, seed=int(text))
+            return shuffle, lambda each: "this order" if each is ours else f"shuffle {text}"
         name, symbol = ("rho", "ρ") if aspect == VIGILANCE else ("beta", "β")
-        return lambda a: a.with_parameters(
-            {name: text}
-        ), lambda each: f"{symbol} = {getattr(each.model.parameters, name):g}"
+        vary = partial(Experiment.with_parameters, changes={name: text})
+        return vary, lambda each: f"{symbol} = {getattr(each.model.parameters, name):g}"
 
     def restart(self) -> None:
         self._show(None)
@@ -137,10 +135,10 @@ class CompareTab(Tab):
         self.first.setEnabled(bool(found and found.first is not None))
         self.adopt.setEnabled(bool(found))
         rows = np.flatnonzero(found.regrouped) if found else np.zeros(0, int)
-        ending = (
-            f"<b>{counted(len(rows), data.noun)}</b>, ringed, "
-            f"end{'s' * (len(rows) == 1)} up grouped differently." * bool(len(rows))
-        )
+        ending = ""
+        if len(rows):
+            verb = "ends" if len(rows) == 1 else "end"
+            ending = f"<b>{counted(len(rows), data.noun)}</b>, ringed, {verb} up grouped differently."
         self.verdict.say(f"{found.sentence} {ending}" if found else "Computing B…", height=50)
         self.session.mark(Marks(data, rows, "grouped differently in A and B") if found else None, self._rival)
         self._follow()

@@ -34,7 +34,8 @@ class RangeChips(Panel):
         theme, area, has_more = pen.theme, self.area, len(self.ranges) > _CHIPS
         if not self.ranges:
             pen.text(0, area.center().y(), self.lack, colour=theme.muted, room=area.width())
-        self._first *= self._first < len(self.ranges)
+        if self._first >= len(self.ranges):
+            self._first = 0
         width, rho = (area.width() + 4 - 30 * has_more) / _CHIPS, self.session.experiment.model.parameters.rho
         for k, each in enumerate(self.ranges[self._first : self._first + _CHIPS]):
             chip, (low, high) = (
@@ -131,9 +132,10 @@ class MapPanel(Tab):
     def _show(self, found: VigilanceMap | None) -> None:
         self.chart.map = found
         if found:
-            self.status.setText("exact" if found.exact else "sampled" if found.complete else "sampling…")
+            sampling = "sampled" if found.complete else "sampling…"
+            self.status.setText("exact" if found.exact else sampling)
         else:
-            self.status.setText("computing…" * bool(self.session.experiment.data.rows))
+            self.status.setText("computing…" if self.session.experiment.data.rows else "")
         self._list_ranges()
 
     def _show_band(self, found: Band | None) -> None:
@@ -142,7 +144,9 @@ class MapPanel(Tab):
 
     def _list_ranges(self) -> None:
         found, k = self.chart.map, self.wanted.value()
-        ranges = [] if not found else found.ranges_with(k) if k else found.plateaus()
+        ranges: list[Range] = []
+        if found:
+            ranges = found.ranges_with(k) if k else found.plateaus()
         self.chart.shaded = self.chips.ranges = ranges
         wanted = counted(k, "category") if k else "two categories or more"
         self.chips.lack = f"No {'' if found.exact else 'sampled '}vigilance gives {wanted}." if found else ""

@@ -11,14 +11,24 @@ from artsim.core.arrays import Floats
 from artsim.core.numbers import counted, short, vigilance_text
 from artsim.gui.controls.vigilance import set_vigilance
 from artsim.gui.drawing.panel import Panel
-from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, clamp, text_width
+from artsim.gui.drawing.pen import CENTRE, LEFT, RIGHT, Pen, clamp, text_width
 from artsim.gui.drawing.scene import Pointed, Scene, Spot
 from artsim.gui.drawing.theme import faded
 from artsim.gui.session import Session
 from artsim.sim.analysis.order import Band
 from artsim.sim.analysis.vigilance_map import Measure, Range, VigilanceMap
 
-_COUNTS = Measure.CATEGORIES, Measure.RESETS, Measure.EPOCHS  # drawn on a logarithmic scale
+# What each of them counts. These are drawn on a logarithmic scale.
+_COUNTS = {Measure.CATEGORIES: "category", Measure.RESETS: "reset", Measure.EPOCHS: "epoch"}
+
+
+_HEADROOM = 15  # above the curve, for the value at the slider
+
+
+def _tick_text(tick: float) -> str:
+    if tick < 10_000:
+        return f"{tick:,g}"
+    return f"{tick / 1000:,.0f}k" if tick < 1e6 else f"{tick / 1e6:,.0f}M"
 
 
 class MapChart(Panel):
@@ -34,7 +44,7 @@ class MapChart(Panel):
     @property
     def plot(self) -> QRectF:
         left, right = (x / self.session.zoom for x in self.groove())
-        return QRectF(left, 6, right - left, self.area.height() - 24)
+        return QRectF(left, _HEADROOM, right - left, self.area.height() - _HEADROOM - 18)
 
     def _x_of(self, rho: Floats | float) -> Floats:
         lowest = self.session.experiment.model.slider_range[0]
@@ -60,15 +70,8 @@ class MapChart(Panel):
             )
             pen.box(QRectF(left, top, max(right - left, 2), plot.bottom() - top), theme.plateau)
             if right - left > 8:
-                pen.text(
-                    (left + right) / 2,
-                    top + (-9 if top > 24 else 9),
-                    str(shaded.categories),
-                    12,
-                    None,
-                    True,
-                    CENTRE,
-                )
+                y = top + 9 if plot.bottom() - top >= 18 else top - 9
+                pen.text((left + right) / 2, y, str(shaded.categories), 12, None, True, CENTRE)
         if self.band and self.measure is Measure.CATEGORIES:
             x = self._x_of(self.band.rho)
             outline = np.column_stack(
@@ -109,14 +112,7 @@ class MapChart(Panel):
             if (y := float(y_of(np.array(tick)))) < last - 15:
                 last = y
                 pen.box(QRectF(plot.left(), y, plot.width(), 1), pen.theme.panel)
-                text = (
-                    f"{tick:,g}"
-                    if tick < 10_000
-                    else f"{tick / 1000:,.0f}k"
-                    if tick < 1e6
-                    else f"{tick / 1e6:,.0f}M"
-                )
-                pen.text(plot.left() - 6, y, text, 11, pen.theme.muted, anchor=RIGHT)
+                pen.text(plot.left() - 6, y, _tick_text(tick), 11, pen.theme.muted, anchor=RIGHT)
         return y_of
 
     def _paint_curve(self, pen: Pen, found: VigilanceMap, y: Floats) -> None:
@@ -137,10 +133,8 @@ class MapChart(Panel):
         rho, plot, theme = self.session.experiment.model.parameters.rho, self.plot, pen.theme
         x, k = float(self._x_of(rho)), found.at(rho)
         pen.stroke([(x, 0), (x, plot.bottom())], theme.ink, 1, dash=True)
-        is_certain, run = (
-            found.certain[0][k] <= rho <= found.certain[1][k] or found.exact,
-            self.session.frame.run,
-        )
+        is_certain = found.exact or found.certain[0][k] <= rho <= found.certain[1][k]
+        run = self.session.frame.run
         text = self._value_text(found, k) if is_certain else ""
         if (
             not is_certain
@@ -152,7 +146,7 @@ class MapChart(Panel):
         if is_certain and not np.isnan(y[k]):
             pen.circle(x, float(y[k]), 4, theme.window, theme.ink, 2)
         is_left = x - text_width(text, 12, True) - 8 > plot.left()
-        pen.text(x + (-7 if is_left else 7), plot.top() + 7, text, bold=True, anchor=RIGHT * is_left)
+        pen.text(x - 7 if is_left else x + 7, 6, text, bold=True, anchor=RIGHT if is_left else LEFT)
 
     def _value_text(self, found: VigilanceMap, k: int) -> str:
         value = float(found.values[self.measure][k])
@@ -160,10 +154,8 @@ class MapChart(Panel):
             return "not known"
         if self.measure not in _COUNTS:
             return f"{value:.3f}"
-        noun = {Measure.CATEGORIES: "category", Measure.RESETS: "reset", Measure.EPOCHS: "epoch"}[
-            self.measure
-        ]
-        return "at least " * bool(found.at_least[k]) + counted(int(value), noun)
+        count = counted(int(value), _COUNTS[self.measure])
+        return f"at least {count}" if found.at_least[k] else count
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._drag = object()

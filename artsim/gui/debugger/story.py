@@ -95,7 +95,7 @@ class Cards(ScrollingPanel):
         with pen.layer(1 if index < frame.done else 0.45):
             if not paint_outline(pen, scene, slot, story.category, state):
                 picture, weights = scene.look.fit(pen, slot), frame.model.top_down(state).ravel()
-                picture.paint(pen, weights / frame.model.largest_top_down)
+                picture.paint(pen, weights / scene.template_top)
                 if k and scene.look.shape:
                     picture.outline(
                         pen,

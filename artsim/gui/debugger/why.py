@@ -68,7 +68,8 @@ class CandidateTable(ScrollingPanel):
         badge = pen.badge(
             x[0] + 4 + max(8, text_width(str(j + 1), 11, True) / 2), y, j, not candidate.is_new, 18
         )
-        pen.text(badge.right() + 5, y, "new" * candidate.is_new, 11, theme.muted)
+        if candidate.is_new:
+            pen.text(badge.right() + 5, y, "new", 11, theme.muted)
         has_choice = not candidate.is_new or frame.model.uncommitted() is not None
         pen.text(x[1], y, f"{candidate.choice:.3f}" if has_choice else "–", bold=is_bold, anchor=RIGHT)
 

@@ -1,29 +1,30 @@
 """What was decided about a file, with the means to decide otherwise."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QHeaderView, QMenu, QTableView, QWidget
 
-from artsim.core.geometry import in_plane
 from artsim.core.limits import MAX_FEATURES
 from artsim.files.reading import ColumnPreview, Role
 from artsim.files.sources import Opened, Origin
-from artsim.gui.containment import Contained
 from artsim.gui.controls.dialogs import number_box
 from artsim.gui.controls.widgets import STRETCH, button, chooser, column, label, row
-from artsim.gui.drawing.pen import Pen, font, inset
-from artsim.gui.drawing.pictures import Look
+from artsim.gui.drawing.pen import clamp, font, text_width
+from artsim.gui.drawing.sample import Sample
 from artsim.gui.drawing.theme import Theme
 from artsim.gui.worker import Worker
 from artsim.sim.dataset import Dataset
 
 Index = QModelIndex | QPersistentModelIndex
 _SCALINGS = {"auto": "Automatic", "column": "Each column", "shared": "The same for all", "none": "None"}
+
+
+_FEW_COLUMNS = 4  # which leave the room to the picture
 
 
 class _Columns(QAbstractTableModel):
@@ -45,10 +46,9 @@ class _Columns(QAbstractTableModel):
 
     def data(self, index: Index, role: int = 0) -> Any:
         shown, is_role, roles = self.columns[index.column()], index.row() == 0, Qt.ItemDataRole
+        cell = "".join(shown.cells[index.row() - 1 : index.row()])
         answers: dict[int, Any] = {
-            roles.DisplayRole: f"{shown.role.capitalize()}  ›"
-            if is_role
-            else "".join(shown.cells[index.row() - 1 : index.row()]),
+            roles.DisplayRole: f"{shown.role.capitalize()}  ›" if is_role else cell,
             roles.FontRole: font(12, is_role),
             roles.ForegroundRole: self._theme.idle_bar if shown.role is Role.IGNORED else self._theme.ink,
             roles.BackgroundRole: self._theme.off if is_role else None,
@@ -56,33 +56,10 @@ class _Columns(QAbstractTableModel):
         return answers.get(role)
 
 
-class _Sample(Contained, QWidget):
-    """The first patterns, or a scatter of the first two features."""
-
-    def __init__(self, theme: Theme, data: Dataset) -> None:
-        super().__init__()
-        self._theme, self.data = theme, data
-        self.setMinimumSize(220, 220)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        data, side = self.data, min(self.width(), self.height())
-        with QPainter(self) as painter:
-            pen, area = Pen(painter, self._theme), QRectF(0, 0, self.width(), self.height())
-            pen.box(area, self._theme.panel, radius=8)
-            if data.is_patterns:
-                across = max(3, self.width() // 96)
-                for k, levels in enumerate(data.scale.apply(data.values[: across * 3])):
-                    width, height = area.width() / across, area.height() / 3
-                    Look.of(data).fit(
-                        pen, inset(QRectF(k % across * width, k // across * height, width, height), 7)
-                    ).paint(pen, levels)
-                return
-            places = (
-                in_plane(data.scale.apply(data.values[:: 1 + data.rows // 1500]), (0, 1)[: data.features])
-                - 0.5
-            )
-            for x, y in (places * (side - 24, 24 - side) + area.center().toTuple()).tolist():
-                pen.circle(x, y, 1.6, self._theme.muted)
+def _likely_grid(data: Dataset) -> tuple[int, int]:
+    """The one nearest to a square that has a cell for every feature, and no more."""
+    width = next(w for w in range(math.isqrt(data.features), 0, -1) if data.features % w == 0)
+    return data.grid or ((data.features // width, width) if width > 1 else (1, data.features))
 
 
 class Preview(QDialog):
@@ -99,17 +76,17 @@ class Preview(QDialog):
         self._worker.failed.connect(self._refuse)
 
         self.summary, self.problem = label(wrap=True), label(style="problem", wrap=True)
-        self.table, self._sample = QTableView(), _Sample(theme, reading.dataset)
+        self.table, self._sample = QTableView(), Sample(theme, reading.dataset)
         self.table.verticalHeader().hide()
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.table.horizontalHeader().setDefaultSectionSize(112)
+        self._fit_columns(reading.columns)
         self.table.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.table.setTabKeyNavigation(False)
         self.table.setAccessibleName("Columns. Press Space on one to change its role.")
         self.table.clicked.connect(self._offer_roles)
         self.table.setVisible(bool(reading.columns))
 
-        grid = reading.dataset.grid or Look.of(replace(reading.dataset, is_patterns=True)).shape or (1, 1)
+        grid = _likely_grid(reading.dataset)
         self.as_grid, self.grey = QCheckBox("Show as a grid,"), QCheckBox("Keep grey levels")
         self.high, self.wide = (
             number_box(grid[0], 1, MAX_FEATURES, " high"),
@@ -132,11 +109,16 @@ class Preview(QDialog):
 
         self.confirm = button("Open", "", self.accept, "primary")
         self.confirm.setDefault(True)
-        hint = label("Click a column to change its role." * bool(reading.columns), "remark")
+        hint = label("Click a column to change its role." if reading.columns else "", "remark")
         self.setLayout(
             column(
                 self.summary,
-                middle := row(self.table, self._sample, spacing=12, grow=self.table),
+                middle := row(
+                    self.table,
+                    self._sample,
+                    spacing=12,
+                    grow=self._sample if len(reading.columns) <= _FEW_COLUMNS else self.table,
+                ),
                 row(
                     self.as_grid, self.high, self.wide, 12, self.grey, STRETCH, label("Scaling"), self.scaling
                 ),
@@ -147,29 +129,42 @@ class Preview(QDialog):
                 grow=middle,
             )
         )
-        self.resize(880, 440)
+        self.resize(960, 460)
         self.finished.connect(self._worker.close)
         self.accepted.connect(lambda: then(self._opened))
         self._show(opened)
         self.confirm.setFocus()
 
+    def _fit_columns(self, columns: tuple[ColumnPreview, ...]) -> None:
+        texts = (text for each in columns[:50] for text in (each.name, *each.cells))
+        width = round(clamp(max(map(text_width, texts), default=0) + 16, 76, 132))
+        self.table.horizontalHeader().setDefaultSectionSize(width)
+        if len(columns) <= _FEW_COLUMNS:
+            self.table.setFixedWidth(width * len(columns) + 2)
+
     def _offer_roles(self, index: QModelIndex) -> None:
-        menu, shown = QMenu(self), self._origin.reading.columns[index.column()]
+        menu, k, columns = QMenu(self), index.column(), self._origin.reading.columns
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for role in shown.possible_roles:
-            menu.addAction(role.capitalize(), partial(self.set_role, index.column(), role))
-        menu.popup(
-            self.table.viewport().mapToGlobal(self.table.visualRect(index.siblingAtRow(0)).bottomLeft())
-        )
+        for role in columns[k].possible_roles:
+            menu.addAction(role.capitalize(), partial(self.set_role, k, role))
+        if 0 < k < len(columns) - 1:
+            menu.addSeparator()
+            menu.addAction(
+                "Ignore This and All After It", partial(self._assign, range(k, len(columns)), Role.IGNORED)
+            )
+        corner = self.table.visualRect(index.siblingAtRow(0)).bottomLeft()
+        menu.popup(self.table.viewport().mapToGlobal(corner))
 
     def set_role(self, k: int, role: Role) -> None:
+        self._assign([k], role)
+
+    def _assign(self, columns: Iterable[int], role: Role) -> None:
         """There is one class column and one of names, so the column that had the role loses it."""
-        roles = {each: shown.role for each, shown in enumerate(self._origin.reading.columns)} | dict(
-            self._choices.roles
-        )
+        roles = {k: shown.role for k, shown in enumerate(self._origin.reading.columns)}
+        roles.update(self._choices.roles)
         if role in (Role.CLASS, Role.NAME):
-            roles = {each: Role.IGNORED if held is role else held for each, held in roles.items()}
-        self._choices = replace(self._choices, roles=roles | {k: role})
+            roles = {k: Role.IGNORED if held is role else held for k, held in roles.items()}
+        self._choices = replace(self._choices, roles=roles | dict.fromkeys(columns, role))
         self._reconsider()
 
     def _reshape(self, side: int, other: Any) -> None:
@@ -198,8 +193,11 @@ class Preview(QDialog):
         self.table.setModel(_Columns(self, self._theme, origin.reading.columns))
         self.table.horizontalScrollBar().setValue(scrolled)
         self.summary.setText(origin.reading.summary)
-        for box in (self.high, self.wide):
+        for box, side in zip((self.high, self.wide), _likely_grid(origin.reading.dataset), strict=True):
             box.setEnabled(self.as_grid.isChecked())
+            if not box.isEnabled():  # the suggestion follows the columns that are left
+                with QSignalBlocker(box):
+                    box.setValue(side)
         self.problem.hide()
         self.confirm.setEnabled(True)
         self.update()

@@ -1,6 +1,7 @@
 """The widgets on which scenes are painted."""
 
 import html
+import textwrap
 from collections.abc import Collection, Iterator
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
@@ -23,11 +24,13 @@ from artsim.gui.drawing.scene import Focus, Pointed, Scene, Spot
 from artsim.gui.session import Session
 from artsim.sim.steps import Phase
 
+_TOOLTIP_COLUMNS = 64
+
 
 def tooltip(text: str) -> str:
-    """Qt guesses whether a tooltip is markup. This makes it show as typed, and wrap if it is long."""
-    wrapping = "pre-wrap" if len(text) > 70 else "pre"
-    return f"<p style='white-space: {wrapping}'>{html.escape(text)}</p>" if text else ""
+    """Qt guesses whether a tooltip is markup, and wraps it narrowly. This shows it as typed."""
+    lines = (textwrap.fill(line, _TOOLTIP_COLUMNS) for line in text.splitlines())
+    return "<p style='white-space: pre'>{}</p>".format(html.escape("\n".join(lines))) if text else ""
 
 
 def show_value(widget: QWidget, where: QPoint, value: str) -> None:

@@ -48,8 +48,14 @@ class Look(NamedTuple):
     def is_row(self) -> bool:
         return self.shape is None or self.shape[0] == 1
 
+    @property
+    def is_wide(self) -> bool:
+        """A row, or a grid so flat that it too is best set one above another."""
+        return self.shape is None or self.is_row or self.shape[1] >= 5 * self.shape[0]
+
     def component_name(self, i: int) -> str:
-        return f"{'1−' * (i >= self.features)}a{subscript(i % self.features + 1)}"
+        name = f"a{subscript(i % self.features + 1)}"
+        return name if i < self.features else f"1−{name}"
 
     def fit(
         self, pen: Pen, area: QRectF, largest_cell: float = 40, align: float = 0.5, gaps: bool = True

@@ -2,18 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.geometry import Axes
+from artsim.core.model import AnyModel
 from artsim.core.numbers import exact
 from artsim.gui.drawing.pen import Pen, clamp
 from artsim.gui.drawing.pictures import Look, Picture
+from artsim.sim.dataset import Dataset
 from artsim.sim.frame import Frame, weight_rows
 from artsim.sim.steps import Phase
+
+_SAMPLED_ROWS = 16
 
 
 class Focus(NamedTuple):
@@ -38,6 +42,16 @@ class Spot(NamedTuple):
     is_link: bool = False  # the keys can reach it
 
 
+@lru_cache(maxsize=2)
+def _brightest_input(model: AnyModel, data: Dataset) -> float:
+    """A model that normalises spreads a length of 1 over all the pixels, which leaves each of them faint."""
+    if not data.is_patterns:
+        return 1.0
+    sample = data.scale.apply(data.values[:: 1 + data.rows // _SAMPLED_ROWS])
+    dimming = [float(model.f0(a).max() / a.max()) for a in sample if a.any()]
+    return min(1.0, max(dimming, default=1.0)) or 1.0
+
+
 @dataclass(frozen=True)
 class Scene:
     frame: Frame
@@ -51,6 +65,20 @@ class Scene:
     @cached_property
     def look(self) -> Look:
         return Look.of(self.frame.data).coded_by(self.frame.model)
+
+    @cached_property
+    def input_top(self) -> float:
+        """The value of I that is drawn in full ink."""
+        return _brightest_input(self.frame.model, self.frame.data)
+
+    @cached_property
+    def template_top(self) -> float:
+        """The top-down weight that is drawn in full ink."""
+        model = self.frame.model
+        if self.input_top == 1:
+            return model.largest_top_down
+        learned = float(model.top_down(self.frame.network.weights).max(initial=0))
+        return max(self.input_top * model.largest_top_down, learned)
 
     def during(self, phase: Phase, start: float = 0, end: float = 1) -> float:
         """How far a motion in part of a phase has got, eased. In other phases it is complete."""

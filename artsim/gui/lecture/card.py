@@ -37,11 +37,13 @@ class Card(Panel):
         elif not step or step is not self._told:
             self._text, self._told = "", step
         lesson = self._guide.lesson
-        may_ask = self._quiz.is_on or (
-            lesson and any(each.ask for each in lesson.steps)
-        )  # so the height holds still
+        # One height for the whole lesson, so that the panels hold still.
+        may_ask = self._quiz.is_on or (lesson and any(each.ask for each in lesson.steps))
         self.setFixedHeight(round((_HEIGHT if may_ask else _HEIGHT_FOR_TEXT) * self.session.zoom))
-        self.setHidden(not step and not self._quiz.is_on)
+        is_wanted = bool(step) or self._quiz.is_on
+        if not is_wanted:
+            self.clearFocus()  # or the next control would inherit the arrow keys
+        self.setHidden(not is_wanted)
         options = [option.text for option in question.options] if question else []
         self.setAccessibleDescription(" ".join([question.prompt, *options]) if question else self._text)
         if question and self.isVisible():
@@ -55,7 +57,7 @@ class Card(Panel):
             super().keyPressEvent(event)
 
     def event(self, event: QEvent) -> bool:
-        return claims_keys(event, *_LETTERS * self._quiz.is_on) or super().event(event)
+        return (self._quiz.is_on and claims_keys(event, *_LETTERS)) or super().event(event)
 
     def paint(self, pen: Pen, scene: Scene) -> None:
         pen.theme = DARK if pen.theme is LIGHT else LIGHT
@@ -95,14 +97,16 @@ class Card(Panel):
         pen.paragraph(body.adjusted(0, 19, 0, 5), self._text, 15 if body.width() > 1000 else 13)
 
     def _paint_score(self, pen: Pen, body: QRectF) -> float:
+        """Returns where the room beside it ends."""
         quiz = self._quiz
-        words = (
-            f"Score {quiz.right} of {quiz.answered}"
-            if quiz.answered
-            else "Page Down reveals" * bool(quiz.question and not quiz.is_revealed)
-        )
+        if quiz.answered:
+            words = f"Score {quiz.right} of {quiz.answered}"
+        elif quiz.question and not quiz.is_revealed:
+            words = "Page Down reveals"
+        else:
+            return body.right()
         pen.text(body.right(), body.top() + 11, words, 12, pen.theme.muted, anchor=RIGHT)
-        return body.right() - text_width(words) - 10 * bool(words)
+        return body.right() - text_width(words) - 10
 
     def _paint_question(self, pen: Pen, scene: Scene, body: QRectF, question: Question) -> None:
         right = self._paint_score(pen, body)
@@ -111,14 +115,8 @@ class Card(Panel):
         pen.paragraph(line, words, 13 if self._quiz.is_revealed else 15, bold=not self._quiz.is_revealed)
         width = (body.width() + 8) / len(question.options)
         for k, option in enumerate(question.options):
-            self._paint_option(
-                pen,
-                scene,
-                QRectF(body.left() + k * width, body.top() + 28, width - 8, body.height() - 27),
-                k,
-                option,
-                k == question.answer,
-            )
+            chip = QRectF(body.left() + k * width, body.top() + 28, width - 8, body.height() - 27)
+            self._paint_option(pen, scene, chip, k, option, k == question.answer)
 
     def _paint_option(
         self, pen: Pen, scene: Scene, chip: QRectF, k: int, option: Option, is_right: bool
@@ -149,9 +147,7 @@ class Card(Panel):
                     14,
                     gaps=scene.look.is_row,
                 )
-                picture.paint(
-                    pen, option.picture / scene.frame.model.largest_top_down, ramp(theme.window, theme.ink)
-                )
+                picture.paint(pen, option.picture / scene.template_top, ramp(theme.window, theme.ink))
                 left = picture.bounds.right() + 8
             pen.paragraph(QRectF(left, chip.top(), chip.right() - left - 4, chip.height()), option.text, 13)
         if not quiz.is_revealed:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QByteArray, QRectF
 from PySide6.QtSvg import QSvgRenderer
 
-from artsim.core.search import Verdict
+from artsim.gui.circuit.verdicts import verdict_word
 from artsim.gui.drawing.panel import Panel
 from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.scene import Scene
@@ -14,7 +14,7 @@ from artsim.gui.worker import Worker
 from artsim.sim.formula import formula_of
 from artsim.sim.steps import Phase
 
-_SIZE = 17
+_SIZE, _VERDICT_WIDTH = 17, 108
 
 
 @lru_cache(maxsize=64)
@@ -55,20 +55,11 @@ class Formula(Panel):
     def paint(self, pen: Pen, scene: Scene) -> None:
         if not self._is_ready:
             return
-        size, area, passed = self._picture.viewBoxF().size(), self.area, scene.frame.passed
-        is_wrong = scene.frame.attempt and scene.frame.attempt.verdict is Verdict.WRONG_CLASS
-        word = (
-            ""
-            if passed is None or scene.frame.phase is Phase.LEARN
-            else "resonance"
-            if passed
-            else "wrong class"
-            if is_wrong
-            else "reset"
-        )
-        size *= min(1, (area.width() - 108 * bool(word)) / size.width(), area.height() / size.height())
-        self._picture.render(
-            pen.painter, QRectF(0, (area.height() - size.height()) / 2, size.width(), size.height())
-        )
-        if word and passed is not None:
-            pen.verdict(size.width() + 10, area.center().y(), word, passed, 14)
+        frame, size, area = scene.frame, self._picture.viewBoxF().size(), self.area
+        passed = None if frame.phase is Phase.LEARN else frame.passed
+        room = area.width() if passed is None else area.width() - _VERDICT_WIDTH
+        size *= min(1, room / size.width(), area.height() / size.height())
+        top = (area.height() - size.height()) / 2
+        self._picture.render(pen.painter, QRectF(0, top, size.width(), size.height()))
+        if passed is not None:
+            pen.verdict(size.width() + 10, area.center().y(), verdict_word(frame), passed, 14)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QMargins, QObject, Qt
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from artsim.core.numbers import vigilance_text
@@ -33,7 +33,7 @@ class LectureScreen(Contained, QWidget):
         self._stage, self.session = stage, stage.session
         session, self.view = stage.session, "all"
         self.parts: dict[str, QWidget] = {}
-        self._middle = row(spacing=0, margins=(8, 4, 4, 0))
+        self._middle = row(spacing=0)
 
         self.formula, self.narration = Formula(session), Narration(session, stage.sources, in_lecture=True)
         self._rho, self.slider = label(style="strong"), VigilanceSlider(session)
@@ -45,13 +45,19 @@ class LectureScreen(Contained, QWidget):
         self._controls = row(
             self.formula, row(self._rho, self.slider, self.draw, self.views), grow=self.formula
         )
-        self._footer.setLayout(
-            column(STRETCH, self._controls, self.narration, STRETCH, spacing=0, margins=(20, 0, 16, 0))
-        )
+        words = column(STRETCH, self._controls, self.narration, STRETCH, spacing=0)
+        self._footer.setLayout(words)
         self._body = column(self._middle, self._footer, spacing=0, grow=self._middle)
         self._phases, self.card = Phases(session, as_heading=True), Card(session, stage.guide)
-        head = row(self._phases, margins=(20, 10, 16, 0))
-        self.setLayout(column(head, self._body, self.card, spacing=0, margins=(0, 0, 0, 6), grow=self._body))
+        head = row(self._phases)
+        whole = column(head, self._body, self.card, spacing=0, grow=self._body)
+        self.setLayout(whole)
+        self._margins: dict[QBoxLayout, QMargins] = {  # in panel units
+            head: QMargins(12, 6, 10, 0),
+            self._middle: QMargins(6, 2, 2, 0),
+            words: QMargins(12, 0, 10, 0),
+            whole: QMargins(0, 0, 0, 4),
+        }
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
         stage.guide.turned.connect(self._follow_lesson)
@@ -88,12 +94,10 @@ class LectureScreen(Contained, QWidget):
         data = "patterns" if self.session.experiment.data.is_patterns else "points"
         if data == "patterns" and self.draw.isChecked():
             return {"circuit": 63, "sketch": 37}
+        if self.view == "all" and data == "patterns":
+            return {"circuit": 62, "weights": 38}
         if self.view == "all":
-            return (
-                {"circuit": 62, "weights": 38}
-                if data == "patterns"
-                else {data: 31, "circuit": 45, "weights": 24}
-            )
+            return {data: 31, "circuit": 45, "weights": 24}
         if self.view in ("map", "accuracy", "why", "story"):
             return {data: 38, self.view: 62}
         return {data if self.view == "data" else self.view: 1}
@@ -163,7 +167,8 @@ class LectureScreen(Contained, QWidget):
     def eventFilter(self, part: QObject, event: QEvent) -> bool:
         name = next((name for name, each in self.parts.items() if each is part), "")
         if event.type() == QEvent.Type.MouseButtonDblClick and name in ("circuit", "weights", "patterns"):
-            self.show_view("all" if self.view != "all" else "data" if name == "patterns" else name)
+            enlarged = "data" if name == "patterns" else name
+            self.show_view(enlarged if self.view == "all" else "all")
             return True
         return False
 
@@ -171,6 +176,8 @@ class LectureScreen(Contained, QWidget):
         zoom = round(min(self.width() / _WIDTH, self.height() / _HEIGHT), 2)
         if self.isVisible() and zoom != self.session.zoom:
             self.session.restyle(self.session.theme, zoom)
+        for layout, margins in self._margins.items():
+            layout.setContentsMargins(margins * zoom)
         self._arrange()
 
     def resizeEvent(self, event: object) -> None:

@@ -99,6 +99,7 @@ class PatternsPanel(Contained, QWidget):
             lambda at: self.menu.popup(self.thumbnails.mapToGlobal(at))
         )
         selection.changed.connect(self._refresh)
+        session.replaced.connect(self._refresh)  # after the class chooser has gone to its first class
         self._refresh()
 
     def _make_menu(self) -> QMenu:
@@ -126,7 +127,8 @@ class PatternsPanel(Contained, QWidget):
         self._hint.setText("Draw, then present or probe it" if is_sketch else "Click or drag to paint")
         self.name.setEnabled(selection.row is not None)
         if not (self.name.hasFocus() and self.name.isModified()):
-            self.name.setText("Sketch" if is_sketch else "" if selection.row is None else selection.name)
+            name = "" if selection.row is None else selection.name
+            self.name.setText("Sketch" if is_sketch else name)
             self.name.setCursorPosition(0)
             self._named = selection.row
         for text in ("+ New", "Load…", "Try…"):

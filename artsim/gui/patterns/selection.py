@@ -28,6 +28,7 @@ class Selection(QObject):
         session.navigated.connect(self._follow)
         session.replaced.connect(self._reset)
         session.edited.connect(self._check)
+        self._follow()
 
     @property
     def data(self) -> Dataset:

@@ -49,22 +49,22 @@ class Thumbnails(ScrollingPanel):
         look, order = Look.of(experiment.data), experiment.order
         if look.shape is None:
             return
-        is_row = look.is_row and look.features > 3
-        self._per_row = max(1, int(self.area.width() // (104 if is_row else 52)))
-        self._per_row = min(self._per_row, max(4, int(self.area.width() // 80)))
-        self._height = _CAPTION + (22 if is_row else round(self.card(0).width() * 0.86))
-        pitch = self._height + _GAP
-        top = (
-            None
-            if selected is None or selected >= len(order)
-            else place_of(experiment, selected) // self._per_row * pitch
-        )
-        wanted = None if top is None else (top, top + self._height)
-        offset = self.scrolled(math.ceil(len(order) / self._per_row) * pitch - _GAP, wanted, top)
+        is_flat, width = look.is_wide and look.features > 3, self.area.width()
+        narrowest = clamp(3 * look.shape[1], 104, 200) if is_flat else 52
+        self._per_row = int(clamp(width // narrowest, 1, max(4, width // 80)))
+        self._height = _CAPTION + (22 if is_flat else round(self.card(0).width() * 0.86))
+        lines = max(1, math.ceil(len(order) / self._per_row))
+        fitting = (self.area.height() + _GAP) // lines - _GAP
+        if 0.85 * self._height <= fitting < self._height:  # a little lower is better than a scroll bar
+            self._height = fitting
+        pitch, wanted = self._height + _GAP, None
+        if selected is not None and selected < len(order):
+            top = place_of(experiment, selected) // self._per_row * pitch
+            wanted = top, top + self._height
+        offset = self.scrolled(lines * pitch - _GAP, wanted, wanted)
         first = int(offset // pitch) * self._per_row
-        for place in range(
-            first, min(len(order), first + self._per_row * (int(self.area.height() // pitch) + 2))
-        ):
+        in_view = self._per_row * (int(self.area.height() // pitch) + 2)
+        for place in range(first, min(len(order), first + in_view)):
             self._paint_card(pen, scene, look, self.card(place), int(order[place]))
         if self._drop_place is not None:
             pen.box(self.card(self._drop_place), None, pen.theme.ink, 6, 2, dash=True)
@@ -74,14 +74,12 @@ class Thumbnails(ScrollingPanel):
         label, is_selected = int(frame.labels[row]), row == self._selection.row
         is_now = frame.presentation is not None and frame.presentation.source == row
         is_lit = label >= 0 and label == scene.focus.category
-        fill = theme.off if is_lit else theme.panel if is_selected else theme.window
-        pen.box(
-            card,
-            fill,
-            theme.ink if is_selected else theme.hairline,
-            6,
-            2 if is_selected and self.hasFocus() else 1.5 if is_selected else 1,
-        )
+        fill, line, line_width = theme.window, theme.hairline, 1.0
+        if is_selected:
+            fill, line, line_width = theme.panel, theme.ink, 2 if self.hasFocus() else 1.5
+        if is_lit:
+            fill = theme.off
+        pen.box(card, fill, line, 6, line_width)
 
         levels = data.scale.apply(data.values[row])
         ink = theme.idle_bar if label == UNSEEN and not is_now and frame.index >= 0 else theme.ink
@@ -93,7 +91,7 @@ class Thumbnails(ScrollingPanel):
         y, right = card.bottom() - 12, card.right() - 5
         if is_now and not frame.is_last_step:
             pen.text(right, y, "now", 11, bold=True, anchor=RIGHT)
-            right -= text_width("now", 11, True)
+            right -= text_width("now", 11, True) + 2
         elif label >= 0:
             right = pen.badge(
                 right - max(8, text_width(str(label + 1), 11, True) / 2 + 3), y, label, size=16

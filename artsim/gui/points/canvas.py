@@ -61,7 +61,8 @@ class Canvas(Plot):
         rows[:, list(plane.axes)] = plotted[:, : len(plane.axes)]
         if plots_target(experiment):
             return rows, [exact(target) for target in plotted[:, 1]]
-        return rows, [self.class_name * experiment.model.is_supervised()] * len(rows)
+        class_name = self.class_name if experiment.model.is_supervised() else ""
+        return rows, [class_name] * len(rows)
 
     def _add(self, title: str, places: Floats) -> None:
         def added(experiment: Experiment) -> Experiment:

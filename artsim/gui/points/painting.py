@@ -4,8 +4,9 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
-from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.pen import Pen, inset
 from artsim.gui.drawing.scene import Scene
+from artsim.gui.drawing.theme import faded
 from artsim.gui.points.markers import PointLayer
 from artsim.gui.points.plane import Plane, in_unit_square, plots_target
 from artsim.gui.points.shapes import paint_shapes, shapes_on
@@ -14,7 +15,32 @@ from artsim.gui.same import Same
 from artsim.gui.session import Marks
 from artsim.sim.experiment import Experiment
 
-_MOST_MARKS = 600
+_FEW_MARKS, _MOST_MARKS = 40, 600
+
+
+def _paint_ground(pen: Pen, plane: Plane, backdrop: QImage | None) -> None:
+    """White inside the bounds, which the network sees as 0 to 1. Territories are paler beyond them."""
+    bounds = QRectF(*plane.origin, *plane.size).normalized() & inset(plane.rect, -2)
+    pen.box(plane.rect, pen.theme.panel)
+    if backdrop:
+        with pen.layer(0.35):
+            pen.painter.drawImage(plane.rect, backdrop)
+    pen.box(bounds, pen.theme.window, pen.theme.hairline)
+    if backdrop:
+        with pen.layer(clip=bounds):
+            pen.painter.drawImage(plane.rect, backdrop)
+
+
+def _paint_marks(pen: Pen, scene: Scene, plane: Plane, marks: Marks) -> None:
+    """Rings, which are lighter where many would bury the points."""
+    rows = marks.rows[:: 1 + len(marks.rows) // _MOST_MARKS]
+    is_crowded = len(rows) > _FEW_MARKS or plane.rect.width() <= 260
+    radius, ring = (5, faded(pen.theme.ink, 0.45)) if is_crowded else (6, pen.theme.ink)
+    places = plane.from_data(scene.frame.experiment, marks.data.values[rows], marks.data.labels[rows])
+    for x, y in places.tolist():
+        pen.circle(x, y, radius, None, ring, 1.2)
+        if marks.data is not scene.frame.data:  # a test row, which has no marker of its own
+            pen.cross(x, y, 4, pen.theme.ink, 1.2)
 
 
 class PlanePainter:
@@ -38,30 +64,15 @@ class PlanePainter:
     def paint(
         self, pen: Pen, scene: Scene, plane: Plane, marks: Marks | None, backdrop: QImage | None = None
     ) -> None:
-        frame, theme = scene.frame, pen.theme
         with pen.layer(clip=plane.rect):
-            # White inside the bounds, which the network sees as 0 to 1.
-            pen.box(plane.rect, theme.panel)
-            pen.box(
-                QRectF(*plane.origin, *plane.size).normalized() & plane.rect.adjusted(-2, -2, 2, 2),
-                theme.window,
-                theme.hairline,
-            )
-            if backdrop:
-                pen.painter.drawImage(plane.rect, backdrop)
+            _paint_ground(pen, plane, backdrop)
             shapes = shapes_on(plane, scene)
             paint_shapes(pen, scene, plane, shapes)
             self._paint_points(pen, scene, plane)
-            if marks and marks.data.features == frame.data.features:
-                rows = marks.rows[:: 1 + len(marks.rows) // _MOST_MARKS]
-                for x, y in plane.from_data(
-                    frame.experiment, marks.data.values[rows], marks.data.labels[rows]
-                ).tolist():
-                    pen.circle(x, y, 6 if plane.rect.width() > 260 else 4.5, None, theme.ink, 1.2)
-                    if marks.data is not frame.data:  # a test row, which has no marker of its own
-                        pen.cross(x, y, 4, theme.ink, 1.2)
+            if marks and marks.data.features == scene.frame.data.features:
+                _paint_marks(pen, scene, plane, marks)
             Tags(pen, scene, plane).paint(shapes)
-        pen.box(plane.rect, None, theme.hairline)
+        pen.box(plane.rect, None, pen.theme.hairline)
 
     def _paint_points(self, pen: Pen, scene: Scene, plane: Plane) -> None:
         frame, lit = scene.frame, scene.focus.category

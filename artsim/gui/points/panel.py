@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu, QSizePolicy, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QMenu, QSizePolicy, QWidget
 
-from artsim.core.choosing import NO_CLASS
 from artsim.core.numbers import subscript
 from artsim.gui import glossary
 from artsim.gui.controls.class_chooser import ClassChooser
@@ -13,16 +12,12 @@ from artsim.gui.controls.menus import add
 from artsim.gui.controls.source_button import SourceButton
 from artsim.gui.controls.widgets import STRETCH, Segments, chooser, column, label, row
 from artsim.gui.documents.sources import Sources
-from artsim.gui.drawing.panel import Panel, tooltip
-from artsim.gui.drawing.pen import Pen, square
-from artsim.gui.drawing.scene import Scene
+from artsim.gui.drawing.panel import tooltip
 from artsim.gui.player import Player
 from artsim.gui.points.canvas import Canvas, Tool
-from artsim.gui.points.markers import paint_marker
-from artsim.gui.points.plane import plots_target
-from artsim.gui.points.shapes import last_reset, region_of
+from artsim.gui.points.legend import Legend
+from artsim.gui.points.plane import plots_target, telling_axes
 from artsim.gui.session import Session
-from artsim.sim.run import UNSEEN
 
 _TOOLS = {
     Tool.ADD: ("A", "Click to add a point. Drag one to move it; click it to see its search"),
@@ -34,66 +29,11 @@ _TOOLS = {
 }
 
 
-class Legend(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, "Legend", height=58)
-        self.hint = ""
-
-    def paint(self, pen: Pen, scene: Scene) -> None:
-        frame, theme, right = scene.frame, pen.theme, self.area.right()
-        pen.circle(8, 10, 6, None, theme.ink, 1.6)
-        pen.circle(8, 10, 2.2, theme.ink)
-        x = pen.text(20, 10, "current point", colour=theme.muted) + 18
-        is_taught = frame.model.is_supervised()
-        paint_marker(pen, x, 10, NO_CLASS if is_taught else UNSEEN, 3.6)
-        x = pen.text(x + 9, 10, "no class" if is_taught else "not presented yet", colour=theme.muted) + 20
-        if outlines := frame.model.outlines(frame.network.weights[:, :0], scene.axes):
-            pen.box(square(x, 10, 12), None, theme.ink, dash=True)
-            pen.text(x + 12, 10, f"{outlines.noun} after learning", colour=theme.muted, room=right - x - 12)
-
-        lines: list[tuple[bool | None, str, str]] = []
-        if (
-            frame.expects
-            and frame.passed is not False
-            and (region := region_of(frame, frame.active, scene.axes))
-        ):
-            lines.append((frame.passed, f"Category {(frame.active or 0) + 1} accepts", region.accepts))
-        if (j := last_reset(frame)) is not None and (region := region_of(frame, j, scene.axes)):
-            is_wrong = frame.presentation and j in frame.presentation.search.wrong
-            lines.append(
-                (
-                    False,
-                    f"Category {j + 1} was reset:",
-                    "it has the wrong class" if is_wrong else region.refusal,
-                )
-            )
-        for y, (passed, lead, rest) in zip((30, 49), lines, strict=False):
-            colour = theme.verdict(passed)
-            pen.box(QRectF(1, y - 7, 14, 14), theme.tint(passed), colour, 5, dash=passed is False)
-            if passed is not None:
-                pen.sign(8, y, 5.5, passed)
-            x = pen.text(20, y, lead, 12, colour, bold=True) + 4
-            pen.text(x, y, rest, colour=theme.muted, room=right - x)
-        if (marks := self.session.marks) and len(lines) < 2:
-            pen.circle(8, 49, 6, None, theme.ink, 1.2)
-            pen.text(20, 49, marks.meaning, colour=theme.muted, room=right - 20)
-        if not lines:
-            pen.text(1, 30, f"{self.hint}.", colour=theme.muted, room=right)
-            pen.text(
-                1,
-                49,
-                "Wheel zooms, right-drag pans, double-click fits." * (not marks),
-                colour=theme.muted,
-                room=right,
-            )
-
-
 class PointsPanel(QWidget):
     def __init__(self, session: Session, player: Player, sources: Sources) -> None:
         super().__init__()
         self._session = session
         self.canvas, self._legend = Canvas(session, player), Legend(session)
-        self._source = SourceButton(session, sources, 124)
         self.tools = Segments({tool: f"{hint} ({key})" for tool, (key, hint) in _TOOLS.items()})
         self.tools.chosen.connect(self._choose_tool)
         self._plotted, self.classes = label(style="remark"), ClassChooser(session)
@@ -114,13 +54,14 @@ class PointsPanel(QWidget):
             box.activated.connect(partial(self._choose_axis, box))
         self._axes = QWidget()
         self._axes.setLayout(row(label("→", "remark"), self.across, label("↑", "remark"), self.up, spacing=6))
-        bottom = row(self._axes, self._plotted, self.classes, self.territories, grow=self._axes)
-        bottom.setStretchFactor(self._plotted, 1)
+        self._settings = row(
+            row(self._axes, self._plotted), row(self.classes, STRETCH, self.territories), spacing=6
+        )
         self.setLayout(
             column(
-                row(self._source, STRETCH, self.tools),
+                row(SourceButton(session, sources), STRETCH, self.tools),
                 self.canvas,
-                bottom,
+                self._settings,
                 self._legend,
                 spacing=3,
                 margins=(16, 8, 14, 6),
@@ -137,8 +78,14 @@ class PointsPanel(QWidget):
         add(self.menu, "Show or Hide &Territories", self.territories.click, "R")
         self._named: object = None
         session.moved.connect(self._refresh)
-        session.replaced.connect(self._refresh)
+        session.replaced.connect(self._start)
         self._choose_tool(Tool.ADD)
+        self._start()
+
+    def _start(self) -> None:
+        data = self._session.experiment.data
+        if not data.is_patterns and data.features > 2:
+            self._session.plot(telling_axes(data))
         self._refresh()
 
     def _zoom(self, factor: float) -> None:
@@ -159,15 +106,16 @@ class PointsPanel(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        data, axes = self._session.frame.data, self._session.axes
+        frame, data, axes = self._session.frame, self._session.frame.data, self._session.axes
         if data.is_patterns:
             return
-        is_taught = self._session.frame.model.is_supervised() and not plots_target(
-            self._session.frame.experiment
-        )
+        is_taught = frame.model.is_supervised() and not plots_target(frame.experiment)
         self.classes.setVisible(is_taught)
         self.tools.buttons[Tool.TAG].setVisible(is_taught)
-        self._source.narrow(is_taught)
+        # The features' names would not fit on one line with the class.
+        is_crowded, direction = is_taught and data.features > 2, QBoxLayout.Direction
+        self._settings.setDirection(direction.TopToBottom if is_crowded else direction.LeftToRight)
+        self._settings.setStretch(0, 0 if is_crowded else 1)
         if not is_taught and self.canvas.tool is Tool.TAG:
             self.tools.buttons[Tool.ADD].click()
         self.canvas.class_name = self.classes.current

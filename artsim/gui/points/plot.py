@@ -79,7 +79,7 @@ class Plot(Contained, pg.PlotWidget):  # type: ignore[misc]
             low[k], high[k] = values.min(initial=low[k]), values.max(initial=high[k])
         self.getAxis("left").setStyle(showValues=len(axes) > 1 or plots_target(experiment))
         self.view.setAspectLocked(True, scale.span[1] / scale.span[0])  # the unit square stays square
-        self.view.setRange(QRectF(QPointF(*low), QPointF(*high)), padding=0.02 if scale.is_unit else 0.04)
+        self.view.setRange(QRectF(QPointF(*low), QPointF(*high)), padding=0.04)
 
     def _subject(self) -> tuple[object, ...]:
         return self.session.frame.data.scale, self.session.axes, plots_target(self.session.frame.experiment)

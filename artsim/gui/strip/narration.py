@@ -4,6 +4,7 @@ import html
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import Qt
 
 from artsim.core.choosing import CONFLICT
@@ -15,8 +16,18 @@ from artsim.gui.documents.sources import Sources
 from artsim.gui.drawing.pen import text_width
 from artsim.gui.session import Offers, Session
 from artsim.sim import edits
+from artsim.sim.experiment import Experiment
 from artsim.sim.narration import narrate, plain
 from artsim.sim.steps import Phase
+
+_MOST_NAMED = 200  # rows whose names are offered as classes
+
+
+def _tagged_by_name(experiment: Experiment) -> Experiment:
+    names = np.array(experiment.data.row_names)
+    for name in dict.fromkeys(names.tolist()):
+        experiment = edits.tag(experiment, np.flatnonzero(names == name), name)
+    return experiment
 
 
 class Narration(Sentence):
@@ -33,33 +44,32 @@ class Narration(Sentence):
         for signal in (session.moved, session.told, session.restyled):
             signal.connect(self._refresh)
 
+    @property
+    def _lacks_classes(self) -> bool:
+        frame = self.session.frame
+        return frame.model.is_supervised() and not frame.data.class_names
+
     def _offered(self) -> Offers:
-        session, frame = self.session, self.session.frame
-        if not len(frame.experiment.inputs) and not frame.presentation:
-            return {
-                title: partial(self._sources.open_example, name)
-                for name, title in list(example_titles().items())[:3]
-            }
-        if (
-            frame.phase is not Phase.NO_FIT
-            or not frame.presentation
-            or frame.presentation.search.winner == CONFLICT
-            or (not frame.probed and frame.nodes > frame.network.count)
-        ):
+        frame, shown = self.session.frame, self.session.frame.presentation
+        if not shown and not len(frame.experiment.inputs):
+            examples = list(example_titles().items())[:3]
+            return {title: partial(self._sources.open_example, name) for name, title in examples}
+        if not shown and self._lacks_classes and frame.data.row_names and frame.data.rows <= _MOST_NAMED:
+            return {"Use their names as classes": partial(self.session.edit, "Tag by Name", _tagged_by_name)}
+        if not shown or frame.phase is not Phase.NO_FIT or shown.search.winner == CONFLICT:
             return {}
         if frame.probed:
-            values = frame.presentation.values[None]
-            return {
-                "Add it to the data": lambda: session.edit(
-                    "Add the Probe", lambda old: edits.add_rows(old, values)
-                )
-            }
+            add_probe = partial(edits.add_rows, values=shown.values[None])
+            return {"Add it to the data": partial(self.session.edit, "Add the Probe", add_probe)}
+        is_full = frame.nodes == frame.network.count
+        return self._ways_to_make_room() if is_full else {}
+
+    def _ways_to_make_room(self) -> Offers:
+        session, count = self.session, self.session.frame.network.count
         offers: dict[str, Callable[[], None]] = {"Lower ρ": partial(nudge_vigilance, session, -5)}
-        if frame.network.count < MAX_CATEGORIES:
-            limit = {"max_categories": frame.network.count + 1}
-            offers["Raise the limit"] = lambda: session.edit(
-                "Raise the Limit", lambda old: old.with_parameters(limit)
-            )
+        if count < MAX_CATEGORIES:
+            raised = partial(Experiment.with_parameters, changes={"max_categories": count + 1})
+            offers["Raise the limit"] = partial(session.edit, "Raise the Limit", raised)
         return offers
 
     def _sentence(self) -> str:
@@ -71,8 +81,9 @@ class Narration(Sentence):
         if session.is_computing:
             return f"<b>Computing…</b> {session.status}"
         self._offers = self._offered()
-        can_start = session.frame.phase is Phase.READY and len(session.frame.run) > 0 and not self._in_lecture
-        return narrate(session.frame) + " Press <b>Play</b>." * can_start
+        sentence = narrate(session.frame)
+        can_start = session.frame.phase is Phase.READY and len(session.frame.run) and not self._lacks_classes
+        return f"{sentence} Press <b>Play</b>." if can_start and not self._in_lecture else sentence
 
     def showEvent(self, event: object) -> None:
         self._refresh()

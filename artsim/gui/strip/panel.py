@@ -17,6 +17,18 @@ from artsim.sim.naming import whereabouts
 from artsim.sim.steps import Phase
 
 
+def _paint_chip(pen: Pen, chip: QRectF, title: str, steps_ahead: int) -> None:
+    theme = pen.theme
+    if steps_ahead > 0:
+        fill, line, colour = None, theme.hairline, theme.muted
+    elif steps_ahead == 0:
+        fill, line, colour = theme.ink, None, theme.window
+    else:
+        fill, line, colour = theme.off, None, theme.ink
+    pen.box(chip, fill, line, 13)
+    pen.text(chip.center().x(), chip.center().y(), title, 12, colour, steps_ahead == 0, CENTRE)
+
+
 class Phases(Panel):
     def __init__(self, session: Session, as_heading: bool = False) -> None:
         super().__init__(session, "Phases", height=26)
@@ -40,40 +52,26 @@ class Phases(Panel):
             pen.text(x, 13, whereabouts(frame), colour=muted, room=paint_key(pen, area.right(), 13) - x - 10)
 
     def _paint_chips(self, pen: Pen, scene: Scene, x: float, padding: float, gap: float) -> float:
-        frame, theme, y = scene.frame, pen.theme, 13
+        frame = scene.frame
         verdict = Phase.RESET if frame.phase in (Phase.RESET, Phase.NO_FIT) else Phase.RESONATE
         phases = (Phase.PRESENT, Phase.CHOOSE, Phase.EXPECT, Phase.MATCH, verdict, Phase.LEARN)
-        now = (
-            phases.index(verdict if frame.phase is Phase.NO_FIT else frame.phase)
-            if frame.presentation
-            else -1
-        )
+        current = verdict if frame.phase is Phase.NO_FIT else frame.phase
+        now = phases.index(current) if frame.presentation else -1
         for k, phase in enumerate(phases):
-            is_verdict, title = phase is verdict, phase.capitalize()
-            chip = QRectF(x, 0, (98 if is_verdict else text_width(title, 12, True)) + padding, 26)
-            if k == now and is_verdict:
-                pen.box(chip, theme.verdict(phase is Phase.RESONATE), radius=13)
-                title = "No fit" if frame.phase is Phase.NO_FIT else title
-                pen.verdict(chip.center().x(), y, title, phase is Phase.RESONATE, 12, theme.window, CENTRE)
+            title, explanation = phase.capitalize(), glossary.PHASES[phase]
+            chip = QRectF(x, 0, (98 if phase is verdict else text_width(title, 12, True)) + padding, 26)
+            if phase is verdict and k > now:
+                title, explanation = "Reset or resonate", f"{glossary.RESET}\n{explanation}"
+            if phase is verdict and k == now:
+                passed, title = phase is Phase.RESONATE, "No fit" if frame.phase is Phase.NO_FIT else title
+                pen.box(chip, pen.theme.verdict(passed), radius=13)
+                pen.verdict(chip.center().x(), 13, title, passed, 12, pen.theme.window, CENTRE)
             else:
-                pen.box(
-                    chip,
-                    theme.ink if k == now else theme.off if k < now else None,
-                    theme.hairline if k > now else None,
-                    13,
-                )
-                colour = theme.window if k == now else theme.ink if k < now else theme.muted
-                title = "Reset or resonate" if is_verdict and k > now else title
-                pen.text(chip.center().x(), y, title, 12, colour, k == now, CENTRE)
-            explanation = (
-                f"{glossary.RESET}\n{glossary.PHASES[phase]}"
-                if is_verdict and k > now
-                else glossary.PHASES[phase]
-            )
+                _paint_chip(pen, chip, title, steps_ahead=k - now)
             scene.explain(chip, explanation)
             x = chip.right() + gap
             if phase is not Phase.LEARN and gap > 10:
-                pen.stroke([(x - 10, y - 4), (x - 6, y), (x - 10, y + 4)], theme.idle_bar, 1.3)
+                pen.stroke([(x - 10, 9), (x - 6, 13), (x - 10, 17)], pen.theme.idle_bar, 1.3)
         return x
 
 

@@ -108,7 +108,7 @@ class Timeline(Panel):
         if self.session.hides_future:
             pen.box(QRectF(self.x_of(frame.done), 2, width - self.x_of(frame.done), bottom - 2), theme.panel)
             scene.explain(self.area, "What lies ahead is hidden while questions are asked.")
-        for k, name in enumerate("AB" * (len(runs) > 1)):
+        for k, name in enumerate("AB" if len(runs) > 1 else ""):
             pen.text(width - 4, 16 + k * (_BAND + 2), name, 13, bold=True, anchor=RIGHT)
         self._paint_epochs(pen, scene, frame.run, bottom + 13)
         self._paint_turns(pen, scene, frame.run, bottom)

@@ -19,6 +19,12 @@ from artsim.sim.frame import weight_rows
 from artsim.sim.steps import Phase
 
 
+def _rounded_up(weight: float) -> float:
+    """To two digits."""
+    step = 10.0 ** math.floor(math.log10(weight) - 1)
+    return math.ceil(weight / step - 1e-9) * step
+
+
 class Direction(ABC):
     title: ClassVar[str]
     explanation: ClassVar[str]
@@ -74,11 +80,13 @@ class TopDown(Direction):
     def __init__(self, scene: Scene, theme: Theme) -> None:
         super().__init__(scene, theme)
         self.legend = self.model.top_down_legend
-        self.ramp, self.top = theme.shades(), self.model.largest_top_down
+        self.ramp, self.top = theme.shades(), _rounded_up(scene.template_top)
         self.uncommitted_ramp = theme.shades(mix(theme.off, theme.idle_wire, 0.6))
 
     def caption(self, weights: Floats, committed: bool) -> str:
-        return self.model.size_text(weights) if committed else "all 1" if (weights == 1).all() else "none yet"
+        if committed:
+            return self.model.size_text(weights)
+        return "all 1" if (weights == 1).all() else "none yet"
 
 
 class BottomUp(Direction):
@@ -90,9 +98,8 @@ class BottomUp(Direction):
         # One scale for the whole run, so that a cell changes shade only when its weight changes.
         largest = scene.frame.run.largest_bottom_up
         largest = max(largest, self.model.largest_bottom_up(scene.frame.network.weights))
-        step = 10.0 ** math.floor(math.log10(largest) - 1)
         self.ramp = self.uncommitted_ramp = theme.bottom_up
-        self.top = math.ceil(largest / step - 1e-9) * step
+        self.top = _rounded_up(largest)
 
     def fraction(self, weight: float) -> str | None:
         return self.model.weight_text(weight)

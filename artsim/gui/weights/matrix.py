@@ -8,10 +8,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from artsim.core.arrays import Floats
-from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, clamp, first_fitting, inset, text_width
-from artsim.gui.drawing.pictures import LONGEST_ROW, image_of
+from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, clamp, inset, text_width
+from artsim.gui.drawing.pictures import LONGEST_ROW, Look, image_of
 from artsim.gui.drawing.scene import Focus, Pointed, Scene, Spot
-from artsim.gui.drawing.theme import legible_on
+from artsim.gui.drawing.theme import faded, legible_on
 from artsim.gui.weights.direction import Direction, Scroll, outline_node
 
 SHORTEST_ROW, TALLEST_ROW = 17, 34
@@ -37,7 +37,21 @@ class Sheet(NamedTuple):
 
 
 def _header(scene: Scene) -> int:
-    return 16 if scene.look.shape is None and scene.look.components <= LONGEST_ROW else 0
+    look = scene.look
+    return 16 if look.shape is None and (look.components <= LONGEST_ROW or look.halves == 2) else 0
+
+
+def _paint_header(pen: Pen, look: Look, sheet: Sheet) -> None:
+    """A name over each column. Where that is too tight, one over each half."""
+    names = [look.component_name(i) for i in range(min(look.components, LONGEST_ROW))]
+    if look.components > LONGEST_ROW or text_width(names[-1], 11) > sheet.width - 3:
+        names = ["a", "1 − a"][: look.halves]
+    width = sheet.width * sheet.columns / len(names)
+    for k, name in enumerate(names):
+        left = sheet.left + k * width
+        pen.text(left + width / 2, 7, name, 11, pen.theme.muted, anchor=CENTRE)
+        if len(names) < sheet.columns:
+            pen.box(QRectF(left + 2, 14, width - 4, 1), pen.theme.idle_wire)
 
 
 def usual_row_height(scene: Scene, area: QRectF) -> float:
@@ -53,16 +67,14 @@ def paint_matrix(pen: Pen, direction: Direction, area: QRectF, pitch: float, scr
     rows, top = scroll(1, pitch, header + 2)
     left = max(28, text_width(str(scene.frame.run.network.count + 1), 11, True) + 16)
     sheet = Sheet(pen.snap(left), pen.snap(top), (area.right() - 3 - left) / n, pitch, n)
-    for i in range(n if header else 0):
-        name = first_fitting(sheet.width, scene.look.component_name(i), size=11)
-        pen.text(sheet.cell(0, i).center().x(), 8, name, 11, pen.theme.muted, anchor=CENTRE)
+    if header:
+        _paint_header(pen, scene.look, sheet)
 
     body = area.adjusted(0, header, 0, 0)
     with pen.layer(clip=body):
         if rows:
-            (_paint_cells if min(sheet.width, pitch) >= _SMALLEST_CELL else _paint_image)(
-                pen, direction, sheet, rows
-            )
+            paint_rows = _paint_cells if min(sheet.width, pitch) >= _SMALLEST_CELL else _paint_image
+            paint_rows(pen, direction, sheet, rows)
         _paint_row_numbers(pen, scene, sheet, rows)
         _paint_marks(pen, direction, sheet)
 
@@ -116,6 +128,11 @@ def _paint_image(pen: Pen, direction: Direction, sheet: Sheet, rows: range) -> N
     if sheet.height >= _SMALLEST_CELL:
         for j in rows:
             pen.box(inset(sheet.row(j), -1, 0), None, pen.theme.window)
+    if (uncommitted := direction.scene.frame.network.count) in rows:
+        row = sheet.row(uncommitted)
+        pen.box(row, faded(pen.theme.window, 0.85))
+        if sheet.height >= _SMALLEST_CELL:
+            pen.box(inset(row, 0, 1), None, pen.theme.idle_wire, 3, dash=True)
 
 
 def _paint_row_numbers(pen: Pen, scene: Scene, sheet: Sheet, rows: range) -> None:
@@ -141,14 +158,9 @@ def _paint_marks(pen: Pen, direction: Direction, sheet: Sheet) -> None:
                 pen, scene, inset(sheet.row(j), -2, -1.5 if sheet.height >= _SMALLEST_CELL else -2.5), j
             )
     if (j := scene.frame.learner) is not None and (changed := direction.changed(j)) is not None:
-        is_roomy, apart = min(sheet.width, sheet.height) >= 6, math.ceil(2 / sheet.width)
+        margin, radius, line = (0.5, 3, 2) if min(sheet.width, sheet.height) >= 6 else (-1, 0, 1)
+        apart = math.ceil(2 / sheet.width)
         for i in np.unique(np.flatnonzero(changed) // apart * apart).tolist():
-            pen.box(
-                inset(sheet.cell(j, i), 0.5 if is_roomy else -1),
-                None,
-                theme.resonance,
-                3 * is_roomy,
-                1 + is_roomy,
-            )
+            pen.box(inset(sheet.cell(j, i), margin), None, theme.resonance, radius, line)
     if lit is not None and component is not None and component < sheet.columns:
         pen.point_out(sheet.cell(lit, component))

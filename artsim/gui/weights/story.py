@@ -1,7 +1,10 @@
 """How the category in view got its template."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QRectF
 
+from artsim.core.arrays import Floats
 from artsim.core.numbers import subscript
 from artsim.gui.drawing.panel import Panel
 from artsim.gui.drawing.pen import CENTRE, Pen
@@ -10,6 +13,36 @@ from artsim.gui.session import Session
 from artsim.sim.frame import template
 
 _MOST_SHOWN = 4
+_IN_GENERAL = (
+    "A new category learns its first pattern, and each later member changes it. A reset changes no weights.\n"
+    "Point at a category to see the patterns that shaped it."
+)
+
+
+class Term(NamedTuple):
+    sign: str  # that joins it to the one before
+    name: str
+    levels: Floats | None  # None for the patterns that are left out
+
+
+def _terms(scene: Scene, j: int) -> list[Term]:
+    frame = scene.frame
+    experiment, model = frame.experiment, frame.model
+    # Under slow learning, as in other models, a template is not just the AND of its members.
+    joins, gives = ("AND", "=") if model.symbols.operator == "AND" and not model.drift else ("then", "→")
+    sources = frame.run.sources(frame.run.changes_to(j, frame.done))
+    terms = []
+    if len(sources) > _MOST_SHOWN:
+        left_out = len(sources) - _MOST_SHOWN + 1
+        terms.append(Term("", f"{left_out:,} more", None))
+        sources = sources[left_out:]
+    for k in sources.tolist():
+        I = model.f0(frame.data.scale.apply(experiment.inputs[k]))
+        terms.append(
+            Term(joins if terms else "", experiment.input_name(k) or str(k + 1), I / scene.input_top)
+        )
+    name = model.symbols.template + subscript(j + 1)
+    return [*terms, Term(gives, name, template(frame.network, j) / scene.template_top)]
 
 
 class Story(Panel):
@@ -17,51 +50,22 @@ class Story(Panel):
         super().__init__(session, "How a category got its template", height=112)
 
     def paint(self, pen: Pen, scene: Scene) -> None:
-        frame, theme, area = scene.frame, pen.theme, self.area.adjusted(4, 4, -12, 0)
-        pen.box(QRectF(area.left(), area.top(), area.width(), 1), theme.hairline)
-        j = frame.active if scene.focus.category is None else scene.focus.category
-        if j is None or j >= frame.network.count:
-            pen.text(area.left(), area.top() + 18, "How a category gets its template", 13, bold=True)
-            lines = (
-                "A new category learns its first pattern, and each later",
-                "member changes it. A reset changes no weights.",
-            )
-            for k, line in enumerate((*lines, "Point at a category to see the patterns that shaped it.")):
-                pen.text(
-                    area.left(),
-                    area.top() + 42 + 17 * k + 6 * (k == 2),
-                    line,
-                    colour=theme.muted,
-                    room=area.width(),
-                )
+        area, muted = self.area.adjusted(4, 4, -12, 0), pen.theme.muted
+        left, top = area.left(), area.top()
+        pen.box(QRectF(left, top, area.width(), 1), pen.theme.hairline)
+        j = scene.frame.active if scene.focus.category is None else scene.focus.category
+        if j is None or j >= scene.frame.network.count:
+            pen.text(left, top + 18, "How a category gets its template", 13, bold=True)
+            pen.paragraph(QRectF(left, top + 32, area.width(), 66), _IN_GENERAL, 12, muted)
             return
-
-        pen.text(area.left(), area.top() + 18, f"How category {j + 1} got its template", 13, bold=True)
-        sources = frame.run.sources(frame.run.changes_to(j, frame.done))
-        experiment, model, result = frame.experiment, frame.model, template(frame.network, j)
-        shown = sources[-_MOST_SHOWN + (len(sources) > _MOST_SHOWN) :].tolist()
-        terms = [
-            (experiment.input_name(k) or str(k + 1), model.f0(frame.data.scale.apply(experiment.inputs[k])))
-            for k in shown
-        ]
-        # Under slow learning, as in other models, a template is not just the AND of its members.
-        is_and = model.symbols.operator == "AND" and not model.drift
-        width = min(80, (area.width() + 24) / (len(terms) + 1 + (len(sources) > len(shown))))
-        x = area.left() - 12
-        if left_out := len(sources) - len(shown):
-            pen.text(x + width / 2, area.top() + 58, "…", 16, theme.muted, anchor=CENTRE)
-            pen.text(x + width / 2, area.bottom() - 10, f"{left_out:,} more", 11, theme.muted, anchor=CENTRE)
-            x += width
-        for k, (name, values) in enumerate([*terms, (model.symbols.template + subscript(j + 1), result)]):
-            picture = scene.look.fit(pen, QRectF(x + 16, area.top() + 34, width - 32, 52))
-            picture.paint(pen, values / max(1, values.max()))
-            pen.text(
-                x + width / 2, area.bottom() - 10, name, colour=theme.muted, anchor=CENTRE, room=width - 6
-            )
-            if k or left_out:
-                signs = (model.symbols.operator, "=") if is_and else ("then", "→")
-                is_result = k == len(terms)
-                pen.text(
-                    x, area.top() + 60, signs[is_result], 15 if is_result else 11, theme.muted, anchor=CENTRE
-                )
-            x += width
+        pen.text(left, top + 18, f"How category {j + 1} got its template", 13, bold=True)
+        terms = _terms(scene, j)
+        width = min(80, (area.width() + 24) / len(terms))
+        for k, (sign, name, levels) in enumerate(terms):
+            x = left - 12 + k * width
+            pen.text(x, top + 60, sign, 11 if sign.isalpha() else 15, muted, anchor=CENTRE)
+            if levels is None:
+                pen.text(x + width / 2, top + 58, "…", 16, muted, anchor=CENTRE)
+            else:
+                scene.look.fit(pen, QRectF(x + 16, top + 34, width - 32, 52)).paint(pen, levels)
+            pen.text(x + width / 2, area.bottom() - 10, name, colour=muted, anchor=CENTRE, room=width - 6)

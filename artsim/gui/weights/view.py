@@ -55,14 +55,14 @@ class WeightsView(ScrollingPanel):
             paint_matrix(pen, direction, area, self._row_height, scroll)
 
     def _rows_in_view(self, scene: Scene, per_row: int, pitch: float, top: float) -> tuple[range, float]:
-        rows, active, lit = math.ceil(scene.frame.nodes / per_row), scene.frame.active, scene.focus.category
-        j = active if lit is None else lit
-        # Rows must not move from under the pointer.
-        wanted = (
-            None
-            if j is None or self.underMouse()
-            else (j // per_row * pitch, top + (j // per_row + 1) * pitch + 2)
-        )
-        offset = self.scrolled(top + rows * pitch + 2, wanted, (j, self._as_tiles))
-        last = math.ceil((offset + self.area.height() - top) / pitch)
+        rows, height = math.ceil(scene.frame.nodes / per_row), self.area.height()
+        j = scene.frame.active if scene.focus.category is None else scene.focus.category
+        # With the room under the last whole row counted in, following a category cuts no row at the top.
+        slack = (height - top - 2) % pitch + 2 if height - top > pitch else 2
+        wanted = None
+        if j is not None and not self.underMouse():  # rows must not move from under the pointer
+            start = j // per_row * pitch
+            wanted = start, top + start + pitch + slack
+        offset = self.scrolled(top + rows * pitch + slack, wanted, (j, self._as_tiles))
+        last = math.ceil((offset + height - top) / pitch)
         return range(int(offset / pitch), min(rows, last)), top - offset
