@@ -1,6 +1,6 @@
 """Names for the kinds of array that are passed around."""
 
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,11 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 
 _CACHE_LINE = 64
+
+
+def quickest_order(rows: Array) -> Literal["C", "F"]:
+    """numpy pays for each turn of its outer loop, so it goes through a narrow table faster by columns."""
+    return "F" if rows.shape[-1] < 8 else "C"
 
 
 def aligned_zeros(shape: tuple[int, int], kind: type[np.generic]) -> Array:

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from artsim.core.arrays import Array, Floats
+from artsim.core.arrays import Array, Floats, quickest_order
 from artsim.core.errors import InputError
 
 
@@ -46,6 +46,7 @@ class Scale:
 
     @classmethod
     def per_column(cls, values: Array) -> Self:
+        values = np.asarray(values, order=quickest_order(values))
         return cls._around(values.min(axis=0), values.max(axis=0), values.shape[1])
 
     @classmethod
@@ -68,4 +69,9 @@ class Scale:
         return self.high - self.low
 
     def apply(self, values: Array) -> Array:
-        return values if self.is_unit else (values - self.low) / self.span
+        if self.is_unit:
+            return values
+        scaled, order = np.empty(values.shape), quickest_order(values)
+        with np.errstate(over="ignore"):  # a later row may lie that far outside
+            np.subtract(values, self.low, out=scaled, order=order)
+            return np.divide(scaled, self.span, out=scaled, order=order)

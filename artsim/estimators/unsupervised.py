@@ -1,6 +1,6 @@
 """The methods of the unsupervised estimators."""
 
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,7 +9,6 @@ from sklearn.base import ClusterMixin
 from artsim.core.arrays import Floats, Ints
 from artsim.core.network import Network
 from artsim.estimators.base import Estimator, Fit
-from artsim.models.angles.family import Angular
 
 
 class Clusterer(ClusterMixin, Estimator):  # type: ignore[misc]
@@ -47,9 +46,10 @@ class Directional(Clusterer):
     def cluster_centers_(self) -> Floats:
         """With coding="lifted": the point that each template stands for, in the data's units."""
         templates = self.top_down_
-        if not (isinstance(self._model, Angular) and self._model.complement_coded):
+        model: Any = self._model  # one of the models that match by angle
+        if not model.complement_coded:
             raise AttributeError("Raw categories are directions, and have no centre. See top_down_.")
-        return self._scale.low + self._scale.span * self._model.centres(templates)
+        return self._scale.low + self._scale.span * model.centres(templates)
 
 
 def _labels(winners: Ints) -> Ints:

@@ -13,7 +13,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from pydantic import Field
 
-from artsim.core.arrays import Array, Floats, Ints
+from artsim.core.arrays import Array, Floats, Ints, quickest_order
 from artsim.core.choosing import BLANK, NO_WINNER, OUT_OF_RANGE
 from artsim.core.geometry import Axes, Outlines, Region
 from artsim.core.kernel import Kernels, kernel, padded
@@ -86,11 +86,11 @@ class Fuzzy(OneWeightSet, Model[P]):
         self.drift = 1e-6 if self.beta < 1 else 0.0  # slow learning never quite stops
 
     def encode(self, a: Array) -> tuple[Array, Ints]:
-        d = self.features
+        d, order = self.features, quickest_order(a)
         inputs, marks = np.empty((len(a), self.state_rows)), np.full(len(a), NO_WINNER)
-        inputs[:, :d] = a
+        np.positive(a, out=inputs[:, :d], order=order)
         if self.complement_coded:
-            np.subtract(1.0, a, out=inputs[:, d:-1])
+            np.subtract(1.0, a, out=inputs[:, d:-1], order=order)
             inputs[:, -1] = d
         else:
             inputs[:, -1] = inputs[:, :d].sum(axis=1)

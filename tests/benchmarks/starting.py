@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from artsim.sim.generators import generate
+from tests.benchmarks.measuring import given_seed, print_heading, print_row
 
 # The window, which leaves as soon as it has been painted.
 WINDOW = """
@@ -44,13 +45,13 @@ def fastest(command, folder, repeats):
 
 
 def main(seed):
-    print("| Command | Seconds | Target |\n|---|--:|--:|")
+    print_heading("Command", "Seconds", "Target")
     with tempfile.TemporaryDirectory() as folder:
         for name, rows in (("300.csv", 300), ("million.csv", 1_000_000)):
             np.savetxt(Path(folder, name), generate("blobs", rows, seed, groups=12).values, "%.4f", ",")
-        for source, target in (("", 1), (" example:blobs", 1)):
+        for source in ("", " example:blobs"):
             seconds = fastest(["-c", WINDOW, *source.split()], folder, 5)
-            print(f"| `artsim{source}`, until the window is painted | {seconds:.2f} | {target} |", flush=True)
+            print_row(f"`artsim{source}`, until the window is painted", f"{seconds:.2f}", "1")
         for line, repeats, target in (
             ("run example:slides", 5, 0.4),
             ("run 300.csv", 3, ""),
@@ -63,10 +64,11 @@ def main(seed):
             ("export example:letters -o out.pdf", 1, ""),
             ("export example:letters -o out.tex", 1, ""),
             ("export example:slides -o out.gif", 1, ""),
+            ("export example:slides -o out.mp4", 1, ""),
         ):
             seconds = fastest(["-m", "artsim", *line.split()], folder, repeats)
-            print(f"| `artsim {line}` | {seconds:.2f} | {target} |", flush=True)
+            print_row(f"`artsim {line}`", f"{seconds:.2f}", str(target))
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 0)
+    main(given_seed())

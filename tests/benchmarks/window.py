@@ -37,6 +37,7 @@ from artsim.sim import moves
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.generators import generate
+from tests.benchmarks.measuring import given_seed, print_heading, print_row
 
 FRAME = 1 / 60
 
@@ -72,11 +73,11 @@ def timed(actions):
 
 
 def report(title, times, target):
-    print(f"| {title} | {np.median(times):.1f} | {np.percentile(times, 95):.1f} | {target} |", flush=True)
+    print_row(title, f"{np.median(times):.1f}", f"{np.percentile(times, 95):.1f}", str(target))
 
 
 def heading(title):
-    print(f"\n| {title} | Median, ms | 95th percentile, ms | Target, ms |\n|---|--:|--:|--:|")
+    print_heading(title, "Median, ms", "95th percentile, ms", "Target, ms")
 
 
 def play(window, speed=2, frames=300):
@@ -165,7 +166,7 @@ def longest_stall(title, begin):
     begin()
     settle()
     beats.append(time.perf_counter())
-    print(f"| {title} | {beats[-1] - beats[0]:.1f} | {np.diff(beats).max() * 1e3:.0f} | 100 |", flush=True)
+    print_row(title, f"{beats[-1] - beats[0]:.1f}", f"{np.diff(beats).max() * 1e3:.0f}", "100")
 
 
 def run_errand(window, job):
@@ -176,7 +177,7 @@ def run_errand(window, job):
 
 
 def stalls(rng):
-    print("\n| The longest stall while | Seconds in all | Stall, ms | Target, ms |\n|---|--:|--:|--:|")
+    print_heading("The longest stall while", "Seconds in all", "Stall, ms", "Target, ms")
     folder, window = Path(os.environ["XDG_STATE_HOME"]), window_on(example("letters"))
     stage, many = window.stage, points(rng, 100_000, 0.8)
     np.savetxt(folder / "million.csv", rng.normal(size=(1_000_000, 2)), "%.6f", ",")
@@ -228,10 +229,10 @@ def resting(rng):
 PARTS = {part.__name__: part for part in (frames, dragging, million, stalls, resting)}
 
 if __name__ == "__main__":
-    seed, names = sys.argv[1] if sys.argv[1:] else "0", sys.argv[2:] or list(PARTS)
+    seed, names = given_seed(), sys.argv[2:] or list(PARTS)
     if len(names) > 1:  # each in a process of its own, with its own memory and nothing compiled
         for name in names:
-            subprocess.run([sys.executable, "-m", __spec__.name, seed, name], check=True)
+            subprocess.run([sys.executable, "-m", __spec__.name, str(seed), name], check=True)
         sys.exit()
     with tempfile.TemporaryDirectory() as home:
         kinds = ("CONFIG", "STATE", "CACHE") if names == ["stalls"] else ("CONFIG", "STATE")
@@ -239,6 +240,6 @@ if __name__ == "__main__":
             "QT_LOGGING_RULES": "default.warning=false"
         }
         application(offscreen=True)
-        PARTS[names[0]](np.random.default_rng(int(seed)))
+        PARTS[names[0]](np.random.default_rng(seed))
         for window in list(Window.opened):
             window.close_without_asking()
