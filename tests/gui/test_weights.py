@@ -65,7 +65,8 @@ def test_every_model_fits_a_small_window_with_both_matrices_in_view(open_window,
     user = open_window("slides" if MODELS[name].needs_bits else "blobs", size=(1280, 640))
     user.choose(user.stage.toolbar.model, MODELS[name].title)
     user.stage.player.go_to(4, 3)
-    user.press("M")
+    user.stage.toolbar.map.click()  # its curve need not be finished
+    user.qtbot.wait(20)
     assert user.window.size().toTuple() == (1280, 640)
     for view in (user.stage.weights.top_down, user.stage.weights.bottom_up):
         assert view.visibleRegion().boundingRect().height() >= 56

@@ -11,9 +11,15 @@ from artsim.gui.drawing.pen import clamp
 SHORT_FIELD = 132  # a field lower than this has its name beside it, and no line of its own for that
 
 
+# The margin, the width of gain control and the gap between parts, by the least width of the circuit.
+_SPACINGS = {560: (16, 64, 24), 390: (10, 40, 14), -1: (6, 0, 12)}
+
+
 def teacher_height(model: AnyModel, height: float = math.inf) -> int:
     """What the map field, and ARTb above it if there is room, take from a circuit of that height."""
-    return 0 if not model.is_supervised() else 84 if model.has_artb and height >= 296 else 50
+    if not model.is_supervised():
+        return 0
+    return 84 if model.has_artb and height >= 296 else 50
 
 
 class Layout(NamedTuple):
@@ -28,8 +34,9 @@ class Layout(NamedTuple):
     def of(cls, area: QRectF, model: AnyModel) -> Self:
         above = teacher_height(model, area.height())
         width, height = area.width(), max(area.height() - above, 150)
-        margin, gain_width, gap = (16, 64, 24) if width > 560 else (10, 40, 14) if width > 390 else (6, 0, 12)
-        edge, tracking = 12 if height > 340 else 6, 10 * model.is_supervised()
+        margin, gain_width, gap = next(spacing for least, spacing in _SPACINGS.items() if width > least)
+        edge = 12 if height > 340 else 6
+        tracking = 10 if model.is_supervised() else 0  # the room for its wire, beside F2
         f0_height, rise = clamp(height * 0.095, 24, 64), clamp(height * 0.05, 13, 36)
         wires = clamp(height * 0.085, 22, 56)
         fields = height - 2 * edge - f0_height - rise - wires
@@ -37,7 +44,7 @@ class Layout(NamedTuple):
 
         teacher = QRectF(margin, edge, width - 2 * margin, max(0, above - 18))
         f2 = QRectF(margin, edge + above, teacher.width() - tracking, fields * 0.48)
-        left = margin + gain_width + gap * bool(gain_width)
+        left = margin + gain_width + gap if gain_width else margin
         f1 = QRectF(left, f2.bottom() + wires, teacher.right() - orienting_width - gap - left, fields * 0.52)
         f0 = QRectF(left, f1.bottom() + rise, f1.width(), f0_height)
         gain_height = 62 if gain_width > 50 else 44

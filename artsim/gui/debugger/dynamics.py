@@ -20,6 +20,7 @@ from artsim.sim.presentation import Presentation
 from artsim.sim.steps import Phase
 
 _MOST_POINTS = 240
+_NOT_SEARCHED = "Nothing to draw: this input is not searched for by the dynamics."
 
 
 def _time_after(shown: Presentation, dynamics: Dynamics, step_number: int) -> float:
@@ -41,6 +42,16 @@ def _time_after(shown: Presentation, dynamics: Dynamics, step_number: int) -> fl
     return times.get(step.phase, judged + (following - judged) / 8)
 
 
+def _charts_across(count: int, area: QRectF) -> int:
+    """The layout whose charts come nearest to twice as wide as high, with few places left empty."""
+
+    def misfit(across: int) -> float:
+        aspect = (area.width() / across) / (area.height() / math.ceil(count / across))
+        return abs(math.log(aspect / 2)) + 0.4 * (-count % across)
+
+    return min(range(1, count + 1), key=misfit)
+
+
 class Charts(Panel):
     moving_in = tuple(Phase)
 
@@ -48,52 +59,25 @@ class Charts(Panel):
         super().__init__(session, "Dynamics")
 
     def paint(self, pen: Pen, scene: Scene) -> None:
-        shown, area, number = scene.frame.presentation, self.area, scene.frame.step_number
+        shown, area, muted = scene.frame.presentation, self.area, pen.theme.muted
         if not shown or not (dynamics := shown.dynamics):
-            words = (
-                "Nothing to draw: this input is not searched for by the dynamics."
-                if shown
-                else "Curves are drawn here as an input is presented."
-            )
+            words = _NOT_SEARCHED if shown else "Curves are drawn here as an input is presented."
             pen.text(
-                area.center().x(),
-                area.center().y(),
-                words,
-                colour=pen.theme.muted,
-                anchor=CENTRE,
-                room=area.width(),
+                area.center().x(), area.center().y(), words, colour=muted, anchor=CENTRE, room=area.width()
             )
             return
+        number, count = scene.frame.step_number, len(dynamics.charts)
         before, after = (_time_after(shown, dynamics, k) for k in (number - 1, number))
-        now, count = before + (after - before) * scene.progress, len(dynamics.charts)
+        now = before + (after - before) * scene.progress
         # The search fills the charts. They widen as learning, which takes far longer, goes on.
         end = max(now, min(dynamics.times[-1], dynamics.attempts[-1][1] * 1.25))
-        # The layout whose charts come nearest to twice as wide as high.
-        across = min(
-            range(1, count + 1),
-            key=lambda k: (
-                abs(math.log(area.width() / k / (area.height() / math.ceil(count / k)) / 2))
-                + 0.2 * (-count % k)
-            ),
-        )
+        across = _charts_across(count, area)
         width, height = area.width() / across, (area.height() - 14) / math.ceil(count / across)
         for k, chart in enumerate(dynamics.charts):
-            _paint_chart(
-                pen,
-                scene,
-                QRectF(k % across * width, k // across * height, width - 8, height - 4),
-                dynamics,
-                chart,
-                now,
-                end,
-            )
-        pen.text(
-            0,
-            area.bottom() - 7,
-            f"{dynamics.unit} {short(now, 2)} of {short(dynamics.times[-1], 2)}",
-            11,
-            pen.theme.muted,
-        )
+            place = QRectF(k % across * width, k // across * height, width - 8, height - 4)
+            _paint_chart(pen, scene, place, dynamics, chart, now, end)
+        clock = f"{dynamics.unit} {short(now, 2)} of {short(dynamics.times[-1], 2)}"
+        pen.text(0, area.bottom() - 7, clock, 11, muted)
 
 
 def _label(curve: Curve) -> str:
@@ -119,14 +103,10 @@ def _paint_chart(
     pen.box(plot, theme.panel, radius=4)
     scene.explain(area, chart.explanation)
     named = [curve for curve in chart.curves if curve.category is not None or len(chart.curves) <= 4]
-    plot.adjust(
-        2,
-        4,
-        -2
-        - min(plot.width() * 0.3, max((text_width(_label(curve), 11) + 5 for curve in named), default=0))
-        * (len(chart.curves) > 1),
-        -4,
-    )
+    if len(chart.curves) == 1:  # the title names it
+        named = []
+    widest_label = max((text_width(_label(curve), 11) + 5 for curve in named), default=0)
+    plot.adjust(2, 4, -2 - min(plot.width() * 0.3, widest_label), -4)
 
     def x_of(time: float) -> float:
         return float(plot.left() + (time - times[0]) / max(end - times[0], 1e-9) * plot.width())
@@ -163,11 +143,7 @@ def _paint_chart(
         )
         x, y = points[-1][0], clamp(points[-1][1], plot.top() + 2, plot.bottom() - 2)
         pen.circle(*points[-1], 2, colour)
-        if (
-            len(chart.curves) > 1
-            and any(curve is each for each in named)
-            and all(abs(y - other) > 10 for other in labelled)
-        ):
+        if any(curve is each for each in named) and all(abs(y - other) > 10 for other in labelled):
             labelled.append(y)
             pen.text(x + 4, y, _label(curve), 11, room=area.right() - x - 4)
 

@@ -10,7 +10,7 @@ from artsim.gui.controls.sentence import Sentence
 from artsim.gui.controls.widgets import column
 from artsim.gui.debugger.tab import Tab
 from artsim.gui.drawing.panel import Panel
-from artsim.gui.drawing.pen import CENTRE, Pen, square, text_width
+from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, square, text_width
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.player import Player
 from artsim.gui.session import Marks, Session
@@ -45,18 +45,11 @@ class Spread(Panel):
         )
         across = min(max(1, int((width - 4) // pitch)), -(-tallest // max(1, int(plot.height() // pitch))))
         pen.box(QRectF(0, plot.bottom() + 1, width * columns, 1), theme.hairline)
-        pen.text(0, plot.bottom() + 24, "categories; the present order's count is bold", 11, theme.muted)
+        pen.text(0, plot.bottom() + 24, f"categories; this order gives {present:,}", 11, theme.muted)
         for k in range(columns):
             x, is_present = (k + 0.5) * width, (present - fewest) // step == k
-            pen.text(
-                x,
-                plot.bottom() + 10,
-                str(fewest + k * step),
-                11,
-                theme.ink if is_present else theme.muted,
-                is_present,
-                CENTRE,
-            )
+            colour = theme.ink if is_present else theme.muted
+            pen.text(x, plot.bottom() + 10, str(fewest + k * step), 11, colour, is_present, CENTRE)
             for place, run in enumerate(np.flatnonzero(bins == k).tolist()):
                 dot = square(
                     x + (place % across - (across - 1) / 2) * pitch,
@@ -78,19 +71,9 @@ class Spread(Panel):
         scene.explain(QRectF(area.left(), 0, area.width(), 16), INSTABILITY)
         for k, row in enumerate(row for row in rows if found.instability[row]):
             line, data = QRectF(area.left(), 17 * (k + 1), area.width(), 17), scene.frame.data
-            pen.text(
-                line.left(),
-                line.center().y(),
-                data.row_name(row) or f"{data.noun} {row + 1:,}",
-                room=line.width() - 36,
-            )
-            pen.text(
-                line.right(),
-                line.center().y(),
-                f"{found.instability[row]:.0%}",
-                colour=pen.theme.muted,
-                anchor=1,
-            )
+            name, y = data.row_name(row) or f"{data.noun} {row + 1:,}", line.center().y()
+            pen.text(line.left(), y, name, room=line.width() - 36)
+            pen.text(line.right(), y, f"{found.instability[row]:.0%}", colour=pen.theme.muted, anchor=RIGHT)
             scene.link(line, partial(self._player.show_search, row), describe_input(scene.frame, row))
 
     def _load(self, seed: int) -> None:
@@ -123,11 +106,8 @@ class OrderTab(Tab):
             self.session.mark(None)
             self.sentence.say("Shuffling…" if data.rows else "There is nothing to shuffle.")
             return
-        fewest, most, unstable = (
-            found.counts.min(),
-            found.counts.max(),
-            np.flatnonzero(found.instability >= _UNSTABLE),
-        )
+        fewest, most = found.counts.min(), found.counts.max()
+        unstable = np.flatnonzero(found.instability >= _UNSTABLE)
         spread = (
             f"from <b>{fewest:,}</b> to <b>{most:,}</b> categories"
             if fewest < most

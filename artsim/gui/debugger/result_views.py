@@ -37,41 +37,23 @@ class Curve(Panel):
         for share in (0, 0.5, 1):
             y = plot.bottom() - share * plot.height()
             pen.box(QRectF(plot.left(), y, plot.width(), 1), theme.hairline)
-            pen.text(
-                plot.left() - 5,
-                y,
-                f"{share * top:.2g}" if found.is_continuous else f"{share:.0%}",
-                11,
-                theme.muted,
-                anchor=RIGHT,
-            )
+            tick = f"{share * top:.2g}" if found.is_continuous else f"{share:.0%}"
+            pen.text(plot.left() - 5, y, tick, 11, theme.muted, anchor=RIGHT)
         free = -np.inf
         for name, values in sorted(curves.items(), key=lambda curve: -curve[1][-1]):
-            known, colour = (
-                ~np.isnan(values),
-                theme.ink if name == "test" or len(curves) == 1 else theme.idle_bar,
-            )
-            points = np.column_stack(
-                [
-                    plot.left() + found.done / total * plot.width(),
-                    plot.bottom() - values / top * plot.height(),
-                ]
-            )[known]
-            pen.stroke(points.tolist(), colour, 1.8, dash=colour is theme.idle_bar)
+            is_main = name == "test" or len(curves) == 1
+            xs = plot.left() + found.done / total * plot.width()
+            ys = plot.bottom() - values / top * plot.height()
+            points = np.column_stack([xs, ys])[~np.isnan(values)]
+            pen.stroke(points.tolist(), theme.ink if is_main else theme.idle_bar, 1.8, dash=not is_main)
             if len(points):
                 free = max(points[-1, 1], free + 12)
-                pen.text(plot.right() + 5, free, name, 11, theme.ink if colour is theme.ink else theme.muted)
+                pen.text(plot.right() + 5, free, name, 11, theme.ink if is_main else theme.muted)
         x = plot.left() + min(1, scene.frame.done / total) * plot.width()
         pen.box(QRectF(x - 0.5, plot.top() - 3, 1, plot.height() + 6), theme.ink)
         measure = "RMS error" if found.is_continuous else "Accuracy"
-        pen.text(
-            plot.left(),
-            plot.bottom() + 11,
-            f"{measure} over {total:,} presentations. {found.note}",
-            11,
-            theme.muted,
-            room=plot.width() + 52,
-        )
+        caption = f"{measure} over {total:,} presentations. {found.note}"
+        pen.text(plot.left(), plot.bottom() + 11, caption, 11, theme.muted, room=plot.width() + 52)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         share = clamp((self.place(event).x() - self.plot.left()) / self.plot.width(), 0, 1)
@@ -119,14 +101,8 @@ class Confusion(ScrollingPanel):
                     )
                     pen.box(cell, fill, radius=3)
                     text = first_fitting(width - 3, f"{count:,}", size=11)
-                    pen.text(
-                        cell.center().x(),
-                        cell.center().y(),
-                        text,
-                        11,
-                        legible_on(fill) if count else theme.muted,
-                        anchor=CENTRE,
-                    )
+                    ink = legible_on(fill) if count else theme.muted
+                    pen.text(cell.center().x(), cell.center().y(), text, 11, ink, anchor=CENTRE)
                     scene.explain(cell, f"{count:,} of class {names[truth]} called {answers[k]}")
 
 

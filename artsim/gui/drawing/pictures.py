@@ -217,13 +217,15 @@ class Grid(Picture):
         canvas = np.zeros(self._span, np.uint32)
         canvas[: self._rows, : self._columns] = cells[0].reshape(self._rows, -1)
         canvas[-self._rows :, -self._columns :] = cells[-1].reshape(self._rows, -1)
-        image, (height, width) = image_of(canvas), (max(1, round(n * self._pixels)) for n in self._span)
+        # Qt's own enlarging can be a pixel out, which shows as a hairline in the next cell.
+        enlarged = int(self._pixels) if self._gap else 1
+        image = image_of(canvas.repeat(enlarged, axis=1).repeat(enlarged, axis=0))
         if self._gap:
-            image = image.scaled(width, height)
             with QPainter(image) as painter:
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
                 painter.drawImage(0, 0, _stencil(*self._span, int(self._pixels)))
         elif self._pixels < 1 and not pen.is_vector:  # picking pixels would drop thin strokes
+            height, width = (max(1, round(n * self._pixels)) for n in self._span)
             image = image.scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation)
         pen.painter.drawImage(self.bounds, image)
 
@@ -244,7 +246,8 @@ class Bars(Picture):
 
     def cell(self, i: int) -> QRectF:
         left = self.bounds.left() + i * self.cell_size + self._gap * (i >= self._look.features)
-        width = self.cell_size - (0 if self.cell_size < 4 else 1 if self.cell_size < 14 else 3)
+        gap = 1 if self.cell_size < 14 else 3
+        width = self.cell_size - gap if self.cell_size >= 4 else self.cell_size
         return QRectF(left, self.bounds.top(), width, self.bounds.height())
 
     def at(self, point: QPointF) -> int | None:

@@ -52,10 +52,10 @@ class Theme:
         return self.categories[j % len(self.categories)]
 
     def verdict(self, passed: bool | None) -> QColor:
-        return self.ink if passed is None else self.resonance if passed else self.reset
+        return {None: self.ink, True: self.resonance, False: self.reset}[passed]
 
     def tint(self, passed: bool | None) -> QColor:
-        return self.panel if passed is None else self.resonance_tint if passed else self.reset_tint
+        return {None: self.panel, True: self.resonance_tint, False: self.reset_tint}[passed]
 
     def shades(self, full: QColor | None = None) -> Ramp:
         """From an off pixel to ink, or to another colour."""

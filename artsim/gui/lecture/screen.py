@@ -42,9 +42,8 @@ class LectureScreen(Contained, QWidget):
         self.views = chooser("Panel", "Enlarge one panel. A double click on it does the same.")
         self.views.activated.connect(lambda: self.show_view(self.views.currentData()))
         self._footer = QWidget()
-        self._controls = row(
-            self.formula, row(self._rho, self.slider, self.draw, self.views), grow=self.formula
-        )
+        self._settings = row(self._rho, self.slider, self.draw, self.views)
+        self._controls = row(self.formula, self._settings, grow=self.formula)
         words = column(STRETCH, self._controls, self.narration, STRETCH, spacing=0)
         self._footer.setLayout(words)
         self._body = column(self._middle, self._footer, spacing=0, grow=self._middle)
@@ -178,6 +177,7 @@ class LectureScreen(Contained, QWidget):
             self.session.restyle(self.session.theme, zoom)
         for layout, margins in self._margins.items():
             layout.setContentsMargins(margins * zoom)
+        self._settings.setSpacing(round(6 * zoom))
         self._arrange()
 
     def resizeEvent(self, event: object) -> None:

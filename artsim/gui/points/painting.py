@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QRegion
 
 from artsim.gui.drawing.pen import Pen, inset
 from artsim.gui.drawing.scene import Scene
@@ -22,13 +22,12 @@ def _paint_ground(pen: Pen, plane: Plane, backdrop: QImage | None) -> None:
     """White inside the bounds, which the network sees as 0 to 1. Territories are paler beyond them."""
     bounds = QRectF(*plane.origin, *plane.size).normalized() & inset(plane.rect, -2)
     pen.box(plane.rect, pen.theme.panel)
-    if backdrop:
-        with pen.layer(0.35):
-            pen.painter.drawImage(plane.rect, backdrop)
     pen.box(bounds, pen.theme.window, pen.theme.hairline)
     if backdrop:
-        with pen.layer(clip=bounds):
-            pen.painter.drawImage(plane.rect, backdrop)
+        pen.painter.drawImage(plane.rect, backdrop)
+        with pen.layer():
+            pen.painter.setClipRegion(QRegion(plane.rect.toRect()) - QRegion(bounds.toRect()))
+            pen.box(plane.rect, faded(pen.theme.panel, 0.65))
 
 
 def _paint_marks(pen: Pen, scene: Scene, plane: Plane, marks: Marks) -> None:

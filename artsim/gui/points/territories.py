@@ -35,19 +35,9 @@ class Territories(QObject):
             return self._image
         self._asked, self._image = key, None
         side = int(np.clip((_WORK / network.model.work(network.count)) ** 0.5, 40, plane.rect.width() / 1.5))
-        scale, shares, rect = (
-            plotted_scale(frame.experiment, plane.axes),
-            (np.arange(side) + 0.5) / side,
-            plane.rect,
-        )
-        x = (
-            scale.low[0]
-            + (rect.left() + shares * rect.width() - plane.origin[0]) / plane.size[0] * scale.span[0]
-        )
-        y = (
-            scale.low[1]
-            + (rect.top() + shares * rect.height() - plane.origin[1]) / plane.size[1] * scale.span[1]
-        )
+        scale, shares = plotted_scale(frame.experiment, plane.axes), (np.arange(side)[:, None] + 0.5) / side
+        diagonal = shares * plane.rect.size().toTuple() + plane.rect.topLeft().toTuple()
+        x, y = (scale.low + (diagonal - plane.origin) / plane.size * scale.span).T
 
         def work(report: Report) -> Ints:
             return territories(network, plane.axes, x, y, through.astype(float), lambda: report(""))
@@ -60,9 +50,9 @@ class Territories(QObject):
             )
             argb = np.where(owners >= 0, tints[owners % len(tints)], np.uint32(0))
             # Colours repeat, so borders are drawn too.
-            argb[1:][owners[1:] != owners[:-1]] = argb[:, 1:][owners[:, 1:] != owners[:, :-1]] = (
-                theme.window.rgba()
-            )
+            border = theme.window.rgba()
+            argb[1:][owners[1:] != owners[:-1]] = border
+            argb[:, 1:][owners[:, 1:] != owners[:, :-1]] = border
             self._image = image_of(argb)
             self.ready.emit()
 
