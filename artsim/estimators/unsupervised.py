@@ -49,7 +49,8 @@ class Directional(Clusterer):
         model: Any = self._model  # one of the models that match by angle
         if not model.complement_coded:
             raise AttributeError("Raw categories are directions, and have no centre. See top_down_.")
-        return self._scale.low + self._scale.span * model.centres(templates)
+        centres: Floats = model.centres(templates)
+        return self._scale.low + self._scale.span * centres
 
 
 def _labels(winners: Ints) -> Ints:

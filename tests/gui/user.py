@@ -43,7 +43,7 @@ class User:
 
     def activate(self):
         self.window.activateWindow()
-        self.qtbot.waitUntil(self.window.isActiveWindow)
+        self.qtbot.waitUntil(lambda: self.window.isActiveWindow() or self.dialog is not None)
 
     def settle(self):
         """Until the background work is done and the phase has stopped moving."""

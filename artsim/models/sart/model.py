@@ -52,7 +52,7 @@ class SART(Model[SARTParameters]):
     title = "Simplified ART"
     kinship = Kinship(
         "art1",
-        "One symmetric match of length and angle, so no search. A category is the mean of its members.",
+        "One match of length and angle, so only the winner is tested. A category is the mean of its members.",
         "A reconstruction after Baraldi and Alpaydin: its formulas are not checked against their papers.",
     )
     symbols = Symbols(input="I", template="w", choice="V", operator="vs")
