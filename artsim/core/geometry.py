@@ -23,8 +23,8 @@ class Region(NamedTuple):
 
 def in_plane(a: Array, axes: Axes) -> Floats:
     """The plotted coordinates of rows. A lone feature lies along the middle of the plane."""
-    plotted = np.full((*a.shape[:-1], 2), 0.5)
-    plotted[..., : len(axes)] = a[..., list(axes)]
+    plotted = np.empty((*a.shape[:-1], 2))
+    plotted[..., 0], plotted[..., 1] = a[..., axes[0]], a[..., axes[1]] if axes[1:] else 0.5
     return plotted
 
 

@@ -23,6 +23,7 @@ from artsim.sim.moves import Bookmark
 from artsim.sim.run import Run
 from artsim.sim.training import compute
 
+_MANY_ROWS = 50_000  # their first painting takes long enough, without waiting for the run as well
 _PATIENCE = 0.04  # seconds: a run this quick is shown without a "computing" in between
 _SLUGGISH = 0.015  # a run this slow would make a drag stutter, so the loop is compiled for the next
 
@@ -116,8 +117,10 @@ class Session(QObject):
             run = compute(experiment, lambda epoch, share: report(f"epoch {epoch + 1}, {share:.0%}"))
             return run, time.perf_counter() - started
 
-        self._runner.submit(job, self._receive, _PATIENCE)
-        if self.is_computing and not self._looks_alike(self.frame.experiment):
+        is_new = not self._looks_alike(self.frame.experiment)
+        is_hopeless = is_new and experiment.data.rows > _MANY_ROWS
+        self._runner.submit(job, self._receive, 0 if is_hopeless else _PATIENCE)
+        if self.is_computing and is_new:
             self._show(Frame(Run.pending(experiment), -1))
         self.edited.emit()
         self.told.emit()

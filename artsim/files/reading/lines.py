@@ -21,6 +21,7 @@ _HASHED_CELL = "|".join([*map(re.escape, SPREADSHEET_ERRORS), r"#[0-9a-fA-F]{6}[
 _COMMENT = re.compile(rf"\s*+(?!{_HASHED_CELL})(?:#|%|//)")
 _NOT_DATA = re.compile(f"{_EMPTY.pattern}|{_COMMENT.pattern}")
 
+_PIECE = 1 << 20  # characters. Splitting more at once would hold up the window.
 _MOST_LINES = MAX_ROWS + 2 * MAX_FEATURES  # room for a header that takes a line for each column
 
 
@@ -52,7 +53,12 @@ def split_lines(text: str) -> list[str]:
     if "\0" in text:
         raise InputError("It is neither a format that artsim reads nor plain text.")
     # Not `splitlines`, which also breaks at characters that editors do not count as line ends.
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a").split("\n")
+    text, lines = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"), [""]
+    for start in range(0, len(text), _PIECE):
+        first, *others = text[start : start + _PIECE].split("\n")
+        lines[-1] += first
+        lines += others
+    return lines
 
 
 def data_lines(lines: Sequence[str], progress: Progress) -> Lines:

@@ -16,7 +16,7 @@ from artsim.gui.points.plane import Plane
 from artsim.sim.run import UNSEEN
 
 MOST_MARKERS = 2500
-_BLOCK = 1 << 14  # points whose intermediate values stay in the processor's cache
+BLOCK = 1 << 14  # points whose intermediate values stay in the processor's cache
 _STYLES = 64  # 8 colours by 8 shapes. After them come "not presented" and "no category".
 _NOT_PRESENTED, _NO_CATEGORY = _STYLES, _STYLES + 1
 
@@ -98,8 +98,8 @@ class PointLayer:
             np.full((rows + 2) * (columns + 2), -1, np.int32),
             np.array([[columns + 1], [rows + 1]]),
         )
-        for start in range(0, self._points.shape[1], _BLOCK):
-            places = self._points[:, start : start + _BLOCK] * (self._gain / self._dot)
+        for start in range(0, self._points.shape[1], BLOCK):
+            places = self._points[:, start : start + BLOCK] * (self._gain / self._dot)
             places += self._offset / self._dot + 1
             x, y = np.clip(places, 0, limits, out=places).astype(np.int32)
             owner[y * (columns + 2) + x] = np.arange(start, start + len(x), dtype=np.int32)

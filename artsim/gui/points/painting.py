@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QRegion
 from artsim.gui.drawing.pen import Pen, inset
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import faded
-from artsim.gui.points.markers import PointLayer
+from artsim.gui.points.markers import BLOCK, PointLayer
 from artsim.gui.points.plane import Plane, in_unit_square, plots_target
 from artsim.gui.points.shapes import paint_shapes, shapes_on
 from artsim.gui.points.tags import Tags
@@ -54,8 +54,11 @@ class PlanePainter:
     def layer(self, experiment: Experiment, plane: Plane, density: float) -> PointLayer:
         subject = experiment.data, Same(experiment.extras), plots_target(experiment), plane.axes
         if subject != self._placed[:-2]:
-            points = in_unit_square(experiment, plane.axes, experiment.inputs, experiment.labels)
-            self._points = np.ascontiguousarray(points.T)
+            inputs, labels = experiment.inputs, experiment.labels
+            self._points = np.empty((2, len(inputs)))
+            for start in range(0, len(inputs), BLOCK):
+                rows = slice(start, start + BLOCK)
+                self._points[:, rows] = in_unit_square(experiment, plane.axes, inputs[rows], labels[rows]).T
         if self._layer is None or (*subject, plane, density) != self._placed:
             self._layer, self._placed = PointLayer(self._points, plane, density), (*subject, plane, density)
         return self._layer
