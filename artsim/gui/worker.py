@@ -17,6 +17,7 @@ Result = TypeVar("Result")
 Report = Callable[[str], None]  # says how far a job has got, and raises once the job is not wanted
 
 _REPORT_INTERVAL = 0.1
+_COMPILER_OBJECTS = 60_000  # only the compiler leaves so many behind
 
 
 @dataclass(eq=False)
@@ -57,6 +58,8 @@ class Worker(QObject):
     def count_in(jobs: int) -> None:
         """Garbage waits for all jobs. Collected on another thread, widgets would crash the program."""
         Worker._unfinished += jobs
+        if not Worker._unfinished and gc.get_count()[0] > _COMPILER_OBJECTS:
+            gc.freeze()  # most of them stay, and sorting out the rest would hold up the window
         (gc.disable if Worker._unfinished else gc.enable)()
 
     def submit(
