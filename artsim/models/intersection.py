@@ -94,6 +94,7 @@ def compare_bits(I: Floats, expectation: Floats, rho: float, noun: str = "pixel"
     shared, total = int(f1.sum()), int(I.sum())
     needed = math.ceil((rho - TOLERANCE) * total)
     share = f"{'only ' * (shared < needed)}<b>{shared}</b> of the" if shared < total else "all"
+    share = share if shared else "none of the"
     lone = f"{'expects' if shared else 'does not expect'} the one {noun} in"
     return Comparison(
         f1,

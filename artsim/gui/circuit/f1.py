@@ -60,6 +60,8 @@ def _result(scene: Scene) -> Term:
     if compared := frame.comparison:
         return Term(("F1",), compared.f1, compared.matched, unmatched=compared.unmatched, top=top)
     I = frame.presentation.I if frame.presentation else None
+    if frame.expects:  # in full, the copy would read as the result of the AND
+        return Term(("F1",), I, "not yet", 1 - 0.75 * scene.during(Phase.EXPECT), top=top)
     caption = "copies input" if frame.gain_on else ""
     return Term(("F1",), I, caption, scene.during(Phase.PRESENT, 0.6, 1), top=top)
 
@@ -170,7 +172,7 @@ def _paint_stacked(pen: Pen, scene: Scene, area: QRectF, terms: tuple[Term, ...]
         _paint_missed(pen, scene, area.right() - 12, area.top() + 18, area.width() - 60)
     bounds = pictures[2].bounds
     pen.box(QRectF(bounds.left(), slots[2].top() - 5, bounds.width() - 2, 1.5), theme.idle_bar)
-    signs = "", f"{operator} ", "= " if operator == "AND" else ""
+    signs = "", f"{operator} ", "= " if operator == "AND" and scene.frame.comparison else ""
     for term, picture, sign in zip(terms, pictures, signs, strict=True):
         _paint_term(pen, scene, picture, term, with_numbers=has_figures or not as_bars)
         x, y = picture.bounds.left() - 8, picture.bounds.center().y()

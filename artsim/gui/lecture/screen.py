@@ -42,7 +42,7 @@ class LectureScreen(Contained, QWidget):
         self.views = chooser("Panel", "Enlarge one panel. A double click on it does the same.")
         self.views.activated.connect(lambda: self.show_view(self.views.currentData()))
         self._footer = QWidget()
-        self._settings = row(self._rho, self.slider, self.draw, self.views)
+        self._settings = row(self._rho, self.slider, self.draw, self.views, STRETCH)
         self._controls = row(self.formula, self._settings, grow=self.formula)
         words = column(STRETCH, self._controls, self.narration, STRETCH, spacing=0)
         self._footer.setLayout(words)
@@ -135,6 +135,7 @@ class LectureScreen(Contained, QWidget):
         self._body.setDirection(across if beside else down)
         self._controls.setDirection(down if beside else across)
         self._body.setStretch(1, beside)
+        self._body.setContentsMargins(0, 0, 0, round(5 * self.session.zoom * beside))
         self._footer.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.narration.lines = 6 if beside else 2
 
