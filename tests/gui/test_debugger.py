@@ -30,7 +30,7 @@ def test_the_map_is_exact_lined_up_with_the_slider_and_can_be_clicked(open_windo
 
 def test_give_me_k_categories(open_window):
     user = open_window("slides")
-    user.press("End", "M")
+    user.press("M")
     user.type(user.stage.map.wanted, "5")
     user.follow_link(user.stage.map.chips, "Set vigilance")
     assert user.frame.network.count == 5

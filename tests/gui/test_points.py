@@ -144,3 +144,13 @@ def test_painting_classes_for_a_teacher(open_window):
     user.stage.player.go_to(3, 4)
     assert "predicts “A”, not “B”" in user.narration
     assert "match tracking moves vigilance" in user.narration
+
+
+def test_a_point_with_unplotted_features_is_not_added_unnoticed(open_window):
+    user = open_window("iris")
+    rows = user.data.rows
+    user.click(user.stage.points.canvas.viewport(), user.on_canvas(0.02, 0.98))
+    assert user.data.rows == rows + 1
+    assert "A point was added" in user.narration
+    user.follow("Undo")
+    assert user.data.rows == rows

@@ -42,8 +42,11 @@ class User:
         return self.window in type(self.window).opened
 
     def activate(self):
-        self.window.activateWindow()
-        self.qtbot.waitUntil(lambda: self.window.isActiveWindow() or self.dialog is not None)
+        def is_active():
+            self.window.activateWindow()  # each time: a progress dialog may have taken the focus
+            return self.window.isActiveWindow()
+
+        self.qtbot.waitUntil(is_active)
 
     def settle(self):
         """Until the background work is done and the phase has stopped moving."""

@@ -48,7 +48,7 @@ def arrange(card: QRectF, usual_width: float, badge_width: float, is_wide: bool)
     if usual_width >= 72 and is_low:  # the template takes the whole height
         body = card.adjusted(max(badge_width + 9, _GUTTER), 6, -6, -foot - 1)
         choice = QRectF(card.left() + 2, corner.y() + 10, 30, 14) if body.height() > 30 else QRectF()
-        return Parts(corner, choice, *_bar_beside(body, 6, 2), state)
+        return Parts(corner, choice, *_bar_beside(body, 6, 5), state)
     top = QPointF(card.center().x(), corner.y())
     if body.height() < 58:
         return Parts(top, QRectF(), *_bar_beneath(body), state)

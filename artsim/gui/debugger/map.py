@@ -17,6 +17,7 @@ from artsim.gui.drawing.scene import Scene
 from artsim.gui.player import Player
 from artsim.gui.session import Session
 from artsim.gui.worker import Worker
+from artsim.sim import moves
 from artsim.sim.analysis.order import Band, band
 from artsim.sim.analysis.vigilance_map import Measure, Range, VigilanceMap, explore, measures_for
 
@@ -50,13 +51,17 @@ class RangeChips(Panel):
                 chip.width() - 9, f"ρ {low}–{high}", f"ρ = {vigilance_text(each.rho)}", size=11
             )
             pen.text(chip.left() + 7, 26, span, 11)
-            jump = partial(set_vigilance, self.session, each.rho, from_the_start=True)
-            scene.link(chip, jump, f"Set vigilance to {vigilance_text(each.rho)}")
+            scene.link(chip, partial(self._take, each.rho), f"Set vigilance to {vigilance_text(each.rho)}")
         if has_more:
             pager = QRectF(area.right() - 26, 0, 26, area.height())
             pen.box(pager, None, theme.hairline, 6)
             pen.text(pager.center().x(), pager.center().y(), "›", 16, anchor=CENTRE)
             scene.link(pager, self._turn_page, f"More of the {len(self.ranges):,} ranges")
+
+    def _take(self, rho: float) -> None:
+        if self.session.frame.index < 0:  # at the start, the categories that the chip names would not show
+            self.session.go(moves.end(self.session.frame))
+        set_vigilance(self.session, rho, from_the_start=True)
 
     def _turn_page(self) -> None:
         self._first += _CHIPS

@@ -69,7 +69,8 @@ class MapChart(Panel):
                 float(y_of(np.array(shaded.categories))) if self.measure is Measure.CATEGORIES else plot.top()
             )
             pen.box(QRectF(left, top, max(right - left, 2), plot.bottom() - top), theme.plateau)
-            if right - left > 8:
+            # The marker of the present vigilance has its own label.
+            if right - left > 8 and abs((left + right) / 2 - self._x_of(self.session.rho)) > 10:
                 y = top + 9 if plot.bottom() - top >= 18 else top - 9
                 pen.text((left + right) / 2, y, str(shaded.categories), 12, None, True, CENTRE)
         if self.band and self.measure is Measure.CATEGORIES:

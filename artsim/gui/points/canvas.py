@@ -71,6 +71,9 @@ class Canvas(Plot):
             return experiment
 
         self.session.edit(title, added, self._gesture)
+        if self.session.experiment.data.features > 2:
+            words = "A point was added to the data, with typical values in the features that are not plotted."
+            self.session.tell(words, {"Undo": self.session.history.undo})
 
     def _use_tool(self, at: QPointF) -> None:
         session, rows = self.session, self.session.experiment.data.rows
