@@ -8,6 +8,7 @@ from artsim.core.numbers import exact
 from artsim.gui import glossary
 from artsim.gui.circuit.card_layout import FULL_HEIGHT, FULL_WIDTH, arrange
 from artsim.gui.circuit.verdicts import is_wrong_class
+from artsim.gui.drawing.outlines import outlines_of
 from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, first_fitting, inset, square, text_width
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import faded, mix
@@ -88,7 +89,7 @@ def _paint_template(pen: Pen, scene: Scene, slot: QRectF, j: int, weights: Float
 
 def paint_outline(pen: Pen, scene: Scene, slot: QRectF, j: int, column: Array) -> bool:
     """A category in a small copy of the plane, if the data are points and the model has a shape for it."""
-    outlines = None if scene.frame.data.is_patterns else scene.frame.model.outlines(column, scene.axes)
+    outlines = None if scene.frame.data.is_patterns else outlines_of(scene.frame.model, column, scene.axes)
     if outlines is None:
         return False
     side = min(slot.width(), slot.height())

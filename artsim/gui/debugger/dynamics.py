@@ -1,10 +1,12 @@
 """What goes on inside one presentation, as curves that are drawn as far as the phase has got."""
 
 import math
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from artsim.core.arrays import Floats
 from artsim.core.model import AnyModel
 from artsim.core.numbers import short
 from artsim.core.portrait import Chart, Curve, Dynamics, Portrait
@@ -84,6 +86,15 @@ def _label(curve: Curve) -> str:
     return curve.label.removeprefix("node ").removeprefix("bits ").removeprefix("bit ")
 
 
+def _corners(x: Floats, y: Floats) -> list[list[float]]:
+    """A curve without the points inside its level stretches, which are most of them."""
+    moves = np.diff(np.round(y * 8)) != 0
+    is_kept = np.ones(len(x), bool)
+    is_kept[1:-1] = moves[:-1] | moves[1:]
+    corners: list[list[float]] = np.column_stack([x, y])[is_kept].tolist()
+    return corners
+
+
 def _paint_chart(
     pen: Pen, scene: Scene, area: QRectF, dynamics: Dynamics, chart: Chart, now: float, end: float
 ) -> None:
@@ -108,10 +119,10 @@ def _paint_chart(
     widest_label = max((text_width(_label(curve), 11) + 5 for curve in named), default=0)
     plot.adjust(2, 4, -2 - min(plot.width() * 0.3, widest_label), -4)
 
-    def x_of(time: float) -> float:
-        return float(plot.left() + (time - times[0]) / max(end - times[0], 1e-9) * plot.width())
+    def x_of(time: Any) -> Any:
+        return plot.left() + (time - times[0]) / max(end - times[0], 1e-9) * plot.width()
 
-    def y_of(value: float) -> float:
+    def y_of(value: Any) -> Any:
         return plot.bottom() - (value - low) / (high - low) * plot.height()
 
     pen.box(QRectF(plot.left(), y_of(0), plot.width(), 1), theme.hairline)
@@ -133,16 +144,14 @@ def _paint_chart(
         stride = 1 + int(np.searchsorted(times, end)) // _MOST_POINTS
         stretches = np.abs(curve.values[: past // stride * stride]).reshape(-1, stride)
         picked = stretches.argmax(axis=1) + stride * np.arange(len(stretches))
-        points = [
-            *zip(map(x_of, times[picked].tolist()), map(y_of, curve.values[picked].tolist()), strict=True)
-        ]
-        points.append((x_of(now), y_of(float(np.interp(now, times, curve.values)))))
+        levels_so_far = np.append(curve.values[picked], np.interp(now, times, curve.values))
+        points = _corners(x_of(np.append(times[picked], now)), y_of(levels_so_far))
         colour = theme.ink if curve.category is None else pen.category(curve.category)
         pen.stroke(
             points, colour, 2 if curve.category is not None and curve.category == scene.focus.category else 1
         )
         x, y = points[-1][0], clamp(points[-1][1], plot.top() + 2, plot.bottom() - 2)
-        pen.circle(*points[-1], 2, colour)
+        pen.circle(x, points[-1][1], 2, colour)
         if any(curve is each for each in named) and all(abs(y - other) > 10 for other in labelled):
             labelled.append(y)
             pen.text(x + 4, y, _label(curve), 11, room=area.right() - x - 4)

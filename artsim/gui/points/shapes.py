@@ -10,6 +10,7 @@ from artsim.core.arrays import Floats
 from artsim.core.geometry import Axes, Region, rectangles
 from artsim.core.network import Network
 from artsim.core.supervision import SupervisedNetwork
+from artsim.gui.drawing.outlines import outlines_of
 from artsim.gui.drawing.pen import Pen, inset
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import faded
@@ -69,7 +70,7 @@ def last_reset(frame: Frame) -> int | None:
 
 def _shapes_in(network: Network, nodes: list[int], frame: Frame, plane: Plane) -> list[Shape]:
     nodes = [j for j in nodes if j < network.count]
-    outlines = frame.model.outlines(network.weights[:, nodes], plane.axes)
+    outlines = outlines_of(frame.model, network.weights[:, nodes], plane.axes)
     if outlines is None:
         return []
     polygons = outlines.polygons
