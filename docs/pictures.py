@@ -19,6 +19,7 @@ from artsim.gui.worker import Worker
 from artsim.models import MODELS
 from artsim.sim import moves
 from artsim.sim.experiment import Experiment
+from artsim.sim.holding import switched
 from artsim.sim.training import compute
 
 FOLDER, SIZE = Path(__file__).parent / "images", (1280, 720)
@@ -67,7 +68,7 @@ def main() -> None:
     circle = example("circle").with_model(MODELS["fuzzy-artmap"])
     photograph(window_at(circle, int(with_resets(circle, 1)[8]), 4), "teacher")
 
-    iris = example("iris").with_model(MODELS["fuzzy-art"])
+    iris = switched(example("iris"), MODELS["fuzzy-art"])
     window = window_at(iris, int(with_resets(iris, 1)[-1]), 0)
     window.stage.player.show_search(window.session.frame.presentation.source)
     window.session.hover(Focus(int(window.session.frame.inhibited[0])))

@@ -14,6 +14,7 @@ from artsim.files.reading.choices import Bounds
 from artsim.files.sources import Opened, open_source
 from artsim.models import MODELS, find_model
 from artsim.sim.experiment import MOST_EPOCHS
+from artsim.sim.holding import switched
 
 
 def dimensions(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -64,7 +65,7 @@ def open_as_asked(
         opened = open_source(source, choices, lambda share: show(f"Reading: {share:.0%}"))
     experiment = opened.experiment
     if kind and type(experiment.model) is not kind:
-        experiment = experiment.with_model(kind)
+        experiment = switched(experiment, kind)
     if "rho" in changes:  # it holds for the whole run
         experiment = experiment.edited(turns=())
     if changes:

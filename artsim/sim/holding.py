@@ -8,6 +8,7 @@ import numpy as np
 from artsim.core.arrays import Array, Ints
 from artsim.core.choosing import NO_CLASS
 from artsim.core.errors import InputError
+from artsim.core.model import AnyModel
 from artsim.core.numbers import counted
 from artsim.sim.dataset import Dataset
 from artsim.sim.edits import delete
@@ -87,6 +88,11 @@ def _like(data: Dataset, other: Dataset) -> Dataset:
         class_names=names or None,
         classes=renumbered[other.labels] if names else None,
     )
+
+
+def switched(experiment: Experiment, kind: type[AnyModel]) -> Experiment:
+    """Only a model with a teacher is tested, so any other gets the held-out rows back."""
+    return (experiment if kind.is_supervised() else _made_whole(experiment)).with_model(kind)
 
 
 def _made_whole(experiment: Experiment) -> Experiment:

@@ -4,7 +4,9 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from artsim.gui.controls.model_chooser import switch_model
 from artsim.gui.drawing.theme import LIGHT, mix
+from artsim.models import MODELS
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from tests.gui.user import RIGHT, count
@@ -154,3 +156,11 @@ def test_a_point_with_unplotted_features_is_not_added_unnoticed(open_window):
     assert "A point was added" in user.narration
     user.follow("Undo")
     assert user.data.rows == rows
+
+
+def test_a_model_without_a_teacher_gets_the_held_out_rows_back(open_window):
+    user = open_window("iris")
+    assert user.data.rows == 105
+    switch_model(user.session, MODELS["fuzzy-art"])
+    user.settle()
+    assert user.data.rows == 150

@@ -66,7 +66,7 @@ def data_lines(lines: Sequence[str], progress: Progress) -> Lines:
     texts: list[str] = []
     is_data = np.zeros(len(lines), bool)
     for batch in batches(len(lines), progress):
-        is_data[batch] = keep = [not _NOT_DATA.match(line) for line in lines[batch]]
+        is_data[batch] = keep = [line[:1].isdigit() or not _NOT_DATA.match(line) for line in lines[batch]]
         texts += [_uncommented(line) if " # " in line else line for line in compress(lines[batch], keep)]
         if len(texts) > _MOST_LINES:
             raise InputError(f"The data has too many rows; the limit is {MAX_ROWS:,}.")

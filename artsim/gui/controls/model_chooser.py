@@ -14,6 +14,7 @@ from artsim.gui.session import Session
 from artsim.models import MODELS
 from artsim.sim import edits
 from artsim.sim.experiment import refusal
+from artsim.sim.holding import switched
 
 _ROW, _INDENT, _WIDTH = 39, 16, 780
 
@@ -33,10 +34,10 @@ def switch_model(session: Session, kind: type[AnyModel]) -> None:
     """The data stays. If the model cannot take it, say why and offer the way forward."""
     title = f"Switch to {kind.title}"
     if reason := refusal(kind, session.experiment.data):
-        convert = partial(session.edit, title, lambda old: edits.threshold(old).with_model(kind))
+        convert = partial(session.edit, title, lambda old: switched(edits.threshold(old), kind))
         session.tell(reason, {"Threshold each value at half its range": convert}, is_error=True)
     elif type(session.experiment.model) is not kind:
-        session.edit(title, lambda experiment: experiment.with_model(kind))
+        session.edit(title, lambda experiment: switched(experiment, kind))
 
 
 class _Branches(QStyledItemDelegate):

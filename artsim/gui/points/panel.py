@@ -112,8 +112,9 @@ class PointsPanel(QWidget):
         is_taught = frame.model.is_supervised() and not plots_target(frame.experiment)
         self.classes.setVisible(is_taught)
         self.tools.buttons[Tool.TAG].setVisible(is_taught)
-        # The features' names would not fit on one line with the class.
-        is_crowded, direction = is_taught and data.features > 2, QBoxLayout.Direction
+        # The features' names would not fit on one line with the class, nor long ones with Territories.
+        is_wordy = any(len(data.feature_names[axis]) > 12 for axis in axes if data.feature_names)
+        is_crowded, direction = (is_taught or is_wordy) and data.features > 2, QBoxLayout.Direction
         self._settings.setDirection(direction.TopToBottom if is_crowded else direction.LeftToRight)
         self._settings.setStretch(0, 0 if is_crowded else 1)
         if not is_taught and self.canvas.tool is Tool.TAG:
