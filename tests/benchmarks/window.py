@@ -189,7 +189,7 @@ def stalls(rng):
     ):
         longest_stall(f"Exporting a {kind}", partial(run_errand, window, job))
     longest_stall("Showing points for the first time", lambda: stage.sources.open_example("blobs"))
-    longest_stall("Compiling, and training on 100,000 points", lambda: stage.sources.open_experiment(many))
+    longest_stall("Training on 100,000 points", lambda: stage.sources.open_experiment(many))
     longest_stall("Mapping 100,000 points", stage.toolbar.map.click)
     stage.toolbar.map.click()
     longest_stall("Reading a million rows", lambda: stage.sources.open_path(folder / "million.csv"))
