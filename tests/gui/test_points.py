@@ -5,7 +5,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from artsim.gui.controls.model_chooser import switch_model
-from artsim.gui.drawing.theme import LIGHT, mix
+from artsim.gui.drawing.theme import DARK, LIGHT, mix
 from artsim.models import MODELS
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
@@ -164,3 +164,9 @@ def test_a_model_without_a_teacher_gets_the_held_out_rows_back(open_window):
     switch_model(user.session, MODELS["fuzzy-art"])
     user.settle()
     assert user.data.rows == 150
+
+
+def test_the_class_swatch_follows_the_theme(open_window):
+    user = open_window("circle")
+    user.window.choose_theme("dark")
+    assert user.stage.points.classes.itemIcon(0).pixmap(10).toImage().pixelColor(5, 5) == DARK.category(0)

@@ -24,7 +24,8 @@ class ClassChooser(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.activated.connect(self._choose)
         session.replaced.connect(self._start)
-        session.edited.connect(lambda: self.show_class(self.current))
+        for signal in (session.edited, session.restyled):
+            signal.connect(lambda: self.show_class(self.current))
         self._start()
 
     def _names(self) -> tuple[str, ...]:

@@ -51,7 +51,8 @@ class ParameterForm(QFrame):
         if get_origin(field.annotation) is Literal:
             choices = chooser(name)
             for choice in get_args(field.annotation):
-                choices.addItem(choice.capitalize(), choice)
+                is_abbreviation = choice.endswith(("+", "-"))
+                choices.addItem(choice.upper() if is_abbreviation else choice.capitalize(), choice)
             choices.activated.connect(lambda: self._set(name, choices.currentData()))
             return choices
         # Text, where a spin box would round 0.0001 and read "0,7" by the locale.
