@@ -2,7 +2,6 @@
 
 import os
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +14,7 @@ from artsim.gui.debugger.order import OrderTab
 from artsim.gui.drawing.scene import Focus
 from artsim.gui.export import Stretch, export_video
 from artsim.gui.window import Window
-from artsim.gui.worker import Worker
+from artsim.gui.worker import settle
 from artsim.models import MODELS
 from artsim.sim import moves
 from artsim.sim.experiment import Experiment
@@ -23,14 +22,6 @@ from artsim.sim.holding import switched
 from artsim.sim.training import compute
 
 FOLDER, SIZE = Path(__file__).parent / "images", (1280, 720)
-
-
-def settle() -> None:
-    application().processEvents()
-    while not Worker.all_idle():
-        time.sleep(0.01)
-        application().processEvents()
-    application().processEvents()
 
 
 def window_at(experiment: Experiment, index: int, step: int) -> Window:

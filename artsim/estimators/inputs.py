@@ -12,7 +12,7 @@ from artsim.core.limits import check_size
 from artsim.core.model import AnyModel
 from artsim.core.scale import Scale
 from artsim.files.reading.interpreting import is_bipolar
-from artsim.sim.dataset import Dataset
+from artsim.sim.dataset import Dataset, holds_only_bits
 from artsim.sim.experiment import refusal
 
 Bounds = tuple[ArrayLike, ArrayLike]
@@ -40,7 +40,7 @@ def is_binary(rows: Array) -> bool:
     """Whether a file of these rows would be read as bits. The first row usually tells."""
     if rows.dtype == np.uint8:
         return True
-    return bool(np.isin(rows[:1], (-1, 0, 1)).all() and (np.isin(rows, (0, 1)).all() or is_bipolar(rows)))
+    return bool(np.isin(rows[:1], (-1, 0, 1)).all() and (holds_only_bits(rows) or is_bipolar(rows)))
 
 
 def default_scale(rows: Array) -> Scale:

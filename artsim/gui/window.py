@@ -42,6 +42,7 @@ class Window(Contained, QMainWindow):
         self.setAcceptDrops(True)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         fill_menu_bar(self)
+        stage.toolbar.lecture.clicked.connect(self.toggle_lecture)
 
         self.session.restyled.connect(self._restyle)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, ClassVar, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal
 
 from artsim.core.errors import InputError
 
@@ -153,3 +153,12 @@ class Worker(QObject):
                 self.failed.emit("There is not enough memory for this.")
             else:
                 job.deliver(result)
+
+
+def settle() -> None:
+    """For a script without an event loop: handle events until every worker is idle."""
+    QCoreApplication.processEvents()
+    while not Worker.all_idle():
+        time.sleep(0.001)
+        QCoreApplication.processEvents()
+    QCoreApplication.processEvents()

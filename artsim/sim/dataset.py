@@ -59,7 +59,7 @@ class Dataset:
             raise InputError("The data must be a table of numbers with at least one column.")
         rows, features = table.shape
         check_size(rows, features)
-        binary = _is_binary(table) and bool(rows or grid)
+        binary = holds_only_bits(table) and bool(rows or grid)
         if not binary and not np.isfinite(table).all():
             row = int(np.argmin(np.isfinite(table).all(axis=1)))
             raise InputError(f"Row {row + 1} holds a value that is missing or infinite.")
@@ -131,5 +131,5 @@ class Dataset:
         return self.class_names[int(self.classes[row])]
 
 
-def _is_binary(table: Array) -> bool:
+def holds_only_bits(table: Array) -> bool:
     return bool(((table == 0) | (table == 1)).all())

@@ -31,7 +31,7 @@ from artsim.gui.export.stills import write_picture
 from artsim.gui.export.videos import Stretch, write_video
 from artsim.gui.player import SPEEDS
 from artsim.gui.window import Window
-from artsim.gui.worker import Worker
+from artsim.gui.worker import Worker, settle
 from artsim.models import MODELS
 from artsim.sim import moves
 from artsim.sim.dataset import Dataset
@@ -40,15 +40,6 @@ from artsim.sim.generators import generate
 from tests.benchmarks.measuring import given_seed, print_heading, print_row
 
 FRAME = 1 / 60
-
-
-def settle():
-    app = application()
-    app.processEvents()
-    while not Worker.all_idle():
-        time.sleep(0.001)
-        app.processEvents()
-    app.processEvents()
 
 
 def window_on(experiment):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from artsim.gui.settings import recall, remember
 
@@ -27,10 +27,3 @@ def add_switch(menu: QMenu, text: str, switch: Callable[[bool], object], setting
         action.setChecked(recall(setting, bool))
         action.toggled.connect(partial(remember, setting))
     return action
-
-
-def trigger(widget: QWidget, key: str) -> None:
-    """Do what a key does in the menus of the widget's window."""
-    for action in widget.window().findChildren(QAction):
-        if QKeySequence(key) in action.shortcuts():
-            action.trigger()

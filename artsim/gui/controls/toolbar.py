@@ -1,13 +1,10 @@
 """The top row: model, transport, speed and vigilance."""
 
-from functools import partial
-
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtWidgets import QWidget
 
 from artsim.gui import glossary
 from artsim.gui.containment import Contained
-from artsim.gui.controls.menus import trigger
 from artsim.gui.controls.model_chooser import ModelChooser
 from artsim.gui.controls.parameter_form import ParameterForm
 from artsim.gui.controls.vigilance import VigilanceBox, VigilanceSlider
@@ -48,9 +45,7 @@ class Toolbar(Contained, QWidget):
         self.speed.addItems([speed.title for speed in SPEEDS])
         self.speed.activated.connect(lambda k: player.set_speed(SPEEDS[k]))
 
-        self.lecture = button(
-            "Lecture", "Fill the screen for a projector (F11)", partial(trigger, self, "F11")
-        )
+        self.lecture = button("Lecture", "Fill the screen for a projector (F11)")
         self._name = label("Vigilance ρ", "strong", glossary.VIGILANCE)
         self.rho, self.slider = VigilanceBox(session), VigilanceSlider(session)
         self.map = button("Show map", "What every vigilance would do (M)", style="link")
