@@ -38,14 +38,21 @@ _FACTORS = 16  # variances to one logarithm, which is slow; so few can neither u
 
 
 @kernel
+def _distance_along(i: int, x_i: float, W: Array, d: int, j: int) -> float:
+    e = x_i - W[MEAN + i, j]
+    return float(e * e * W[MEAN + 2 * d + i, j])
+
+
+@kernel
 def activate(x: Array, W: Array, count: int, p: Constants, T: Floats, M: Floats) -> None:
     d, D = len(x), M
     for j in range(padded(count)):
-        D[j] = 0.0
-    for i in range(d):
-        x_i, mu, precision = x[i], W[MEAN + i], W[MEAN + 2 * d + i]
+        D[j] = _distance_along(0, x[0], W, d, j) if d % 2 else 0.0
+    for pair in range(d // 2):  # two features a pass saves reading and writing D
+        i = 2 * pair + d % 2
+        a, b = x[i], x[i + 1]
         for j in range(padded(count)):
-            D[j] += (x_i - mu[j]) * (x_i - mu[j]) * precision[j]
+            D[j] = D[j] + _distance_along(i, a, W, d, j) + _distance_along(i + 1, b, W, d, j)
     weigh_distances(W, count, d, T, M)
 
 

@@ -11,29 +11,36 @@ from artsim.core.numbers import counted, over, short, told_apart
 from artsim.core.portrait import Comparison, Formulas, Legend, Portrait, Symbols
 
 
+# These two take four components a pass, which saves reading and writing `shared`.
+
+
 @kernel
 def intersect_bits(I: Array, t: Array, words: int, count: int, shared: Floats) -> None:
     """shared[j] = |I∧t_j|"""
-    for j in range(padded(count)):
-        shared[j] = popcount(I[0] & t[0, j])
-    for word in range(1, words):
+    for quad in range(words // 4):
+        i = 4 * quad
+        a, b, c, d = I[i], I[i + 1], I[i + 2], I[i + 3]
         for j in range(padded(count)):
-            shared[j] += popcount(I[word] & t[word, j])
+            bits = popcount(a & t[i, j]) + popcount(b & t[i + 1, j])
+            bits += popcount(c & t[i + 2, j]) + popcount(d & t[i + 3, j])
+            shared[j] = bits + (shared[j] if i else 0.0)
+    for i in range(words - words % 4, words):
+        for j in range(padded(count)):
+            shared[j] = popcount(I[i] & t[i, j]) + (shared[j] if i else 0.0)
 
 
 @kernel
 def intersect_amounts(I: Array, w: Array, n: int, count: int, shared: Floats) -> None:
-    """shared[j] = |I∧w_j|. Taking four components a pass saves reading and writing `shared`."""
-    for j in range(padded(count)):
-        shared[j] = 0.0
+    """shared[j] = |I∧w_j|"""
     for quad in range(n // 4):
         i = 4 * quad
         a, b, c, d = I[i], I[i + 1], I[i + 2], I[i + 3]
         for j in range(padded(count)):
-            shared[j] += min(a, w[i, j]) + min(b, w[i + 1, j]) + min(c, w[i + 2, j]) + min(d, w[i + 3, j])
+            amount = min(a, w[i, j]) + min(b, w[i + 1, j]) + min(c, w[i + 2, j]) + min(d, w[i + 3, j])
+            shared[j] = amount + (shared[j] if i else 0.0)
     for i in range(n - n % 4, n):
         for j in range(padded(count)):
-            shared[j] += min(I[i], w[i, j])
+            shared[j] = min(I[i], w[i, j]) + (shared[j] if i else 0.0)
 
 
 class Intersecting(Portrait):
