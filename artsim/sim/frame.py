@@ -42,7 +42,7 @@ class Frame:
     def data(self) -> Dataset:
         return self.run.experiment.data
 
-    @property
+    @cached_property
     def model(self) -> AnyModel:
         return (self.presentation.before if self.presentation else self.network).model
 
@@ -51,13 +51,13 @@ class Frame:
         """The baseline. `gauge` has the vigilance of the moment."""
         return float(self.model.parameters.rho)
 
-    @property
+    @cached_property
     def step(self) -> Step:
         if self.presentation:
             return self.presentation.steps[self.step_number]
         return Step(Phase.READY if self.index < 0 else Phase.FINISH)
 
-    @property
+    @cached_property
     def phase(self) -> Phase:
         return self.step.phase
 
@@ -102,13 +102,13 @@ class Frame:
         """The categories, and the uncommitted node if there is one."""
         return self.network.count + bool(self.network.count < self.model.rules().capacity)
 
-    @property
+    @cached_property
     def attempt(self) -> Attempt | None:
         if not self.presentation or self.step.attempt is None:
             return None
         return self.presentation.search[self.step.attempt]
 
-    @property
+    @cached_property
     def active(self) -> int | None:
         return self.attempt.category if self.attempt else None
 
@@ -128,7 +128,11 @@ class Frame:
             return NodeState.ACTIVE
         if j >= self.network.count:
             return NodeState.UNCOMMITTED
-        return NodeState.INHIBITED if j in self.inhibited else NodeState.AVAILABLE
+        return NodeState.INHIBITED if j in self._inhibited_set else NodeState.AVAILABLE
+
+    @cached_property
+    def _inhibited_set(self) -> set[int]:
+        return set(self.inhibited.tolist())
 
     @cached_property
     def choices(self) -> Floats:
@@ -138,6 +142,11 @@ class Frame:
         search = self.presentation.search
         has_its_turn = self.active == search.count and self.model.uncommitted() is not None
         return search.T if search.rules.competes or has_its_turn else search.T[: search.count]
+
+    @cached_property
+    def largest_bottom_up(self) -> float:
+        """One scale for the whole run, so that a cell changes shade only when its weight changes."""
+        return max(self.run.largest_bottom_up, self.model.largest_bottom_up(self.network.weights))
 
     # F1 and the orienting subsystem
 
@@ -179,7 +188,7 @@ class Frame:
             self.rho, self.presentation.search, max(self.step.inhibited, (self.step.attempt or 0) + 1)
         )
 
-    @property
+    @cached_property
     def passed(self) -> bool | None:
         """The verdict, once there is one."""
         return {Phase.RESET: False, Phase.RESONATE: True, Phase.LEARN: True}.get(self.phase)
@@ -191,21 +200,15 @@ class Frame:
         return self.active if learns else None
 
 
-def weight_rows(network: Network, nodes: Ints) -> tuple[Floats, Floats]:
-    """The top-down and bottom-up weights of ascending nodes. The last may be the uncommitted one."""
+def weight_rows(network: Network, nodes: Ints, bottom_up: bool = False) -> Floats:
+    """The top-down or bottom-up weights of ascending nodes. The last may be the uncommitted one."""
     model, W = network.model, network.weights[:, nodes[nodes < network.count]]
-    top_down, bottom_up = model.top_down(W), model.bottom_up(W)
-    if len(top_down) == len(nodes):
-        return top_down, bottom_up
-    fresh = _uncommitted(model)
-    return np.vstack([top_down, fresh[0]]), np.vstack([bottom_up, fresh[1]])
+    rows = model.bottom_up(W) if bottom_up else model.top_down(W)
+    if len(rows) == len(nodes):
+        return rows
+    fresh = model.uncommitted()
+    return np.vstack([rows, fresh[bottom_up] if fresh else np.zeros(model.components)])
 
 
 def template(network: Network, j: int) -> Floats:
-    if j == network.count:
-        return _uncommitted(network.model)[0]
-    return network.model.top_down(network.weights[:, j : j + 1]).ravel()
-
-
-def _uncommitted(model: AnyModel) -> tuple[Floats, Floats]:
-    return model.uncommitted() or (np.zeros(model.components), np.zeros(model.components))
+    return weight_rows(network, np.array([j])).ravel()

@@ -42,7 +42,8 @@ class Weights(NamedTuple):
 
     @classmethod
     def of(cls, frame: Frame, categories: Ints) -> "Weights":
-        return cls(categories, *weight_rows(frame.network, categories))
+        top_down = weight_rows(frame.network, categories)
+        return cls(categories, top_down, weight_rows(frame.network, categories, bottom_up=True))
 
 
 @dataclass(frozen=True, eq=False)

@@ -36,7 +36,7 @@ def paint_card(pen: Pen, scene: Scene, card: QRectF, usual_width: float, j: int,
     size = 18 if card.height() < FULL_HEIGHT else 20
     badge_width = max(size, text_width(str(j + 1), 12, True) + 6)
     parts = arrange(card, usual_width, badge_width, scene.look.shape is not None and scene.look.is_wide)
-    scene.explain(card, activation(scene, j), j)
+    scene.explain_later(card, lambda: activation(scene, j), j)
     _paint_border(pen, scene, card, j, state)
     pen.badge(parts.badge.x(), parts.badge.y(), j, j < frame.network.count, size)
     if j < len(frame.choices):

@@ -22,7 +22,7 @@ def paint_crowd(pen: Pen, scene: Scene, area: QRectF) -> QRectF | None:
 
 
 def _paint_slots(pen: Pen, scene: Scene, area: QRectF) -> QRectF | None:
-    nodes, heights, active = scene.frame.nodes, bar_heights(scene), None
+    nodes, heights, active = scene.frame.nodes, bar_heights(scene).tolist(), None
     rows = 1 if nodes * _NARROWEST_SLOT <= area.width() else 2
     per_row = nodes if rows == 1 else max(int(area.width() // 26), math.ceil(nodes / 2))
     width, height = min(26 if area.height() < 50 else 52, area.width() / per_row), area.height() / rows
@@ -53,9 +53,9 @@ def _paint_slot(pen: Pen, scene: Scene, slot: QRectF, j: int, filled: float, is_
     colour = theme.verdict(frame.passed) if state is NodeState.ACTIVE else theme.idle_bar
     if state is NodeState.INHIBITED:
         pen.cross(track.center().x(), track.center().y(), 7 if is_upright else 5, theme.reset, 1.5)
-    elif is_upright:
+    elif filled and is_upright:
         pen.box(track.adjusted(0, track.height() * (1 - filled), 0, 0), colour, radius=2)
-    else:
+    elif filled:
         pen.box(track.adjusted(0, 0, track.width() * (filled - 1), 0), colour, radius=2)
     x, is_lit = slot.center().x(), j in (frame.active, scene.focus.category)
     if has_badge:
@@ -64,7 +64,7 @@ def _paint_slot(pen: Pen, scene: Scene, slot: QRectF, j: int, filled: float, is_
         pen.text(x, number_y, str(j + 1), 11, theme.ink if is_lit else theme.muted, is_lit, CENTRE)
     if is_lit:
         pen.box(inset(slot, -1), None, colour if j == frame.active else theme.ink, 4, 1.5)
-    scene.explain(slot, activation(scene, j), j)
+    scene.explain_later(slot, lambda: activation(scene, j), j)
 
 
 def _paint_likeness(pen: Pen, scene: Scene, track: QRectF, j: int) -> bool:
@@ -74,7 +74,7 @@ def _paint_likeness(pen: Pen, scene: Scene, track: QRectF, j: int) -> bool:
         return paint_outline(pen, scene, place, j, frame.network.weights[:, j : j + 1])
     is_in_play = frame.state(j) in (NodeState.ACTIVE, NodeState.AVAILABLE)
     shades = pen.theme.shades(pen.theme.ink if is_in_play else pen.theme.idle_wire)
-    (weights,), _ = scene.weights(np.array([j]))
+    (weights,) = scene.weights(np.array([j]))
     scene.look.fit(pen, place).paint(pen, weights / scene.template_top, shades)
     return True
 

@@ -67,7 +67,7 @@ def _paint_cards(pen: Pen, scene: Scene, area: QRectF, nodes: Ints) -> QRectF | 
     if width < _UNCOMMITTED_CARD and frame.nodes > frame.network.count:
         width = (room - _UNCOMMITTED_CARD) / (len(nodes) - 1)
     active = None
-    for k, (j, weights) in enumerate(zip(nodes.tolist(), scene.weights(nodes)[0], strict=True)):
+    for k, (j, weights) in enumerate(zip(nodes.tolist(), scene.weights(nodes), strict=True)):
         card = QRectF(area.left() + k * (width + _GAP), area.top(), width, area.height())
         if j == frame.network.count:
             card.setWidth(max(width, _UNCOMMITTED_CARD))

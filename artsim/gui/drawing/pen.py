@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
@@ -24,6 +24,7 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 Point = tuple[float, float]
 
 _LARGE, _MOST_DASHED_EDGES = 24, 16
+_NO_BRUSH, _NO_LINE = QBrush(), QPen(Qt.PenStyle.NoPen)
 _MOST_STAMPS = 600
 _stamps: dict[Hashable, QImage] = {}  # the least recently used first
 
@@ -41,6 +42,14 @@ def font(size: int, bold: bool = False) -> QFont:
 @lru_cache(maxsize=8192)
 def text_width(text: str, size: int = 12, bold: bool = False) -> float:
     return QFontMetricsF(font(size, bold)).horizontalAdvance(text)
+
+
+@lru_cache(maxsize=1024)
+def _line(rgba: int, width: float, dash: bool) -> QPen:
+    line = QPen(QColor.fromRgba(rgba), width, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin)
+    if dash:
+        line.setDashPattern([4 / width, 3 / width])
+    return line
 
 
 def first_fitting(room: float, *texts: str, size: int = 12, bold: bool = False) -> str:
@@ -75,12 +84,13 @@ class Pen:
     def snap(self, length: float) -> float:
         return round(length * self.density) / self.density
 
-    def snapped(self, rect: QRectF) -> QRectF:
-        k, x, y, width, height = self.density, rect.x(), rect.y(), rect.width(), rect.height()
-        left, top = round(x * k), round(y * k)
-        return QRectF(
-            left / k, top / k, (round((x + width) * k) - left) / k, (round((y + height) * k) - top) / k
-        )
+    def snapped(self, rect: QRectF, margin: float = 0) -> QRectF:
+        """On whole pixels, and then smaller by a margin all round."""
+        k = self.density
+        left, top = round(rect.left() * k), round(rect.top() * k)
+        right, bottom = round(rect.right() * k), round(rect.bottom() * k)
+        width, height = (right - left) / k - 2 * margin, (bottom - top) / k - 2 * margin
+        return QRectF(left / k + margin, top / k + margin, width, height)
 
     def _crisp(self, width: float) -> float:
         return max(1, int(width * self.density + 0.3)) / self.density
@@ -102,10 +112,10 @@ class Pen:
             paint(self)
             return
         rect = self.snapped(rect)
-        size = (rect.size() * self.density).toSize()
-        key = key, size.width(), size.height(), self.density, self.theme
+        width, height = (max(1, round(side * self.density)) for side in (rect.width(), rect.height()))
+        key = key, width, height, self.density, self.theme
         if (image := _stamps.pop(key, None)) is None:
-            image = QImage(size.expandedTo(QSize(1, 1)), QImage.Format.Format_ARGB32_Premultiplied)
+            image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
             image.fill(0)
             with QPainter(image) as painter:
                 painter.scale(self.density, self.density)
@@ -119,14 +129,8 @@ class Pen:
     def _use(
         self, fill: QColor | QBrush | None, line: QColor | None, width: float = 1, dash: bool = False
     ) -> None:
-        self.painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
-        if line is None:
-            self.painter.setPen(Qt.PenStyle.NoPen)
-            return
-        stroke = QPen(line, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
-        if dash:
-            stroke.setDashPattern([4 / width, 3 / width])
-        self.painter.setPen(stroke)
+        self.painter.setBrush(_NO_BRUSH if fill is None else fill)
+        self.painter.setPen(_NO_LINE if line is None else _line(line.rgba(), width, dash))
 
     def text(
         self,
@@ -140,6 +144,8 @@ class Pen:
         room: float | None = None,
     ) -> float:
         """Plain text, centred on y and cut to `room`. Returns where it ends."""
+        if not text:
+            return x
         if room is not None and text_width(text, size, bold) > room:
             text = QFontMetricsF(font(size, bold)).elidedText(text, Qt.TextElideMode.ElideRight, room)
         width = text_width(text, size, bold)
@@ -176,9 +182,9 @@ class Pen:
         dash: bool = False,
     ) -> None:
         """The line lies inside the rectangle, on whole pixels."""
-        width = self._crisp(width)
+        width = 0 if line is None else self._crisp(width)
         self._use(fill, line, width, dash)
-        self.painter.drawRoundedRect(inset(self.snapped(rect), width / 2 if line else 0), radius, radius)
+        self.painter.drawRoundedRect(self.snapped(rect, width / 2), radius, radius)
 
     def point_out(self, cell: QRectF) -> None:
         self.box(inset(cell, -3), None, self.theme.window, 4, width=4)
@@ -238,7 +244,7 @@ class Pen:
             return
         if not dash:
             self.painter.setPen(QPen(colour, width))  # its square caps close the corners
-        self.painter.drawLines([QLineF(*edge) for edge in pairwise(points)])
+        self.painter.drawLines(list(map(QLineF, points, points[1:])))
 
     def cross(self, x: float, y: float, size: float, colour: QColor, width: float = 1.8) -> None:
         r = size / 2

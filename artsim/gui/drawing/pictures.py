@@ -257,8 +257,9 @@ class Bars(Picture):
 
     def paint(self, pen: Pen, levels: Array, ramp: Ramp | None = None) -> None:
         ramp = ramp or pen.theme.shades()
-        self._fill(pen, np.zeros(len(levels)), np.ones(len(levels)), pen.theme.off)
-        self._fill(pen, np.zeros(len(levels)), levels, ramp.stops[-1])
+        floor = np.zeros(len(levels))
+        self._fill(pen, floor, floor + 1, pen.theme.off)
+        self._fill(pen, floor, levels, ramp.stops[-1])
 
     def mark_unmatched(self, pen: Pen, levels: Array, unmatched: Array) -> None:
         self._fill(pen, levels, levels + unmatched, pen.theme.reset, hatched=True)
@@ -267,13 +268,15 @@ class Bars(Picture):
         self._fill(pen, np.zeros(len(chosen)), chosen * 0.12, colour)
 
     def _fill(self, pen: Pen, low: Array, high: Array, colour: QColor, hatched: bool = False) -> None:
-        low, high, height = np.clip(low, 0, 1), np.clip(high, 0, 1), self.bounds.height()
+        low, high, height = low.clip(0, 1), high.clip(0, 1), self.bounds.height()
         is_thin = self._look.components > 24 and self.cell_size < 8
         if is_thin and not (pen.is_vector and len(low) <= _MOST_VECTOR_BARS):
             self._fill_as_image(pen, low, high, colour)
             return
-        for i in np.flatnonzero(high - low > 1e-9).tolist():
-            bar = self.cell(i).adjusted(0, (1 - high[i]) * height, 0, -low[i] * height)
+        for i, (bottom, top) in enumerate(zip(low.tolist(), high.tolist(), strict=True)):
+            if top - bottom <= 1e-9:
+                continue
+            bar = self.cell(i).adjusted(0, (1 - top) * height, 0, -bottom * height)
             if is_thin:
                 pen.painter.fillRect(bar, colour)
                 continue
@@ -281,7 +284,8 @@ class Bars(Picture):
             if hatched and bar.height() > 5:
                 pen.box(bar, pen.theme.reset_tint)
                 pen.hatch(bar, colour)
-            pen.box(bar, None if hatched else colour, colour, min(1.5, bar.width() / 8))
+            fill, line = (None, colour) if hatched else (colour, None)
+            pen.box(bar, fill, line, min(2, bar.width() / 8))
 
     def _fill_as_image(self, pen: Pen, low: Array, high: Array, colour: QColor) -> None:
         rows, columns = (

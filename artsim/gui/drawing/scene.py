@@ -86,20 +86,22 @@ class Scene:
             return 1
         return 1 - (1 - clamp((self.progress - start) / (end - start), 0, 1)) ** 3
 
-    def weights(self, nodes: Ints) -> tuple[Floats, Floats]:
-        """Top-down and bottom-up rows, with a learning category on its way to its new values."""
+    def weights(self, nodes: Ints, bottom_up: bool = False) -> Floats:
+        """A row for each node, with a learning category on its way to its new values."""
         frame, share = self.frame, self.during(Phase.LEARN)
-        rows = weight_rows(frame.network, nodes)
+        rows = weight_rows(frame.network, nodes, bottom_up)
         if frame.presentation and frame.learner is not None and share < 1 and frame.learner in nodes:
             learning = nodes == frame.learner
-            for now, before in zip(
-                rows, weight_rows(frame.presentation.before, nodes[learning]), strict=True
-            ):
-                now[learning] = before + (now[learning] - before) * share
+            before = weight_rows(frame.presentation.before, nodes[learning], bottom_up)
+            rows[learning] = before + (rows[learning] - before) * share
         return rows
 
     def explain(self, rect: QRectF, explanation: str, category: int | None = None) -> None:
         self.spots.append(Spot(rect, lambda _: Pointed(Focus(category), explanation=explanation)))
+
+    def explain_later(self, rect: QRectF, explain: Callable[[], str], category: int | None = None) -> None:
+        """For words that take time to find, and are seldom asked for."""
+        self.spots.append(Spot(rect, lambda _: Pointed(Focus(category), explanation=explain())))
 
     def link(
         self, rect: QRectF, action: Callable[[], object], explanation: str, category: int | None = None

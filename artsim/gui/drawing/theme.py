@@ -129,4 +129,9 @@ def luminance(colour: QColor) -> float:
 
 def legible_on(background: QColor) -> QColor:
     """Black or white, whichever has the higher contrast. That is never below 4.5."""
-    return QColor("#000000" if luminance(background) > 0.179 else "#FFFFFF")
+    return _legible_on(background.rgb())
+
+
+@cache
+def _legible_on(rgb: int) -> QColor:
+    return QColor("#000000" if luminance(QColor(rgb)) > 0.179 else "#FFFFFF")

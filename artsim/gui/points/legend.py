@@ -1,6 +1,7 @@
 """Under the canvas: what its marks mean, and the verdicts in words."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -42,7 +43,10 @@ class Legend(Panel):
 
     def paint(self, pen: Pen, scene: Scene) -> None:
         remarks, marks = list(_remarks(scene)), self.session.marks
-        self._paint_key(pen, scene)
+        model = scene.frame.model
+        outlines = model.outlines(scene.frame.network.weights[:, :0], scene.axes)
+        key = model.is_supervised(), outlines.noun if outlines else ""
+        pen.stamp(QRectF(0, 0, self.area.width(), 2 * _KEY), ("legend", key), partial(self._paint_key, *key))
         for y, remark in zip((_UPPER, _LOWER), remarks, strict=False):
             self._paint_remark(pen, y, remark)
         if not remarks:
@@ -56,17 +60,17 @@ class Legend(Panel):
     def _write(self, pen: Pen, x: float, y: float, text: str) -> float:
         return pen.text(x, y, text, colour=pen.theme.muted, room=self.area.right() - x)
 
-    def _paint_key(self, pen: Pen, scene: Scene) -> None:
-        model, ink = scene.frame.model, pen.theme.ink
+    def _paint_key(self, is_supervised: bool, shape: str, pen: Pen) -> None:
+        ink = pen.theme.ink
         pen.circle(8, _KEY, 6, None, ink, 1.6)
         pen.circle(8, _KEY, 2.2, ink)
         x = self._write(pen, 20, _KEY, "current point") + 18
-        label, meaning = (NO_CLASS, "no class") if model.is_supervised() else (UNSEEN, "not presented yet")
+        label, meaning = (NO_CLASS, "no class") if is_supervised else (UNSEEN, "not presented yet")
         paint_marker(pen, x, _KEY, label, 3.6)
         x = self._write(pen, x + 9, _KEY, meaning) + 20
-        if outlines := model.outlines(scene.frame.network.weights[:, :0], scene.axes):
+        if shape:
             pen.box(square(x, _KEY, 12), None, ink, dash=True)
-            self._write(pen, x + 12, _KEY, f"{outlines.noun} after learning")
+            self._write(pen, x + 12, _KEY, f"{shape} after learning")
 
     def _paint_remark(self, pen: Pen, y: float, remark: Remark) -> None:
         passed, colour = remark.passed, pen.theme.verdict(remark.passed)

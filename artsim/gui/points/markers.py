@@ -10,7 +10,6 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.gui.drawing.pen import Pen
-from artsim.gui.drawing.pictures import image_of
 from artsim.gui.drawing.theme import Theme, mix
 from artsim.gui.points.plane import Plane
 from artsim.sim.run import UNSEEN
@@ -34,10 +33,11 @@ _SHAPES = (
 )
 
 
-def _styles(labels: Ints) -> Ints:
-    return np.where(
-        labels >= 0, labels & (_STYLES - 1), np.where(labels == UNSEEN, _NOT_PRESENTED, _NO_CATEGORY)
-    )
+def _style_of_each_label(labels: Ints) -> Ints:
+    """A table to look them up in. Negative labels count from its end."""
+    table = np.append(np.arange(labels.max(initial=0) + 1) % _STYLES, np.full(-UNSEEN, _NO_CATEGORY))
+    table[UNSEEN] = _NOT_PRESENTED
+    return table
 
 
 def _label(style: int) -> int:
@@ -137,7 +137,7 @@ class PointLayer:
 
     def _batches(self, labels: Ints, members: Array | None) -> Iterator[tuple[float, int, Floats]]:
         """The opacity, style and pixels of markers that look alike, from the back to the front."""
-        styles = _styles(labels[self.visible])
+        styles = _style_of_each_label(labels[self.visible])[labels[self.visible]]
         is_lit = np.ones(len(styles), bool) if members is None else members[self.visible]
         for opacity, chosen in ((0.25, ~is_lit), (1, is_lit)):
             for style in np.unique(styles[chosen])[::-1].tolist():
@@ -160,11 +160,13 @@ class PointLayer:
             return np.array([colour.rgba() for colour in colours], np.uint32)
 
         colours = [*map(theme.category, range(_STYLES)), theme.idle_wire, theme.muted]
-        styles, argb = _styles(labels.take(self._owners)), table(colours)
+        shown = labels.take(self._owners)
+        styles = _style_of_each_label(shown)
+        argb = table(colours)[styles].take(shown)
         if members is not None:
-            argb = np.append(argb, table([mix(theme.window, colour, 0.25) for colour in colours]))
-            styles = styles + len(colours) * ~members.take(self._owners)
-        pixels = np.zeros(self._dots[0] * self._dots[1], np.uint32)
-        pixels[self._filled] = argb.take(styles)
-        image = image_of(pixels.reshape(self._dots))
+            paled = table([mix(theme.window, colour, 0.25) for colour in colours])[styles].take(shown)
+            argb = np.where(members.take(self._owners), argb, paled)
+        image = QImage(self._dots[1], self._dots[0], QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(0)
+        np.frombuffer(image.bits(), np.uint32)[self._filled] = argb
         return image.scaled(image.size() * self._dot)

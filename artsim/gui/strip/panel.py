@@ -1,5 +1,7 @@
 """The phases, the sentence and the timeline."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QWidget
 
@@ -11,13 +13,14 @@ from artsim.gui.drawing.pen import CENTRE, Pen, first_fitting, text_width
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.player import Player
 from artsim.gui.session import Session
+from artsim.gui.strip.band import paint_key
 from artsim.gui.strip.narration import Narration
-from artsim.gui.strip.timeline import Timeline, paint_key
+from artsim.gui.strip.timeline import Timeline
 from artsim.sim.naming import whereabouts
 from artsim.sim.steps import Phase
 
 
-def _paint_chip(pen: Pen, chip: QRectF, title: str, steps_ahead: int) -> None:
+def _paint_chip(chip: QRectF, title: str, steps_ahead: int, pen: Pen) -> None:
     theme = pen.theme
     if steps_ahead > 0:
         fill, line, colour = None, theme.hairline, theme.muted
@@ -67,7 +70,7 @@ class Phases(Panel):
                 pen.box(chip, pen.theme.verdict(passed), radius=13)
                 pen.verdict(chip.center().x(), 13, title, passed, 12, pen.theme.window, CENTRE)
             else:
-                _paint_chip(pen, chip, title, steps_ahead=k - now)
+                pen.stamp(chip, ("chip", title, k - now), partial(_paint_chip, chip, title, k - now))
             scene.explain(chip, explanation)
             x = chip.right() + gap
             if phase is not Phase.LEARN and gap > 10:

@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import ClassVar
 
 import numpy as np
@@ -28,7 +28,7 @@ def _rounded_up(weight: float) -> float:
 class Direction(ABC):
     title: ClassVar[str]
     explanation: ClassVar[str]
-    _part: ClassVar[int]  # of the pair that weight_rows returns
+    _is_bottom_up: ClassVar[bool]
 
     legend: Legend
     ramp: Ramp
@@ -39,30 +39,37 @@ class Direction(ABC):
         self.scene, self.model = scene, scene.frame.model
 
     def moving(self, nodes: Ints) -> Floats:
-        return self.scene.weights(nodes)[self._part]
+        return self.scene.weights(nodes, self._is_bottom_up)
 
     def settled(self, nodes: Ints) -> Floats:
-        return weight_rows(self.scene.frame.network, nodes)[self._part]
+        return weight_rows(self.scene.frame.network, nodes, self._is_bottom_up)
 
     def changed(self, j: int) -> Array | None:
         """Which of a category's weights this step changes."""
         frame, nodes = self.scene.frame, np.array([j])
         if j != frame.learner or not frame.presentation:
             return None
-        return np.ravel(weight_rows(frame.presentation.before, nodes)[self._part] != self.settled(nodes))
+        return np.ravel(
+            weight_rows(frame.presentation.before, nodes, self._is_bottom_up) != self.settled(nodes)
+        )
 
     def fraction(self, weight: float) -> str | None:
         return None
 
-    def cell_texts(self, weight: float) -> tuple[str, ...]:
+    def cell_texts(self, weight: float) -> Iterator[str]:
         """Ways to write a weight, best first."""
         if weight in (0, 1) and self.model.needs_bits:
-            return (f"{weight:g}",)
-        if 0 < weight < 5e-4 and self.model.needs_bits and not self.fraction(weight):
-            return f"{weight:.0e}", "≈0"
-        decimals = (f"{weight:.3f}", f"{weight:.2f}", f"{weight:.2f}".removeprefix("0"), f"{weight:.1f}")
-        decimals = (f"{weight:.1f}", f"{weight:.0f}", f"{weight:.0e}", "") if abs(weight) >= 10 else decimals
-        return (fraction, *decimals) if (fraction := self.fraction(weight)) else decimals
+            yield f"{weight:g}"
+            return
+        if fraction := self.fraction(weight):
+            yield fraction
+        if 0 < weight < 5e-4 and self.model.needs_bits and not fraction:
+            yield from (f"{weight:.0e}", "≈0")
+        elif abs(weight) >= 10:
+            yield from (f"{weight:.1f}", f"{weight:.0f}", f"{weight:.0e}")
+        else:
+            yield f"{weight:.3f}"
+            yield from (f"{weight:.2f}", f"{weight:.2f}".removeprefix("0"), f"{weight:.1f}")
 
     def value_text(self, j: int, i: int) -> str:
         weight = float(self.settled(np.array([j]))[0, i])
@@ -75,7 +82,7 @@ class Direction(ABC):
 
 
 class TopDown(Direction):
-    title, explanation, _part = "Top-down", glossary.TOP_DOWN, 0
+    title, explanation, _is_bottom_up = "Top-down", glossary.TOP_DOWN, False
 
     def __init__(self, scene: Scene, theme: Theme) -> None:
         super().__init__(scene, theme)
@@ -90,16 +97,13 @@ class TopDown(Direction):
 
 
 class BottomUp(Direction):
-    title, explanation, _part = "Bottom-up", glossary.BOTTOM_UP, 1
+    title, explanation, _is_bottom_up = "Bottom-up", glossary.BOTTOM_UP, True
 
     def __init__(self, scene: Scene, theme: Theme) -> None:
         super().__init__(scene, theme)
         self.legend = self.model.bottom_up_legend
-        # One scale for the whole run, so that a cell changes shade only when its weight changes.
-        largest = scene.frame.run.largest_bottom_up
-        largest = max(largest, self.model.largest_bottom_up(scene.frame.network.weights))
         self.ramp = self.uncommitted_ramp = theme.bottom_up
-        self.top = _rounded_up(largest)
+        self.top = _rounded_up(scene.frame.largest_bottom_up)
 
     def fraction(self, weight: float) -> str | None:
         return self.model.weight_text(weight)

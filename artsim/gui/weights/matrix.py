@@ -33,7 +33,7 @@ class Sheet(NamedTuple):
         return QRectF(self.left + i * self.width, self.top + j * self.height, self.width, self.height)
 
     def row(self, j: int) -> QRectF:
-        return self.cell(j, 0).united(self.cell(j, self.columns - 1))
+        return QRectF(self.left, self.top + j * self.height, self.columns * self.width, self.height)
 
 
 def _header(scene: Scene) -> int:
@@ -114,7 +114,8 @@ def _paint_row(direction: Direction, sheet: Sheet, j: int, moving: Floats, weigh
         texts = direction.cell_texts(weight) if has_numbers else ()
         text = next((text for text in texts if text_width(text.translate(_WIDEST), size) <= room), "")
         colour = legible_on(fill) if committed and shade else theme.muted
-        pen.text(cell.center().x(), cell.center().y(), text, size, colour, anchor=CENTRE)
+        centre = cell.center()
+        pen.text(centre.x(), centre.y(), text, size, colour, anchor=CENTRE)
 
 
 def _paint_image(pen: Pen, direction: Direction, sheet: Sheet, rows: range) -> None:

@@ -1,5 +1,7 @@
 """Both weight matrices, each with its colour scale."""
 
+from functools import partial
+
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QBrush, QLinearGradient
 from PySide6.QtWidgets import QBoxLayout, QWidget
@@ -26,7 +28,14 @@ class Caption(Panel):
         self._direction = direction
 
     def paint(self, pen: Pen, scene: Scene) -> None:
-        direction, area, y = self._direction(scene, pen.theme), self.area, self.area.center().y()
+        direction = self._direction(scene, pen.theme)
+        pen.stamp(
+            self.area, (direction.title, direction.legend, direction.top), partial(self._write, direction)
+        )
+        scene.explain(self.area, direction.explanation)
+
+    def _write(self, direction: Direction, pen: Pen) -> None:
+        area, y = self.area, self.area.center().y()
         right = area.right() - WeightsView.GUTTER
         top = f"{direction.top:,.6g}"
         pen.text(right, y, top, 11, pen.theme.muted, anchor=RIGHT)
@@ -41,7 +50,6 @@ class Caption(Panel):
         pen.text(
             end, y, first_fitting(bar.left() - 18 - end, direction.legend.remark), colour=pen.theme.muted
         )
-        scene.explain(area, direction.explanation)
 
 
 class WeightsPanel(Contained, QWidget):
