@@ -1,6 +1,7 @@
 """Users' text in a spreadsheet's cell, where it must stay text."""
 
 import re
+from collections.abc import Iterable
 
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d*[1-9])?")
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
@@ -16,6 +17,6 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if _NOT_KEPT_AS_TEXT.match(cell) and not _PLAIN_NUMBER.fullmatch(cell) else cell
 
 
-def from_text(cell: str) -> str:
-    """The inverse of `as_text`."""
-    return cell[1:] if cell.startswith("'") and as_text(cell[1:]) == cell else cell
+def from_text(cells: Iterable[str]) -> list[str]:
+    """The inverse of `as_text`, for each."""
+    return [cell[1:] if "'" in cell and as_text(cell[1:]) == cell else cell for cell in cells]

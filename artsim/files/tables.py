@@ -9,7 +9,7 @@ from artsim.core.arrays import Array
 from artsim.core.errors import InputError
 from artsim.files.atomic import write_atomically
 from artsim.files.cell_text import as_text
-from artsim.files.reading import format_text_art
+from artsim.files.pattern_text import format_text_art
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.frame import Frame

@@ -3,6 +3,7 @@ import csv
 import numpy as np
 import pytest
 
+from artsim.core.errors import InputError
 from artsim.files.cell_text import as_text
 from artsim.files.examples import example
 from artsim.files.reading import read
@@ -62,3 +63,8 @@ def test_drawn_patterns_read_back_in_their_order(tmp_path):
     again = read(tmp_path / "x.txt").dataset
     assert ("".join(again.row_names), again.grid) == ("EFHOCBPILUAT", (7, 5))
     assert np.array_equal(again.values, letters.data.values[letters.order])
+
+
+def test_points_cannot_be_written_as_drawings(tmp_path):
+    with pytest.raises(InputError, match="Only patterns of 0 and 1"):
+        write_patterns(example("blobs"), tmp_path / "points.txt")

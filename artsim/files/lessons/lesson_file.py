@@ -12,7 +12,7 @@ from artsim.files.atomic import write_atomically
 from artsim.files.lessons.lesson import DEMO_NAMES, PANEL_NAMES, Lesson, Step
 from artsim.files.lessons.positions import position_text, read_position
 from artsim.files.lessons.recipes import Recipe, Table
-from artsim.files.reading.lines import decode, split_lines
+from artsim.files.reading.decoding import decode_lines
 from artsim.files.reading.problems import naming, opening
 from artsim.sim.experiment import Experiment
 
@@ -93,7 +93,7 @@ def _parsed(path: Path) -> dict[str, Any]:
     if content is None:
         raise InputError(_TOO_LARGE)
     try:
-        return tomllib.loads("\n".join(split_lines(decode(content))))
+        return tomllib.loads("\n".join(decode_lines(content)))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{_NOT_A_LESSON}: {error}.") from None
     except (ValueError, RecursionError):

@@ -9,7 +9,6 @@ from artsim.files.reading.choices import AUTOMATIC, Choices, Role, Scaling
 from artsim.files.reading.interpreting import interpret
 from artsim.files.reading.layout import ColumnPreview, Layout, Reading
 from artsim.files.reading.loading import FILE_PATTERNS, load, load_text
-from artsim.files.reading.marks import format_text_art
 from artsim.files.reading.matching import layout_of, read_like
 from artsim.files.reading.progress import Progress, silent
 from artsim.files.reading.source import Source
@@ -23,7 +22,6 @@ __all__ = [
     "Role",
     "Scaling",
     "Source",
-    "format_text_art",
     "interpret",
     "layout_of",
     "load",

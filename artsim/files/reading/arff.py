@@ -13,12 +13,12 @@ from typing import NamedTuple
 from artsim.core.errors import InputError
 from artsim.files.reading.cells import parse_columns
 from artsim.files.reading.choices import Role
-from artsim.files.reading.delimited import check_table_size
 from artsim.files.reading.lines import Lines, data_lines
 from artsim.files.reading.problems import LineError, quoted
 from artsim.files.reading.progress import Progress, batches, stage
 from artsim.files.reading.records import even_records
 from artsim.files.reading.separators import Separator, sample
+from artsim.files.reading.sizes import check_table_size
 from artsim.files.reading.source import Column, Table
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""

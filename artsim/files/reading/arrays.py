@@ -11,14 +11,11 @@ import numpy as np
 
 from artsim.core.arrays import Array
 from artsim.core.errors import InputError
-from artsim.core.limits import MAX_VALUES
 from artsim.files.reading.choices import Role
-from artsim.files.reading.delimited import check_table_size
 from artsim.files.reading.problems import damaged, quoted
 from artsim.files.reading.progress import Progress, batches
+from artsim.files.reading.sizes import check_archive, check_shape, check_table_size, check_unpacked_size
 from artsim.files.reading.source import Column, Table
-
-MAX_UNPACKED_BYTES = 10 * MAX_VALUES  # a float64 each, and room for classes
 
 _DATA_NAMES = ("x", "data", "features", "fea", "x_train")
 _CLASS_NAMES = ("y", "label", "labels", "class", "classes", "target", "targets", "gnd", "y_train")
@@ -33,22 +30,11 @@ def read_npy(data: bytes, progress: Progress) -> Table:
 def read_npz(data: bytes, progress: Progress) -> Table:
     arrays = {}
     with damaged("a NumPy archive"), zipfile.ZipFile(io.BytesIO(data)) as archive:
-        check_unpacked_size(sum(member.file_size for member in archive.infolist()))
+        check_archive(archive)
         for member in archive.infolist():
             with archive.open(member) as stream:
                 arrays[member.filename.removesuffix(".npy")] = _read_array(stream)
     return _choose(arrays, progress)
-
-
-def check_unpacked_size(size: int) -> None:
-    if size > MAX_UNPACKED_BYTES:
-        raise InputError(f"It unpacks to more than {MAX_UNPACKED_BYTES:,} bytes, which is the limit.")
-
-
-def check_shape(shape: tuple[int, ...]) -> None:
-    """Before an array is unpacked, and so before it is known which way round it lies."""
-    if math.prod(shape) > MAX_VALUES:
-        check_table_size(shape[0], math.prod(shape[1:]))
 
 
 def _read_array(stream: IO[bytes]) -> Array:

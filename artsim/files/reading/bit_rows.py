@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 
+import numpy as np
+
 from artsim.core.limits import check_size
 from artsim.core.numbers import counted
 from artsim.files.reading.lines import data_lines
@@ -18,6 +20,7 @@ SURELY_BITS = 4  # shorter runs, such as 10 and 101, may be ordinary numbers
 
 _NAME = r'"(?:[^"\\]|\\.)*+"|[^\s,;:]++(?: [^\W\d]\w*+)*+'
 _GAP = r"[\s,;:]++"
+_BITS = re.compile("[01]*+")
 _BITS_FIRST = re.compile(rf"(?P<bits>[01]++)(?:{_GAP}(?P<name>{_NAME}))?")
 _NAME_FIRST = re.compile(rf"(?P<name>{_NAME}){_GAP}(?P<bits>[01]++)")
 
@@ -39,19 +42,17 @@ def read_bit_rows(all_lines: Sequence[str], progress: Progress) -> Patterns | No
         return None
     lines = lines.part(titles)
     check_size(len(lines.texts), width)
-    rows, names = [], []
-    for batch in batches(len(lines.texts), stage(progress, 0.3, 1)):
-        for text, number in zip(lines.texts[batch], lines.numbers[batch].tolist(), strict=True):
-            bits, name = _split(text) or ("", "")
-            if len(bits) != width:
-                if not is_sure:
-                    return None
-                raise LineError(
-                    number, f"{quoted(text.strip())} is not a row of {width} 0s and 1s like the others."
-                )
-            rows.append(bits)
-            names.append(name)
-    values = to_bits(rows).reshape(-1, width)
+    values, names = np.empty((len(lines.texts), width), np.uint8), list[str]()
+    for batch in batches(len(values), stage(progress, 0.3, 1)):
+        rows, row_names = _split_all(lines.texts[batch])
+        if set(map(len, rows)) != {width}:
+            if not is_sure:
+                return None
+            at = next(at for at, bits in enumerate(rows, batch.start) if len(bits) != width)
+            cause = f"{quoted(lines.texts[at].strip())} is not a row of {width} 0s and 1s like the others."
+            raise LineError(int(lines.numbers[at]), cause)
+        values[batch] = to_bits(rows).reshape(-1, width)
+        names += row_names
     notes = (f"{counted(titles, 'line')} of text skipped",) if titles else ()
     if not any(names):
         return Patterns(values, notes=notes)
@@ -62,10 +63,18 @@ def read_bit_rows(all_lines: Sequence[str], progress: Progress) -> Patterns | No
     return Patterns(values, names=[unquote(name) for name in names], notes=notes)
 
 
+def _split_all(lines: list[str]) -> tuple[Sequence[str], Sequence[str]]:
+    """Each line's bits, if it has any, and each line's name."""
+    if _BITS.fullmatch("".join(lines)):
+        return lines, [""] * len(lines)
+    rows, names = zip(*(_split(line) or ("", "") for line in lines), strict=True)
+    return rows, names
+
+
 def _split(line: str) -> tuple[str, str] | None:
     """The line's bits and name."""
     line = line.strip()
-    if not line.strip("01"):
+    if _BITS.fullmatch(line):
         return line, ""
     matches = [match for form in (_BITS_FIRST, _NAME_FIRST) if (match := form.fullmatch(line))]
     if not matches:

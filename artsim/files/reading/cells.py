@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import compress
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -14,12 +15,12 @@ from artsim.files.reading.numerals import MISSING, decimal_mark, parse, value_of
 from artsim.files.reading.problems import damaged, quoted
 from artsim.files.reading.progress import Progress, batches, silent, stage
 from artsim.files.reading.separators import Separator, sample
-from artsim.files.reading.source import PREVIEW_ROWS, Column, Fault, Words
+from artsim.files.reading.source import PREVIEW_ROWS, Column, Fault, Vocabulary, Words
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-CELLS_PER_CHUNK = 1_000_000
+CELLS_PER_CHUNK = 400_000
 FEW_LEVELS = 40
 
 
@@ -31,41 +32,62 @@ class _Chunks:
     separator: Separator
     width: int
 
-    def frames(self, progress: Progress, **options: Any) -> Iterator[tuple[slice, "DataFrame"]]:
-        from pandas import read_csv
+    @property
+    def rows(self) -> int:
+        return int(self.pieces[-1][0].stop)
 
-        options |= self.separator.dialect | {"header": None, "low_memory": False, "skip_blank_lines": False}
-        for done, (rows, data) in enumerate(self.pieces):
-            progress(done / len(self.pieces))
-            with damaged("a table"):
-                frame = read_csv(io.BytesIO(data), names=range(self.width), index_col=False, **options)
-                frame.index = range(rows.start, rows.stop)
-            yield rows, frame
+    def numbers(self, decimal: str, progress: Progress) -> dict[int, Floats]:
+        """The columns that hold nothing but plain numbers and marks for "missing"."""
+        table, plain = np.empty((self.width, self.rows)), list(range(self.width))
+        for rows, data in self._each(progress):
+            frame = self._parse(data, plain, decimal=decimal, na_values=MISSING, keep_default_na=False)
+            is_plain = [dtype.kind in "iuf" for dtype in frame.dtypes]
+            if not all(is_plain):
+                frame, plain = frame.loc[:, is_plain], list(compress(plain, is_plain))
+            if not plain:
+                break
+            table[plain, rows] = frame.to_numpy(np.float64).T
+        return {column: table[column] for column in plain}
 
     def words(self, columns: list[int], progress: Progress) -> dict[int, Words]:
-        seen: dict[int, dict[str, int]] = {column: {} for column in columns}
-        codes = {column: np.empty(self.pieces[-1][0].stop, np.int32) for column in columns}
-        for rows, frame in self.frames(progress, usecols=columns, dtype=object, na_filter=False):
+        seen = {column: Vocabulary() for column in columns}
+        codes = {column: np.empty(self.rows, np.int32) for column in columns}
+        for rows, data in self._each(progress):
+            frame = self._parse(data, columns, dtype=object, na_filter=False)
             for column, known in seen.items():
                 local, cells = frame[column].factorize()
-                renumbered = [known.setdefault(_tidied(cell), len(known)) for cell in cells.tolist()]
-                codes[column][rows] = np.array(renumbered)[local]
+                codes[column][rows] = known.number(_tidied(cells.tolist()))[local]
         return {column: Words(list(seen[column]), codes[column]) for column in columns}
 
     def words_of(self, column: int) -> Words:
         return self.words([column], silent)[column]
 
+    def _each(self, progress: Progress) -> Iterator[tuple[slice, bytes]]:
+        for rows, data in self.pieces:
+            progress(rows.start / self.rows)
+            yield rows, data
 
-def _tidied(cell: object) -> str:
+    def _parse(self, data: bytes, columns: list[int], **options: Any) -> "DataFrame":
+        from pandas import read_csv
+
+        options |= self.separator.dialect | {"header": None, "low_memory": False, "skip_blank_lines": False}
+        with damaged("a table"):
+            frame: DataFrame = read_csv(
+                io.BytesIO(data), names=range(self.width), usecols=columns, index_col=False, **options
+            )
+        return frame
+
+
+def _tidied(cells: list[Any]) -> list[str]:
     """An accent is the same letter whether it was typed as one character or as two."""
-    return unicodedata.normalize("NFC", str(cell).strip())
+    return [unicodedata.normalize("NFC", cell.strip()) for cell in cells]
 
 
 def parse_columns(
     records: list[str], separator: Separator, headers: Sequence[str], progress: Progress
 ) -> list[Column]:
     width = len(headers)
-    size = min(100_000, max(500, CELLS_PER_CHUNK // width))
+    size = min(40_000, max(500, CELLS_PER_CHUNK // width))
     pieces = [
         (rows, "\n".join([*records[rows], ""]).encode(errors="replace"))
         for rows in batches(len(records), stage(progress, 0, 0.1), size)
@@ -74,14 +96,8 @@ def parse_columns(
     first_rows = [separator.split(record) + [""] * width for record in sample(records)]
     mark = decimal_mark(cell for row in first_rows for cell in row)
 
-    numbers = np.empty((width, len(records)))
-    is_plain = np.ones(width, bool)
-    options = {"decimal": mark or ".", "na_values": MISSING, "keep_default_na": False}
-    for rows, frame in chunks.frames(stage(progress, 0.1, 0.6), **options):
-        is_plain &= [dtype.kind in "iuf" for dtype in frame.dtypes]
-        numbers[is_plain, rows] = frame.loc[:, is_plain].to_numpy(np.float64).T
-
-    others = np.flatnonzero(~is_plain).tolist()
+    numbers = chunks.numbers(mark or ".", stage(progress, 0.1, 0.6))
+    others = [index for index in range(width) if index not in numbers]
     words = chunks.words(others, stage(progress, 0.6, 0.8)) if others else {}
     columns = []
     for index, header in enumerate(headers):
@@ -105,7 +121,7 @@ def _written_column(
     if not np.isnan([value_of(cell) for cell in spread]).all():  # spares a million names the parsing
         for batch in batches(len(distinct), progress):
             values[batch] = [parse(cell, mark or ".") for cell in distinct[batch]]
-    is_stray = np.isnan(values) & [cell not in MISSING for cell in distinct]
+    is_stray = np.isnan(values) & ~np.fromiter(map(MISSING.__contains__, distinct), bool)
 
     fault = None
     if is_stray.any():

@@ -24,6 +24,9 @@ class Role(StrEnum):
     IGNORED = "ignored"
 
 
+INPUTS = (Role.FEATURE, Role.ONE_HOT)
+
+
 @dataclass(frozen=True)
 class Choices:
     """Whatever is left at its default is decided from the file."""

@@ -8,9 +8,9 @@ import numpy as np
 from artsim.core.arrays import Array, Ints
 from artsim.core.errors import InputError
 from artsim.core.limits import check_size
-from artsim.files.reading.choices import Role
+from artsim.files.reading.choices import INPUTS, Role
 from artsim.files.reading.layout import ColumnLayout
-from artsim.files.reading.numerals import MISSING, value_of
+from artsim.files.reading.numerals import MISSING, has_thousands, spelled, value_of
 from artsim.files.reading.problems import quoted
 from artsim.files.reading.source import Column, Table, Words
 
@@ -35,7 +35,7 @@ def plan_column(column: Column, role: Role) -> ColumnLayout:
 
 
 def code_table(table: Table, plan: Plan) -> Coded:
-    inputs = [(index, layout) for index, layout in plan if layout.role in (Role.FEATURE, Role.ONE_HOT)]
+    inputs = [(index, layout) for index, layout in plan if layout.role in INPUTS]
     widths = [1 if layout.role is Role.FEATURE else len(layout.values) for _, layout in inputs]
     check_size(table.rows, sum(widths))
     kept = _complete_rows(table, inputs)
@@ -98,7 +98,14 @@ def _complete_rows(table: Table, inputs: Plan) -> Ints:
 
 
 def _classes(column: Column, kept: Ints) -> Words:
+    distinct, codes = column.words
     unknown = MISSING if column.is_numeric else _NO_CLASS_MARKS
-    return Words(
-        ["" if word in unknown else word for word in column.words.distinct], column.words.codes[kept]
-    )
+    names = ["" if word in unknown else word for word in distinct]
+    if column.is_numeric and not column.fault:
+        # Away from its column, a target of 1,250 or 1.250 would no longer tell whether it is above 1000.
+        values = np.empty(len(names))
+        values[codes] = column.numbers
+        for code in np.flatnonzero(np.abs(values) >= 1000).tolist():
+            if has_thousands(names[code]):
+                names[code] = spelled(float(values[code]))
+    return Words(names, codes[kept])

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence, Set
 
 from artsim.core.errors import InputError
-from artsim.core.limits import MAX_FEATURES, check_size
 from artsim.core.numbers import counted
 from artsim.files.reading.cells import parse_columns
 from artsim.files.reading.header import Head, column_names, find_head
@@ -15,16 +14,12 @@ from artsim.files.reading.problems import LineError, quoted
 from artsim.files.reading.progress import Progress, stage
 from artsim.files.reading.records import even_records, join_quoted
 from artsim.files.reading.separators import Separator, find_separator, sample
+from artsim.files.reading.sizes import check_table_size
 from artsim.files.reading.source import Table
 
-SPARE_COLUMNS = 16  # a table at the limit of features may still have ids, names and a class
 LAST_LINES = 50
 
 _TOTAL = re.compile(r"((grand )?totals?|sum|mean|average):?", re.I)
-
-
-def check_table_size(rows: int, columns: int) -> None:
-    check_size(rows, columns if columns > MAX_FEATURES + SPARE_COLUMNS else max(1, columns - SPARE_COLUMNS))
 
 
 def read_delimited(

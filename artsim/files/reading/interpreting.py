@@ -18,7 +18,7 @@ from artsim.files.reading.problems import naming
 from artsim.files.reading.roles import decide_roles, possible_roles
 from artsim.files.reading.source import Patterns, Pictures, Source, Table
 from artsim.files.reading.summary import summarise
-from artsim.sim.dataset import Dataset
+from artsim.sim.dataset import Dataset, holds_only_bits
 
 
 def interpret(source: Source, choices: Choices = AUTOMATIC) -> Reading:
@@ -78,7 +78,7 @@ def is_bipolar(values: Array) -> bool:
 def build_dataset(
     title: str, coded: Coded, grid: tuple[int, int] | None, scale: Scale, known_classes: Sequence[str] = ()
 ) -> Dataset:
-    words = coded.classes and coded.classes._replace(distinct=list(map(from_text, coded.classes.distinct)))
+    words = coded.classes and coded.classes._replace(distinct=from_text(coded.classes.distinct))
     names, classes = number_classes(words, known_classes) if words else ([], None)
     has_classes = classes is not None and (classes >= 0).any()
     return Dataset.of(
@@ -86,8 +86,8 @@ def build_dataset(
         title,
         scale=scale,
         grid=grid,
-        feature_names=coded.feature_names and list(map(from_text, coded.feature_names)),
-        row_names=coded.row_names and list(map(from_text, coded.row_names)),
+        feature_names=coded.feature_names and from_text(coded.feature_names),
+        row_names=coded.row_names and from_text(coded.row_names),
         class_names=names if has_classes else None,
         classes=classes if has_classes else None,
     )
@@ -128,7 +128,7 @@ def _fit_scale(values: Array, choices: Choices) -> tuple[Scale, str]:
             f"Without scaling, values must lie between 0 and 1, but these run from {low:g} to {high:g}."
         )
     # Scaling 0s and 1s would only turn a pixel that never changes into 0.5.
-    if in_unit_range and (scaling in ("auto", "none") or ((values == 0) | (values == 1)).all()):
+    if in_unit_range and (scaling in ("auto", "none") or holds_only_bits(values)):
         return Scale.unit(values.shape[1]), "not scaled"
     with np.errstate(over="ignore"):
         if scaling == "shared":

@@ -1,8 +1,7 @@
-"""Bytes to numbered lines, and which of those lines are not data."""
+"""Which of a file's lines are data, and their numbers."""
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import compress
 from typing import NamedTuple
 
@@ -20,8 +19,9 @@ _EMPTY = re.compile(r'[|,;"\s]*+$|[+|:\s]*+[-=]{3}[-=+|:\s]*+$|```|"?sep=.{0,2}[
 _HASHED_CELL = "|".join([*map(re.escape, SPREADSHEET_ERRORS), r"#[0-9a-fA-F]{6}[,;\t]"])
 _COMMENT = re.compile(rf"\s*+(?!{_HASHED_CELL})(?:#|%|//)")
 _NOT_DATA = re.compile(f"{_EMPTY.pattern}|{_COMMENT.pattern}")
+# None of those starts as a number or a word does, so most stretches of lines need no closer look.
+_DOUBTFUL_START = re.compile(r'\n(?![ \t"]*+(?!sep=)-?[\w.])')
 
-_PIECE = 1 << 20  # characters. Splitting more at once would hold up the window.
 _MOST_LINES = MAX_ROWS + 2 * MAX_FEATURES  # room for a header that takes a line for each column
 
 
@@ -33,41 +33,17 @@ class Lines(NamedTuple):
         return Lines(self.texts[start:stop], self.numbers[start:stop])
 
 
-def decode(data: bytes) -> str:
-    """Valid UTF-8 is never left to detection, which can take a lone "−" for three letters of Windows-1252."""
-    if b"\0" not in data:  # UTF-16 is full of them
-        with suppress(UnicodeDecodeError):
-            return data.decode()
-
-    from charset_normalizer import from_bytes
-
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None:
-        raise InputError(
-            "It is neither a format that artsim reads nor text in UTF-8, UTF-16 or Windows-1252."
-        )
-    return str(text)
-
-
-def split_lines(text: str) -> list[str]:
-    if "\0" in text:
-        raise InputError("It is neither a format that artsim reads nor plain text.")
-    # Not `splitlines`, which also breaks at characters that editors do not count as line ends.
-    text, lines = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"), [""]
-    for start in range(0, len(text), _PIECE):
-        first, *others = text[start : start + _PIECE].split("\n")
-        lines[-1] += first
-        lines += others
-    return lines
-
-
 def data_lines(lines: Sequence[str], progress: Progress) -> Lines:
     """The lines that are neither empty nor comments."""
     texts: list[str] = []
-    is_data = np.zeros(len(lines), bool)
+    is_data = np.ones(len(lines), bool)
     for batch in batches(len(lines), progress):
-        is_data[batch] = keep = [line[:1].isdigit() or not _NOT_DATA.match(line) for line in lines[batch]]
-        texts += [_uncommented(line) if " # " in line else line for line in compress(lines[batch], keep)]
+        joined = "\n".join(["", *lines[batch]])
+        if "#" in joined or _DOUBTFUL_START.search(joined):
+            is_data[batch] = keep = [not _NOT_DATA.match(line) for line in lines[batch]]
+            texts += [_uncommented(line) if " # " in line else line for line in compress(lines[batch], keep)]
+        else:
+            texts += lines[batch]
         if len(texts) > _MOST_LINES:
             raise InputError(f"The data has too many rows; the limit is {MAX_ROWS:,}.")
     return Lines(texts, np.flatnonzero(is_data) + 1)

@@ -8,17 +8,16 @@ from artsim.core.arrays import Array
 from artsim.core.errors import InputError
 from artsim.core.numbers import counted
 from artsim.core.scale import Scale
-from artsim.files.reading.choices import AUTOMATIC, Choices, Role, name_key
+from artsim.files.reading.choices import AUTOMATIC, INPUTS, Choices, Role, name_key
 from artsim.files.reading.coding import Plan
 from artsim.files.reading.interpreting import build_dataset, code, describe, is_bipolar, plan_table
 from artsim.files.reading.layout import Layout, Reading
 from artsim.files.reading.loading import load
 from artsim.files.reading.problems import naming, quoted
 from artsim.files.reading.progress import Progress, silent
-from artsim.files.reading.roles import INPUTS
 from artsim.files.reading.source import Patterns, Table
 from artsim.files.reading.summary import listed
-from artsim.sim.dataset import Dataset
+from artsim.sim.dataset import Dataset, holds_only_bits
 
 
 def layout_of(dataset: Dataset) -> Layout:
@@ -85,6 +84,6 @@ def _match_by_name(table: Table, layout: Layout) -> Plan:
 def _as_in_training(values: Array, layout: Layout) -> Array:
     if layout.binary and is_bipolar(values):
         return values > 0
-    if layout.bipolar and not ((values == 0) | (values == 1)).all():
+    if layout.bipolar and not holds_only_bits(values):
         raise InputError("The training file holds only -1 and +1, but this one has other values.")
     return values

@@ -53,6 +53,16 @@ def is_number(cell: str) -> bool:
     return not math.isnan(value_of(cell))
 
 
+def has_thousands(cell: str) -> bool:
+    """Whether a number of 1000 or more is written with its thousands grouped."""
+    return any((match := grammar.fullmatch(_plain(cell))) and match[1] for grammar in _GRAMMARS.values())
+
+
+def spelled(number: float) -> str:
+    """The shortest text that reads back as it, and nothing for a missing one."""
+    return "" if math.isnan(number) else repr(number).removesuffix(".0")
+
+
 def is_word(cell: str) -> bool:
     return cell not in MISSING and not is_number(cell)
 

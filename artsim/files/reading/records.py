@@ -1,9 +1,11 @@
 """Lines to records that all have the table's number of cells."""
 
 import csv
+from contextlib import suppress
 
 import numpy as np
 
+from artsim.core.arrays import Ints
 from artsim.core.limits import check_size
 from artsim.core.numbers import counted
 from artsim.files.reading.lines import Lines
@@ -18,8 +20,9 @@ def join_quoted(lines: Lines, separator: Separator, progress: Progress) -> Lines
     unbalanced = [
         index
         for batch in batches(len(texts), progress)
+        if quote in "".join(texts[batch])
         for index, text in enumerate(texts[batch], batch.start)
-        if quote in text and text.count(quote) % 2
+        if text.count(quote) % 2
     ]
     if not unbalanced:
         return lines
@@ -45,25 +48,22 @@ def even_records(
     records: list[str] = []
     for batch in batches(len(lines.texts), progress, max(1, min(BATCH, 20 * BATCH // width))):
         texts = separator.tidy(lines.texts[batch])
-        for index, count in enumerate(_count_cells(texts, separator)):
-            if count != width:
-                cells = separator.split(texts[index])
-                if len(cells) < needed or any(cells[width:]):
-                    cause = (
-                        f"it has {counted(len(cells), 'cell')}, but the table has {counted(width, 'column')}."
-                    )
-                    raise LineError(int(lines.numbers[batch][index]), cause)
-                texts[index] = separator.join((cells + [""] * width)[:width])
+        for index in np.flatnonzero(_count_cells(texts, separator) != width).tolist():
+            cells = separator.split(texts[index])
+            if len(cells) < needed or any(cells[width:]):
+                cause = f"it has {counted(len(cells), 'cell')}, but the table has {counted(width, 'column')}."
+                raise LineError(int(lines.numbers[batch][index]), cause)
+            texts[index] = separator.join((cells + [""] * width)[:width])
         records += texts
     return records
 
 
-def _count_cells(texts: list[str], separator: Separator) -> list[int]:
+def _count_cells(texts: list[str], separator: Separator) -> Ints:
     """0 stands for a line that needs a closer look."""
-    if separator.mark != " " and not any(separator.quote in text for text in texts):
-        return [text.count(separator.mark) + 1 for text in texts]
-    try:
-        counts = list(map(len, csv.reader(texts, **separator.dialect)))
-    except csv.Error:
-        counts = []
-    return counts if len(counts) == len(texts) else [0] * len(texts)
+    if separator.mark != " " and separator.quote not in "".join(texts):
+        return np.array([text.count(separator.mark) + 1 for text in texts])
+    with suppress(csv.Error):
+        counts = np.fromiter(map(len, csv.reader(texts, **separator.dialect)), int)
+        if len(counts) == len(texts):
+            return counts
+    return np.zeros(len(texts), int)

@@ -1,12 +1,10 @@
 """Each column's role: the user's choices first, then what the file suggests."""
 
 from artsim.core.errors import InputError
-from artsim.files.reading.choices import Choices, Role, find_column, find_columns
+from artsim.files.reading.choices import INPUTS, Choices, Role, find_column, find_columns
 from artsim.files.reading.guessing import find_class, holds_names, is_id
 from artsim.files.reading.problems import quoted
 from artsim.files.reading.source import Column, Table
-
-INPUTS = (Role.FEATURE, Role.ONE_HOT)
 
 
 def possible_roles(column: Column) -> tuple[Role, ...]:

@@ -1,8 +1,10 @@
 """What a file holds, before anything is decided about it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -10,9 +12,20 @@ import numpy as np
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.errors import InputError
 from artsim.files.reading.choices import Role
+from artsim.files.reading.numerals import spelled
 from artsim.files.reading.problems import LineError
 
 PREVIEW_ROWS = 8
+
+
+class Vocabulary(defaultdict[str, int]):
+    """Numbers words in order of appearance."""
+
+    def __init__(self) -> None:
+        super().__init__(count().__next__)
+
+    def number(self, words: Iterable[str]) -> Ints:
+        return np.fromiter(map(self.__getitem__, words), np.int32)
 
 
 class Words(NamedTuple):
@@ -23,8 +36,8 @@ class Words(NamedTuple):
 
     @classmethod
     def of(cls, cells: Iterable[str]) -> Self:
-        seen: dict[str, int] = {}
-        codes = np.fromiter((seen.setdefault(cell, len(seen)) for cell in cells), np.int32)
+        seen = Vocabulary()
+        codes = seen.number(cells)
         return cls(list(seen), codes)
 
     def cells(self, rows: Ints | slice) -> list[str]:
@@ -79,7 +92,7 @@ class Column:
 
 
 def _spelled(numbers: Floats) -> Iterable[str]:
-    return (repr(number).removesuffix(".0").replace("nan", "") for number in numbers.tolist())
+    return map(spelled, numbers.tolist())
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ import numpy as np
 
 from artsim.core.limits import check_size
 from artsim.core.numbers import counted
-from artsim.files.reading.marks import DIGITS, INK, PAPER, is_pixels, to_bits, unquote, unspaced
+from artsim.files.reading.marks import DIGITS, FENCE, INK, PAPER, is_pixels, to_bits, unquote, unspaced
 from artsim.files.reading.problems import LineError, quoted
 from artsim.files.reading.progress import Progress, batches, stage
 from artsim.files.reading.source import Patterns
@@ -40,10 +40,13 @@ def read_text_art(lines: Sequence[str], progress: Progress) -> Patterns | None:
     others = [row for above, row in pairwise(first) if above and not is_pixels(row) and row[0] not in "#%"]
     if len(pixels) <= len(others):
         return None
+    runs = _runs(lines)
+    if len(runs) == 1 and all(map(DIGITS.issuperset, pixels)):  # known early, as such a table may be long
+        return None
     rows: list[str] = []
     for batch in batches(len(lines), stage(progress, 0, 0.5), 2000):
         rows += map(unspaced, lines[batch])
-    blocks = _blocks(rows)
+    blocks = [run for run in runs if any(is_pixels(rows[index]) for index in run)]  # the others are titles
     sure = _sure_rows(rows, blocks)
     in_digits = 2 * sum(map(DIGITS.issuperset, sure)) > len(sure)
     if in_digits and not _are_digit_grids(rows, blocks):
@@ -52,11 +55,10 @@ def read_text_art(lines: Sequence[str], progress: Progress) -> Patterns | None:
     return _grids(lines, rows, blocks, shape, stage(progress, 0.5, 1))
 
 
-def _blocks(rows: list[str]) -> list[Block]:
-    """Runs of lines between blank ones. A run with no pixels is a title."""
-    edges = np.flatnonzero(np.diff([False, *map(bool, rows), False])).reshape(-1, 2).tolist()
-    runs = (range(start, stop) for start, stop in edges)
-    return [run for run in runs if any(is_pixels(rows[index]) for index in run)]
+def _runs(lines: Sequence[str]) -> list[Block]:
+    """The stretches between blank lines and code fences."""
+    is_filled = np.array([False, *[line.strip()[:3] not in ("", FENCE) for line in lines], False])
+    return [range(start, stop) for start, stop in np.flatnonzero(np.diff(is_filled)).reshape(-1, 2).tolist()]
 
 
 def _sure_rows(rows: list[str], blocks: list[Block]) -> list[str]:

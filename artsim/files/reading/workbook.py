@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from artsim.core.errors import InputError
-from artsim.files.reading.arrays import check_unpacked_size
-from artsim.files.reading.delimited import check_table_size
+from artsim.files.reading.numerals import spelled
 from artsim.files.reading.problems import quoted
+from artsim.files.reading.sizes import check_archive, check_table_size
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -24,7 +24,7 @@ def workbook_to_text(path: Path) -> bytes:
     data = path.read_bytes()
     if data.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            check_unpacked_size(sum(member.file_size for member in archive.infolist()))
+            check_archive(archive)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     except PasswordError:
@@ -55,7 +55,7 @@ def _written(cell: object) -> str:
     if isinstance(cell, bool):
         return str(cell).upper()
     if isinstance(cell, float):
-        text = repr(cell).removesuffix(".0")
+        text = spelled(cell)
         # Text cells nearby may have decimal commas, beside which 1.234 would mean 1234.
         return text + "0" if _LIKE_THOUSANDS.fullmatch(text) else text
     text = " ".join(str(getattr(cell, "value", cell)).replace("\0", "").split())

@@ -158,3 +158,17 @@ def test_minus_one_is_paper(reading_of):
 def test_scaling(reading_of, scaling, low, high):
     scale = reading_of("0.2,0.5\n0.4,0.9\n", scaling=scaling).dataset.scale
     assert (scale.low.tolist(), scale.high.tolist()) == (low, high)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["980.5", "1,250", "12,000.25", "-3,000"],
+        ["980,5", "1.250", "12.000,25", "-3.000"],
+        ["980,5", "1 250", "12 000,25", "-3 000"],
+        ["980.5", "1'250", "12'000.25", "(3'000)"],
+    ],
+)
+def test_a_target_with_grouped_thousands_keeps_its_value(reading_of, cells):
+    data = reading_of("x;price\n" + "".join(f"0.5;{cell}\n" for cell in cells), label="price").dataset
+    assert data.class_values[data.classes].tolist() == [980.5, 1250, 12000.25, -3000]

@@ -115,6 +115,22 @@ def test_a_typographic_minus_may_be_the_only_special_character(reading_of, encod
     assert reading_of(text.encode(encoding)).dataset.values.tolist() == [[-1.5, 2], [3, -4]]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("sign", "£€µ°²½ÄßØ…“–")
+def test_a_table_may_be_full_of_any_sign_that_its_encoding_has(reading_of, encoding, sign):
+    text = "\ufeff" * ("16" in encoding) + f"x,y,class\n£1,€2,a{sign}\n£3,€4,{sign}b\n£5,€6,a{sign}\n"
+    data = reading_of(text.encode(encoding)).dataset
+    assert data.values.tolist() == [[1, 2], [3, 4], [5, 6]]
+    assert data.class_names == (f"a{sign}", f"{sign}b")
+
+
+@pytest.mark.parametrize("line", ["", " , ,", '"",""', "# x", " % x", "// x", "---", "```", "sep=,"])
+def test_a_line_that_is_no_data_is_skipped_far_down_a_long_file_too(reading_of, line):
+    half = "1.5,2.5,a\n-3.5,4,b\n" * 11_000
+    reading = reading_of(f"{half}{line}\n{half}{half}".rstrip())
+    assert (reading.dataset.rows, reading.left_out) == (66_000, 0)
+
+
 def test_a_windows_encoding_keeps_its_accents(reading_of):
     text = "durée;coût;région\n1,5;2;Océanie\n2,5;3;Amérique\n3,5;4;Océanie\n4,5;5;Amérique\n"
     assert reading_of(text.encode("cp1252")).dataset.class_names == ("Océanie", "Amérique")

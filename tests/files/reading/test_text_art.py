@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from artsim.core.errors import InputError
-from artsim.files.reading import format_text_art, interpret, load_text
+from artsim.files.pattern_text import format_text_art
+from artsim.files.reading import interpret, load_text
 from artsim.sim.dataset import Dataset
 
 DRAWN = "###\n.#.\n\n#..\n##.\n"
@@ -91,8 +91,3 @@ def test_written_patterns_read_back_the_same(written):
 def test_written_patterns_look_like_drawings():
     written = Dataset.of(PIXELS, grid=(2, 3), row_names=["noisy T", "X"])
     assert format_text_art(written) == 'noisy T\n###\n.#.\n\n"X"\n#..\n##.\n'
-
-
-def test_points_cannot_be_written_as_drawings():
-    with pytest.raises(InputError, match="Only patterns of 0 and 1"):
-        format_text_art(Dataset.of([[0.5, 1]]))
