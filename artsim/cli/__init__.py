@@ -1,19 +1,32 @@
 """The command line."""
 
+import gc
 import sys
+from functools import cache
 from pathlib import Path
 from typing import NoReturn
 
 import click
 
-from artsim.cli.commands import commands
 from artsim.cli.terminal import say, showable
 from artsim.core.errors import InputError
 
 
+@cache
+def _commands() -> click.Group:
+    """What imports make lasts to the end. Searching it for garbage would take a quarter of a short run."""
+    gc.disable()
+    from artsim.cli.commands import commands
+
+    gc.freeze()
+    gc.enable()
+    return commands
+
+
 def main() -> None:
+    commands = _commands()
     try:
-        commands(_with_command(sys.argv[1:]), prog_name="artsim", standalone_mode=False)
+        commands(_with_command(sys.argv[1:], commands), prog_name="artsim", standalone_mode=False)
     except InputError as error:
         _fail(str(error))
     except click.ClickException as error:
@@ -28,7 +41,7 @@ def main() -> None:
         sys.exit(130)
 
 
-def _with_command(arguments: list[str]) -> list[str]:
+def _with_command(arguments: list[str], commands: click.Group) -> list[str]:
     """The command is `open` unless one is given. A bare word that names no file is a misspelt one."""
     first = arguments[0] if arguments else ""
     is_own = first in (*commands.commands, "-h", "--help", "--version")

@@ -77,13 +77,12 @@ def move(experiment: Experiment, row: int, place: int) -> Experiment:
     return experiment.edited(order=np.insert(experiment.order[experiment.order != row], place, row))
 
 
-def shuffle(experiment: Experiment, rng: np.random.Generator) -> Experiment:
+def shuffle(experiment: Experiment, rng: "np.random.Generator") -> Experiment:
     return experiment.edited(order=rng.permutation(experiment.order))
 
 
 def resize_grid(experiment: Experiment, old: tuple[int, int], new: tuple[int, int]) -> Experiment:
     """Pixels keep their place from the top left corner: the grid is cut, or grows blank."""
-
     data, test, features = experiment.data, experiment.test, new[0] * new[1]
 
     def resized(rows: Array) -> Array:
@@ -143,7 +142,7 @@ def inverted(data: Dataset, values: Array, pixels: Ints | slice = slice(None)) -
     return flipped
 
 
-def noisy(data: Dataset, values: Array, rng: np.random.Generator) -> Array:
+def noisy(data: Dataset, values: Array, rng: "np.random.Generator") -> Array:
     """One pixel in twenty is flipped, and always at least one."""
     return inverted(data, values, rng.choice(len(values), max(1, round(len(values) / 20)), replace=False))
 

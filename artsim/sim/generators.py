@@ -1,16 +1,17 @@
 """Seeded point clouds in the unit square, each point with the number of its group."""
 
+from __future__ import annotations  # so that numpy.random is loaded when it is used
+
 from collections.abc import Callable
 
 import numpy as np
-from numpy.random import Generator
 
 from artsim.core.arrays import Floats, Ints
 from artsim.core.scale import Scale
 from artsim.sim.dataset import Dataset
 
 
-def _blobs(group: Ints, groups: int, rng: Generator) -> Floats:
+def _blobs(group: Ints, groups: int, rng: np.random.Generator) -> Floats:
     # Each centre is the candidate farthest from those before it, so that blobs rarely merge.
     centres = rng.uniform(0.15, 0.85, (1, 2))
     for _ in range(groups - 1):
@@ -24,25 +25,25 @@ def _arcs(angle: Floats) -> Floats:
     return np.column_stack([np.cos(angle), np.sin(angle)])
 
 
-def _rings(group: Ints, groups: int, rng: Generator) -> Floats:
+def _rings(group: Ints, groups: int, rng: np.random.Generator) -> Floats:
     radius = 0.4 * (group + 1) / groups
     return np.asarray(0.5 + radius[:, None] * _arcs(rng.uniform(0, 2 * np.pi, len(group))))
 
 
-def _moons(group: Ints, groups: int, rng: Generator) -> Floats:
+def _moons(group: Ints, groups: int, rng: np.random.Generator) -> Floats:
     radius = 0.8 / (groups + 1)
     side = np.where(group % 2, -1, 1)
     centres = np.column_stack([0.1 + radius * (group + 1), 0.5 - side * radius / 4])
     return np.asarray(centres + radius * side[:, None] * _arcs(rng.uniform(0, np.pi, len(group))))
 
 
-def _spirals(group: Ints, groups: int, rng: Generator) -> Floats:
+def _spirals(group: Ints, groups: int, rng: np.random.Generator) -> Floats:
     along = np.sqrt(rng.uniform(0.02, 1, len(group)))  # the root spreads the points evenly along an arm
     return np.asarray(0.5 + 0.42 * along[:, None] * _arcs(2 * np.pi * (1.5 * along + group / groups)))
 
 
 # None: uniform in the square, with no groups or spread to choose.
-SHAPES: dict[str, Callable[[Ints, int, Generator], Floats] | None] = {
+SHAPES: dict[str, Callable[[Ints, int, np.random.Generator], Floats] | None] = {
     "blobs": _blobs,
     "rings": _rings,
     "moons": _moons,

@@ -63,7 +63,7 @@ def with_test(experiment: Experiment, dataset: Dataset | None) -> Experiment:
     return whole.edited(test=test)
 
 
-def _stratified(data: Dataset, share: float, rng: np.random.Generator) -> Ints:
+def _stratified(data: Dataset, share: float, rng: "np.random.Generator") -> Ints:
     """Evenly spaced picks from the rows sorted by label. Where any have a label, only those can test."""
     labelled = np.flatnonzero(data.labels != NO_CLASS)
     rows = rng.permutation(labelled if len(labelled) else data.rows)
