@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from artsim.cli.results import Results, numbered, presentations
+from artsim.cli.results import Results, numbered, row_number
 from artsim.core.arrays import Array, Ints
 from artsim.core.numbers import counted, short
 from artsim.sim import moves
@@ -16,15 +16,16 @@ from artsim.sim.naming import NO_CATEGORY
 from artsim.sim.narration import narrate, plain
 from artsim.sim.run import Run
 from artsim.sim.text import shortened
+from artsim.sim.trace import trace
 
 _MOST_CATEGORIES, _MOST_LABELS, _MOST_MEMBERS = 30, 60, 6
 _WIDEST_TEMPLATE, _LONGEST_NAME = 64, 40
 
 
 def trace_lines(run: Run) -> Iterator[str]:
-    for epoch, row, shown in presentations(run):
-        search, model = shown.search, shown.before.model
-        yield f"Epoch {epoch}, {f'row {row}' if row else 'extra'} {shown.name}".rstrip()
+    for epoch, source, model, search in trace(run):
+        row, name = row_number(run, source), run.experiment.input_name(source)
+        yield f"Epoch {epoch + 1}, {f'row {row}' if row else 'extra'} {name}".rstrip()
         for k, (j, choice, _, verdict) in enumerate(search):
             test = " ".join(vigilance_test(search, k, model.parameters.rho))
             yield f"  category {j + 1}: {model.symbols.choice} = {choice:.4f}, match {test}, {verdict}"

@@ -11,9 +11,9 @@ from artsim.core.arrays import Array, Ints
 from artsim.core.choosing import CONFLICT
 from artsim.core.supervision import SupervisedNetwork
 from artsim.sim.dataset import Dataset
-from artsim.sim.presentation import Presentation
 from artsim.sim.run import Run
 from artsim.sim.scoring import score
+from artsim.sim.trace import trace
 
 Results = dict[str, Any]
 
@@ -59,18 +59,16 @@ def json_pieces(results: Results, traced: Run | None = None) -> Iterator[str]:
         yield json.dumps(results) + "\n"
         return
     yield json.dumps(results).removesuffix("}") + ', "trace": ['
-    for index, (epoch, row, shown) in enumerate(presentations(traced)):
-        search = [attempt._asdict() | {"category": attempt.category + 1} for attempt in shown.search]
-        yield (", " if index else "") + json.dumps({"epoch": epoch, "row": row, "search": search})
+    for index, (epoch, source, _, search) in enumerate(trace(traced)):
+        attempts = [attempt._asdict() | {"category": attempt.category + 1} for attempt in search]
+        presentation = {"epoch": epoch + 1, "row": row_number(traced, source), "search": attempts}
+        yield (", " if index else "") + json.dumps(presentation)
     yield "]}\n"
 
 
-def presentations(run: Run) -> Iterator[tuple[int, int | None, Presentation]]:
-    """Each with its epoch, and its row unless it is an extra."""
-    for index in range(len(run)):
-        shown, (epoch, _) = Presentation.of(run, index), run.locate(index)
-        assert shown.source is not None
-        yield epoch + 1, shown.source + 1 if shown.source < run.experiment.data.rows else None, shown
+def row_number(run: Run, source: int) -> int | None:
+    """None for an extra."""
+    return source + 1 if source < run.experiment.data.rows else None
 
 
 def numbered(winners: Ints) -> list[int | None]:
