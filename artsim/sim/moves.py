@@ -93,12 +93,10 @@ def probe(frame: Frame, values: Array, name: str = "", label: int = NO_CLASS) ->
 
 def numbered_step(run: Run, number: int) -> Frame:
     """Step 0 is the start, and each phase of each presentation is one more."""
-    lengths = np.array(
+    supervised = run.experiment.model.is_supervised()
+    lengths = np.array(  # of a presentation, by its resets and by how it ends
         [
-            [
-                len(plan(resets, winner, supervised=run.experiment.model.is_supervised()))
-                for winner in range(UNLABELLED, 1)
-            ]
+            [len(plan(resets, winner, supervised=supervised)) for winner in range(UNLABELLED, 1)]
             for resets in range(MOST_RESETS_SHOWN + 2)
         ]
     )

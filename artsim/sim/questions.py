@@ -12,7 +12,8 @@ from artsim.core.search import Verdict
 from artsim.sim import naming
 from artsim.sim.frame import Frame, template
 from artsim.sim.gauge import vigilance_test
-from artsim.sim.narration import escaped, narrate
+from artsim.sim.narration import narrate
+from artsim.sim.narration.phrases import RESET, RESONATES, prediction
 from artsim.sim.presentation import Presentation
 from artsim.sim.steps import Phase
 
@@ -88,10 +89,9 @@ def _verdict(frame: Frame, shown: Presentation) -> Question | None:
     if is_taught:
         texts[2] = "It passes, but has the wrong class"
     right = (Verdict.RESONATE, Verdict.RESET, Verdict.WRONG_CLASS).index(verdict)
-    outcome = ", so it <resonance>resonates</resonance>" if right == 0 else ", so it is <reset>reset</reset>"
+    outcome = f", so it {RESONATES}" if right == 0 else f", so it is {RESET}"
     if verdict is Verdict.WRONG_CLASS:
-        predicted = escaped(naming.quoted(naming.prediction_name(frame, shown.before, j)))
-        outcome = f", but it predicts <b>{predicted}</b>{outcome}"
+        outcome = f", but it predicts {prediction(frame, shown.before, j)}{outcome}"
     reason = f"{judged.comparison.ratio}: the {_test(frame, shown, k)}{outcome}."
     prompt = f"Will category {j + 1} pass vigilance {frame.gauge.rho_text}?"
     return _question(prompt, texts, right, reason, judged)
@@ -110,12 +110,12 @@ def _ending(frame: Frame, shown: Presentation) -> Question | None:
 
     story = f"After <reset>{counted(resets, 'reset')}</reset>"
     if resets == 2 and search[1].verdict is Verdict.RESET:
-        second = f"Category {search[1].category + 1} is <reset>reset</reset> too"
+        second = f"Category {search[1].category + 1} is {RESET} too"
         story = f"{second}: its {_test(frame, shown, 1)}. Then"
     if search.is_new:
-        end = f"the uncommitted node <resonance>resonates</resonance> and becomes category <b>{J + 1}</b>"
+        end = f"the uncommitted node {RESONATES} and becomes category <b>{J + 1}</b>"
     elif J >= 0:
-        end = f"category <b>{J + 1}</b> <resonance>resonates</resonance>: its {_test(frame, shown, resets)}"
+        end = f"category <b>{J + 1}</b> {RESONATES}: its {_test(frame, shown, resets)}"
     elif search.winner == CONFLICT:
         end = "vigilance is above <b>1</b>, which no category can reach"
     else:

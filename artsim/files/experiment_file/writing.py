@@ -65,14 +65,13 @@ def _describe(saved: Saved) -> Description:
 
 def _arrays(experiment: Experiment) -> dict[str, Array]:
     data, test = experiment.data, experiment.test
+    origins = np.array([test.numbers, test.places], np.int32) if isinstance(test, HeldRows) else None
     arrays = {
         "data": data.values,
         "data_classes": data.classes,
         "test": test.values if test else None,
         "test_classes": test.classes if test else None,
-        "test_origins": np.array([test.numbers, test.places], np.int32)
-        if isinstance(test, HeldRows)
-        else None,
+        "test_origins": origins,
         "order": experiment.order.astype(np.int32),
         "extras": experiment.inputs[data.rows :],
         "extras_classes": np.array([extra.label for extra in experiment.extras], np.int32),

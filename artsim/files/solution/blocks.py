@@ -1,6 +1,5 @@
 """The pieces of a document. Their strings are plain text, which each format escapes."""
 
-import unicodedata
 from typing import NamedTuple
 
 from artsim.core.arrays import Ints
@@ -45,8 +44,3 @@ def length(blocks: list[Block]) -> float:
     lines = sum(len(block.rows) + 2 if isinstance(block, Table) else 2 for block in blocks)
     pictures = (shades for block in blocks if isinstance(block, Grids) for _, shades in block.pictures)
     return lines + sum(1 + shades.size / 100 for shades in pictures)
-
-
-def one_line(text: str) -> str:
-    """Line breaks and other control characters become spaces."""
-    return "".join(" " if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") else c for c in text)

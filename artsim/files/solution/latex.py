@@ -6,17 +6,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from artsim.core.arrays import Ints
-from artsim.files.solution.blocks import (
-    BLANK,
-    SHADES,
-    Block,
-    Equation,
-    Grids,
-    Heading,
-    Paragraph,
-    Table,
-    one_line,
-)
+from artsim.files.solution.blocks import BLANK, SHADES, Block, Equation, Grids, Heading, Paragraph, Table
+from artsim.sim.text import one_line
 
 _PREAMBLE = r"""\documentclass[10pt]{article}
 \usepackage[a4paper,margin=2cm]{geometry}

@@ -4,7 +4,8 @@ import html
 import re
 from collections.abc import Iterator
 
-from artsim.files.solution.blocks import BLANK, Block, Equation, Grids, Heading, Paragraph, Table, one_line
+from artsim.files.solution.blocks import BLANK, Block, Equation, Grids, Heading, Paragraph, Table
+from artsim.sim.text import one_line
 
 # Markup, and what renderers make into links, emoji, dashes and curly quotes.
 _SPECIAL = re.compile(r"""[\\`*_{}\[\]#|~$^@"']|:(?=\S)|(?<=www)\.|(?<=-)-|(?<=\.)\.""")

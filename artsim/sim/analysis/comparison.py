@@ -13,7 +13,7 @@ from artsim.sim.analysis.why import verdict_step, why_not
 from artsim.sim.experiment import Experiment
 from artsim.sim.frame import Frame
 from artsim.sim.moves import frame_at
-from artsim.sim.narration import escaped
+from artsim.sim.narration.phrases import input_name
 from artsim.sim.presentation import Presentation
 from artsim.sim.run import Run
 
@@ -119,7 +119,7 @@ def _shown(frame: Frame) -> Presentation:
 
 
 def _name(frame: Frame) -> str:
-    return escaped(naming.input_label(frame, _shown(frame)))
+    return input_name(frame, _shown(frame))
 
 
 def _fate(frame: Frame) -> str:

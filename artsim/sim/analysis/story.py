@@ -25,11 +25,8 @@ class Story:
 
     def column_after(self, chapter: int) -> Array:
         """The category's state, as a matrix of one column. Only this category is relearned."""
-        run, experiment, told = (
-            self._frame.run,
-            self._frame.experiment,
-            range(len(self.chapters))[chapter] + 1,
-        )
+        run, experiment = self._frame.run, self._frame.experiment
+        told = range(len(self.chapters))[chapter] + 1  # a negative chapter counts from the end
         if told not in self._columns:
             known = max(known for known in self._columns if known < told)
             network = Network(experiment.model, experiment.data.scale, self._columns[known])

@@ -15,7 +15,7 @@ from artsim.sim import naming
 from artsim.sim.analysis.decimals import MOST_PLACES, lowest_vigilance
 from artsim.sim.frame import Frame
 from artsim.sim.gauge import read_gauge
-from artsim.sim.narration import escaped
+from artsim.sim.narration.phrases import RESET, RESONATES, escaped, input_name
 from artsim.sim.presentation import Presentation
 from artsim.sim.steps import Phase
 
@@ -132,7 +132,7 @@ def why_not(frame: Frame, j: int) -> str:
     shown, subject = frame.presentation, f"Category {j + 1}"
     if not shown:
         return f"Go to a {frame.data.noun} to see how category {j + 1} fared in its search."
-    search, name = shown.search, escaped(naming.input_label(frame, shown))
+    search, name = shown.search, input_name(frame, shown)
     if j == search.winner and search.is_new:
         return f"{subject} <b>won</b>: it was made for {name}, which no earlier category took."
     if j >= search.count:
@@ -146,7 +146,7 @@ def why_not(frame: Frame, j: int) -> str:
     gauge = read_gauge(frame.rho, search, k, candidate.category)
     test = f"<b>{gauge.match_text}</b> at vigilance <b>{gauge.rho_text}</b>"
     if j == search.winner:
-        return f"{subject} <b>won</b>: it matches {name} with {test}, so it <resonance>resonates</resonance>."
+        return f"{subject} <b>won</b>: it matches {name} with {test}, so it {RESONATES}."
     if j in search.wrong:
         predicted = escaped(naming.quoted(naming.prediction_name(frame, shown.before, j)))
         return (
@@ -154,7 +154,7 @@ def why_not(frame: Frame, j: int) -> str:
         )
     if candidate.tested:
         demand = frame.model.compare(shown.a, shown.column(j), gauge.rho).demand
-        return f"{subject} was <reset>reset</reset>: its match is {test} ({demand})."
+        return f"{subject} was {RESET}: its match is {test} ({demand})."
     prospect = f"It would have {'passed' if candidate.passed else 'failed anyway'}, with a match of {test}."
     if search.winner < 0:
         return f"{subject} was <b>never tried</b>: the search ended before its turn. {prospect}"
