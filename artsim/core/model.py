@@ -1,5 +1,6 @@
 """What a model supplies to the engine: its parameters, its kernels and its rules."""
 
+import math
 from abc import abstractmethod
 from enum import Enum, auto
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
@@ -95,20 +96,20 @@ class Model(Portrait, Generic[P]):
         return (self.state_rows + 8) * (count + 2)
 
     def as_level(self, match: float) -> float:
-        with np.errstate(divide="ignore"):
-            return float(np.log(match)) if self.in_logs else float(match)
+        if not self.in_logs:
+            return float(match)
+        return math.log(match) if match else -math.inf
 
     def as_match(self, levels: Floats) -> Floats:
         return np.exp(levels) if self.in_logs else levels
 
     def rules(self) -> Rules:
         given = self.parameters
-        rules = Rules(
-            self.as_level(given.rho), self.competes, given.capacity, True, self.drift, self.tests_one
-        )
+        rho, perfect = self.as_level(given.rho), self.as_level(1)
+        rules = Rules(rho, self.competes, given.capacity, True, self.drift, self.tests_one, perfect=perfect)
         if isinstance(given, SupervisedParameters):
-            rules = rules._replace(tracks=given.tracking != "off", epsilon=given.tracking_step)
-        return rules._replace(perfect=self.as_level(1))
+            return rules._replace(tracks=given.tracking != "off", epsilon=given.tracking_step)
+        return rules
 
     def prediction_rules(self) -> Rules:
         rules = self.rules()._replace(capacity=0, learning=False)

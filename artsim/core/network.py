@@ -100,9 +100,10 @@ class Network:
                 inputs, self._W, self.count, self.model.constants, known
             )
 
-    def reserve(self, categories: int) -> None:
-        """Make room for so many at once, which saves a short run from growing step by step."""
-        self._make_room(categories + 1)
+    def forget(self) -> None:
+        """Back to blank weights. For many short runs, this is quicker than a new network for each."""
+        self._W[:, : self.count] = 0
+        self.count, self._board.lowest[0] = 0, np.inf
 
     def _explain(self, row: Array, rules: Rules, targets: Ints) -> Search:
         winner = int(self._present(row[None], None, rules, None).winners[0])

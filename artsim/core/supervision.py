@@ -83,6 +83,11 @@ class SupervisedNetwork(Network):
             record.taught[labelled] = taught.events
         return record
 
+    def forget(self) -> None:
+        super().forget()
+        if self.artb:
+            self.artb.forget()
+
     def _teach(self, artb: Network, labels: Ints, progress: Progress | None) -> Record:
         """Classes are few, so ARTb soon learns no more from any. Its winners can then be looked up."""
         table = self.outputs.table

@@ -87,7 +87,7 @@ class Fuzzy(OneWeightSet, Model[P]):
 
     def encode(self, a: Array) -> tuple[Array, Ints]:
         d, order = self.features, quickest_order(a)
-        inputs, marks = np.empty((len(a), self.state_rows)), np.full(len(a), NO_WINNER)
+        inputs, marks = np.empty((len(a), self.state_rows)), np.full(len(a), NO_WINNER, np.int32)
         np.positive(a, out=inputs[:, :d], order=order)
         if self.complement_coded:
             np.subtract(1.0, a, out=inputs[:, d:-1], order=order)

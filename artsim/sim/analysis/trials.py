@@ -41,7 +41,7 @@ class Trials:
         self.model = experiment.model
         self.lowest = lowest_vigilance(self.model)  # stands in for 0
         self.score: Score | None = None
-        self._latest_count = 0
+        self._network = self.experiment.network()
         self._labels = experiment.labels if self.model.is_supervised() else None
 
     def run(self, rho: float, progress: Watch, seconds: float = np.inf) -> Trial:
@@ -55,7 +55,6 @@ class Trials:
             epochs, _ = train_epochs(experiment, network, train)
         except OutOfTime:
             return Trial(rho, nan, network.count)
-        self._latest_count = network.count
         resets = sum(int(epoch.resets.sum()) for epoch in epochs)
         score = self.score(self._row_labels(epochs)) if self.score else nan
         return Trial(rho, self._reach(rho, network.lowest_match), network.count, resets, len(epochs), score)
@@ -86,10 +85,9 @@ class Trials:
         return max(rho, on_paper if abs(on_paper - edge) < self._unit(edge) * TOLERANCE / 10 else edge)
 
     def _untrained(self, rho: float) -> Network:
-        network = self.experiment.network()
-        network.model = self.model.changed({"rho": max(rho, self.lowest)})
-        network.reserve(self._latest_count)
-        return network
+        self._network.forget()
+        self._network.model = self.model.changed({"rho": max(rho, self.lowest)})
+        return self._network
 
     def _row_labels(self, epochs: list[Record]) -> Ints:
         labels = np.empty(len(self.experiment.inputs), np.int32)
