@@ -1,9 +1,6 @@
 """Bytes, or pasted text, to lines."""
 
-import codecs
 import io
-from contextlib import suppress
-from typing import TextIO
 
 from artsim.core.errors import InputError
 
@@ -12,22 +9,21 @@ _NOT_TEXT = "It is neither a format that artsim reads nor text in UTF-8, UTF-16 
 
 
 def decode_lines(data: bytes) -> list[str]:
-    """No detector is asked: in a table, they take a "−" for Windows-1252, and a "£" for noise."""
-    is_utf_16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if is_utf_16 else ("utf-8", "cp1252"):
-        with suppress(UnicodeDecodeError):
-            return _lines(io.TextIOWrapper(io.BytesIO(data), encoding))
-    raise InputError(_NOT_TEXT)
+    from bs4 import UnicodeDammit
+
+    # It goes by a byte-order mark, or else by the first of these that fits. Statistical detectors misread
+    # tables of numbers. Given no bytes at all, it would log a warning.
+    decoded = UnicodeDammit(data or b"\n", user_encodings=["utf-8", "cp1252", "latin-1"])
+    if decoded.original_encoding == "latin-1":  # which takes any bytes
+        raise InputError(_NOT_TEXT)
+    return split_lines(decoded.unicode_markup or "")
 
 
 def split_lines(text: str) -> list[str]:
     """Not `splitlines`, which also breaks at characters that editors do not count as line ends."""
-    return _lines(io.StringIO(text, newline=None))
-
-
-def _lines(stream: TextIO) -> list[str]:
-    lines = [""]
-    while piece := stream.read(_PIECE):
+    lines, line_ends = [""], io.IncrementalNewlineDecoder(None, translate=True)
+    for start in range(0, len(text), _PIECE):
+        piece = line_ends.decode(text[start : start + _PIECE], final=start + _PIECE >= len(text))
         if "\0" in piece:
             raise InputError(_NOT_TEXT)
         first, *others = piece.replace("\ufeff", "").split("\n")
