@@ -1,5 +1,7 @@
 """Numbers as text."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from artsim.core.choosing import TOLERANCE
@@ -17,6 +19,7 @@ def exact(value: float) -> str:
     return f"{value:.12g}"
 
 
+@lru_cache
 def vigilance_text(rho: float) -> str:
     return np.format_float_positional(round(rho, 12), min_digits=2)
 

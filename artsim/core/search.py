@@ -66,7 +66,10 @@ class Search:
         if self.has_own_order or not len(self.T):
             return self.tried
         rho, T_J = self._level_after(self.wrong), rank(self.T, self.winner, self.count, self.rules)
-        rejected = self.ranking.compress(was_rejected(self.T, self.left, self.ranking, rho, T_J, self.winner))
+        is_out = was_rejected(self.T, self.left, np.arange(self.count), rho, T_J, self.winner)
+        rejected = np.flatnonzero(is_out)
+        if len(rejected) > 1:  # most searches need no ranking
+            rejected = self.ranking.compress(is_out[self.ranking])
         return rejected[:1] if self.rules.tests_one else rejected
 
     def vigilance_after(self, resets: int) -> float:

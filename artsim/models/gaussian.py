@@ -86,7 +86,7 @@ def learn(x: Array, W: Array, J: int, p: Constants) -> float:
 
 
 class Gaussian(Bells[P]):
-    bottom_up_legend = Legend("", "1 / σ², each feature's precision")
+    bottom_up_legend = Legend("1/σ²", "each feature's precision")
 
     def __init__(self, parameters: P, features: int) -> None:
         super().__init__(parameters, features)

@@ -1,9 +1,10 @@
 """Between the unit cube, the data's own units and the canvas."""
 
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 
 from artsim.core.arrays import Array, Floats
 from artsim.core.geometry import Axes, in_plane
@@ -30,6 +31,17 @@ def plotted_scale(experiment: Experiment, axes: Axes) -> Scale:
     if plots_target(experiment) and (target := experiment.outputs.scale):
         low[1], high[1] = target.low[0], target.high[0]
     return Scale(low, high)
+
+
+@lru_cache(maxsize=1)
+def extent(experiment: Experiment, axes: Axes) -> QRectF:
+    """The bounds, and any points beyond them."""
+    scale = plotted_scale(experiment, axes)
+    low, high = scale.low.copy(), scale.high.copy()
+    for k, axis in enumerate(axes):
+        values = np.asarray(experiment.inputs[:, axis], float)
+        low[k], high[k] = values.min(initial=low[k]), values.max(initial=high[k])
+    return QRectF(QPointF(*low), QPointF(*high))
 
 
 def in_unit_square(experiment: Experiment, axes: Axes, values: Array, labels: Array | int) -> Floats:

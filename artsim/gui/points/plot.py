@@ -2,7 +2,6 @@
 
 import math
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
@@ -14,7 +13,7 @@ from artsim.gui.drawing.pen import Pen, font
 from artsim.gui.drawing.scene import Spot
 from artsim.gui.points.markers import PointLayer
 from artsim.gui.points.painting import PlanePainter
-from artsim.gui.points.plane import Plane, plots_target, plotted_scale
+from artsim.gui.points.plane import Plane, extent, plots_target, plotted_scale
 from artsim.gui.points.territories import Territories
 from artsim.gui.session import Session
 from artsim.sim.steps import Phase
@@ -70,16 +69,11 @@ class Plot(Contained, pg.PlotWidget):  # type: ignore[misc]
         self.viewport().update()
 
     def fit(self) -> None:
-        """Show the bounds, and any points beyond them."""
         experiment, axes = self.session.frame.experiment, self.session.axes
         self._fitted, scale = self._subject(), plotted_scale(experiment, axes)
-        low, high = scale.low.copy(), scale.high.copy()
-        for k, axis in enumerate(axes):
-            values = np.asarray(experiment.inputs[:, axis], float)
-            low[k], high[k] = values.min(initial=low[k]), values.max(initial=high[k])
         self.getAxis("left").setStyle(showValues=len(axes) > 1 or plots_target(experiment))
         self.view.setAspectLocked(True, scale.span[1] / scale.span[0])  # the unit square stays square
-        self.view.setRange(QRectF(QPointF(*low), QPointF(*high)), padding=0.04)
+        self.view.setRange(extent(experiment, axes), padding=0.04)
 
     def _subject(self) -> tuple[object, ...]:
         return self.session.frame.data.scale, self.session.axes, plots_target(self.session.frame.experiment)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from functools import lru_cache, partial
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -33,12 +33,13 @@ def _cells(run: Run, width: float) -> tuple[Cell, ...]:
     starts = np.concatenate(
         [np.linspace(a, b, max(1, (b - a) // size), False).round().astype(int) for a, b in epochs if a < b]
     )
-    events = run.record.events
-    sums = (
-        np.add.reduceat(marks, starts, dtype=int).tolist()
-        for marks in (events == CREATED, events == LEARNED, run.record.resets)
-    )
-    return tuple(map(Cell, starts.tolist(), [*starts[1:].tolist(), len(run)], *sums))
+    _, resets, events, _ = run.record
+
+    def cell(start: int, stop: int) -> Cell:
+        created, learned = (int(np.count_nonzero(events[start:stop] == kind)) for kind in (CREATED, LEARNED))
+        return Cell(start, stop, created, learned, int(resets[start:stop].sum()))
+
+    return tuple(starmap(cell, pairwise([*starts.tolist(), len(run)])))
 
 
 def _brief(count: int) -> str:
