@@ -13,11 +13,13 @@ from artsim.gui.drawing.scene import Focus, Pointed, Scene, Spot
 from artsim.sim.frame import NodeState
 
 _NARROWEST_SLOT, _MOST_IN_A_ROW = 18, 49
+_TWO_ROWS = 40  # the height that they need
 
 
 def paint_crowd(pen: Pen, scene: Scene, area: QRectF) -> QRectF | None:
     """Returns where the active category is."""
-    has_slots = scene.frame.nodes <= 2 * min(area.width() // _NARROWEST_SLOT, _MOST_IN_A_ROW)
+    rows = 2 if area.height() >= _TWO_ROWS else 1
+    has_slots = scene.frame.nodes <= rows * min(area.width() // _NARROWEST_SLOT, _MOST_IN_A_ROW)
     return (_paint_slots if has_slots else _paint_strip)(pen, scene, area)
 
 

@@ -44,9 +44,25 @@ def _predicted(frame: Frame) -> int | None:
     return int(network.links[frame.active]) if frame.active < network.count else _taught(frame)
 
 
+def _needed_width(name: str) -> float:
+    return min(_WIDEST_NODE, text_width(name, 12, True) + 28)
+
+
+def _with_room(
+    frame: Frame, network: SupervisedNetwork, count: int, width: float, first: tuple[int | None, ...]
+) -> list[int]:
+    """All the nodes if their names fit. Otherwise those in play, and the lowest others."""
+    needs = accumulate(_needed_width(node_name(frame, network, node)) for node in range(count))
+    if all(needed <= width for needed in needs):
+        return list(range(count))
+    places = max(2, int(width // (_NARROWEST_NODE + 30 * network.outputs.is_continuous)))
+    wanted = dict.fromkeys(node for node in (*first, *range(min(count, places))) if node is not None)
+    return sorted(list(wanted)[:places])
+
+
 def _share_out(room: QRectF, names: list[str]) -> list[QRectF]:
     """Each node gets what its name needs, and an equal part of what is left over or lacking."""
-    needs = [min(_WIDEST_NODE, text_width(name, 12, True) + 28) for name in names]
+    needs = [_needed_width(name) for name in names]
     spare = (room.width() - sum(needs)) / max(1, len(names))
     scale = min(1, room.width() / max(1, sum(needs)))
     widths = [min(_WIDEST_NODE, need * scale + max(0, spare)) for need in needs]
@@ -70,11 +86,11 @@ def paint_teacher(pen: Pen, scene: Scene, layout: Layout, sender: QRectF | None)
     taught, predicted = _taught(frame), _predicted(frame)
     count = network.artb.count if network.artb else network.outputs.labels
     room = field.adjusted(name_end + 8 - field.left(), 4, -2, -4)
-    places = max(2, int(room.width() // (_NARROWEST_NODE + 30 * network.outputs.is_continuous)))
-    wanted = dict.fromkeys(
-        node for node in (taught, predicted, *range(min(count, places))) if node is not None
-    )
-    nodes = sorted(list(wanted)[:places])
+    nodes = _with_room(frame, network, count, room.width(), first=(taught, predicted))
+    if left_out := count - len(nodes):
+        more = f"+{left_out:,}"
+        pen.text(room.right() - 6, room.center().y(), more, colour=theme.muted, anchor=RIGHT)
+        room.setRight(room.right() - text_width(more) - 8)
     names = [node_name(frame, network, node) for node in nodes]
     chips = dict(zip(nodes, _share_out(room, names), strict=True))
     shown = frame.presentation

@@ -18,6 +18,7 @@ from PySide6.QtGui import (
     QPolygonF,
 )
 
+from artsim.gui.drawing.stamps import stamps
 from artsim.gui.drawing.theme import FONT, Theme, legible_on
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
@@ -25,8 +26,6 @@ Point = tuple[float, float]
 
 _LARGE, _MOST_DASHED_EDGES = 24, 16
 _NO_BRUSH, _NO_LINE = QBrush(), QPen(Qt.PenStyle.NoPen)
-_MOST_STAMPS = 600
-_stamps: dict[Hashable, QImage] = {}  # the least recently used first
 
 
 @cache
@@ -113,18 +112,17 @@ class Pen:
             return
         rect = self.snapped(rect)
         width, height = (max(1, round(side * self.density)) for side in (rect.width(), rect.height()))
-        key = key, width, height, self.density, self.theme
-        if (image := _stamps.pop(key, None)) is None:
+
+        def make() -> QImage:
             image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
             image.fill(0)
             with QPainter(image) as painter:
                 painter.scale(self.density, self.density)
                 painter.translate(-rect.topLeft())
                 paint(Pen(painter, self.theme, self.hue))
-        _stamps[key] = image
-        if len(_stamps) > _MOST_STAMPS:
-            del _stamps[next(iter(_stamps))]
-        self.painter.drawImage(rect, image)
+            return image
+
+        self.painter.drawImage(rect, stamps.get((key, width, height, self.density, self.theme), make))
 
     def _use(
         self, fill: QColor | QBrush | None, line: QColor | None, width: float = 1, dash: bool = False
