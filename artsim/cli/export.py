@@ -12,13 +12,13 @@ from artsim.cli.terminal import progress_line
 from artsim.core.errors import InputError
 from artsim.files.reading.pictures import PICTURE_SUFFIXES
 from artsim.files.tables import TABLES, write_csv, write_patterns
+from artsim.gui.endings import PICTURES, SOLUTIONS, VIDEOS
 from artsim.sim import moves
 from artsim.sim.frame import Frame
 from artsim.sim.run import Run
 
 _USUAL_SIZE, _TIMELINE_SIZE = (1280, 720), (1280, 136)
-_PICTURES, _VIDEOS = (".png", ".svg", ".pdf"), (".gif", ".mp4")
-_ENDINGS = (*_PICTURES, *_VIDEOS, ".md", ".tex", ".csv", ".txt")
+_ENDINGS = (*PICTURES, *VIDEOS, *SOLUTIONS, ".txt")
 
 
 def _step_range(
@@ -73,16 +73,16 @@ def export(
     """Write a picture, a video, a worked solution or a table."""
     kind, view = output.suffix.lower(), None if view == "window" else view
     _check(output, Path(options["source"]), view)
-    if steps and kind not in _VIDEOS:
+    if steps and kind not in VIDEOS:
         raise InputError("--steps is for a video, which ends in .gif or .mp4.")
-    if step is not None and kind in _VIDEOS:
+    if step is not None and kind in VIDEOS:
         raise InputError("A video shows a stretch of steps. Give it as --steps A-B.")
-    is_solution = kind in (".md", ".tex") or (kind == ".csv" and not view)
+    is_solution = kind in SOLUTIONS and not (kind == ".csv" and view)
     if exercise and not is_solution:
         raise InputError("--exercise is for the worked solution: .md, .tex, or .csv without --view.")
     if step is not None and (is_solution or kind == ".txt"):
         raise InputError(f"--step is for a picture or a table. {output.name} does not depend on the step.")
-    if kind not in (*_PICTURES, *_VIDEOS) and (size or dark or (view and kind != ".csv")):
+    if kind not in PICTURES | VIDEOS and (size or dark or (view and kind != ".csv")):
         raise InputError(f"{'--size' if size else '--dark' if dark else '--view'} is not for a {kind} file.")
 
     run = train_aloud(open_aloud(options, aside=True).experiment)
@@ -135,7 +135,7 @@ def _paint(
     from artsim.gui.export.videos import Stretch, write_video
 
     shot = Shot(size, view, DARK if dark else LIGHT)
-    if output.suffix.lower() in _PICTURES:
+    if output.suffix.lower() in PICTURES:
         job = write_picture(frame, shot, output)
     else:
         stretch = Stretch.of_steps(frame.run, *steps) if steps else Stretch.of_presentations(frame.run)

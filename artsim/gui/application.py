@@ -1,5 +1,6 @@
 """Starting Qt."""
 
+import gc
 import os
 import signal
 import sys
@@ -14,6 +15,8 @@ from artsim.files.experiment_file import Saved
 from artsim.files.lessons import Lesson
 from artsim.files.resources import resource
 from artsim.files.sources import Opened
+from artsim.gui.controls.keys import select_number
+from artsim.gui.controls.widgets import TEXT_SIZE
 from artsim.gui.documents.recovery import orphans
 from artsim.gui.drawing.pen import font
 from artsim.gui.mishaps import report_mishaps
@@ -34,8 +37,10 @@ def application(offscreen: bool = False) -> QApplication:
         app.setWindowIcon(QIcon(str(resource("icons/artsim.svg"))))
         app.setDesktopFileName("artsim")
         app.setStyle("Fusion")
-        app.setFont(font(13))
+        app.setFont(font(TEXT_SIZE))
         sys.setswitchinterval(0.001)  # a busy worker then holds up painting for a millisecond, not five
+        gc.freeze()  # the libraries' objects stay anyway, and walking them would stall every full collection
+        app.focusChanged.connect(select_number)
     return app
 
 

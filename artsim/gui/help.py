@@ -1,7 +1,7 @@
 """The Help menu's pages."""
 
 import html
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from importlib.metadata import version
 
 from PySide6.QtCore import Qt
@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QTextBrowser, QWidget
 from artsim.core.errors import InputError
 from artsim.files.launcher import install_launcher
 from artsim.gui import glossary
-from artsim.gui.controls.widgets import STRETCH, button, column, row
+from artsim.gui.controls.sentence import STRONG
+from artsim.gui.controls.widgets import STRETCH, button, column, resize_with_text, row
 from artsim.gui.documents.asking import message_box
 from artsim.gui.session import Session
 
@@ -25,34 +26,47 @@ _KEYS_OUTSIDE_MENUS = (
 )
 
 
-def _show_table(parent: QWidget, title: str, rows: Iterable[tuple[str, str]]) -> None:
-    dialog, page = QDialog(parent), QTextBrowser()
-    cells = (
-        f"<tr><td><b>{html.escape(term)}</b></td><td>{html.escape(meaning)}</td></tr>"
+def _table(rows: Iterable[tuple[str, str]], heading: str = "") -> str:
+    cells = "".join(
+        f"<tr><td width=28% style='{STRONG}'>{html.escape(term)}</td><td>{html.escape(meaning)}</td></tr>"
         for term, meaning in rows
     )
-    page.setHtml(f"<table cellpadding=5>{''.join(cells)}</table>")
+    head = f"<tr><td colspan=2 style='{STRONG}; font-size: large; padding-top: 12px'>{heading}</td></tr>"
+    return f"<table cellpadding=4 width=100%>{head if heading else ''}{cells}</table>" if cells else ""
+
+
+def _show_page(parent: QWidget, title: str, markup: str) -> None:
+    dialog, page = QDialog(parent), QTextBrowser()
+    page.setHtml(markup)
     page.setAccessibleName(title)
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setLayout(column(page, row(STRETCH, button("Close", "", dialog.accept)), margins=(16, 16, 16, 12)))
-    dialog.resize(680, 560)
+    resize_with_text(dialog, 680, 560)
     dialog.show()
 
 
 def show_glossary(parent: QWidget) -> None:
-    _show_table(parent, "Glossary", sorted(glossary.TERMS.items(), key=lambda entry: entry[0].lower()))
+    terms = sorted(glossary.TERMS.items(), key=lambda entry: entry[0].lower())
+    _show_page(parent, "Glossary", _table(terms))
+
+
+def _keys_in(menu: QMenu, path: str = "") -> Iterator[tuple[str, str]]:
+    submenus = {each.menuAction(): each for each in menu.findChildren(QMenu)}
+    for action in menu.actions():
+        text = path + action.text().replace("&", "")
+        if action in submenus:
+            yield from _keys_in(submenus[action], f"{text} → ")
+        elif action.shortcuts():
+            yield action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), text
 
 
 def show_keys(window: QMainWindow) -> None:
-    actions = (
-        action for menu in window.findChildren(QMenu) for action in menu.actions() if action.shortcuts()
-    )
-    native = QKeySequence.SequenceFormat.NativeText
-    keys = dict.fromkeys(
-        (action.shortcut().toString(native), action.text().replace("&", "")) for action in actions
-    )
-    _show_table(window, "Keys", [*keys, *_KEYS_OUTSIDE_MENUS])
+    """By menu, and those that run the network first."""
+    shown = window.menuBar().actions()
+    menus = {m.title().replace("&", ""): m for m in window.findChildren(QMenu) if m.menuAction() in shown}
+    tables = [_table(_keys_in(menus[title]), title) for title in sorted(menus, key=lambda t: t != "Run")]
+    _show_page(window, "Keys", "".join([*tables, _table(_KEYS_OUTSIDE_MENUS, "Elsewhere")]))
 
 
 def show_about(parent: QWidget) -> None:

@@ -169,13 +169,12 @@ def _fill_teach(menu: QMenu, window: "Window") -> None:
     for number, (name, title) in enumerate(lesson_titles().items(), 1):
         add(menu, f"&{number}  {title}", partial(shelf.open_bundled, name))
     add(menu, "&Open a Lesson…", shelf.choose)
+    leave = add(menu, "&Close the Lesson", guide.leave)
     menu.addSeparator()
-    add(menu, "&Add This as a Step…", shelf.capture, "Ctrl+L")
-    add(menu, "Start a &New Lesson with This…", shelf.start_afresh)
-    remove, leave = (
-        add(menu, "&Remove This Step", shelf.remove_step),
-        add(menu, "&Close the Lesson", guide.leave),
-    )
+    writing = menu.addMenu("&Write a Lesson")
+    add(writing, "&Add This as a Step…", shelf.capture, "Ctrl+L")
+    add(writing, "Start a &New Lesson with This…", shelf.start_afresh)
+    remove = add(writing, "&Remove This Step", shelf.remove_step)
 
     def refresh() -> None:
         remove.setEnabled(bool(guide.path and guide.lesson and len(guide.lesson.steps) > 1))

@@ -50,7 +50,9 @@ class Projector:
         window.showFullScreen()
         self.lecture.show()
         self.lecture.setFocus()
-        stage.session.tell("Page Down and Page Up step. Q asks before each decision. Esc leaves.")
+        stage.session.tell(
+            "Page Down and Page Up step. Q asks before each decision. Alt+T lists the lessons. Esc leaves."
+        )
 
     def leave(self) -> None:
         if not self.lecture or not self.geometry_before:

@@ -31,7 +31,14 @@ def recent_files() -> list[Path]:
 def remember_file(path: Path) -> None:
     paths = dict.fromkeys([path.absolute(), *recent_files()])
     remember("recent", [str(each) for each in paths][:_MOST_RECENT])
+    remember_folder(path.absolute().parent)
+
+
+def remember_folder(folder: Path) -> None:
+    remember("folder", str(folder))
 
 
 def usual_folder() -> Path:
-    return next((path.parent for path in recent_files() if path.parent.is_dir()), Path.cwd())
+    """Where a file was last opened, saved or exported."""
+    folder = Path(recall("folder", str)).absolute()
+    return folder if folder.is_dir() else Path.cwd()

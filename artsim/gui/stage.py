@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 
 SMALLEST = 1180, 580
 _ZOOMS = (3, 2.5, 2, 1.75, 1.5, 1.25)
+_TALLEST_MAP = 340
 
 
 def zoom_for(width: int, height: int) -> float:
@@ -71,7 +72,9 @@ class Stage(Contained, QWidget):
             WeightsPanel(session),
         )
         self.circuit, self._right = self.drawer.circuit, QWidget()
-        self._right.setLayout(column(self.map, self.weights, spacing=0, grow=self.weights))
+        self._right.setLayout(right := column(spacing=0))
+        right.addWidget(self.map, 55)
+        right.addWidget(self.weights, 45)
         self.map.hide()
         self.map.chart.groove = self._groove
         self.strip = Strip(session, self.player, self.sources)
@@ -179,7 +182,7 @@ class Stage(Contained, QWidget):
         self.data.setFixedWidth(round(data * zoom))
         self._right.setFixedWidth(round(weights * zoom))
         self.toolbar.scale.setFixedWidth(round((weights - 54) * zoom))
-        self.map.setFixedHeight(round(clamp(height * 0.32, 190, 300) * zoom))
+        self.map.setMaximumHeight(round(_TALLEST_MAP * zoom))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.isVisible() and (zoom := zoom_for(self.width(), self.height())) != self.session.zoom:

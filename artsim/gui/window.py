@@ -21,7 +21,6 @@ from artsim.gui.menu_bar import fill_menu_bar
 from artsim.gui.projector import Projector
 from artsim.gui.settings import recall, remember
 from artsim.gui.stage import Stage
-from artsim.gui.worker import Worker
 from artsim.sim.frame import Frame
 from artsim.sim.run import Run
 
@@ -133,6 +132,4 @@ class Window(Contained, QMainWindow):
             Window.opened.remove(self)
             self._remember_layout()
             self.stage.shut_down()
-            for worker in self.findChildren(Worker):
-                worker.close()
             self.recovery.close()

@@ -11,6 +11,7 @@ from artsim.gui.debugger.why import WhyTab
 from artsim.gui.drawing.theme import LIGHT
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
+from artsim.sim.generators import generate
 from artsim.sim.steps import Phase
 from tests.gui.user import count, pixels
 
@@ -28,12 +29,35 @@ def test_the_map_is_exact_lined_up_with_the_slider_and_can_be_clicked(open_windo
     assert user.frame.rho == pytest.approx(0.3, abs=0.004)
 
 
-def test_give_me_k_categories(open_window):
+def test_the_map_is_tall_enough_to_read_and_leaves_room_for_the_weights(open_window):
+    user = open_window("blobs")
+    user.press("M")
+    assert user.stage.map.chart.plot.height() >= 145
+    assert user.stage.weights.top_down.height() >= 140
+
+
+def test_give_me_k_categories_takes_a_click_and_a_digit(open_window):
     user = open_window("slides")
     user.press("M")
-    user.type(user.stage.map.wanted, "5")
+    user.click(user.stage.map.wanted.lineEdit())
+    user.press("5", "Return")
     user.follow_link(user.stage.map.chips, "Set vigilance")
     assert user.frame.network.count == 5
+    user.press("Home")
+    assert user.frame.phase is Phase.READY
+
+
+def test_the_vigilance_that_agrees_best_with_the_classes_takes_a_click(open_window):
+    data = generate("blobs", 30, 1, groups=3, spread=0.01)
+    user = open_window(Experiment.of(data, rho=1))
+    user.press("M")
+    user.choose(user.stage.map.measure, "Agreement with classes")
+    assert user.texts_on(user.stage.map.chips)[1].startswith("1.000 at ρ")
+    user.follow_link(user.stage.map.chips, "Set vigilance")
+    assert user.frame.network.count == 3
+    assert len(set(zip(user.frame.labels, data.classes, strict=True))) == 3
+    user.type(user.stage.map.wanted, "2")
+    assert user.texts_on(user.stage.map.chips)[::2] == ["2 categories"]
 
 
 def test_the_map_of_other_data_is_never_shown(open_window):
@@ -123,6 +147,20 @@ def test_a_story_links_into_the_timeline(open_window):
     assert (user.frame.index, user.frame.learner) == (7, 2)
 
 
+def test_a_story_shows_a_small_box_close_up(open_window):
+    user = open_window(Experiment.of(Dataset.of([(0.1, 0.8), (0.16, 0.86)])))
+    user.press("End")
+    user.push("Story")
+    red = pixels(user.see(user.stage.drawer.tab(StoryTab).cards)) >> 16 & 0xFF
+    assert np.count_nonzero(red < 160) > 40 * 40
+
+
+def test_the_accuracy_axis_starts_under_the_curve(open_window):
+    user = open_window("circle")
+    user.push("Accuracy")
+    assert user.texts_on(user.stage.drawer.tab(ResultsTab).curve)[:3] == ["50%", "75%", "100%"]
+
+
 def test_accuracy_and_each_error_as_a_link(open_window):
     user = open_window("circle")
     user.press("End")
@@ -156,3 +194,12 @@ def test_dynamics_open_by_themselves_and_are_drawn_as_far_as_the_phase(open_wind
         user.stage.player.go_to(4, step)
         inked.append((pixels(user.see(user.stage.drawer.current)) != LIGHT.panel.rgba()).sum())
     assert inked[0] < inked[1] < inked[2]
+
+
+def test_the_dynamics_have_a_true_clock_and_true_scales(open_window):
+    user = open_window("transmitter")
+    user.stage.player.go_to(4, 4)
+    user.settle()
+    texts = user.texts_on(user.stage.drawer.current)
+    assert "time 0.025 of 0.025" in texts
+    assert "1e-09" not in texts

@@ -9,7 +9,11 @@ from PySide6.QtWidgets import QApplication, QProgressDialog
 from artsim.gui.debugger.compare import CompareTab
 from artsim.gui.debugger.results import ResultsTab
 from artsim.gui.debugger.story import StoryTab
+from artsim.gui.drawing.panel import Panel
 from artsim.gui.drawing.theme import DARK
+from artsim.gui.endings import PICTURES
+from artsim.gui.export.shots import Shot
+from artsim.gui.export.stills import write_picture
 from tests.gui.user import pixels
 
 
@@ -130,3 +134,20 @@ def test_the_solution_and_the_sheet_are_written(open_window, tmp_path):
     solution, sheet = ((tmp_path / name).read_text("utf-8") for name in ("solution.md", "sheet.md"))
     assert "Answers" in sheet
     assert "Answers" not in solution
+
+
+@pytest.mark.parametrize("ending", PICTURES)
+def test_the_window_gets_its_turn_between_the_panels_of_a_picture(open_window, tmp_path, monkeypatch, ending):
+    user, painted, paint = open_window("slides"), [], Panel.paintEvent
+
+    def recorded(panel, event):
+        painted.append(panel.accessibleName())
+        paint(panel, event)
+
+    monkeypatch.setattr(Panel, "paintEvent", recorded)
+    turns = []
+    for _ in write_picture(user.frame, Shot((1280, 720)), tmp_path / f"out{ending}"):
+        turns.append(set(painted))
+        painted.clear()
+    last = next(turn for turn in reversed([*turns, painted]) if "Circuit" in turn)
+    assert "Top-down weights" not in last

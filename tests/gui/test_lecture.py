@@ -1,12 +1,16 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QSlider
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QMenu, QSlider
 
 from artsim.files.lessons import lesson_titles, open_lesson
 from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.theme import DARK, LIGHT, legible_on, luminance
 from artsim.models import MODELS
+from artsim.sim.dataset import Dataset
+from artsim.sim.experiment import Experiment
 from artsim.sim.steps import Phase
 from tests.gui.user import count
 
@@ -94,12 +98,54 @@ def test_every_lesson_is_played_to_its_end_with_one_key(open_window, name):
     user.stage.shelf.open_bundled(name)
     user.settle()
     texts = []
-    while user.session.notice is None or "end of the lesson" not in user.session.notice.text:
+    while "end of the lesson" not in screen.card.accessibleDescription():
         if len(texts) == guide.number:
             texts.append(screen.card.accessibleDescription())
         user.press("PgDown")
     assert len(texts) == len(guide.lesson.steps)
     assert all(text and "{" not in text for text in texts)
+
+
+def test_the_clicker_goes_on_into_the_next_lesson_and_closes_the_last(open_window):
+    user = open_window()
+    guide, card = user.stage.guide, user.stage.card
+    user.menu("Teach", "2 ")
+    guide.turn_to(len(guide.lesson.steps) - 1, at_its_end=True)
+    user.settle()
+    last_words = card.accessibleDescription()
+    user.press("PgDown")
+    assert card.accessibleDescription().endswith("Page Down goes on to “The worked example”.")
+    user.press("PgUp")
+    assert card.accessibleDescription() == last_words
+    user.press("PgDown", times=2)
+    assert (guide.lesson.title, guide.number) == ("The worked example", 0)
+
+    guide.begin(replace(guide.lesson, steps=guide.lesson.steps[:1]))
+    user.press("PgDown", times=2)
+    assert card.isHidden()
+
+
+def test_the_menu_of_lessons_fits_a_projector(open_window):
+    user = open_window()
+    lecture(user)
+    (menu,) = (each for each in user.window.findChildren(QMenu) if each.title() == "&Teach")
+    assert len({menu.actionGeometry(each).left() for each in menu.actions()}) == 1
+    assert menu.sizeHint().height() <= 720
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1024, 768)])
+def test_the_weights_of_four_features_have_numbers(open_window, size):
+    user = open_window(Experiment.of(Dataset.of([[0.11, 0.22, 0.33, 0.44]])))
+    screen = lecture(user, size)
+    texts = {text.removeprefix("0") for text in user.texts_on(screen.parts["weights"], "End")}
+    assert texts >= {".11", ".22", ".33", ".44", ".89", ".78", ".67", ".56"}
+
+
+def test_the_card_does_not_dazzle_in_the_dark(open_window):
+    user = open_window("slides")
+    user.window.choose_theme("dark")
+    user.press("Q")
+    assert luminance(user.colour_at(user.stage.card, QPointF(14, 40))) < 0.05
 
 
 def test_a_learner_leaves_the_path_and_comes_back(open_window):
@@ -119,6 +165,7 @@ def test_a_lecturer_captures_steps_into_one_file(open_window, tmp_path):
     user.push("Invert")
     for k, key in enumerate(("Ctrl+Right", "End")):
         user.press(key, "Ctrl+L")
+        assert user.dialog.fields["Text"].height() > 3 * user.dialog.fontMetrics().height()
         user.dialog.fields["Text"].setPlainText("There are {categories} <now>.")
         user.answer("Add")
         if not k:

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QLabel, QPushButton
 from artsim.files.examples import example
 from artsim.gui.circuit.card_layout import arrange
 from artsim.gui.drawing.panel import tooltip
-from artsim.gui.drawing.pen import Pen
 from artsim.models import MODELS
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
@@ -16,25 +15,13 @@ from artsim.sim.steps import Phase
 from tests.gui.user import pixels
 
 
-def written_on(user, panel, monkeypatch):
-    texts, write = [], Pen.text
-
-    def recorded(pen, x, y, text, *arguments, **options):
-        texts.append(text)
-        return write(pen, x, y, text, *arguments, **options)
-
-    monkeypatch.setattr(Pen, "text", recorded)
-    user.see(panel)
-    return texts
-
-
-def test_a_shortened_demand_keeps_its_whole_number(open_window, monkeypatch):
+def test_a_shortened_demand_keeps_its_whole_number(open_window):
     halves = np.repeat(np.eye(2, dtype=int), 2048, axis=1)
     user = open_window(Experiment.of(Dataset.of(halves, grid=(64, 64)), rho=0.75))
     user.stage.player.go_to(1, 4)
     user.settle()
     assert user.frame.phase is Phase.RESET
-    assert any(text.startswith("needs 1,536") for text in written_on(user, user.stage.circuit, monkeypatch))
+    assert any(text.startswith("needs 1,536") for text in user.texts_on(user.stage.circuit))
 
 
 def test_normalised_patterns_are_drawn_dark(open_window):

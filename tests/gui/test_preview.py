@@ -1,4 +1,7 @@
+import pytest
 from PySide6.QtWidgets import QApplication
+
+from artsim.gui.drawing.pen import text_width
 
 
 def test_trailing_columns_are_ignored_at_once_and_the_grid_follows(open_window, tmp_path):
@@ -18,3 +21,15 @@ def test_trailing_columns_are_ignored_at_once_and_the_grid_follows(open_window, 
     user.answer("Open")
     assert user.data.grid == (3, 2)
     assert user.data.scale.apply(user.data.values[0]).tolist() == [1, 0, 1, 1, 0, 1]
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
+def test_each_column_is_as_wide_as_its_name_needs(open_window, tmp_path, size):
+    path = tmp_path / "birds.csv"
+    path.write_text("flipper_length_mm,a,b,c,year\n181.5,1.5,2.5,3.5,2007\n190.5,2.5,1.5,0.5,2008\n")
+    user = open_window(size=size)
+    user.stage.sources.open_path(path)
+    user.settle()
+    header = user.dialog.table.horizontalHeader()
+    assert header.sectionSize(0) >= (text_width("flipper_length_mm") + 12) * user.session.zoom
+    assert header.sectionSize(1) < 0.7 * header.sectionSize(0)

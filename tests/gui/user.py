@@ -1,11 +1,14 @@
 """Does to a window what a person does, and sees what a person sees."""
 
+from unittest.mock import patch
+
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QMenu
 
+from artsim.gui.drawing.pen import Pen
 from artsim.gui.worker import Worker
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -162,6 +165,13 @@ class User:
 
     def see(self, widget):
         return widget.grab().toImage()
+
+    def texts_on(self, panel, *keys):
+        """What is written on a painted panel. Parts are painted only once, so press the keys from here."""
+        with patch.object(Pen, "text", autospec=True, side_effect=Pen.text) as write:
+            self.press(*keys)
+            self.see(panel)
+        return [call.args[3] for call in write.call_args_list]
 
     def colour_at(self, widget, at):
         return self.see(widget).pixelColor(self._point(widget, at))

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QSpinBox, QWidget
 
 from artsim.core.limits import MAX_ROWS
-from artsim.gui.controls.widgets import STRETCH, button, chooser, column, label, row
+from artsim.gui.controls.widgets import STRETCH, button, chooser, column, label, row, zoom_of
 from artsim.sim.dataset import Dataset
 from artsim.sim.generators import SHAPES, generate
 
@@ -15,6 +15,15 @@ LARGEST_GRID = 64
 
 def number_box(value: int, low: int, high: int, suffix: str = "") -> QSpinBox:
     return QSpinBox(minimum=low, maximum=high, value=value, suffix=suffix)
+
+
+def small_number_box(name: str, prefix: str, low: int, high: int, suffix: str = "") -> QSpinBox:
+    """For a panel. Enter gives the keys back to the simulator."""
+    box = QSpinBox(minimum=low, maximum=high, prefix=prefix, suffix=suffix)
+    box.setObjectName("small")
+    box.setAccessibleName(name)
+    box.lineEdit().returnPressed.connect(box.clearFocus, Qt.ConnectionType.QueuedConnection)
+    return box
 
 
 class FormDialog(QDialog):
@@ -34,7 +43,7 @@ class FormDialog(QDialog):
         self.setLayout(
             column(form, label(remark, "remark", wrap=True), buttons, spacing=12, margins=(20, 16, 20, 16))
         )
-        self.setMinimumWidth(320)
+        self.setMinimumWidth(round(340 * zoom_of(self)))
 
 
 def ask_grid(

@@ -1,7 +1,8 @@
-"""Keys that a focused widget keeps from the window's shortcuts."""
+"""What the keys do in a focused widget."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractSpinBox, QWidget
 
 ARROWS: dict[int, tuple[int, int]] = {  # right, down
     Qt.Key.Key_Left: (-1, 0),
@@ -17,3 +18,9 @@ def claims_keys(event: QEvent, *keys: int) -> bool:
         event.accept()
         return True
     return False
+
+
+def select_number(_left: QWidget | None, focused: QWidget | None) -> None:
+    """Typing then replaces it. Qt would put the cursor among a box's words, where it takes no digits."""
+    if isinstance(focused, QAbstractSpinBox):
+        QTimer.singleShot(0, focused, focused.selectAll)  # after the click has placed the cursor

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 from artsim.files.resources import resource
 from artsim.gui.drawing.panel import tooltip
 
+TEXT_SIZE = 13  # of controls, as in resources/style.qss
 STRETCH = None
 Item = QWidget | QLayout | int | None  # a number is a space, and STRETCH takes what is left
 
@@ -97,6 +98,18 @@ def icon(name: str, colour: QColor) -> QIcon:
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
         painter.fillRect(pixmap.rect(), colour)
     return QIcon(pixmap)
+
+
+def zoom_of(widget: QWidget) -> float:
+    """How much the window has enlarged the text in it."""
+    widget.ensurePolished()
+    return widget.font().pixelSize() / TEXT_SIZE
+
+
+def resize_with_text(dialog: QWidget, width: float, height: float) -> None:
+    """As far as the screen allows."""
+    wanted = (QSizeF(width, height) * zoom_of(dialog)).toSize()
+    dialog.resize(wanted.boundedTo(dialog.screen().availableSize() * 0.95))
 
 
 def menu_text(text: str) -> str:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QButtonGroup, QDoubleSpinBox, QGridLayout, QRadioButton, QSpinBox
 
 from artsim.core.limits import MAX_CATEGORIES
-from artsim.gui.controls.dialogs import number_box
+from artsim.gui.controls.dialogs import small_number_box
 from artsim.gui.controls.widgets import STRETCH, button, column, row
 from artsim.gui.debugger.tab import Tab
 from artsim.gui.player import Player
@@ -21,10 +21,11 @@ class BreakpointsTab(Tab):
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__(session, player)
         self.kinds = {kind: QRadioButton(kind) for kind in Breakpoint}
-        self.category = number_box(1, 1, MAX_CATEGORIES)
-        self.category.setPrefix("number ")
+        self.category = small_number_box(Breakpoint.CATEGORY_CHANGE, "category ", 1, MAX_CATEGORIES)
         self.margin = QDoubleSpinBox(prefix="within ", decimals=3, value=0.02, maximum=1, singleStep=0.005)
         self.margin.setLocale(QLocale.c())
+        self.margin.setObjectName("small")
+        self.margin.setAccessibleName(Breakpoint.NEAR_MISS)
         details: dict[Breakpoint, QSpinBox | QDoubleSpinBox] = {
             Breakpoint.CATEGORY_CHANGE: self.category,
             Breakpoint.NEAR_MISS: self.margin,
@@ -35,8 +36,6 @@ class BreakpointsTab(Tab):
             group.addButton(choice)
             grid.addWidget(choice, k, 0)
             if box := details.get(kind):
-                box.setObjectName("small")
-                box.setAccessibleName(kind)
                 box.valueChanged.connect(choice.click)
                 grid.addWidget(box, k, 1)
         self.kinds[Breakpoint.RESET].setChecked(True)

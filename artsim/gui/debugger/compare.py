@@ -7,9 +7,9 @@ import numpy as np
 from PySide6.QtWidgets import QLineEdit
 
 from artsim.core.errors import InputError
-from artsim.core.numbers import counted, short
+from artsim.core.numbers import counted, short, vigilance_text
 from artsim.gui.controls.sentence import Sentence
-from artsim.gui.controls.widgets import STRETCH, button, chooser, column, label, row
+from artsim.gui.controls.widgets import STRETCH, button, chooser, column, label, row, rule
 from artsim.gui.debugger.side import Side
 from artsim.gui.debugger.tab import Tab
 from artsim.gui.player import Player
@@ -46,13 +46,11 @@ class CompareTab(Tab):
         self._rival: Run | None = None
         self._difference: Difference | None = None
         self._model_type: type | None = None
-        columns = row(
-            *(
-                column(side, story, spacing=2, grow=side)
-                for side, story in zip(self.sides, self.stories, strict=True)
-            ),
-            spacing=12,
+        a, b = (
+            column(side, story, spacing=2, grow=side)
+            for side, story in zip(self.sides, self.stories, strict=True)
         )
+        columns = row(a, rule(vertical=True), b)
         self.setLayout(
             column(
                 row(label("B has another"), self.aspect, self.value, self.model, STRETCH),
@@ -108,7 +106,7 @@ class CompareTab(Tab):
             return shuffle, lambda each: "this order" if each is ours else f"shuffle {text}"
         name, symbol = ("rho", "ρ") if aspect == VIGILANCE else ("beta", "β")
         vary = partial(Experiment.with_parameters, changes={name: text})
-        return vary, lambda each: f"{symbol} = {getattr(each.model.parameters, name):g}"
+        return vary, lambda each: f"{symbol} = {vigilance_text(getattr(each.model.parameters, name))}"
 
     def restart(self) -> None:
         self._show(None)

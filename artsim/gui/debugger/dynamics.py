@@ -8,7 +8,6 @@ from PySide6.QtCore import QRectF
 
 from artsim.core.arrays import Floats
 from artsim.core.model import AnyModel
-from artsim.core.numbers import short
 from artsim.core.portrait import Chart, Curve, Dynamics, Portrait
 from artsim.gui.controls.widgets import column
 from artsim.gui.debugger.tab import Tab
@@ -78,7 +77,7 @@ class Charts(Panel):
         for k, chart in enumerate(dynamics.charts):
             place = QRectF(k % across * width, k // across * height, width - 8, height - 4)
             _paint_chart(pen, scene, place, dynamics, chart, now, end)
-        clock = f"{dynamics.unit} {short(now, 2)} of {short(dynamics.times[-1], 2)}"
+        clock = f"{dynamics.unit} {now:.3g} of {dynamics.times[-1]:.3g}"
         pen.text(0, area.bottom() - 7, clock, 11, muted)
 
 
@@ -104,7 +103,7 @@ def _paint_chart(
         chart.threshold or 0,
         *(bound(curve.values) for curve in chart.curves for bound in (np.min, np.max)),
     ]
-    low, high = min(levels), max(*levels, min(levels) + 1e-9)
+    low, high = min(levels), max(levels)
     plot = area.adjusted(0, 16, 0, 0)
     top = f"{high:.2g}" if low == 0 else f"{low:.2g} to {high:.2g}"
     pen.text(area.right(), area.top() + 7, top, 11, theme.muted, anchor=RIGHT)
@@ -117,13 +116,13 @@ def _paint_chart(
     if len(chart.curves) == 1:  # the title names it
         named = []
     widest_label = max((text_width(_label(curve), 11) + 5 for curve in named), default=0)
-    plot.adjust(2, 4, -2 - min(plot.width() * 0.3, widest_label), -4)
+    plot.adjust(2, 4, -2 - min(plot.width() * 0.4, widest_label), -4)
 
     def x_of(time: Any) -> Any:
         return plot.left() + (time - times[0]) / max(end - times[0], 1e-9) * plot.width()
 
     def y_of(value: Any) -> Any:
-        return plot.bottom() - (value - low) / (high - low) * plot.height()
+        return plot.bottom() - (value - low) / max(high - low, 1e-9) * plot.height()
 
     pen.box(QRectF(plot.left(), y_of(0), plot.width(), 1), theme.hairline)
     if chart.threshold is not None:

@@ -1,71 +1,20 @@
 """The vigilance map: what every vigilance would do, its plateaus, and where k categories are."""
 
-from functools import partial
-
-from PySide6.QtCore import QRectF
-
 from artsim.core.limits import MAX_CATEGORIES
-from artsim.core.numbers import counted, told_apart, vigilance_text
-from artsim.gui.controls.dialogs import number_box
-from artsim.gui.controls.vigilance import set_vigilance
+from artsim.core.numbers import counted
+from artsim.gui.controls.dialogs import small_number_box
 from artsim.gui.controls.widgets import STRETCH, chooser, column, label, row, rule
+from artsim.gui.debugger.chips import Chip, RangeChips, peaks
 from artsim.gui.debugger.map_chart import MapChart
 from artsim.gui.debugger.tab import Tab, apart_from_vigilance
-from artsim.gui.drawing.panel import Panel
-from artsim.gui.drawing.pen import CENTRE, Pen, first_fitting
-from artsim.gui.drawing.scene import Scene
 from artsim.gui.player import Player
 from artsim.gui.session import Session
 from artsim.gui.worker import Worker
-from artsim.sim import moves
 from artsim.sim.analysis.order import Band, band
-from artsim.sim.analysis.vigilance_map import Measure, Range, VigilanceMap, explore, measures_for
+from artsim.sim.analysis.vigilance_map import Measure, VigilanceMap, explore, measures_for
 
-_CHIPS = 3
-
-
-class RangeChips(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, "Ranges of vigilance", height=36, has_links=True)
-        self.ranges: list[Range] = []
-        self.lack = ""  # what is said if there are none
-        self._first = 0
-
-    def paint(self, pen: Pen, scene: Scene) -> None:
-        theme, area, has_more = pen.theme, self.area, len(self.ranges) > _CHIPS
-        if not self.ranges:
-            pen.text(0, area.center().y(), self.lack, colour=theme.muted, room=area.width())
-        if self._first >= len(self.ranges):
-            self._first = 0
-        width, rho = (area.width() + 4 - 30 * has_more) / _CHIPS, self.session.experiment.model.parameters.rho
-        for k, each in enumerate(self.ranges[self._first : self._first + _CHIPS]):
-            chip, (low, high) = (
-                QRectF(k * width, 0, width - 4, area.height()),
-                told_apart(each.low, each.high, 3),
-            )
-            pen.box(chip, theme.plateau, theme.ink if each.low < rho <= each.high else None, 6, 1.5)
-            pen.text(
-                chip.left() + 7, 11, counted(each.categories, "category"), bold=True, room=chip.width() - 9
-            )
-            span = first_fitting(
-                chip.width() - 9, f"ρ {low}–{high}", f"ρ = {vigilance_text(each.rho)}", size=11
-            )
-            pen.text(chip.left() + 7, 26, span, 11)
-            scene.link(chip, partial(self._take, each.rho), f"Set vigilance to {vigilance_text(each.rho)}")
-        if has_more:
-            pager = QRectF(area.right() - 26, 0, 26, area.height())
-            pen.box(pager, None, theme.hairline, 6)
-            pen.text(pager.center().x(), pager.center().y(), "›", 16, anchor=CENTRE)
-            scene.link(pager, self._turn_page, f"More of the {len(self.ranges):,} ranges")
-
-    def _take(self, rho: float) -> None:
-        if self.session.frame.index < 0:  # at the start, the categories that the chip names would not show
-            self.session.go(moves.end(self.session.frame))
-        set_vigilance(self.session, rho, from_the_start=True)
-
-    def _turn_page(self) -> None:
-        self._first += _CHIPS
-        self.update()
+_SCORES = {Measure.AGREEMENT: "agreement", Measure.SILHOUETTE: "silhouette"}  # where higher is better
+_CAUTION = "Width alone does not make one right. The count can even fall as vigilance rises."
 
 
 class MapPanel(Tab):
@@ -75,11 +24,8 @@ class MapPanel(Tab):
         self.measure = chooser("What the map shows", "What is drawn against vigilance")
         self.measure.setObjectName("small")
         self.status, self._heading = label(style="fine"), label(style="remark")
-        self.wanted = number_box(0, 0, MAX_CATEGORIES)
-        self.wanted.setObjectName("small")
-        self.wanted.setPrefix("Give me ")
+        self.wanted = small_number_box("Give me this many categories", "Give me ", 0, MAX_CATEGORIES)
         self.wanted.setSpecialValueText("Give me k…")
-        self.wanted.setAccessibleName("Give me this many categories")
         self.wanted.setToolTip("Type a number of categories to list the vigilances that give it.")
         self._shuffler, self._wants_band = Worker(self), False
         inner = (16, 0, 16, 0)
@@ -148,15 +94,17 @@ class MapPanel(Tab):
         self.chart.update()
 
     def _list_ranges(self) -> None:
-        found, k = self.chart.map, self.wanted.value()
-        ranges: list[Range] = []
-        if found:
-            ranges = found.ranges_with(k) if k else found.plateaus()
-        self.chart.shaded = self.chips.ranges = ranges
+        found, measure, k = self.chart.map, self.chart.measure, self.wanted.value()
         wanted = counted(k, "category") if k else "two categories or more"
+        if measure in _SCORES:
+            chips, heading = peaks(found, measure, k) if found else [], f"Highest {_SCORES[measure]}"
+        elif k:
+            chips = [Chip(each) for each in found.ranges_with(k)] if found else []
+            heading = f"{counted(len(chips), 'range')} with {wanted}"
+        else:
+            chips, heading = [Chip(each) for each in found.plateaus()] if found else [], "Widest plateaus"
+        self.chips.listed, self.chart.shaded = chips, [chip.range for chip in chips]
         self.chips.lack = f"No {'' if found.exact else 'sampled '}vigilance gives {wanted}." if found else ""
-        self._heading.setText(f"{counted(len(ranges), 'range')} with {wanted}" if k else "Widest plateaus")
-        self._heading.setToolTip(
-            "" if k else "Width alone does not make one right. The count can even fall as vigilance rises."
-        )
+        self._heading.setText(heading)
+        self._heading.setToolTip("" if k or measure in _SCORES else _CAUTION)
         self.update()

@@ -38,8 +38,12 @@ class MapChart(Panel):
         self.band: Band | None = None
         self.measure = Measure.CATEGORIES
         self.shaded: list[Range] = []
-        self.groove: Callable[[], tuple[float, float]] = lambda: (48, self.width() - 12)  # in pixels
+        self.groove: Callable[[], tuple[float, float]] = self.own_groove  # the ends of the axis, in pixels
         self._drag: object = None
+
+    def own_groove(self) -> tuple[float, float]:
+        """Where there is no slider above it."""
+        return 48 * self.session.zoom, self.width() - 16 * self.session.zoom
 
     @property
     def plot(self) -> QRectF:
@@ -68,7 +72,7 @@ class MapChart(Panel):
             top = (
                 float(y_of(np.array(shaded.categories))) if self.measure is Measure.CATEGORIES else plot.top()
             )
-            pen.box(QRectF(left, top, max(right - left, 2), plot.bottom() - top), theme.plateau)
+            pen.box(QRectF(left, top, max(right - left - 1, 2), plot.bottom() - top), theme.plateau)
             # The marker of the present vigilance has its own label.
             if right - left > 8 and abs((left + right) / 2 - self._x_of(self.session.rho)) > 10:
                 y = top + 9 if plot.bottom() - top >= 18 else top - 9

@@ -88,7 +88,7 @@ class OrderTab(Tab):
         super().__init__(session, player)
         self.sentence, self.spread = Sentence(session, "Order"), Spread(session, player)
         self.setLayout(
-            column(self.sentence, self.spread, spacing=2, margins=(12, 4, 12, 2), grow=self.spread)
+            column(self.sentence, self.spread, spacing=2, margins=(12, 4, 12, 6), grow=self.spread)
         )
 
     def restart(self) -> None:

@@ -1,5 +1,6 @@
 """The three views of a supervised network's results."""
 
+import math
 from functools import partial
 
 import numpy as np
@@ -33,17 +34,20 @@ class Curve(Panel):
             return
         theme, plot, total = pen.theme, self.plot, int(found.done[-1])
         curves = {"training": found.training} | ({} if found.test is None else {"test": found.test})
-        top = max(float(np.nanmax(np.concatenate([*curves.values()]))), 1e-9) if found.is_continuous else 1
+        levels = np.concatenate([*curves.values()])
+        top = max(float(np.nanmax(levels)), 1e-9) if found.is_continuous else 1
+        bottom = 0 if found.is_continuous else min(0.8, math.floor(np.nanmin(levels) * 10) / 10)
         for share in (0, 0.5, 1):
             y = plot.bottom() - share * plot.height()
             pen.box(QRectF(plot.left(), y, plot.width(), 1), theme.hairline)
-            tick = f"{share * top:.2g}" if found.is_continuous else f"{share:.0%}"
+            level = bottom + share * (top - bottom)
+            tick = f"{level:.2g}" if found.is_continuous else f"{level:.0%}"
             pen.text(plot.left() - 5, y, tick, 11, theme.muted, anchor=RIGHT)
         free = -np.inf
         for name, values in sorted(curves.items(), key=lambda curve: -curve[1][-1]):
             is_main = name == "test" or len(curves) == 1
             xs = plot.left() + found.done / total * plot.width()
-            ys = plot.bottom() - values / top * plot.height()
+            ys = plot.bottom() - (values - bottom) / (top - bottom) * plot.height()
             points = np.column_stack([xs, ys])[~np.isnan(values)]
             pen.stroke(points.tolist(), theme.ink if is_main else theme.idle_bar, 1.8, dash=not is_main)
             if len(points):

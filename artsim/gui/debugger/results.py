@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QStackedWidget
 
 from artsim.core.model import AnyModel
-from artsim.gui.controls.dialogs import number_box
+from artsim.gui.controls.dialogs import small_number_box
 from artsim.gui.controls.sentence import Sentence
 from artsim.gui.controls.widgets import STRETCH, Segments, button, column, row
 from artsim.gui.debugger.result_views import Confusion, Curve, Errors
@@ -26,12 +26,9 @@ class ResultsTab(Tab):
 
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__(session, player)
-        self.share = number_box(0, 0, 90, " %")
-        self.share.setObjectName("small")
-        self.share.setPrefix("Hold out ")
+        self.share = small_number_box("Share of the rows held out for testing", "Hold out ", 0, 90, " %")
         self.share.setSingleStep(5)
         self.share.setKeyboardTracking(False)
-        self.share.setAccessibleName("Share of the rows held out for testing")
         self.share.setToolTip("These rows are only tested on, and never learned.")
         self.load = button("Test file…", "Test on the rows of another file", session.asked_for_test.emit)
         self.part = Segments(

@@ -8,11 +8,12 @@ from PySide6.QtCore import QRectF, QSignalBlocker
 
 from artsim.core.numbers import counted
 from artsim.gui.circuit.card import paint_outline
-from artsim.gui.controls.dialogs import number_box
+from artsim.gui.controls.dialogs import small_number_box
 from artsim.gui.controls.widgets import STRETCH, Segments, column, label, row
 from artsim.gui.debugger.tab import Tab
+from artsim.gui.drawing.outlines import outlines_of
 from artsim.gui.drawing.panel import ScrollingPanel
-from artsim.gui.drawing.pen import CENTRE, Pen
+from artsim.gui.drawing.pen import CENTRE, Pen, clamp, inset, square
 from artsim.gui.drawing.pictures import Look
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.player import Player
@@ -24,6 +25,20 @@ from artsim.sim.naming import describe_input
 
 def _name(frame: Frame, source: int) -> str:
     return frame.experiment.input_name(source) or f"{frame.data.noun} {source + 1:,}"
+
+
+def _close_up(scene: Scene, story: Story, slot: QRectF) -> QRectF:
+    """Where the whole plane must lie for this category to fill the slot, so that its growth shows."""
+    if scene.frame.data.is_patterns:
+        return slot
+    ends = (story.column_after(k) for k in (0, len(story.chapters) - 1))
+    outlines = [outlines_of(scene.frame.model, state, scene.axes) for state in ends]
+    if not (polygons := [polygon for each in outlines if each for polygon in each.polygons]):
+        return slot
+    corners = np.vstack(polygons).clip(0, 1)
+    x, y = (corners.min(axis=0) + corners.max(axis=0)) / 2 - 0.5
+    side = min(slot.width(), slot.height()) / clamp(1.1 * np.ptp(corners, axis=0).max(), 0.05, 1)
+    return square(slot.center().x() - x * side, slot.center().y() + y * side, side)
 
 
 class Cards(ScrollingPanel):
@@ -45,19 +60,18 @@ class Cards(ScrollingPanel):
             return
         items = story.members if self.shows_members else story.chapters
         per_row = max(1, int(self.area.width() // 84))
+        lines, room = math.ceil(len(items) / per_row), self.area.height()
         height = (
             (64 if scene.frame.data.is_patterns else 26)
             if self.shows_members
-            else min(112, max(84, self.area.height()))
+            else clamp(room / max(1, min(lines, room // 84)), 84, 120)  # whole rows fit
         )
         now = (
             None
             if self.shows_members
             else max(0, int(np.searchsorted(items, scene.frame.index, "right")) - 1) // per_row
         )
-        for line, rect in self.rows_in_view(
-            math.ceil(len(items) / per_row), height, follow=now, reason=story.category
-        ):
+        for line, rect in self.rows_in_view(lines, height, follow=now, reason=story.category):
             for k in range(line * per_row, min(len(items), (line + 1) * per_row)):
                 width = rect.width() / per_row
                 card = QRectF(k % per_row * width, rect.top(), width - 4, height - 4)
@@ -92,8 +106,8 @@ class Cards(ScrollingPanel):
             1.5 if index == frame.index else 1,
         )
         slot, x = card.adjusted(6, 6, -6, -34), card.center().x()
-        with pen.layer(1 if index < frame.done else 0.45):
-            if not paint_outline(pen, scene, slot, story.category, state):
+        with pen.layer(1 if index < frame.done else 0.45, clip=inset(slot, -2)):
+            if not paint_outline(pen, scene, _close_up(scene, story, slot), story.category, state):
                 picture, weights = scene.look.fit(pen, slot), frame.model.top_down(state).ravel()
                 picture.paint(pen, weights / scene.template_top)
                 if k and scene.look.shape:
@@ -126,14 +140,8 @@ class StoryTab(Tab):
 
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__(session, player)
-        self.number, self.cards, self._counts = (
-            number_box(1, 1, 1),
-            Cards(session, player),
-            label(style="remark"),
-        )
-        self.number.setPrefix("Category ")
-        self.number.setObjectName("small")
-        self.number.setAccessibleName("Category")
+        self.number = small_number_box("Category", "Category ", 1, 1)
+        self.cards, self._counts = Cards(session, player), label(style="remark")
         self.part = Segments(
             {
                 "Changes": "Its template after each input that changed it",

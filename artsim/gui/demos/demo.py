@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QMouseEvent, QResizeEvent, QShowEvent
+from PySide6.QtCore import QMargins, QPointF, QRectF
+from PySide6.QtGui import QMouseEvent, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QPushButton
 
 from artsim.core.network import Progress
@@ -20,6 +20,7 @@ from artsim.gui.worker import Worker
 Found = TypeVar("Found")
 
 MARGIN = 20
+_USUAL_WIDTH, _USUAL_HEIGHT = 1000, 440
 SWEEP = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 1.0)
 
 
@@ -71,8 +72,18 @@ class Demo(Panel, Generic[Found]):
         self.problem = problem
         self.changed()
 
+    @property
+    def enlargement(self) -> float:
+        """It has a whole window to itself, so its words grow with its pictures."""
+        return max(1, min(self.area.width() / _USUAL_WIDTH, self.area.height() / _USUAL_HEIGHT))
+
+    def place(self, event: QMouseEvent | QWheelEvent) -> QPointF:
+        return super().place(event) / self.enlargement
+
     def paint(self, pen: Pen, scene: Scene) -> None:
-        pen.hue, area = int, self.area.adjusted(MARGIN, 12, -MARGIN, -6)  # not the session's categories
+        pen.painter.scale(k := self.enlargement, k)
+        pen = Pen(pen.painter, pen.theme)  # with colours of its own, not the session's categories'
+        area = QRectF(QPointF(), self.area.size() / k).adjusted(MARGIN, 12, -MARGIN, -6)
         if self.found is not None:
             self.paint_found(pen, area, self.found)
         else:
@@ -81,7 +92,7 @@ class Demo(Panel, Generic[Found]):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if layout := self.layout():
-            layout.setContentsMargins(round(MARGIN * self.session.zoom), 0, 0, round(6 * self.session.zoom))
+            layout.setContentsMargins(QMargins(MARGIN, 0, 0, 6) * (self.session.zoom * self.enlargement))
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()

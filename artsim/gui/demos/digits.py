@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPen
 
 from artsim.core.arrays import Floats
 from artsim.core.network import Progress
@@ -87,12 +87,12 @@ class Digits(Demo[Examined]):
         pen.box(pad, theme.panel, theme.idle_wire, 8, dash=not self._strokes)
         if not self._strokes:
             pen.text(pad.center().x(), pad.center().y(), "with the mouse", 12, theme.muted, anchor=CENTRE)
-        width = pad.width() / 16
+        nib = QPen(theme.ink, pad.width() / 16, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+        pen.painter.setPen(nib)
         for stroke in self._strokes:
-            points = [(pad.left() + x * pad.width(), pad.top() + y * pad.height()) for x, y in stroke]
-            pen.stroke(points, theme.ink, width)
-            for point in points:
-                pen.circle(*point, width / 2, theme.ink)
+            points = [pad.topLeft() + QPointF(x, y) * pad.width() for x, y in stroke]
+            pen.painter.drawPoint(points[0])  # a click leaves a dot
+            pen.painter.drawPolyline(points)
 
     def _clear(self) -> None:
         self._strokes, self._drawn, self._is_drawing = [], None, False

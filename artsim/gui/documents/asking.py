@@ -6,7 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from artsim.gui.settings import usual_folder
+from artsim.gui.controls.widgets import resize_with_text
+from artsim.gui.settings import remember_folder, usual_folder
 
 Button = QMessageBox.StandardButton
 
@@ -15,13 +16,20 @@ def message_box(parent: QWidget | None, text: str, more: str, buttons: Button = 
     box = QMessageBox(QMessageBox.Icon.NoIcon, "artsim", f"{text}\n\n{more}".strip(), buttons, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setContentsMargins(10, 8, 10, 4)
     return box
 
 
 def _file_dialog(parent: QWidget, title: str, then: Callable[[Path], object]) -> QFileDialog:
     dialog = QFileDialog(parent, title, str(usual_folder()))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
+    resize_with_text(dialog, 820, 500)
+
+    def accept() -> None:
+        remember_folder((path := Path(dialog.selectedFiles()[0])).parent)
+        then(path)
+
+    dialog.accepted.connect(accept)
     return dialog
 
 

@@ -5,14 +5,15 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtCore import QObject, QUrl
+from PySide6.QtGui import QDesktopServices, QGuiApplication, QImage
 from PySide6.QtWidgets import QMenu
 
 from artsim.files.solution import write_solution
 from artsim.files.tables import TABLES, write_csv, write_patterns
 from artsim.gui.controls.menus import add
 from artsim.gui.documents.asking import ask_to_write
+from artsim.gui.endings import PICTURES, SOLUTIONS, VIDEOS
 from artsim.gui.export.dialogs import ask_picture, ask_video, usual_shot
 from artsim.gui.export.jobs import Errand, Job, Result
 from artsim.gui.export.shots import VIEWS, Shot
@@ -28,9 +29,6 @@ _TABLES = {
     "top-down": "&Top-down Weights",
     "bottom-up": "&Bottom-up Weights",
 }
-_PICTURES = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF drawing"}
-_VIDEOS = {".gif": "GIF animation", ".mp4": "MP4 video"}
-_SOLUTIONS = {".md": "Markdown", ".tex": "LaTeX", ".csv": "CSV"}
 
 Write = Callable[[Frame, Path, Report], None]
 
@@ -93,12 +91,12 @@ class Exports(QObject):
 
     def _export_picture(self, frame: Frame) -> None:
         ask_picture(
-            self._stage, lambda shot: self._paint_file(shot, _PICTURES, partial(write_picture, frame, shot))
+            self._stage, lambda shot: self._paint_file(shot, PICTURES, partial(write_picture, frame, shot))
         )
 
     def _export_video(self, frame: Frame) -> None:
         def film(shot: Shot, stretch: Stretch) -> None:
-            self._paint_file(shot, _VIDEOS, partial(write_video, stretch, shot))
+            self._paint_file(shot, VIDEOS, partial(write_video, stretch, shot))
 
         if len(frame.run):
             ask_video(self._stage, film)
@@ -124,7 +122,7 @@ class Exports(QObject):
                 frame.run, path, exercise, lambda share: report(f"Writing {path.name}: {share:.0%}")
             )
 
-        self._write(frame, "exercise" if exercise else "solution", _SOLUTIONS, write)
+        self._write(frame, "exercise" if exercise else "solution", SOLUTIONS, write)
 
     def _export_table(self, name: str, frame: Frame) -> None:
         self._write(frame, name, {".csv": "CSV"}, lambda frame, path, _: write_csv(TABLES[name](frame), path))
@@ -146,7 +144,12 @@ class Exports(QObject):
         self._tell_cancelled()
 
     def _tell_written(self, path: Path) -> None:
-        self._session.tell(f"Wrote {path.name}.")
+        def reveal(place: Path) -> None:
+            if not QDesktopServices.openUrl(QUrl.fromLocalFile(place)):
+                self._session.complain(f"No program here opens {place}.")
+
+        offers = {"Open it": partial(reveal, path), "Show its folder": partial(reveal, path.parent)}
+        self._session.tell(f"Wrote {path.name}.", offers)
 
     def _tell_cancelled(self) -> None:
         self._session.tell("The export was cancelled.")

@@ -13,7 +13,16 @@ from artsim.core.limits import MAX_FEATURES
 from artsim.files.reading import ColumnPreview, Role
 from artsim.files.sources import Opened, Origin
 from artsim.gui.controls.dialogs import number_box
-from artsim.gui.controls.widgets import STRETCH, button, chooser, column, label, row
+from artsim.gui.controls.widgets import (
+    STRETCH,
+    button,
+    chooser,
+    column,
+    label,
+    resize_with_text,
+    row,
+    zoom_of,
+)
 from artsim.gui.drawing.pen import clamp, font, text_width
 from artsim.gui.drawing.sample import Sample
 from artsim.gui.drawing.theme import Theme
@@ -22,9 +31,8 @@ from artsim.sim.dataset import Dataset
 
 Index = QModelIndex | QPersistentModelIndex
 _SCALINGS = {"auto": "Automatic", "column": "Each column", "shared": "The same for all", "none": "None"}
-
-
 _FEW_COLUMNS = 4  # which leave the room to the picture
+_MOST_MEASURED, _NARROWEST, _BESIDE_THE_TABLE = 50, 76, 320
 
 
 class _Columns(QAbstractTableModel):
@@ -32,10 +40,10 @@ class _Columns(QAbstractTableModel):
 
     def __init__(self, parent: QWidget, theme: Theme, columns: tuple[ColumnPreview, ...]) -> None:
         super().__init__(parent)
-        self._theme, self.columns = theme, columns
+        self._theme, self.columns, self._text_size = theme, columns, round(12 * zoom_of(parent))
 
     def rowCount(self, parent: Index | None = None) -> int:
-        return 1 + max((len(each.cells) for each in self.columns[:50]), default=0)
+        return 1 + max((len(each.cells) for each in self.columns[:_MOST_MEASURED]), default=0)
 
     def columnCount(self, parent: Index | None = None) -> int:
         return len(self.columns)
@@ -47,11 +55,12 @@ class _Columns(QAbstractTableModel):
     def data(self, index: Index, role: int = 0) -> Any:
         shown, is_role, roles = self.columns[index.column()], index.row() == 0, Qt.ItemDataRole
         cell = "".join(shown.cells[index.row() - 1 : index.row()])
+        is_ignored = shown.role is Role.IGNORED
         answers: dict[int, Any] = {
             roles.DisplayRole: f"{shown.role.capitalize()}  ›" if is_role else cell,
-            roles.FontRole: font(12, is_role),
-            roles.ForegroundRole: self._theme.idle_bar if shown.role is Role.IGNORED else self._theme.ink,
-            roles.BackgroundRole: self._theme.off if is_role else None,
+            roles.FontRole: font(self._text_size, is_role),
+            roles.ForegroundRole: self._theme.muted if is_ignored else self._theme.ink,
+            roles.BackgroundRole: self._theme.off if is_role else self._theme.panel if is_ignored else None,
         }
         return answers.get(role)
 
@@ -79,7 +88,8 @@ class Preview(QDialog):
         self.table, self._sample = QTableView(), Sample(theme, reading.dataset)
         self.table.verticalHeader().hide()
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self._fit_columns(reading.columns)
+        self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.table.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.table.setTabKeyNavigation(False)
         self.table.setAccessibleName("Columns. Press Space on one to change its role.")
@@ -129,18 +139,23 @@ class Preview(QDialog):
                 grow=middle,
             )
         )
-        self.resize(960, 460)
         self.finished.connect(self._worker.close)
         self.accepted.connect(lambda: then(self._opened))
         self._show(opened)
+        self._fit_columns(reading.columns)
         self.confirm.setFocus()
 
     def _fit_columns(self, columns: tuple[ColumnPreview, ...]) -> None:
-        texts = (text for each in columns[:50] for text in (each.name, *each.cells))
-        width = round(clamp(max(map(text_width, texts), default=0) + 16, 76, 132))
-        self.table.horizontalHeader().setDefaultSectionSize(width)
+        """As many as the window allows are in view, since a column with a wrong role spoils the run."""
+        header, zoom = self.table.horizontalHeader(), zoom_of(self)
+        header.setDefaultSectionSize(round(_NARROWEST * zoom))
+        for k, each in enumerate(columns[:_MOST_MEASURED]):
+            widest = max(map(text_width, (each.name, *each.cells)))
+            header.resizeSection(k, round(clamp(widest + 16, _NARROWEST, 160) * zoom))
         if len(columns) <= _FEW_COLUMNS:
-            self.table.setFixedWidth(width * len(columns) + 2)
+            self.table.setFixedWidth(header.length() + 2)
+        header.setStretchLastSection(True)
+        resize_with_text(self, clamp(header.length() / zoom + _BESIDE_THE_TABLE, 960, 1300), 460)
 
     def _offer_roles(self, index: QModelIndex) -> None:
         menu, k, columns = QMenu(self), index.column(), self._origin.reading.columns

@@ -56,7 +56,7 @@ class Sources(QObject):
             ("&Open…", self.choose_file, "Ctrl+O"),
             ("Open a &Folder of Pictures…", self.choose_folder, ""),
         ):
-            add(menu, text, act, *[key] * with_keys)
+            add(menu, text, act, *[key] * (with_keys and bool(key)))
 
     def add_examples(self, menu: QMenu) -> None:
         for k, (group, titles) in enumerate(example_groups().items()):

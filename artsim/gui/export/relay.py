@@ -100,7 +100,8 @@ class _Engine(QPaintEngine):
             (self._target.drawPolyline if is_open else self._target.drawPolygon)(polygon)
 
     def drawTextItem(self, origin: Any, item: QTextItem) -> None:
-        text = "".join(each if each.isprintable() else " " for each in item.text())  # as XML demands
+        letters = item.text().replace("\N{WORD JOINER}", "")
+        text = "".join(each if each.isprintable() else " " for each in letters)  # as XML demands
         font, height = QFont(item.font()), item.ascent() + item.descent()
         font.setUnderline(False)  # the line comes as a stroke of its own
         bounds = QRectF(origin.x(), origin.y() - item.ascent(), item.width(), height)

@@ -9,15 +9,14 @@ from PySide6.QtSvg import QSvgGenerator
 
 from artsim.core.errors import InputError
 from artsim.files.atomic import write_atomically
+from artsim.gui.endings import PICTURES
 from artsim.gui.export.jobs import Job, aside
 from artsim.gui.export.shots import VIEWS, Shot
 from artsim.gui.export.studio import Studio, open_studio
 from artsim.sim.frame import Frame
 
-_ENDINGS = ".png", ".svg", ".pdf"
 
-
-def _image(studio: Studio, shot: Shot) -> QImage:
+def _image(studio: Studio, shot: Shot) -> Job[QImage]:
     return studio.image(is_traced=shot.scale > 1)  # enlarged, the icons would blur
 
 
@@ -36,18 +35,18 @@ def _png(image: QImage) -> bytes:
     return _bytes(buffer)
 
 
-def _svg(studio: Studio, shot: Shot) -> bytes:
+def _svg(studio: Studio, shot: Shot) -> Job[bytes]:
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
     generator.setOutputDevice(buffer := _new_buffer())
     generator.setTitle("artsim")
     generator.setDescription(VIEWS[shot.view].title)
     generator.setViewBox(QRect(0, 0, *shot.size))
-    studio.trace(generator, outlines_text=True)
+    yield from studio.trace(generator, outlines_text=True)
     # The generator would give the size in rounded millimetres.
     return _bytes(buffer).replace(b"<svg", b'<svg width="%d" height="%d"' % shot.size, 1)
 
 
-def _pdf(studio: Studio, shot: Shot) -> bytes:
+def _pdf(studio: Studio, shot: Shot) -> Job[bytes]:
     writer = QPdfWriter(buffer := _new_buffer())
     writer.setCreator("artsim")
     writer.setResolution(72)  # a pixel is a point
@@ -55,22 +54,23 @@ def _pdf(studio: Studio, shot: Shot) -> bytes:
         QPageSize(QSizeF(*shot.size), QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
     )
     writer.setPageMargins(QMarginsF())
-    studio.trace(writer)
+    yield from studio.trace(writer)
     return _bytes(buffer)
 
 
 def photograph(frame: Frame, shot: Shot) -> Job[QImage]:
     with open_studio(frame, shot) as studio:
         yield from studio.get_ready()
-        return _image(studio, shot)
+        return (yield from _image(studio, shot))
 
 
 def write_picture(frame: Frame, shot: Shot, path: Path) -> Job[None]:
-    if (kind := path.suffix.lower()) not in _ENDINGS:
-        raise InputError(f"A picture's name must end in one of {', '.join(_ENDINGS)}.")
+    if (kind := path.suffix.lower()) not in PICTURES:
+        raise InputError(f"A picture's name must end in one of {', '.join(PICTURES)}.")
     with write_atomically(path) as file, open_studio(frame, shot) as studio:
         yield from studio.get_ready()
         if kind == ".png":
-            file.write((yield from aside(partial(_png, _image(studio, shot)))))
+            image = yield from _image(studio, shot)
+            file.write((yield from aside(partial(_png, image))))
         else:
-            file.write((_svg if kind == ".svg" else _pdf)(studio, shot))
+            file.write((yield from (_svg if kind == ".svg" else _pdf)(studio, shot)))

@@ -40,6 +40,16 @@ def _show_unseen(widget: QWidget) -> None:
     QApplication.sendPostedEvents()
 
 
+def _pieces(widget: QWidget) -> Iterator[QWidget]:
+    """The panels in it. Painted in one go, they would hold up the window."""
+    if type(widget) not in (Stage, QWidget):
+        yield widget
+        return
+    for child in widget.children():
+        if isinstance(child, QWidget) and child.isVisible():
+            yield from _pieces(child)
+
+
 class Studio:
     def __init__(self, stage: Stage, shot: Shot) -> None:
         self.session, self._stage, self._shot = stage.session, stage, shot
@@ -66,7 +76,7 @@ class Studio:
         if view.tab:
             stage.drawer.open(view.tab)
         stage.toolbar.map.setChecked(self._shot.view == "map")
-        stage.map.chart.groove = lambda: (48, stage.map.chart.width() - 16)  # there is no slider above it
+        stage.map.chart.groove = stage.map.chart.own_groove
         QApplication.sendPostedEvents()
         if layout := stage.layout():
             layout.setEnabled(False)  # sharing out the gap would resize the panel
@@ -90,25 +100,28 @@ class Studio:
         yield Progress()
         yield from self._lay_out()
         yield from self.settle()
-        self.image()  # the plot finds the width of its axes by being painted
+        yield from self.image()  # the plot finds the width of its axes by being painted
         yield from self.settle()
 
-    def _paint(self, device: QPaintDevice) -> None:
+    def _paint(self, device: QPaintDevice, share: float = 0) -> Job[None]:
         with QPainter(device) as painter:
             painter.scale(self._density, self._density)
             painter.fillRect(self._widget.rect(), self.session.theme.window)
-            self._widget.render(painter, QPoint(), renderFlags=QWidget.RenderFlag.DrawChildren)
+            for piece in _pieces(self._widget):
+                corner = piece.mapTo(self._widget, QPoint())
+                piece.render(painter, corner, renderFlags=QWidget.RenderFlag.DrawChildren)
+                yield Progress(share)
 
-    def trace(self, device: QPaintDevice, outlines_text: bool = False) -> None:
+    def trace(self, device: QPaintDevice, outlines_text: bool = False) -> Job[None]:
         """Paint it so that it stays sharp at any size."""
         with QPainter(device) as painter:
             painter.scale(self._shot.scale / self._density, self._shot.scale / self._density)
-            self._paint(Relay(painter, self._widget.size() * self._density, outlines_text))
+            yield from self._paint(Relay(painter, self._widget.size() * self._density, outlines_text))
 
-    def image(self, is_traced: bool = False) -> QImage:
+    def image(self, is_traced: bool = False, share: float = 0) -> Job[QImage]:
         size = QSize(*self._shot.size)
         image = QImage(size if self._shot.scale >= 1 else self._widget.size(), QImage.Format.Format_RGB32)
         if image.isNull():
             raise MemoryError
-        (self.trace if is_traced else self._paint)(image)
+        yield from self.trace(image) if is_traced else self._paint(image, share)
         return image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)

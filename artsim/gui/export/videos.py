@@ -9,6 +9,7 @@ from artsim.core.arrays import Array
 from artsim.core.errors import InputError
 from artsim.files.atomic import write_atomically
 from artsim.gui.drawing.pictures import argb_of
+from artsim.gui.endings import VIDEOS
 from artsim.gui.export.gif import Gif, palette_for
 from artsim.gui.export.jobs import Job, Progress, aside
 from artsim.gui.export.mp4 import Mp4, check_mp4
@@ -66,8 +67,8 @@ class Stretch(NamedTuple):
 
 
 def write_video(stretch: Stretch, shot: Shot, path: Path) -> Job[None]:
-    if (kind := path.suffix.lower()) not in (".gif", ".mp4"):
-        raise InputError("A video's name must end in .gif or .mp4.")
+    if (kind := path.suffix.lower()) not in VIDEOS:
+        raise InputError(f"A video's name must end in {' or '.join(VIDEOS)}.")
     if kind == ".mp4":
         check_mp4()
     if _position(stretch.first) > _position(stretch.last):
@@ -90,7 +91,7 @@ def _sample(stretch: Stretch, shot: Shot) -> Job[list[Array]]:
         for frame in stretch.samples():
             studio.session.go(frame)
             yield from studio.settle()
-            pixels = argb_of(studio.image()).ravel()
+            pixels = argb_of((yield from studio.image())).ravel()
             samples.append(pixels[:: 1 + 2 * (len(pixels) // 2_000_000)].copy())
             yield Progress()
     return samples
@@ -110,6 +111,7 @@ def _play(stretch: Stretch, shot: Shot, video: Gif | Mp4) -> Job[None]:
                 studio.session.advance(tick / ticks)
                 # The last picture stays for the rest. Counting from the start keeps rounding from adding up.
                 length = 1 if tick < ticks else round(seconds * video.rate) - written
-                yield from aside(partial(video.add, argb_of(studio.image()), length), share)
+                picture = yield from studio.image(share=share)
+                yield from aside(partial(video.add, argb_of(picture), length), share)
                 written += length
     yield from aside(video.end, share)

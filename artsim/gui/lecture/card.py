@@ -10,14 +10,14 @@ from artsim.gui.controls.keys import claims_keys
 from artsim.gui.drawing.panel import Panel
 from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, inset, text_width
 from artsim.gui.drawing.scene import Scene
-from artsim.gui.drawing.theme import DARK, LIGHT, ramp
+from artsim.gui.drawing.theme import DARK, ramp
 from artsim.gui.lecture.guide import Guide
 from artsim.gui.session import Session
 from artsim.sim.narration import plain
 from artsim.sim.questions import Option, Question
 
 _LETTERS: list[int] = [Qt.Key.Key_A, Qt.Key.Key_B, Qt.Key.Key_C, Qt.Key.Key_D]
-_HEIGHT, _HEIGHT_FOR_TEXT = 82, 68
+_HEIGHT, _HEIGHT_FOR_TEXT = 82, 72
 
 
 class Card(Panel):
@@ -32,7 +32,10 @@ class Card(Panel):
 
     def _refresh(self) -> None:
         step, question, run = self._guide.step, self._quiz.question, self.session.frame.run
-        if step and run.experiment is step.experiment and not self.session.is_computing:
+        if step and self._guide.is_over:
+            after = f"goes on to “{sequel.title}”" if (sequel := self._guide.sequel) else "closes it"
+            self._text, self._told = f"That is the end of the lesson. Page Down {after}.", None
+        elif step and run.experiment is step.experiment and not self.session.is_computing:
             self._text, self._told = text_of(step, run), step
         elif not step or step is not self._told:
             self._text, self._told = "", step
@@ -60,9 +63,9 @@ class Card(Panel):
         return (self._quiz.is_on and claims_keys(event, *_LETTERS)) or super().event(event)
 
     def paint(self, pen: Pen, scene: Scene) -> None:
-        pen.theme = DARK if pen.theme is LIGHT else LIGHT
-        area = inset(self.area, 8, 2)
-        pen.box(area, pen.theme.panel, radius=9)
+        area, edge = inset(self.area, 8, 2), DARK.idle_wire if pen.theme is DARK else None
+        pen.theme = DARK  # in the dark theme too, where a white slab would dazzle
+        pen.box(area, pen.theme.panel, edge, 9)
         body = inset(area, 12, 6)
         if self._quiz.question:
             self._paint_question(pen, scene, body, self._quiz.question)
@@ -91,10 +94,9 @@ class Card(Panel):
             right = link.left() - 8
         count = f"{guide.number + 1} of {len(guide.lesson.steps)}"
         pen.text(right, y, count, 12, pen.theme.muted, anchor=RIGHT)
-        pen.text(
-            body.left(), y, guide.step.title, 14, bold=True, room=right - body.left() - text_width(count) - 8
-        )
-        pen.paragraph(body.adjusted(0, 19, 0, 5), self._text, 15 if body.width() > 1000 else 13)
+        title = guide.lesson.title if guide.is_over else guide.step.title
+        pen.text(body.left(), y, title, 14, bold=True, room=right - body.left() - text_width(count) - 8)
+        pen.paragraph(body.adjusted(0, 19, 0, 2), self._text, 15 if body.width() > 1000 else 13)
 
     def _paint_score(self, pen: Pen, body: QRectF) -> float:
         """Returns where the room beside it ends."""
@@ -105,17 +107,17 @@ class Card(Panel):
             words = "Page Down reveals"
         else:
             return body.right()
-        pen.text(body.right(), body.top() + 11, words, 12, pen.theme.muted, anchor=RIGHT)
+        pen.text(body.right(), body.top() + 13, words, 12, pen.theme.muted, anchor=RIGHT)
         return body.right() - text_width(words) - 10
 
     def _paint_question(self, pen: Pen, scene: Scene, body: QRectF, question: Question) -> None:
         right = self._paint_score(pen, body)
         words = plain(question.reason) if self._quiz.is_revealed else question.prompt
-        line = QRectF(body.left(), body.top() - 3, right - body.left(), 30)
+        line = QRectF(body.left(), body.top() - 1, right - body.left(), 30)
         pen.paragraph(line, words, 13 if self._quiz.is_revealed else 15, bold=not self._quiz.is_revealed)
         width = (body.width() + 8) / len(question.options)
         for k, option in enumerate(question.options):
-            chip = QRectF(body.left() + k * width, body.top() + 28, width - 8, body.height() - 27)
+            chip = QRectF(body.left() + k * width, body.top() + 32, width - 8, body.height() - 32)
             self._paint_option(pen, scene, chip, k, option, k == question.answer)
 
     def _paint_option(

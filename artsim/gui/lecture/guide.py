@@ -1,6 +1,8 @@
 """Leads through a lesson, and decides what a clicker's two keys do."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -18,6 +20,13 @@ def _position(frame: Frame) -> tuple[int, int]:
     return frame.index, frame.step_number
 
 
+class Sequel(NamedTuple):
+    """The lesson that comes next."""
+
+    title: str
+    begin: Callable[[], object]
+
+
 class Guide(QObject):
     turned = Signal()  # to another step, or out of the lesson
 
@@ -28,6 +37,8 @@ class Guide(QObject):
         self.lesson: Lesson | None = None
         self.path: Path | None = None  # of a lesson that the user may add to
         self.number = 0
+        self.sequel: Sequel | None = None
+        self.is_over = False  # the last step is still on show, under a closing word
         document.started.connect(self.leave)
 
     @property
@@ -42,8 +53,10 @@ class Guide(QObject):
             and not self._session.frame.probed
         )
 
-    def begin(self, lesson: Lesson, path: Path | None = None, number: int = 0) -> None:
-        self.lesson, self.path = lesson, path
+    def begin(
+        self, lesson: Lesson, path: Path | None = None, number: int = 0, sequel: Sequel | None = None
+    ) -> None:
+        self.lesson, self.path, self.sequel = lesson, path, sequel
         self.turn_to(number)
 
     def leave(self) -> None:
@@ -55,7 +68,7 @@ class Guide(QObject):
     def turn_to(self, number: int, at_its_end: bool = False) -> None:
         if not self.lesson or not 0 <= number < len(self.lesson.steps):
             return
-        self.number, step = number, self.lesson.steps[number]
+        self.number, self.is_over, step = number, False, self.lesson.steps[number]
         self._player.pause()
         self.quiz.set_lesson_asks(step.ask)
         self._document.visit(step.experiment, step.until if at_its_end and step.until else step.start)
@@ -86,6 +99,8 @@ class Guide(QObject):
             self.next_phase()
         elif not self.is_on_path:
             self.turn_to(self.number)
+        elif self.is_over:
+            (self.sequel.begin if self.sequel else self.leave)()
         elif self._session.is_computing or self.quiz.reveal():
             return
         elif step.until and _position(frame) < self._at(step.until):
@@ -93,7 +108,9 @@ class Guide(QObject):
         elif self.lesson and self.number + 1 < len(self.lesson.steps):
             self.turn_to(self.number + 1)
         else:
-            self._session.tell("That is the end of the lesson.", {"Close it": self.leave})
+            self.is_over = True
+            self.quiz.set_lesson_asks(False)
+            self.turned.emit()
 
     def back(self) -> None:
         step, frame = self.step, self._session.frame
@@ -101,6 +118,8 @@ class Guide(QObject):
             self.previous_phase()
         elif not self.is_on_path:
             self.turn_to(self.number)
+        elif self.is_over:
+            self.turn_to(self.number, at_its_end=True)
         elif self.quiz.take_back():
             return
         elif step.until and not self._session.is_computing and _position(frame) > self._at(step.start):

@@ -14,6 +14,7 @@ from artsim.gui.debugger.drawer import FOCUSES, NAMED_TABS
 from artsim.gui.debugger.map import MapPanel
 from artsim.gui.debugger.results import ResultsTab
 from artsim.gui.debugger.tab import Tab
+from artsim.gui.drawing.pictures import Look
 from artsim.gui.lecture.card import Card
 from artsim.gui.lecture.formula import Formula
 from artsim.gui.lecture.sketchpad import Sketchpad
@@ -25,6 +26,8 @@ from artsim.gui.strip.panel import Phases
 from artsim.gui.weights.panel import WeightsPanel
 
 _WIDTH, _HEIGHT = 740, 436  # in panel units: at 1280×720 the smallest text, of 11 units, has 18 pixels
+_WORTH_WIDENING = range(5, 9)  # so many weights in a row keep their numbers only in a wider panel
+_TITLES = {"all": "All panels", "why": "Why?"}
 
 
 class LectureScreen(Contained, QWidget):
@@ -54,7 +57,7 @@ class LectureScreen(Contained, QWidget):
         self._margins: dict[QBoxLayout, QMargins] = {  # in panel units
             head: QMargins(12, 6, 10, 0),
             self._middle: QMargins(6, 2, 2, 0),
-            words: QMargins(12, 0, 10, 0),
+            words: QMargins(12, 0, 10, 2),
             whole: QMargins(0, 0, 0, 4),
         }
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -96,6 +99,9 @@ class LectureScreen(Contained, QWidget):
         if self.view == "all" and data == "patterns":
             return {"circuit": 62, "weights": 38}
         if self.view == "all":
+            frame = self.session.frame
+            if Look.of(frame.data).coded_by(frame.model).components in _WORTH_WIDENING:
+                return {data: 26, "circuit": 42, "weights": 32}
             return {data: 31, "circuit": 45, "weights": 24}
         if self.view in ("map", "accuracy", "why", "story"):
             return {data: 38, self.view: 62}
@@ -118,7 +124,7 @@ class LectureScreen(Contained, QWidget):
         if views != [self.views.itemData(k) for k in range(self.views.count())]:
             self.views.clear()
             for view in views:
-                self.views.addItem(view.capitalize(), view)
+                self.views.addItem(_TITLES.get(view, view.capitalize()), view)
         self.views.setCurrentIndex(self.views.findData(self.view))
         self.draw.setVisible(experiment.data.is_patterns)
         self.slider.setFixedWidth(round(110 * zoom))

@@ -2,19 +2,20 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
 from artsim.core.numbers import counted
-from artsim.files.lessons import SUFFIX, Lesson, Step, bundled_lesson, open_lesson, save_lesson
+from artsim.files.lessons import SUFFIX, Lesson, Step, bundled_lesson, lesson_titles, open_lesson, save_lesson
 from artsim.gui.controls.dialogs import FormDialog
-from artsim.gui.controls.widgets import chooser
+from artsim.gui.controls.widgets import chooser, resize_with_text
 from artsim.gui.debugger.drawer import FOCUSES
 from artsim.gui.documents.asking import ask_to_open, ask_to_write
 from artsim.gui.documents.document import Document
-from artsim.gui.lecture.guide import Guide
+from artsim.gui.lecture.guide import Guide, Sequel
 from artsim.gui.session import Offers, Session
 from artsim.gui.worker import Worker
 from artsim.sim import moves
@@ -37,7 +38,12 @@ class Shelf(QObject):
         self._draft: tuple[Lesson, Path] | None = None  # the lesson that captured steps go into
 
     def open_bundled(self, name: str) -> None:
-        self._reader.submit(lambda _: bundled_lesson(name), self._begin, patience=0.05)
+        titles = lesson_titles()
+        after = dict(pairwise(titles)).get(name)
+        sequel = Sequel(titles[after], partial(self.open_bundled, after)) if after else None
+        self._reader.submit(
+            lambda _: bundled_lesson(name), partial(self._begin, sequel=sequel), patience=0.05
+        )
 
     def choose(self) -> None:
         ask_to_open(self._window, "Open a Lesson", (f"*{SUFFIX}",), self.open)
@@ -45,8 +51,8 @@ class Shelf(QObject):
     def open(self, path: Path) -> None:
         self._reader.submit(lambda _: open_lesson(path), partial(self._begin, path=path), patience=0.05)
 
-    def _begin(self, lesson: Lesson, path: Path | None = None) -> None:
-        self._document.after_asking(partial(self._guide.begin, lesson, path))
+    def _begin(self, lesson: Lesson, path: Path | None = None, sequel: Sequel | None = None) -> None:
+        self._document.after_asking(partial(self._guide.begin, lesson, path, sequel=sequel))
 
     def start_afresh(self) -> None:
         self._draft = None
@@ -61,6 +67,7 @@ class Shelf(QObject):
         focus.addItems([name.capitalize() for name in FOCUSES])
         stretch.addItems(list(_STRETCHES))
         text.setTabChangesFocus(True)
+        text.setFixedHeight(round(80 * self._session.zoom))
 
         def add() -> None:
             move = _STRETCHES[stretch.currentText()]
@@ -84,7 +91,7 @@ class Shelf(QObject):
         )
         dialog = FormDialog(self._window, "Add This as a Step", fields, "Add", remark)
         dialog.accepted.connect(add)
-        dialog.resize(520, 0)
+        resize_with_text(dialog, 560, 0)
         dialog.open()
 
     def _add(self, step: Step) -> None:

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from artsim.gui.containment import Contained
-from artsim.gui.controls.widgets import STRETCH, button, column, row
+from artsim.gui.controls.widgets import STRETCH, button, column, label, row
 from artsim.gui.patterns.editor import GridEditor
 from artsim.gui.patterns.selection import Selection
 from artsim.gui.player import Player
@@ -27,9 +27,8 @@ class Sketchpad(Contained, QWidget):
                 "primary",
             ),
         )
-        self.setLayout(
-            column(self.editor, row(*buttons, STRETCH, spacing=6), margins=(8, 8, 8, 4), grow=self.editor)
-        )
+        hint, actions = label("Click or drag to paint", "remark"), row(*buttons, STRETCH, spacing=6)
+        self.setLayout(column(hint, self.editor, actions, margins=(8, 8, 8, 4), grow=self.editor))
         session.replaced.connect(self._start)
 
     def _start(self) -> None:

@@ -69,7 +69,7 @@ def test_a_click_on_the_chart_sets_vigilance(at_step):
     user, demo = at_step("applications", 5)
     assert "no medical tool" in demo.accessibleDescription()
     demo.repaint()
-    user.click(demo, QPointF(*demo.charts[0].at(0.9, 0.75)))
+    user.click(demo, QPointF(*demo.charts[0].at(0.9, 0.75)) * demo.enlargement)
     assert user.session.rho == demo.found.rho == 0.9
 
 
@@ -79,9 +79,20 @@ def test_a_drawn_digit_is_read(at_step):
         demo.repaint()
         for stroke in STROKES[digit]:
             unit = demo.pad.width() / 14
-            user.drag(demo, *(demo.pad.topLeft() + QPointF(x + 3, y + 2) * unit for x, y in stroke))
+            path = (demo.pad.topLeft() + QPointF(x + 3, y + 2) * unit for x, y in stroke)
+            user.drag(demo, *(point * demo.enlargement for point in path))
         assert demo.accessibleDescription() == f"The drawing is read as {digit}."
         user.push("Clear")
     before = user.see(demo)
     user.push("Next Example")
     assert user.see(demo) != before
+
+
+def test_a_demos_words_grow_with_the_window(at_step):
+    user, demo = at_step("applications", 9)
+    inked = []
+    for size in ((1180, 620), (1600, 880)):  # both at the same zoom
+        user.window.resize(*size)
+        user.settle()
+        inked.append(count(user.see(demo), LIGHT.muted))
+    assert inked[1] > 1.5 * inked[0]

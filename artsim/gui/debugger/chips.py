@@ -1,0 +1,85 @@
+"""Ranges of vigilance under the map, each a click away."""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from artsim.core.numbers import counted, told_apart, vigilance_text
+from artsim.gui.controls.vigilance import set_vigilance
+from artsim.gui.drawing.panel import Panel
+from artsim.gui.drawing.pen import CENTRE, Pen, first_fitting
+from artsim.gui.drawing.scene import Scene
+from artsim.gui.session import Session
+from artsim.sim import moves
+from artsim.sim.analysis.decimals import shortest_between
+from artsim.sim.analysis.vigilance_map import Measure, Range, VigilanceMap
+
+_CHIPS = 3
+
+
+class Chip(NamedTuple):
+    range: Range
+    score: float | None = None
+
+    def captions(self) -> tuple[str, str]:
+        """The best first."""
+        rho = vigilance_text(self.range.rho)
+        if self.score is not None:
+            return f"{self.score:.3f} at ρ {rho}", f"scores {self.score:.3f}"
+        return "ρ {}–{}".format(*told_apart(self.range.low, self.range.high, 3)), f"ρ = {rho}"
+
+
+def peaks(found: VigilanceMap, measure: Measure, categories: int = 0) -> list[Chip]:
+    """Where the score is highest, for each of the best few counts, or for the one that is asked for."""
+    scores, counts = found.values[measure], found.values[Measure.CATEGORIES]
+    is_wanted = np.isfinite(scores) & ~found.at_least & (counts == categories if categories else counts > 1)
+    ranked = np.lexsort((found.low - found.high, -scores))  # of equal scores, the widest
+    ranked = ranked[is_wanted[ranked]]
+    chips = []
+    for k in ranked[np.sort(np.unique(counts[ranked], return_index=True)[1])[:_CHIPS]].tolist():
+        rho = shortest_between(found.certain[0][k], found.certain[1][k])
+        chips.append(Chip(Range(found.low[k], found.high[k], int(counts[k]), rho), scores[k]))
+    return chips
+
+
+class RangeChips(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Ranges of vigilance", height=36, has_links=True)
+        self.listed: list[Chip] = []
+        self.lack = ""  # what is said if there are none
+        self._first = 0
+
+    def paint(self, pen: Pen, scene: Scene) -> None:
+        theme, area, has_more = pen.theme, self.area, len(self.listed) > _CHIPS
+        if not self.listed:
+            pen.text(0, area.center().y(), self.lack, colour=theme.muted, room=area.width())
+        if self._first >= len(self.listed):
+            self._first = 0
+        width = (area.width() + 4 - 30 * has_more) / _CHIPS
+        for k, chip in enumerate(self.listed[self._first : self._first + _CHIPS]):
+            self._paint_chip(pen, scene, QRectF(k * width, 0, width - 4, area.height()), chip)
+        if has_more:
+            pager = QRectF(area.right() - 26, 0, 26, area.height())
+            pen.box(pager, None, theme.hairline, 6)
+            pen.text(pager.center().x(), pager.center().y(), "›", 16, anchor=CENTRE)
+            scene.link(pager, self._turn_page, f"More of the {len(self.listed):,} ranges")
+
+    def _paint_chip(self, pen: Pen, scene: Scene, area: QRectF, chip: Chip) -> None:
+        low, high, categories, rho = chip.range
+        is_present = low < self.session.experiment.model.parameters.rho <= high
+        left, room = area.left() + 7, area.width() - 9
+        pen.box(area, pen.theme.plateau, pen.theme.ink if is_present else None, 6, 1.5)
+        pen.text(left, 11, counted(categories, "category"), bold=True, room=room)
+        pen.text(left, 26, first_fitting(room, *chip.captions(), size=11), 11)
+        scene.link(area, partial(self._take, rho), f"Set vigilance to {vigilance_text(rho)}")
+
+    def _take(self, rho: float) -> None:
+        if self.session.frame.index < 0:  # at the start, the categories that the chip names would not show
+            self.session.go(moves.end(self.session.frame))
+        set_vigilance(self.session, rho, from_the_start=True)
+
+    def _turn_page(self) -> None:
+        self._first += _CHIPS
+        self.update()

@@ -1,0 +1,5 @@
+"""The kinds of file that an export writes. This imports no Qt, so the command line starts without it."""
+
+PICTURES = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF drawing"}
+VIDEOS = {".gif": "GIF animation", ".mp4": "MP4 video"}
+SOLUTIONS = {".md": "Markdown", ".tex": "LaTeX", ".csv": "CSV"}
