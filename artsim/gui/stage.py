@@ -11,8 +11,8 @@ from artsim.gui.controls.toolbar import Toolbar
 from artsim.gui.controls.vigilance import handle_width
 from artsim.gui.controls.widgets import column, row, rule
 from artsim.gui.debugger.drawer import FOCUSES, NAMED_TABS, Drawer
-from artsim.gui.debugger.map import MapPanel
 from artsim.gui.debugger.order import OrderTab
+from artsim.gui.debugger.sidebar import Sidebar
 from artsim.gui.debugger.why import WhyTab
 from artsim.gui.documents.document import Document
 from artsim.gui.documents.sources import Sources
@@ -25,7 +25,6 @@ from artsim.gui.patterns.panel import PatternsPanel
 from artsim.gui.player import Player
 from artsim.gui.session import Session
 from artsim.gui.strip.panel import Strip
-from artsim.gui.weights.panel import WeightsPanel
 from artsim.gui.worker import Worker
 from artsim.sim.frame import Frame
 from artsim.sim.holding import with_test
@@ -35,7 +34,6 @@ if TYPE_CHECKING:
 
 SMALLEST = 1180, 580
 _ZOOMS = (3, 2.5, 2, 1.75, 1.5, 1.25)
-_TALLEST_MAP = 340
 
 
 def zoom_for(width: int, height: int) -> float:
@@ -66,16 +64,8 @@ class Stage(Contained, QWidget):
         self.points: PointsPanel | None = None
         self.data = QStackedWidget()
         self.data.addWidget(self.patterns)
-        self.drawer, self.map, self.weights = (
-            Drawer(session, self.player),
-            MapPanel(session, self.player),
-            WeightsPanel(session),
-        )
-        self.circuit, self._right = self.drawer.circuit, QWidget()
-        self._right.setLayout(right := column(spacing=0))
-        right.addWidget(self.map, 55)
-        right.addWidget(self.weights, 45)
-        self.map.hide()
+        self.drawer, self._right = Drawer(session, self.player), Sidebar(session, self.player)
+        self.circuit, self.map, self.weights = self.drawer.circuit, self._right.map, self._right.weights
         self.map.chart.groove = self._groove
         self.strip = Strip(session, self.player, self.sources)
 
@@ -102,7 +92,7 @@ class Stage(Contained, QWidget):
         session.edited.connect(self._show_data)
         self.guide.turned.connect(self._follow_lesson)
         session.asked_for_test.connect(self._open_test_file)
-        self.toolbar.map.toggled.connect(self.map.setVisible)
+        self.toolbar.map.toggled.connect(self._right.show_map)
         self.drawer.opened.connect(self._follow_tab)
         self.patterns.thumbnails.picked.connect(self._follow_pick)
         self._show_data()
@@ -182,7 +172,6 @@ class Stage(Contained, QWidget):
         self.data.setFixedWidth(round(data * zoom))
         self._right.setFixedWidth(round(weights * zoom))
         self.toolbar.scale.setFixedWidth(round((weights - 54) * zoom))
-        self.map.setMaximumHeight(round(_TALLEST_MAP * zoom))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.isVisible() and (zoom := zoom_for(self.width(), self.height())) != self.session.zoom:

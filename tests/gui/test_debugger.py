@@ -36,6 +36,15 @@ def test_the_map_is_tall_enough_to_read_and_leaves_room_for_the_weights(open_win
     assert user.stage.weights.top_down.height() >= 140
 
 
+def test_in_a_low_window_the_map_takes_the_place_of_the_weights(open_window):
+    user = open_window("slides", (1180, 610))
+    user.press("M", "Q")
+    assert not user.stage.weights.isVisible()
+    assert user.stage.map.chart.plot.height() >= 145
+    user.press("M")
+    assert user.stage.weights.isVisible()
+
+
 def test_give_me_k_categories_takes_a_click_and_a_digit(open_window):
     user = open_window("slides")
     user.press("M")
