@@ -38,7 +38,7 @@ def application(offscreen: bool = False) -> QApplication:
         app.setDesktopFileName("artsim")
         app.setStyle("Fusion")
         app.setFont(font(TEXT_SIZE))
-        sys.setswitchinterval(0.001)  # a busy worker then holds up painting for a millisecond, not five
+        sys.setswitchinterval(0.0002)  # how long a busy worker may hold up each call that paints
         gc.freeze()  # the libraries' objects stay anyway, and walking them would stall every full collection
         app.focusChanged.connect(select_number)
     return app

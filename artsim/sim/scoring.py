@@ -14,7 +14,6 @@ from artsim.sim.dataset import Dataset
 from artsim.sim.holding import held_share, hold_out
 from artsim.sim.run import Run
 
-__all__ = ["LearningCurve", "Score", "held_share", "hold_out", "learning_curve", "score"]
 
 _POSITIONS = 60
 _CURVE_WORK = 1_000_000_000  # visits to a weight, for each of the two curves

@@ -33,3 +33,22 @@ def test_each_column_is_as_wide_as_its_name_needs(open_window, tmp_path, size):
     header = user.dialog.table.horizontalHeader()
     assert header.sectionSize(0) >= (text_width("flipper_length_mm") + 12) * user.session.zoom
     assert header.sectionSize(1) < 0.7 * header.sectionSize(0)
+
+
+@pytest.mark.parametrize("is_pasted", [False, True])
+def test_a_column_with_a_bad_cell_can_be_left_out(open_window, tmp_path, is_pasted):
+    text = "age,mass,height\n1.5,3.5,20.5\n2.5,about 4,21.5\n3.5,4.5,23.5\n4.5,5.5,22.5\n"
+    (path := tmp_path / "pets.csv").write_text(text)
+    user = open_window()
+    if is_pasted:
+        QApplication.clipboard().setText(text)
+        user.stage.sources.paste()
+    else:
+        user.stage.sources.open_path(path)
+    user.settle()
+    assert '"about 4" is not a number' in user.narration
+    user.follow("Leave it out")
+    user.settle()
+    user.answer("Open")
+    assert user.data.feature_names == ("age", "height")
+    assert user.data.rows == 4

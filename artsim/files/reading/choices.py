@@ -38,6 +38,7 @@ class Choices:
     scaling: Scaling = "auto"
     bounds: Bounds | None = None  # the values that become 0 and 1, in place of automatic scaling
     grey: bool = False  # pictures keep their grey levels
+    skips_bad_columns: bool = False  # those of numbers in which some cell is no number
 
 
 AUTOMATIC = Choices()

@@ -11,7 +11,7 @@ from artsim.core.limits import check_size
 from artsim.files.reading.choices import INPUTS, Role
 from artsim.files.reading.layout import ColumnLayout
 from artsim.files.reading.numerals import MISSING, has_thousands, spelled, value_of
-from artsim.files.reading.problems import quoted
+from artsim.files.reading.problems import BAD_CELL_ADVICE, quoted
 from artsim.files.reading.source import Column, Table, Words
 
 # In text, "NA" and "None" may be real classes.
@@ -84,8 +84,7 @@ def _complete_rows(table: Table, inputs: Plan) -> Ints:
         if layout.role is Role.ONE_HOT:
             gaps = np.array([not word for word in column.words.distinct])[column.words.codes]
         elif column.fault:
-            advice = "Correct it, or leave the column out."
-            raise table.error(column.fault.row, f"in {name}, {column.fault.cause}. {advice}")
+            raise table.error(column.fault.row, f"in {name}, {column.fault.cause}. {BAD_CELL_ADVICE}")
         elif (infinite := np.isinf(column.numbers)).any():
             raise table.error(int(np.argmax(infinite)), f"the value in {name} is infinite or too large.")
         else:

@@ -52,7 +52,12 @@ def interpret(source: Source, choices: Choices = AUTOMATIC) -> Reading:
 
 
 def plan_table(table: Table, choices: Choices) -> Plan:
-    return list(enumerate(map(plan_column, table.columns, decide_roles(table, choices))))
+    roles = decide_roles(table, choices)
+    for index, column in enumerate(table.columns):
+        is_bad = column.fault and roles[index] is Role.FEATURE
+        if is_bad and choices.skips_bad_columns and index not in choices.roles:
+            roles[index] = Role.IGNORED
+    return list(enumerate(map(plan_column, table.columns, roles)))
 
 
 def code(

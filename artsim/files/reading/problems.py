@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from artsim.core.errors import InputError
 from artsim.sim.text import shortened
 
+BAD_CELL_ADVICE = "Correct it, or leave the column out."
+
 
 class LineError(InputError):
     """A fault on one line of the file, counted from 1."""

@@ -11,6 +11,7 @@ from artsim.gui.circuit.f2 import is_crowded, paint_f2
 from artsim.gui.circuit.layout import SHORT_FIELD, Layout
 from artsim.gui.circuit.map_field import paint_teacher
 from artsim.gui.circuit.orienting import paint_orienting
+from artsim.gui.controls.dialogs import small_number_box
 from artsim.gui.drawing.panel import Panel
 from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.scene import Scene
@@ -24,11 +25,10 @@ class CircuitPanel(Panel):
     def __init__(self, session: Session, with_finder: bool = True) -> None:
         super().__init__(session, "Circuit")
         self._with_finder = with_finder
-        self.finder = QSpinBox(self, prefix="Go to ")
+        self.finder = small_number_box("Go to category", "Go to ", 0, 0)
+        self.finder.setParent(self)
         self.finder.setSpecialValueText("Go to number")
         self.finder.setKeyboardTracking(False)
-        self.finder.setObjectName("small")
-        self.finder.setAccessibleName("Go to category")
         self.finder.setToolTip("Type a category's number to light it in every panel.")
         self.finder.valueChanged.connect(lambda number: session.pin(number - 1 if number else None))
         session.moved.connect(self._place_finder)

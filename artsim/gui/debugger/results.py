@@ -15,7 +15,8 @@ from artsim.gui.debugger.tab import Tab
 from artsim.gui.player import Player
 from artsim.gui.session import Marks, Session
 from artsim.gui.worker import Worker
-from artsim.sim.scoring import LearningCurve, Score, held_share, hold_out, learning_curve, score
+from artsim.sim.holding import held_share, hold_out
+from artsim.sim.scoring import LearningCurve, Score, learning_curve, score
 
 _SEED = 1
 

@@ -13,6 +13,8 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from artsim.files.examples import example, example_groups
 from artsim.files.experiment_file import SUFFIX, Saved
 from artsim.files.reading import FILE_PATTERNS, Choices, layout_of, load_text, read_like
+from artsim.files.reading.choices import AUTOMATIC
+from artsim.files.reading.problems import BAD_CELL_ADVICE
 from artsim.files.reading.progress import Progress
 from artsim.files.sources import Opened, open_source
 from artsim.gui.controls.dialogs import ask_grid, ask_points
@@ -43,7 +45,8 @@ class Sources(QObject):
         self._session, self._document, self._window = session, document, window
         self._loader = Worker(self)
         self._loader.reported.connect(self._report)
-        self._loader.failed.connect(session.complain)
+        self._loader.failed.connect(self._complain)
+        self._read_again: Callable[[Choices], object] | None = None
         session.replaced.connect(self._loader.cancel)
 
     # Menus
@@ -109,28 +112,33 @@ class Sources(QObject):
     def choose_folder(self) -> None:
         ask_to_open(self._window, "Open a Folder of Pictures", (), self.open_path)
 
-    def open_path(self, path: Path) -> None:
+    def open_path(self, path: Path, choices: Choices = AUTOMATIC) -> None:
         def arrived(opened: Opened) -> None:
             remember_file(path)
             self._preview(opened)
 
         def read(progress: Progress) -> Opened:
-            opened = open_source(path, Choices(), progress)
+            opened = open_source(path, choices, progress)
             _ready_to_show(opened.experiment)
             return opened
 
         self._read(path.name, read, arrived)
+        self._read_again = partial(self.open_path, path)
 
     def paste(self) -> None:
         text = QApplication.clipboard().text()
         if not text.strip():
             self._session.complain("The clipboard holds no text. Copy cells from a spreadsheet, then paste.")
             return
+        self._open_text(text, AUTOMATIC)
+
+    def _open_text(self, text: str, choices: Choices) -> None:
         self._read(
             "the pasted cells",
-            lambda _: Opened.of(load_text(text, "Pasted cells"), Choices()),
+            lambda _: Opened.of(load_text(text, "Pasted cells"), choices),
             partial(self._preview, is_safe=False),
         )
+        self._read_again = partial(self._open_text, text)
 
     def reconsider(self) -> None:
         if origin := self._document.origin:
@@ -168,6 +176,7 @@ class Sources(QObject):
             then(result)
 
         self._loader.cancel()
+        self._read_again = None
         self._report(f"Reading {name}…")
         self._loader.submit(
             lambda report: read(lambda share: report(f"Reading {name}… {share:.0%}")), arrived
@@ -175,6 +184,12 @@ class Sources(QObject):
 
     def _report(self, status: str) -> None:
         self._session.tell(status, {"Cancel": self._cancel})
+
+    def _complain(self, message: str) -> None:
+        offers = {}
+        if self._read_again and message.endswith(BAD_CELL_ADVICE):
+            offers["Leave it out"] = partial(self._read_again, Choices(skips_bad_columns=True))
+        self._session.tell(message, offers, is_error=True)
 
     def _cancel(self) -> None:
         self._loader.cancel()

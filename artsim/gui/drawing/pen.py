@@ -68,6 +68,11 @@ def clamp(value: float, low: float, high: float) -> float:
     return max(low, min(value, high))
 
 
+def _nearest(pixels: float) -> float:
+    """Not `round`: it takes both 1.5 and 2.5 to 2, and a line between them would vanish."""
+    return (pixels + 0.5) // 1
+
+
 class Pen:
     def __init__(self, painter: QPainter, theme: Theme, hue: Callable[[int], int] = lambda j: j) -> None:
         self.painter = painter
@@ -81,13 +86,13 @@ class Pen:
         return self.theme.category(self.hue(j))
 
     def snap(self, length: float) -> float:
-        return round(length * self.density) / self.density
+        return _nearest(length * self.density) / self.density
 
     def snapped(self, rect: QRectF, margin: float = 0) -> QRectF:
         """On whole pixels, and then smaller by a margin all round."""
         k = self.density
-        left, top = round(rect.left() * k), round(rect.top() * k)
-        right, bottom = round(rect.right() * k), round(rect.bottom() * k)
+        left, top = _nearest(rect.left() * k), _nearest(rect.top() * k)
+        right, bottom = _nearest(rect.right() * k), _nearest(rect.bottom() * k)
         width, height = (right - left) / k - 2 * margin, (bottom - top) / k - 2 * margin
         return QRectF(left / k + margin, top / k + margin, width, height)
 

@@ -246,8 +246,8 @@ class Bars(Picture):
 
     def cell(self, i: int) -> QRectF:
         left = self.bounds.left() + i * self.cell_size + self._gap * (i >= self._look.features)
-        gap = 1 if self.cell_size < 14 else 3
-        width = self.cell_size - gap if self.cell_size >= 4 else self.cell_size
+        gap = 3 if self.cell_size >= 14 else 1 if self.cell_size >= 3 else 0
+        width = self.cell_size - gap
         return QRectF(left, self.bounds.top(), width, self.bounds.height())
 
     def at(self, point: QPointF) -> int | None:

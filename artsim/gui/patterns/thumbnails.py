@@ -17,7 +17,7 @@ from artsim.sim.edits import place_of
 from artsim.sim.naming import describe_input
 from artsim.sim.run import UNSEEN
 
-_GAP, _CAPTION = 4, 24
+_GAP, _CAPTION, _WIDE = 4, 24, 480
 
 
 class Thumbnails(ScrollingPanel):
@@ -52,10 +52,12 @@ class Thumbnails(ScrollingPanel):
         is_flat, width = look.is_wide and look.features > 3, self.area.width()
         narrowest = clamp(3 * look.shape[1], 104, 200) if is_flat else 52
         self._per_row = int(clamp(width // narrowest, 1, max(4, width // 80)))
+        if width > _WIDE and len(order) > self._per_row:  # there, a short last line would leave a hole
+            self._per_row = math.ceil(len(order) / math.ceil(len(order) / self._per_row))
         self._height = _CAPTION + (22 if is_flat else round(self.card(0).width() * 0.86))
         lines = max(1, math.ceil(len(order) / self._per_row))
         fitting = (self.area.height() + _GAP) // lines - _GAP
-        if 0.85 * self._height <= fitting < self._height:  # a little lower is better than a scroll bar
+        if (0.6 if width > _WIDE else 0.85) * self._height <= fitting < self._height:  # a little lower is better than a scroll bar
             self._height = fitting
         pitch, wanted = self._height + _GAP, None
         if selected is not None and selected < len(order):

@@ -64,7 +64,7 @@ class Direction(ABC):
         if fraction := self.fraction(weight):
             yield fraction
         if 0 < weight < 5e-4 and self.model.needs_bits and not fraction:
-            yield from (f"{weight:.0e}", "≈0")
+            yield from (f"{weight:.0e}", "≈0") if weight >= 1e-5 else ("≈0",)
         elif abs(weight) >= 10:
             yield from (f"{weight:.1f}", f"{weight:.0f}", f"{weight:.0e}")
         else:

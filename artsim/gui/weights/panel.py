@@ -64,15 +64,14 @@ class WeightsPanel(Contained, QWidget):
             }
         )
         self.top_down, self.bottom_up = WeightsView(session, TopDown), WeightsView(session, BottomUp)
-        self.story, heading = Story(session), QWidget()
-        heading.setLayout(row(label("Weights", "title"), STRETCH, self.mode, margins=(4, 0, 12, 4)))
+        self.story, self._heading = Story(session), QWidget()
+        self._heading.setLayout(row(label("Weights", "title"), STRETCH, self.mode, margins=(4, 0, 12, 4)))
         self._pair = column(spacing=4)
         for direction, view in ((TopDown, self.top_down), (BottomUp, self.bottom_up)):
             self._pair.addLayout(column(Caption(session, direction), view, spacing=0, grow=view), 1)
         self.setLayout(
-            column(heading, self._pair, self.story, spacing=0, margins=(12, 8, 4, 8), grow=self._pair)
+            column(self._heading, self._pair, self.story, spacing=0, margins=(12, 8, 4, 8), grow=self._pair)
         )
-        heading.setVisible(with_heading)
         self.mode.chosen.connect(self._choose)
         session.replaced.connect(self._forget_choice)
         session.moved.connect(self._refresh)
@@ -95,6 +94,7 @@ class WeightsPanel(Contained, QWidget):
         for view in (self.top_down, self.bottom_up):
             view.show_tiles(self.mode.current == "Tiles")
         width, height = self.width() / self._session.zoom, self.height() / self._session.zoom
+        self._heading.setVisible(self._with_heading and height >= 260)
         self.story.setVisible(self._with_heading and not look.is_row and height >= 470)
         # Side by side, each matrix has twice the rows in view.
         is_abreast = height < 340 and width >= (

@@ -19,7 +19,7 @@ def ready(frame: Frame) -> str:
         lack = f"no {data.noun} has a class yet"
         return f"{frame.model.title} learns from a teacher, and {lack}. Give them classes."
     rows = counted(data.rows, data.noun)
-    return f"The network has learned nothing yet. It will be shown the {rows} at {vigilance(frame)}."
+    return f"The network has learned nothing yet. It will be shown {rows} at {vigilance(frame)}."
 
 
 def finish(frame: Frame) -> str:
