@@ -18,7 +18,7 @@ from artsim.files.sources import Opened
 from artsim.gui.controls.keys import select_number
 from artsim.gui.controls.widgets import TEXT_SIZE
 from artsim.gui.documents.recovery import orphans
-from artsim.gui.drawing.pen import font
+from artsim.gui.drawing.lettering import font
 from artsim.gui.mishaps import report_mishaps
 from artsim.gui.window import Window
 from artsim.sim.experiment import Experiment

@@ -16,8 +16,8 @@ from artsim.gui.debugger.sidebar import Sidebar
 from artsim.gui.debugger.why import WhyTab
 from artsim.gui.documents.document import Document
 from artsim.gui.documents.sources import Sources
-from artsim.gui.drawing.pen import clamp
-from artsim.gui.drawing.pictures import Look
+from artsim.gui.drawing.look import Look
+from artsim.gui.drawing.rects import clamp
 from artsim.gui.lecture.card import Card
 from artsim.gui.lecture.guide import Guide
 from artsim.gui.lecture.shelf import Shelf

@@ -10,7 +10,6 @@ from artsim.core.kernel import kernel, padded, popcount
 from artsim.core.numbers import counted, over, short, told_apart
 from artsim.core.portrait import Comparison, Formulas, Legend, Portrait, Symbols
 
-
 # These two take four components a pass, which saves reading and writing `shared`.
 
 

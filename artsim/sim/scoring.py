@@ -11,9 +11,7 @@ from artsim.core.errors import InputError
 from artsim.core.network import Network, Progress, unwatched
 from artsim.core.supervision import Outputs, SupervisedNetwork
 from artsim.sim.dataset import Dataset
-from artsim.sim.holding import held_share, hold_out
 from artsim.sim.run import Run
-
 
 _POSITIONS = 60
 _CURVE_WORK = 1_000_000_000  # visits to a weight, for each of the two curves

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from artsim.core.errors import InputError
 from artsim.files.examples import example
-from artsim.gui.drawing.pictures import image_of
+from artsim.gui.drawing.images import image_of
 from artsim.gui.drawing.theme import DARK, LIGHT
 from artsim.gui.export import export_picture, render
 from artsim.gui.export.tracing import trace_image

@@ -28,7 +28,7 @@ def test_a_frame_looks_the_same_whatever_was_painted_before(open_window, monkeyp
         user.settle()
         seen = pixels(user.see(user.stage))
         with monkeypatch.context() as patched:
-            patched.setattr("artsim.gui.drawing.pen.stamps", Stamps())
+            patched.setattr("artsim.gui.drawing.strokes.stamps", Stamps())
             fresh = pixels(user.see(user.stage))
         differences = np.abs(seen.view(np.uint8).astype(int) - fresh.view(np.uint8))
         assert np.count_nonzero(differences > 128) == 0  # less is text that lies a part of a pixel aside

@@ -8,8 +8,10 @@ from artsim.core.numbers import exact
 from artsim.gui import glossary
 from artsim.gui.circuit.card_layout import FULL_HEIGHT, FULL_WIDTH, arrange
 from artsim.gui.circuit.verdicts import is_wrong_class
+from artsim.gui.drawing.lettering import CENTRE, RIGHT, first_fitting, text_width
 from artsim.gui.drawing.outlines import outlines_of
-from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, first_fitting, inset, square, text_width
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.rects import inset, square
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import faded, mix
 from artsim.sim.frame import Frame, NodeState

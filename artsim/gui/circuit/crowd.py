@@ -7,8 +7,10 @@ from PySide6.QtCore import QPointF, QRectF
 
 from artsim.core.arrays import Floats
 from artsim.gui.circuit.card import activation, bar_heights, paint_outline
-from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, inset
-from artsim.gui.drawing.pictures import image_of
+from artsim.gui.drawing.images import image_of
+from artsim.gui.drawing.lettering import CENTRE, RIGHT
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.rects import inset
 from artsim.gui.drawing.scene import Focus, Pointed, Scene, Spot
 from artsim.sim.frame import NodeState
 

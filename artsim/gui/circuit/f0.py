@@ -3,7 +3,8 @@
 from PySide6.QtCore import QRectF
 
 from artsim.gui import glossary
-from artsim.gui.drawing.pen import Pen, first_fitting
+from artsim.gui.drawing.lettering import first_fitting
+from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.scene import Scene
 from artsim.sim.naming import input_label
 from artsim.sim.steps import Phase

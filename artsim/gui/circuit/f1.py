@@ -11,8 +11,12 @@ from artsim.core.numbers import short, subscript
 from artsim.gui import glossary
 from artsim.gui.circuit.layout import SHORT_FIELD
 from artsim.gui.circuit.loupe import paint_loupe
-from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, clamp, first_fitting, square, text_width
-from artsim.gui.drawing.pictures import Bars, Picture, mark_cell
+from artsim.gui.drawing.bars import Bars
+from artsim.gui.drawing.grid import mark_cell
+from artsim.gui.drawing.lettering import CENTRE, RIGHT, first_fitting, text_width
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.picture import Picture
+from artsim.gui.drawing.rects import clamp, square
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import legible_on
 from artsim.sim.steps import Phase

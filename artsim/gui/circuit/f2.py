@@ -9,7 +9,8 @@ from artsim.gui import glossary
 from artsim.gui.circuit.card import paint_card
 from artsim.gui.circuit.crowd import paint_crowd
 from artsim.gui.circuit.layout import SHORT_FIELD
-from artsim.gui.drawing.pen import Pen, clamp
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.rects import clamp
 from artsim.gui.drawing.scene import Scene
 
 _NARROWEST_CARD, _GAP = 48, 5

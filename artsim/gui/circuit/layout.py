@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from PySide6.QtCore import QRectF
 
 from artsim.core.model import AnyModel
-from artsim.gui.drawing.pen import clamp
+from artsim.gui.drawing.rects import clamp
 
 SHORT_FIELD = 132  # a field lower than this has its name beside it, and no line of its own for that
 

@@ -4,8 +4,9 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from artsim.core.arrays import Floats, Ints
-from artsim.gui.drawing.pen import Pen, clamp, inset, square
-from artsim.gui.drawing.pictures import Look
+from artsim.gui.drawing.look import Look
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.rects import clamp, inset, square
 from artsim.gui.drawing.scene import Scene
 
 _CELLS = 9

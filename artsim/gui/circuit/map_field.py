@@ -12,7 +12,8 @@ from artsim.core.supervision import SupervisedNetwork
 from artsim.gui import glossary
 from artsim.gui.circuit.layout import Layout
 from artsim.gui.circuit.verdicts import is_wrong_class
-from artsim.gui.drawing.pen import RIGHT, Pen, first_fitting, text_width
+from artsim.gui.drawing.lettering import RIGHT, first_fitting, text_width
+from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.scene import Scene
 from artsim.sim.frame import Frame
 from artsim.sim.naming import answer_name, class_name, node_name, quoted

@@ -5,7 +5,9 @@ from PySide6.QtGui import QColor
 
 from artsim.gui import glossary
 from artsim.gui.circuit.verdicts import is_wrong_class, verdict_word
-from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, clamp, first_fitting, text_width
+from artsim.gui.drawing.lettering import CENTRE, RIGHT, first_fitting, text_width
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.rects import clamp
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import faded, mix
 from artsim.sim.steps import Phase

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QSpinBox
-
 from artsim.gui.circuit import wires
 from artsim.gui.circuit.f0 import paint_f0
 from artsim.gui.circuit.f1 import paint_f1

@@ -5,7 +5,8 @@ from PySide6.QtCore import QRectF
 from artsim.core.numbers import subscript
 from artsim.gui import glossary
 from artsim.gui.circuit.layout import Layout
-from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, Point, text_width
+from artsim.gui.drawing.lettering import CENTRE, RIGHT, text_width
+from artsim.gui.drawing.pen import Pen, Point
 from artsim.gui.drawing.scene import Scene
 from artsim.sim.steps import Phase
 

@@ -8,8 +8,9 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QComboBox, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from artsim.core.model import AnyModel
+from artsim.gui.drawing.lettering import text_width
 from artsim.gui.drawing.panel import tooltip
-from artsim.gui.drawing.pen import Pen, text_width
+from artsim.gui.drawing.pen import Pen
 from artsim.gui.session import Session
 from artsim.models import MODELS
 from artsim.sim import edits

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from artsim.gui.controls.widgets import menu_text
 from artsim.gui.documents.sources import Sources
+from artsim.gui.drawing.lettering import font, text_width
 from artsim.gui.drawing.panel import tooltip
-from artsim.gui.drawing.pen import clamp, font, text_width
+from artsim.gui.drawing.rects import clamp
 from artsim.gui.session import Session
 
 _CHROME = 36  # the padding and the arrow

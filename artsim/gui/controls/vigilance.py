@@ -9,7 +9,7 @@ from artsim.gui import glossary
 from artsim.gui.containment import Contained
 from artsim.gui.controls.keys import claims_keys
 from artsim.gui.drawing.panel import tooltip
-from artsim.gui.drawing.pen import clamp
+from artsim.gui.drawing.rects import clamp
 from artsim.gui.session import Session
 from artsim.sim.analysis.decimals import lowest_vigilance
 

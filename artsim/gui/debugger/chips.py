@@ -8,8 +8,9 @@ from PySide6.QtCore import QRectF
 
 from artsim.core.numbers import counted, told_apart, vigilance_text
 from artsim.gui.controls.vigilance import set_vigilance
+from artsim.gui.drawing.lettering import CENTRE, first_fitting
 from artsim.gui.drawing.panel import Panel
-from artsim.gui.drawing.pen import CENTRE, Pen, first_fitting
+from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.session import Session
 from artsim.sim import moves

@@ -18,7 +18,7 @@ from artsim.gui.debugger.results import ResultsTab
 from artsim.gui.debugger.story import StoryTab
 from artsim.gui.debugger.tab import Tab
 from artsim.gui.debugger.why import WhyTab
-from artsim.gui.drawing.pen import clamp
+from artsim.gui.drawing.rects import clamp
 from artsim.gui.player import Player
 from artsim.gui.session import Session
 

@@ -11,8 +11,10 @@ from artsim.core.model import AnyModel
 from artsim.core.portrait import Chart, Curve, Dynamics, Portrait
 from artsim.gui.controls.widgets import column
 from artsim.gui.debugger.tab import Tab
+from artsim.gui.drawing.lettering import CENTRE, RIGHT, text_width
 from artsim.gui.drawing.panel import Panel
-from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, clamp, text_width
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.rects import clamp
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import faded
 from artsim.gui.player import Player

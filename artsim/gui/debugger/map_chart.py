@@ -10,8 +10,10 @@ from PySide6.QtGui import QMouseEvent
 from artsim.core.arrays import Floats
 from artsim.core.numbers import counted, short, vigilance_text
 from artsim.gui.controls.vigilance import set_vigilance
+from artsim.gui.drawing.lettering import CENTRE, LEFT, RIGHT, text_width
 from artsim.gui.drawing.panel import Panel
-from artsim.gui.drawing.pen import CENTRE, LEFT, RIGHT, Pen, clamp, text_width
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.rects import clamp
 from artsim.gui.drawing.scene import Pointed, Scene, Spot
 from artsim.gui.drawing.theme import faded
 from artsim.gui.session import Session

@@ -7,8 +7,10 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QMouseEvent
 
+from artsim.gui.drawing.lettering import CENTRE, RIGHT, first_fitting
 from artsim.gui.drawing.panel import Panel, ScrollingPanel
-from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, clamp, first_fitting, inset
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.rects import clamp, inset
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import legible_on, mix
 from artsim.gui.player import Player

@@ -5,8 +5,9 @@ from dataclasses import replace
 from PySide6.QtCore import QRectF
 
 from artsim.core.numbers import counted
+from artsim.gui.drawing.lettering import RIGHT
 from artsim.gui.drawing.panel import Panel
-from artsim.gui.drawing.pen import RIGHT, Pen
+from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.scene import Focus, Scene
 from artsim.gui.points.painting import PlanePainter
 from artsim.gui.points.plane import Plane

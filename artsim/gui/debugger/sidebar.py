@@ -9,7 +9,7 @@ from artsim.gui.player import Player
 from artsim.gui.session import Session
 from artsim.gui.weights.panel import WeightsPanel
 
-_TALLEST_MAP, _ROOM_FOR_BOTH = 340, 460
+_TALLEST_MAP, _ROOM_FOR_BOTH = 340, 420
 
 
 class Sidebar(Contained, QWidget):

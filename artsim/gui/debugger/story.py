@@ -11,10 +11,12 @@ from artsim.gui.circuit.card import paint_outline
 from artsim.gui.controls.dialogs import small_number_box
 from artsim.gui.controls.widgets import STRETCH, Segments, column, label, row
 from artsim.gui.debugger.tab import Tab
+from artsim.gui.drawing.lettering import CENTRE
+from artsim.gui.drawing.look import Look
 from artsim.gui.drawing.outlines import outlines_of
 from artsim.gui.drawing.panel import ScrollingPanel
-from artsim.gui.drawing.pen import CENTRE, Pen, clamp, inset, square
-from artsim.gui.drawing.pictures import Look
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.rects import clamp, inset, square
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.player import Player
 from artsim.gui.session import Session

@@ -9,8 +9,10 @@ from artsim.gui.controls.sentence import Sentence
 from artsim.gui.controls.vigilance import set_vigilance
 from artsim.gui.controls.widgets import column
 from artsim.gui.debugger.tab import Tab
+from artsim.gui.drawing.lettering import CENTRE, RIGHT, text_width
 from artsim.gui.drawing.panel import ScrollingPanel
-from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, clamp, inset, text_width
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.rects import clamp, inset
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.player import Player
 from artsim.gui.session import Session

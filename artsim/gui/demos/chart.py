@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, Point, clamp
+from artsim.gui.drawing.lettering import CENTRE, RIGHT
+from artsim.gui.drawing.pen import Pen, Point
+from artsim.gui.drawing.rects import clamp
 
 Ticks = Mapping[float, str]  # the lowest and the highest are the ends of the axis
 

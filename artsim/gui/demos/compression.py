@@ -16,7 +16,8 @@ from artsim.gui.controls.widgets import button
 from artsim.gui.demos.chart import PERCENT_TICKS, VIGILANCE_TICKS, Chart
 from artsim.gui.demos.demo import SweepingDemo
 from artsim.gui.documents.asking import ask_to_open
-from artsim.gui.drawing.pen import RIGHT, Pen
+from artsim.gui.drawing.lettering import RIGHT
+from artsim.gui.drawing.pen import Pen
 from artsim.gui.session import Session
 from artsim.gui.worker import Worker
 from artsim.sim.demos.compression import SAMPLE_CREDIT, Compressed, compress, prepared, sample_picture

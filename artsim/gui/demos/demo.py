@@ -11,8 +11,10 @@ from artsim.core.network import Progress
 from artsim.gui.controls.vigilance import set_vigilance
 from artsim.gui.controls.widgets import STRETCH, column, row
 from artsim.gui.demos.chart import Chart
+from artsim.gui.drawing.lettering import CENTRE
 from artsim.gui.drawing.panel import Panel
-from artsim.gui.drawing.pen import CENTRE, Pen, clamp
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.rects import clamp
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.session import Session
 from artsim.gui.worker import Worker

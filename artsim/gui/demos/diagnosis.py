@@ -11,8 +11,10 @@ from artsim.core.network import Progress
 from artsim.core.numbers import counted, vigilance_text
 from artsim.gui.demos.chart import VIGILANCE_TICKS, Chart
 from artsim.gui.demos.demo import SweepingDemo
-from artsim.gui.drawing.pen import RIGHT, Pen, inset
-from artsim.gui.drawing.pictures import mark_cell
+from artsim.gui.drawing.grid import mark_cell
+from artsim.gui.drawing.lettering import RIGHT
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.rects import inset
 from artsim.gui.session import Session
 from artsim.sim.demos.classifying import Examined, examine, tumours
 

@@ -11,8 +11,10 @@ from artsim.core.network import Progress
 from artsim.core.numbers import counted, vigilance_text
 from artsim.gui.controls.widgets import button
 from artsim.gui.demos.demo import Demo
-from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, Point, clamp
-from artsim.gui.drawing.pictures import Look
+from artsim.gui.drawing.lettering import CENTRE, RIGHT
+from artsim.gui.drawing.look import Look
+from artsim.gui.drawing.pen import Pen, Point
+from artsim.gui.drawing.rects import clamp
 from artsim.gui.session import Session
 from artsim.sim.demos.classifying import DIGIT_SIDE, Examined, digits, examine
 from artsim.sim.demos.handwriting import digitised, read

@@ -9,8 +9,9 @@ from PySide6.QtGui import QColor, QShowEvent
 from artsim.core.network import Progress
 from artsim.gui.demos.chart import PERCENT_TICKS, Chart
 from artsim.gui.demos.demo import Demo
-from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen
-from artsim.gui.drawing.pictures import image_of
+from artsim.gui.drawing.images import image_of
+from artsim.gui.drawing.lettering import CENTRE, RIGHT
+from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.theme import mix
 from artsim.gui.points.markers import paint_marker
 from artsim.gui.session import Session

@@ -23,7 +23,8 @@ from artsim.gui.controls.widgets import (
     row,
     zoom_of,
 )
-from artsim.gui.drawing.pen import clamp, font, text_width
+from artsim.gui.drawing.lettering import font, text_width
+from artsim.gui.drawing.rects import clamp
 from artsim.gui.drawing.sample import Sample
 from artsim.gui.drawing.theme import Theme
 from artsim.gui.worker import Worker

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from artsim.core.geometry import in_plane
 from artsim.gui.containment import Contained
-from artsim.gui.drawing.pen import Pen, inset
-from artsim.gui.drawing.pictures import Look
+from artsim.gui.drawing.look import Look
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.rects import inset
 from artsim.gui.drawing.theme import Theme
 from artsim.gui.points.plane import telling_axes
 from artsim.sim.dataset import Dataset

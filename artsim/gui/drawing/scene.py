@@ -11,8 +11,10 @@ from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.geometry import Axes
 from artsim.core.model import AnyModel
 from artsim.core.numbers import exact
-from artsim.gui.drawing.pen import Pen, clamp
-from artsim.gui.drawing.pictures import Look, Picture
+from artsim.gui.drawing.look import Look
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.picture import Picture
+from artsim.gui.drawing.rects import clamp
 from artsim.sim.dataset import Dataset
 from artsim.sim.frame import Frame, weight_rows
 from artsim.sim.steps import Phase

@@ -11,7 +11,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from artsim.core.arrays import Array
 from artsim.files.resources import resource
-from artsim.gui.drawing.pictures import argb_of
+from artsim.gui.drawing.images import argb_of
 
 _MOST_RECTANGLES = 12_000  # beyond them, an image stays an image
 _LARGEST_ICON = 128

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from artsim.core.arrays import Array
 from artsim.core.errors import InputError
 from artsim.files.atomic import write_atomically
-from artsim.gui.drawing.pictures import argb_of
+from artsim.gui.drawing.images import argb_of
 from artsim.gui.endings import VIDEOS
 from artsim.gui.export.gif import Gif, palette_for
 from artsim.gui.export.jobs import Job, Progress, aside

@@ -7,8 +7,10 @@ from PySide6.QtGui import QKeyEvent
 
 from artsim.files.lessons import Step, text_of
 from artsim.gui.controls.keys import claims_keys
+from artsim.gui.drawing.lettering import CENTRE, RIGHT, text_width
 from artsim.gui.drawing.panel import Panel
-from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, inset, text_width
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.rects import inset
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import DARK, ramp
 from artsim.gui.lecture.guide import Guide

@@ -14,7 +14,7 @@ from artsim.gui.debugger.drawer import FOCUSES, NAMED_TABS
 from artsim.gui.debugger.map import MapPanel
 from artsim.gui.debugger.results import ResultsTab
 from artsim.gui.debugger.tab import Tab
-from artsim.gui.drawing.pictures import Look
+from artsim.gui.drawing.look import Look
 from artsim.gui.lecture.card import Card
 from artsim.gui.lecture.formula import Formula
 from artsim.gui.lecture.sketchpad import Sketchpad

@@ -5,9 +5,11 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from artsim.gui.controls.keys import ARROWS, ENTER, claims_keys
+from artsim.gui.drawing.look import Look
 from artsim.gui.drawing.panel import Panel
-from artsim.gui.drawing.pen import Pen, clamp
-from artsim.gui.drawing.pictures import Look, Picture
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.picture import Picture
+from artsim.gui.drawing.rects import clamp
 from artsim.gui.drawing.scene import Focus, Scene
 from artsim.gui.patterns.selection import Selection
 from artsim.gui.session import Session

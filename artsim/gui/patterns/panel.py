@@ -11,7 +11,7 @@ from artsim.gui.controls.menus import add
 from artsim.gui.controls.source_button import SourceButton
 from artsim.gui.controls.widgets import STRETCH, button, column, label, row, rule
 from artsim.gui.documents.sources import Sources
-from artsim.gui.drawing.pictures import Look
+from artsim.gui.drawing.look import Look
 from artsim.gui.patterns.editor import GridEditor
 from artsim.gui.patterns.selection import Selection
 from artsim.gui.patterns.thumbnails import Thumbnails

@@ -6,9 +6,11 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from artsim.gui.controls.keys import ARROWS, ENTER, claims_keys
+from artsim.gui.drawing.lettering import CENTRE, RIGHT, text_width
+from artsim.gui.drawing.look import Look
 from artsim.gui.drawing.panel import ScrollingPanel
-from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, clamp, text_width
-from artsim.gui.drawing.pictures import Look
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.rects import clamp
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import ramp
 from artsim.gui.patterns.selection import Selection
@@ -57,7 +59,8 @@ class Thumbnails(ScrollingPanel):
         self._height = _CAPTION + (22 if is_flat else round(self.card(0).width() * 0.86))
         lines = max(1, math.ceil(len(order) / self._per_row))
         fitting = (self.area.height() + _GAP) // lines - _GAP
-        if (0.6 if width > _WIDE else 0.85) * self._height <= fitting < self._height:  # a little lower is better than a scroll bar
+        lowest = self._height * (0.6 if width > _WIDE else 0.85)
+        if lowest <= fitting < self._height:  # lower is better than a scroll bar
             self._height = fitting
         pitch, wanted = self._height + _GAP, None
         if selected is not None and selected < len(order):

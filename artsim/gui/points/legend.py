@@ -8,7 +8,8 @@ from PySide6.QtCore import QRectF
 
 from artsim.core.choosing import NO_CLASS
 from artsim.gui.drawing.panel import Panel
-from artsim.gui.drawing.pen import Pen, square
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.rects import square
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.points.markers import paint_marker
 from artsim.gui.points.shapes import last_reset, region_of

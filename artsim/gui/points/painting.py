@@ -4,7 +4,8 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QRegion
 
-from artsim.gui.drawing.pen import Pen, inset
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.rects import inset
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import faded
 from artsim.gui.points.markers import BLOCK, PointLayer

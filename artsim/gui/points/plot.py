@@ -9,7 +9,8 @@ from PySide6.QtGui import QPainter
 import pyqtgraph as pg  # isort: skip
 
 from artsim.gui.containment import Contained
-from artsim.gui.drawing.pen import Pen, font
+from artsim.gui.drawing.lettering import font
+from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.scene import Spot
 from artsim.gui.points.markers import PointLayer
 from artsim.gui.points.painting import PlanePainter

@@ -11,7 +11,8 @@ from artsim.core.geometry import Axes, Region, rectangles
 from artsim.core.network import Network
 from artsim.core.supervision import SupervisedNetwork
 from artsim.gui.drawing.outlines import outlines_of
-from artsim.gui.drawing.pen import Pen, inset
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.rects import inset
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import faded
 from artsim.gui.points.plane import Plane, plots_target

@@ -7,7 +7,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from artsim.core.arrays import Floats
-from artsim.gui.drawing.pen import CENTRE, Pen, clamp, inset, square, text_width
+from artsim.gui.drawing.lettering import CENTRE, text_width
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.rects import clamp, inset, square
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import faded
 from artsim.gui.points.plane import Plane

@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
 from artsim.core.arrays import Ints
-from artsim.gui.drawing.pictures import image_of
+from artsim.gui.drawing.images import image_of
 from artsim.gui.drawing.theme import mix
 from artsim.gui.points.plane import Plane, plotted_scale
 from artsim.gui.session import Session

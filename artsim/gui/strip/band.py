@@ -10,7 +10,8 @@ from PySide6.QtCore import QPointF, QRectF
 
 from artsim.core.loop import CREATED, LEARNED
 from artsim.core.numbers import counted
-from artsim.gui.drawing.pen import Pen, first_fitting, text_width
+from artsim.gui.drawing.lettering import first_fitting, text_width
+from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.scene import Pointed, Scene, Spot
 from artsim.sim.run import Run
 

@@ -13,7 +13,7 @@ from artsim.files.examples import example_titles
 from artsim.gui.controls.sentence import Sentence
 from artsim.gui.controls.vigilance import nudge_vigilance
 from artsim.gui.documents.sources import Sources
-from artsim.gui.drawing.pen import text_width
+from artsim.gui.drawing.lettering import text_width
 from artsim.gui.session import Offers, Session
 from artsim.sim import edits
 from artsim.sim.experiment import Experiment

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 from artsim.gui import glossary
 from artsim.gui.controls.widgets import column
 from artsim.gui.documents.sources import Sources
+from artsim.gui.drawing.lettering import CENTRE, first_fitting, text_width
 from artsim.gui.drawing.panel import Panel
-from artsim.gui.drawing.pen import CENTRE, Pen, first_fitting, text_width
+from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.player import Player
 from artsim.gui.session import Session

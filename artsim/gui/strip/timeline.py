@@ -7,8 +7,10 @@ from PySide6.QtGui import QMouseEvent
 
 from artsim.core.numbers import vigilance_text
 from artsim.gui import glossary
+from artsim.gui.drawing.lettering import RIGHT, first_fitting, text_width
 from artsim.gui.drawing.panel import Panel
-from artsim.gui.drawing.pen import RIGHT, Pen, clamp, first_fitting, text_width
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.rects import clamp
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import faded
 from artsim.gui.player import Player

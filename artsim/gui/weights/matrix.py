@@ -8,8 +8,11 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from artsim.core.arrays import Floats
-from artsim.gui.drawing.pen import CENTRE, RIGHT, Pen, clamp, inset, text_width
-from artsim.gui.drawing.pictures import LONGEST_ROW, Look, image_of
+from artsim.gui.drawing.images import image_of
+from artsim.gui.drawing.lettering import CENTRE, RIGHT, text_width
+from artsim.gui.drawing.look import LONGEST_ROW, Look
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.rects import clamp, inset
 from artsim.gui.drawing.scene import Focus, Pointed, Scene, Spot
 from artsim.gui.drawing.theme import faded, legible_on
 from artsim.gui.weights.direction import Direction, Scroll, outline_node

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from artsim.gui.containment import Contained
 from artsim.gui.controls.widgets import STRETCH, Segments, column, label, row
+from artsim.gui.drawing.lettering import RIGHT, first_fitting, text_width
+from artsim.gui.drawing.look import LONGEST_ROW, Look
 from artsim.gui.drawing.panel import Panel
-from artsim.gui.drawing.pen import RIGHT, Pen, first_fitting, text_width
-from artsim.gui.drawing.pictures import LONGEST_ROW, Look
+from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.session import Session
 from artsim.gui.weights.direction import BottomUp, Direction, TopDown

@@ -6,8 +6,9 @@ from PySide6.QtCore import QRectF
 
 from artsim.core.arrays import Floats
 from artsim.core.numbers import subscript
+from artsim.gui.drawing.lettering import CENTRE
 from artsim.gui.drawing.panel import Panel
-from artsim.gui.drawing.pen import CENTRE, Pen
+from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.session import Session
 from artsim.sim.frame import template

@@ -6,8 +6,10 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from artsim.gui.drawing.pen import CENTRE, Pen, clamp, first_fitting
-from artsim.gui.drawing.pictures import Look
+from artsim.gui.drawing.lettering import CENTRE, first_fitting
+from artsim.gui.drawing.look import Look
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.rects import clamp
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.weights.direction import Direction, Scroll, outline_node
 

@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
 
 from artsim.gui.drawing.panel import ScrollingPanel
-from artsim.gui.drawing.pen import Pen, clamp
+from artsim.gui.drawing.pen import Pen
+from artsim.gui.drawing.rects import clamp
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.session import Session
 from artsim.gui.weights.direction import Direction
