@@ -3,14 +3,25 @@
 python -m tests.benchmarks.training [SEED]
 """
 
+from functools import partial
 from itertools import product
+from timeit import timeit
 
 import numpy as np
 from artlib.optimized.backends.cpp.BinaryFuzzyART import BinaryFuzzyART
 from artlib.optimized.backends.cpp.FuzzyART import FuzzyART
 
 import artsim
-from tests.benchmarks.measuring import clustered_bits, clustered_points, given_seed, members, with_complement
+from tests.benchmarks.measuring import (
+    clustered_bits,
+    clustered_points,
+    fastest,
+    given_seed,
+    members,
+    print_heading,
+    print_row,
+    with_complement,
+)
 from tests.benchmarks.racing import print_races, race
 
 DIMENSIONS, BITS = (2, 16, 256), (64, 784)
@@ -29,5 +40,22 @@ def races(rng):
         yield race(f"ART1, {features} bits", ours, coded, theirs, coded)
 
 
+def print_limits(rng):
+    """How near the loop comes to the speed at which the processor can read the weights at all."""
+    print_heading("Dimensions", "Categories", "Weights", "A row of `predict`", "`numpy.max` of the weights")
+    for features, clusters in product(DIMENSIONS[1:], (300, 3000)):
+        rows, side = clustered_points(rng, features, members(rng, ROWS[clusters], clusters))
+        model = artsim.FuzzyART(1 - side, epochs=1).fit(rows)
+        weights, asked = model.top_down_, rows[:2000]
+        searching, _ = fastest(partial(model.predict, asked))
+        reading, _ = fastest(partial(timeit, weights.max, number=20), 0.1)
+        print_row(
+            *(str(features), f"{len(weights):,}", f"{weights.nbytes / 1e6:.2f} MB"),
+            *(f"{seconds * 1e6:.1f} µs" for seconds in (searching / len(asked), reading / 20)),
+        )
+
+
 if __name__ == "__main__":
-    print_races(races(np.random.default_rng(given_seed())))
+    rng = np.random.default_rng(given_seed())
+    print_races(races(rng))
+    print_limits(rng)
