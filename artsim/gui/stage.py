@@ -25,7 +25,7 @@ from artsim.gui.patterns.panel import PatternsPanel
 from artsim.gui.player import Player
 from artsim.gui.session import Session
 from artsim.gui.strip.panel import Strip
-from artsim.gui.worker import Worker
+from artsim.gui.worker import close_workers
 from artsim.sim.frame import Frame
 from artsim.sim.holding import with_test
 
@@ -102,8 +102,7 @@ class Stage(Contained, QWidget):
         self.player.pause()
         self.document.close()
         self.shelf.close()
-        for worker in self.findChildren(Worker):
-            worker.close()
+        close_workers(self)
 
     def _groove(self) -> tuple[float, float]:
         """Where the slider's two ends are, as the map sees them."""
@@ -122,8 +121,7 @@ class Stage(Contained, QWidget):
         focus = self.guide.step.focus if self.guide.step else "all"
         is_demo = focus not in FOCUSES
         if self.demo and self.demo.objectName() != focus:
-            for worker in self.demo.findChildren(Worker):
-                worker.close()
+            close_workers(self.demo)
             self.demo.hide()
             self.demo.deleteLater()
             self.demo = None

@@ -21,6 +21,7 @@ from artsim.gui.menu_bar import fill_menu_bar
 from artsim.gui.projector import Projector
 from artsim.gui.settings import recall, remember
 from artsim.gui.stage import Stage
+from artsim.gui.worker import close_workers
 from artsim.sim.frame import Frame
 from artsim.sim.run import Run
 
@@ -132,4 +133,5 @@ class Window(Contained, QMainWindow):
             Window.opened.remove(self)
             self._remember_layout()
             self.stage.shut_down()
+            close_workers(self)  # the lecture's are not the stage's
             self.recovery.close()

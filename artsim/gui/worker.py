@@ -155,6 +155,11 @@ class Worker(QObject):
                 job.deliver(result)
 
 
+def close_workers(owner: QObject) -> None:
+    for worker in owner.findChildren(Worker):
+        worker.close()
+
+
 def settle() -> None:
     """For a script without an event loop: handle events until every worker is idle."""
     QCoreApplication.processEvents()

@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLin
 from artsim.files.lessons import lesson_titles, open_lesson
 from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.theme import DARK, LIGHT, legible_on, luminance
+from artsim.gui.worker import Worker
 from artsim.models import MODELS
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
+from artsim.sim.generators import generate
 from artsim.sim.steps import Phase
 from tests.gui.user import count
 
@@ -228,3 +230,12 @@ def test_the_arrows_still_step_after_the_questions_are_switched_off(open_window)
     user.press("Right")
     assert user.frame is not before
     assert user.session.experiment is before.experiment
+
+
+def test_closing_during_a_lecture_stops_its_background_work(open_window):
+    user = open_window(Experiment.of(generate("blobs", 3000, 1, groups=5)))
+    screen = lecture(user)
+    screen.show_view("map")
+    user.qtbot.waitUntil(lambda: any(worker.is_busy for worker in screen.findChildren(Worker)))
+    user.window.close_without_asking()
+    assert Worker.all_idle()
