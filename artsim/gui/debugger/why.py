@@ -105,7 +105,7 @@ class CandidateTable(ScrollingPanel):
                 text_width(candidate.flip_text),
                 row.height(),
             )
-            pen.box(QRectF(flip.left(), pen.snap(y + 7), flip.width(), 1), theme.idle_wire)
+            pen.box(QRectF(flip.left(), y + 7, flip.width(), 1), theme.idle_wire)
             explanation = "Try this vigilance. The run is replayed, so earlier choices may change too."
             scene.link(
                 inset(flip, -3, 0), partial(set_vigilance, self.session, candidate.flip_rho), explanation, j

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from artsim.core.arrays import Array
-from artsim.gui.drawing.images import image_of
+from artsim.gui.drawing.images import blank_image, image_of
 from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.picture import Picture
 from artsim.gui.drawing.theme import Ramp
@@ -25,8 +25,7 @@ _SMALLEST_MARKED_CELL = 8
 def _stencil(rows: int, columns: int, cell: int) -> QImage:
     """Rounded squares with gaps between them, in device pixels."""
     gap, radius = max(1, round(cell / 14)), cell / 9
-    image = QImage(columns * cell, rows * cell, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(0)
+    image = blank_image(columns * cell, rows * cell)
     with QPainter(image) as painter:
         if rows * columns > 1:
             painter.fillRect(image.rect(), _stencil(1, 1, cell))

@@ -1,9 +1,15 @@
-"""Between arrays of ARGB values and QImages."""
+"""QImages: blank, or from and to arrays of ARGB values."""
 
 import numpy as np
 from PySide6.QtGui import QImage
 
 from artsim.core.arrays import Array
+
+
+def blank_image(width: int, height: int) -> QImage:
+    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    return image
 
 
 def image_of(argb: Array) -> QImage:

@@ -99,7 +99,7 @@ class Scene:
         return rows
 
     def explain(self, rect: QRectF, explanation: str, category: int | None = None) -> None:
-        self.spots.append(Spot(rect, lambda _: Pointed(Focus(category), explanation=explanation)))
+        self.explain_later(rect, lambda: explanation, category)
 
     def explain_later(self, rect: QRectF, explain: Callable[[], str], category: int | None = None) -> None:
         """For words that take time to find, and are seldom asked for."""

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
     QPolygonF,
 )
 
+from artsim.gui.drawing.images import blank_image
 from artsim.gui.drawing.lettering import LEFT, font, text_width
 from artsim.gui.drawing.rects import inset
 from artsim.gui.drawing.stamps import stamps
@@ -81,8 +82,7 @@ class Strokes:
         width, height = (max(1, round(side * self.density)) for side in (rect.width(), rect.height()))
 
         def make() -> QImage:
-            image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
-            image.fill(0)
+            image = blank_image(width, height)
             with QPainter(image) as painter:
                 painter.scale(self.density, self.density)
                 painter.translate(-rect.topLeft())

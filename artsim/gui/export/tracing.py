@@ -11,7 +11,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from artsim.core.arrays import Array
 from artsim.files.resources import resource
-from artsim.gui.drawing.images import argb_of
+from artsim.gui.drawing.images import argb_of, blank_image
 
 _MOST_RECTANGLES = 12_000  # beyond them, an image stays an image
 _LARGEST_ICON = 128
@@ -23,8 +23,7 @@ def _icons(width: int, height: int) -> dict[str, Array]:
     """Each icon's drawing, and how it covers the pixels of a bitmap of this size."""
     covers = {}
     for path in sorted(resource("icons").glob("*.svg")):
-        image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
-        image.fill(0)
+        image = blank_image(width, height)
         with QPainter(image) as painter:
             QSvgRenderer(str(path)).render(painter)
         covers[path.read_text("utf-8")] = _centred(argb_of(image) >> 24)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from artsim.core.arrays import Array, Floats, Ints
+from artsim.gui.drawing.images import blank_image
 from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.theme import Theme, mix
 from artsim.gui.points.plane import Plane
@@ -33,11 +34,11 @@ _SHAPES = (
 )
 
 
-def _style_of_each_label(labels: Ints) -> Ints:
-    """A table to look them up in. Negative labels count from its end."""
+def _styles(labels: Ints) -> Ints:
+    """A table is quicker than np.where. Negative labels count from its end."""
     table = np.append(np.arange(labels.max(initial=0) + 1) % _STYLES, np.full(-UNSEEN, _NO_CATEGORY))
     table[UNSEEN] = _NOT_PRESENTED
-    return table
+    return table.take(labels)
 
 
 def _label(style: int) -> int:
@@ -58,8 +59,7 @@ def paint_marker(pen: Pen, x: float, y: float, label: int, radius: float) -> Non
 @lru_cache(maxsize=512)
 def _sprite(theme: Theme, style: int, radius: float, density: float) -> QImage:
     side = math.ceil(radius * 2.2 * density) * 2
-    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(0)
+    image = blank_image(side, side)
     with QPainter(image) as painter:
         painter.scale(density, density)
         paint_marker(Pen(painter, theme), side / density / 2, side / density / 2, _label(style), radius)
@@ -137,7 +137,7 @@ class PointLayer:
 
     def _batches(self, labels: Ints, members: Array | None) -> Iterator[tuple[float, int, Floats]]:
         """The opacity, style and pixels of markers that look alike, from the back to the front."""
-        styles = _style_of_each_label(labels[self.visible])[labels[self.visible]]
+        styles = _styles(labels[self.visible])
         is_lit = np.ones(len(styles), bool) if members is None else members[self.visible]
         for opacity, chosen in ((0.25, ~is_lit), (1, is_lit)):
             for style in np.unique(styles[chosen])[::-1].tolist():
@@ -145,8 +145,7 @@ class PointLayer:
                 yield opacity, style, np.column_stack([self._x[alike], self._y[alike]])
 
     def _as_markers(self, theme: Theme, labels: Ints, members: Array | None) -> QImage:
-        image = QImage(self._shape[1], self._shape[0], QImage.Format.Format_ARGB32_Premultiplied)
-        image.fill(0)
+        image = blank_image(self._shape[1], self._shape[0])
         with QPainter(image) as painter:
             for opacity, style, places in self._batches(labels, members):
                 painter.setOpacity(opacity)
@@ -160,13 +159,10 @@ class PointLayer:
             return np.array([colour.rgba() for colour in colours], np.uint32)
 
         colours = [*map(theme.category, range(_STYLES)), theme.idle_wire, theme.muted]
-        shown = labels.take(self._owners)
-        styles = _style_of_each_label(shown)
-        argb = table(colours)[styles].take(shown)
+        styles, argb = _styles(labels.take(self._owners)), table(colours)
         if members is not None:
-            paled = table([mix(theme.window, colour, 0.25) for colour in colours])[styles].take(shown)
-            argb = np.where(members.take(self._owners), argb, paled)
-        image = QImage(self._dots[1], self._dots[0], QImage.Format.Format_ARGB32_Premultiplied)
-        image.fill(0)
-        np.frombuffer(image.bits(), np.uint32)[self._filled] = argb
+            argb = np.append(argb, table([mix(theme.window, colour, 0.25) for colour in colours]))
+            styles = styles + len(colours) * ~members.take(self._owners)
+        image = blank_image(self._dots[1], self._dots[0])
+        np.frombuffer(image.bits(), np.uint32)[self._filled] = argb.take(styles)
         return image.scaled(image.size() * self._dot)

@@ -1,6 +1,5 @@
 """Between the unit cube, the data's own units and the canvas."""
 
-from functools import lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -33,7 +32,6 @@ def plotted_scale(experiment: Experiment, axes: Axes) -> Scale:
     return Scale(low, high)
 
 
-@lru_cache(maxsize=1)
 def extent(experiment: Experiment, axes: Axes) -> QRectF:
     """The bounds, and any points beyond them."""
     scale = plotted_scale(experiment, axes)

@@ -34,7 +34,7 @@ def _cells(run: Run, width: float) -> tuple[Cell, ...]:
     starts = np.concatenate(
         [np.linspace(a, b, max(1, (b - a) // size), False).round().astype(int) for a, b in epochs if a < b]
     )
-    _, resets, events, _ = run.record
+    events, resets = run.record.events, run.record.resets
 
     def cell(start: int, stop: int) -> Cell:
         created, learned = (int(np.count_nonzero(events[start:stop] == kind)) for kind in (CREATED, LEARNED))
