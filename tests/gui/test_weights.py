@@ -76,3 +76,11 @@ def test_every_model_fits_a_small_window_with_both_matrices_in_view(open_window,
         *user.stage.toolbar.findChildren(QComboBox),
     ):
         assert not control.isVisible() or control.visibleRegion().boundingRect() == control.rect()
+
+
+def test_under_the_map_the_switch_to_tiles_can_be_taken_back(open_window):
+    user = open_window("blobs", size=(1280, 720))
+    user.press("M")
+    user.push("Tiles")
+    user.push("Matrix")
+    assert user.stage.weights.mode.current == "Matrix"

@@ -95,12 +95,13 @@ class WeightsPanel(Contained, QWidget):
         for view in (self.top_down, self.bottom_up):
             view.show_tiles(self.mode.current == "Tiles")
         width, height = self.width() / self._session.zoom, self.height() / self._session.zoom
-        self._heading.setVisible(self._with_heading and height >= 260)
         self.story.setVisible(self._with_heading and not look.is_row and height >= 470)
         # Side by side, each matrix has twice the rows in view.
         is_abreast = height < 340 and width >= (
             340 if self.mode.current == "Matrix" and look.components <= 4 else 640
         )
+        # A low panel needs the room, but the switch must not vanish under the click that used it.
+        self._heading.setVisible(self._with_heading and (is_abreast or self._is_chosen or height >= 260))
         self._pair.setDirection(
             QBoxLayout.Direction.LeftToRight if is_abreast else QBoxLayout.Direction.TopToBottom
         )
