@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import ClassVar
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -13,7 +13,6 @@ from artsim.files.lessons import SUFFIX as LESSON
 from artsim.files.sources import Opened
 from artsim.gui.containment import Contained
 from artsim.gui.controls.widgets import row
-from artsim.gui.debugger.drawer import TABS
 from artsim.gui.documents.recovery import Recovery, Slot
 from artsim.gui.drawing.style import dress
 from artsim.gui.drawing.theme import DARK, LIGHT
@@ -21,6 +20,7 @@ from artsim.gui.menu_bar import fill_menu_bar
 from artsim.gui.projector import Projector
 from artsim.gui.settings import recall, remember
 from artsim.gui.stage import Stage
+from artsim.gui.window_layout import restore_layout, save_layout
 from artsim.gui.worker import close_workers
 from artsim.sim.frame import Frame
 from artsim.sim.run import Run
@@ -51,24 +51,9 @@ class Window(Contained, QMainWindow):
         stage.sources.start(opened, is_safe=recovered_from is None)
         if recovered_from:
             self.session.tell("This work was not saved when artsim last stopped, and has been recovered.")
-        self._recall_layout()
+        restore_layout(self, stage)
         stage.setFocus()
         Window.opened.append(self)
-
-    def _recall_layout(self) -> None:
-        if not self.restoreGeometry(recall("geometry", QByteArray)):
-            self.resize(1280, 720)
-        self.stage.toolbar.map.setChecked(recall("map", bool))
-        tabs = {
-            kind.title: kind for kind in TABS if not kind.fills_column
-        }  # the circuit is always seen first
-        if tab := tabs.get(recall("tab", str)):
-            self.stage.drawer.open(tab)
-
-    def _remember_layout(self) -> None:
-        remember("geometry", self.projector.geometry_before or self.saveGeometry())
-        remember("map", self.stage.toolbar.map.isChecked())
-        remember("tab", self.stage.drawer.current.title if self.stage.drawer.current else "")
 
     def open_another(self) -> None:
         window = Window(Opened(Saved(example(FIRST_EXAMPLE))))
@@ -131,7 +116,7 @@ class Window(Contained, QMainWindow):
             self._document.after_asking(self.close_without_asking)
         elif self in Window.opened:
             Window.opened.remove(self)
-            self._remember_layout()
+            save_layout(self.stage, self.projector.geometry_before or self.saveGeometry())
             self.stage.shut_down()
             close_workers(self)  # the lecture's are not the stage's
             self.recovery.close()
