@@ -101,7 +101,7 @@ def _opened(source: Any, grid: Grid | None, keep_signs: bool) -> Experiment:
     data = Dataset.of(source, "From Python", grid=grid, feature_names=names)
     if data.rows and not keep_signs and is_bipolar(data.values):
         data = Dataset.of(data.values > 0, data.title, grid=grid, feature_names=names)
-    return Experiment.of(data)
+    return Experiment.of(replace(data.numbered(), is_loaded=True))
 
 
 def _numbers(frame: pd.DataFrame) -> Array:

@@ -70,8 +70,8 @@ def train(as_json: bool, trace: bool, test: Path | None, target: Path | None, **
         save(opened.saved, target)
     with progress_line() as show:
         results = test_results(run, tested, lambda _: show("Testing…")) if tested else {}
-    if reading and reading.left_out:
-        results["test_rows"] = (reading.kept_rows + 1).tolist()
+    if tested and tested.numbering and tested.numbering.last != tested.rows:
+        results["test_rows"] = tested.row_numbers.tolist()
     if as_json:
         write(json_pieces(run_results(run) | results, run if trace else None))
         return

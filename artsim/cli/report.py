@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from artsim.cli.results import Results, numbered, row_number
+from artsim.cli.results import Results, numbered
 from artsim.core.arrays import Array, Ints
 from artsim.core.numbers import counted, short
 from artsim.sim import moves
@@ -24,7 +24,7 @@ _WIDEST_TEMPLATE, _LONGEST_NAME = 64, 40
 
 def trace_lines(run: Run) -> Iterator[str]:
     for epoch, source, model, search in trace(run):
-        row, name = row_number(run, source), run.experiment.input_name(source)
+        row, name = run.experiment.input_number(source), run.experiment.input_name(source)
         yield f"Epoch {epoch + 1}, {f'row {row}' if row else 'extra'} {name}".rstrip()
         for k, (j, choice, _, verdict) in enumerate(search):
             test = " ".join(vigilance_test(search, k, model.parameters.rho))
@@ -83,7 +83,9 @@ def _members(data: Dataset, rows: Ints) -> str:
         commonest = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
         names = [f"{counts[k]:,} × {data.class_names[k]}" for k in commonest]
     else:
-        names = [data.row_name(row) or str(row + 1) for row in rows[: _MOST_MEMBERS + 1].tolist()]
+        names = [
+            data.row_name(row) or str(data.row_number(row)) for row in rows[: _MOST_MEMBERS + 1].tolist()
+        ]
     listed = ", ".join(shortened(name, _LONGEST_NAME) for name in names[:_MOST_MEMBERS])
     return f"{listed}, …" if len(names) > _MOST_MEMBERS else listed
 

@@ -31,6 +31,8 @@ def run_results(run: Run) -> Results:
         "stable": run.stable,
         "categories": network.count,
         "labels": numbered(run.labels),
+        "row_numbers": data.row_numbers.tolist(),
+        "left_out_rows": data.left_out.tolist(),
         "top_down": network.model.top_down(network.weights).tolist(),
         "bottom_up": network.model.bottom_up(network.weights).tolist(),
     }
@@ -61,14 +63,10 @@ def json_pieces(results: Results, traced: Run | None = None) -> Iterator[str]:
     yield json.dumps(results).removesuffix("}") + ', "trace": ['
     for index, (epoch, source, _, search) in enumerate(trace(traced)):
         attempts = [attempt._asdict() | {"category": attempt.category + 1} for attempt in search]
-        presentation = {"epoch": epoch + 1, "row": row_number(traced, source), "search": attempts}
+        row = traced.experiment.input_number(source)
+        presentation = {"epoch": epoch + 1, "row": row, "search": attempts}
         yield (", " if index else "") + json.dumps(presentation)
     yield "]}\n"
-
-
-def row_number(run: Run, source: int) -> int | None:
-    """None for an extra."""
-    return source + 1 if source < run.experiment.data.rows else None
 
 
 def numbered(winners: Ints) -> list[int | None]:

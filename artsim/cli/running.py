@@ -14,8 +14,8 @@ from artsim.sim.training import compute
 def open_aloud(options: dict[str, Any], aside: bool) -> Opened:
     """Also says what was decided about a file: on standard error, if `aside`."""
     opened = open_as_asked(**options)
-    if opened.origin:
-        say([opened.origin.reading.summary], aside)
+    if opened.summary:
+        say([opened.summary], aside)
     model, data = opened.experiment.model, opened.experiment.data
     if model.is_supervised() and not data.class_names:
         raise InputError(

@@ -12,6 +12,7 @@ from artsim.core.choosing import Rules
 from artsim.core.kernel import Kernels
 from artsim.core.parameters import Parameters, SupervisedParameters
 from artsim.core.portrait import Portrait
+from artsim.core.scale import Scale
 
 P = TypeVar("P", bound=Parameters)
 
@@ -51,6 +52,7 @@ class Model(Portrait, Generic[P]):
     state_rows: int
     scratch_rows = 0  # more rows of W, after the state, that a search may use as it likes
 
+    compares_directions = False  # from the origin, which scaling must then keep
     competes = False  # see Rules
     tests_one = False
     settling = Settling.WEIGHTS
@@ -78,6 +80,10 @@ class Model(Portrait, Generic[P]):
 
     def changed(self, changes: dict[str, Any]) -> Self:
         return type(self)(self.parameters.changed(changes), self.features)
+
+    def scale_in_use(self, scale: Scale) -> Scale:
+        """The form of the data's scale through which this model sees the rows."""
+        return scale.from_origin if self.compares_directions and scale.from_origin else scale
 
     @abstractmethod
     def encode(self, a: Array) -> tuple[Array, Ints]:

@@ -1,6 +1,7 @@
 """The map from the data's own units to the unit cube in which the models work."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
 from functools import cached_property
 from typing import Self
 
@@ -10,6 +11,21 @@ from numpy.typing import ArrayLike
 from artsim.core.arrays import Array, Floats, quickest_order
 from artsim.core.errors import InputError
 
+_MIXED_UNITS = 10  # columns whose sizes differ by a larger factor are taken to have different units
+_RARE = 0.1  # a column that is 0 in all but this share of the rows does not show its size
+_SAMPLED_VALUES = 1_000_000
+
+
+class Basis(StrEnum):
+    """Where a scale's ends come from."""
+
+    GIVEN = auto()
+    UNSCALED = auto()  # the data lies in [0, 1]
+    COLUMN_RANGES = auto()
+    SHARED_RANGE = auto()
+    COLUMN_DIVISORS = auto()  # these two keep the origin
+    SHARED_DIVISOR = auto()
+
 
 @dataclass(frozen=True, eq=False)
 class Scale:
@@ -17,9 +33,12 @@ class Scale:
 
     low: Floats
     high: Floats
+    basis: Basis = Basis.GIVEN
+    # Subtracting `low` turns every row's direction, so a model that compares directions takes this instead.
+    from_origin: "Scale | None" = None
 
     @classmethod
-    def between(cls, low: ArrayLike, high: ArrayLike, features: int) -> Self:
+    def between(cls, low: ArrayLike, high: ArrayLike, features: int, basis: Basis = Basis.GIVEN) -> Self:
         """Bounds given as one number each, or one per feature."""
         try:
             lows, highs = (np.broadcast_to(np.asarray(x, np.float64), features).copy() for x in (low, high))
@@ -31,34 +50,46 @@ class Scale:
             raise InputError("The values are too large to scale: the range of a feature must be finite.")
         if not (spans > 0).all():
             raise InputError("Each lower bound must be below its upper bound.")
-        return cls(lows, highs)
+        return cls(lows, highs, basis)
 
     @classmethod
     def unit(cls, features: int) -> Self:
-        return cls.between(0, 1, features)
+        return cls.between(0, 1, features, Basis.UNSCALED)
 
     @classmethod
-    def fit(cls, values: Array) -> Self:
-        """The default: data inside [0, 1] is used as it is, other data is scaled per column."""
+    def fit(cls, values: Array, grid: tuple[int, int] | None = None) -> Self:
+        """The default. Data inside [0, 1] is used as it is, a grid's grey levels share one scale, and
+        other data is scaled per column."""
         if not values.size or (values.min() >= 0 and values.max() <= 1):
             return cls.unit(values.shape[1])
-        return cls.per_column(values)
+        if grid:
+            return cls.shared(values)
+        scale = cls.per_column(values)
+        if scale.from_origin and not _has_mixed_units(values, scale.from_origin.high):
+            divisor = cls.between(0, values.max(), values.shape[1], Basis.SHARED_DIVISOR)
+            return replace(scale, from_origin=divisor)
+        return scale
 
     @classmethod
     def per_column(cls, values: Array) -> Self:
         values = np.asarray(values, order=quickest_order(values))
-        return cls._around(values.min(axis=0), values.max(axis=0), values.shape[1])
+        ends = values.min(axis=0), values.max(axis=0)
+        return cls._around(*ends, values.shape[1], Basis.COLUMN_RANGES, Basis.COLUMN_DIVISORS)
 
     @classmethod
     def shared(cls, values: Array) -> Self:
         """One range for all columns, which keeps the data's shape."""
-        return cls._around(values.min(), values.max(), values.shape[1])
+        ends = values.min(), values.max()
+        return cls._around(*ends, values.shape[1], Basis.SHARED_RANGE, Basis.SHARED_DIVISOR)
 
     @classmethod
-    def _around(cls, low: Array, high: Array, features: int) -> Self:
+    def _around(cls, low: Array, high: Array, features: int, basis: Basis, origin_basis: Basis) -> Self:
         # A constant column gets span 1 and lands on 0.5. Past 2^52 half a unit is lost in rounding.
         margin = np.where(low == high, np.maximum(0.5, np.spacing(np.abs(low, dtype=np.float64))), 0)
-        return cls.between(low - margin, high + margin, features)
+        scale = cls.between(low - margin, high + margin, features, basis)
+        if low.min() < 0:
+            return scale
+        return replace(scale, from_origin=cls.between(0, np.where(high, high, 1), features, origin_basis))
 
     @cached_property
     def is_unit(self) -> bool:
@@ -75,3 +106,9 @@ class Scale:
         with np.errstate(over="ignore"):  # a later row may lie that far outside
             np.subtract(values, self.low, out=scaled, order=order)
             return np.divide(scaled, self.span, out=scaled, order=order)
+
+
+def _has_mixed_units(values: Array, largest: Floats) -> bool:
+    sample = values[:: 1 + values.size // _SAMPLED_VALUES]
+    sizes = largest[np.count_nonzero(sample, axis=0) >= _RARE * len(sample)]
+    return bool(len(sizes) and sizes.max() / _MIXED_UNITS > sizes.min())

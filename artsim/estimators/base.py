@@ -79,7 +79,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
     def experiment_on(self, data: Dataset) -> Experiment:
         """A run from blank weights with these parameters and epochs, and with any fitted bounds."""
         if not self.__sklearn_is_fitted__():
-            data = replace(data, scale=self._first_scale(data.values))
+            data = replace(data, scale=self._first_scale(data.values, data.grid))
             return self._experiment(data, self._takes_as_binary(data.values))
         if data.features != self.n_features_in_:
             raise InputError(f"The data has {data.features} features, and the model {self.n_features_in_}.")
@@ -121,7 +121,8 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
                 "gets a span of 1. Give bounds=(low, high), or start with a batch that covers the data.",
                 stacklevel=3,
             )
-        return _compiled(State(self._current_model(rows.shape[1], self._binary), scale, None))
+        model = self._current_model(rows.shape[1], self._binary)
+        return _compiled(State(model, model.scale_in_use(scale), None))
 
     def _keep(self, fit: Fit) -> None:
         network = fit.network
@@ -177,8 +178,8 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         bounds = getattr(self, "bounds", None)  # a model that takes bits has none
         return None if bounds is None else scale_between(bounds, features)
 
-    def _first_scale(self, rows: Array) -> Scale:
-        return self._given_scale(rows.shape[1]) or default_scale(rows)
+    def _first_scale(self, rows: Array, grid: tuple[int, int] | None = None) -> Scale:
+        return self._given_scale(rows.shape[1]) or default_scale(rows, grid)
 
     def _experiment(self, data: Dataset, binary: bool) -> Experiment:
         model = self._current_model(data.features, binary)

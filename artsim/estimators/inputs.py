@@ -43,10 +43,10 @@ def is_binary(rows: Array) -> bool:
     return bool(np.isin(rows[:1], (-1, 0, 1)).all() and (holds_only_bits(rows) or is_bipolar(rows)))
 
 
-def default_scale(rows: Array) -> Scale:
+def default_scale(rows: Array, grid: tuple[int, int] | None = None) -> Scale:
     if rows.dtype == np.uint8:
         return Scale.unit(rows.shape[1])
-    scale = Scale.fit(rows)
+    scale = Scale.fit(rows, grid)
     # In a file -1 is read as 0, also in a constant column. These bounds do the same.
     return Scale.between(-1, 1, rows.shape[1]) if not scale.is_unit and is_bipolar(rows) else scale
 

@@ -64,4 +64,4 @@ def _rows(recipe: dict[str, Any], name: str) -> Dataset:
         return CLASSICS[recipe["classic"]](**recipe.get("arguments", {}))
     if "rows" in recipe:
         return Dataset.of(recipe["rows"])
-    return interpret(load_text(recipe["patterns"], name)).dataset
+    return replace(interpret(load_text(recipe["patterns"], name)).dataset, numbering=None, is_loaded=False)

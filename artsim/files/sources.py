@@ -12,6 +12,7 @@ from artsim.files.reading import Choices, Reading, Source, interpret, load
 from artsim.files.reading.progress import Progress, silent
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
+from artsim.sim.scale_text import scale_text
 
 _EXAMPLE = "example:"
 
@@ -39,6 +40,13 @@ class Opened(NamedTuple):
     def experiment(self) -> Experiment:
         return self.saved.experiment
 
+    @property
+    def summary(self) -> str:
+        """What was decided about a data file. The scale depends on the model too."""
+        if not self.origin:
+            return ""
+        return replace(self.origin.reading, scaling=scale_text(self.experiment.scale)).summary
+
     def holding(self, experiment: Experiment) -> "Opened":
         """Another experiment is no longer what the file holds, so Save must ask where it goes."""
         if experiment is self.experiment:
@@ -57,10 +65,9 @@ def open_source(name: str | Path, choices: Choices, progress: Progress = silent)
         raise InputError("--label and --columns choose among the columns of a data file, and this is none.")
     if not (choices.grid or choices.bounds):
         return opened
-    data, test = opened.experiment.data, opened.experiment.test
-    return opened.holding(
-        opened.experiment.edited(data=_as_chosen(data, choices), test=test and _as_chosen(test, choices))
-    )
+    data, test = _as_chosen(opened.experiment.data, choices), opened.experiment.test
+    test = test and replace(_as_chosen(test, choices), scale=data.scale)
+    return opened.holding(opened.experiment.edited(data=data, test=test))
 
 
 def _as_chosen(data: Dataset, choices: Choices) -> Dataset:

@@ -13,6 +13,7 @@ from artsim.files.pattern_text import format_text_art
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.frame import Frame
+from artsim.sim.holding import all_rows
 
 Rows = Iterator[Iterable[object]]
 
@@ -44,16 +45,23 @@ def _identities(data: Dataset) -> tuple[list[str], Iterator[list[str]]]:
 
 
 def data_rows(frame: Frame) -> Rows:
-    headers, identities = _identities(frame.data)
-    yield [*_feature_names(frame.data), *headers]
-    yield from (values + cells for values, cells in zip(_numbers(frame.data.values), identities, strict=True))
+    """Where a row's place would not tell its number, a first column does."""
+    data = all_rows(frame.experiment)
+    headers, identities = _identities(data)
+    first = 0 if data.skips_numbers else 1
+    yield ["row", *_feature_names(data), *headers][first:]
+    for number, values, cells in zip(
+        data.row_numbers.tolist(), _numbers(data.values), identities, strict=True
+    ):
+        yield [number, *values, *cells][first:]
 
 
 def label_rows(frame: Frame) -> Rows:
     headers, identities = _identities(frame.data)
     yield ["row", *headers, "category"]
-    for row, (cells, label) in enumerate(zip(identities, frame.labels.tolist(), strict=False), 1):
-        yield [row, *cells, label + 1 if label >= 0 else ""]
+    numbers, labels = frame.data.row_numbers.tolist(), frame.labels.tolist()
+    for number, cells, label in zip(numbers, identities, labels, strict=False):
+        yield [number, *cells, label + 1 if label >= 0 else ""]
 
 
 def _weight_rows(frame: Frame, weights: Array) -> Rows:

@@ -12,7 +12,8 @@ from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import NO_CLASS
 from artsim.core.errors import InputError
 from artsim.core.limits import check_size
-from artsim.core.scale import Scale
+from artsim.core.scale import Basis, Scale
+from artsim.sim.numbering import Numbering
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,8 @@ class Dataset:
     row_names: tuple[str, ...] | None = None  # "" for a row without one
     class_names: tuple[str, ...] | None = None
     classes: Ints | None = None  # per row, an index into class_names or NO_CLASS
+    numbering: Numbering | None = None  # without one, rows are counted as they stand
+    is_loaded: bool = False  # from the user's file, clipboard or script: not drawn, and no example
 
     def __post_init__(self) -> None:
         self.values.flags.writeable = False
@@ -49,8 +52,12 @@ class Dataset:
         row_names: Sequence[str] | None = None,
         class_names: Sequence[str] | None = None,
         classes: ArrayLike | None = None,
+        numbering: Numbering | None = None,
     ) -> Self:
-        """Copy and check `values`. Unless `scale` is given, it is fitted now and never again."""
+        """Copy and check `values`. Unless `scale` is given, it is fitted now and never again.
+
+        Data that is loaded comes with its `numbering`.
+        """
         try:
             table = np.asarray(values)
         except ValueError:
@@ -67,17 +74,21 @@ class Dataset:
         return cls(
             title,
             table,
-            scale or Scale.fit(table),
+            scale or Scale.fit(table, grid),
             is_patterns=binary or grid is not None,
             grid=grid,
             feature_names=None if feature_names is None else tuple(feature_names),
             row_names=None if row_names is None else tuple(row_names),
             class_names=None if class_names is None else tuple(class_names),
             classes=None if classes is None else np.array(classes, np.int32),
+            numbering=numbering,
+            is_loaded=numbering is not None,
         )
 
     def with_grid(self, grid: tuple[int, int]) -> Self:
-        return replace(self, grid=grid, is_patterns=True)
+        is_per_column = self.scale.basis is Basis.COLUMN_RANGES
+        scale = Scale.fit(self.values, grid) if is_per_column else self.scale
+        return replace(self, grid=grid, is_patterns=True, scale=scale)
 
     @property
     def rows(self) -> int:
@@ -116,11 +127,37 @@ class Dataset:
             values=self.values[rows],
             row_names=None if self.row_names is None else tuple(self.row_names[row] for row in rows.tolist()),
             classes=None if self.classes is None else self.classes[rows],
+            numbering=self.numbering and self.numbering.subset(rows),
         )
+
+    def numbered(self) -> Self:
+        """With numbers that stay with their rows."""
+        return self if self.numbering else replace(self, numbering=Numbering.counting(self.rows))
+
+    @property
+    def row_numbers(self) -> Ints:
+        return self.numbering.numbers if self.numbering else np.arange(1, self.rows + 1)
+
+    def row_number(self, row: int) -> int:
+        """What the user calls the row at this index."""
+        return int(self.numbering.numbers[row]) if self.numbering else row + 1
+
+    @property
+    def skips_numbers(self) -> bool:
+        return bool(self.rows and self.row_number(self.rows - 1) != self.rows)
+
+    @property
+    def left_out(self) -> Ints:
+        """The numbers of the file's rows that lack a value."""
+        return self.numbering.left_out if self.numbering else np.zeros(0, np.int32)
 
     @property
     def noun(self) -> str:
         return "pattern" if self.is_patterns else "point"
+
+    def row_title(self, row: int) -> str:
+        """Such as "point 110"."""
+        return f"{self.noun} {self.row_number(row):,}"
 
     def row_name(self, row: int) -> str:
         return self.row_names[row] if self.row_names else ""

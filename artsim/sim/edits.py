@@ -36,6 +36,7 @@ def add_rows(experiment: Experiment, values: Array, class_name: str = "") -> Exp
         values=np.vstack([data.values, values.astype(data.values.dtype)]),
         row_names=None if data.row_names is None else data.row_names + ("",) * added,
         classes=None if data.classes is None else np.append(data.classes, np.full(added, label, np.int32)),
+        numbering=data.numbering and data.numbering.extended(added),
     )
     return experiment.edited(data=grown, order=np.append(experiment.order, np.arange(data.rows, grown.rows)))
 

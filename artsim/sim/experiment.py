@@ -96,6 +96,11 @@ class Experiment:
         """One for each stage."""
         return self.model, *(self.model.changed({"rho": turn.rho}) for turn in self.turns)
 
+    @property
+    def scale(self) -> Scale:
+        """Through which the network sees the rows."""
+        return self.model.scale_in_use(self.data.scale)
+
     @cached_property
     def outputs(self) -> Outputs:
         labels, values = len(self.data.class_names or ()), self.data.class_values
@@ -105,8 +110,8 @@ class Experiment:
 
     def network(self, stage: int = 0, weights: Array | None = None, links: Ints | None = None) -> Network:
         if self.model.is_supervised():
-            return SupervisedNetwork(self.models[stage], self.data.scale, self.outputs, weights, links)
-        return Network(self.models[stage], self.data.scale, weights)
+            return SupervisedNetwork(self.models[stage], self.scale, self.outputs, weights, links)
+        return Network(self.models[stage], self.scale, weights)
 
     @cached_property
     def labels(self) -> Ints:
@@ -123,6 +128,13 @@ class Experiment:
     def input_name(self, source: int) -> str:
         rows = self.data.rows
         return self.data.row_name(source) if source < rows else self.extras[source - rows].name
+
+    def input_number(self, source: int) -> int | None:
+        """None for an extra, which is no row of the data."""
+        return self.data.row_number(source) if source < self.data.rows else None
+
+    def input_title(self, source: int) -> str:
+        return self.data.row_title(source) if source < self.data.rows else f"extra {self.data.noun}"
 
     def schedule(self, epoch: int) -> Ints:
         """What an epoch presents, as indices into `inputs`."""

@@ -19,13 +19,13 @@ from artsim.sim.experiment import MOST_CLASSES, Experiment
 class HeldRows(Dataset):
     """Rows that know where they came from, so that they can go back."""
 
-    numbers: Ints  # in the data, ascending
+    indices: Ints  # in the data, ascending
     places: Ints  # in the order
 
     @classmethod
-    def out_of(cls, rows: Dataset, numbers: Ints, places: Ints) -> Self:
+    def out_of(cls, rows: Dataset, indices: Ints, places: Ints) -> Self:
         shared = {field.name: getattr(rows, field.name) for field in fields(Dataset)}
-        return cls(**shared, numbers=numbers, places=places)
+        return cls(**shared, indices=indices, places=places)
 
 
 def held_share(experiment: Experiment) -> float:
@@ -41,6 +41,7 @@ def hold_out(experiment: Experiment, share: float, seed: int = 0) -> Experiment:
     rows = _stratified(whole.data, share, np.random.default_rng(seed))
     if not len(rows):
         return whole
+    whole = whole.edited(data=whole.data.numbered())
     part = replace(whole.data.subset(rows), title="Held-out rows")
     held = HeldRows.out_of(part, rows, np.argsort(whole.order)[rows])
     return delete(whole, rows).edited(test=held)
@@ -87,6 +88,8 @@ def _like(data: Dataset, other: Dataset) -> Dataset:
         row_names=other.row_names,
         class_names=names or None,
         classes=renumbered[other.labels] if names else None,
+        numbering=other.numbering,
+        is_loaded=other.is_loaded,
     )
 
 
@@ -95,11 +98,16 @@ def switched(experiment: Experiment, kind: type[AnyModel]) -> Experiment:
     return (experiment if kind.is_supervised() else _made_whole(experiment)).with_model(kind)
 
 
+def all_rows(experiment: Experiment) -> Dataset:
+    """The data, with any rows that are held out."""
+    return _made_whole(experiment).data
+
+
 def _made_whole(experiment: Experiment) -> Experiment:
     data, held = experiment.data, experiment.test
     if not isinstance(held, HeldRows):
         return experiment
-    rows = _merged(np.arange(data.rows), data.rows + np.arange(held.rows), held.numbers)
+    rows = _merged(np.arange(data.rows), data.rows + np.arange(held.rows), held.indices)
     order = _merged(experiment.order, data.rows + np.argsort(held.places), np.sort(held.places))
 
     # Extras and turns stay just before the presentations that they came before.
@@ -134,4 +142,5 @@ def _joined(data: Dataset, more: Dataset) -> Dataset:
         row_names=names if any(names) else None,
         class_names=more.class_names,
         classes=None if more.classes is None else np.append(data.labels, more.classes),
+        numbering=data.numbering and data.numbering.joined(more.row_numbers),
     )

@@ -69,7 +69,7 @@ def whereabouts(frame: Frame) -> str:
     else:
         number = np.count_nonzero(frame.experiment.schedule(epoch)[: place + 1] < data.rows)
         # Out of file order, "point 7" would name another row than the one on show.
-        noun = data.noun if number == shown.source + 1 or shown.name else "input"
+        noun = data.noun if number == data.row_number(shown.source) or shown.name else "input"
         parts = [f"Epoch {epoch + 1}", f"{noun} {number:,} of {data.rows:,}"]
     if k := frame.step.attempt:
         parts.append(f"{_ORDINALS[k]} try" if k < len(_ORDINALS) else f"try {k + 1:,}")
@@ -82,16 +82,15 @@ def input_label(frame: Frame, shown: Presentation) -> str:
         return quoted(shown.name)
     if shown.source is None:
         return "the probe"
-    noun = frame.data.noun
-    return f"{noun} {shown.source + 1:,}" if shown.source < frame.data.rows else f"the extra {noun}"
+    title = frame.experiment.input_title(shown.source)
+    return title if shown.source < frame.data.rows else f"the {title}"
 
 
 def describe_input(frame: Frame, source: int) -> str:
     """Who an input is and where it stands, and for a point its values."""
     data, label, values = frame.data, int(frame.labels[source]), frame.experiment.inputs[source]
-    title = f"{data.noun.capitalize()} {source + 1:,}" if source < data.rows else f"Extra {data.noun}"
     names = (
-        title,
+        frame.experiment.input_title(source).capitalize(),
         frame.experiment.input_name(source),
         class_name(frame, int(frame.experiment.labels[source])),
     )

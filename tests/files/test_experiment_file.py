@@ -81,6 +81,15 @@ def test_format_1_opens_whole():
     assert [column.role for column in layout.columns] == ["name", "feature", "feature", "class"]
 
 
+def test_format_2_opens_whole():
+    experiment = open_experiment(KEPT / "version-2.artsim").experiment
+    data = experiment.data
+    assert (data.row_numbers.tolist(), data.left_out.tolist(), data.is_loaded) == ([1, 3, 4], [2], True)
+    assert (data.scale.low.tolist(), data.scale.high.tolist()) == ([1, 1], [4, 8])
+    assert (experiment.scale.low.tolist(), experiment.scale.high.tolist()) == ([0, 0], [8, 8])
+    assert compute(experiment).labels.tolist() == [0, 0, 1]
+
+
 def test_a_newer_format_says_so(saved):
     rewritten(
         saved, experiment=lambda text: json.dumps(json.loads(text) | {"version": VERSION + 1, "more": 1})

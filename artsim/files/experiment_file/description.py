@@ -4,11 +4,12 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt
 
+from artsim.core.scale import Basis
 from artsim.files.reading import Layout
 from artsim.sim.experiment import MOST_EPOCHS, Experiment
 from artsim.sim.moves import Bookmark
 
-VERSION = 1
+VERSION = 2
 DESCRIPTION = "experiment.json"
 
 
@@ -29,6 +30,13 @@ class RowsPart(_Part):
     title: str
     row_names: tuple[str, ...] | None
     class_names: tuple[str, ...] | None
+    is_loaded: bool = False
+    last_number: NonNegativeInt | None = None
+
+
+class OriginPart(_Part):
+    high: list[float]
+    basis: Basis
 
 
 class ExtraPart(_Part):
@@ -64,6 +72,8 @@ class Description(_Part):
     feature_names: tuple[str, ...] | None
     low: list[float]
     high: list[float]
+    basis: Basis = Basis.GIVEN
+    from_origin: OriginPart | None = None
     extras: list[ExtraPart]
     turns: list[TurnPart]
     position: PositionPart

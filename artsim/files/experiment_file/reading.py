@@ -22,20 +22,25 @@ from artsim.files.experiment_file.description import (
     RowsPart,
     Saved,
 )
+from artsim.files.experiment_file.migration import from_version_1
 from artsim.models import find_model
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment, Extra, Turn
 from artsim.sim.holding import HeldRows
 from artsim.sim.moves import Bookmark
+from artsim.sim.numbering import Numbering
 
 _LARGEST_DESCRIPTION = 256 << 20
+_HIGHEST_NUMBER = 1 << 30  # which leaves room in an int32 for rows that are added
 _DAMAGE = (ValueError, KeyError, EOFError, RuntimeError, OverflowError, SyntaxError, OSError)
 
 
 def read_experiment(file: BinaryIO) -> Saved:
     try:
         with zipfile.ZipFile(file) as archive:
-            return _assemble(_read_description(archive), archive)
+            told = _read_description(archive)
+            saved = _assemble(told, archive)
+            return from_version_1(saved) if told.version == 1 else saved
     except InputError:
         raise
     except (*_DAMAGE, zipfile.BadZipFile, zlib.error):
@@ -83,6 +88,26 @@ def _read_classes(archive: zipfile.ZipFile, name: str, rows: int, names: tuple[s
     return classes
 
 
+def _read_numbering(archive: zipfile.ZipFile, name: str, rows: int, last: int | None) -> Numbering | None:
+    if last is None:
+        return None
+    numbers, left_out = (
+        _read_array(archive, f"{name}_{part}", 1, np.int32) for part in ("numbers", "left_out")
+    )
+    _require(len(numbers) == rows and last <= _HIGHEST_NUMBER)
+    for listed in (numbers, left_out):
+        _require(((listed >= 1) & (listed <= last)).all())
+    return Numbering(numbers, left_out, last)
+
+
+def _scale(told: Description) -> Scale:
+    features, origin = len(told.low), told.from_origin
+    scale = Scale.between(told.low, told.high, features, told.basis)
+    if origin is None:
+        return scale
+    return replace(scale, from_origin=Scale.between(0, origin.high, features, origin.basis))
+
+
 def _read_dataset(archive: zipfile.ZipFile, name: str, rows: RowsPart, told: Description) -> Dataset:
     features = len(told.low)
     _require(features and len(told.feature_names or told.low) == features)
@@ -90,18 +115,21 @@ def _read_dataset(archive: zipfile.ZipFile, name: str, rows: RowsPart, told: Des
     _require(rows.row_names is None or len(rows.row_names) == len(values))
     if rows.class_names is not None:
         classes = _read_classes(archive, name, len(values), rows.class_names)
-    form = Scale.between(told.low, told.high, features), told.is_patterns, told.grid, told.feature_names
-    return Dataset(rows.title, values, *form, rows.row_names, rows.class_names, classes)
+    numbering = _read_numbering(archive, name, len(values), rows.last_number)
+    form = _scale(told), told.is_patterns, told.grid, told.feature_names
+    return Dataset(
+        rows.title, values, *form, rows.row_names, rows.class_names, classes, numbering, rows.is_loaded
+    )
 
 
 def _read_test(archive: zipfile.ZipFile, rows: RowsPart, told: Description) -> Dataset:
     test = _read_dataset(archive, "test", rows, told)
     if "test_origins.npy" not in archive.namelist():
         return test
-    numbers, places = origins = _read_array(archive, "test_origins", 2, np.int32)
-    _require(len(numbers) == len(np.unique(places)) == test.rows)
-    _require(origins.min() >= 0 and (np.diff(numbers) > 0).all())
-    return HeldRows.out_of(test, numbers, places)
+    indices, places = origins = _read_array(archive, "test_origins", 2, np.int32)
+    _require(len(indices) == len(np.unique(places)) == test.rows)
+    _require(origins.min() >= 0 and (np.diff(indices) > 0).all())
+    return HeldRows.out_of(test, indices, places)
 
 
 def _read_extras(archive: zipfile.ZipFile, told: Description, data: Dataset) -> tuple[Extra, ...]:

@@ -12,6 +12,7 @@ from artsim.files.experiment_file.description import (
     DESCRIPTION,
     Description,
     ExtraPart,
+    OriginPart,
     PositionPart,
     RowsPart,
     Saved,
@@ -38,10 +39,15 @@ def write_experiment(saved: Saved, file: BinaryIO) -> None:
 def _describe(saved: Saved) -> Description:
     def rows(data: Dataset) -> RowsPart:
         return RowsPart.model_construct(
-            title=data.title, row_names=data.row_names, class_names=data.class_names
+            title=data.title,
+            row_names=data.row_names,
+            class_names=data.class_names,
+            is_loaded=data.is_loaded,
+            last_number=data.numbering and data.numbering.last,
         )
 
     experiment, data = saved.experiment, saved.experiment.data
+    origin = data.scale.from_origin
     return Description.model_construct(
         model=experiment.model.name,
         parameters=experiment.model.parameters.in_use(),
@@ -54,6 +60,8 @@ def _describe(saved: Saved) -> Description:
         feature_names=data.feature_names,
         low=data.scale.low.tolist(),
         high=data.scale.high.tolist(),
+        basis=data.scale.basis,
+        from_origin=origin and OriginPart(high=origin.high.tolist(), basis=origin.basis),
         extras=[
             ExtraPart.model_construct(epoch=x.epoch, slot=x.slot, name=x.name) for x in experiment.extras
         ],
@@ -63,14 +71,19 @@ def _describe(saved: Saved) -> Description:
     )
 
 
+def _row_arrays(name: str, rows: Dataset) -> dict[str, Array | None]:
+    arrays = {name: rows.values, f"{name}_classes": rows.classes}
+    if rows.numbering:
+        arrays |= {f"{name}_numbers": rows.numbering.numbers, f"{name}_left_out": rows.numbering.left_out}
+    return arrays
+
+
 def _arrays(experiment: Experiment) -> dict[str, Array]:
     data, test = experiment.data, experiment.test
-    origins = np.array([test.numbers, test.places], np.int32) if isinstance(test, HeldRows) else None
+    origins = np.array([test.indices, test.places], np.int32) if isinstance(test, HeldRows) else None
     arrays = {
-        "data": data.values,
-        "data_classes": data.classes,
-        "test": test.values if test else None,
-        "test_classes": test.classes if test else None,
+        **_row_arrays("data", data),
+        **(_row_arrays("test", test) if test else {}),
         "test_origins": origins,
         "order": experiment.order.astype(np.int32),
         "extras": experiment.inputs[data.rows :],

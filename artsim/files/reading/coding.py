@@ -13,6 +13,7 @@ from artsim.files.reading.layout import ColumnLayout
 from artsim.files.reading.numerals import MISSING, has_thousands, spelled, value_of
 from artsim.files.reading.problems import BAD_CELL_ADVICE, quoted
 from artsim.files.reading.source import Column, Table, Words
+from artsim.sim.numbering import Numbering
 
 # In text, "NA" and "None" may be real classes.
 _NO_CLASS_MARKS = frozenset(("", "?"))
@@ -23,7 +24,7 @@ Plan = Sequence[tuple[int, ColumnLayout]]  # columns of the table, in the order 
 @dataclass(frozen=True, eq=False)
 class Coded:
     values: Array
-    kept_rows: Ints
+    numbering: Numbering
     feature_names: Sequence[str] | None = None
     row_names: Sequence[str] | None = None
     classes: Words | None = None  # "" for a row without one
@@ -56,7 +57,7 @@ def code_table(table: Table, plan: Plan) -> Coded:
     by_role = {layout.role: table.columns[index] for index, layout in plan}
     return Coded(
         by_feature.T,
-        kept,
+        Numbering.of_kept(kept, table.rows),
         names if any(table.headers) or len(names) != len(inputs) or len(inputs) != len(plan) else None,
         by_role[Role.NAME].words.cells(kept) if Role.NAME in by_role else None,
         _classes(by_role[Role.CLASS], kept) if Role.CLASS in by_role else None,

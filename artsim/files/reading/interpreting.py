@@ -19,6 +19,8 @@ from artsim.files.reading.roles import decide_roles, possible_roles
 from artsim.files.reading.source import Patterns, Pictures, Source, Table
 from artsim.files.reading.summary import summarise
 from artsim.sim.dataset import Dataset, holds_only_bits
+from artsim.sim.numbering import Numbering
+from artsim.sim.scale_text import scale_text
 
 
 def interpret(source: Source, choices: Choices = AUTOMATIC) -> Reading:
@@ -37,7 +39,7 @@ def interpret(source: Source, choices: Choices = AUTOMATIC) -> Reading:
         if bipolar:
             coded = replace(coded, values=coded.values > 0)
             notes.append("-1 read as 0")
-        scale, scaling = _fit_scale(coded.values, choices)
+        scale = _fit_scale(coded.values, grid, choices)
         dataset = build_dataset(source.title, coded, grid, scale)
         layout = Layout(
             dataset.features,
@@ -48,7 +50,7 @@ def interpret(source: Source, choices: Choices = AUTOMATIC) -> Reading:
             bipolar,
             choices.grey,
         )
-        return describe(source, plan, coded, dataset, layout, [*notes, scaling])
+        return describe(source, plan, dataset, layout, notes, scale_text(scale))
 
 
 def plan_table(table: Table, choices: Choices) -> Plan:
@@ -72,7 +74,9 @@ def code(
         has_all_pixels = content.grid and math.prod(content.grid) == coded.values.shape[1]
         return coded, grid or (content.grid if has_all_pixels else None), list(content.notes)
     patterns: Patterns = to_patterns(content, grid, grey) if isinstance(content, Pictures) else content
-    coded = Coded(patterns.values, np.arange(len(patterns.values)), None, patterns.names, patterns.classes)
+    coded = Coded(
+        patterns.values, Numbering.counting(len(patterns.values)), None, patterns.names, patterns.classes
+    )
     return coded, grid or patterns.grid, list(patterns.notes)
 
 
@@ -95,15 +99,15 @@ def build_dataset(
         row_names=coded.row_names and from_text(coded.row_names),
         class_names=names if has_classes else None,
         classes=classes if has_classes else None,
+        numbering=coded.numbering,
     )
 
 
 def describe(
-    source: Source, plan: Plan, coded: Coded, dataset: Dataset, layout: Layout, notes: list[str]
+    source: Source, plan: Plan, dataset: Dataset, layout: Layout, notes: list[str], scaling: str
 ) -> Reading:
     content = source.content
     previews: tuple[ColumnPreview, ...] = ()
-    left_out = 0
     if isinstance(content, Table):
         roles = {index: column.role for index, column in plan}
         previews = tuple(
@@ -115,27 +119,19 @@ def describe(
             )
             for index, column in enumerate(content.columns)
         )
-        left_out = content.rows - dataset.rows
-    summary = summarise(dataset, previews, left_out, notes)
-    return Reading(
-        dataset, previews, left_out, coded.kept_rows, isinstance(content, Pictures), summary, layout
-    )
+    decisions = summarise(dataset, previews, notes)
+    return Reading(dataset, previews, isinstance(content, Pictures), decisions, scaling, layout)
 
 
-def _fit_scale(values: Array, choices: Choices) -> tuple[Scale, str]:
+def _fit_scale(values: Array, grid: tuple[int, int] | None, choices: Choices) -> Scale:
     scaling = choices.scaling
     if choices.bounds and scaling == "auto":
-        return Scale.between(*choices.bounds, values.shape[1]), "scaled by the given bounds"
-    low, high = float(values.min()), float(values.max())
-    in_unit_range = low >= 0 and high <= 1
-    if scaling == "none" and not in_unit_range:
-        raise InputError(
-            f"Without scaling, values must lie between 0 and 1, but these run from {low:g} to {high:g}."
-        )
-    # Scaling 0s and 1s would only turn a pixel that never changes into 0.5.
-    if in_unit_range and (scaling in ("auto", "none") or holds_only_bits(values)):
-        return Scale.unit(values.shape[1]), "not scaled"
+        return Scale.between(*choices.bounds, values.shape[1])
+    if scaling == "none" and (values.min() < 0 or values.max() > 1):
+        found = f"these run from {values.min():g} to {values.max():g}"
+        raise InputError(f"Without scaling, values must lie between 0 and 1, but {found}.")
     with np.errstate(over="ignore"):
-        if scaling == "shared":
-            return Scale.shared(values), "one scale for all columns"
-        return Scale.per_column(values), "scaled per column"
+        # Scaling 0s and 1s would only turn a pixel that never changes into 0.5.
+        if scaling in ("auto", "none") or holds_only_bits(values):
+            return Scale.fit(values, grid)
+        return Scale.shared(values) if scaling == "shared" else Scale.per_column(values)

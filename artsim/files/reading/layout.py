@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from artsim.core.arrays import Ints
 from artsim.files.reading.choices import Role
 from artsim.sim.dataset import Dataset
 
@@ -39,8 +38,12 @@ class ColumnPreview:
 class Reading:
     dataset: Dataset
     columns: tuple[ColumnPreview, ...]  # empty where there are none to choose among
-    left_out: int  # rows with a missing value
-    kept_rows: Ints  # for each row of the dataset, its index among the file's rows of data
     is_picture: bool
-    summary: str  # one line that says what was decided
+    decisions: tuple[str, ...]
+    scaling: str
     layout: Layout
+
+    @property
+    def summary(self) -> str:
+        """One line that says what was decided."""
+        return "; ".join([*self.decisions, self.scaling]) + "."

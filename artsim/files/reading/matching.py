@@ -42,10 +42,9 @@ def read_like(path: Path, layout: Layout, scale: Scale, progress: Progress = sil
             )
         coded = replace(coded, values=_as_in_training(coded.values, layout))
         dataset = build_dataset(source.title, coded, grid, scale, layout.class_names)
-        notes.append("scaled like the training data")
         if layout.class_names and (unknown := (dataset.class_names or ())[len(layout.class_names) :]):
             notes.append(f"the training data has no class {listed(unknown)}")
-        return describe(source, plan, coded, dataset, layout, notes)
+        return describe(source, plan, dataset, layout, notes, "scaled like the training data")
 
 
 def _match_columns(table: Table, layout: Layout) -> Plan:

@@ -7,6 +7,7 @@ from artsim.files.reading.choices import Role
 from artsim.files.reading.layout import ColumnPreview
 from artsim.files.reading.problems import quoted
 from artsim.sim.dataset import Dataset
+from artsim.sim.numbering import listed_rows
 
 MOST_LISTED = 4
 
@@ -16,7 +17,7 @@ def listed(names: Sequence[str]) -> str:
     return f"{shown} and {len(names) - MOST_LISTED:,} more" if len(names) > MOST_LISTED else shown
 
 
-def summarise(dataset: Dataset, columns: Sequence[ColumnPreview], left_out: int, notes: Sequence[str]) -> str:
+def summarise(dataset: Dataset, columns: Sequence[ColumnPreview], notes: Sequence[str]) -> tuple[str, ...]:
     def having(role: Role) -> str:
         return listed([column.name for column in columns if column.role is role])
 
@@ -36,6 +37,6 @@ def summarise(dataset: Dataset, columns: Sequence[ColumnPreview], left_out: int,
     ):
         if names := having(role):
             parts.append(f"{words} {names}")
-    if left_out:
-        parts.append(f"{counted(left_out, 'row')} left out for missing values")
-    return "; ".join([*parts, *notes]) + "."
+    if len(left_out := dataset.left_out):
+        parts.append(f"{counted(len(left_out), 'row')} left out for missing values ({listed_rows(left_out)})")
+    return *parts, *notes

@@ -1,4 +1,4 @@
-"""What a worked solution tells, whatever its format. Categories and rows count from 0 here."""
+"""What a worked solution tells, whatever its format. Categories count from 0 here."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -60,9 +60,9 @@ class Step:
 
     @property
     def row(self) -> int | None:
-        """None for an input that is no row of the data."""
+        """Its number, or None for an input that is no row of the data."""
         source = self.shown.source
-        return source if source is not None and source < self.frame.data.rows else None
+        return None if source is None else self.frame.experiment.input_number(source)
 
     @property
     def class_name(self) -> str:

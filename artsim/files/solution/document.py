@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from artsim.core.numbers import counted, exact, vigilance_text
+from artsim.core.scale import Scale
 from artsim.files.solution.blocks import BLANK, Block, Equation, Heading, PageBreak, Paragraph, Table, length
 from artsim.files.solution.content import Solution, Step, Weights, fate
 from artsim.files.solution.vectors import decimal, grid_of, matrices, vectors
 from artsim.sim import moves
 from artsim.sim.dataset import Dataset
 from artsim.sim.frame import Frame
+from artsim.sim.numbering import listed_rows
 
 MOST_STEPS, MOST_EXERCISES, MOST_ROWS, MOST_CATEGORIES = 150, 30, 200, 60
 _MOST_CANDIDATES, _LONGEST_NAME = 12, 200
@@ -52,9 +54,13 @@ def _left_out(shown: int, total: int, noun: str) -> list[Block]:
     return [Paragraph(f"{note} are left out; the solution as CSV has them all.")] * (shown < total)
 
 
+def _numbers(data: Dataset, count: int) -> list[str]:
+    return [str(number) for number in data.row_numbers[:count].tolist()]
+
+
 def _rows(data: Dataset, count: int, **more: list[str]) -> Table:
     columns = {
-        data.noun.capitalize(): [str(row + 1) for row in range(count)],
+        data.noun.capitalize(): _numbers(data, count),
         "Name": [_name(data.row_name(row)) for row in range(count)],
         "Class": [_name(data.class_name(row)) for row in range(count)],
     } | more
@@ -63,27 +69,29 @@ def _rows(data: Dataset, count: int, **more: list[str]) -> Table:
 
 
 def _data(frame: Frame) -> Iterator[Block]:
-    data = frame.data
+    data, scale = frame.data, frame.experiment.scale
     yield Heading(2, "Data")
     yield Paragraph(f"{counted(data.rows, data.noun)} of {counted(data.features, 'feature')}.")
+    if len(data.left_out):
+        yield Paragraph(f"Rows left out for missing values: {listed_rows(data.left_out, MOST_ROWS)}.")
     if not data.rows:
         return
 
     def values(count: int) -> Block:
-        return vectors(frame, "Values", [str(row + 1) for row in range(count)], data.values[:count], exact)
+        return vectors(frame, "Values", _numbers(data, count), data.values[:count], exact)
 
     count = min(data.rows, MOST_ROWS, max(1, int(_LIST_LINES / length([values(1)]))))
     yield from _left_out(count, data.rows, data.noun)
     if len((names := _rows(data, count)).header) > 1:
         yield names
-    if not grid_of(frame) and (data.feature_names or not data.scale.is_unit):
-        yield from _features(data)
+    if not grid_of(frame) and (data.feature_names or not scale.is_unit):
+        yield from _features(data, scale)
     yield values(count)
 
 
-def _features(data: Dataset) -> Iterator[Block]:
+def _features(data: Dataset, scale: Scale) -> Iterator[Block]:
     names = data.feature_names or [""] * data.features
-    bounds = zip(names[:MOST_ROWS], data.scale.low, data.scale.low + data.scale.span, strict=False)
+    bounds = zip(names[:MOST_ROWS], scale.low, scale.low + scale.span, strict=False)
     rows = [[str(i), _name(name), exact(low), exact(high)] for i, (name, low, high) in enumerate(bounds, 1)]
     yield from _left_out(len(rows), data.features, "feature")
     yield Table("", ["Feature", "Name", "Counts as 0", "Counts as 1"], rows)
@@ -109,7 +117,7 @@ def _network(solution: Solution) -> Iterator[Block]:
 def _given(step: Step) -> list[Block]:
     frame, shown = step.frame, step.shown
     noun, symbol = frame.data.noun, frame.model.symbols.input
-    who = f"an extra {noun}" if step.row is None else f"{noun} {step.row + 1}"
+    who = f"an extra {noun}" if step.row is None else f"{noun} {step.row}"
     details = [f"“{_name(shown.name)}”"] * bool(shown.name)
     details += [f"class “{_name(step.class_name)}”"] * bool(step.class_name)
     details += [f"ρ = {vigilance_text(frame.rho)}"] * bool(frame.experiment.turns)

@@ -9,6 +9,7 @@ from artsim.core.model import AnyModel
 from artsim.files.cell_text import as_text
 from artsim.files.solution.content import Solution, Step, Weights, exactly, fate
 from artsim.files.tables import Rows
+from artsim.sim.dataset import Dataset
 from artsim.sim.gauge import read_gauge
 
 _COLUMNS = ["part", "step", "epoch", "row", "name", "class", "item", "category"]
@@ -46,6 +47,10 @@ def _line(item: str, values: Array | Iterable[str] = (), /, **cells: object) -> 
     return {"item": item, "class": cells.pop("kind", ""), **cells}, listed
 
 
+def _identity(data: Dataset, row: int) -> dict[str, object]:
+    return {"row": data.row_number(row), "name": data.row_name(row), "kind": data.class_name(row)}
+
+
 def _given(solution: Solution) -> Iterator[Line]:
     data, model = solution.end.data, solution.end.model
     yield _line("model", [model.title], name=data.title)
@@ -54,11 +59,11 @@ def _given(solution: Solution) -> Iterator[Line]:
         yield _line("grid", np.array(data.grid))
     if data.feature_names:
         yield _line("features", data.feature_names)
-    if not data.scale.is_unit:
-        yield _line("counts as 0", data.scale.low)
-        yield _line("counts as 1", data.scale.low + data.scale.span)
+    if not (scale := solution.end.experiment.scale).is_unit:
+        yield _line("counts as 0", scale.low)
+        yield _line("counts as 1", scale.low + scale.span)
     for row, values in enumerate(data.values):
-        yield _line("data", values, row=row + 1, name=data.row_name(row), kind=data.class_name(row))
+        yield _line("data", values, **_identity(data, row))
         if not row % 1000:
             solution.progress(0)
 
@@ -67,7 +72,7 @@ def _place(step: Step) -> dict[str, object]:
     return {
         "step": step.frame.index + 1,
         "epoch": step.epoch + 1,
-        "row": "" if step.row is None else step.row + 1,
+        "row": step.row or "",
     }
 
 
@@ -128,9 +133,7 @@ def _result(solution: Solution) -> Iterator[Line]:
     data, count = end.data, end.network.count
     yield _line("summary", verdict=solution.result)
     for row, winner in enumerate(solution.run.labels.tolist()):
-        yield _line(
-            "label", row=row + 1, name=data.row_name(row), kind=data.class_name(row), **_outcome(winner)
-        )
+        yield _line("label", **_identity(data, row), **_outcome(winner))
     if end.model.is_supervised():
         yield from (_line("predicts", category=j + 1, kind=solution.prediction(j)) for j in range(count))
     yield from _matrices(end.model, Weights.of(end, np.arange(count)), {})

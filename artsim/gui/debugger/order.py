@@ -73,7 +73,7 @@ class Spread(Panel):
         scene.explain(QRectF(area.left(), 0, area.width(), 16), INSTABILITY)
         for k, row in enumerate(row for row in rows if found.instability[row]):
             line, data = QRectF(area.left(), 17 * (k + 1), area.width(), 17), scene.frame.data
-            name, y = data.row_name(row) or f"{data.noun} {row + 1:,}", line.center().y()
+            name, y = data.row_name(row) or data.row_title(row), line.center().y()
             pen.text(line.left(), y, name, room=line.width() - 36)
             pen.text(line.right(), y, f"{found.instability[row]:.0%}", colour=pen.theme.muted, anchor=RIGHT)
             scene.link(line, partial(self._player.show_search, row), describe_input(scene.frame, row))

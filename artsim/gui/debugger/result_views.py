@@ -126,9 +126,7 @@ class Errors(ScrollingPanel):
             pen.text(0, 12, "No row gets a wrong answer.", colour=theme.muted)
         for k, line in self.rows_in_view(len(found.errors), 20):
             row, y = int(found.errors[k]), line.center().y()
-            name = (
-                data.row_name(row) or f"{'' if data is scene.frame.data else 'test '}{data.noun} {row + 1:,}"
-            )
+            name = data.row_name(row) or f"{'' if data is scene.frame.data else 'test '}{data.row_title(row)}"
             answer = found.predictions[row]
             called = f"{answer:.3g}" if found.outputs.is_continuous else class_name(scene.frame, int(answer))
             pen.sign(5, y, 6, False)

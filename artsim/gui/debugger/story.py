@@ -26,7 +26,7 @@ from artsim.sim.naming import describe_input
 
 
 def _name(frame: Frame, source: int) -> str:
-    return frame.experiment.input_name(source) or f"{frame.data.noun} {source + 1:,}"
+    return frame.experiment.input_name(source) or frame.experiment.input_title(source)
 
 
 def _close_up(scene: Scene, story: Story, slot: QRectF) -> QRectF:

@@ -159,7 +159,7 @@ class Sources(QObject):
     def start(self, opened: Opened, is_safe: bool = True) -> None:
         self._document.start(opened, is_safe)
         if opened.origin:
-            self._session.tell(opened.origin.reading.summary, {"Change…": self.reconsider})
+            self._session.tell(opened.summary, {"Change…": self.reconsider})
 
     def _preview(self, opened: Opened, is_safe: bool = True) -> None:
         def accept(opened: Opened) -> None:

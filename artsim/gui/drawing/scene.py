@@ -49,7 +49,7 @@ def _brightest_input(model: AnyModel, data: Dataset) -> float:
     """A model that normalises spreads a length of 1 over all the pixels, which leaves each of them faint."""
     if not data.is_patterns:
         return 1.0
-    sample = data.scale.apply(data.values[:: 1 + data.rows // _SAMPLED_ROWS])
+    sample = model.scale_in_use(data.scale).apply(data.values[:: 1 + data.rows // _SAMPLED_ROWS])
     dimming = [float(model.f0(a).max() / a.max()) for a in sample if a.any()]
     return min(1.0, max(dimming, default=1.0)) or 1.0
 

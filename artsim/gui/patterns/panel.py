@@ -123,7 +123,8 @@ class PatternsPanel(Contained, QWidget):
 
     def _refresh(self) -> None:
         selection, is_sketch = self.selection, self.selection.sketch is not None
-        self._number.setText("Not in the data" if is_sketch else f"Pattern {(selection.row or 0) + 1:,}")
+        number = 1 if selection.row is None else selection.data.row_number(selection.row)
+        self._number.setText("Not in the data" if is_sketch else f"Pattern {number:,}")
         self._hint.setText("Draw, then present or probe it" if is_sketch else "Click or drag to paint")
         self.name.setEnabled(selection.row is not None)
         if not (self.name.hasFocus() and self.name.isModified()):

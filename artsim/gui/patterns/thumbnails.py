@@ -104,7 +104,7 @@ class Thumbnails(ScrollingPanel):
         elif label != UNSEEN:
             pen.text(right - 3, y, "–", bold=True, anchor=RIGHT)
             right -= 12
-        name = data.row_name(row) or data.class_name(row) or str(row + 1)
+        name = data.row_name(row) or data.class_name(row) or str(data.row_number(row))
         pen.text(card.left() + 6, y, name, 11, theme.muted, room=right - card.left() - 7)
 
         if (marks := self.session.marks) and marks.data is data and row in marks.rows:

@@ -25,7 +25,7 @@ def telling_axes(data: Dataset) -> Axes:
 
 
 def plotted_scale(experiment: Experiment, axes: Axes) -> Scale:
-    low, high, scale = np.zeros(2), np.ones(2), experiment.data.scale
+    low, high, scale = np.zeros(2), np.ones(2), experiment.scale
     low[: len(axes)], high[: len(axes)] = scale.low[list(axes)], scale.high[list(axes)]
     if plots_target(experiment) and (target := experiment.outputs.scale):
         low[1], high[1] = target.low[0], target.high[0]

@@ -77,7 +77,11 @@ class Plot(Contained, pg.PlotWidget):  # type: ignore[misc]
         self.view.setRange(extent(experiment, axes), padding=0.04)
 
     def _subject(self) -> tuple[object, ...]:
-        return self.session.frame.data.scale, self.session.axes, plots_target(self.session.frame.experiment)
+        return (
+            self.session.frame.experiment.scale,
+            self.session.axes,
+            plots_target(self.session.frame.experiment),
+        )
 
     def show_axes(self, shown: bool) -> None:
         for side in ("left", "bottom"):

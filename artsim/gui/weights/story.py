@@ -38,10 +38,9 @@ def _terms(scene: Scene, j: int) -> list[Term]:
         terms.append(Term("", f"{left_out:,} more", None))
         sources = sources[left_out:]
     for k in sources.tolist():
-        I = model.f0(frame.data.scale.apply(experiment.inputs[k]))
-        terms.append(
-            Term(joins if terms else "", experiment.input_name(k) or str(k + 1), I / scene.input_top)
-        )
+        I = model.f0(experiment.scale.apply(experiment.inputs[k]))
+        name = experiment.input_name(k) or str(experiment.input_number(k) or "extra")
+        terms.append(Term(joins if terms else "", name, I / scene.input_top))
     name = model.symbols.template + subscript(j + 1)
     return [*terms, Term(gives, name, template(frame.network, j) / scene.template_top)]
 

@@ -29,6 +29,7 @@ class Angular(Model[P]):
     def __init__(self, parameters: P, features: int) -> None:
         super().__init__(parameters, features)
         self.complement_coded = parameters.coding == "lifted"
+        self.compares_directions = parameters.coding == "raw"
         self.coding = "N(a, 1 − a)" if self.complement_coded else "N(a)"
         self.theta = parameters.threshold(self.components)
 

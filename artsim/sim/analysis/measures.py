@@ -51,7 +51,7 @@ def _silhouette(experiment: Experiment) -> Score:
 
     data = experiment.data
     rows = np.random.default_rng(0).permutation(data.rows)[:SILHOUETTE_ROWS]
-    distances = pairwise_distances(data.scale.apply(data.values[rows]).astype(np.float64))
+    distances = pairwise_distances(experiment.scale.apply(data.values[rows]).astype(np.float64))
 
     def score(labels: Ints) -> float:
         placed = labels[rows] >= 0

@@ -29,7 +29,7 @@ class Story:
         told = range(len(self.chapters))[chapter] + 1  # a negative chapter counts from the end
         if told not in self._columns:
             known = max(known for known in self._columns if known < told)
-            network = Network(experiment.model, experiment.data.scale, self._columns[known])
+            network = Network(experiment.model, experiment.scale, self._columns[known])
             missing = self.chapters[known:told]
             network.relearn(experiment.inputs, run.sources(missing), np.zeros(len(missing), np.int32))
             self._columns[told] = network.weights.copy()

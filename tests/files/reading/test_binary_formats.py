@@ -35,7 +35,7 @@ def test_a_workbook_with_a_cover_a_title_and_a_margin(reading_of):
     cells = [["Survey"], [], [None, "x", "y\n(cm)", "kind"], *rows, [None, "#DIV/0!", 2, "007"]]
     reading = reading_of(workbook(Cover=[["Read me", 2020]], Data=cells), "book.xlsx", label="kind")
     data = reading.dataset
-    assert (data.values.tolist(), reading.left_out) == (POINTS, 1)
+    assert (data.values.tolist(), len(reading.dataset.left_out)) == (POINTS, 1)
     assert (data.feature_names, data.class_names) == (("x", "y (cm)"), ("007", 'a "b"'))
     assert 'sheet "Data", one of 2' in reading.summary
 

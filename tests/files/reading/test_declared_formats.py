@@ -24,7 +24,7 @@ No. of input units : 3
 def test_arff_with_strings_quotes_and_missing_values(reading_of):
     reading = reading_of(ARFF, "a.arff")
     data = reading.dataset
-    assert (data.values.tolist(), reading.left_out) == ([[1.5, 2], [2.5, 4]], 1)
+    assert (data.values.tolist(), len(reading.dataset.left_out)) == ([[1.5, 2], [2.5, 4]], 1)
     assert (data.feature_names, data.row_names) == (("petal width", "legs"), ("Smith, J", "Lee"))
     assert data.class_names == ("1", "très grand")
     assert reading.columns[0].cells[1] == "O'Hara"

@@ -80,7 +80,7 @@ def test_mangled_input_gives_a_result_or_one_plain_line(saved, name):
                 assert line.startswith(name)
             else:
                 line = reading.summary
-                assert reading.dataset.rows == len(reading.kept_rows) > 0
+                assert reading.dataset.rows == len(reading.dataset.row_numbers) > 0
                 assert np.isfinite(reading.dataset.values).all()
             assert line.isprintable()
 

@@ -70,7 +70,7 @@ def bit(row):
 def test_roles_by_default(reading_of, text, expected):
     reading = reading_of(text)
     assert roles(reading) == expected
-    assert reading.left_out == 0
+    assert len(reading.dataset.left_out) == 0
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ def test_the_spelling_of_a_table_changes_nothing(reading_of, content):
     assert data.values.tolist() == POINTS
     assert data.feature_names == ("x", "y")
     assert [data.class_name(row) for row in range(4)] == ["a", "b", "a", "b"]
-    assert reading.left_out == 0
+    assert len(reading.dataset.left_out) == 0
 
 
 @pytest.mark.parametrize("above", ["", "\ufeff", "My points\n", "My points,,\n\n", "# 4 points\n"])
@@ -105,7 +105,7 @@ def test_a_row_with_a_missing_value_is_left_out_and_counted(reading_of, mark, ro
     lines[row] = mark + lines[row][lines[row].index(",") :]
     reading = reading_of("\n".join(lines))
     assert reading.dataset.values.tolist() == POINTS[:row] + POINTS[row + 1 :]
-    assert reading.kept_rows.tolist() == [at for at in range(4) if at != row]
+    assert reading.dataset.row_numbers.tolist() == [at + 1 for at in range(4) if at != row]
     assert "1 row left out" in reading.summary
 
 
@@ -128,7 +128,7 @@ def test_a_table_may_be_full_of_any_sign_that_its_encoding_has(reading_of, encod
 def test_a_line_that_is_no_data_is_skipped_far_down_a_long_file_too(reading_of, line):
     half = "1.5,2.5,a\n-3.5,4,b\n" * 11_000
     reading = reading_of(f"{half}{line}\n{half}{half}".rstrip())
-    assert (reading.dataset.rows, reading.left_out) == (66_000, 0)
+    assert (reading.dataset.rows, len(reading.dataset.left_out)) == (66_000, 0)
 
 
 def test_a_windows_encoding_keeps_its_accents(reading_of):
