@@ -4,7 +4,12 @@ import os
 import tempfile
 from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tools.private_folders import use_private_folders
+
+_HOME = pytest.StashKey[Path]()
 
 settings.register_profile(
     "repeatable",
@@ -18,10 +23,14 @@ settings.load_profile("repeatable")
 
 
 def pytest_configure(config):
-    home = tempfile.TemporaryDirectory(prefix="artsim-tests-")
+    home = tempfile.TemporaryDirectory(prefix="artsim-tests-", ignore_cleanup_errors=True)
     config.add_cleanup(home.cleanup)
-    for kind in ("cache", "config", "data", "state"):
-        folder = Path(home.name, kind)
-        folder.mkdir()
-        os.environ[f"XDG_{kind.upper()}_HOME"] = str(folder)
+    config.stash[_HOME] = Path(home.name)
+    use_private_folders(home.name)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+
+@pytest.fixture
+def home(pytestconfig):
+    """The folder that holds this run's settings, recovery files and cache."""
+    return pytestconfig.stash[_HOME]

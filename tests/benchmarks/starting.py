@@ -14,6 +14,7 @@ import numpy as np
 
 from artsim.sim.generators import generate
 from tests.benchmarks.measuring import given_seed, print_heading, print_row
+from tools.private_folders import private_variables
 
 # The window, which leaves as soon as it has been painted.
 WINDOW = """
@@ -28,11 +29,7 @@ main()
 
 def fastest(command, folder, repeats):
     """After one run that fills the caches of bytecode and of compiled models."""
-    environment = os.environ | {
-        "QT_QPA_PLATFORM": "offscreen",
-        "XDG_CONFIG_HOME": folder,
-        "XDG_STATE_HOME": folder,
-    }
+    environment = os.environ | private_variables(folder) | {"QT_QPA_PLATFORM": "offscreen"}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     seconds = []
     for _ in range(1 + repeats):

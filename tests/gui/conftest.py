@@ -1,6 +1,5 @@
 import shutil
 
-import platformdirs
 import pytest
 
 from artsim.files.examples import example
@@ -13,7 +12,7 @@ from tests.gui.user import User
 
 
 @pytest.fixture
-def open_window(qtbot):
+def open_window(qtbot, home):
     """Opens a real window on an example or an experiment. No thread may outlive the test."""
     application()
 
@@ -30,5 +29,7 @@ def open_window(qtbot):
     for window in list(Window.opened):
         window.close_without_asking()
     assert Worker.all_idle()
-    for folder in (platformdirs.user_config_path, platformdirs.user_state_path):
-        shutil.rmtree(folder("artsim"), ignore_errors=True)
+    for settings in list(home.rglob("settings.ini")):
+        settings.unlink()
+    for recovery in list(home.rglob("recovery")):
+        shutil.rmtree(recovery, ignore_errors=True)
