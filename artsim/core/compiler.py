@@ -1,18 +1,13 @@
 """Compiles a model's loop with numba. Importing this module is slow, so it is imported late."""
 
-import hashlib
-import inspect
-import os
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import numba
-import platformdirs
 from numba.extending import intrinsic, overload, register_jitable
 
 from artsim.core.kernel import BULKY, LANES, MARKED, Kernels, larger, padded, popcount
+from artsim.core.kernel_cache import cache_on_disk
 from artsim.core.loop import Loop, specialise
 
 # Kernels allocate nothing, so they need no reference counting.
@@ -51,21 +46,6 @@ def compile_loop(kernels: Kernels) -> Loop:
         register_jitable(forceinline=function not in BULKY, **_OPTIONS)(function)
         _registered.add(function)
 
-    # numba's own check sees edits to the loop's file only, not to the kernels that it calls.
-    sources = sorted({__file__, inspect.getfile(popcount), *map(inspect.getfile, MARKED)})
-    digest = hashlib.sha256(b"".join(Path(source).read_bytes() for source in sources)).hexdigest()
-    folder = platformdirs.user_cache_path("artsim") / "kernels" / digest[:16]
-    # A folder for each loop: processes that add different loops to one index could mix them up.
-    names = " ".join(f"{function.__module__}.{function.__name__}" for function in kernels if function)
-    folder /= hashlib.sha256(names.encode()).hexdigest()[:8]
-
-    # Where this folder cannot be written, numba would pick one that is not keyed on the kernels.
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    compiler = numba.njit(nogil=True, cache=os.access(folder, os.W_OK), **_OPTIONS)
-
-    usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-    try:
-        return Loop(*map(compiler, specialise(kernels)))
-    finally:
-        numba.config.CACHE_DIR = usual_folder
+    loop = Loop(*map(numba.njit(nogil=True, **_OPTIONS), specialise(kernels)))
+    cache_on_disk(loop, kernels, sources=[compile_loop, popcount, *MARKED])
+    return loop

@@ -1,0 +1,90 @@
+"""Compiled loops on disk. They are disposable: whatever is wrong with them, the loop is compiled again."""
+
+import hashlib
+import inspect
+import pickle
+import shutil
+import time
+import zlib
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import numba
+import platformdirs
+from numba.core import caching, serialize
+
+from artsim.core.kernel import Kernels
+
+_UNUSED_SECONDS = 30 * 24 * 3600
+
+
+class _Checksummed(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    """Garbled machine code would crash the process, or give wrong results. zlib notices it."""
+
+    _locator_classes = (caching.UserProvidedCacheLocator,)  # the others are not keyed on the kernels
+
+    def reduce(self, compiled: Any) -> bytes:
+        return zlib.compress(serialize.dumps(super().reduce(compiled)), 1)
+
+    def rebuild(self, context: Any, stored: bytes) -> Any:
+        return super().rebuild(context, pickle.loads(zlib.decompress(stored)))
+
+
+class _Disposable(caching.FunctionCache):  # type: ignore[misc]
+    """After any error the loop's files go, as its index may no longer agree with them."""
+
+    _impl_class = _Checksummed
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # a damaged pickle can raise any kind
+            shutil.rmtree(self.cache_path, ignore_errors=True)
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        try:
+            super().save_overload(signature, compiled)
+        except Exception:  # saving reads the index too
+            shutil.rmtree(self.cache_path, ignore_errors=True)
+
+
+def cache_on_disk(
+    dispatchers: Iterable[Any], kernels: Kernels, sources: Iterable[Callable[..., Any]]
+) -> None:
+    """In the user's cache folder, if that can be written. An edit to a source's file starts a new cache."""
+    # numba's own check sees edits to the loop's file only, not to the kernels that it calls.
+    files = sorted({__file__, *map(inspect.getfile, sources)})
+    contents = b"".join(Path(file).read_bytes() for file in files) + numba.__version__.encode()
+    version = platformdirs.user_cache_path("artsim") / "kernels" / hashlib.sha256(contents).hexdigest()[:16]
+    # A folder for each loop: processes that add different loops to one index could mix them up.
+    names = " ".join(f"{function.__module__}.{function.__name__}" for function in kernels if function)
+    folder = version / hashlib.sha256(names.encode()).hexdigest()[:8]
+
+    with suppress(OSError):
+        version.mkdir(parents=True, exist_ok=True)
+        version.touch()
+    _prune(version.parent)
+
+    usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    with suppress(RuntimeError):  # the folder cannot be written
+        for dispatcher in dispatchers:
+            dispatcher._cache = _Disposable(dispatcher.py_func)
+    numba.config.CACHE_DIR = usual_folder
+
+
+def _prune(versions: Path) -> None:
+    with suppress(OSError):  # another artsim may be pruning too
+        for version in list(versions.iterdir()):
+            if not _is_in_use(version):
+                shutil.rmtree(version, ignore_errors=True)
+
+
+def _is_in_use(version: Path) -> bool:
+    """Its folder is touched at each use. An older artsim does not do that, but reads its files."""
+    since = time.time() - _UNUSED_SECONDS
+    return version.stat().st_mtime > since or any(
+        file.stat().st_atime > since for file in version.rglob("*.nb[ic]")
+    )
