@@ -1,5 +1,7 @@
 """What is remembered between launches."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,16 +18,22 @@ def _store() -> QSettings:
 
 
 def remember(key: str, value: object) -> None:
-    _store().setValue(key, value)
+    # Qt would write a list of one in a binary form, and abort on reading that garbled.
+    _store().setValue(key, value[0] if isinstance(value, list) and len(value) == 1 else value)
 
 
 def recall(key: str, kind: type) -> Any:
-    """The kind's empty value if there is none."""
-    return _store().value(key, kind(), kind)
+    """The kind's empty value if there is none, or if the file is damaged there."""
+    value = _store().value(key, kind(), kind)
+    return value if isinstance(value, kind) else kind()
 
 
 def recent_files() -> list[Path]:
-    return [Path(name) for name in recall("recent", list)]
+    return [Path(name) for name in recall("recent", list) if isinstance(name, str) and _is_whole(name)]
+
+
+def _is_whole(name: str) -> bool:
+    return "\0" not in name and Path(name).is_absolute()
 
 
 def remember_file(path: Path) -> None:
@@ -39,6 +47,9 @@ def remember_folder(folder: Path) -> None:
 
 
 def usual_folder() -> Path:
-    """Where a file was last opened, saved or exported."""
-    folder = Path(recall("folder", str)).absolute()
-    return folder if folder.is_dir() else Path.cwd()
+    """Where a file was last opened, saved or exported. If out of reach, the working folder or home."""
+    for name in (recall("folder", str), os.curdir):
+        with suppress(OSError, ValueError), os.scandir(name):
+            if os.access(name, os.X_OK):
+                return Path(name).absolute()
+    return Path.home()

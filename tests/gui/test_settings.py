@@ -1,0 +1,110 @@
+"""What is remembered may be damaged or out of date, and then the window does without it."""
+
+import os
+import sys
+from pathlib import Path
+
+import platformdirs
+import pytest
+from PySide6.QtCore import QByteArray
+
+from artsim.files.experiment_file import open_experiment
+from artsim.gui.settings import recall, recent_files, remember, remember_file, remember_folder, usual_folder
+
+on_posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not allow it")
+
+
+@pytest.fixture(params=["deleted", "too long", pytest.param("looping", marks=on_posix), "forbidden"])
+def lost_folder(request, tmp_path):
+    folder = tmp_path / "outer" / "inner"
+    if request.param == "too long":
+        folder = tmp_path / ("x" * 300)
+    elif request.param == "looping":
+        folder.parent.symlink_to(folder.parent)
+    elif request.param == "forbidden":
+        folder.mkdir(parents=True)
+        folder.parent.chmod(0)
+        if os.access(folder, os.R_OK):
+            pytest.skip("this user may enter any folder")
+    yield folder
+    if request.param == "forbidden":
+        folder.parent.chmod(0o700)
+
+
+def test_work_is_saved_and_opened_after_the_last_folder_is_lost(open_window, lost_folder, tmp_path):
+    user = open_window()
+    user.push("Invert")
+    for keys, name in (("Ctrl+S", "a.artsim"), ("Ctrl+Shift+S", "b.artsim"), ("Ctrl+O", "a.artsim")):
+        remember_folder(lost_folder)
+        user.press(keys)
+        user.name_file(tmp_path / name)
+        assert user.stage.document.path == tmp_path / name
+    assert open_experiment(tmp_path / "b.artsim").experiment.data.values.tolist() == user.data.values.tolist()
+
+
+@pytest.mark.parametrize("name", ["a.artsim", "a.csv"])
+def test_a_recent_file_in_a_lost_folder_gets_a_message(open_window, lost_folder, name):
+    remember_file(lost_folder / name)
+    user = open_window()
+    user.menu("File", "Open Recent", name)
+    assert user.session.notice.is_error
+    assert name in user.narration
+
+
+@on_posix
+def test_work_is_saved_after_the_working_folder_is_deleted(open_window, tmp_path, monkeypatch):
+    user = open_window()
+    (working := tmp_path / "working").mkdir()
+    monkeypatch.chdir(working)
+    working.rmdir()
+    assert usual_folder() == Path.home()
+    user.press("Ctrl+S")
+    user.name_file(tmp_path / "a.artsim")
+    assert recent_files() == [tmp_path / "a.artsim"]
+
+
+@pytest.fixture
+def settings_with(tmp_path, monkeypatch):
+    """Qt keeps what it has read of a file, so each content gets a folder of its own."""
+
+    def settings_with(contents):
+        folder = tmp_path / str(len(list(tmp_path.iterdir())))
+        folder.mkdir()
+        (folder / "settings.ini").write_bytes(contents)
+        monkeypatch.setattr(platformdirs, "user_config_path", lambda _: folder)
+        return folder / "settings.ini"
+
+    return settings_with
+
+
+@pytest.fixture
+def whole(open_window, settings_with, tmp_path):
+    path = settings_with(b"")
+    remember_file(tmp_path / "a.csv")
+    open_window().window.close()
+    return path.read_bytes()
+
+
+def test_settings_cut_or_garbled_anywhere_are_read_as_their_kind(whole, settings_with):
+    kinds = {"geometry": QByteArray, "map": bool, "tab": str, "folder": str, "recent": list}
+    for k in range(len(whole)):
+        for rest in (b"", b"\0\xff, @(" + whole[k + 1 :]):
+            settings_with(whole[:k] + rest)
+            assert {key: type(recall(key, kind)) for key, kind in kinds.items()} == kinds
+            assert usual_folder().is_dir()
+            assert all(path.is_absolute() for path in recent_files())
+
+
+def test_the_window_opens_on_cut_settings_and_remembers_again(whole, settings_with, open_window):
+    settings_with(whole[: whole.index(b"@ByteArray") + 30] + b"\n[\xff\nnonsense")
+    user = open_window()
+    user.push("Show map")
+    user.window.close()
+    assert open_window().stage.map.isVisible()
+
+
+def test_no_setting_is_in_the_binary_form_that_aborts_qt_when_garbled(whole, tmp_path):
+    assert b"@Variant" not in whole
+    assert recent_files() == [tmp_path / "a.csv"]
+    remember("recent", [str(tmp_path / "b, c.csv")])
+    assert recent_files() == [tmp_path / "b, c.csv"]
