@@ -1,9 +1,11 @@
 """The command line."""
 
+import errno
 import gc
+import os
 import sys
+from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from typing import NoReturn
 
 import click
@@ -25,17 +27,21 @@ def _commands() -> click.Group:
 
 def main() -> None:
     commands = _commands()
+    arguments = _with_command(sys.argv[1:], commands)
+    fail = _fail_in_a_box if arguments[0] == "open" and not sys.stderr else _fail
     try:
-        commands(_with_command(sys.argv[1:], commands), prog_name="artsim", standalone_mode=False)
+        commands(arguments, prog_name="artsim", standalone_mode=False)
     except InputError as error:
-        _fail(str(error))
+        fail(str(error))
     except click.ClickException as error:
-        _fail(error.format_message())
+        fail(error.format_message())
     except MemoryError:
-        _fail("There is not enough memory for this run.")
+        fail("There is not enough memory for this run.")
     except OSError as error:
         sys.stdout = None  # if it is what failed, Python would try it again on leaving
-        _fail(": ".join(str(part) for part in (error.filename, error.strerror or error) if part) + ".")
+        if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
+            sys.exit(1)  # the pipe's reader has left, which click takes care of on other systems
+        fail(": ".join(str(part) for part in (error.filename, error.strerror or error) if part) + ".")
     except click.Abort:
         say(["artsim: Stopped."], aside=True)
         sys.exit(130)
@@ -45,8 +51,17 @@ def _with_command(arguments: list[str], commands: click.Group) -> list[str]:
     """The command is `open` unless one is given. A bare word that names no file is a misspelt one."""
     first = arguments[0] if arguments else ""
     is_own = first in (*commands.commands, "-h", "--help", "--version")
-    return arguments if is_own or (first.isalpha() and not Path(first).exists()) else ["open", *arguments]
+    is_misspelt = first.isalpha() and not os.path.lexists(first)
+    return arguments if is_own or is_misspelt else ["open", *arguments]
 
 
 def _fail(message: str) -> NoReturn:
     sys.exit(showable(f"artsim: {message}", getattr(sys.stderr, "encoding", None)))
+
+
+def _fail_in_a_box(message: str) -> NoReturn:
+    from artsim.gui.application import show_failure
+
+    with suppress(InputError):  # there is no display either
+        show_failure(message)
+    sys.exit(1)

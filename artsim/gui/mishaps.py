@@ -19,7 +19,7 @@ def report_mishaps() -> None:
         if details in told:
             return
         told.add(details)
-        sys.stderr.write(details)
+        sys.__excepthook__(kind, error, trace)  # it prints, and bears a missing or broken standard error
 
         def tell() -> None:
             for window in Window.opened:

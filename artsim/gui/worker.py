@@ -1,6 +1,6 @@
 """Work off the GUI thread, where the newest request wins."""
 
-import gc
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -12,12 +12,12 @@ from typing import Any, ClassVar, TypeVar
 from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal
 
 from artsim.core.errors import InputError
+from artsim.gui.interpreter import begin_background_work, end_background_work
 
 Result = TypeVar("Result")
 Report = Callable[[str], None]  # says how far a job has got, and raises once the job is not wanted
 
 _REPORT_INTERVAL = 0.1
-_COMPILER_OBJECTS = 60_000  # only the compiler leaves so many behind
 
 
 @dataclass(eq=False)
@@ -56,11 +56,11 @@ class Worker(QObject):
 
     @staticmethod
     def count_in(jobs: int) -> None:
-        """Garbage waits for all jobs. Collected on another thread, widgets would crash the program."""
+        if not Worker._unfinished:
+            begin_background_work()
         Worker._unfinished += jobs
-        if not Worker._unfinished and gc.get_count()[0] > _COMPILER_OBJECTS:
-            gc.freeze()  # most of them stay, and sorting out the rest would hold up the window
-        (gc.disable if Worker._unfinished else gc.enable)()
+        if not Worker._unfinished:
+            end_background_work()
 
     def submit(
         self, work: Callable[[Report], Result], deliver: Callable[[Result], object], patience: float = 0
@@ -160,10 +160,11 @@ def close_workers(owner: QObject) -> None:
         worker.close()
 
 
-def settle() -> None:
+def settle(most_seconds: float = math.inf) -> None:
     """For a script without an event loop: handle events until every worker is idle."""
+    end = time.monotonic() + most_seconds
     QCoreApplication.processEvents()
-    while not Worker.all_idle():
+    while not Worker.all_idle() and time.monotonic() < end:
         time.sleep(0.001)
         QCoreApplication.processEvents()
     QCoreApplication.processEvents()

@@ -29,6 +29,7 @@ from artsim.gui.export.jobs import Errand
 from artsim.gui.export.shots import Shot
 from artsim.gui.export.stills import write_picture
 from artsim.gui.export.videos import Stretch, write_video
+from artsim.gui.interpreter import freeze_lasting_objects
 from artsim.gui.player import SPEEDS
 from artsim.gui.window import Window
 from artsim.gui.worker import Worker, settle
@@ -38,6 +39,7 @@ from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.generators import generate
 from tests.benchmarks.measuring import given_seed, print_heading, print_row
+from tools.private_folders import use_private_folders
 
 FRAME = 1 / 60
 
@@ -169,7 +171,7 @@ def run_errand(window, job):
 
 def stalls(rng):
     print_heading("The longest stall while", "Seconds in all", "Stall, ms", "Target, ms")
-    folder, window = Path(os.environ["XDG_STATE_HOME"]), window_on(example("letters"))
+    folder, window = Path(os.environ["XDG_STATE_HOME"]).parent, window_on(example("letters"))
     stage, many = window.stage, points(rng, 100_000, 0.8)
     np.savetxt(folder / "million.csv", rng.normal(size=(1_000_000, 2)), "%.6f", ",")
     frame, shot = window.session.frame, Shot((1280, 720), "window", LIGHT)
@@ -226,11 +228,12 @@ if __name__ == "__main__":
             subprocess.run([sys.executable, "-m", __spec__.name, str(seed), name], check=True)
         sys.exit()
     with tempfile.TemporaryDirectory() as home:
-        kinds = ("CONFIG", "STATE", "CACHE") if names == ["stalls"] else ("CONFIG", "STATE")
-        os.environ |= {f"XDG_{kind}_HOME": home for kind in kinds} | {
-            "QT_LOGGING_RULES": "default.warning=false"
-        }
+        use_private_folders(home)
+        if names != ["stalls"]:
+            del os.environ["XDG_CACHE_HOME"]  # only the stalls are timed with nothing compiled
+        os.environ["QT_LOGGING_RULES"] = "default.warning=false"
         application(offscreen=True)
+        freeze_lasting_objects()
         PARTS[names[0]](np.random.default_rng(seed))
         for window in list(Window.opened):
             window.close_without_asking()
