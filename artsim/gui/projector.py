@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QBoxLayout, QMainWindow
 
 from artsim.gui.settings import recall, remember
-from artsim.gui.stage import SMALLEST, Stage
+from artsim.gui.stage import Stage
 
 if TYPE_CHECKING:
     from artsim.gui.lecture.screen import LectureScreen
@@ -65,6 +65,6 @@ class Projector:
         window.showNormal()
         window.restoreGeometry(self.geometry_before)
         self.geometry_before = None
-        window.setMinimumSize(SMALLEST[0], SMALLEST[1] + bar.sizeHint().height())
+        window.setMinimumSize(stage.minimumWidth(), stage.minimumHeight() + bar.sizeHint().height())
         stage.show()
         stage.setFocus()

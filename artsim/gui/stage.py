@@ -32,7 +32,8 @@ from artsim.sim.holding import with_test
 if TYPE_CHECKING:
     from artsim.gui.points.panel import PointsPanel
 
-SMALLEST = 1180, 580
+SMALLEST = 1180, 580  # at which every panel has its full width. A picture is laid out no smaller.
+_LEAST = 1000, 500  # what a screen of 1024×640 leaves, with its bars and the window's own
 _ZOOMS = (3, 2.5, 2, 1.75, 1.5, 1.25)
 
 
@@ -88,7 +89,7 @@ class Stage(Contained, QWidget):
             )
         )
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # a click elsewhere takes the keys back from a field
-        self.setMinimumSize(*SMALLEST)
+        self.setMinimumSize(*_LEAST)
         session.edited.connect(self._show_data)
         self.guide.turned.connect(self._follow_lesson)
         session.asked_for_test.connect(self._open_test_file)
@@ -162,13 +163,15 @@ class Stage(Contained, QWidget):
     def _share_width(self) -> None:
         zoom, look = self.session.zoom, Look.of(self.session.experiment.data)
         width, height = self.width() / zoom, self.height() / zoom
-        weights = clamp(width * 0.29, 330, 460)
+        lack = max(0, SMALLEST[0] - width)  # in a narrow window each column gives up its share
+        weights = min(0.29 * max(width, SMALLEST[0]), 460) - 0.4 * lack
         if look.shape is None:  # the canvas is kept near to a square
-            data = clamp(height - 246, 440, width - weights - 408)
+            data = clamp(height - 246, 440 - 0.5 * lack, width - weights - 408)
         else:
             data = clamp(width * (0.1875 if max(look.shape) <= 24 else 0.23), 240, 400)
         self.data.setFixedWidth(round(data * zoom))
         self._right.setFixedWidth(round(weights * zoom))
+        self.toolbar.set_narrow(lack > 0)
         self.toolbar.scale.setFixedWidth(round((weights - 54) * zoom))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

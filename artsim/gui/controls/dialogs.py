@@ -22,6 +22,7 @@ def small_number_box(name: str, prefix: str, low: int, high: int, suffix: str = 
     box = QSpinBox(minimum=low, maximum=high, prefix=prefix, suffix=suffix)
     box.setObjectName("small")
     box.setAccessibleName(name)
+    box.setMinimumWidth(104)  # in a narrow column it gives way before its neighbours do
     box.lineEdit().returnPressed.connect(box.clearFocus, Qt.ConnectionType.QueuedConnection)
     return box
 

@@ -3,11 +3,12 @@
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QLineEdit, QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QLineEdit, QScrollArea, QWidget
 
 from artsim.core.errors import InputError
 from artsim.core.numbers import exact
+from artsim.gui.controls.screen_room import corner_on
 from artsim.gui.controls.widgets import STRETCH, button, chooser, column, label, row
 from artsim.gui.session import Session
 
@@ -39,9 +40,21 @@ class ParameterForm(QFrame):
         self.problem = label(style="problem", wrap=True)
         defaults = button("Defaults", "Set these parameters back. Vigilance stays.", self._restore)
         head = row(label(f"{model.title} parameters", "title"), STRETCH, defaults)
-        self.setLayout(column(head, *self._rows.values(), self.problem, spacing=10, margins=(16, 12, 16, 14)))
-        self._refresh()
+        self._page, self._scroller = QWidget(), QScrollArea(widgetResizable=True)
+        self._page.setLayout(
+            column(head, *self._rows.values(), self.problem, spacing=10, margins=(16, 12, 16, 14))
+        )
+        self._scroller.setWidget(self._page)
+        self._scroller.setFrameShape(QFrame.Shape.NoFrame)
+        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(column(self._scroller))
         session.edited.connect(self._refresh)
+
+    def show_at(self, corner: QPoint) -> None:
+        self.move(corner)
+        self.ensurePolished()
+        self._refresh()
+        self.show()
 
     def _editor(self, name: str, field: FieldInfo) -> QWidget:
         if field.annotation is bool:
@@ -90,7 +103,18 @@ class ParameterForm(QFrame):
     def _say(self, problem: str) -> None:
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
-        self.resize(self.width(), self.heightForWidth(self.width()))
+        self._fit()
+        if problem:
+            self._scroller.verticalScrollBar().setValue(self._page.height())
+
+    def _fit(self) -> None:
+        """As high as its rows. On a screen that is too low for them, they scroll."""
+        border, screen = 2 * self.frameWidth(), self.screen()
+        wanted = self._page.heightForWidth(self.width() - border) + border
+        place = self.geometry()
+        place.setHeight(min(wanted, screen.availableSize().height()))
+        place.moveTopLeft(corner_on(screen, place))
+        self.setGeometry(place)
 
     def _set(self, name: str, value: object) -> None:
         experiment = self._session.experiment

@@ -29,6 +29,7 @@ class Toolbar(Contained, QWidget):
     def __init__(self, session: Session, player: Player, guide: Guide) -> None:
         super().__init__()
         self._session, self._player = session, player
+        self._is_narrow = False
         self.setObjectName("toolbar")
 
         self.model = ModelChooser(session)
@@ -58,28 +59,22 @@ class Toolbar(Contained, QWidget):
         self._brand = label("artsim", "brand")
         transport = self.back, self.play, self.next, self.speed, self.lecture
         vigilance = self._name, self.rho, 6, self.scale
-        self.setLayout(
-            row(
-                self._brand,
-                self.model,
-                self.parameters,
-                6,
-                *transport,
-                STRETCH,
-                *vigilance,
-                spacing=6,
-                margins=(16, 7, 16, 7),
-            )
-        )
+        model = self._brand, self.model, self.parameters
+        self._row = row(*model, 6, *transport, STRETCH, *vigilance, margins=(16, 7, 16, 7))
+        self.setLayout(self._row)
         for signal in (session.edited, session.moved, player.changed):
             signal.connect(self._refresh)
         session.restyled.connect(self._restyle)
         self._restyle()
 
     def show_parameters(self) -> None:
-        form = ParameterForm(self._session, self)
-        form.move(self.model.mapToGlobal(QPoint(0, self.model.height() + 6)))
-        form.show()
+        ParameterForm(self._session, self).show_at(self.model.mapToGlobal(QPoint(0, self.model.height() + 6)))
+
+    def set_narrow(self, is_narrow: bool) -> None:
+        """Back and Play are then icons alone."""
+        if is_narrow != self._is_narrow:
+            self._is_narrow = is_narrow
+            self._restyle()
 
     def resizeEvent(self, event: object) -> None:
         width = self.width() / self._session.zoom
@@ -94,12 +89,13 @@ class Toolbar(Contained, QWidget):
         self.parameters.setIcon(icon("parameters", theme.ink))
         widths = {
             self.model: 190,
-            self.back: 72,
-            self.play: 80,
+            self.back: 32 if self._is_narrow else 72,
+            self.play: 32 if self._is_narrow else 80,
             self.next: 134,
             self.speed: 118,
             self.rho: 84,
         }
+        self._row.setSpacing(5 if self._is_narrow else 6)
         for widget, width in widths.items():
             widget.setFixedWidth(round(width * zoom))
         for each in (self.back, self.play, self.next, self.parameters):
@@ -127,7 +123,9 @@ class Toolbar(Contained, QWidget):
         self._shown = state
         self.next.setText(f"{words} ")
         self.next.setIcon(self._icons["replay" if words == "Replay" else "next"])
-        self.play.setText("Pause" if player.is_playing else "Play")
+        for each, text in ((self.back, "Back"), (self.play, "Pause" if player.is_playing else "Play")):
+            each.setText("" if self._is_narrow else text)
+            each.setAccessibleName(text)
         self.play.setIcon(self._icons["pause" if player.is_playing else "play"])
         self.speed.setCurrentIndex(SPEEDS.index(player.speed))
         self.next.setEnabled(can_go_on)

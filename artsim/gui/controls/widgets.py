@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from artsim.files.resources import resource
+from artsim.gui.controls.screen_room import room_on
 from artsim.gui.drawing.panel import tooltip
 
 TEXT_SIZE = 13  # of controls, as in resources/style.qss
@@ -109,7 +110,7 @@ def zoom_of(widget: QWidget) -> float:
 def resize_with_text(dialog: QWidget, width: float, height: float) -> None:
     """As far as the screen allows."""
     wanted = (QSizeF(width, height) * zoom_of(dialog)).toSize()
-    dialog.resize(wanted.boundedTo(dialog.screen().availableSize() * 0.95))
+    dialog.resize(wanted.boundedTo(room_on(dialog.screen())))
 
 
 def menu_text(text: str) -> str:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QButtonGroup, QDoubleSpinBox, QGridLayout, QRadioButton, QSpinBox
+from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QDoubleSpinBox, QGridLayout, QRadioButton, QSpinBox
 
 from artsim.core.limits import MAX_CATEGORIES
 from artsim.gui.controls.dialogs import small_number_box
@@ -12,6 +12,8 @@ from artsim.gui.debugger.tab import Tab
 from artsim.gui.player import Player
 from artsim.gui.session import Session
 from artsim.sim.analysis.breakpoints import Breakpoint, find
+
+_ROOM_FOR_BOTH, _TALL = 400, 200
 
 
 class BreakpointsTab(Tab):
@@ -41,9 +43,18 @@ class BreakpointsTab(Tab):
         self.kinds[Breakpoint.RESET].setChecked(True)
         self.forward = button("Next", "Run forward to the next one (F8)", partial(self.run, 1), "primary")
         self.backward = button("Previous", "Run back to the last one (Shift+F8)", partial(self.run, -1))
-        buttons = column(self.forward, self.backward, STRETCH)
-        self.setLayout(column(row(grid, STRETCH, buttons), STRETCH, margins=(14, 10, 14, 4)))
+        self._buttons = column(self.forward, self.backward, STRETCH)
+        self._form = row(row(grid, STRETCH), self._buttons)
+        self.setLayout(column(self._form, STRETCH, margins=(14, 10, 14, 4)))
         session.view_changed.connect(self._follow_pinned)
+
+    def resizeEvent(self, event: object) -> None:
+        """In a narrow column the buttons go under the choices."""
+        across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        width, height = self.width() / self.session.zoom, self.height() / self.session.zoom
+        is_narrow = width < _ROOM_FOR_BOTH and height >= _TALL
+        self._form.setDirection(down if is_narrow else across)
+        self._buttons.setDirection(across if is_narrow else down)
 
     def _follow_pinned(self) -> None:
         if self.session.pinned is not None and self.kinds[Breakpoint.CATEGORY_CHANGE].isChecked():

@@ -17,7 +17,7 @@ from artsim.sim import moves
 from artsim.sim.analysis.decimals import shortest_between
 from artsim.sim.analysis.vigilance_map import Measure, Range, VigilanceMap
 
-_CHIPS = 3
+_CHIPS, _NARROWEST = 3, 88
 
 
 class Chip(NamedTuple):
@@ -52,14 +52,18 @@ class RangeChips(Panel):
         self.lack = ""  # what is said if there are none
         self._first = 0
 
+    @property
+    def _per_page(self) -> int:
+        return _CHIPS if self.area.width() >= _CHIPS * _NARROWEST + 30 else _CHIPS - 1
+
     def paint(self, pen: Pen, scene: Scene) -> None:
-        theme, area, has_more = pen.theme, self.area, len(self.listed) > _CHIPS
+        theme, area, has_more = pen.theme, self.area, len(self.listed) > self._per_page
         if not self.listed:
             pen.text(0, area.center().y(), self.lack, colour=theme.muted, room=area.width())
         if self._first >= len(self.listed):
             self._first = 0
-        width = (area.width() + 4 - 30 * has_more) / _CHIPS
-        for k, chip in enumerate(self.listed[self._first : self._first + _CHIPS]):
+        width = (area.width() + 4 - 30 * has_more) / self._per_page
+        for k, chip in enumerate(self.listed[self._first : self._first + self._per_page]):
             self._paint_chip(pen, scene, QRectF(k * width, 0, width - 4, area.height()), chip)
         if has_more:
             pager = QRectF(area.right() - 26, 0, 26, area.height())
@@ -82,5 +86,5 @@ class RangeChips(Panel):
         set_vigilance(self.session, rho, from_the_start=True)
 
     def _turn_page(self) -> None:
-        self._first += _CHIPS
+        self._first += self._per_page
         self.update()

@@ -25,6 +25,7 @@ from artsim.sim.run import Run
 from artsim.sim.training import compute
 
 VIGILANCE, ORDER, RATE, MODEL = "vigilance", "order, by seed", "learning rate β", "model"
+_ROOM_FOR_STORIES = 350
 
 
 class CompareTab(Tab):
@@ -67,6 +68,11 @@ class CompareTab(Tab):
         self.value.editingFinished.connect(self.refresh)
         self.value.returnPressed.connect(self.value.clearFocus)
         session.moved.connect(self._follow)
+
+    def resizeEvent(self, event: object) -> None:
+        """In a low window the two pictures need the room more than the sentences under them."""
+        for story in self.stories:
+            story.setVisible(self.height() >= _ROOM_FOR_STORIES * self.session.zoom)
 
     def _suggest(self) -> None:
         model, aspect = self.session.experiment.model, self.aspect.currentText()

@@ -4,7 +4,7 @@ from copy import deepcopy
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QBoxLayout, QStackedWidget
 
 from artsim.core.model import AnyModel
 from artsim.gui.controls.dialogs import small_number_box
@@ -49,8 +49,11 @@ class ResultsTab(Tab):
         for page in (self.curve, self.confusion, self.errors):
             pages.addWidget(page)
         self.part.chosen.connect(lambda name: pages.setCurrentIndex(list(self.part.buttons).index(name)))
-        head = row(self.part, STRETCH, self.share, self.load, spacing=6)
-        self.setLayout(column(head, self.sentence, pages, spacing=3, margins=(12, 6, 12, 2), grow=pages))
+        self._head = row(row(self.part, STRETCH), row(self.share, self.load, spacing=6), spacing=6)
+        self._head.setStretch(0, 1)
+        self.setLayout(
+            column(self._head, self.sentence, pages, spacing=3, margins=(12, 6, 12, 2), grow=pages)
+        )
         self._scorer, self._scored = Worker(self), object()
         self._scorer.failed.connect(session.complain)
         self.share.valueChanged.connect(self._hold_out)
@@ -59,6 +62,13 @@ class ResultsTab(Tab):
     @classmethod
     def suits(cls, model: AnyModel) -> bool:
         return model.is_supervised()
+
+    def resizeEvent(self, event: object) -> None:
+        controls = (each for each in (self.part, self.share, self.load) if not each.isHidden())
+        fits = sum(each.sizeHint().width() + 6 for each in controls) <= self.width()
+        self._head.setDirection(
+            QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.BottomToTop
+        )
 
     def _hold_out(self, percent: int) -> None:
         self.session.edit("Hold Out Rows", partial(hold_out, share=percent / 100, seed=_SEED))

@@ -19,6 +19,8 @@ from artsim.gui.player import Player
 from artsim.gui.session import Session
 from artsim.sim import edits
 
+_BESIDES_THE_EDITOR = 204  # the height of the headings, one row of thumbnails and the buttons
+
 
 def shuffle(session: Session) -> None:
     session.edit("Shuffle", lambda experiment: edits.shuffle(experiment, np.random.default_rng()))
@@ -152,9 +154,16 @@ class PatternsPanel(Contained, QWidget):
         self._naming.setSpacing(0 if is_beside else 8)
         self.name.setMaximumWidth(round((84 if is_beside else 400) * zoom))
         fitting = min((self.width() - 32) / width, 44 * zoom) * height + 4
-        self.editor.setFixedHeight(
-            round(max(146 * zoom, self.height() * 0.3) if is_beside else min(fitting, self.height() * 0.38))
-        )
+        # In a low window the thumbnails keep a whole row. The three buttons are in the menu too.
+        spare = self.height() - (_BESIDES_THE_EDITOR + 35 * (not self.classes.isHidden())) * zoom
+        has_tools = spare >= 146 * zoom
+        for text in ("Noise", "Invert", "Clear"):
+            self.buttons[text].setVisible(has_tools)
+        if is_beside:
+            tall = min(max(146 * zoom, self.height() * 0.3), spare)
+        else:
+            tall = min(fitting, self.height() * 0.38, spare - (62 if has_tools else 30) * zoom)
+        self.editor.setFixedHeight(round(max(tall, min(fitting, 48 * zoom))))
         self._hint.setVisible(
             self.height() > 480 * zoom and (is_beside or height == 1) and self.classes.isHidden()
         )

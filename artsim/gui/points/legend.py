@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from artsim.core.choosing import NO_CLASS
+from artsim.gui.drawing.lettering import first_fitting
 from artsim.gui.drawing.panel import Panel
 from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.rects import square
@@ -71,7 +72,8 @@ class Legend(Panel):
         x = self._write(pen, x + 9, _KEY, meaning) + 20
         if shape:
             pen.box(square(x, _KEY, 12), None, ink, dash=True)
-            self._write(pen, x + 12, _KEY, f"{shape} after learning")
+            words = first_fitting(self.area.right() - x - 12, f"{shape} after learning", "learned")
+            self._write(pen, x + 12, _KEY, words)
 
     def _paint_remark(self, pen: Pen, y: float, remark: Remark) -> None:
         passed, colour = remark.passed, pen.theme.verdict(remark.passed)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QMenu, QSizePoli
 
 from artsim.core.numbers import subscript
 from artsim.gui import glossary
+from artsim.gui.containment import Contained
 from artsim.gui.controls.class_chooser import ClassChooser
 from artsim.gui.controls.menus import add
 from artsim.gui.controls.source_button import SourceButton
@@ -27,15 +28,20 @@ _TOOLS = {
     Tool.PRESENT: ("P", "Click a place: the network, as it stands, searches and learns it"),
     Tool.PROBE: ("B", "Click a place: the network searches, and learns nothing"),
 }
+_BESIDE_THE_TOOLS = 130  # the margins, and enough of the data's title to know it by
+_ROOM_FOR_LEGEND = 380  # in a lower panel the canvas needs it more
 
 
-class PointsPanel(QWidget):
+class PointsPanel(Contained, QWidget):
     def __init__(self, session: Session, player: Player, sources: Sources) -> None:
         super().__init__()
         self._session = session
         self.canvas, self._legend = Canvas(session, player), Legend(session)
         self.tools = Segments({tool: f"{hint} ({key})" for tool, (key, hint) in _TOOLS.items()})
         self.tools.chosen.connect(self._choose_tool)
+        self.tool_list = chooser("Tool", "What a click on the canvas does")  # where the buttons would not fit
+        self.tool_list.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.tool_list.activated.connect(lambda: self.tools.buttons[self.tool_list.currentData()].click())
         self._plotted, self.classes = label(style="remark"), ClassChooser(session)
         self.classes.chosen.connect(partial(setattr, self.canvas, "class_name"))
         self.territories = QCheckBox("Territories")
@@ -59,7 +65,7 @@ class PointsPanel(QWidget):
         )
         self.setLayout(
             column(
-                row(SourceButton(session, sources), STRETCH, self.tools),
+                row(SourceButton(session, sources), STRETCH, self.tools, self.tool_list),
                 self.canvas,
                 self._settings,
                 self._legend,
@@ -77,9 +83,9 @@ class PointsPanel(QWidget):
         add(self.menu, "&Fit", self.canvas.fit, "0")
         add(self.menu, "Show or Hide &Territories", self.territories.click, "R")
         self._named: object = None
+        self._offered: list[Tool] = []
         session.moved.connect(self._refresh)
         session.replaced.connect(self._start)
-        self._choose_tool(Tool.ADD)
         self._start()
 
     def _start(self) -> None:
@@ -95,6 +101,27 @@ class PointsPanel(QWidget):
         self.canvas.tool = Tool(name)
         self._legend.hint = _TOOLS[Tool(name)][1]
         self._legend.update()
+        self.tool_list.setCurrentIndex(self.tool_list.findData(str(name)))
+
+    def _offer_tools(self, tools: list[Tool]) -> None:
+        if tools != self._offered:
+            self._offered = tools
+            self.tool_list.clear()
+            for tool in tools:
+                self.tool_list.addItem(f"{tool} tool", str(tool))
+            for name, each in self.tools.buttons.items():
+                each.setVisible(name in tools)
+            self.tools.buttons[self.canvas.tool if self.canvas.tool in tools else tools[0]].click()
+            self._fit_tools()
+
+    def _fit_tools(self) -> None:
+        fits = self.tools.sizeHint().width() + _BESIDE_THE_TOOLS * self._session.zoom <= self.width()
+        self.tools.setVisible(fits)
+        self.tool_list.setVisible(not fits)
+
+    def resizeEvent(self, event: object) -> None:
+        self._fit_tools()
+        self._legend.setVisible(self.height() >= _ROOM_FOR_LEGEND * self._session.zoom)
 
     def _choose_axis(self, box: QComboBox, feature: int) -> None:
         """Choosing the other axis's feature swaps the two."""
@@ -111,14 +138,12 @@ class PointsPanel(QWidget):
             return
         is_taught = frame.model.is_supervised() and not plots_target(frame.experiment)
         self.classes.setVisible(is_taught)
-        self.tools.buttons[Tool.TAG].setVisible(is_taught)
+        self._offer_tools([tool for tool in _TOOLS if is_taught or tool is not Tool.TAG])
         # The features' names would not fit on one line with the class, nor long ones with Territories.
         is_wordy = any(len(data.feature_names[axis]) > 12 for axis in axes if data.feature_names)
         is_crowded, direction = (is_taught or is_wordy) and data.features > 2, QBoxLayout.Direction
         self._settings.setDirection(direction.TopToBottom if is_crowded else direction.LeftToRight)
         self._settings.setStretch(0, 0 if is_crowded else 1)
-        if not is_taught and self.canvas.tool is Tool.TAG:
-            self.tools.buttons[Tool.ADD].click()
         self.canvas.class_name = self.classes.current
         self.territories.setChecked(self._session.shows_territories)
         if (data.feature_names, data.features) != self._named:
