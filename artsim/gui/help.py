@@ -12,18 +12,24 @@ from artsim.core.errors import InputError
 from artsim.files.launcher import install_launcher
 from artsim.gui import glossary
 from artsim.gui.controls.sentence import STRONG
+from artsim.gui.controls.shortcuts import held, key_name, lessons_key_name
 from artsim.gui.controls.widgets import STRETCH, button, column, resize_with_text, row
 from artsim.gui.documents.asking import message_box
 from artsim.gui.session import Session
 
-_KEYS_OUTSIDE_MENUS = (
-    ("Tab", "Go from control to control. Enter presses a button."),
-    ("Arrows, Enter", "In the editor or on the canvas: move the cursor, and paint or use the tool"),
-    ("Shift+Arrows", "Among the patterns: move one. On the canvas: pan."),
-    ("Up, Down, Enter", "In a table or a card: choose a link, and follow it"),
-    ("A to D", "Answer a question"),
-    ("Esc", "Leave lecture mode, or let go of a pinned category"),
-)
+
+def _keys_outside_menus() -> list[tuple[str, str]]:
+    enter = key_name("Enter")
+    return [
+        ("Tab", f"Go from control to control. {enter} presses a button."),
+        (f"Arrows, {enter}", "In the editor or on the canvas: move the cursor, and paint or use the tool"),
+        (held("Shift", "Arrows"), "Among the patterns: move one. On the canvas: pan."),
+        (f"Up, Down, {enter}", "In a table or a card: choose a link, and follow it"),
+        (held("Ctrl", "wheel"), "Zoom a matrix of weights"),
+        (lessons_key_name(), "List the lessons, in lecture mode too"),
+        ("A to D", "Answer a question"),
+        ("Esc", "Leave lecture mode, or let go of a pinned category"),
+    ]
 
 
 def _table(rows: Iterable[tuple[str, str]], heading: str = "") -> str:
@@ -51,6 +57,11 @@ def show_glossary(parent: QWidget) -> None:
     _show_page(parent, "Glossary", _table(terms))
 
 
+def _worth_listing(keys: list[QKeySequence]) -> list[QKeySequence]:
+    """The first, and after a character that some keyboards hide, its stand-in."""
+    return keys[: 2 if len(keys[0].toString()) == 1 else 1]
+
+
 def _keys_in(menu: QMenu, path: str = "") -> Iterator[tuple[str, str]]:
     submenus = {each.menuAction(): each for each in menu.findChildren(QMenu)}
     for action in menu.actions():
@@ -58,7 +69,7 @@ def _keys_in(menu: QMenu, path: str = "") -> Iterator[tuple[str, str]]:
         if action in submenus:
             yield from _keys_in(submenus[action], f"{text} → ")
         elif action.shortcuts():
-            yield action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), text
+            yield " or ".join(map(key_name, _worth_listing(action.shortcuts()))), text
 
 
 def show_keys(window: QMainWindow) -> None:
@@ -66,7 +77,7 @@ def show_keys(window: QMainWindow) -> None:
     shown = window.menuBar().actions()
     menus = {m.title().replace("&", ""): m for m in window.findChildren(QMenu) if m.menuAction() in shown}
     tables = [_table(_keys_in(menus[title]), title) for title in sorted(menus, key=lambda t: t != "Run")]
-    _show_page(window, "Keys", "".join([*tables, _table(_KEYS_OUTSIDE_MENUS, "Elsewhere")]))
+    _show_page(window, "Keys", "".join([*tables, _table(_keys_outside_menus(), "Elsewhere")]))
 
 
 def show_about(parent: QWidget) -> None:

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QActionGroup, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QMenu
 
 from artsim.files.lessons import lesson_titles
+from artsim.gui.controls import shortcuts
 from artsim.gui.controls.menus import add, add_switch
 from artsim.gui.controls.vigilance import nudge_vigilance
 from artsim.gui.controls.widgets import menu_text
@@ -29,8 +30,6 @@ from artsim.sim.edits import remove_turn
 if TYPE_CHECKING:
     from artsim.gui.window import Window
 
-Key = QKeySequence.StandardKey
-
 
 def fill_menu_bar(window: "Window") -> None:
     bar, stage = window.menuBar(), window.stage
@@ -42,6 +41,8 @@ def fill_menu_bar(window: "Window") -> None:
     _fill_view(bar.addMenu("&View"), stage, window.choose_theme)
     _fill_help(bar.addMenu("&Help"), window)
     QShortcut(QKeySequence("Esc"), window).activated.connect(window.escape)
+    # By default a Mac's Tab goes only to fields of text.
+    QApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
 
     def show_data_menu() -> None:
         for panel in (stage.patterns, stage.points):
@@ -63,27 +64,27 @@ def _fill_file(menu: QMenu, stage: Stage, open_window: Callable[[], None]) -> No
     columns = add(menu, "&Columns and Scaling…", sources.reconsider)
     menu.aboutToShow.connect(lambda: columns.setEnabled(document.origin is not None))
     menu.addSeparator()
-    add(menu, "&Save", document.save, Key.Save)
-    add(menu, "Save &As…", document.save_as, "Ctrl+Shift+S")
+    add(menu, "&Save", document.save, shortcuts.SAVE)
+    add(menu, "Save &As…", document.save_as, shortcuts.SAVE_AS)
     Exports(stage).fill(menu.addMenu("E&xport"))
     menu.addSeparator()
     add(menu, "New &Window", open_window)
-    add(menu, "C&lose", lambda: stage.window().close(), "Ctrl+W")
-    add(menu, "&Quit", QApplication.closeAllWindows, "Ctrl+Q")
+    add(menu, "C&lose", lambda: stage.window().close(), shortcuts.CLOSE)
+    add(menu, "&Quit", QApplication.closeAllWindows, shortcuts.QUIT)
 
 
 def _fill_edit(menu: QMenu, stage: Stage) -> None:
     history = stage.session.history
     undo, redo = history.createUndoAction(menu), history.createRedoAction(menu)
-    undo.setShortcut(Key.Undo)
-    redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+    undo.setShortcuts(shortcuts.UNDO.keys)
+    redo.setShortcuts(shortcuts.REDO.keys)
     menu.addActions([undo, redo])
     menu.addSeparator()
     Exports(stage).fill_copying(menu.addMenu("Copy P&icture"))
-    add(menu, "Paste &Cells", stage.sources.paste, "Ctrl+V")
+    add(menu, "Paste &Cells", stage.sources.paste, shortcuts.PASTE)
     menu.addSeparator()
     add(menu, "&Shuffle Order", partial(shuffle, stage.session), "Ctrl+R")
-    add(menu, "Model &Parameters…", stage.toolbar.show_parameters, "Ctrl+P")
+    add(menu, "Model &Parameters…", stage.toolbar.show_parameters, shortcuts.PARAMETERS)
 
 
 def _fill_run(menu: QMenu, stage: Stage) -> None:
@@ -97,8 +98,8 @@ def _fill_run(menu: QMenu, stage: Stage) -> None:
         ("Previous Pattern", moves.previous_pattern, "Shift+Left", "Shift+PgUp"),
         ("Next Epoch", moves.next_epoch, "Ctrl+Right"),
         ("Previous Epoch", moves.previous_epoch, "Ctrl+Left"),
-        ("Go to &Start", moves.start, "Home"),
-        ("Go to &End", moves.end, "End"),
+        ("Go to &Start", moves.start, shortcuts.START),
+        ("Go to &End", moves.end, shortcuts.END),
     ):
         add(menu, text, partial(player.jump, move), *keys)
     menu.addSeparator()
@@ -110,23 +111,29 @@ def _fill_run(menu: QMenu, stage: Stage) -> None:
     add(menu, "S&lower", partial(change_speed, -1), ",")
     add_switch(menu, "Animate &Only Resets and New Categories", partial(setattr, player, "only_events"))
     menu.addSeparator()
-    add(menu, "&Raise Vigilance", partial(nudge_vigilance, session, 1), "]")
-    add(menu, "Lo&wer Vigilance", partial(nudge_vigilance, session, -1), "[")
+    add(menu, "&Raise Vigilance", partial(nudge_vigilance, session, 1), shortcuts.RAISE_VIGILANCE)
+    add(menu, "Lo&wer Vigilance", partial(nudge_vigilance, session, -1), shortcuts.LOWER_VIGILANCE)
 
 
 def _fill_debug(menu: QMenu, stage: Stage) -> None:
     session, drawer, finder = stage.session, stage.drawer, Worker(stage)
+    change = partial(go_to_next_change, session, finder)
+    finder.failed.connect(session.complain)
+
+    def run_to(direction: int) -> None:
+        drawer.tab(BreakpointsTab).run(direction)
+
     add(menu, "Vigilance &Map", stage.toolbar.map.toggle, "M")
     tabs = {
-        kind: add(menu, kind.title, partial(drawer.toggle, kind), f"Alt+{k}")
+        kind: add(menu, kind.title, partial(drawer.toggle, kind), shortcuts.for_tab(k))
         for k, kind in enumerate(TABS, 1)
     }
     menu.addSeparator()
-    add(menu, "Run to the &Next Breakpoint", lambda: drawer.tab(BreakpointsTab).run(1), "F8")
-    add(menu, "Run to the &Previous Breakpoint", lambda: drawer.tab(BreakpointsTab).run(-1), "Shift+F8")
+    add(menu, "Run to the &Next Breakpoint", partial(run_to, 1), shortcuts.NEXT_BREAKPOINT)
+    add(menu, "Run to the &Previous Breakpoint", partial(run_to, -1), shortcuts.PREVIOUS_BREAKPOINT)
     menu.addSeparator()
-    add(menu, "&Raise Vigilance to the Next Change", partial(go_to_next_change, session, finder, 1), "}")
-    add(menu, "&Lower Vigilance to the Next Change", partial(go_to_next_change, session, finder, -1), "{")
+    add(menu, "&Raise Vigilance to the Next Change", partial(change, 1), shortcuts.NEXT_CHANGE_UP)
+    add(menu, "&Lower Vigilance to the Next Change", partial(change, -1), shortcuts.NEXT_CHANGE_DOWN)
     menu.addSeparator()
     turn = add(menu, "Change Vigilance from &Here", stage.player.turn_here, "H")
     unturn = add(
@@ -148,7 +155,7 @@ def _fill_debug(menu: QMenu, stage: Stage) -> None:
 
 def _fill_teach(menu: QMenu, window: "Window") -> None:
     guide, shelf = window.stage.guide, window.stage.shelf
-    add(menu, "&Lecture Mode", window.toggle_lecture, "F11")
+    add(menu, "&Lecture Mode", window.toggle_lecture, shortcuts.LECTURE)
     displays = menu.addMenu("Lecture on &Display")
 
     def list_displays() -> None:
@@ -166,10 +173,14 @@ def _fill_teach(menu: QMenu, window: "Window") -> None:
     add(menu, "&Forward", guide.forward, "PgDown")
     add(menu, "&Back", guide.back, "PgUp")
     menu.addSeparator()
+    lessons = QMenu(window)  # for a key of its own: in a lecture the menu bar is out of sight
     for number, (name, title) in enumerate(lesson_titles().items(), 1):
-        add(menu, f"&{number}  {title}", partial(shelf.open_bundled, name))
-    add(menu, "&Open a Lesson…", shelf.choose)
-    leave = add(menu, "&Close the Lesson", guide.leave)
+        lessons.addAction(add(menu, f"&{number}  {title}", partial(shelf.open_bundled, name)))
+    lessons.addAction(add(menu, "&Open a Lesson…", shelf.choose))
+    lessons.addAction(leave := add(menu, "&Close the Lesson", guide.leave))
+    opener = QShortcut(window)
+    opener.setKeys(shortcuts.LESSONS.keys)
+    opener.activated.connect(lambda: lessons.popup(window.mapToGlobal(QPoint())))
     menu.addSeparator()
     writing = menu.addMenu("&Write a Lesson")
     add(writing, "&Add This as a Step…", shelf.capture, "Ctrl+L")
@@ -181,10 +192,11 @@ def _fill_teach(menu: QMenu, window: "Window") -> None:
         leave.setEnabled(guide.lesson is not None)
 
     menu.aboutToShow.connect(refresh)
+    lessons.aboutToShow.connect(refresh)
 
 
 def _fill_help(menu: QMenu, window: "Window") -> None:
-    add(menu, "&Glossary", partial(show_glossary, window), "F1")
+    add(menu, "&Glossary", partial(show_glossary, window), shortcuts.GLOSSARY)
     add(menu, "&Keys", partial(show_keys, window), "Ctrl+/")
     menu.addSeparator()
     if sys.platform == "linux":
@@ -203,3 +215,5 @@ def _fill_view(menu: QMenu, stage: Stage, choose_theme: Callable[[str], None]) -
         action.setCheckable(True)
         action.setChecked(name == (recall("theme", str) or "system"))
     add_switch(menu, "&Reduce Motion", partial(setattr, stage.player, "reduced_motion"), "reduced_motion")
+    if shortcuts.MINIMISE.keys:
+        add(menu, "Minimise", lambda: stage.window().showMinimized(), shortcuts.MINIMISE)

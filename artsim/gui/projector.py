@@ -6,6 +6,7 @@ from PySide6.QtCore import QByteArray
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QBoxLayout, QMainWindow
 
+from artsim.gui.controls.shortcuts import key_name, lessons_key_name
 from artsim.gui.settings import recall, remember
 from artsim.gui.stage import Stage
 
@@ -51,7 +52,8 @@ class Projector:
         self.lecture.show()
         self.lecture.setFocus()
         stage.session.tell(
-            "Page Down and Page Up step. Q asks before each decision. Alt+T lists the lessons. Esc leaves."
+            f"{key_name('PgDown')} and {key_name('PgUp')} step. Q asks before each decision. "
+            f"{lessons_key_name()} lists the lessons. Esc leaves."
         )
 
     def leave(self) -> None:

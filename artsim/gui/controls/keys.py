@@ -11,13 +11,18 @@ ARROWS: dict[int, tuple[int, int]] = {  # right, down
     Qt.Key.Key_Down: (0, 1),
 }
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_OF_MENUS = (
+    Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+)
 
 
 def claims_keys(event: QEvent, *keys: int) -> bool:
-    if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and event.key() in keys:
+    """Alone or with Shift. With any other modifier they stay the menus' keys."""
+    if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
+        return False
+    if is_claimed := event.key() in keys and not event.modifiers() & _OF_MENUS:
         event.accept()
-        return True
-    return False
+    return is_claimed
 
 
 def select_number(_left: QWidget | None, focused: QWidget | None) -> None:

@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
+from artsim.gui.controls.shortcuts import Shortcut
 from artsim.gui.settings import recall, remember
 
-Keys = str | QKeySequence.StandardKey
+Keys = str | Shortcut
 
 
 def add(menu: QMenu, text: str, act: Callable[[], object], *keys: Keys) -> QAction:
     action = menu.addAction(text)
-    action.setShortcuts([QKeySequence(key) for key in keys])
+    shortcuts = (Shortcut((key,)) if isinstance(key, str) else key for key in keys)
+    action.setShortcuts([key for shortcut in shortcuts for key in shortcut.keys])
     action.triggered.connect(lambda: act())
     return action
 

@@ -7,6 +7,7 @@ from artsim.gui import glossary
 from artsim.gui.containment import Contained
 from artsim.gui.controls.model_chooser import ModelChooser
 from artsim.gui.controls.parameter_form import ParameterForm
+from artsim.gui.controls.shortcuts import LECTURE, PARAMETERS, key_name
 from artsim.gui.controls.vigilance import VigilanceBox, VigilanceSlider
 from artsim.gui.controls.widgets import STRETCH, button, chooser, column, icon, label, row
 from artsim.gui.lecture.guide import Guide
@@ -33,20 +34,27 @@ class Toolbar(Contained, QWidget):
         self.setObjectName("toolbar")
 
         self.model = ModelChooser(session)
-        self.parameters = button("", "The model's other parameters (Ctrl+P)", self.show_parameters, "icon")
+        self.parameters = button(
+            "", f"The model's other parameters ({PARAMETERS.name})", self.show_parameters, "icon"
+        )
         self.parameters.setAccessibleName("Parameters")
 
-        self.back = button("Back", "One phase back (Left; with Shift, one pattern)", guide.previous_phase)
+        self.back = button(
+            "Back", f"One phase back ({key_name('Left')}; with Shift, one pattern)", guide.previous_phase
+        )
         self.play = button("Play", "Play or pause (Space)", guide.play)
         self.next = button(
-            "Next", "One phase on (Right; with Shift, one pattern)", guide.next_phase, "primary"
+            "Next",
+            f"One phase on ({key_name('Right')}; with Shift, one pattern)",
+            guide.next_phase,
+            "primary",
         )
         self.next.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # the icon follows the words
         self.speed = chooser("Speed", "How fast Play goes. Rows a second, and Instant, skip the phases.")
         self.speed.addItems([speed.title for speed in SPEEDS])
         self.speed.activated.connect(lambda k: player.set_speed(SPEEDS[k]))
 
-        self.lecture = button("Lecture", "Fill the screen for a projector (F11)")
+        self.lecture = button("Lecture", f"Fill the screen for a projector ({LECTURE.name})")
         self._name = label("Vigilance ρ", "strong", glossary.VIGILANCE)
         self.rho, self.slider = VigilanceBox(session), VigilanceSlider(session)
         self.map = button("Show map", "What every vigilance would do (M)", style="link")

@@ -8,6 +8,7 @@ from artsim.core.numbers import vigilance_text
 from artsim.gui import glossary
 from artsim.gui.containment import Contained
 from artsim.gui.controls.keys import claims_keys
+from artsim.gui.controls.shortcuts import held
 from artsim.gui.drawing.panel import tooltip
 from artsim.gui.drawing.rects import clamp
 from artsim.gui.session import Session
@@ -68,7 +69,7 @@ class VigilanceSlider(Contained, QSlider):
         self._drag: object = None
         self.setAccessibleName("Vigilance")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setToolTip(tooltip(f"{glossary.VIGILANCE} Keys: [ and ]"))
+        self.setToolTip(tooltip(f"{glossary.VIGILANCE} Keys: [ and ], or {held('Alt', 'Arrows')}"))
         self._refresh()
         self.valueChanged.connect(self._set)
         session.edited.connect(self._refresh)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QDoubleSpinBox, QGridLay
 
 from artsim.core.limits import MAX_CATEGORIES
 from artsim.gui.controls.dialogs import small_number_box
+from artsim.gui.controls.shortcuts import NEXT_BREAKPOINT, PREVIOUS_BREAKPOINT
 from artsim.gui.controls.widgets import STRETCH, button, column, row
 from artsim.gui.debugger.tab import Tab
 from artsim.gui.player import Player
@@ -41,8 +42,12 @@ class BreakpointsTab(Tab):
                 box.valueChanged.connect(choice.click)
                 grid.addWidget(box, k, 1)
         self.kinds[Breakpoint.RESET].setChecked(True)
-        self.forward = button("Next", "Run forward to the next one (F8)", partial(self.run, 1), "primary")
-        self.backward = button("Previous", "Run back to the last one (Shift+F8)", partial(self.run, -1))
+        self.forward = button(
+            "Next", f"Run forward to the next one ({NEXT_BREAKPOINT.name})", partial(self.run, 1), "primary"
+        )
+        self.backward = button(
+            "Previous", f"Run back to the last one ({PREVIOUS_BREAKPOINT.name})", partial(self.run, -1)
+        )
         self._buttons = column(self.forward, self.backward, STRETCH)
         self._form = row(row(grid, STRETCH), self._buttons)
         self.setLayout(column(self._form, STRETCH, margins=(14, 10, 14, 4)))

@@ -8,6 +8,7 @@ from artsim.gui.containment import Contained
 from artsim.gui.controls.class_chooser import ClassChooser
 from artsim.gui.controls.dialogs import ask_grid
 from artsim.gui.controls.menus import add
+from artsim.gui.controls.shortcuts import DELETE, RENAME
 from artsim.gui.controls.source_button import SourceButton
 from artsim.gui.controls.widgets import STRETCH, button, column, label, row, rule
 from artsim.gui.documents.sources import Sources
@@ -112,9 +113,9 @@ class PatternsPanel(Contained, QWidget):
         add(menu, "&Try a Sketch", selection.start_sketch, "T")
         menu.addSeparator()
         add(menu, "&New", self._add_blank, "N")
-        add(menu, "&Rename", self._start_renaming, "F2")
+        add(menu, "&Rename", self._start_renaming, RENAME)
         add(menu, "D&uplicate", selection.duplicate, "Ctrl+D")
-        add(menu, "&Delete", selection.delete, "Del")
+        add(menu, "&Delete", selection.delete, DELETE)
         menu.addSeparator()
         add(menu, "&Add Noise", self._add_noise)
         add(menu, "&Invert", self._invert)

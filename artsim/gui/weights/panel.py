@@ -7,6 +7,7 @@ from PySide6.QtGui import QBrush, QLinearGradient
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from artsim.gui.containment import Contained
+from artsim.gui.controls.shortcuts import held
 from artsim.gui.controls.widgets import STRETCH, Segments, column, label, row
 from artsim.gui.drawing.lettering import RIGHT, first_fitting, text_width
 from artsim.gui.drawing.look import LONGEST_ROW, Look
@@ -61,7 +62,7 @@ class WeightsPanel(Contained, QWidget):
         self.mode = Segments(
             {
                 "Tiles": "Each category's weights in the shape of the input",
-                "Matrix": "A row per category. Ctrl+wheel zooms.",
+                "Matrix": f"A row per category. {held('Ctrl', 'wheel')} zooms.",
             }
         )
         self.top_down, self.bottom_up = WeightsView(session, TopDown), WeightsView(session, BottomUp)
