@@ -12,7 +12,7 @@ from artsim.core.choosing import Rules
 from artsim.core.kernel import Kernels
 from artsim.core.parameters import Parameters, SupervisedParameters
 from artsim.core.portrait import Portrait
-from artsim.core.scale import Scale
+from artsim.core.scale import Rescaling, Scale
 
 P = TypeVar("P", bound=Parameters)
 
@@ -88,6 +88,10 @@ class Model(Portrait, Generic[P]):
     @abstractmethod
     def encode(self, a: Array) -> tuple[Array, Ints]:
         """Rows as the kernels take them, and for each row BLANK, OUT_OF_RANGE or else NO_WINNER."""
+
+    def rescaled(self, W: Array, change: Rescaling) -> Array | None:
+        """The same categories in another scale, or None if the weights cannot express that."""
+        return None
 
     def artb(self, features: int, continuous: bool) -> "AnyModel":
         """The unsupervised model that clusters the targets."""

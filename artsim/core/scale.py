@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,6 +27,21 @@ class Basis(StrEnum):
     SHARED_DIVISOR = auto()
 
 
+class Rescaling(NamedTuple):
+    """From one scale to another: a′ = stretch · a + shift, feature by feature."""
+
+    stretch: Floats
+    shift: Floats
+
+    def with_complement(self) -> "Rescaling":
+        """The same for (a, 1 − a)."""
+        return Rescaling(np.tile(self.stretch, 2), np.append(self.shift, 1 - self.stretch - self.shift))
+
+    def apply(self, columns: Array) -> Floats:
+        """`columns` has a row for each feature."""
+        return np.asarray(self.stretch[:, None] * columns + self.shift[:, None])
+
+
 @dataclass(frozen=True, eq=False)
 class Scale:
     """Each feature's `low` becomes 0 and its `high` 1. Values outside are never clipped."""
@@ -36,6 +51,7 @@ class Scale:
     basis: Basis = Basis.GIVEN
     # Subtracting `low` turns every row's direction, so a model that compares directions takes this instead.
     from_origin: "Scale | None" = None
+    seen: tuple[Floats, Floats] | None = None  # the data's own ends, which are equal in a constant column
 
     @classmethod
     def between(cls, low: ArrayLike, high: ArrayLike, features: int, basis: Basis = Basis.GIVEN) -> Self:
@@ -86,7 +102,7 @@ class Scale:
     def _around(cls, low: Array, high: Array, features: int, basis: Basis, origin_basis: Basis) -> Self:
         # A constant column gets span 1 and lands on 0.5. Past 2^52 half a unit is lost in rounding.
         margin = np.where(low == high, np.maximum(0.5, np.spacing(np.abs(low, dtype=np.float64))), 0)
-        scale = cls.between(low - margin, high + margin, features, basis)
+        scale = replace(cls.between(low - margin, high + margin, features, basis), seen=(low, high))
         if low.min() < 0:
             return scale
         return replace(scale, from_origin=cls.between(0, np.where(high, high, 1), features, origin_basis))
@@ -98,6 +114,28 @@ class Scale:
     @cached_property
     def span(self) -> Floats:
         return self.high - self.low
+
+    @property
+    def _ends(self) -> tuple[Floats, Floats]:
+        return self.seen or (self.low, self.high)
+
+    def guesses_span_for(self, rows: Array) -> Array:
+        """For each row, whether it differs from a column that has been constant, and so has no true span."""
+        low, high = self._ends
+        return np.asarray(((rows != low) & (low == high)).any(axis=1))
+
+    def widened(self, rows: Array) -> "Scale":
+        """A scale that also holds these rows. It is this one, if that does."""
+        low, high = self._ends
+        if ((rows >= low) & (rows <= high)).all():
+            return self
+        return self.per_column(np.vstack([low, high, rows]))
+
+    def rescaling_to(self, other: "Scale") -> Rescaling:
+        """The span of a constant column was a guess, so what was learned along it is moved, not stretched."""
+        low, high = self._ends
+        stretch = np.where(low == high, 1, self.span / other.span)
+        return Rescaling(stretch, other.apply(low) - stretch * self.apply(low))
 
     def apply(self, values: Array) -> Array:
         if self.is_unit:

@@ -1,6 +1,5 @@
 """What all estimators share: their parameters, the check of X, and the fitted weights."""
 
-import warnings
 from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
 
@@ -17,15 +16,10 @@ from artsim.core.network import Network
 from artsim.core.scale import Scale
 from artsim.estimators.describing import RUN_PARAMETERS, described
 from artsim.estimators.inputs import checked_epochs, default_scale, is_binary, rows_for, scale_between
+from artsim.estimators.state import State
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.training import train_epochs
-
-
-class State(NamedTuple):
-    model: AnyModel
-    scale: Scale
-    weights: Array | None
 
 
 class Fit(NamedTuple):
@@ -113,14 +107,8 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
                 raise InputError(
                     f"The first batch was binary and this one is not. Start again with {names} set."
                 )
-            return state
+            return state if self._given_scale(rows.shape[1]) else state.widened(rows)
         scale, self._binary = self._first_scale(rows), self._takes_as_binary(rows)
-        if not (scale.is_unit or self._given_scale(rows.shape[1])) and (rows == rows[0]).all():
-            warnings.warn(
-                "The first batch fixes the bounds, and one distinct row shows no range, so each feature "
-                "gets a span of 1. Give bounds=(low, high), or start with a batch that covers the data.",
-                stacklevel=3,
-            )
         model = self._current_model(rows.shape[1], self._binary)
         return _compiled(State(model, model.scale_in_use(scale), None))
 

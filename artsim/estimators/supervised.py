@@ -12,8 +12,9 @@ from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import CONFLICT, NO_CLASS
 from artsim.core.scale import Scale
 from artsim.core.supervision import Outputs, SupervisedNetwork
-from artsim.estimators.base import Estimator, Fit, State
+from artsim.estimators.base import Estimator, Fit
 from artsim.estimators.inputs import rows_for
+from artsim.estimators.state import State
 
 
 class Supervised(Estimator):
@@ -37,6 +38,9 @@ class Supervised(Estimator):
 
     def _network(self, state: State, outputs: Outputs) -> SupervisedNetwork:
         links, artb = (None, None) if state.weights is None else self._map_field
+        if artb is not None and outputs.scale and outputs.scale is not self._target_scale:
+            assert self._target_scale
+            artb = state.model.artb(1, True).rescaled(artb, self._target_scale.rescaling_to(outputs.scale))
         return SupervisedNetwork(state.model, state.scale, outputs, state.weights, links, artb)
 
 
@@ -102,10 +106,11 @@ class Regressor(RegressorMixin, Supervised):  # type: ignore[misc]
         return self._learn_all(rows, tuple(map(repr, values.tolist())), labels)
 
     def partial_fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Go on learning, in one pass over X. The first batch fixes the scale of y, as of X."""
+        """Go on learning, in one pass over X. The scale of y widens to hold each batch."""
         rows, y = self._examples(X, y, y_numeric=True)
         values = y.astype(np.float64)
-        scale = self._target_scale if self.__sklearn_is_fitted__() else Scale.fit(values[:, None])
+        known = self._target_scale if self.__sklearn_is_fitted__() else None
+        scale = known.widened(values[:, None]) if known else Scale.fit(values[:, None])
         network = self._network(self._for_batch(rows), Outputs(len(values), values, scale))
         return self._keep_taught(Fit(network, network.train(rows, labels=np.arange(len(values))).winners))
 

@@ -22,6 +22,7 @@ from artsim.core.model import Model, Settling
 from artsim.core.numbers import short, told_apart
 from artsim.core.parameters import CategoryLimit, Parameters, SupervisedParameters, Vigilance
 from artsim.core.portrait import Comparison, Legend, Symbols
+from artsim.core.scale import Rescaling
 from artsim.models.ellipses import ellipses, section
 
 # The rows of W. The d rows of μ start at MEAN, and the model's own follow them.
@@ -102,6 +103,15 @@ class Bells(Model[P]):
     @abstractmethod
     def covariances(self, W: Array, axes: Axes) -> Floats:
         """For each category, the block of S that belongs to these features."""
+
+    @abstractmethod
+    def stretched(self, spreads: Floats, stretch: Floats) -> Floats:
+        """The model's own rows of W, after each feature is multiplied by its `stretch`."""
+
+    def rescaled(self, W: Array, change: Rescaling) -> Floats:
+        log_det = W[LOG_DET] + 2 * np.log(change.stretch).sum()
+        means, spreads = np.split(W[MEAN:], [self.features])
+        return np.vstack([W[:LOG_DET], log_det, change.apply(means), self.stretched(spreads, change.stretch)])
 
     def encode(self, a: Array) -> tuple[Array, Ints]:
         x = np.clip(a, -_FARTHEST, _FARTHEST, dtype=np.float64, order="C")

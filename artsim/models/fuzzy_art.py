@@ -21,6 +21,7 @@ from artsim.core.model import Kinship, Model, P
 from artsim.core.numbers import counted, short, told_apart
 from artsim.core.parameters import CategoryLimit, Parameters, Uncommitted, Vigilance
 from artsim.core.portrait import Comparison
+from artsim.core.scale import Rescaling
 from artsim.models import boxes
 from artsim.models.intersection import OneWeightSet, compare_amounts, intersect_amounts
 
@@ -97,6 +98,11 @@ class Fuzzy(OneWeightSet, Model[P]):
             marks[inputs[:, -1] == 0] = BLANK
             marks[((a < 0) | (a > 1)).any(axis=1)] = OUT_OF_RANGE
         return inputs, marks
+
+    def rescaled(self, W: Array, change: Rescaling) -> Floats:
+        change = change.with_complement() if self.complement_coded else change
+        w = change.apply(W[:-1]).clip(0, 1)
+        return np.vstack([w, w.sum(axis=0)])
 
     def f0(self, a: Array) -> Floats:
         return self.encode(a[None])[0][0, :-1]

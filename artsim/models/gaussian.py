@@ -96,6 +96,10 @@ class Gaussian(Bells[P]):
         """A row per category."""
         return W[MEAN + self.features : MEAN + 2 * self.features].T
 
+    def stretched(self, spreads: Floats, stretch: Floats) -> Floats:
+        s = spreads[: self.features] * stretch[:, None] ** 2
+        return np.vstack([s, 1 / s])
+
     def standardised(self, column: Array, vectors: Floats) -> Floats:
         return np.asarray(vectors / np.sqrt(self.variances(column)[0]))
 

@@ -139,6 +139,9 @@ class MahalanobisARTMAP(Bells[MahalanobisParameters]):
         """Each category's Q."""
         return W[MEAN + self.features :].T.reshape(-1, self.features, self.features)
 
+    def stretched(self, spreads: Floats, stretch: Floats) -> Floats:
+        return spreads / np.outer(stretch, stretch).reshape(-1, 1)
+
     def standardised(self, column: Array, vectors: Floats) -> Floats:
         return vectors @ symmetric_root(self.precisions(column)[0])
 

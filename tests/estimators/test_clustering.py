@@ -137,21 +137,6 @@ def test_row_by_row_is_the_slides_first_epoch():
     assert_array_equal(model.top_down_, bits("1100001 0001110 1101110"))
 
 
-def test_the_first_batch_fixes_the_bounds():
-    model = FuzzyART().partial_fit([[0], [10]]).partial_fit([[30]])
-    assert_array_equal(model.bounds_, [[0], [10]])
-    assert_allclose(model.cluster_centers_, [[0], [10], [30]])
-
-
-def test_a_first_batch_of_one_row_warns_unless_its_range_is_known():
-    FuzzyART().partial_fit([[0.4, 0.2]])
-    FuzzyART(bounds=BOUNDS).partial_fit([[4, 40]])
-    with pytest.warns(UserWarning, match="Give bounds") as caught:
-        model = FuzzyART().partial_fit([[4, 40]])
-    assert caught[0].filename == __file__
-    assert_array_equal(model.bounds_, [[3.5, 39.5], [4.5, 40.5]])
-
-
 def test_a_new_vigilance_is_used_by_the_next_test():
     model = FuzzyART(0.9).partial_fit([[0.1]])
     assert model.predict([[0.4]]).tolist() == [-1]

@@ -13,6 +13,7 @@ from artsim.core.model import Kinship, Model, Settling
 from artsim.core.numbers import counted, match_text, over, short, vigilance_text
 from artsim.core.parameters import CategoryLimit, Parameters, Vigilance
 from artsim.core.portrait import Comparison, Formulas, Legend, Symbols
+from artsim.core.scale import Rescaling
 from artsim.models.contours import contour, rims
 from artsim.models.sart.equations import Constants, activate, commit, learn, uncommitted_choice
 from artsim.models.vectors import angles, lengths, with_complement
@@ -82,6 +83,11 @@ class SART(Model[SARTParameters]):
         if self.is_fuzzy and not self.complement_coded:
             marks[((a < 0) | (a > 1)).any(axis=-1)] = OUT_OF_RANGE
         return inputs, marks
+
+    def rescaled(self, W: Array, change: Rescaling) -> Floats:
+        change = change.with_complement() if self.complement_coded else change
+        w = change.apply(W[:-2]).clip(0, 1)
+        return np.vstack([w, self._sizes(w.T), W[-1]])
 
     def top_down(self, W: Array) -> Floats:
         return W[:-2].T
