@@ -14,13 +14,15 @@ from artsim.core.errors import InputError
 from artsim.core.geometry import Axes
 from artsim.gui.drawing.scene import Focus, Scene
 from artsim.gui.drawing.theme import LIGHT, Theme
-from artsim.gui.history import Change
+from artsim.gui.history import Change, Snapshots
 from artsim.gui.worker import Report, Worker
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.frame import Frame
 from artsim.sim.moves import Bookmark
 from artsim.sim.run import Run
+from artsim.sim.scale_text import scale_text
+from artsim.sim.snapshots import Snapshot
 from artsim.sim.training import compute
 
 _MANY_ROWS = 50_000  # their first painting takes long enough, without waiting for the run as well
@@ -68,6 +70,7 @@ class Session(QObject):
         self.notice: Notice | None = None
         self.theme, self.zoom = LIGHT, 1.0
         self.history = QUndoStack(self)
+        self._snapshots = Snapshots(self)
         self.pinned: int | None = None
         self._territories: bool | None = None  # as the user has switched them
         self.hides_future = False  # while questions are asked, nothing may give an answer away
@@ -86,20 +89,30 @@ class Session(QObject):
 
     def edit(self, title: str, change: Callable[[Experiment], Experiment], gesture: object = None) -> None:
         """Make an undoable edit, and keep the position. The edits of one gesture are undone together."""
+        scale = self.experiment.scale
         try:
-            before, after = partial(self.adopt, self.experiment), partial(self.adopt, change(self.experiment))
-            self.history.push(Change(title, before, after, gesture))
+            edited = change(self.experiment)
         except InputError as error:
             self.complain(str(error))
+            return
+        old, new = self._snapshots.around(self.experiment, edited, gesture)
+        self.history.push(Change(title, partial(self._restore, old), partial(self._restore, new), gesture))
+        if edited.scale.basis is not scale.basis:
+            self.tell(f"The data as {edited.model.title} sees it: {scale_text(edited.scale)}.")
 
     def jump_to(self, title: str, experiment: Experiment, bookmark: Bookmark) -> None:
         """An undoable edit that also sets the position."""
-        before = partial(self.adopt, self.experiment, self.bookmark)
-        self.history.push(Change(title, before, partial(self.adopt, experiment, bookmark)))
+        old, new = self._snapshots.around(self.experiment, experiment, None)
+        before = partial(self._restore, old, self.bookmark)
+        self.history.push(Change(title, before, partial(self._restore, new, bookmark)))
+
+    def _restore(self, snapshot: Snapshot, bookmark: Bookmark | None = None) -> None:
+        self.adopt(self._snapshots.restore(snapshot), bookmark)
 
     def open(self, experiment: Experiment, bookmark: Bookmark) -> None:
         """Begin other work, with a history of its own."""
         self.history.clear()
+        self._snapshots.clear()
         self.replace(experiment, bookmark)
 
     def replace(self, experiment: Experiment, bookmark: Bookmark) -> None:
