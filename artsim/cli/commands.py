@@ -10,7 +10,7 @@ from artsim.cli import report
 from artsim.cli.export import export
 from artsim.cli.options import experiment_options, open_as_asked
 from artsim.cli.results import json_pieces, run_results, test_results
-from artsim.cli.running import open_aloud, train_aloud
+from artsim.cli.running import force_option, open_aloud, protect_data, train_aloud
 from artsim.cli.terminal import progress_line, say, write
 from artsim.core.errors import InputError
 from artsim.files.examples import FIRST_EXAMPLE
@@ -58,11 +58,16 @@ def open_window(source: str | None, **options: Any) -> None:
 @click.option(
     "--save", "target", type=_FILE, metavar="FILE", help=f"Write the experiment, as a {SUFFIX} file."
 )
-def train(as_json: bool, trace: bool, test: Path | None, target: Path | None, **options: Any) -> None:
+@force_option
+def train(
+    as_json: bool, trace: bool, test: Path | None, target: Path | None, force: bool, **options: Any
+) -> None:
     """Train, and print a summary."""
     if target and not is_experiment_file(target):
         raise InputError(f"Cannot save as “{target.name}”: the name must end in {SUFFIX}.")
     opened = open_aloud(options, aside=as_json)
+    if target and not force:
+        protect_data(target, opened, options["source"])
     reading = _read_test(test, opened, aside=as_json) if test else None
     tested = reading.dataset if reading else opened.experiment.test
     run = train_aloud(opened.experiment)

@@ -7,10 +7,9 @@ from typing import Any
 import click
 
 from artsim.cli.options import dimensions, experiment_options
-from artsim.cli.running import open_aloud, train_aloud
+from artsim.cli.running import force_option, open_aloud, protect_data, train_aloud
 from artsim.cli.terminal import progress_line
 from artsim.core.errors import InputError
-from artsim.files.reading.pictures import PICTURE_SUFFIXES
 from artsim.files.tables import TABLES, write_csv, write_patterns
 from artsim.gui.endings import PICTURES, SOLUTIONS, VIDEOS
 from artsim.sim import moves
@@ -60,6 +59,7 @@ def _step_range(
 )
 @click.option("--dark", is_flag=True, help="Paint in the dark theme.")
 @click.option("--exercise", is_flag=True, help="Write the worked solution as a sheet with the answers apart.")
+@force_option
 def export(
     output: Path,
     step: int | None,
@@ -68,11 +68,12 @@ def export(
     view: str | None,
     dark: bool,
     exercise: bool,
+    force: bool,
     **options: Any,
 ) -> None:
     """Write a picture, a video, a worked solution or a table."""
     kind, view = output.suffix.lower(), None if view == "window" else view
-    _check(output, Path(options["source"]), view)
+    _check(output, view)
     if steps and kind not in VIDEOS:
         raise InputError("--steps is for a video, which ends in .gif or .mp4.")
     if step is not None and kind in VIDEOS:
@@ -85,7 +86,10 @@ def export(
     if kind not in PICTURES | VIDEOS and (size or dark or (view and kind != ".csv")):
         raise InputError(f"{'--size' if size else '--dark' if dark else '--view'} is not for a {kind} file.")
 
-    run = train_aloud(open_aloud(options, aside=True).experiment)
+    opened = open_aloud(options, aside=True)
+    if not force:
+        protect_data(output, opened, options["source"])
+    run = train_aloud(opened.experiment)
     frame = moves.frame_at(run, len(run)) if step is None else moves.numbered_step(run, step)
     if is_solution:
         _write_solution(run, output, exercise)
@@ -98,24 +102,14 @@ def export(
         _paint(frame, steps, output, size, view or "window", dark)
 
 
-def _check(output: Path, source: Path, view: str | None) -> None:
+def _check(output: Path, view: str | None) -> None:
     kind = output.suffix.lower()
     if kind not in _ENDINGS:
         raise InputError(
             f"Cannot export to “{output.name}”: the name must end in one of {', '.join(_ENDINGS)}."
         )
-    if _is_read(output, source):
-        raise InputError(f"{output} is a file that is being read. Write to another name.")
     if kind == ".csv" and view and view not in TABLES:
         raise InputError(f"For .csv, --view must be one of {', '.join(TABLES)}.")
-
-
-def _is_read(path: Path, source: Path) -> bool:
-    """Whether it is the source itself, or a picture in that folder."""
-    if not (path.exists() and source.exists()):
-        return False
-    folders = path.resolve().parents if path.suffix.lower() in PICTURE_SUFFIXES else ()
-    return any(map(source.samefile, (path, *folders)))
 
 
 def _write_solution(run: Run, output: Path, exercise: bool) -> None:

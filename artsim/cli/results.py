@@ -9,6 +9,7 @@ import numpy as np
 
 from artsim.core.arrays import Array, Ints
 from artsim.core.choosing import CONFLICT
+from artsim.core.model import Settling
 from artsim.core.supervision import SupervisedNetwork
 from artsim.sim.dataset import Dataset
 from artsim.sim.run import Run
@@ -16,6 +17,8 @@ from artsim.sim.scoring import score
 from artsim.sim.trace import trace
 
 Results = dict[str, Any]
+
+_SETTLED = {Settling.WEIGHTS: "weights", Settling.LABELS: "labels", Settling.NEVER: None}
 
 
 def run_results(run: Run) -> Results:
@@ -29,6 +32,7 @@ def run_results(run: Run) -> Results:
         "classes": data.class_names,
         "epochs": run.epochs,
         "stable": run.stable,
+        "settled": _SETTLED[run.settled],
         "categories": network.count,
         "labels": numbered(run.labels),
         "row_numbers": data.row_numbers.tolist(),
@@ -36,6 +40,8 @@ def run_results(run: Run) -> Results:
         "top_down": network.model.top_down(network.weights).tolist(),
         "bottom_up": network.model.bottom_up(network.weights).tolist(),
     }
+    if run.settled is Settling.LABELS:
+        results["predicted_elsewhere"] = run.predicted_elsewhere
     if isinstance(network, SupervisedNetwork):
         results["category_classes"] = _answers(network, data, network.answers())
         results["conflicts"] = int(np.count_nonzero(run.labels == CONFLICT))

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from artsim.core.arrays import Array, Ints
+from artsim.core.model import Settling
 from artsim.core.network import Network, Record
 from artsim.core.supervision import SupervisedNetwork
 from artsim.sim.experiment import Experiment
@@ -26,6 +27,9 @@ class Run:
     checkpoints: dict[int, Array]  # the weights after so many changes
     links: Ints | None = None  # the map field at the end
     lowest_match: float = np.inf  # up to this vigilance the run stays the same
+    predicted_elsewhere: int = (
+        0  # where only labels settle: rows that the final weights put in another category
+    )
     _recent: dict[tuple[int, int, int], Network] = field(default_factory=dict, init=False)
 
     @classmethod
@@ -42,6 +46,18 @@ class Run:
     @property
     def epochs(self) -> int:
         return len(self.epoch_starts) - 1
+
+    @property
+    def settled(self) -> Settling:
+        """What has come to rest."""
+        if not self.stable:
+            return Settling.NEVER
+        return Settling.LABELS if self._last_epoch_learned else Settling.WEIGHTS
+
+    @cached_property
+    def _last_epoch_learned(self) -> bool:
+        by_labels = self.experiment.model.settling is Settling.LABELS
+        return by_labels and bool(self.record.events[self.epoch_starts[-2] :].any())
 
     @cached_property
     def changes(self) -> Ints:

@@ -1,6 +1,7 @@
 """From an experiment to its run: epochs until the model's own rule calls it stable."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -98,4 +99,8 @@ def compute(experiment: Experiment, progress: RunProgress = lambda epoch, share:
     starts = np.cumsum([0, *(len(epoch.winners) for epoch in epochs)]).tolist()
     saved = checkpoints.saved | {checkpoints.changes: network.weights}
     links = network.links if isinstance(network, SupervisedNetwork) else None
-    return Run(experiment, Record.joined(epochs), starts, stable, saved, links, network.lowest_match)
+    run = Run(experiment, Record.joined(epochs), starts, stable, saved, links, network.lowest_match)
+    if run.settled is not Settling.LABELS:
+        return run
+    predicted = network.classify(experiment.data.values, lambda _: progress(run.epochs - 1, 1))
+    return replace(run, predicted_elsewhere=int(np.count_nonzero(predicted != run.labels)))

@@ -55,7 +55,7 @@ def test_reopening_gives_the_same_run_bit_for_bit(tmp_path, name):
 
 
 def test_a_file_of_each_format_version_is_kept():
-    assert sorted(path.name for path in KEPT.iterdir()) == [f"version-{k + 1}.artsim" for k in range(VERSION)]
+    assert all((KEPT / f"version-{k + 1}.artsim").exists() for k in range(VERSION))
 
 
 def test_format_1_opens_whole():

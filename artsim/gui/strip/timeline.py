@@ -17,6 +17,7 @@ from artsim.gui.player import Player
 from artsim.gui.session import Session
 from artsim.gui.strip.band import NARROWEST_CELL, paint_band
 from artsim.sim import moves
+from artsim.sim.narration.ends import last_epoch_remarks
 from artsim.sim.run import Run
 from artsim.sim.steps import Phase
 
@@ -84,10 +85,11 @@ class Timeline(Panel):
             title = f"Epoch {epoch}" if room > 60 or epoch == 1 else str(epoch)
             is_stable = run.stable and epoch == run.epochs
             if is_stable:
-                remark = first_fitting(room - 60, "no weight changes: stable", size=11) or "stable"
+                full, brief = last_epoch_remarks(run)
+                remark = first_fitting(room - 60, full, size=11) or brief
                 left = min(left, width - text_width(title, 11, True) - text_width(remark, 11) - 6)
                 pen.text(pen.text(left, y, title, 11, bold=True) + 6, y, remark, 11, pen.theme.muted)
-            elif free_from <= left < width - (100 if run.stable and room < 100 else 20):
+            elif free_from <= left < width - (130 if run.stable and room < 130 else 20):
                 free_from = pen.text(left, y, title, 11, bold=True) + 14
         scene.explain(QRectF(0, y - 7, width, 14), glossary.EPOCH)
 

@@ -7,6 +7,7 @@ from artsim.core.model import Settling
 from artsim.core.numbers import counted
 from artsim.sim.frame import Frame
 from artsim.sim.narration.phrases import escaped, vigilance
+from artsim.sim.run import Run
 
 
 def ready(frame: Frame) -> str:
@@ -23,19 +24,36 @@ def ready(frame: Frame) -> str:
 
 
 def finish(frame: Frame) -> str:
-    model, last, result = frame.model, frame.run.epochs, _result(frame)
-    epochs, by_labels = counted(last, "epoch"), model.settling is Settling.LABELS
-    if frame.run.stable:
-        since = f"after epoch {last - 1}" if last > 1 else "from the start"
+    run, model, result = frame.run, frame.model, _result(frame)
+    last, epochs = run.epochs, counted(run.epochs, "epoch")
+    since = f"after epoch {last - 1}" if last > 1 else "from the start"
+    if run.settled is Settling.LABELS:
+        return f"<b>Labels settled</b> {since}: epoch {last} changed no label. {_moving(run)}. {result}."
+    if run.settled is Settling.WEIGHTS:
         weights = f"no weight by more than {model.drift:f}" if model.drift else "no weights"
-        return (
-            f"<b>Stable</b> {since}: epoch {last} changed {'no label' if by_labels else weights}. {result}."
-        )
+        return f"<b>Stable</b> {since}: epoch {last} changed {weights}. {result}."
     if model.settling is Settling.NEVER:
         return f"<b>Done</b> after {epochs}; these weights never quite come to rest. {result}."
-    return (
-        f"Stopped after {epochs}, with the {'labels' if by_labels else 'weights'} still changing: {result}."
-    )
+    if model.settling is Settling.WEIGHTS:
+        return f"Stopped after {epochs}, with the weights still changing: {result}."
+    state = "with the labels still changing" if last > 1 else "too soon to tell whether the labels settle"
+    return f"Stopped after {epochs}, {state}: {result}."
+
+
+def _moving(run: Run) -> str:
+    if not run.predicted_elsewhere:
+        return "The weights still move"
+    data = run.experiment.data
+    rows = f"<b>{run.predicted_elsewhere:,}</b> of the {counted(data.rows, data.noun)}"
+    return f"The weights still move, and now give {rows} another answer"
+
+
+def last_epoch_remarks(run: Run) -> tuple[str, str]:
+    """What has settled in a stable run: in full, and in short."""
+    if run.settled is Settling.LABELS:
+        return "same labels, but the weights still move", "same labels"
+    drift = run.experiment.model.drift
+    return f"no weight changes{f' by more than {drift:f}' * bool(drift)}: stable", "stable"
 
 
 def _result(frame: Frame) -> str:

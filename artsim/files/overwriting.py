@@ -1,0 +1,30 @@
+"""Whether writing a file would destroy the data that an experiment came from."""
+
+from pathlib import Path
+
+from artsim.sim.experiment import Experiment
+
+_RESULTS = (
+    ".csv",
+    ".md",
+    ".tex",
+    ".artsim",
+    ".svg",
+    ".pdf",
+    ".mp4",
+)  # no folder of patterns is read from these
+
+
+def holds_source_data(target: Path, experiment: Experiment, source: Path | None = None) -> bool:
+    """`source` is the data file or folder, if known. A saved experiment knows only its name, since a path
+    would tell others about the user's folders, and would not survive a move."""
+    if not target.exists():
+        return False
+    places = [target, target.resolve()]
+    if target.suffix.lower() not in _RESULTS:
+        places += target.resolve().parents
+    if source and source.exists():
+        return any(map(source.samefile, places))
+    rows = filter(None, (experiment.data, experiment.test))
+    names = {data.title.casefold() for data in rows if data.is_loaded}
+    return any(place.name.casefold() in names for place in places)

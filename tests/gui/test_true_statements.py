@@ -1,0 +1,34 @@
+"""The window names rows, scales and stability as they are."""
+
+import numpy as np
+import pytest
+
+from artsim.models import find_model
+from artsim.sim.dataset import Dataset
+from artsim.sim.experiment import Experiment
+from artsim.sim.holding import switched
+from artsim.sim.numbering import Numbering
+
+
+@pytest.mark.parametrize(
+    ("example", "remark"),
+    [("cones", "same labels, but the weights still move"), ("slides", "no weight changes: stable")],
+)
+def test_the_timeline_says_what_has_settled(open_window, example, remark):
+    user = open_window(example, (1920, 1080))
+    assert remark in user.texts_on(user.stage.strip.timeline, "End")
+
+
+def test_a_point_is_called_by_its_number_in_the_file(open_window):
+    data = Dataset.of([[2, 1], [4, 9]], numbering=Numbering.of_kept(np.array([2, 6]), 7))
+    user = open_window(Experiment.of(data))
+    user.press("Right")
+    assert "point 3" in user.narration.lower()
+
+
+def test_a_model_that_sees_the_data_in_another_scale_says_so(open_window):
+    user = open_window(Experiment.of(Dataset.of([[2, 1], [4, 2], [1, 8]])))
+    user.session.edit("Model", lambda it: switched(it, find_model("art2a")))
+    user.settle()
+    assert "origin kept, one divisor for all columns (8)" in user.narration
+    assert user.frame.run.labels.tolist() == [0, 0, 1]
