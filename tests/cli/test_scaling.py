@@ -62,7 +62,7 @@ def test_grey_levels_share_one_scale_so_a_blank_pixel_stays_blank(artsim, source
 
 
 def test_a_run_says_what_has_settled_and_what_has_not(artsim):
-    X = np.column_stack([np.linspace(0.1, 1, 200), np.linspace(1, 0.1, 200)])
+    X = np.random.default_rng(1).random((200, 2))
     results, _ = run(artsim, X, "--model art2a")
     elsewhere = int(np.count_nonzero(ART2A().fit(X).predict(X) + 1 != results["labels"]))
     assert (results["settled"], results["predicted_elsewhere"]) == ("labels", elsewhere)
