@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from artsim.core.numbers import counted, told_apart, vigilance_text
+from artsim.core.numbers import counted, vigilance_text
+from artsim.sim.analysis.decimals import rounded_inward
 from artsim.sim.analysis.vigilance_map import Measure, VigilanceMap
 
 _MOST_LINES = 40
+_COLUMNS = "{:>8}  {:>8}  {:>10}"
 
 
 def map_json(found: VigilanceMap) -> dict[str, Any]:
@@ -23,23 +25,28 @@ def map_json(found: VigilanceMap) -> dict[str, Any]:
 
 def map_lines(found: VigilanceMap) -> Iterator[str]:
     counts = found.values[Measure.CATEGORIES].astype(int)
-    firsts = np.flatnonzero(np.diff(counts, prepend=-1))
-    lows, highs = found.low[firsts], np.append(found.low[firsts[1:]], 1)
-    shown = np.sort(np.argsort(lows - highs, kind="stable")[:_MOST_LINES])
+    firsts = np.flatnonzero(np.diff(counts, prepend=-1) | np.diff(found.at_least, prepend=False))
+    lasts = np.append(firsts[1:], len(counts)) - 1
+    shown = np.sort(np.argsort(found.low[firsts] - found.high[lasts], kind="stable")[:_MOST_LINES])
     yield f"{'Exact' if found.exact else 'Sampled'} map of {counted(len(counts), 'interval')}."
+    if not found.exact:
+        yield "Both ends of each range give its count. Between them, not every vigilance was tried."
     yield ""
-    yield f"{'Above':>8}  {'Up to':>8}  Categories"
-    for k in shown.tolist():
-        count = f"{'≥ ' * bool(found.at_least[firsts[k]])}{counts[firsts[k]]:,}"
-        yield "{:>8}  {:>8}  {:>10}".format(*told_apart(lows[k], highs[k], 4), count)
+    yield _COLUMNS.format("Above" if found.exact else "From", "Up to", "Categories")
+    for first, last in zip(firsts[shown].tolist(), lasts[shown].tolist(), strict=True):
+        if found.exact:
+            low, high = rounded_inward(found.low[first], found.high[last], 4)
+        else:
+            low, high, _ = found.span(first, last, 4)
+        yield _COLUMNS.format(low, high, f"{'≥ ' * bool(found.at_least[first])}{counts[first]:,}")
     if len(shown) < len(firsts):
         yield f"These are the {len(shown)} widest of {len(firsts):,} ranges; --json lists every interval."
     if plateaus := found.plateaus():
         yield ""
-        yield "Widest plateaus (width alone does not make one right):"
+        yield f"Widest plateaus{'' if found.exact else ' found'} (width alone does not make one right):"
         for plateau in plateaus:
-            low, high = told_apart(plateau.low, plateau.high, 3)
+            span = found.span_of(plateau)
             yield (
-                f"  {plateau.categories:,} categories from {low} to {high}, "
-                f"such as --rho {vigilance_text(plateau.rho)}"
+                f"  {plateau.categories:,} categories {'wherever tried ' * span.has_gaps}"
+                f"from {span.first} to {span.last}, such as --rho {vigilance_text(plateau.rho)}"
             )

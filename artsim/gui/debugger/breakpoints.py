@@ -12,6 +12,7 @@ from artsim.gui.controls.widgets import STRETCH, button, column, row
 from artsim.gui.debugger.tab import Tab
 from artsim.gui.player import Player
 from artsim.gui.session import Session
+from artsim.gui.worker import Worker
 from artsim.sim.analysis.breakpoints import Breakpoint, find
 
 _ROOM_FOR_BOTH, _TALL = 400, 200
@@ -51,7 +52,20 @@ class BreakpointsTab(Tab):
         self._buttons = column(self.forward, self.backward, STRETCH)
         self._form = row(row(grid, STRETCH), self._buttons)
         self.setLayout(column(self._form, STRETCH, margins=(14, 10, 14, 4)))
+        self._waiting = 0  # the direction of a search that waits for the run
+        self._searcher = Worker(self)  # the keys search while the tab is shut, so it must outlast hiding
+        self._searcher.failed.connect(session.complain)
         session.view_changed.connect(self._follow_pinned)
+        session.computed.connect(self._resume)
+        session.edited.connect(self._drop_search)
+
+    def _resume(self) -> None:
+        if self._waiting:
+            self.run(self._waiting)
+
+    def _drop_search(self) -> None:
+        self._waiting = 0
+        self._searcher.cancel()
 
     def resizeEvent(self, event: object) -> None:
         """In a narrow column the buttons go under the choices."""
@@ -67,6 +81,9 @@ class BreakpointsTab(Tab):
 
     def run(self, direction: int) -> None:
         session, frame = self.session, self.session.frame.probed or self.session.frame
+        self._waiting = direction if session.is_computing else 0
+        if self._waiting:
+            return
         kind = next(kind for kind, choice in self.kinds.items() if choice.isChecked())
         wanted = (
             frame.run.fork(),
@@ -90,4 +107,4 @@ class BreakpointsTab(Tab):
 
         self.player.pause()
         session.tell("Searching…")
-        self.worker.submit(lambda report: find(*wanted, lambda: report("")), arrive, patience=0.03)
+        self._searcher.submit(lambda report: find(*wanted, lambda: report("")), arrive, patience=0.03)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from artsim.core.numbers import counted, told_apart, vigilance_text
+from artsim.core.numbers import counted, vigilance_text
 from artsim.gui.controls.vigilance import set_vigilance
 from artsim.gui.drawing.lettering import CENTRE, first_fitting
 from artsim.gui.drawing.panel import Panel
@@ -15,7 +15,7 @@ from artsim.gui.drawing.scene import Scene
 from artsim.gui.session import Session
 from artsim.sim import moves
 from artsim.sim.analysis.decimals import shortest_between
-from artsim.sim.analysis.vigilance_map import Measure, Range, VigilanceMap
+from artsim.sim.analysis.vigilance_map import Measure, Range, Span, VigilanceMap
 
 _CHIPS, _NARROWEST = 3, 88
 
@@ -24,12 +24,14 @@ class Chip(NamedTuple):
     range: Range
     score: float | None = None
 
-    def captions(self) -> tuple[str, str]:
+    def captions(self, span: Span) -> tuple[str, ...]:
         """The best first."""
         rho = vigilance_text(self.range.rho)
         if self.score is not None:
             return f"{self.score:.3f} at ρ {rho}", f"scores {self.score:.3f}"
-        return "ρ {}–{}".format(*told_apart(self.range.low, self.range.high, 3)), f"ρ = {rho}"
+        if span.first == span.last:
+            return (f"ρ = {rho}",)
+        return f"{'ρ ≈' if span.has_gaps else 'ρ'} {span.first}–{span.last}", f"ρ = {rho}"
 
 
 def peaks(found: VigilanceMap, measure: Measure, categories: int = 0) -> list[Chip]:
@@ -48,6 +50,7 @@ def peaks(found: VigilanceMap, measure: Measure, categories: int = 0) -> list[Ch
 class RangeChips(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Ranges of vigilance", height=36, has_links=True)
+        self.map: VigilanceMap | None = None
         self.listed: list[Chip] = []
         self.lack = ""  # what is said if there are none
         self._first = 0
@@ -72,18 +75,28 @@ class RangeChips(Panel):
             scene.link(pager, self._turn_page, f"More of the {len(self.listed):,} ranges")
 
     def _paint_chip(self, pen: Pen, scene: Scene, area: QRectF, chip: Chip) -> None:
-        low, high, categories, rho = chip.range
-        is_present = low < self.session.experiment.model.parameters.rho <= high
+        assert self.map
+        (low, high, categories, rho), now = chip.range, self.session.experiment.model.parameters.rho
+        k = self.map.at(now)
+        is_within = low <= self.map.low[k] and self.map.high[k] <= high
+        has_count = self.map.values[Measure.CATEGORIES][k] == categories and self.map.vouches_for(now)
+        is_present = is_within and has_count and not self.session.experiment.turns
         left, room = area.left() + 7, area.width() - 9
         pen.box(area, pen.theme.plateau, pen.theme.ink if is_present else None, 6, 1.5)
         pen.text(left, 11, counted(categories, "category"), bold=True, room=room)
-        pen.text(left, 26, first_fitting(room, *chip.captions(), size=11), 11)
+        pen.text(left, 26, first_fitting(room, *chip.captions(self.map.span_of(chip.range)), size=11), 11)
         scene.link(area, partial(self._take, rho), f"Set vigilance to {vigilance_text(rho)}")
 
     def _take(self, rho: float) -> None:
         if self.session.frame.index < 0:  # at the start, the categories that the chip names would not show
             self.session.go(moves.end(self.session.frame))
-        set_vigilance(self.session, rho, from_the_start=True)
+        if not self.session.experiment.turns:
+            set_vigilance(self.session, rho)
+            return
+        # The count is that of a run without marks.
+        self.session.edit("Change Vigilance", lambda old: old.edited(turns=()).with_vigilance(rho, 0))
+        words = "This vigilance now holds for the whole run, without the marks."
+        self.session.tell(words, {"Undo": self.session.history.undo})
 
     def _turn_page(self) -> None:
         self._first += self._per_page

@@ -13,7 +13,9 @@ def go_to_next_change(session: Session, worker: Worker, direction: int) -> None:
         if session.experiment is not experiment:
             return
         if rho is None:
-            session.tell(f"No {'higher' if direction > 0 else 'lower'} vigilance changes this run.")
+            side = "higher" if direction > 0 else "lower"
+            run = "this run without its marks" if experiment.turns else "this run"
+            session.tell(f"Found no {side} vigilance that changes {run}.")
         else:
             set_vigilance(session, rho, from_the_start=True)
 

@@ -7,14 +7,41 @@ from artsim.gui.controls.widgets import STRETCH, chooser, column, label, row, ru
 from artsim.gui.debugger.chips import Chip, RangeChips, peaks
 from artsim.gui.debugger.map_chart import MapChart
 from artsim.gui.debugger.tab import Tab, apart_from_vigilance
+from artsim.gui.drawing.lettering import first_fitting
 from artsim.gui.player import Player
 from artsim.gui.session import Session
 from artsim.gui.worker import Worker
+from artsim.sim.analysis.measures import SILHOUETTE_ROWS
 from artsim.sim.analysis.order import Band, band
 from artsim.sim.analysis.vigilance_map import Measure, VigilanceMap, explore, measures_for
 
 _SCORES = {Measure.AGREEMENT: "agreement", Measure.SILHOUETTE: "silhouette"}  # where higher is better
 _CAUTION = "Width alone does not make one right. The count can even fall as vigilance rises."
+_BESIDE_THE_HEADING = 144  # the margins and the box for k
+
+
+def _headings(found: VigilanceMap | None, measure: Measure, k: int, listed: int, rows: int) -> list[str]:
+    """The fullest first. Only an exact map can call a range the widest, or say how many there are."""
+    reserve = "" if found and found.exact else " found" if found and found.complete else " so far"
+    if measure is Measure.SILHOUETTE and rows > SILHOUETTE_ROWS:
+        return [f"Highest{reserve} on {SILHOUETTE_ROWS:,} rows", f"On {SILHOUETTE_ROWS:,} rows"]
+    if measure in _SCORES:
+        return [f"Highest {_SCORES[measure]}{reserve}", f"Highest{reserve}"]
+    if k:
+        ranges = counted(listed, "range")
+        return [f"{ranges} with {counted(k, 'category')}{reserve}", f"{ranges}{reserve}"]
+    return [f"Widest plateaus{reserve}", f"Widest{reserve}"]
+
+
+def _lack(found: VigilanceMap, measure: Measure, k: int) -> str:
+    """Why nothing is listed."""
+    if not found.complete:
+        return "Still searching…"
+    counts = found.values[Measure.CATEGORIES][~found.at_least]
+    if (counts == k if k else counts > 1).any():
+        return f"Those runs have no {_SCORES.get(measure, 'score')}."
+    wanted = counted(k, "category") if k else "two categories or more"
+    return f"No vigilance gives {wanted}." if found.exact else "Sampling found none."
 
 
 class MapPanel(Tab):
@@ -28,6 +55,7 @@ class MapPanel(Tab):
         self.wanted.setSpecialValueText("Give me k…")
         self.wanted.setToolTip("Type a number of categories to list the vigilances that give it.")
         self._shuffler, self._wants_band = Worker(self), False
+        self._shuffler.failed.connect(session.complain)
         inner = (16, 0, 16, 0)
         self.setLayout(
             column(
@@ -90,21 +118,25 @@ class MapPanel(Tab):
         self._list_ranges()
 
     def _show_band(self, found: Band | None) -> None:
-        self.chart.band = found
+        self.chart.band = found if found and len(found.rho) else None  # none, if every run is too slow
         self.chart.update()
 
     def _list_ranges(self) -> None:
         found, measure, k = self.chart.map, self.chart.measure, self.wanted.value()
-        wanted = counted(k, "category") if k else "two categories or more"
-        if measure in _SCORES:
-            chips, heading = peaks(found, measure, k) if found else [], f"Highest {_SCORES[measure]}"
-        elif k:
-            chips = [Chip(each) for each in found.ranges_with(k)] if found else []
-            heading = f"{counted(len(chips), 'range')} with {wanted}"
+        if not found:
+            chips = []
+        elif measure in _SCORES:
+            chips = peaks(found, measure, k)
         else:
-            chips, heading = [Chip(each) for each in found.plateaus()] if found else [], "Widest plateaus"
-        self.chips.listed, self.chart.shaded = chips, [chip.range for chip in chips]
-        self.chips.lack = f"No {'' if found.exact else 'sampled '}vigilance gives {wanted}." if found else ""
-        self._heading.setText(heading)
+            chips = [Chip(each) for each in (found.ranges_with(k) if k else found.plateaus())]
+        self.chips.map, self.chips.listed = found, chips
+        self.chart.shaded = [chip.range for chip in chips]
+        self.chips.lack = _lack(found, measure, k) if found else ""
+        headings = _headings(found, measure, k, len(chips), self.session.experiment.data.rows)
+        room = self.width() / self.session.zoom - _BESIDE_THE_HEADING
+        self._heading.setText(first_fitting(room, *headings) or headings[-1])
         self._heading.setToolTip("" if k or measure in _SCORES else _CAUTION)
         self.update()
+
+    def resizeEvent(self, event: object) -> None:
+        self._list_ranges()

@@ -19,6 +19,7 @@ from artsim.gui.drawing.theme import faded
 from artsim.gui.session import Session
 from artsim.sim.analysis.order import Band
 from artsim.sim.analysis.vigilance_map import Measure, Range, VigilanceMap
+from artsim.sim.training import MAX_EPOCHS
 
 # What each of them counts. These are drawn on a logarithmic scale.
 _COUNTS = {Measure.CATEGORIES: "category", Measure.RESETS: "reset", Measure.EPOCHS: "epoch"}
@@ -90,7 +91,10 @@ class MapChart(Panel):
 
         def pointed(point: QPointF) -> Pointed:
             rho = self._rho_at(point.x())
-            return Pointed(value=f"ρ = {vigilance_text(rho)}: {self._value_text(found, found.at(rho))}")
+            value = self._value_text(found, found.at(rho))
+            if found.vouches_for(rho):
+                return Pointed(value=f"ρ = {vigilance_text(rho)}: {value}")
+            return Pointed(value=f"ρ = {vigilance_text(rho)} was not tried. Near it: {value}")
 
         scene.spots.append(Spot(plot, pointed))
 
@@ -140,7 +144,7 @@ class MapChart(Panel):
         rho, plot, theme = self.session.experiment.model.parameters.rho, self.plot, pen.theme
         x, k = float(self._x_of(rho)), found.at(rho)
         pen.stroke([(x, 0), (x, plot.bottom())], theme.ink, 1, dash=True)
-        is_certain = found.exact or found.certain[0][k] <= rho <= found.certain[1][k]
+        is_certain = found.vouches_for(rho)
         run = self.session.frame.run
         text = self._value_text(found, k) if is_certain else ""
         if (
@@ -150,6 +154,8 @@ class MapChart(Panel):
             and not run.experiment.turns
         ):
             text = counted(run.network.count, "category")
+        if text and self.session.experiment.turns:
+            text += " without marks"
         if is_certain and not np.isnan(y[k]):
             pen.circle(x, float(y[k]), 4, theme.window, theme.ink, 2)
         is_left = x - text_width(text, 12, True) - 8 > plot.left()
@@ -162,7 +168,8 @@ class MapChart(Panel):
         if self.measure not in _COUNTS:
             return f"{value:.3f}"
         count = counted(int(value), _COUNTS[self.measure])
-        return f"at least {count}" if found.at_least[k] else count
+        never_settled = self.measure is Measure.EPOCHS and value >= MAX_EPOCHS
+        return f"at least {count}" if found.at_least[k] or never_settled else count
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._drag = object()

@@ -37,7 +37,7 @@ class Spread(Panel):
         theme, area, present = pen.theme, self.area, scene.frame.run.network.count
         plot = area.adjusted(0, 2, -128, -32)
         fewest, most = min(found.counts.min(), present), max(found.counts.max(), present)
-        step = -(-(most - fewest + 1) // int(plot.width() // (text_width(str(most), 11) + 10)))
+        step = -(-int(most - fewest + 1) // int(plot.width() // (text_width(str(most), 11) + 10)))
         bins = (found.counts - fewest) // step
         columns = (most - fewest) // step + 1
         width = min(96, plot.width() / columns)
@@ -51,7 +51,15 @@ class Spread(Panel):
         for k in range(columns):
             x, is_present = (k + 0.5) * width, (present - fewest) // step == k
             colour = theme.ink if is_present else theme.muted
-            pen.text(x, plot.bottom() + 10, str(fewest + k * step), 11, colour, is_present, CENTRE)
+            pen.text(
+                x,
+                plot.bottom() + 10,
+                f"{fewest + k * step}{'+' * (step > 1)}",
+                11,
+                colour,
+                is_present,
+                CENTRE,
+            )
             for place, run in enumerate(np.flatnonzero(bins == k).tolist()):
                 dot = square(
                     x + (place % across - (across - 1) / 2) * pitch,
@@ -120,8 +128,9 @@ class OrderTab(Tab):
             if len(unstable)
             else f"No {data.noun} is"
         )
+        done = len(found.seeds)
+        shuffles = counted(done, "shuffle") if done == SHUFFLES else f"{done} of {SHUFFLES} shuffles so far"
         self.sentence.say(
-            f"{counted(len(found.seeds), 'shuffle')}: {spread}. "
-            f"{moved} grouped differently in {_UNSTABLE:.0%} of them or more."
+            f"{shuffles}: {spread}. {moved} grouped differently in {_UNSTABLE:.0%} of them or more."
         )
         self.session.mark(Marks(data, unstable, "often grouped differently in other orders"))

@@ -55,7 +55,7 @@ class Cards(ScrollingPanel):
             pen.text(
                 self.area.center().x(),
                 self.area.center().y(),
-                "This run has no categories.",
+                "Computing…" if self.session.is_computing else "This run has no categories.",
                 colour=pen.theme.muted,
                 anchor=CENTRE,
             )

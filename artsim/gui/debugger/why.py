@@ -129,5 +129,7 @@ class WhyTab(Tab):
             hint = "Point at any category to hear why it did not win. Click a threshold to try it."
             if not frame.presentation:
                 hint = f"Step into the run, or click a {frame.data.noun}, to see its search."
+            if self.session.is_computing and not frame.presentation:
+                hint, j = "Computing…", None
             is_hidden = self.session.hides_future and not frame.is_last_step
             self.sentence.say("" if is_hidden else hint if j is None else why_not(frame, j))

@@ -1,5 +1,7 @@
 """Vigilances that are easy to read and to type."""
 
+from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -16,6 +18,20 @@ def lowest_vigilance(model: AnyModel) -> float:
     except InputError:
         return 10.0**-MOST_PLACES
     return 0.0
+
+
+def rounded_inward(
+    low: float, high: float, places: int, slack: tuple[float, float] = (1, 1)
+) -> tuple[str, str]:
+    """The ends of a closed range. Each moves no further than its `slack`, and they do not meet."""
+    start, end = Decimal(repr(float(low))), Decimal(repr(float(high)))
+    for more in range(places, MOST_PLACES + 1):
+        unit = Decimal(10) ** -more
+        first, last = start.quantize(unit, ROUND_CEILING), end.quantize(unit, ROUND_FLOOR)
+        is_near = first - start <= slack[0] and end - last <= slack[1]
+        if is_near and (first < last or first == start == end):
+            return f"{first:f}", f"{last:f}"
+    return f"{start:f}", f"{end:f}"
 
 
 def shortest_between(low: ArrayLike, high: ArrayLike) -> float:

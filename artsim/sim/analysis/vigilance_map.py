@@ -12,7 +12,7 @@ import numpy as np
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import TOLERANCE
 from artsim.core.engine import compile_now, is_compiled
-from artsim.sim.analysis.decimals import shortest_between
+from artsim.sim.analysis.decimals import rounded_inward, shortest_between
 from artsim.sim.analysis.measures import Measure, measures_for, score_for
 from artsim.sim.analysis.neighbours import next_change
 from artsim.sim.analysis.survey import Survey
@@ -20,7 +20,7 @@ from artsim.sim.analysis.trials import Trials
 from artsim.sim.analysis.watch import Watch
 from artsim.sim.experiment import Experiment
 
-__all__ = ["Measure", "Range", "VigilanceMap", "explore", "measures_for", "next_change", "whole_map"]
+__all__ = ["Measure", "Range", "Span", "VigilanceMap", "explore", "measures_for", "next_change", "whole_map"]
 
 _BETWEEN_MAPS = 0.25  # seconds
 _WORTH_COMPILING = 0.5  # seconds of interpreting
@@ -33,6 +33,14 @@ class Range(NamedTuple):
     rho: float  # a short decimal inside, which is certain to give so many categories
 
 
+class Span(NamedTuple):
+    """A range as it is written. Both ends give its count."""
+
+    first: str
+    last: str
+    has_gaps: bool  # some vigilances between them were not tried
+
+
 @dataclass(frozen=True, eq=False)
 class VigilanceMap:
     """Intervals `low < rho <= high` that cover 0 to 1. The first one holds 0, and may hold nothing else."""
@@ -40,10 +48,21 @@ class VigilanceMap:
     low: Floats
     high: Floats
     values: dict[Measure, Floats]  # NaN where unknown
-    exact: bool  # otherwise it is sampled
+    joined: Array  # per interval: nothing is untried between it and the next
     complete: bool  # no better map will follow
     at_least: Array  # per interval: its run was cut short, so the true count may be higher
     certain: tuple[Floats, Floats]  # the closed part of each interval that its run vouches for
+    lowest: float  # the model accepts no vigilance below this
+
+    @cached_property
+    def exact(self) -> bool:
+        """Otherwise it is sampled."""
+        return bool(self.joined.all())
+
+    def vouches_for(self, rho: float) -> bool:
+        """Otherwise its interval only stands for the nearest vigilance that was tried."""
+        k = self.at(rho)
+        return self.exact or bool(self.certain[0][k] <= rho <= self.certain[1][k])
 
     def at(self, rho: float) -> int:
         return min(int(np.searchsorted(self.high, rho * (1 - TOLERANCE / 2))), len(self.high) - 1)
@@ -57,6 +76,18 @@ class VigilanceMap:
     def ranges_with(self, categories: int) -> list[Range]:
         """By rising vigilance."""
         return [self._range(level) for level in np.flatnonzero(self._levels[2] == categories).tolist()]
+
+    def span_of(self, found: Range) -> Span:
+        first, last, _ = self._levels
+        level = np.searchsorted(last, self.at(found.rho))
+        return self.span(int(first[level]), int(last[level]), 3)
+
+    def span(self, first: int, last: int, places: int) -> Span:
+        """Of the intervals from the first to the last."""
+        starts, ends = (np.maximum(bound[[first, last]], self.lowest) for bound in self.certain)
+        has_gaps = not self.joined[first:last].all()
+        slack = tuple((ends - starts).tolist()) if has_gaps else (1, 1)
+        return Span(*rounded_inward(starts[0], ends[1], places, slack), has_gaps)
 
     @cached_property
     def _levels(self) -> tuple[Ints, Ints, Floats]:
@@ -112,7 +143,9 @@ def _map_of(table: Floats, trials: Trials, measure: Measure, complete: bool) -> 
     values = {each: np.full(len(high), np.nan) for each in Measure} | {measure: scores}
     values |= {Measure.CATEGORIES: categories, Measure.RESETS: resets, Measure.EPOCHS: epochs}
     low = np.append(0.0, high[:-1])
-    return VigilanceMap(low, high, values, bool(is_joined.all()), complete, np.isnan(epochs), (starts, ends))
+    return VigilanceMap(
+        low, high, values, is_joined, complete, np.isnan(epochs), (starts, ends), trials.lowest
+    )
 
 
 def _informative(table: Floats) -> Floats:

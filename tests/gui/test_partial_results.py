@@ -1,0 +1,115 @@
+"""What the debugger says while its results are partial, sampled or still to come."""
+
+import threading
+from functools import partial
+
+import pytest
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QLabel
+
+from artsim.gui import session as session_module
+from artsim.gui.debugger import map as map_module
+from artsim.gui.debugger import order as order_module
+from artsim.sim.analysis.order import band, sensitivity
+from artsim.sim.analysis.vigilance_map import explore
+from artsim.sim.steps import Phase
+from artsim.sim.training import compute
+
+
+def only_the_first(results):
+    return lambda *arguments: iter([next(results(*arguments))])
+
+
+def labels_on(widget):
+    return [each.text() for each in widget.findChildren(QLabel)]
+
+
+@pytest.fixture
+def slow_runs(monkeypatch):
+    """From the call on, a run ends only when the event is set."""
+    may_end = threading.Event()
+
+    def slow(*arguments):
+        may_end.wait(60)
+        return compute(*arguments)
+
+    def begin():
+        monkeypatch.setattr(session_module, "compute", slow)
+        return may_end
+
+    yield begin
+    may_end.set()
+
+
+def test_order_works_when_every_run_is_too_slow_for_the_band(open_window, monkeypatch):
+    monkeypatch.setattr(map_module, "band", partial(band, seconds=-1))
+    user = open_window("slides")
+    user.push("Order")
+    assert "3 categories" in user.texts_on(user.stage.map.chart)
+    assert user.stage.drawer.current.sentence.accessibleDescription().startswith("40 shuffles")
+
+
+def test_a_range_holds_at_the_ends_that_it_shows(open_window):
+    user = open_window("slides")
+    user.press("M")
+    user.type(user.stage.map.wanted, "3")
+    assert user.texts_on(user.stage.map.chips) == ["3 categories", "ρ 0.601–0.750"]
+    assert "1 range with 3 categories" in labels_on(user.stage.map)
+    user.type(user.stage.map.wanted, "9")
+    assert user.texts_on(user.stage.map.chips) == ["No vigilance gives 9 categories."]
+
+
+def test_a_map_that_is_starting_rules_nothing_out(open_window, monkeypatch):
+    monkeypatch.setattr(map_module, "explore", only_the_first(explore))
+    user = open_window("slides")
+    user.press("M")
+    assert user.texts_on(user.stage.map.chips) == ["Still searching…"]
+    user.type(user.stage.map.wanted, "3")
+    assert any(text.endswith("so far") for text in labels_on(user.stage.map))
+
+
+def test_a_sampled_map_does_not_speak_for_a_vigilance_that_it_has_not_tried(open_window, monkeypatch):
+    monkeypatch.setattr(map_module, "explore", partial(explore, seconds=0))
+    user = open_window("slides")
+    user.press("M")
+    assert user.texts_on(user.stage.map.chips) == ["Sampling found none."]
+    chart = user.stage.map.chart
+    user.see(chart)
+    place = chart.plot.center()
+    place.setX(chart.plot.left() + 0.64 * chart.plot.width())
+    assert chart.spots[-1].pointed(place).value.startswith("ρ = 0.64 was not tried")
+
+
+def test_order_says_that_more_shuffles_are_to_come(open_window, monkeypatch):
+    monkeypatch.setattr(order_module, "sensitivity", only_the_first(sensitivity))
+    user = open_window("slides")
+    user.push("Order")
+    assert user.stage.drawer.current.sentence.accessibleDescription().startswith("1 of 40 shuffles so far")
+
+
+def test_a_range_gives_its_count_in_a_run_that_had_marks(open_window):
+    user = open_window("slides")
+    user.press("Shift+Right", "Shift+Right", "H", "M")
+    user.type(user.stage.toolbar.rho, "1")
+    marked = user.session.experiment
+    assert "3 categories without marks" in user.texts_on(user.stage.map.chart)
+    user.type(user.stage.map.wanted, "2")
+    user.follow_link(user.stage.map.chips, "Set vigilance")
+    assert user.frame.run.network.count == 2
+    user.follow("Undo")
+    assert user.session.experiment is marked
+
+
+def test_run_to_and_story_wait_for_a_run_that_is_being_computed(open_window, slow_runs):
+    user = open_window("letters")
+    user.push("Story")
+    may_end = slow_runs()
+    user.stage.patterns.selection.delete()
+    QApplication.processEvents()
+    assert user.texts_on(user.stage.drawer.current.cards) == ["Computing…"]
+    (action,) = (each for each in user.window.findChildren(QAction) if "Next Breakpoint" in each.text())
+    action.trigger()
+    assert user.narration.startswith("Computing")
+    may_end.set()
+    user.settle()
+    assert user.frame.phase is Phase.RESET
