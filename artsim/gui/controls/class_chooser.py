@@ -1,16 +1,17 @@
 """Picks one of the data's classes, none, or a new one."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtGui import QIcon, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
+from artsim.gui.containment import Contained
 from artsim.gui.controls.dialogs import FormDialog
 from artsim.gui.session import Session
 
 _MOST_LISTED = 100
 
 
-class ClassChooser(QComboBox):
+class ClassChooser(Contained, QComboBox):
     chosen = Signal(str)
 
     def __init__(self, session: Session) -> None:
@@ -49,6 +50,10 @@ class ClassChooser(QComboBox):
             self.addItem("No class", "")
             self.addItem("New class…")
         self.setCurrentIndex(names.index(name) if name else len(names))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling that strays over it must not give a pattern another class."""
+        event.ignore()
 
     def _choose(self) -> None:
         if self.currentData() is not None:

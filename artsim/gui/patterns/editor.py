@@ -45,7 +45,7 @@ class GridEditor(Panel):
     def _set(self, pixels: list[int], ink: bool) -> None:
         scale, values = self._selection.data.scale, self._selection.values.copy()
         values[pixels] = (scale.high if ink else scale.low)[pixels]
-        self._selection.set_values("Paint", values, self._stroke)
+        self._selection.paint(values, self._stroke)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A drag paints the value that its first cell took. The right button erases."""

@@ -111,6 +111,8 @@ class PatternsPanel(Contained, QWidget):
         add(menu, "Pro&be", self._probe, "B")
         add(menu, "Show Its &Search", self._show_search, "W")
         add(menu, "&Try a Sketch", selection.start_sketch, "T")
+        keep = add(menu, "&Keep the Sketch in the Pattern's Place", selection.keep_sketch)
+        menu.aboutToShow.connect(lambda: keep.setEnabled(selection.sketch is not None))
         menu.addSeparator()
         add(menu, "&New", self._add_blank, "N")
         add(menu, "&Rename", self._start_renaming, RENAME)
@@ -128,7 +130,8 @@ class PatternsPanel(Contained, QWidget):
         selection, is_sketch = self.selection, self.selection.sketch is not None
         number = 1 if selection.row is None else selection.data.row_number(selection.row)
         self._number.setText("Not in the data" if is_sketch else f"Pattern {number:,}")
-        self._hint.setText("Draw, then present or probe it" if is_sketch else "Click or drag to paint")
+        hint = "Click or drag to paint on a copy" if selection.is_guarded else "Click or drag to paint"
+        self._hint.setText("Draw, then present or probe it" if is_sketch else hint)
         self.name.setEnabled(selection.row is not None)
         if not (self.name.hasFocus() and self.name.isModified()):
             name = "" if selection.row is None else selection.name

@@ -1,5 +1,6 @@
 """The pattern in the editor: a row of the data, or a sketch that is not part of it."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -10,8 +11,10 @@ from artsim.gui.history import Change
 from artsim.gui.session import Session
 from artsim.sim import edits
 from artsim.sim.dataset import Dataset
+from artsim.sim.experiment import Experiment
 
 SKETCH = "sketch"
+_ON_A_COPY = "You are painting on a copy. The pattern that was loaded is unchanged."
 
 
 class Selection(QObject):
@@ -25,6 +28,8 @@ class Selection(QObject):
         self._row = 0
         self._followed = -1
         self.sketch: Array | None = None
+        self._paints_loaded = False  # the user has asked to change this loaded data
+        self._added: int | None = None  # the row that the user has just made
         session.navigated.connect(self._follow)
         session.replaced.connect(self._reset)
         session.edited.connect(self._check)
@@ -52,7 +57,16 @@ class Selection(QObject):
     def name(self) -> str:
         return SKETCH if self.row is None else self.data.row_name(self.row)
 
-    def select(self, row: int) -> None:
+    @property
+    def is_guarded(self) -> bool:
+        """Whether painting goes to a sketch, so that a stray click cannot change what was loaded."""
+        return self.data.is_loaded and not self._paints_loaded and self.row not in (None, self._added)
+
+    def select(self, row: int, is_new: bool = False) -> None:
+        if is_new or row != self._row:
+            self._added = row if is_new else None
+        if (notice := self._session.notice) and notice.text == _ON_A_COPY:
+            self._session.tell("")
         self._row, self.sketch = row, None
         self.changed.emit()
 
@@ -65,6 +79,19 @@ class Selection(QObject):
 
     def stop_sketch(self) -> None:
         self.select(self._row)
+
+    def paint(self, values: Array, gesture: object) -> None:
+        if self.is_guarded and not np.array_equal(values, self.values):
+            self.start_sketch()
+            self._session.tell(_ON_A_COPY, {"Change the pattern itself": self.keep_sketch})
+        self.set_values("Paint", values, gesture)
+
+    def keep_sketch(self) -> None:
+        """It takes the place of the pattern that it began as. From then on, painting changes the data."""
+        if (sketch := self.sketch) is not None:
+            self._paints_loaded = True
+            self.stop_sketch()
+            self.set_values("Keep the Sketch", sketch)
 
     def set_values(self, title: str, values: Array, gesture: object = None) -> None:
         row = self.row
@@ -79,13 +106,17 @@ class Selection(QObject):
             self._session.edit(title, lambda experiment: edits.set_row(experiment, row, values), gesture)
 
     def add(self, values: Array) -> None:
-        self._session.edit("Add Pattern", lambda experiment: edits.add_rows(experiment, values[None]))
-        self.select(self.data.rows - 1)
+        self._grow("Add Pattern", lambda experiment: edits.add_rows(experiment, values[None]))
 
     def duplicate(self) -> None:
         if (row := self.row) is not None:
-            self._session.edit("Duplicate Pattern", lambda experiment: edits.duplicate(experiment, row))
-            self.select(self.data.rows - 1)
+            self._grow("Duplicate Pattern", lambda experiment: edits.duplicate(experiment, row))
+
+    def _grow(self, title: str, change: Callable[[Experiment], Experiment]) -> None:
+        rows = self.data.rows
+        self._session.edit(title, change)
+        if self.data.rows > rows:
+            self.select(rows, is_new=True)
 
     def delete(self) -> None:
         if (row := self.row) is not None:
@@ -122,6 +153,7 @@ class Selection(QObject):
 
     def _reset(self) -> None:
         order, self._followed = self._session.experiment.order, -1
+        self._paints_loaded, self._added = False, None
         self.select(int(order[0]) if len(order) else 0)
         self._follow()
 

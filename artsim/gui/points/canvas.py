@@ -1,4 +1,4 @@
-"""The plot with its tools: add, spray, erase, tag, present and probe, by mouse or by keys."""
+"""The plot with its tools: select, add, spray, erase, tag, present and probe, by mouse or by keys."""
 
 from enum import StrEnum
 
@@ -23,6 +23,7 @@ _GRIP, _WOBBLE, _BRUSH, _KEY_STEP = 7, 4, 18, 10
 
 
 class Tool(StrEnum):
+    SELECT = "Select"
     ADD = "Add"
     SPRAY = "Spray"
     ERASE = "Erase"
@@ -45,7 +46,7 @@ class Canvas(Plot):
         self._clicked: tuple[int, QPointF] | None = None  # a point that has been pressed, and not moved
         self._is_panning = False
         self.class_name = ""  # of new and tagged points
-        self._before_click = 0  # the history's index
+        self._before_click: int | None = None  # the history's index, if the last click used a tool
         self._sprayer = QTimer(self, interval=50)
         self._sprayer.timeout.connect(self._use_brush)
         self.setAccessibleName("Point canvas")
@@ -81,8 +82,10 @@ class Canvas(Plot):
         near, place = self.layer().nearest(at, _GRIP), np.array([at.toTuple()])
         if self.tool in (Tool.PRESENT, Tool.PROBE):
             self._show_network(near, place)
-        elif self.tool is not Tool.ADD:
+        elif self.tool in _BRUSHES:
             self._use_brush()
+        elif self.tool is Tool.SELECT:
+            self._clicked = None if near is None else (near, at)
         elif near is not None:
             self._clicked, self._held = (near, at), near if near < rows else None
         else:
@@ -148,7 +151,7 @@ class Canvas(Plot):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pointer = at = event.position() / self.session.zoom
-        self._is_panning = event.button() != Qt.MouseButton.LeftButton
+        self._is_panning, self._before_click = event.button() != Qt.MouseButton.LeftButton, None
         if not self._is_panning and self.plane().rect.contains(at):
             self._use_tool(at)
             if self.tool is Tool.SPRAY:
@@ -177,7 +180,7 @@ class Canvas(Plot):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """Fit. The first of the two clicks was not meant for the tool."""
         history = self.session.history
-        if event.button() == Qt.MouseButton.LeftButton and history.index() == self._before_click + 1:
+        if self._before_click == history.index() - 1:
             history.undo()
         self.fit()
 

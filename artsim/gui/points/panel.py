@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QMenu, QSizePolicy, QWidget
 
 from artsim.core.numbers import subscript
+from artsim.core.scale import Scale
 from artsim.gui import glossary
 from artsim.gui.containment import Contained
 from artsim.gui.controls.class_chooser import ClassChooser
@@ -19,8 +20,10 @@ from artsim.gui.points.canvas import Canvas, Tool
 from artsim.gui.points.legend import Legend
 from artsim.gui.points.plane import plots_target, telling_axes
 from artsim.gui.session import Session
+from artsim.sim.dataset import Dataset
 
 _TOOLS = {
+    Tool.SELECT: ("V", "Click a point to see its search. The data stays as it is"),
     Tool.ADD: ("A", "Click to add a point. Drag one to move it; click it to see its search"),
     Tool.SPRAY: ("S", "Hold the button to scatter points"),
     Tool.ERASE: ("E", "Brush points out"),
@@ -84,12 +87,16 @@ class PointsPanel(Contained, QWidget):
         add(self.menu, "Show or Hide &Territories", self.territories.click, "R")
         self._named: object = None
         self._offered: list[Tool] = []
+        self._loaded: Scale | None = None  # that of the loaded data on show, which no edit changes
         session.moved.connect(self._refresh)
         session.replaced.connect(self._start)
+        self.tools.buttons[Tool.ADD].click()
         self._start()
 
     def _start(self) -> None:
         data = self._session.experiment.data
+        if data.is_loaded:
+            self.tools.buttons[Tool.SELECT].click()
         if not data.is_patterns and data.features > 2:
             self._session.plot(telling_axes(data))
         self._refresh()
@@ -99,11 +106,24 @@ class PointsPanel(Contained, QWidget):
 
     def _choose_tool(self, name: str) -> None:
         self.canvas.tool = Tool(name)
+        is_selecting = self.canvas.tool is Tool.SELECT
+        self.canvas.viewport().setCursor(
+            Qt.CursorShape.ArrowCursor if is_selecting else Qt.CursorShape.CrossCursor
+        )
         self._legend.hint = _TOOLS[Tool(name)][1]
         self._legend.update()
-        self.tool_list.setCurrentIndex(self.tool_list.findData(str(name)))
+        self._offer_tools()
 
-    def _offer_tools(self, tools: list[Tool]) -> None:
+    def _follow_data(self, data: Dataset) -> None:
+        """Loaded data begins with the tool that cannot change it."""
+        if (loaded := data.scale if data.is_loaded else None) is not self._loaded:
+            self._loaded = loaded
+            self.tools.buttons[Tool.SELECT if loaded else Tool.ADD].click()
+
+    def _offer_tools(self) -> None:
+        """The menu has them all. On loaded data Select takes the place of Spray in the row."""
+        spared = {Tool.SPRAY if self._loaded else Tool.SELECT, *([Tool.TAG] * self.classes.isHidden())}
+        tools = [tool for tool in _TOOLS if tool is self.canvas.tool or tool not in spared]
         if tools != self._offered:
             self._offered = tools
             self.tool_list.clear()
@@ -111,8 +131,8 @@ class PointsPanel(Contained, QWidget):
                 self.tool_list.addItem(f"{tool} tool", str(tool))
             for name, each in self.tools.buttons.items():
                 each.setVisible(name in tools)
-            self.tools.buttons[self.canvas.tool if self.canvas.tool in tools else tools[0]].click()
             self._fit_tools()
+        self.tool_list.setCurrentIndex(tools.index(self.canvas.tool))
 
     def _fit_tools(self) -> None:
         fits = self.tools.sizeHint().width() + _BESIDE_THE_TOOLS * self._session.zoom <= self.width()
@@ -138,7 +158,10 @@ class PointsPanel(Contained, QWidget):
             return
         is_taught = frame.model.is_supervised() and not plots_target(frame.experiment)
         self.classes.setVisible(is_taught)
-        self._offer_tools([tool for tool in _TOOLS if is_taught or tool is not Tool.TAG])
+        self._follow_data(data)
+        if not is_taught and self.canvas.tool is Tool.TAG:
+            self.tools.buttons[self._offered[0]].click()
+        self._offer_tools()
         # The features' names would not fit on one line with the class, nor long ones with Territories.
         is_wordy = any(len(data.feature_names[axis]) > 12 for axis in axes if data.feature_names)
         is_crowded, direction = (is_taught or is_wordy) and data.features > 2, QBoxLayout.Direction
