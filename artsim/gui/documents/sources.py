@@ -12,22 +12,25 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from artsim.files.examples import example, example_groups
 from artsim.files.experiment_file import SUFFIX, Saved
+from artsim.files.lessons import SUFFIX as LESSON
 from artsim.files.reading import FILE_PATTERNS, Choices, layout_of, load_text, read_like
 from artsim.files.reading.choices import AUTOMATIC
 from artsim.files.reading.problems import BAD_CELL_ADVICE
 from artsim.files.reading.progress import Progress
-from artsim.files.sources import Opened, open_source
+from artsim.files.sources import Opened, Origin, open_source
 from artsim.gui.controls.dialogs import ask_grid, ask_points
 from artsim.gui.controls.menus import add
 from artsim.gui.controls.widgets import menu_text
-from artsim.gui.documents.asking import ask_to_open
+from artsim.gui.documents.asking import Button, ask_to_open, message_box
 from artsim.gui.documents.document import Document
 from artsim.gui.documents.preview import Preview
+from artsim.gui.lecture.shelf import Shelf
 from artsim.gui.session import Session
 from artsim.gui.settings import recent_files, remember_file
 from artsim.gui.worker import Worker
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
+from artsim.sim.new_data import lost_by_rereading, with_new_rows, with_reread_rows
 
 Result = TypeVar("Result")
 
@@ -107,15 +110,20 @@ class Sources(QObject):
     # From a file
 
     def choose_file(self) -> None:
-        ask_to_open(self._window, "Open", (f"*{SUFFIX}", *FILE_PATTERNS), self.open_path)
+        ask_to_open(self._window, "Open", (f"*{SUFFIX}", f"*{LESSON}", *FILE_PATTERNS), self.open_path)
 
     def choose_folder(self) -> None:
         ask_to_open(self._window, "Open a Folder of Pictures", (), self.open_path)
 
     def open_path(self, path: Path, choices: Choices = AUTOMATIC) -> None:
+        if path.suffix.lower() == LESSON and (shelf := self._window.findChild(Shelf)):
+            remember_file(path)
+            shelf.open(path)
+            return
+
         def arrived(opened: Opened) -> None:
             remember_file(path)
-            self._preview(opened)
+            self._preview(opened, self._start_after_asking)
 
         def read(progress: Progress) -> Opened:
             opened = open_source(path, choices, progress)
@@ -136,14 +144,14 @@ class Sources(QObject):
         self._read(
             "the pasted cells",
             lambda _: Opened.of(load_text(text, "Pasted cells"), choices),
-            partial(self._preview, is_safe=False),
+            partial(self._preview, then=self._start_pasted),
         )
         self._read_again = partial(self._open_text, text)
 
     def reconsider(self) -> None:
         if origin := self._document.origin:
             saved = Saved(Experiment.of(origin.reading.dataset), layout=origin.reading.layout)
-            self._preview(Opened(saved, origin=origin), is_safe=not self._document.is_modified)
+            self._preview(Opened(saved, origin=origin), partial(self._start_reread, origin))
 
     def read_test_file(self, then: Callable[[Dataset], object]) -> None:
         data = self._session.experiment.data
@@ -156,19 +164,46 @@ class Sources(QObject):
 
         ask_to_open(self._window, "Open a Test File", FILE_PATTERNS, read)
 
-    def start(self, opened: Opened, is_safe: bool = True) -> None:
+    def start(self, opened: Opened, is_safe: bool = True, remark: str = "") -> None:
         self._document.start(opened, is_safe)
         if opened.origin:
-            self._session.tell(opened.summary, {"Change…": self.reconsider})
+            self._session.tell(f"{remark} {opened.summary}".strip(), {"Change…": self.reconsider})
 
-    def _preview(self, opened: Opened, is_safe: bool = True) -> None:
-        def accept(opened: Opened) -> None:
-            self._document.after_asking(partial(self.start, opened, is_safe))
+    def _start_after_asking(self, opened: Opened) -> None:
+        self._document.after_asking(partial(self.start, opened))
 
+    def _start_pasted(self, opened: Opened) -> None:
+        experiment = with_new_rows(self._session.experiment, opened.experiment.data)
+        self._document.after_asking(partial(self._go_on, opened.holding(experiment), False))
+
+    def _start_reread(self, before: Origin, opened: Opened) -> None:
+        if not opened.origin or opened.origin.choices == before.choices:
+            return
+        document, old = self._document, self._session.experiment
+        new = with_reread_rows(old, opened.experiment.data)
+        go_on = partial(self._go_on, opened.holding(new), not (document.is_modified or document.path))
+        if not (losses := lost_by_rereading(old, before.reading.dataset, new)):
+            go_on()
+            return
+        question = f"Read “{before.source.title}” again?"
+        box = message_box(
+            self._window, question, f"That discards {' and '.join(losses)}.", Button.Discard | Button.Cancel
+        )
+        box.setDefaultButton(Button.Cancel)
+        box.button(Button.Discard).clicked.connect(lambda: go_on())
+        box.open()
+
+    def _go_on(self, opened: Opened, is_safe: bool) -> None:
+        """Start on rows that were meant for the model on show."""
+        old, new = self._session.experiment.model, opened.experiment.model
+        remark = f"{old.title} cannot take this data, so the model is now {new.title}."
+        self.start(opened, is_safe, "" if type(old) is type(new) else remark)
+
+    def _preview(self, opened: Opened, then: Callable[[Opened], object]) -> None:
         if opened.origin:
-            Preview(self._window, self._session.theme, opened, accept).open()
+            Preview(self._window, self._session.theme, opened, then).open()
         else:
-            accept(opened)
+            then(opened)
 
     def _read(self, name: str, read: Callable[[Progress], Result], then: Callable[[Result], object]) -> None:
         def arrived(result: Result) -> None:

@@ -1,0 +1,64 @@
+"""What an experiment keeps when its rows are replaced: by pasted ones, or by its file read another way."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from artsim.core.errors import InputError
+from artsim.sim.dataset import Dataset
+from artsim.sim.experiment import Experiment
+from artsim.sim.holding import HeldRows, all_rows, held_share, hold_out
+
+
+def with_new_rows(old: Experiment, data: Dataset) -> Experiment:
+    """The same model, parameters and epochs, or the data's default model if this one cannot take it."""
+    kind = type(old.model)
+    if kind.is_supervised() and not data.class_names:
+        return Experiment.of(data)
+    # A default that depends on the kind of data follows the new data.
+    defaults = kind.defaults_for(old.data.is_binary)
+    chosen = {
+        name: value
+        for name, value in old.model.parameters.in_use().items()
+        if name not in defaults or defaults[name] != value
+    }
+    try:
+        return Experiment.of(data, kind, **chosen).edited(epochs=old.epochs)
+    except InputError:
+        return Experiment.of(data)
+
+
+def with_reread_rows(old: Experiment, data: Dataset) -> Experiment:
+    """Where the rows are the same ones, their order, changes of vigilance and held-out rows stay too."""
+    new, held = with_new_rows(old, data), old.test
+    is_same_model = type(new.model) is type(old.model)
+    if not np.array_equal(all_rows(old).row_numbers, data.row_numbers):
+        return hold_out(new, held_share(old)) if is_same_model else new
+    if not isinstance(held, HeldRows):
+        return new.edited(order=old.order, turns=old.turns if is_same_model else ())
+    if not is_same_model:
+        return new
+    test = HeldRows.out_of(replace(data.subset(held.indices), title=held.title), held.indices, held.places)
+    kept = data.subset(np.delete(np.arange(data.rows), held.indices))
+    return new.edited(data=kept, test=test, order=old.order, turns=old.turns)
+
+
+def lost_by_rereading(old: Experiment, as_read: Dataset, new: Experiment) -> list[str]:
+    """The user's work that `new` lacks. `as_read` is the data before any edit."""
+    is_reordered = bool((np.diff(old.order) < 0).any())
+    losses = {
+        "your changes to the rows": not _have_same_rows(all_rows(old), as_read),
+        "the inputs that you presented once": bool(old.extras),
+        "the order of the rows": is_reordered and not np.array_equal(old.order, new.order),
+        "the changes of vigilance": old.turns != new.turns,
+        "the test file": old.test is not None and not isinstance(old.test, HeldRows),
+    }
+    return [loss for loss, is_lost in losses.items() if is_lost]
+
+
+def _have_same_rows(one: Dataset, other: Dataset) -> bool:
+    return one is other or (
+        np.array_equal(one.values, other.values)
+        and np.array_equal(one.labels, other.labels)
+        and one.row_names == other.row_names
+    )
