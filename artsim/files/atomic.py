@@ -11,9 +11,14 @@ from typing import BinaryIO
 from artsim.core.errors import InputError
 
 
+def real_path(path: Path) -> Path:
+    """`Path.resolve` would raise on a loop of links."""
+    return Path(os.path.realpath(path))
+
+
 @contextmanager
 def write_atomically(path: Path) -> Iterator[BinaryIO]:
-    target = Path(os.path.realpath(path))  # a link stays a link
+    target = real_path(path)  # a link stays a link
     temporary = target.parent / f".artsim-{uuid.uuid4().hex}.part"
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):

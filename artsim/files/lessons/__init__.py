@@ -2,8 +2,9 @@
 
 from artsim.files.lessons.bundled import bundled_lesson, lesson_titles
 from artsim.files.lessons.lesson import DEMO_NAMES, PANEL_NAMES, Lesson, Step
-from artsim.files.lessons.lesson_file import SUFFIX, open_lesson, save_lesson
+from artsim.files.lessons.lesson_file import SUFFIX, open_lesson
 from artsim.files.lessons.placeholders import PLACEHOLDERS, text_of
+from artsim.files.lessons.writing import save_lesson
 
 __all__ = [
     "DEMO_NAMES",

@@ -1,6 +1,6 @@
 """What a lesson is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from artsim.sim.demos import DEMO_EXPERIMENTS
 from artsim.sim.experiment import Experiment
@@ -26,6 +26,18 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Source:
+    """A lesson's file as it was read. Saving keeps its comments and recipes."""
+
+    text: str
+    steps: tuple[Step, ...]
+    experiments: dict[str, Experiment]
+    line_end: str = "\n"
+    fingerprint: bytes = b""
+
+
+@dataclass(frozen=True)
 class Lesson:
     title: str
     steps: tuple[Step, ...]
+    source: Source | None = field(default=None, repr=False, compare=False)
