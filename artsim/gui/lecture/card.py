@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QKeyEvent
 
+from artsim.core.arrays import Array
 from artsim.files.lessons import Step, text_of
 from artsim.gui.controls.keys import claims_keys
 from artsim.gui.drawing.lettering import CENTRE, RIGHT, text_width
@@ -12,7 +13,7 @@ from artsim.gui.drawing.panel import Panel
 from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.rects import inset
 from artsim.gui.drawing.scene import Scene
-from artsim.gui.drawing.theme import DARK, ramp
+from artsim.gui.drawing.theme import DARK
 from artsim.gui.lecture.guide import Guide
 from artsim.gui.session import Session
 from artsim.sim.narration import plain
@@ -20,6 +21,7 @@ from artsim.sim.questions import Option, Question
 
 _LETTERS: list[int] = [Qt.Key.Key_A, Qt.Key.Key_B, Qt.Key.Key_C, Qt.Key.Key_D]
 _HEIGHT, _HEIGHT_FOR_TEXT = 82, 72
+_MAT = 2  # around a template
 
 
 class Card(Panel):
@@ -143,16 +145,19 @@ class Card(Panel):
                 pen.sign(key.center().x(), y, 11, verdict)
             left = key.right() + 8
             if option.picture is not None:
-                slot = QRectF(left, chip.top() + 2, min(chip.width() * 0.45, 110), chip.height() - 4)
-                picture = scene.look.fit(pen, slot, 14, align=0, gaps=scene.look.is_row)
-                picture = scene.look.fit(
-                    pen,
-                    QRectF(left, slot.top(), picture.bounds.width() + 1, slot.height()),
-                    14,
-                    gaps=scene.look.is_row,
-                )
-                picture.paint(pen, option.picture / scene.template_top, ramp(theme.window, theme.ink))
-                left = picture.bounds.right() + 8
+                slot = QRectF(left, chip.top(), min(chip.width() * 0.45, 110), chip.height())
+                left = self._paint_template(pen, scene, slot, option.picture) + 8
             pen.paragraph(QRectF(left, chip.top(), chip.right() - left - 4, chip.height()), option.text, 13)
         if not quiz.is_revealed:
             scene.link(chip, partial(quiz.answer, k), "")
+
+    def _paint_template(self, pen: Pen, scene: Scene, slot: QRectF, weights: Array) -> float:
+        """In the ink and on the ground of the panels, whose 1 is not the card's. Returns where it ends."""
+        look, room, on_card = scene.look, inset(slot, _MAT, _MAT + 1), pen.theme
+        room.setWidth(look.fit(pen, room, 14, align=0, gaps=look.is_row).bounds.width() + 1)
+        picture, pen.theme = look.fit(pen, room, 14, gaps=look.is_row), self.session.theme
+        mat = inset(picture.bounds, -_MAT, -_MAT)
+        pen.box(mat, pen.theme.window, radius=3)
+        picture.paint(pen, weights / scene.template_top, pen.theme.shades())
+        pen.theme = on_card
+        return mat.right()
