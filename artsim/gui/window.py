@@ -1,9 +1,10 @@
 """The main window: a stage, with menus, a file behind it, and a memory of how it was left."""
 
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -13,9 +14,11 @@ from artsim.files.lessons import SUFFIX as LESSON
 from artsim.files.sources import Opened
 from artsim.gui.containment import Contained
 from artsim.gui.controls.widgets import row
+from artsim.gui.documents.closing import after_exports, exports_under_way
 from artsim.gui.documents.recovery import Recovery, Slot
 from artsim.gui.drawing.style import dress
 from artsim.gui.drawing.theme import DARK, LIGHT
+from artsim.gui.export.tasks import Task
 from artsim.gui.menu_bar import fill_menu_bar
 from artsim.gui.projector import Projector
 from artsim.gui.settings import recall, remember
@@ -33,7 +36,7 @@ class Window(Contained, QMainWindow):
         super().__init__()
         self.stage = stage = Stage(Frame(Run.pending(opened.experiment), -1))
         self.session, self._document = stage.session, stage.document
-        self.recovery = Recovery(self.session, stage.document, recovered_from)
+        self.recovery = Recovery(self.session, stage.document, stage.shelf.author, recovered_from)
         self._may_close = False
         page = QWidget()
         page.setLayout(pages := row(stage))
@@ -50,7 +53,7 @@ class Window(Contained, QMainWindow):
         stage.document.changed.connect(self._show_title)
         stage.sources.start(opened, is_safe=recovered_from is None)
         if recovered_from:
-            self.session.tell("This work was not saved when artsim last stopped, and has been recovered.")
+            self.recovery.bring_back()
         restore_layout(self, stage)
         stage.setFocus()
         Window.opened.append(self)
@@ -92,6 +95,26 @@ class Window(Contained, QMainWindow):
         self.setWindowTitle(f"{self._document.title.replace('[*]', '[*][*]')}[*] – artsim")
         self.setWindowModified(self._document.is_modified)
 
+    def _take_keys(self) -> None:
+        (self.lecture if self.lecture and self.lecture.isVisible() else self.stage).setFocus()
+
+    def _has_lost_focus(self) -> bool:
+        focused = self.focusWidget()
+        return not (focused and focused.isVisible() and focused.isEnabled())
+
+    def changeEvent(self, event: QEvent) -> None:
+        """Back from a dialog with no focus, Qt would give it to the first control, and the arrows with it."""
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self._has_lost_focus():
+            self._take_keys()
+        super().changeEvent(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Qt also calls this when the focused control is hidden or disabled, and the next would inherit."""
+        if self.focusWidget() and self._has_lost_focus():
+            self._take_keys()
+            return True
+        return super().focusNextPrevChild(forward)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()
@@ -109,13 +132,21 @@ class Window(Contained, QMainWindow):
         self._may_close = True
         self.close()
 
+    def _has_work_at_stake(self) -> bool:
+        document, author = self._document, self.stage.shelf.author
+        is_writing = document.is_saving or author.is_saving or exports_under_way(self)
+        return bool(document.is_modified or author.unsaved or is_writing)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self.stage.setFocus()  # a name that is being typed is part of the work
-        if self._document.is_modified and not self._may_close:
+        if self._has_work_at_stake() and not self._may_close:
             event.ignore()
-            self._document.after_asking(self.close_without_asking)
+            ask_about_experiment = partial(self._document.after_asking, self.close_without_asking)
+            after_exports(self, partial(self.stage.shelf.author.after_asking, ask_about_experiment))
         elif self in Window.opened:
             Window.opened.remove(self)
+            for task in self.findChildren(Task):
+                task.cancel()
             save_layout(self.stage, self.projector.geometry_before or self.saveGeometry())
             self.stage.shut_down()
             close_workers(self)  # the lecture's are not the stage's

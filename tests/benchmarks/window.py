@@ -25,9 +25,9 @@ from artsim.files.tables import TABLES, write_csv
 from artsim.gui.application import application
 from artsim.gui.documents.preview import Preview
 from artsim.gui.drawing.theme import LIGHT
-from artsim.gui.export.jobs import Errand
 from artsim.gui.export.shots import Shot
 from artsim.gui.export.stills import write_picture
+from artsim.gui.export.tasks import Errand
 from artsim.gui.export.videos import Stretch, write_video
 from artsim.gui.interpreter import freeze_lasting_objects
 from artsim.gui.player import SPEEDS
@@ -164,7 +164,7 @@ def longest_stall(title, begin):
 
 def run_errand(window, job):
     done = []
-    Errand(window, "Exporting", job, done.append)
+    Errand(window, None, job, done.append)
     while not done:
         application().processEvents()
 

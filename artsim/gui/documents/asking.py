@@ -10,6 +10,7 @@ from artsim.gui.controls.widgets import resize_with_text
 from artsim.gui.settings import remember_folder, usual_folder
 
 Button = QMessageBox.StandardButton
+Then = Callable[[], object]
 
 
 def message_box(parent: QWidget | None, text: str, more: str, buttons: Button = Button.Ok) -> QMessageBox:
@@ -17,6 +18,31 @@ def message_box(parent: QWidget | None, text: str, more: str, buttons: Button = 
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setContentsMargins(10, 8, 10, 4)
+    return box
+
+
+def ask_to_save(parent: QWidget, question: str, save: Then, discard: Then) -> None:
+    box = message_box(
+        parent, question, "Otherwise they are lost.", Button.Save | Button.Discard | Button.Cancel
+    )
+    box.setDefaultButton(Button.Save)
+    box.button(Button.Save).clicked.connect(lambda: save())
+    box.button(Button.Discard).clicked.connect(lambda: discard())
+    box.open()
+
+
+def ask_about_change(parent: QWidget, path: Path, save_as: Then, replace: Then) -> QMessageBox:
+    box = message_box(
+        parent,
+        f"Another window or program has changed “{path.name}”.",
+        "Save As keeps both versions. Replace loses the other one.",
+        Button.Cancel,
+    )
+    box.addButton("Replace", QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: replace())
+    keep_both = box.addButton("Save As…", QMessageBox.ButtonRole.AcceptRole)
+    keep_both.clicked.connect(lambda: save_as())
+    box.setDefaultButton(keep_both)
+    box.open()
     return box
 
 

@@ -10,17 +10,18 @@ from PySide6.QtGui import QDesktopServices, QGuiApplication, QImage
 from PySide6.QtWidgets import QMenu
 
 from artsim.files.solution import write_solution
-from artsim.files.tables import TABLES, write_csv, write_patterns
+from artsim.files.tables import TABLES, Rows, write_csv, write_patterns
 from artsim.gui.controls.menus import add
 from artsim.gui.documents.asking import ask_to_write
 from artsim.gui.endings import PICTURES, SOLUTIONS, VIDEOS
 from artsim.gui.export.dialogs import ask_picture, ask_video, usual_shot
-from artsim.gui.export.jobs import Errand, Job, Result
+from artsim.gui.export.jobs import Job
 from artsim.gui.export.shots import VIEWS, Shot
 from artsim.gui.export.stills import photograph, write_picture
+from artsim.gui.export.tasks import Errand, Task, Writing
 from artsim.gui.export.videos import Stretch, write_video
 from artsim.gui.stage import Stage
-from artsim.gui.worker import Report, Worker
+from artsim.gui.worker import Report
 from artsim.sim.frame import Frame
 
 _TABLES = {
@@ -33,13 +34,17 @@ _TABLES = {
 Write = Callable[[Frame, Path, Report], None]
 
 
+def _reporting(rows: Rows, report: Callable[[], None]) -> Rows:
+    """So that a long table can be cancelled."""
+    for row in rows:
+        report()
+        yield row
+
+
 class Exports(QObject):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._stage, self._session = stage, stage.session
-        self._writer = Worker(self)
-        self._writer.failed.connect(self._session.complain)
-        self._writer.reported.connect(lambda status: self._session.tell(status, {"Cancel": self._cancel}))
 
     def fill(self, menu: QMenu) -> None:
         self._add(menu, "P&icture…", self._export_picture, "Ctrl+E")
@@ -87,7 +92,9 @@ class Exports(QObject):
             QGuiApplication.clipboard().setImage(image)
             self._session.tell(f"Copied a picture of {image.width()} × {image.height()} pixels.")
 
-        self._paint("Copying the picture…", photograph(frame, usual_shot(self._stage, view)), copy)
+        self._follow(
+            Errand(self._stage.window(), None, photograph(frame, usual_shot(self._stage, view)), copy)
+        )
 
     def _export_picture(self, frame: Frame) -> None:
         ask_picture(
@@ -105,14 +112,9 @@ class Exports(QObject):
 
     def _paint_file(self, shot: Shot, kinds: dict[str, str], job_for: Callable[[Path], Job[None]]) -> None:
         def start(path: Path) -> None:
-            self._paint(f"Writing {path.name}…", job_for(path), lambda _: self._tell_written(path))
+            self._follow(Errand(self._stage.window(), path, job_for(path)))
 
         self._ask_path(shot.view, kinds, start)
-
-    def _paint(self, text: str, job: Job[Result], deliver: Callable[[Result], object]) -> None:
-        errand = Errand(self._stage.window(), text, job, deliver)
-        errand.failed.connect(self._session.complain)
-        errand.cancelled.connect(self._tell_cancelled)
 
     # Written, on a worker
 
@@ -125,7 +127,10 @@ class Exports(QObject):
         self._write(frame, "exercise" if exercise else "solution", SOLUTIONS, write)
 
     def _export_table(self, name: str, frame: Frame) -> None:
-        self._write(frame, name, {".csv": "CSV"}, lambda frame, path, _: write_csv(TABLES[name](frame), path))
+        def write(frame: Frame, path: Path, report: Report) -> None:
+            write_csv(_reporting(TABLES[name](frame), partial(report, f"Writing {path.name}…")), path)
+
+        self._write(frame, name, {".csv": "CSV"}, write)
 
     def _export_patterns(self, frame: Frame) -> None:
         kinds = {".txt": "Text art"}
@@ -135,13 +140,19 @@ class Exports(QObject):
         def start(path: Path) -> None:
             self._session.tell(f"Writing {path.name}…")
             private = replace(frame, run=frame.run.fork())
-            self._writer.queue(partial(write, private, path), lambda _: self._tell_written(path))
+            task = Writing(self._stage.window(), path, partial(write, private, path))
+            task.reported.connect(lambda status: self._session.tell(status, {"Cancel": task.cancel}))
+            self._follow(task)
 
         self._ask_path(name, kinds, start)
 
-    def _cancel(self) -> None:
-        self._writer.cancel()
-        self._tell_cancelled()
+    # Telling how it went
+
+    def _follow(self, task: Task) -> None:
+        task.failed.connect(self._session.complain)
+        task.cancelled.connect(self._tell_cancelled)
+        if task.path:
+            task.finished.connect(partial(self._tell_written, task.path))
 
     def _tell_written(self, path: Path) -> None:
         def reveal(place: Path) -> None:

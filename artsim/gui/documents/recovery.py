@@ -12,7 +12,10 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from artsim.core.errors import InputError
 from artsim.files.experiment_file import SUFFIX, Saved, open_experiment, save
+from artsim.files.lessons import SUFFIX as LESSON
+from artsim.files.lessons import Lesson, open_lesson, save_lesson
 from artsim.gui.documents.document import Document
+from artsim.gui.lecture.author import Author
 from artsim.gui.session import Session
 from artsim.gui.worker import Worker
 
@@ -24,24 +27,41 @@ def _folder() -> Path:
     return platformdirs.user_state_path("artsim") / "recovery"
 
 
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
 class Slot:
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self.lesson_path = path, path.with_suffix(LESSON)
+        self._lesson: Lesson | None = None  # the last that was written
         self._lock = QLockFile(str(path.with_suffix(".lock")))
         self._lock.setStaleLockTime(0)  # only the death of its process frees it
 
     def take(self) -> bool:
-        return self._lock.isLocked() or self._lock.tryLock(0)
+        """A power cut can leave a lock empty, naming no process. One that is held cannot be removed."""
+        lock = self._lock
+        return lock.isLocked() or lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0))
 
-    def write(self, saved: Saved) -> None:
+    def write(self, saved: Saved, lesson: Lesson | None) -> None:
         with suppress(OSError):  # saving then fails, and says why
             self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
         self.take()
         save(saved, self.path)
+        if not lesson:
+            _remove(self.lesson_path)
+        elif lesson is not self._lesson:
+            save_lesson(lesson, self.lesson_path)
+        self._lesson = lesson
+
+    def lesson(self) -> Lesson | None:
+        return open_lesson(self.lesson_path) if self.lesson_path.exists() else None
 
     def clear(self) -> None:
-        with suppress(OSError):
-            self.path.unlink()
+        self._lesson = None
+        _remove(self.lesson_path)
+        _remove(self.path)
         self._lock.unlock()
 
 
@@ -56,26 +76,44 @@ def orphans() -> list[tuple[Slot, Saved]]:
 
 
 class Recovery(QObject):
-    def __init__(self, session: Session, document: Document, slot: Slot | None = None) -> None:
+    def __init__(
+        self, session: Session, document: Document, author: Author, slot: Slot | None = None
+    ) -> None:
         super().__init__(document)
-        self._session, self._document = session, document
+        self._session, self._document, self._author = session, document, author
         self._slot = slot or Slot(_folder() / f"{uuid.uuid4().hex}{SUFFIX}")
         self._has_copy, self._has_warned = slot is not None, False
         self._writer, self._timer = Worker(self), QTimer(self, singleShot=True)
         self._writer.failed.connect(self._warn)
         self._timer.timeout.connect(self.keep)
         document.changed.connect(self._schedule)
+        author.changed.connect(self._schedule)
+
+    @property
+    def _is_needed(self) -> bool:
+        return self._document.is_modified or self._author.unsaved is not None
+
+    def bring_back(self) -> None:
+        """The window has the slot's experiment. There may be a lesson's steps as well."""
+        self._session.tell("This work was not saved when artsim last stopped, and has been recovered.")
+        try:
+            if lesson := self._slot.lesson():
+                self._author.recover(lesson)
+        except InputError as error:
+            self._session.complain(f"The unsaved lesson cannot be recovered. {error}")
 
     def _schedule(self) -> None:
-        if not self._timer.isActive() and (self._has_copy or self._document.is_modified):
+        if not self._timer.isActive() and (self._has_copy or self._is_needed):
             self._timer.start(
                 _SHORTEST_WAIT + self._session.experiment.data.values.nbytes // _BYTES_A_MILLISECOND
             )
 
     def keep(self) -> None:
-        contents, self._has_copy = self._document.contents(), self._document.is_modified
+        contents, lesson, self._has_copy = self._document.contents(), self._author.unsaved, self._is_needed
         self._writer.submit(
-            (lambda _: self._slot.write(contents)) if self._has_copy else (lambda _: self._slot.clear()),
+            (lambda _: self._slot.write(contents, lesson))
+            if self._has_copy
+            else (lambda _: self._slot.clear()),
             lambda _: None,
         )
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from artsim.gui.controls.dialogs import FormDialog, number_box
 from artsim.gui.controls.widgets import chooser
-from artsim.gui.export.likeness import shot_of, size_on_screen
+from artsim.gui.export.likeness import live_widget, shot_of, size_on_screen, still_of
 from artsim.gui.export.shots import LONGEST_SIDE, SHORTEST_SIDE, VIEWS, Shot, Size
 from artsim.gui.export.videos import Stretch, usual_presentations
 from artsim.gui.stage import Stage
@@ -16,18 +16,23 @@ _PICTURE_SCALE = 2  # times the screen's size: sharp on a projector and in print
 _WIDEST_PICTURE, _WIDEST_VIDEO = 3840, 1920
 
 
-def _usual_size(stage: Stage, view: str, scale: float, widest: int) -> Size:
-    width, height = size_on_screen(stage, view)
-    scale = min(scale, widest / max(width, height))
-    return round(width * scale), round(height * scale)
+def _enlarged(size: Size, scale: float, widest: int) -> Size:
+    scale = min(scale, widest / max(size))
+    return round(size[0] * scale), round(size[1] * scale)
 
 
 def _picture_size(stage: Stage, view: str) -> Size:
-    return _usual_size(stage, view, _PICTURE_SCALE, _WIDEST_PICTURE)
+    live = live_widget(stage, view)
+    size = (live.width(), live.height()) if live else size_on_screen(stage, view)
+    return _enlarged(size, _PICTURE_SCALE, _WIDEST_PICTURE)
+
+
+def _video_size(stage: Stage, view: str) -> Size:
+    return _enlarged(size_on_screen(stage, view), 1 if view in ("window", "timeline") else 2, _WIDEST_VIDEO)
 
 
 def usual_shot(stage: Stage, view: str) -> Shot:
-    return shot_of(stage, view, _picture_size(stage, view))
+    return still_of(stage, view, _picture_size(stage, view))
 
 
 def _ask(
@@ -36,7 +41,7 @@ def _ask(
     size_of: Callable[[str], Size],
     more: dict[str, QWidget],
     remark: str,
-    then: Callable[[Shot], object],
+    then: Callable[[str, Size], object],
 ) -> None:
     panel = chooser("Panel")
     width, height = (number_box(SHORTEST_SIDE, SHORTEST_SIDE, LONGEST_SIDE, " px") for _ in range(2))
@@ -53,15 +58,20 @@ def _ask(
     dialog = FormDialog(
         stage, title, {"Panel": panel, "Width": width, "Height": height} | more, "Export…", remark
     )
-    dialog.accepted.connect(
-        lambda: then(shot_of(stage, panel.currentData(), (width.value(), height.value())))
-    )
+    dialog.accepted.connect(lambda: then(panel.currentData(), (width.value(), height.value())))
     dialog.open()
 
 
 def ask_picture(stage: Stage, then: Callable[[Shot], object]) -> None:
     remark = "PNG, or SVG or PDF, which stay sharp at any size."
-    _ask(stage, "Export Picture", partial(_picture_size, stage), {}, remark, then)
+    _ask(
+        stage,
+        "Export Picture",
+        partial(_picture_size, stage),
+        {},
+        remark,
+        lambda view, size: then(still_of(stage, view, size)),
+    )
 
 
 def ask_video(stage: Stage, then: Callable[[Shot, Stretch], object]) -> None:
@@ -71,8 +81,10 @@ def ask_video(stage: Stage, then: Callable[[Shot, Stretch], object]) -> None:
     _ask(
         stage,
         "Export Video",
-        lambda view: _usual_size(stage, view, 1 if view in ("window", "timeline") else 2, _WIDEST_VIDEO),
+        partial(_video_size, stage),
         {"From presentation": first, "To presentation": last},
         f"GIF or MP4. The run has {len(run):,} presentations, counted through all epochs.",
-        lambda shot: then(shot, Stretch.of_presentations(run, first.value(), last.value())),
+        lambda view, size: then(
+            shot_of(stage, view, size), Stretch.of_presentations(run, first.value(), last.value())
+        ),
     )

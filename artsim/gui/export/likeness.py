@@ -25,6 +25,23 @@ def shot_of(stage: Stage, view: str, size: Size) -> Shot:
     return Shot(size, view, stage.session.theme, partial(_imitate, stage), size_on_screen(stage, view))
 
 
+def live_widget(stage: Stage, view: str) -> QWidget | None:
+    """A lecture or a demo, which takes the window's panels off the screen and which no twin would show."""
+    if view != "window":
+        return None
+    lecture: QWidget | None = getattr(stage.window(), "lecture", None)
+    if lecture and lecture.isVisible():
+        return lecture
+    return stage if stage.demo else None
+
+
+def still_of(stage: Stage, view: str, size: Size) -> Shot:
+    if not (live := live_widget(stage, view)):
+        return shot_of(stage, view, size)
+    stage.session.tell("")  # a message is no part of the picture
+    return Shot(size, view, stage.session.theme, least=(live.width(), live.height()), live=live)
+
+
 def _imitate(seen: Stage, twin: Stage) -> None:
     session = twin.session
     session.plot(seen.session.axes)
@@ -66,9 +83,10 @@ def _pairs(seen: QWidget, twin: QWidget, kind: type[Control]) -> Iterator[tuple[
 def _copy_controls(seen: QWidget, twin: QWidget) -> None:
     """By doing to each what the user did."""
     for chosen, chooser in _pairs(seen, twin, QComboBox):
-        if chooser.currentIndex() != chosen.currentIndex():
-            chooser.setCurrentIndex(chosen.currentIndex())
-            chooser.activated.emit(chosen.currentIndex())
+        index = chooser.findText(chosen.currentText())  # a hidden panel's entries may be none, or out of date
+        if index not in (-1, chooser.currentIndex()):
+            chooser.setCurrentIndex(index)
+            chooser.activated.emit(index)
     for number, box in _pairs(seen, twin, QSpinBox):
         box.setValue(number.value())
     for typed, field in _pairs(seen, twin, QLineEdit):

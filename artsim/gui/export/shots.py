@@ -58,6 +58,7 @@ class Shot:
     theme: Theme = LIGHT
     arrange: Arrange | None = None  # opens a tab, pins a category or the like, before anything is painted
     least: Size | None = None  # in place of the view's own
+    live: QWidget | None = None  # on screen, and painted as it stands in place of the view
 
     def __post_init__(self) -> None:
         if self.view not in VIEWS:

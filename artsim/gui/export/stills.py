@@ -1,5 +1,6 @@
 """One step as PNG, SVG or PDF."""
 
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
 
@@ -10,14 +11,19 @@ from PySide6.QtSvg import QSvgGenerator
 from artsim.core.errors import InputError
 from artsim.files.atomic import write_atomically
 from artsim.gui.endings import PICTURES
+from artsim.gui.export.camera import Camera
 from artsim.gui.export.jobs import Job, aside
 from artsim.gui.export.shots import VIEWS, Shot
-from artsim.gui.export.studio import Studio, open_studio
+from artsim.gui.export.studio import open_studio
 from artsim.sim.frame import Frame
 
 
-def _image(studio: Studio, shot: Shot) -> Job[QImage]:
-    return studio.image(is_traced=shot.scale > 1)  # enlarged, the icons would blur
+def _open_camera(frame: Frame, shot: Shot) -> AbstractContextManager[Camera]:
+    return nullcontext(Camera(shot.live, shot)) if shot.live else open_studio(frame, shot)
+
+
+def _image(camera: Camera, shot: Shot) -> Job[QImage]:
+    return camera.image(is_traced=shot.scale > 1)  # enlarged, the icons would blur
 
 
 def _new_buffer() -> QBuffer:
@@ -35,18 +41,18 @@ def _png(image: QImage) -> bytes:
     return _bytes(buffer)
 
 
-def _svg(studio: Studio, shot: Shot) -> Job[bytes]:
+def _svg(camera: Camera, shot: Shot) -> Job[bytes]:
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
     generator.setOutputDevice(buffer := _new_buffer())
     generator.setTitle("artsim")
     generator.setDescription(VIEWS[shot.view].title)
     generator.setViewBox(QRect(0, 0, *shot.size))
-    yield from studio.trace(generator, outlines_text=True)
+    yield from camera.trace(generator, outlines_text=True)
     # The generator would give the size in rounded millimetres.
     return _bytes(buffer).replace(b"<svg", b'<svg width="%d" height="%d"' % shot.size, 1)
 
 
-def _pdf(studio: Studio, shot: Shot) -> Job[bytes]:
+def _pdf(camera: Camera, shot: Shot) -> Job[bytes]:
     writer = QPdfWriter(buffer := _new_buffer())
     writer.setCreator("artsim")
     writer.setResolution(72)  # a pixel is a point
@@ -54,23 +60,23 @@ def _pdf(studio: Studio, shot: Shot) -> Job[bytes]:
         QPageSize(QSizeF(*shot.size), QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
     )
     writer.setPageMargins(QMarginsF())
-    yield from studio.trace(writer)
+    yield from camera.trace(writer)
     return _bytes(buffer)
 
 
 def photograph(frame: Frame, shot: Shot) -> Job[QImage]:
-    with open_studio(frame, shot) as studio:
-        yield from studio.get_ready()
-        return (yield from _image(studio, shot))
+    with _open_camera(frame, shot) as camera:
+        yield from camera.get_ready()
+        return (yield from _image(camera, shot))
 
 
 def write_picture(frame: Frame, shot: Shot, path: Path) -> Job[None]:
     if (kind := path.suffix.lower()) not in PICTURES:
         raise InputError(f"A picture's name must end in one of {', '.join(PICTURES)}.")
-    with write_atomically(path) as file, open_studio(frame, shot) as studio:
-        yield from studio.get_ready()
+    with write_atomically(path) as file, _open_camera(frame, shot) as camera:
+        yield from camera.get_ready()
         if kind == ".png":
-            image = yield from _image(studio, shot)
+            image = yield from _image(camera, shot)
             file.write((yield from aside(partial(_png, image))))
         else:
-            file.write((yield from (_svg if kind == ".svg" else _pdf)(studio, shot)))
+            file.write((yield from (_svg if kind == ".svg" else _pdf)(camera, shot)))

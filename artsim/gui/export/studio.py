@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from PySide6.QtCore import QEvent, QPoint, QSize, Qt
-from PySide6.QtGui import QImage, QPaintDevice, QPainter
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QGraphicsView, QWidget
 
 from artsim.core.errors import InputError
 from artsim.gui.drawing.style import dress
+from artsim.gui.export.camera import Camera
 from artsim.gui.export.jobs import Job, Progress
-from artsim.gui.export.relay import Relay
 from artsim.gui.export.shots import VIEWS, Shot
 from artsim.gui.stage import Stage
 from artsim.gui.worker import Worker
@@ -40,21 +40,14 @@ def _show_unseen(widget: QWidget) -> None:
     QApplication.sendPostedEvents()
 
 
-def _pieces(widget: QWidget) -> Iterator[QWidget]:
-    """The panels in it. Painted in one go, they would hold up the window."""
-    if type(widget) not in (Stage, QWidget):
-        yield widget
-        return
-    for child in widget.children():
-        if isinstance(child, QWidget) and child.isVisible():
-            yield from _pieces(child)
-
-
-class Studio:
+class Studio(Camera):
     def __init__(self, stage: Stage, shot: Shot) -> None:
-        self.session, self._stage, self._shot = stage.session, stage, shot
-        self._density = max(shot.scale, 1)  # a small picture is painted as on screen, and then reduced
-        self._widget: QWidget = stage
+        super().__init__(stage, shot)
+        self.session, self._stage = stage.session, stage
+
+    @property
+    def _ground(self) -> QColor:
+        return self.session.theme.window  # `arrange` may have changed it
 
     def _lay_out(self) -> Job[None]:
         stage, shot = self._stage, self._shot
@@ -102,26 +95,3 @@ class Studio:
         yield from self.settle()
         yield from self.image()  # the plot finds the width of its axes by being painted
         yield from self.settle()
-
-    def _paint(self, device: QPaintDevice, share: float = 0) -> Job[None]:
-        with QPainter(device) as painter:
-            painter.scale(self._density, self._density)
-            painter.fillRect(self._widget.rect(), self.session.theme.window)
-            for piece in _pieces(self._widget):
-                corner = piece.mapTo(self._widget, QPoint())
-                piece.render(painter, corner, renderFlags=QWidget.RenderFlag.DrawChildren)
-                yield Progress(share)
-
-    def trace(self, device: QPaintDevice, outlines_text: bool = False) -> Job[None]:
-        """Paint it so that it stays sharp at any size."""
-        with QPainter(device) as painter:
-            painter.scale(self._shot.scale / self._density, self._shot.scale / self._density)
-            yield from self._paint(Relay(painter, self._widget.size() * self._density, outlines_text))
-
-    def image(self, is_traced: bool = False, share: float = 0) -> Job[QImage]:
-        size = QSize(*self._shot.size)
-        image = QImage(size if self._shot.scale >= 1 else self._widget.size(), QImage.Format.Format_RGB32)
-        if image.isNull():
-            raise MemoryError
-        yield from self.trace(image) if is_traced else self._paint(image, share)
-        return image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from artsim.files.lessons import Lesson, Step
+from artsim.gui.documents.asking import Then
 from artsim.gui.documents.document import Document
 from artsim.gui.lecture.quiz import Quiz
 from artsim.gui.player import Player
@@ -39,7 +40,8 @@ class Guide(QObject):
         self.number = 0
         self.sequel: Sequel | None = None
         self.is_over = False  # the last step is still on show, under a closing word
-        document.started.connect(self.leave)
+        self.before_leaving: Callable[[Then], object] = lambda leave: leave()
+        document.started.connect(self._end)
 
     @property
     def step(self) -> Step | None:
@@ -59,7 +61,22 @@ class Guide(QObject):
         self.lesson, self.path, self.sequel = lesson, path, sequel
         self.turn_to(number)
 
+    def revise(self, lesson: Lesson, path: Path | None, number: int) -> None:
+        """The lesson on show has other steps. This leaves the experiment and the history as they are."""
+        if not lesson.steps:
+            self._end()
+            return
+        self.lesson, self.path, self.number, self.is_over = lesson, path, number, False
+        step = lesson.steps[number]
+        self.quiz.set_lesson_asks(step.ask)
+        if self.is_on_path:
+            self._session.go(step.start.frame_in(self._session.frame.run))
+        self.turned.emit()
+
     def leave(self) -> None:
+        self.before_leaving(self._end)
+
+    def _end(self) -> None:
         if self.lesson:
             self.lesson = self.path = None
             self.quiz.set_lesson_asks(False)

@@ -1,0 +1,333 @@
+"""No save replaces another's change, and no lesson step or export is dropped without a question."""
+
+import os
+import threading
+from unittest.mock import patch
+
+import pytest
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QProgressDialog
+
+from artsim.files.atomic import write_atomically
+from artsim.files.examples import example
+from artsim.files.experiment_file import Saved, open_experiment, save
+from artsim.files.lessons import open_lesson
+from artsim.files.sources import Opened
+from artsim.gui.documents.recovery import orphans
+from artsim.gui.window import Window
+from tests.gui.test_export_window import ask, wait_for
+from tests.gui.user import User
+
+LESSON = """# Week 3
+format = "artsim lesson"
+version = 1
+title = "Mine"
+
+[experiments]
+loose = { example = "slides", parameters = { rho = 0.3 } }  # one category
+strict = { example = "slides", parameters = { rho = 0.9 } }
+
+[[steps]]
+title = "One"
+experiment = "loose"
+
+# The surprise
+[[steps]]
+title = "Two"
+experiment = "strict"
+start = "end"
+"""
+
+
+def rho_in(path):
+    return open_experiment(path).experiment.model.parameters.rho
+
+
+def titles_in(path):
+    return [step.title for step in open_lesson(path).steps]
+
+
+def edit_unnoticeably(path, content):
+    before = path.stat()
+    path.write_bytes(content)
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert path.stat().st_size == before.st_size
+
+
+def add_step(user, title):
+    user.press("Ctrl+L")
+    user.dialog.fields["Title"].setText(title)
+    user.answer("Add")
+
+
+def cancel_file_dialog(user):
+    assert isinstance(user.dialog, QFileDialog)
+    user.dialog.reject()
+    user.activate()
+
+
+@pytest.fixture
+def experiment_file(open_window, tmp_path):
+    save(Saved(example("letters")), path := tmp_path / "work.artsim")
+
+    def open_it():
+        user = open_window("slides")
+        user.stage.sources.open_path(path)
+        user.settle()
+        return user
+
+    return path, open_it
+
+
+@pytest.fixture
+def lesson_file(open_window, tmp_path):
+    (folder := tmp_path / "course").mkdir()
+    (path := folder / "mine.lesson").write_bytes(LESSON.encode())
+    user = open_window()
+    user.stage.shelf.open(path)
+    user.settle()
+    return path, user
+
+
+# Files that have changed
+
+
+@pytest.mark.parametrize(("answer", "rho"), [("Cancel", 0.71), ("Replace", 0.69), ("Save As…", 0.71)])
+def test_a_second_windows_save_is_not_replaced_unasked(experiment_file, answer, rho):
+    path, open_it = experiment_file
+    first, second = open_it(), open_it()
+    second.press("]", "Ctrl+S")
+    first.activate()
+    first.press("[", "Ctrl+S")
+    assert rho_in(path) == 0.71
+    first.answer(answer)
+    if answer == "Save As…":
+        first.name_file(copy := path.with_name("copy.artsim"))
+        assert rho_in(copy) == 0.69
+    assert rho_in(path) == rho
+    assert first.window.isWindowModified() == (answer == "Cancel")
+
+
+def test_ones_own_saves_and_a_deleted_file_need_no_question(experiment_file):
+    path, open_it = experiment_file
+    user = open_it()
+    path.touch()
+    user.press("]", "Ctrl+S", times=2)
+    for _ in range(2):  # the second before the first is done
+        user.stage.document.save()
+    user.settle()
+    path.unlink()
+    user.press("]", "Ctrl+S")
+    assert (user.dialog, rho_in(path)) == (None, 0.73)
+
+
+@pytest.mark.parametrize("has_saved", [False, True])
+def test_a_change_that_keeps_size_and_time_is_noticed_on_closing(experiment_file, has_saved):
+    path, open_it = experiment_file
+    user = open_it()
+    user.press("]", *["Ctrl+S"] * has_saved, "]")
+    edit_unnoticeably(path, other := path.read_bytes()[::-1])
+    user.menu("File", "Close")
+    user.answer("Save")
+    assert (user.is_open, path.read_bytes()) == (True, other)
+    user.answer("Replace")
+    assert (user.is_open, rho_in(path)) == (False, 0.72)
+
+
+@pytest.mark.parametrize("has_saved", [False, True])
+def test_a_lesson_edited_elsewhere_is_not_replaced_unasked(lesson_file, has_saved):
+    path, user = lesson_file
+    if has_saved:
+        add_step(user, "Early")
+    edit_unnoticeably(path, edited := path.read_bytes().replace(b"Week 3", b"Week 4"))
+    add_step(user, "New")
+    user.answer("Save As…")
+    user.name_file(copy := path.with_name("copy.lesson"))
+    add_step(user, "Next")
+    assert path.read_bytes() == edited
+    assert titles_in(copy) == ["One", *["Early"] * has_saved, "New", "Next", "Two"]
+
+
+def test_an_edited_lesson_that_is_opened_again_takes_steps_without_a_question(lesson_file):
+    path, user = lesson_file
+    add_step(user, "Early")
+    path.write_bytes(path.read_bytes().replace(b"Early", b"Edited"))
+    user.stage.shelf.open(path)
+    user.settle()
+    add_step(user, "New")
+    assert titles_in(path) == ["One", "New", "Edited", "Two"]
+
+
+# Steps
+
+
+def test_adding_and_removing_steps_is_undone_to_the_letter(lesson_file):
+    path, user = lesson_file
+    guide = user.stage.guide
+    user.press("]")
+    add_step(user, "New")
+    assert all(line in path.read_text("utf-8") for line in LESSON.splitlines())
+    user.press("PgDown")
+    user.menu("Teach", "Write", "Remove")
+    assert titles_in(path) == ["One", "New"]
+    user.press("Ctrl+Z")
+    assert titles_in(path) == ["One", "New", "Two"]
+    assert (guide.step.title, guide.is_on_path, user.frame.rho) == ("Two", True, 0.9)
+    user.press("Ctrl+Z", times=2)
+    assert (path.read_bytes(), len(guide.lesson.steps)) == (LESSON.encode(), 2)
+    assert (user.frame.rho, user.window.isWindowModified()) == (0.31, True)
+    user.press("Ctrl+Y")
+    assert (titles_in(path), guide.step.title) == (["One", "New", "Two"], "New")
+
+
+def test_a_removed_step_is_put_back_by_its_link(lesson_file):
+    path, user = lesson_file
+    user.menu("Teach", "Write", "Remove")
+    user.follow("Put the step back")
+    assert (path.read_bytes(), user.stage.guide.step.title) == (LESSON.encode(), "One")
+
+
+def test_undo_reaches_a_step_from_before_the_lesson_was_played(open_window, tmp_path):
+    user, path = open_window(), tmp_path / "new.lesson"
+    add_step(user, "First")
+    user.name_file(path)
+    add_step(user, "Second")
+    user.follow("Play it")
+    user.press("Ctrl+Z")
+    assert (titles_in(path), len(user.stage.guide.lesson.steps)) == (["First"], 1)
+    user.press("Ctrl+Z")
+    add_step(user, "Other")
+    assert (open_lesson(path).title, titles_in(path)) == ("new", ["Other"])
+
+
+WAYS_OUT = {
+    "close": lambda user: user.menu("File", "Close"),
+    "quit": lambda user: user.menu("File", "Quit"),
+    "another lesson": lambda user: user.menu("Teach", "3 "),
+    "new lesson": lambda user: user.menu("Teach", "Write", "Start"),
+    "leave": lambda user: user.menu("Teach", "Close"),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_OUT)
+def test_a_step_that_failed_to_save_is_asked_about(lesson_file, tmp_path, way):
+    path, user = lesson_file
+    path.parent.rename(tmp_path / "unplugged")
+    add_step(user, "New")
+    assert "Cannot write" in user.narration
+    WAYS_OUT[way](user)
+    assert "lesson “Mine”" in user.dialog.text()
+    user.answer("Cancel")
+    assert user.stage.guide.step.title == "New"
+    WAYS_OUT[way](user)
+    user.answer("Save")
+    user.name_file(tmp_path / "rescued.lesson")
+    assert titles_in(tmp_path / "rescued.lesson") == ["One", "New", "Two"]
+    assert not user.is_open or not user.stage.guide.path
+
+
+def test_steps_whose_file_dialog_was_cancelled_are_kept(open_window, tmp_path):
+    user = open_window()
+    for title in ("First", "Second"):
+        add_step(user, title)
+        cancel_file_dialog(user)
+        user.menu("File", "Open Example", "Blobs")
+    user.press("]")
+    user.menu("File", "Close")
+    user.answer("Discard")  # the lesson
+    user.answer("Cancel")  # the experiment, which calls it all off
+    user.menu("File", "Close")
+    user.answer("Save")
+    user.name_file(tmp_path / "kept.lesson")
+    user.answer("Discard")
+    assert (titles_in(tmp_path / "kept.lesson"), user.is_open) == (["First", "Second"], False)
+
+
+def test_unsaved_steps_come_back_after_a_power_cut(open_window, qtbot, tmp_path):
+    user = open_window()
+    add_step(user, "First")
+    cancel_file_dialog(user)
+    user.window.recovery.keep()
+    user.settle()
+    folder = user.window.recovery._slot.path.parent
+    left = {each: each.read_bytes() * (each.suffix != ".lock") for each in folder.iterdir()}
+    assert orphans() == []
+    user.window.close_without_asking()
+    for each, content in left.items():
+        each.write_bytes(content)
+
+    ((slot, saved),) = orphans()
+    user = User(qtbot, Window(Opened(saved), slot))
+    user.window.show()
+    user.settle()
+    user.follow("Save it…")
+    user.name_file(tmp_path / "back.lesson")
+    assert titles_in(tmp_path / "back.lesson") == ["First"]
+    user.window.close_without_asking()
+    assert not list(folder.iterdir())
+
+
+# Closing while a file is being written
+
+
+@pytest.fixture
+def slow_disk():
+    """Writing on a worker goes no further until this is set."""
+    is_free, fsync = threading.Event(), os.fsync
+    with patch(f"{write_atomically.__module__}.os.fsync", lambda file: is_free.wait(30) and fsync(file)):
+        yield is_free
+        is_free.set()
+
+
+def start_writing(user, path, *entry):
+    user.menu("File", *entry)
+    with patch.object(User, "settle"):
+        user.name_file(path)
+
+
+@pytest.mark.parametrize(("entry", "name"), [("Worked", "out.md"), ("Labels", "out.csv")])
+def test_the_window_closes_once_its_export_is_written(open_window, tmp_path, slow_disk, entry, name):
+    user = open_window("slides")
+    start_writing(user, tmp_path / name, "Export", entry)
+    user.window.close()
+    assert f"“{name}” is still being written" in user.dialog.text()
+    slow_disk.set()
+    user.qtbot.waitUntil(lambda: not user.is_open)
+    assert [each.name for each in tmp_path.iterdir()] == [name]
+
+
+@pytest.mark.parametrize("entry", [("Export", "Labels"), ("Save As",)])
+@pytest.mark.parametrize("fails", [False, True])
+def test_closing_waits_for_a_file_and_stays_if_it_fails(open_window, tmp_path, slow_disk, entry, fails):
+    user = open_window("slides")
+    (folder := tmp_path / "stick").mkdir()
+    start_writing(user, folder / "out", *entry)
+    user.qtbot.waitUntil(lambda: any(folder.iterdir()))
+    user.window.close()
+    assert user.is_open
+    if fails:
+        (folder / ("out.csv" if "Labels" in entry else "out.artsim")).mkdir()
+    slow_disk.set()
+    if fails:
+        wait_for(user, "Cannot write")
+        user.settle()
+        assert (user.is_open, user.dialog) == (True, None)
+    else:
+        user.qtbot.waitUntil(lambda: not user.is_open)
+        assert [each.stem for each in folder.iterdir()] == ["out"]
+
+
+@pytest.mark.parametrize("way", ["window", "progress box first", "quit"])
+def test_a_video_is_stopped_only_on_the_users_word(open_window, tmp_path, way):
+    user = open_window("blobs")
+    ask(user, "Video", tmp_path / "out.gif", To_presentation=200)
+    user.qtbot.waitUntil(lambda: isinstance(user.dialog, QProgressDialog), timeout=60_000)
+    progress = user.dialog
+    leave = {"window": user.window.close, "quit": QApplication.closeAllWindows}.get(way, progress.close)
+    with patch.object(User, "settle"):
+        leave()
+        assert isinstance(user.dialog, QMessageBox)
+        user.answer("Keep the Window Open")
+        assert user.dialog is progress
+        leave()
+        user.answer("Stop and Close")
+    assert (user.is_open, list(tmp_path.iterdir())) == (False, [])
