@@ -32,10 +32,8 @@ def turn_to_demo(user):
     user.settle()
 
 
-@pytest.mark.parametrize("name", ["slides", "circle"])
-@pytest.mark.parametrize(
-    "keys", [["M"], ["Alt+2"], ["Alt+3"], ["Alt+4"], ["Alt+6"], ["Alt+7"], ["Q", "Right"]]
-)
+@pytest.mark.parametrize("name", ["slides", "iris"])
+@pytest.mark.parametrize("keys", [["M"], ["Alt+2"], ["Alt+3"], ["Alt+4"], ["Alt+5"], ["Alt+6"], ["Alt+7"]])
 def test_tools_opened_behind_a_lecture_do_not_break_a_copy(open_window, name, keys):
     user = open_window(name)
     lecture(user)
@@ -88,15 +86,25 @@ def test_the_arrows_step_after_a_number_was_typed_and_a_dialog_has_closed(open_w
     assert user.frame.index == 0
 
 
-def test_the_arrows_step_after_saving_in_a_lecture(open_window, tmp_path):
+def test_a_lecture_has_the_keys_again_after_a_question_about_closing(open_window):
     user = open_window("slides")
-    lecture(user)
+    screen = lecture(user)
     user.press("]", "Ctrl+W")
-    work = user.session.experiment
     user.answer("Cancel")
-    user.press("Down", "Right")
-    assert user.session.experiment is work
-    assert user.frame.index == 0
+    assert screen.hasFocus()
+
+
+def test_a_dialog_picks_no_answer_of_an_open_question(open_window):
+    user = open_window("slides")
+    user.press("Q")
+    while not user.stage.guide.quiz.question:
+        user.press("Right")
+    before = user.see(user.stage.card)
+    user.press("Ctrl+G")
+    user.answer("Cancel")
+    assert user.see(user.stage.card) == before
+    user.press("Right")
+    assert user.stage.guide.quiz.is_revealed
 
 
 def test_a_control_that_goes_away_hands_the_keys_to_no_other(open_window):

@@ -33,6 +33,9 @@ def after_exports(window: QWidget, then: Then) -> None:
     box.button(Button.Cancel).setText("Keep the Window Open")
     box.setDefaultButton(Button.Cancel)
     box.addButton("Stop and Close", QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: then())
+    for button in box.buttons():  # the box is as wide as its text, and would squeeze them
+        button.ensurePolished()
+        button.setMinimumWidth(button.sizeHint().width())
     watch = QTimer(box, singleShot=True)  # as a child of the box, it hears nothing once that has closed
     watch.timeout.connect(go_on_if_done)
     for task in tasks:

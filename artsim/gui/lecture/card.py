@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 
 from artsim.core.arrays import Array
 from artsim.files.lessons import Step, text_of
@@ -21,7 +21,7 @@ from artsim.sim.questions import Option, Question
 
 _LETTERS: list[int] = [Qt.Key.Key_A, Qt.Key.Key_B, Qt.Key.Key_C, Qt.Key.Key_D]
 _HEIGHT, _HEIGHT_FOR_TEXT = 82, 72
-_MAT = 2  # around a template
+_MAT = 6, 2  # beside and above a template
 
 
 class Card(Panel):
@@ -62,6 +62,11 @@ class Card(Panel):
             self._quiz.answer(_LETTERS.index(event.key()))
         else:
             super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Only Tab picks an answer. Back from a dialog or a menu, the arrows go on stepping."""
+        is_tab = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        super().focusInEvent(event if is_tab else QFocusEvent(event.type()))
 
     def event(self, event: QEvent) -> bool:
         return (self._quiz.is_on and claims_keys(event, *_LETTERS)) or super().event(event)
@@ -145,7 +150,7 @@ class Card(Panel):
                 pen.sign(key.center().x(), y, 11, verdict)
             left = key.right() + 8
             if option.picture is not None:
-                slot = QRectF(left, chip.top(), min(chip.width() * 0.45, 110), chip.height())
+                slot = QRectF(left, chip.top(), min(chip.width() * 0.45, 120), chip.height())
                 left = self._paint_template(pen, scene, slot, option.picture) + 8
             pen.paragraph(QRectF(left, chip.top(), chip.right() - left - 4, chip.height()), option.text, 13)
         if not quiz.is_revealed:
@@ -153,10 +158,10 @@ class Card(Panel):
 
     def _paint_template(self, pen: Pen, scene: Scene, slot: QRectF, weights: Array) -> float:
         """In the ink and on the ground of the panels, whose 1 is not the card's. Returns where it ends."""
-        look, room, on_card = scene.look, inset(slot, _MAT, _MAT + 1), pen.theme
+        look, room, on_card = scene.look, inset(slot, _MAT[0], _MAT[1] + 1), pen.theme
         room.setWidth(look.fit(pen, room, 14, align=0, gaps=look.is_row).bounds.width() + 1)
         picture, pen.theme = look.fit(pen, room, 14, gaps=look.is_row), self.session.theme
-        mat = inset(picture.bounds, -_MAT, -_MAT)
+        mat = inset(picture.bounds, -_MAT[0], -_MAT[1])
         pen.box(mat, pen.theme.window, radius=3)
         picture.paint(pen, weights / scene.template_top, pen.theme.shades())
         pen.theme = on_card
