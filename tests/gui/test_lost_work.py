@@ -266,6 +266,19 @@ def test_unsaved_steps_come_back_after_a_power_cut(open_window, qtbot, tmp_path)
     assert not list(folder.iterdir())
 
 
+def test_work_that_was_given_up_for_a_lesson_is_unsaved_when_undo_brings_it_back(open_window):
+    user = open_window()
+    user.push("Invert")
+    work = user.session.experiment
+    user.menu("Teach", "3 ")
+    user.answer("Discard")
+    assert (user.dialog, user.window.isWindowModified()) == (None, False)
+    user.press("Ctrl+Z")
+    assert user.session.experiment is work
+    user.menu("File", "Close")
+    assert "Save the changes" in user.dialog.text()
+
+
 # Closing while a file is being written
 
 

@@ -89,7 +89,10 @@ def test_the_arrows_step_after_a_number_was_typed_and_a_dialog_has_closed(open_w
 def test_a_lecture_has_the_keys_again_after_a_question_about_closing(open_window):
     user = open_window("slides")
     screen = lecture(user)
-    user.press("]", "Ctrl+W")
+    user.press("]", "Q")
+    while not user.stage.guide.quiz.question:
+        user.press("Right")
+    user.press("Q", "Ctrl+W")
     user.answer("Cancel")
     assert screen.hasFocus()
 

@@ -29,6 +29,7 @@ class Document(QObject):
         self._session, self._window = session, window
         self._opened = Opened(Saved(session.experiment))
         self._safe: Experiment | None = session.experiment  # the last that is saved, or may be lost
+        self._given_up: Experiment | None = None  # for one action only, since Undo may bring it back
         self._files: dict[Path, KnownFile] = {}  # that this work came from or went to
         self._saver = Saver(window)
         session.edited.connect(self.changed)
@@ -109,11 +110,12 @@ class Document(QObject):
         """Go on at once if nothing would be lost, and otherwise once it is saved or given up."""
 
         def discard() -> None:
-            self._safe = self._session.experiment
+            self._given_up = self._session.experiment
             then()
+            self._given_up = None
 
         def ask() -> None:
-            if self.is_modified:
+            if self.is_modified and self._session.experiment is not self._given_up:
                 question = f"Save the changes to “{self.title}”?"
                 ask_to_save(self._window, question, partial(self.save, then), discard)
             else:
