@@ -1,6 +1,6 @@
 """A window's size and open tools, as it was left."""
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, QRect, Qt
+from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QMainWindow
 
@@ -39,7 +39,8 @@ class _ScreenFitter(Contained, QObject):
             self._shrink_to(screen)
         corner = corner_on(screen, QRect(window.pos(), window.size().grownBy(FRAME)))
         if corner != window.pos() and not window.isMaximized():
-            window.move(corner)
+            # Once it has been created, `move` would take the corner for that of its contents.
+            window.setGeometry(QRect(corner + QPoint(FRAME.left(), FRAME.top()), window.size()))
 
 
 def restore_layout(window: QMainWindow, stage: Stage) -> None:

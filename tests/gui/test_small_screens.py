@@ -34,7 +34,7 @@ def fits(widget):
 
 
 def is_on_screen(window):
-    return FREE.contains(QRect(window.pos(), window.size().grownBy(WINDOWS_FRAME)))
+    return FREE.contains(window.geometry().marginsAdded(WINDOWS_FRAME))
 
 
 def start(qtbot):

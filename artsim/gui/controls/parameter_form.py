@@ -45,6 +45,8 @@ class ParameterForm(QFrame):
             column(head, *self._rows.values(), self.problem, spacing=10, margins=(16, 12, 16, 14))
         )
         self._scroller.setWidget(self._page)
+        for each in (self._page, self._scroller.viewport()):
+            each.setAutoFillBackground(False)
         self._scroller.setFrameShape(QFrame.Shape.NoFrame)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(column(self._scroller))
@@ -52,9 +54,9 @@ class ParameterForm(QFrame):
 
     def show_at(self, corner: QPoint) -> None:
         self.move(corner)
-        self.ensurePolished()
         self._refresh()
         self.show()
+        self._fit()  # the rows know their heights only once they are shown
 
     def _editor(self, name: str, field: FieldInfo) -> QWidget:
         if field.annotation is bool:
@@ -111,6 +113,10 @@ class ParameterForm(QFrame):
         """As high as its rows. On a screen that is too low for them, they scroll."""
         border, screen = 2 * self.frameWidth(), self.screen()
         wanted = self._page.heightForWidth(self.width() - border) + border
+        is_cut, policy = wanted > screen.availableSize().height(), Qt.ScrollBarPolicy
+        self._scroller.setVerticalScrollBarPolicy(
+            policy.ScrollBarAlwaysOn if is_cut else policy.ScrollBarAlwaysOff
+        )
         place = self.geometry()
         place.setHeight(min(wanted, screen.availableSize().height()))
         place.moveTopLeft(corner_on(screen, place))

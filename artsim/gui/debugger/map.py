@@ -18,6 +18,7 @@ from artsim.sim.analysis.vigilance_map import Measure, VigilanceMap, explore, me
 _SCORES = {Measure.AGREEMENT: "agreement", Measure.SILHOUETTE: "silhouette"}  # where higher is better
 _CAUTION = "Width alone does not make one right. The count can even fall as vigilance rises."
 _BESIDE_THE_HEADING = 144  # the margins and the box for k
+_ROOM_FOR_TITLE = 330
 
 
 def _headings(found: VigilanceMap | None, measure: Measure, k: int, listed: int, rows: int) -> list[str]:
@@ -51,6 +52,7 @@ class MapPanel(Tab):
         self.measure = chooser("What the map shows", "What is drawn against vigilance")
         self.measure.setObjectName("small")
         self.status, self._heading = label(style="fine"), label(style="remark")
+        self._title = label("Vigilance map", "title")
         self.wanted = small_number_box("Give me this many categories", "Give me ", 0, MAX_CATEGORIES)
         self.wanted.setSpecialValueText("Give me k…")
         self.wanted.setToolTip("Type a number of categories to list the vigilances that give it.")
@@ -60,7 +62,7 @@ class MapPanel(Tab):
         self.setLayout(
             column(
                 row(
-                    label("Vigilance map", "title"),
+                    self._title,
                     self.status,
                     STRETCH,
                     self.measure,
@@ -139,4 +141,5 @@ class MapPanel(Tab):
         self.update()
 
     def resizeEvent(self, event: object) -> None:
+        self._title.setText("Vigilance map" if self.width() >= _ROOM_FOR_TITLE * self.session.zoom else "Map")
         self._list_ranges()

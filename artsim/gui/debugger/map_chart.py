@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QMouseEvent
 
-from artsim.core.arrays import Floats
+from artsim.core.arrays import Floats, Ints
 from artsim.core.numbers import counted, short, vigilance_text
 from artsim.gui.controls.vigilance import set_vigilance
 from artsim.gui.drawing.lettering import CENTRE, LEFT, RIGHT, text_width
@@ -127,8 +127,13 @@ class MapChart(Panel):
         return y_of
 
     def _paint_curve(self, pen: Pen, found: VigilanceMap, y: Floats) -> None:
+        """A run that was cut short gives only a lower bound. It is dashed, and never shown as a fall."""
+        known = np.flatnonzero(~np.isnan(y) & ~(found.at_least & (y > np.fmin.accumulate(y))))
+        for part in np.split(known, np.flatnonzero(np.diff(found.at_least[known])) + 1):
+            self._paint_steps(pen, found, y, part)
+
+    def _paint_steps(self, pen: Pen, found: VigilanceMap, y: Floats, known: Ints) -> None:
         """Never smoothed: each column of pixels spans all the values that fall into it."""
-        known = np.flatnonzero(~np.isnan(y))
         x, y = np.round(self._x_of(found.low[known]) * pen.density) / pen.density, y[known]
         firsts = np.flatnonzero(np.diff(x, prepend=-1))
         lasts = np.append(firsts[1:], len(x)) - 1
@@ -138,7 +143,8 @@ class MapChart(Panel):
             [np.maximum.reduceat(y, firsts), np.minimum.reduceat(y, firsts), y[lasts], y[lasts]]
         ).ravel()
         points = np.column_stack([xs, ys])
-        pen.stroke(points[np.append(True, np.diff(points, axis=0).any(axis=1))].tolist(), pen.theme.ink, 1)
+        corners = points[np.append(True, np.diff(points, axis=0).any(axis=1))].tolist()
+        pen.stroke(corners, pen.theme.ink, 1, dash=bool(found.at_least[known[0]]))
 
     def _paint_now(self, pen: Pen, found: VigilanceMap, y: Floats) -> None:
         rho, plot, theme = self.session.experiment.model.parameters.rho, self.plot, pen.theme
@@ -148,7 +154,7 @@ class MapChart(Panel):
         run = self.session.frame.run
         text = self._value_text(found, k) if is_certain else ""
         if (
-            not is_certain
+            (not is_certain or found.at_least[k])
             and self.measure is Measure.CATEGORIES
             and not self.session.is_computing
             and not run.experiment.turns

@@ -37,7 +37,7 @@ class Spread(Panel):
         theme, area, present = pen.theme, self.area, scene.frame.run.network.count
         plot = area.adjusted(0, 2, -128, -32)
         fewest, most = min(found.counts.min(), present), max(found.counts.max(), present)
-        step = -(-int(most - fewest + 1) // int(plot.width() // (text_width(str(most), 11) + 10)))
+        step = -(-int(most - fewest + 1) // int(plot.width() // (text_width(f"{most}+", 11) + 8)))
         bins = (found.counts - fewest) // step
         columns = (most - fewest) // step + 1
         width = min(96, plot.width() / columns)

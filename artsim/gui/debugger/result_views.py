@@ -59,6 +59,8 @@ class Curve(Panel):
         pen.box(QRectF(x - 0.5, plot.top() - 3, 1, plot.height() + 6), theme.ink)
         measure = "RMS error" if found.is_continuous else "Accuracy"
         caption = f"{measure} over {total:,} presentations. {found.note}"
+        if found.note:  # that the curve is of a sample matters more than its length
+            caption = first_fitting(plot.width() + 52, caption, size=11) or found.note
         pen.text(plot.left(), plot.bottom() + 11, caption, 11, theme.muted, room=plot.width() + 52)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -19,6 +19,7 @@ from artsim.sim.holding import held_share, hold_out
 from artsim.sim.scoring import LearningCurve, Score, learning_curve, score
 
 _SEED = 1
+_ROOM_FOR_ONE_LINE = 405
 
 
 class ResultsTab(Tab):
@@ -40,6 +41,7 @@ class ResultsTab(Tab):
             }
         )
         self.sentence = Sentence(session, "Accuracy")
+        self._said = ""
         self.curve, self.confusion, self.errors = (
             Curve(session, player),
             Confusion(session),
@@ -69,6 +71,12 @@ class ResultsTab(Tab):
         self._head.setDirection(
             QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.BottomToTop
         )
+        self._say(self._said)
+
+    def _say(self, sentence: str) -> None:
+        self._said = sentence
+        is_narrow = self.width() < _ROOM_FOR_ONE_LINE * self.session.zoom
+        self.sentence.say(sentence, height=34 if is_narrow else 18)
 
     def _hold_out(self, percent: int) -> None:
         self.session.edit("Hold Out Rows", partial(hold_out, share=percent / 100, seed=_SEED))
@@ -105,16 +113,14 @@ class ResultsTab(Tab):
         self.update()
         if not found or not found.labelled:
             self.session.mark(None)
-            self.sentence.say("No row has a class to test against." if found else "Testing…", height=18)
+            self._say("No row has a class to test against." if found else "Testing…")
             return
         kind = "training" if found.data is self.session.frame.data else "test"
         if found.accuracy is None:
             result = "no answers yet" if found.rms is None else f"RMS error <b>{found.rms:.3g}</b>"
         else:
             result = f"<b>{found.accuracy:.1%}</b> right, {found.wrong:,} wrong"
-        self.sentence.say(
-            f"Now, on {found.labelled:,} {kind} rows: {result}, {found.unknown:,} “don't know”.", height=18
-        )
+        self._say(f"Now, on {found.labelled:,} {kind} rows: {result}, {found.unknown:,} “don't know”.")
         self.session.mark(
             None
             if found.accuracy is None
