@@ -2,6 +2,7 @@
 
 import threading
 from functools import partial
+from unittest.mock import patch
 
 import pytest
 from PySide6.QtGui import QAction
@@ -10,8 +11,9 @@ from PySide6.QtWidgets import QApplication, QLabel
 from artsim.gui import session as session_module
 from artsim.gui.debugger import map as map_module
 from artsim.gui.debugger import order as order_module
+from artsim.gui.drawing.pen import Pen
 from artsim.sim.analysis.order import band, sensitivity
-from artsim.sim.analysis.vigilance_map import explore
+from artsim.sim.analysis.vigilance_map import Measure, explore
 from artsim.sim.steps import Phase
 from artsim.sim.training import compute
 
@@ -113,3 +115,30 @@ def test_run_to_and_story_wait_for_a_run_that_is_being_computed(open_window, slo
     may_end.set()
     user.settle()
     assert user.frame.phase is Phase.RESET
+
+
+def test_compare_does_not_show_the_old_run_under_the_new_vigilance(open_window, slow_runs):
+    user = open_window("slides")
+    user.press("End")
+    user.push("Compare")
+    side = user.stage.drawer.current.sides[0]
+    may_end = slow_runs()
+    user.stage.toolbar.rho.setValue(0.9)
+    assert user.texts_on(side) == ["A"]
+    may_end.set()
+    user.settle()
+    assert {"ρ = 0.90", "5 categories"} <= set(user.texts_on(side))
+
+
+def test_a_count_that_is_only_a_lower_bound_is_dashed_and_never_falls(open_window, monkeypatch):
+    monkeypatch.setattr(map_module, "explore", only_the_first(explore))
+    user = open_window("slides")
+    user.press("M")
+    chart = user.stage.map.chart
+    chart.map.values[Measure.CATEGORIES][-2:] = 4, 1
+    with patch.object(Pen, "stroke", autospec=True) as stroke:
+        assert "3 categories" in user.texts_on(chart)  # from the run itself
+    curve = stroke.call_args_list[0]
+    heights = [y for _, y in curve.args[1]]
+    assert curve.kwargs["dash"]
+    assert heights == sorted(heights, reverse=True)

@@ -154,7 +154,8 @@ class CompareTab(Tab):
         theirs = None if self._rival is None else self.session.bookmark.frame_in(self._rival)
         if self._rival and found and (frame.index, frame.step_number) == (found.first, found.steps[0]):
             theirs = moves.frame_at(self._rival, found.first_in_b or 0, found.steps[1])
-        for side, story, each in zip(self.sides, self.stories, (frame, theirs), strict=True):
+        ours = None if self.session.is_computing else frame  # which would be of the setting before
+        for side, story, each in zip(self.sides, self.stories, (ours, theirs), strict=True):
             side.frame = each
             side.update()
             story.say(narrate(each) if each else "", height=66)

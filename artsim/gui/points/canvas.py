@@ -6,14 +6,14 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 
-from artsim.core.arrays import Floats
+from artsim.core.arrays import Array, Floats
 from artsim.core.numbers import exact
 from artsim.gui.controls.keys import ARROWS, ENTER, claims_keys
 from artsim.gui.drawing.panel import pointed_at, show_value
 from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.scene import Focus
 from artsim.gui.player import Player
-from artsim.gui.points.plane import plots_target
+from artsim.gui.points.plane import plots_target, point_in_slice
 from artsim.gui.points.plot import Plot
 from artsim.gui.session import Session
 from artsim.sim import edits, naming
@@ -55,10 +55,10 @@ class Canvas(Plot):
         self.setAcceptDrops(False)  # a file dropped here is the window's
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
 
-    def _rows_at(self, places: Floats) -> tuple[Floats, list[str]]:
-        """New points and their classes. In the features that are not plotted they take typical values."""
+    def _rows_at(self, places: Floats, like: Array) -> tuple[Floats, list[str]]:
+        """New points and their classes. They are `like` that point in the features that are not plotted."""
         experiment, plane = self.session.experiment, self.plane()
-        rows, plotted = np.tile(experiment.data.typical, (len(places), 1)), plane.to_data(experiment, places)
+        rows, plotted = np.tile(like.astype(float), (len(places), 1)), plane.to_data(experiment, places)
         rows[:, list(plane.axes)] = plotted[:, : len(plane.axes)]
         if plots_target(experiment):
             return rows, [exact(target) for target in plotted[:, 1]]
@@ -67,7 +67,7 @@ class Canvas(Plot):
 
     def _add(self, title: str, places: Floats) -> None:
         def added(experiment: Experiment) -> Experiment:
-            for values, class_name in zip(*self._rows_at(places), strict=True):
+            for values, class_name in zip(*self._rows_at(places, experiment.data.typical), strict=True):
                 experiment = edits.add_rows(experiment, values[None], class_name)
             return experiment
 
@@ -95,7 +95,7 @@ class Canvas(Plot):
     def _show_network(self, near: int | None, place: Floats) -> None:
         experiment = self.session.experiment
         if near is None:
-            (values,), (class_name,) = self._rows_at(place)
+            (values,), (class_name,) = self._rows_at(place, point_in_slice(self.session.frame))
             name = ""
         else:
             values, name = experiment.inputs[near], experiment.input_name(near)
@@ -123,7 +123,7 @@ class Canvas(Plot):
         if self._clicked and (to - self._clicked[1]).manhattanLength() < _WOBBLE:
             return
         self._clicked, experiment, plane = None, self.session.experiment, self.plane()
-        (plotted,), (class_name,) = self._rows_at(np.array([to.toTuple()]))
+        (plotted,), (class_name,) = self._rows_at(np.array([to.toTuple()]), experiment.data.typical)
 
         def moved(old: Experiment) -> Experiment:
             values = old.data.values[row].copy()

@@ -10,6 +10,7 @@ from artsim.core.geometry import Axes, in_plane
 from artsim.core.scale import Scale
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
+from artsim.sim.frame import Frame
 
 
 def plots_target(experiment: Experiment) -> bool:
@@ -22,6 +23,11 @@ def telling_axes(data: Dataset) -> Axes:
     sample = np.sort(data.values[:: 1 + data.rows // 200], axis=0)
     is_flag = np.count_nonzero(np.diff(sample, axis=0), axis=0) < 2
     return tuple(np.argsort(is_flag, kind="stable")[:2].tolist())
+
+
+def point_in_slice(frame: Frame) -> Array:
+    """With more than two features, the plane on show is the one through this point."""
+    return frame.presentation.values if frame.presentation and frame.data.features > 2 else frame.data.typical
 
 
 def plotted_scale(experiment: Experiment, axes: Axes) -> Scale:

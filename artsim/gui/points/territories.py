@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 from artsim.core.arrays import Ints
 from artsim.gui.drawing.images import image_of
 from artsim.gui.drawing.theme import mix
-from artsim.gui.points.plane import Plane, plotted_scale
+from artsim.gui.points.plane import Plane, plotted_scale, point_in_slice
 from artsim.gui.session import Session
 from artsim.gui.worker import Report, Worker
 from artsim.sim.analysis.territories import territories
@@ -28,9 +28,7 @@ class Territories(QObject):
     def image(self, plane: Plane, wait: bool = False) -> QImage | None:
         """None while it is computed: an old picture is never shown as the current one."""
         frame, theme = self._session.frame, self._session.theme
-        network, data = frame.network, frame.data
-        # With more than two features, the plane is the one through the presented point.
-        through = frame.presentation.values if frame.presentation and data.features > 2 else data.typical
+        network, through = frame.network, point_in_slice(frame)
         if (key := (network, plane, theme, through.tobytes())) == self._asked:
             return self._image
         self._asked, self._image = key, None
