@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --constraint constraints.txt --editable
 
-.PHONY: run test bench pictures constraints system
+.PHONY: run test bench pictures constraints installs system
 
 run: .venv/installed
 	$(BIN)/artsim $(ARGS)
@@ -25,10 +25,13 @@ pictures: .venv/installed
 constraints: system
 	$(PYTHON) -m venv --clear .venv/newest
 	.venv/newest/bin/pip install --editable '.[test,bench]'
-	echo '# The tested versions. Remake with: make constraints' > .venv/newest/pins
-	.venv/newest/bin/pip freeze --exclude-editable >> .venv/newest/pins
+	.venv/newest/bin/pip freeze --exclude-editable | $(PYTHON) tools/write_pins.py > .venv/newest/pins
 	mv .venv/newest/pins constraints.txt
 	rm -r .venv/newest
+
+installs: $(BIN)/pip
+	$(BIN)/python -m pip install uv
+	$(BIN)/python tools/check_installs.py
 
 system:
 	@$(PYTHON) tools/prepare_system.py
@@ -38,7 +41,7 @@ $(BIN)/pip: | system
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml constraints.txt $(BIN)/pip
-	$(INSTALL) .
+	$(INSTALL) '.[video]'
 	@touch $@
 
 .venv/installed-%: pyproject.toml constraints.txt $(BIN)/pip

@@ -2,10 +2,12 @@
 
 import json
 import os
+import platform
 import re
 import shutil
 import subprocess
 import sys
+import tarfile
 import tomllib
 import zipfile
 from importlib.metadata import PathDistribution
@@ -16,10 +18,21 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from PIL import Image
 
-from tools import prepare_system
+from artsim.core.errors import InputError
+from artsim.gui.export.mp4 import check_mp4
+from tools import prepare_system, write_pins
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = sorted(path.stem for path in (ROOT / "resources/examples").glob("*.toml"))
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+PINS = [Requirement(line) for line in (ROOT / "constraints.txt").read_text().splitlines()[1:]]
+NEEDS = [
+    Requirement(line)
+    for group in (PROJECT["dependencies"], *PROJECT["optional-dependencies"].values())
+    for line in group
+    if not line.startswith("artsim[")
+]
+LINUX = {"sys_platform": "linux", "platform_machine": "x86_64", "python_version": "3.11"}
 
 
 def output(*command, **options):
@@ -33,8 +46,12 @@ def site(tmp_path_factory):
     """The folder that the wheel is unpacked in. The wheel is built from the sdist, as a release is."""
     folder = tmp_path_factory.mktemp("wheel")
     output(sys.executable, "-m", "hatchling", "build", "-t", "sdist", "-d", folder, cwd=ROOT)
-    output("tar", "-xzf", next(folder.glob("*.tar.gz")), "--strip-components=1", cwd=folder)
-    output(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder, cwd=folder)
+    with tarfile.open(next(folder.glob("*.tar.gz"))) as sdist:
+        sdist.extraction_filter = getattr(tarfile, "data_filter", None)  # Python 3.11.2 has none
+        sdist.extractall(folder)
+    output(
+        sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder, cwd=next(folder.glob("*/"))
+    )
     site = tmp_path_factory.mktemp("site")
     with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
         wheel.extractall(site)
@@ -96,18 +113,72 @@ def test_the_wheel_has_the_licences(site):
     assert any("SIL OPEN FONT LICENSE" in text for text in texts)
 
 
+def test_the_wheel_has_a_command_for_the_console_and_one_that_needs_none(site):
+    commands = PathDistribution(next(site.glob("*.dist-info"))).entry_points
+    assert {each.name: each.group for each in commands} == {
+        "artsim": "console_scripts",
+        "artsim-window": "gui_scripts",
+    }
+    assert commands["artsim-window"].load() is commands["artsim"].load()
+
+
+def allows(requirements, name, version, system):
+    return all(
+        version in each.specifier
+        for each in requirements
+        if canonicalize_name(each.name) == canonicalize_name(name)
+        and (not each.marker or each.marker.evaluate(system))
+    )
+
+
 def test_every_dependency_is_pinned_to_a_version_that_the_project_allows():
-    lines = [line for line in (ROOT / "constraints.txt").read_text().splitlines() if not line.startswith("#")]
-    assert [line for line in lines if not re.fullmatch(r"[\w.-]+==[\w.]+", line)] == []
-    pins = {canonicalize_name(name): version for name, version in (line.split("==") for line in lines)}
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    for group in (project["dependencies"], *project["optional-dependencies"].values()):
-        for needed in map(Requirement, group):
-            pin = pins.get(canonicalize_name(needed.name))
-            assert pin, f"{needed.name} has no pin: run make constraints"
-            assert pin in needed.specifier, f"{needed} excludes its pin: run make constraints"
+    pins = {canonicalize_name(pin.name): next(iter(pin.specifier)).version for pin in PINS}
+    for name in {canonicalize_name(needed.name) for needed in NEEDS}:
+        assert name in pins, f"{name} has no pin: run make constraints"
+        assert allows(NEEDS, name, pins[name], LINUX), f"{name} excludes its pin: run make constraints"
 
 
+def test_the_pins_are_as_make_writes_them():
+    frozen = [f"{pin.name}=={next(iter(pin.specifier)).version}" for pin in PINS]
+    assert [Requirement(write_pins.constraint(line)) for line in frozen] == PINS
+
+
+INTEL_MAC = LINUX | {"sys_platform": "darwin"}
+ARM_MAC = INTEL_MAC | {"platform_machine": "arm64"}
+
+
+@pytest.mark.parametrize(
+    ("system", "versions"),
+    [
+        (LINUX, "soupsieve==2.10"),
+        (LINUX | {"python_version": "3.15"}, "numpy==2.5.5 scipy==1.18.1"),
+        (INTEL_MAC, "numba==0.62.1 llvmlite==0.45.1 numpy==2.3.5"),
+        (ARM_MAC, "PySide6-Essentials==6.11.3 shiboken6==6.11.3 av==15.1.0"),
+    ],
+    ids=["Python 3.11.2", "Python 3.15", "Intel Mac", "macOS 13"],
+)
+def test_the_pins_allow_the_versions_that_are_built_for_a_system(system, versions):
+    """make installs finds these, and needs the network for it."""
+    assert [pin for pin in versions.split() if not allows(NEEDS + PINS, *pin.split("=="), system)] == []
+
+
+@pytest.mark.parametrize(
+    ("system", "name", "version"),
+    [(INTEL_MAC, "numba", "0.63"), (ARM_MAC, "av", "16"), (LINUX, "numba", "0.99"), (LINUX, "av", "99")],
+)
+def test_a_version_that_is_not_built_or_not_tried_is_kept_out(system, name, version):
+    assert not allows(NEEDS, name, version, system)
+
+
+def test_no_advice_installs_artsim_by_its_name_which_is_not_published(monkeypatch):
+    monkeypatch.setitem(sys.modules, "av", None)
+    with pytest.raises(InputError, match="needs the package av") as refusal:
+        check_mp4()
+    pages = [page.read_text("utf-8") for page in (ROOT / "README.md", *ROOT.glob("docs/**/*.md"))]
+    assert re.findall(r"install [\"']?artsim\b", "\n".join([str(refusal.value), *pages])) == []
+
+
+@pytest.mark.skipif(not shutil.which("make") or sys.platform == "win32", reason="needs make and a Unix shell")
 @pytest.mark.parametrize("changed", [None, "pyproject.toml", "constraints.txt"])
 @pytest.mark.parametrize("target", ["run", "test", "bench", "pictures"])
 def test_make_reinstalls_only_after_a_change(tmp_path, target, changed):
@@ -125,6 +196,8 @@ def test_make_reinstalls_only_after_a_change(tmp_path, target, changed):
 @pytest.fixture
 def prepare(tmp_path, monkeypatch):
     """Prepare a system that lacks one library, and whose only programs are stand-ins. Gives their calls."""
+    if sys.platform == "win32":
+        pytest.skip("the stand-ins are shell scripts")
 
     def prepare(programs=("apt-get", "sudo"), user=0, platform="linux", lacking="libEGL.so.1", status=0):
         calls = tmp_path / "calls"
@@ -155,9 +228,17 @@ def test_a_missing_venv_module_is_installed(prepare):
 
 
 @pytest.mark.parametrize("system", [{"lacking": None}, {"platform": "darwin"}])
-def test_apt_is_left_alone_when_nothing_is_needed(prepare, capsys, system):
+def test_apt_is_left_alone_when_nothing_is_needed(prepare, capsys, monkeypatch, system):
+    monkeypatch.setattr(platform, "machine", lambda: "arm64")
     assert prepare(**system) == []
     assert capsys.readouterr().out == ""
+
+
+def test_an_intel_mac_is_told_which_python_it_needs(prepare, monkeypatch):
+    monkeypatch.setattr(platform, "machine", lambda: "x86_64")
+    monkeypatch.setattr(prepare_system, "NEWEST_ON_AN_INTEL_MAC", (3, 10))
+    with pytest.raises(SystemExit, match=r"PYTHON=python3\.13"):
+        prepare(platform="darwin")
 
 
 @pytest.mark.parametrize(

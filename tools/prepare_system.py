@@ -6,11 +6,13 @@ This runs before there is a virtual environment, so it uses the standard library
 import ctypes
 import importlib.util
 import os
+import platform
 import shutil
 import subprocess
 import sys
 
 OLDEST_PYTHON = (3, 11)
+NEWEST_ON_AN_INTEL_MAC = (3, 13)
 # Each library, and its package on Debian and Ubuntu. They bring the others that Qt links, and a font.
 QT_LIBRARIES = {
     "libEGL.so.1": "libegl1",
@@ -70,6 +72,11 @@ def main():
         sys.exit(
             f"artsim needs Python 3.11 or later, and this is {sys.version.split()[0]}. "
             "Name another, as in: make run PYTHON=python3.11"
+        )
+    is_intel_mac = (sys.platform, platform.machine()) == ("darwin", "x86_64")
+    if is_intel_mac and sys.version_info[:2] > NEWEST_ON_AN_INTEL_MAC:
+        sys.exit(
+            "On an Intel Mac, numba needs Python 3.13 or earlier. Name one, as in: make run PYTHON=python3.13"
         )
     if sys.platform == "linux":
         missing = find_missing()

@@ -120,8 +120,7 @@ def test_a_video_can_be_stopped_and_the_window_works_meanwhile(way, open_window,
 
 def test_a_picture_that_cannot_be_written_is_told(open_window, tmp_path):
     user = open_window("slides")
-    (tmp_path / "out.svg").symlink_to(tmp_path / "missing" / "out.svg")
-    ask(user, "Picture", tmp_path / "out.svg")
+    ask(user, "Picture", tmp_path / "missing" / "out.svg")
     wait_for(user, "Cannot write")
 
 

@@ -20,7 +20,10 @@ _OPTIONS = {
 
 def check_mp4() -> None:
     if not find_spec("av"):
-        raise InputError('MP4 needs the package av: pip install "artsim[video]". GIF works without it.')
+        raise InputError(
+            'MP4 needs the package av. Install artsim again from its folder, with ".[video]" in place of '
+            'the ".". GIF works without it.'
+        )
 
 
 class Mp4:
