@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtGui import QIcon
@@ -57,12 +58,16 @@ def run_window(opened: Opened, is_default: bool, lesson: tuple[Lesson, Path] | N
     """Work left by a crash comes back in windows of its own, and in place of the first example."""
     app = application()
     freeze_lasting_objects()
-    recovered = [Window(Opened(saved), slot) for slot, saved in orphans()]
+    recovered = []
+    with suppress(OSError):  # their folder is out of reach, and the window says so at the first edit
+        recovered = [Window(Opened(saved), slot) for slot, saved in orphans()]
+    # The working folder may be gone by the time of saving.
+    opened = opened._replace(path=opened.path and opened.path.absolute())
     first = [] if recovered and is_default else [Window(opened)]
     for window in (*first, *recovered):
         window.show()
     if lesson:
-        first[0].stage.guide.begin(*lesson)
+        first[0].stage.guide.begin(lesson[0], lesson[1].absolute())
     _run_until_closed(app)
 
 

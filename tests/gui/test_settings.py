@@ -8,8 +8,14 @@ import platformdirs
 import pytest
 from PySide6.QtCore import QByteArray
 
-from artsim.files.experiment_file import open_experiment
+from artsim.files.examples import example
+from artsim.files.experiment_file import Saved, open_experiment, save
+from artsim.files.reading import Choices
+from artsim.files.sources import open_source
+from artsim.gui import application
 from artsim.gui.settings import recall, recent_files, remember, remember_file, remember_folder, usual_folder
+from artsim.gui.window import Window
+from tests.gui.user import User
 
 on_posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not allow it")
 
@@ -61,6 +67,38 @@ def test_work_is_saved_after_the_working_folder_is_deleted(open_window, tmp_path
     user.press("Ctrl+S")
     user.name_file(tmp_path / "a.artsim")
     assert recent_files() == [tmp_path / "a.artsim"]
+
+
+@pytest.fixture
+def start(qtbot, open_window, monkeypatch):
+    """Opens the window as the command line does, and returns in place of waiting for it to close."""
+    monkeypatch.setattr(application, "_run_until_closed", lambda _: None)
+    monkeypatch.setattr(application, "freeze_lasting_objects", lambda: None, raising=False)
+
+    def start(source):
+        application.run_window(open_source(source, Choices()), False)
+        user = User(qtbot, Window.opened[-1])
+        user.activate()
+        user.settle()
+        return user
+
+    return start
+
+
+def test_the_window_opens_when_the_recovery_folder_is_lost(start, lost_folder, monkeypatch):
+    monkeypatch.setattr(platformdirs, "user_state_path", lambda _: lost_folder)
+    assert start("example:slides").window.isVisible()
+
+
+def test_a_file_named_from_the_working_folder_is_saved_where_it_was(start, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    save(Saved(example("letters")), Path("a.artsim"))
+    user = start("a.artsim")
+    (tmp_path / "elsewhere").mkdir()
+    monkeypatch.chdir("elsewhere")
+    user.push("Invert")
+    user.press("Ctrl+S")
+    assert open_experiment(tmp_path / "a.artsim").experiment.data.values.tolist() == user.data.values.tolist()
 
 
 @pytest.fixture
