@@ -175,7 +175,10 @@ def _fill_teach(menu: QMenu, window: "Window") -> None:
     menu.addSeparator()
     lessons = QMenu(window)  # for a key of its own: in a lecture the menu bar is out of sight
     for number, (name, title) in enumerate(lesson_titles().items(), 1):
-        lessons.addAction(add(menu, f"&{number}  {title}", partial(shelf.open_bundled, name)))
+        lessons.addAction(lesson := add(menu, f"&{number}  {title}", partial(shelf.open_bundled, name)))
+        digit = QShortcut(QKeySequence(str(number)), lessons)  # a Mac's menus ignore the &
+        digit.activated.connect(lessons.close)
+        digit.activated.connect(lesson.trigger)
     lessons.addAction(add(menu, "&Open a Lesson…", shelf.choose))
     lessons.addAction(leave := add(menu, "&Close the Lesson", guide.leave))
     opener = QShortcut(window)

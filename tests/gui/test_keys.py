@@ -1,15 +1,17 @@
 """Each system's own keys. A Mac's are tried here under Qt's names: Ctrl is Command, and Meta is Control."""
 
 import re
+import sys
 from collections import Counter
 from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence, qt_set_sequence_auto_mnemonic
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTextBrowser, QWidget
 
+from artsim.files.lessons import lesson_titles
 from artsim.gui.controls import shortcuts
 from artsim.sim.steps import Phase
 
@@ -32,8 +34,10 @@ def system(monkeypatch):
         monkeypatch.setattr(shortcuts, "sys", SimpleNamespace(platform=platform))
         if platform == "darwin":  # or Qt would add those of the desktop that runs the test
             monkeypatch.setattr(QKeySequence, "keyBindings", lambda _: [])
+            qt_set_sequence_auto_mnemonic(False)
 
-    return become
+    yield become
+    qt_set_sequence_auto_mnemonic(sys.platform != "darwin")
 
 
 def actions_with_keys(user):
@@ -91,11 +95,10 @@ def test_a_macs_keys_do_their_work(open_window, system):
     assert user.window.lecture.isVisible()
     user.activate()
     user.press("Ctrl+T")
-    lessons = QApplication.activePopupWidget()
-    QTest.keyClick(lessons, Qt.Key.Key_Down)
-    QTest.keyClick(lessons, Qt.Key.Key_Return)
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_2)
     user.settle()
-    assert user.stage.guide.lesson
+    assert user.stage.guide.lesson.title == list(lesson_titles().values())[1]
+    assert QApplication.activePopupWidget() is None
 
 
 def test_the_delete_key_of_a_mac_only_edits_a_name_that_is_being_typed(open_window, system):
