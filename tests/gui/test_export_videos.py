@@ -101,6 +101,6 @@ def test_ctrl_c_keeps_the_old_file_and_leaves_no_other(name, first_pattern, tmp_
 
 def test_without_av_an_mp4_says_what_to_install(first_pattern, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "av", None)
-    with pytest.raises(InputError, match=r"artsim\[video\]"):
+    with pytest.raises(InputError, match="needs the package av"):
         export_video(first_pattern, tmp_path / "out.mp4", (320, 240))
     assert not list(tmp_path.iterdir())
