@@ -3,7 +3,7 @@
 import json
 import re
 
-from artsim.files.reading.marks import is_pixels, unspaced
+from artsim.files.reading.formats.marks import is_pixels, unspaced
 from artsim.sim.dataset import Dataset
 
 _PLAIN_NAME = re.compile(r"\w([\w ]*\w)?", re.ASCII)

@@ -178,6 +178,6 @@ def test_a_long_run_shows_progress_and_stops_on_ctrl_c(tmp_path):
 
 
 def test_a_small_run_imports_nothing_large_that_it_can_do_without():
-    large = {"PySide6", "numba", "pandas", "numpy.random", "artsim.files.reading.formats"}
+    large = {"PySide6", "numba", "pandas", "numpy.random", "artsim.files.reading.formats.detection"}
     check = f"import sys; from artsim.cli import main; main(); assert not {large} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", check, "run", "example:slides"], check=True, capture_output=True)

@@ -6,6 +6,7 @@ Every failure is an `InputError` that names the file. Each format's library is i
 from pathlib import Path
 
 from artsim.files.reading.choices import AUTOMATIC, Choices, Role, Scaling
+from artsim.files.reading.formats.pictures import PICTURE_SUFFIXES
 from artsim.files.reading.interpreting import interpret
 from artsim.files.reading.layout import ColumnPreview, Layout, Reading
 from artsim.files.reading.loading import FILE_PATTERNS, load, load_text
@@ -15,6 +16,7 @@ from artsim.files.reading.source import Source
 
 __all__ = [
     "FILE_PATTERNS",
+    "PICTURE_SUFFIXES",
     "Choices",
     "ColumnPreview",
     "Layout",

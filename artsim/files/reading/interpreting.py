@@ -11,11 +11,11 @@ from artsim.core.errors import InputError
 from artsim.core.scale import Scale
 from artsim.files.cell_text import from_text
 from artsim.files.reading.choices import AUTOMATIC, Choices, Role
-from artsim.files.reading.coding import Coded, Plan, code_table, number_classes, plan_column
+from artsim.files.reading.columns.coding import Coded, Plan, code_table, number_classes, plan_column
+from artsim.files.reading.columns.roles import decide_roles, possible_roles
+from artsim.files.reading.formats.pictures import to_patterns
 from artsim.files.reading.layout import ColumnPreview, Layout, Reading
-from artsim.files.reading.pictures import to_patterns
 from artsim.files.reading.problems import naming
-from artsim.files.reading.roles import decide_roles, possible_roles
 from artsim.files.reading.source import Patterns, Pictures, Source, Table
 from artsim.files.reading.summary import summarise
 from artsim.sim.dataset import Dataset, holds_only_bits

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from artsim.core.errors import InputError
 from artsim.files.reading.decoding import split_lines
-from artsim.files.reading.pictures import PICTURE_SUFFIXES, read_folder
+from artsim.files.reading.formats.pictures import PICTURE_SUFFIXES, read_folder
 from artsim.files.reading.problems import naming, opening
 from artsim.files.reading.progress import Progress, silent
 from artsim.files.reading.source import Content, Source
@@ -29,7 +29,7 @@ _NO_DATA = {
 
 def load(path: Path, progress: Progress = silent, known_words: Set[str] = frozenset()) -> Source:
     """`known_words` are cells of a training file, which tell a first row of text from a header."""
-    from artsim.files.reading.formats import parse_file
+    from artsim.files.reading.formats.detection import parse_file
 
     title = path.name or str(path)
     with naming(title):
@@ -45,7 +45,7 @@ def load(path: Path, progress: Progress = silent, known_words: Set[str] = frozen
 
 
 def load_text(text: str, title: str) -> Source:
-    from artsim.files.reading.formats import parse_lines
+    from artsim.files.reading.formats.detection import parse_lines
 
     with naming(title):
         return Source(title, parse_lines(split_lines(text), silent, frozenset()))

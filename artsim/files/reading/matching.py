@@ -9,7 +9,7 @@ from artsim.core.errors import InputError
 from artsim.core.numbers import counted
 from artsim.core.scale import Scale
 from artsim.files.reading.choices import AUTOMATIC, INPUTS, Choices, Role, name_key
-from artsim.files.reading.coding import Plan
+from artsim.files.reading.columns.coding import Plan
 from artsim.files.reading.interpreting import build_dataset, code, describe, is_bipolar, plan_table
 from artsim.files.reading.layout import Layout, Reading
 from artsim.files.reading.loading import load

@@ -11,7 +11,7 @@ from artsim.core.arrays import Array
 from artsim.core.errors import InputError
 from artsim.core.network import Progress
 from artsim.core.numbers import counted, vigilance_text
-from artsim.files.reading.pictures import PICTURE_SUFFIXES
+from artsim.files.reading import PICTURE_SUFFIXES
 from artsim.gui.controls.widgets import button
 from artsim.gui.demos.chart import PERCENT_TICKS, VIGILANCE_TICKS, Chart
 from artsim.gui.demos.demo import SweepingDemo

@@ -9,12 +9,12 @@ import numpy as np
 
 from artsim.core.limits import check_size
 from artsim.core.numbers import counted
-from artsim.files.reading.lines import data_lines
-from artsim.files.reading.marks import to_bits, unquote
+from artsim.files.reading.formats.marks import to_bits, unquote
 from artsim.files.reading.numerals import is_word
 from artsim.files.reading.problems import LineError, quoted
 from artsim.files.reading.progress import Progress, batches, silent, stage
 from artsim.files.reading.source import Patterns, Words
+from artsim.files.reading.table.lines import data_lines
 
 SURELY_BITS = 4  # shorter runs, such as 10 and 101, may be ordinary numbers
 

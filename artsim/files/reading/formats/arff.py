@@ -11,15 +11,15 @@ from itertools import islice
 from typing import NamedTuple
 
 from artsim.core.errors import InputError
-from artsim.files.reading.cells import parse_columns
 from artsim.files.reading.choices import Role
-from artsim.files.reading.lines import Lines, data_lines
+from artsim.files.reading.limits import check_table_size
 from artsim.files.reading.problems import LineError, quoted
 from artsim.files.reading.progress import Progress, batches, stage
-from artsim.files.reading.records import even_records
-from artsim.files.reading.separators import Separator, sample
-from artsim.files.reading.sizes import check_table_size
 from artsim.files.reading.source import Column, Table
+from artsim.files.reading.table.cells import parse_columns
+from artsim.files.reading.table.lines import Lines, data_lines
+from artsim.files.reading.table.records import even_records
+from artsim.files.reading.table.separators import Separator, sample
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _ATTRIBUTE = re.compile(

@@ -6,16 +6,16 @@ from collections.abc import Sequence, Set
 
 from artsim.core.errors import InputError
 from artsim.core.numbers import counted
-from artsim.files.reading.cells import parse_columns
-from artsim.files.reading.header import Head, column_names, find_head
-from artsim.files.reading.lines import Lines, comment_above, count_comments, data_lines
+from artsim.files.reading.limits import check_table_size
 from artsim.files.reading.numerals import is_number, is_word
 from artsim.files.reading.problems import LineError, quoted
 from artsim.files.reading.progress import Progress, stage
-from artsim.files.reading.records import even_records, join_quoted
-from artsim.files.reading.separators import Separator, find_separator, sample
-from artsim.files.reading.sizes import check_table_size
 from artsim.files.reading.source import Table
+from artsim.files.reading.table.cells import parse_columns
+from artsim.files.reading.table.header import Head, column_names, find_head
+from artsim.files.reading.table.lines import Lines, comment_above, count_comments, data_lines
+from artsim.files.reading.table.records import even_records, join_quoted
+from artsim.files.reading.table.separators import Separator, find_separator, sample
 
 LAST_LINES = 50
 

@@ -12,9 +12,9 @@ import numpy as np
 from artsim.core.arrays import Array
 from artsim.core.errors import InputError
 from artsim.files.reading.choices import Role
+from artsim.files.reading.limits import check_archive, check_shape, check_table_size, check_unpacked_size
 from artsim.files.reading.problems import damaged, quoted
 from artsim.files.reading.progress import Progress, batches
-from artsim.files.reading.sizes import check_archive, check_shape, check_table_size, check_unpacked_size
 from artsim.files.reading.source import Column, Table
 
 _DATA_NAMES = ("x", "data", "features", "fea", "x_train")

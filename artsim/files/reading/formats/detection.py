@@ -7,18 +7,18 @@ from itertools import islice
 from pathlib import Path
 
 from artsim.core.errors import InputError
-from artsim.files.reading.arff import is_arff, read_arff
-from artsim.files.reading.arrays import read_npy, read_npz
-from artsim.files.reading.bit_rows import read_bit_rows
 from artsim.files.reading.decoding import decode_lines
-from artsim.files.reading.delimited import read_delimited
-from artsim.files.reading.isolation import convert
-from artsim.files.reading.pictures import PICTURE_SUFFIXES, read_picture
+from artsim.files.reading.formats.arff import is_arff, read_arff
+from artsim.files.reading.formats.arrays import read_npy, read_npz
+from artsim.files.reading.formats.bit_rows import read_bit_rows
+from artsim.files.reading.formats.bitmaps import read_text_art
+from artsim.files.reading.formats.isolation import convert
+from artsim.files.reading.formats.pictures import PICTURE_SUFFIXES, read_picture
+from artsim.files.reading.formats.snns import is_snns, read_snns
 from artsim.files.reading.progress import Progress, stage
-from artsim.files.reading.separators import TAB
-from artsim.files.reading.snns import is_snns, read_snns
 from artsim.files.reading.source import Content
-from artsim.files.reading.text_art import read_text_art
+from artsim.files.reading.table.delimited import read_delimited
+from artsim.files.reading.table.separators import TAB
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # A failed download is often a web page under the name of a table.

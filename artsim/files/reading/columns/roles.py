@@ -2,7 +2,7 @@
 
 from artsim.core.errors import InputError
 from artsim.files.reading.choices import INPUTS, Choices, Role, find_column, find_columns
-from artsim.files.reading.guessing import find_class, holds_names, is_id
+from artsim.files.reading.columns.guessing import find_class, holds_names, is_id
 from artsim.files.reading.problems import quoted
 from artsim.files.reading.source import Column, Table
 

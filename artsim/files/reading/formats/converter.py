@@ -1,13 +1,13 @@
-"""The program that `isolation` starts: `python -m artsim.files.reading.converter KIND PATH`."""
+"""The program that `isolation` starts: `python -m artsim.files.reading.formats.converter KIND PATH`."""
 
 import sys
 from contextlib import suppress
 from pathlib import Path
 
 from artsim.core.errors import InputError
-from artsim.files.reading.isolation import REFUSED
-from artsim.files.reading.matlab import matlab_to_npz
-from artsim.files.reading.workbook import workbook_to_text
+from artsim.files.reading.formats.isolation import REFUSED
+from artsim.files.reading.formats.matlab import matlab_to_npz
+from artsim.files.reading.formats.workbook import workbook_to_text
 
 MAX_MEMORY = 8_000_000_000
 

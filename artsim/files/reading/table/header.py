@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from artsim.files.reading.numerals import MISSING, is_number, is_word, value_of
-from artsim.files.reading.separators import usual_width
+from artsim.files.reading.table.separators import usual_width
 
 Row = list[str]
 

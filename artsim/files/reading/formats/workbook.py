@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from artsim.core.errors import InputError
+from artsim.files.reading.limits import check_archive, check_table_size
 from artsim.files.reading.numerals import spelled
 from artsim.files.reading.problems import quoted
-from artsim.files.reading.sizes import check_archive, check_table_size
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet

@@ -14,8 +14,8 @@ from artsim.core.arrays import Array, Floats
 from artsim.files.reading.numerals import MISSING, decimal_mark, parse, value_of
 from artsim.files.reading.problems import damaged, quoted
 from artsim.files.reading.progress import Progress, batches, silent, stage
-from artsim.files.reading.separators import Separator, sample
 from artsim.files.reading.source import PREVIEW_ROWS, Column, Fault, Vocabulary, Words
+from artsim.files.reading.table.separators import Separator, sample
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -8,10 +8,10 @@ import numpy as np
 from artsim.core.arrays import Ints
 from artsim.core.limits import check_size
 from artsim.core.numbers import counted
-from artsim.files.reading.lines import Lines
 from artsim.files.reading.problems import LineError
 from artsim.files.reading.progress import BATCH, Progress, batches
-from artsim.files.reading.separators import Separator
+from artsim.files.reading.table.lines import Lines
+from artsim.files.reading.table.separators import Separator
 
 
 def join_quoted(lines: Lines, separator: Separator, progress: Progress) -> Lines:

@@ -10,7 +10,7 @@ import numpy as np
 
 from artsim.core.arrays import Array
 from artsim.core.errors import InputError
-from artsim.files.reading.sizes import check_shape, check_unpacked_size
+from artsim.files.reading.limits import check_shape, check_unpacked_size
 
 _HEADER_BYTES = 128
 _COMPRESSED = 15

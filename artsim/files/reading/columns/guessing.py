@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from artsim.files.reading.choices import Role
-from artsim.files.reading.header import YEARS
 from artsim.files.reading.source import Column, Table
+from artsim.files.reading.table.header import YEARS
 
 _ID_HEADER = re.compile(r"(?i:(.*[\W_])?id|id[\W_].*)|.*[a-z](ID|Id)")
 # These may also head a measurement or a count, so they need distinct whole numbers below them.

@@ -9,7 +9,16 @@ import numpy as np
 
 from artsim.core.limits import check_size
 from artsim.core.numbers import counted
-from artsim.files.reading.marks import DIGITS, FENCE, INK, PAPER, is_pixels, to_bits, unquote, unspaced
+from artsim.files.reading.formats.marks import (
+    DIGITS,
+    FENCE,
+    INK,
+    PAPER,
+    is_pixels,
+    to_bits,
+    unquote,
+    unspaced,
+)
 from artsim.files.reading.problems import LineError, quoted
 from artsim.files.reading.progress import Progress, batches, stage
 from artsim.files.reading.source import Patterns
