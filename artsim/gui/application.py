@@ -56,6 +56,7 @@ def _run_until_closed(app: QApplication) -> None:
 
 def run_window(opened: Opened, is_default: bool, lesson: tuple[Lesson, Path] | None = None) -> None:
     """Work left by a crash comes back in windows of its own, and in place of the first example."""
+    leave_off_screen()
     app = application()
     freeze_lasting_objects()
     recovered = []
@@ -73,6 +74,7 @@ def run_window(opened: Opened, is_default: bool, lesson: tuple[Lesson, Path] | N
 
 def show_failure(message: str) -> None:
     """Why the window does not open, for a program that has no terminal."""
+    leave_off_screen()
     application()
     message_box(None, message, "").exec()
 

@@ -144,6 +144,11 @@ def test_without_a_console_a_box_says_why_the_window_does_not_open():
     assert "absent.csv" in printed(WITHOUT_A_CONSOLE, script, code=1)
 
 
+def test_without_a_console_or_a_display_no_unseen_box_waits():
+    script = "from artsim.cli import main; sys.stderr = None; main()"
+    assert printed(script, platform="no-such-platform", code=1) == ""
+
+
 def test_without_a_console_every_command_does_its_work(tmp_path):
     lines = [
         ["--help"],
