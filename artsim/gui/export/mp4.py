@@ -33,9 +33,10 @@ class Mp4:
         import av
 
         self._container = av.open(file, "w", format="mp4")
-        self._stream = self._container.add_stream("h264", self.rate, options=_OPTIONS)
-        self._stream.width, self._stream.height = (side + side % 2 for side in size)
-        self._stream.pix_fmt = "yuv420p"
+        width, height = (side + side % 2 for side in size)
+        self._stream = self._container.add_stream(
+            "h264", self.rate, options=_OPTIONS, width=width, height=height, pix_fmt="yuv420p"
+        )
         self._written = 0
 
     def __enter__(self) -> Self:
