@@ -18,6 +18,7 @@ from numba.core import caching, serialize
 from artsim.core.kernel import Kernels
 
 _UNUSED_SECONDS = 30 * 24 * 3600
+_USED = "used"  # a file that is touched at each use
 
 
 class _Checksummed(caching.CompileResultCacheImpl):  # type: ignore[misc]
@@ -65,7 +66,7 @@ def cache_on_disk(
 
     with suppress(OSError):
         version.mkdir(parents=True, exist_ok=True)
-        version.touch()
+        (version / _USED).touch()
     _prune(version.parent)
 
     usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
@@ -78,13 +79,12 @@ def cache_on_disk(
 def _prune(versions: Path) -> None:
     with suppress(OSError):  # another artsim may be pruning too
         for version in list(versions.iterdir()):
-            if not _is_in_use(version):
+            if time.time() - _last_use(version) > _UNUSED_SECONDS:
                 shutil.rmtree(version, ignore_errors=True)
 
 
-def _is_in_use(version: Path) -> bool:
-    """Its folder is touched at each use. An older artsim does not do that, but reads its files."""
-    since = time.time() - _UNUSED_SECONDS
-    return version.stat().st_mtime > since or any(
-        file.stat().st_atime > since for file in version.rglob("*.nb[ic]")
-    )
+def _last_use(version: Path) -> float:
+    if (version / _USED).exists():
+        return (version / _USED).stat().st_mtime
+    # An older artsim touches nothing, but it reads its files.
+    return max([version.stat().st_mtime, *(file.stat().st_atime for file in version.rglob("*.nb[ic]"))])

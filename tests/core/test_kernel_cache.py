@@ -63,14 +63,26 @@ def test_a_full_disk_leaves_no_cache_and_no_error(tmp_path, monkeypatch):
     assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
 
 
-def test_only_a_cache_that_nobody_has_used_for_a_month_is_removed(cache):
-    def age(version, touched, read):
-        for path in (*version.rglob("*"), version):
-            os.utime(path, (time.time() - read * DAY, time.time() - touched * DAY))
+def age(version, written, read):
+    for path in (*version.rglob("*"), version):
+        os.utime(path, (time.time() - read * DAY, time.time() - written * DAY))
 
+
+def test_only_a_cache_that_nobody_has_used_for_a_month_is_removed(cache):
     (own,) = (cache / "kernels").iterdir()
-    for name, days in {"unused": (31, 31), "touched": (29, 400), "read": (400, 1)}.items():
-        age(shutil.copytree(own, own.with_name(name)), *days)
+    for name, days in {"unused": 31, "used": 29}.items():
+        age(shutil.copytree(own, own.with_name(name)), days, days)
     age(own, 400, 400)
     assert start(cache)
-    assert {path.name for path in own.parent.iterdir()} == {own.name, "touched", "read"}
+    assert {path.name for path in own.parent.iterdir()} == {own.name, "used"}
+
+
+@pytest.mark.parametrize(("read", "is_kept"), [(29, True), (31, False)])
+def test_an_older_artsims_cache_stays_while_it_is_read(cache, read, is_kept):
+    (older := cache / "kernels" / "older").mkdir()
+    (index := older / "search.nbi").touch()
+    age(older, 400, read)
+    if index.stat().st_atime > time.time() - DAY:
+        pytest.skip("this system cannot set when a file was read")
+    assert start(cache)
+    assert older.exists() == is_kept
