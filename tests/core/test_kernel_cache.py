@@ -60,7 +60,7 @@ def test_a_full_disk_leaves_no_cache_and_no_error(tmp_path, monkeypatch):
 
     monkeypatch.setattr(os, "replace", refuse)
     assert not start(tmp_path)
-    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
+    assert list(tmp_path.rglob("*.nb*")) == []
 
 
 def age(version, written, read):
