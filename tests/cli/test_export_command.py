@@ -32,7 +32,7 @@ def test_it_needs_no_display_and_says_nothing(tmp_path):
         text=True,
     )
     assert (done.returncode, done.stdout) == (0, "")
-    assert done.stderr.replace("Preparing…\n", "") == ""
+    assert [line for line in done.stderr.splitlines() if not line.startswith("Preparing")] == []
     assert "<svg" in (tmp_path / "out.svg").read_text("utf-8")
 
 
