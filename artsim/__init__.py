@@ -16,7 +16,11 @@ __all__ = [
     "FuzzyARTMAPRegressor",
     "GaussianART",
     "GaussianARTMAP",
+    "HypersphereART",
     "MahalanobisARTMAP",
+    "Model",
+    "OwnClassifier",
+    "OwnClusterer",
     "show",
 ]
 
@@ -34,15 +38,20 @@ if TYPE_CHECKING:
         FuzzyARTMAPRegressor,
         GaussianART,
         GaussianARTMAP,
+        HypersphereART,
         MahalanobisARTMAP,
+        OwnClassifier,
+        OwnClusterer,
     )
+    from artsim.models import Model
     from artsim.showing import show
 else:
     # Importing scikit-learn takes longer than most runs of the command line, so it waits for first use.
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'artsim' has no attribute {name!r}")
-        return getattr(import_module("artsim.showing" if name == "show" else "artsim.estimators"), name)
+        home = {"show": "artsim.showing", "Model": "artsim.models"}.get(name, "artsim.estimators")
+        return getattr(import_module(home), name)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

@@ -16,9 +16,10 @@ from artsim.files.examples import FIRST_EXAMPLE
 from artsim.files.reading import Choices
 from artsim.files.reading.interpreting import is_bipolar
 from artsim.files.sources import open_source
+from artsim.models import Model, load_model
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
-from artsim.sim.holding import with_test
+from artsim.sim.holding import switched, with_test
 
 if TYPE_CHECKING:
     from artsim.estimators.base import Estimator
@@ -29,7 +30,7 @@ Grid = tuple[int, int]
 
 
 def show(
-    model: "Estimator | Data | None" = None,
+    model: "Estimator | type[Model] | Data | None" = None,
     X: Data | None = None,
     y: ArrayLike | None = None,
     *,
@@ -40,14 +41,18 @@ def show(
 
     X is a table, a stack of images, a file's path or "example:NAME". The window learns it from blank
     weights, with the estimator's parameters, epochs and fitted bounds. `grid` is the height and width
-    in which a row is drawn. `labels`, or `y`, gives each row's class.
+    in which a row is drawn. `labels`, or `y`, gives each row's class. `model` may also be a class of your
+    own, derived from `artsim.Model`.
 
     In a script this returns when the window is closed. In IPython it returns at once.
     """
     if labels is not None and y is not None:
         raise InputError("labels and y are two names for the rows' classes. Give only one.")
-    estimator, source = _told_apart(model, X)
+    own = load_model(model) if isinstance(model, type) and issubclass(model, Model) else None
+    estimator, source = _told_apart(None if own else model, X)
     experiment = _opened(source, _checked_grid(grid), keep_signs=_scales_rows(estimator))
+    if own and experiment.model.name != own.name:
+        experiment = switched(experiment, own)
     if (classes := y if labels is None else labels) is not None:
         experiment = experiment.edited(data=_with_classes(experiment.data, classes))
     if estimator is not None:

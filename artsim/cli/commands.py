@@ -92,7 +92,7 @@ def _read_test(path: Path, opened: Opened, aside: bool) -> Reading:
         opened.saved.layout or layout_of(data), class_names=data.class_names or (), grid=data.grid
     )
     reading = read_like(path, layout, data.scale)
-    if reason := refusal(type(opened.experiment.model), reading.dataset):
+    if reason := refusal(opened.experiment.model.kind, reading.dataset):
         raise InputError(f"{path.name}: {reason}")
     say([f"Test file: {reading.summary}"], aside)
     return reading
@@ -104,8 +104,8 @@ def _read_test(path: Path, opened: Opened, aside: bool) -> Reading:
 @_json_option
 def vigilance_map(as_json: bool, **options: Any) -> None:
     """Print the number of categories at every vigilance."""
+    from artsim.analysis.vigilance_map import whole_map
     from artsim.cli.map_report import map_json, map_lines
-    from artsim.sim.analysis.vigilance_map import whole_map
 
     experiment = open_aloud(options, aside=as_json).experiment
     with progress_line() as show:

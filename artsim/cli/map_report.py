@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from artsim.analysis.decimals import rounded_inward
+from artsim.analysis.vigilance_map import Measure, VigilanceMap
 from artsim.core.numbers import counted, vigilance_text
-from artsim.sim.analysis.decimals import rounded_inward
-from artsim.sim.analysis.vigilance_map import Measure, VigilanceMap
 
 _MOST_LINES = 40
 _COLUMNS = "{:>8}  {:>8}  {:>10}"

@@ -12,7 +12,7 @@ from artsim.core.errors import InputError
 from artsim.files.reading import Choices
 from artsim.files.reading.choices import Bounds
 from artsim.files.sources import Opened, open_source
-from artsim.models import MODELS, find_model
+from artsim.models import MODELS, load_model
 from artsim.sim.experiment import MOST_EPOCHS
 from artsim.sim.holding import switched
 
@@ -26,7 +26,11 @@ def dimensions(_context: click.Context, _option: click.Parameter, text: str | No
 
 
 _OPTIONS = (
-    click.option("--model", metavar="NAME", help=f"{', '.join(MODELS)}. Default: chosen by the data."),
+    click.option(
+        "--model",
+        metavar="NAME",
+        help=f"{', '.join(MODELS)}, or your own as FILE.py. Default: chosen by the data.",
+    ),
     click.option("--rho", metavar="R", help="Vigilance, from 0 to 1."),
     click.option("--set", "settings", metavar="NAME=VALUE", multiple=True, help="Any other parameter."),
     click.option(
@@ -57,14 +61,14 @@ def open_as_asked(
     columns: str | None,
     grid: tuple[int, int] | None,
 ) -> Opened:
-    kind = find_model(model) if model else None
+    kind = load_model(model) if model else None
     changes = dict(map(_setting, settings)) | ({} if rho is None else {"rho": rho})
     bounds = _bounds(changes.pop("bounds")) if "bounds" in changes else None
     choices = Choices(label=label, columns=columns, grid=grid, bounds=bounds)
     with progress_line() as show:
         opened = open_source(source, choices, lambda share: show(f"Reading: {share:.0%}"))
     experiment = opened.experiment
-    if kind and type(experiment.model) is not kind:
+    if kind and kind.name not in (experiment.model.name, experiment.model.kind.name):
         experiment = switched(experiment, kind)
     if "rho" in changes:  # it holds for the whole run
         experiment = experiment.edited(turns=())

@@ -7,13 +7,14 @@ import numpy as np
 
 from artsim.cli.results import Results, numbered
 from artsim.core.arrays import Array, Ints
+from artsim.core.display import display_of
 from artsim.core.numbers import counted, short
+from artsim.narration import narrate, plain
+from artsim.narration.naming import NO_CATEGORY
 from artsim.sim import moves
 from artsim.sim.dataset import Dataset
 from artsim.sim.frame import Frame
 from artsim.sim.gauge import vigilance_test
-from artsim.sim.naming import NO_CATEGORY
-from artsim.sim.narration import narrate, plain
 from artsim.sim.run import Run
 from artsim.sim.text import shortened
 from artsim.sim.trace import trace
@@ -26,9 +27,10 @@ def trace_lines(run: Run) -> Iterator[str]:
     for epoch, source, model, search in trace(run):
         row, name = run.experiment.input_number(source), run.experiment.input_name(source)
         yield f"Epoch {epoch + 1}, {f'row {row}' if row else 'extra'} {name}".rstrip()
+        symbol = display_of(model).symbols.choice
         for k, (j, choice, _, verdict) in enumerate(search):
             test = " ".join(vigilance_test(search, k, model.parameters.rho))
-            yield f"  category {j + 1}: {model.symbols.choice} = {choice:.4f}, match {test}, {verdict}"
+            yield f"  category {j + 1}: {symbol} = {choice:.4f}, match {test}, {verdict}"
         if search.winner < 0:
             yield f"  no category: {NO_CATEGORY[search.winner]}"
     yield ""

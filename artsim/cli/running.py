@@ -10,10 +10,10 @@ from artsim.cli.terminal import progress_line, say
 from artsim.core.errors import InputError
 from artsim.files.overwriting import holds_source_data
 from artsim.files.sources import Opened
+from artsim.narration.scale_text import scale_text
 from artsim.sim.experiment import Experiment
 from artsim.sim.numbering import listed_rows
 from artsim.sim.run import Run
-from artsim.sim.scale_text import scale_text
 from artsim.sim.training import compute
 
 force_option = click.option("--force", is_flag=True, help="Allow writing over the data file.")
@@ -25,7 +25,7 @@ def open_aloud(options: dict[str, Any], aside: bool) -> Opened:
     if summary := opened.summary or _remarks(opened.experiment):
         say([summary], aside)
     model, data = opened.experiment.model, opened.experiment.data
-    if model.is_supervised() and not data.class_names:
+    if model.teacher and not data.class_names:
         raise InputError(
             f"{model.title} learns from classes, and this data has none. Name their column with --label."
         )

@@ -1,10 +1,12 @@
 """Compiles a model's loop with numba. Importing this module is slow, so it is imported late."""
 
+import inspect
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 import numba
-from numba.extending import intrinsic, overload, register_jitable
+from numba.extending import intrinsic, overload, overload_method, register_jitable
 
 from artsim.core.kernel import BULKY, LANES, MARKED, Kernels, larger, padded, popcount
 from artsim.core.kernel_cache import cache_on_disk
@@ -12,6 +14,7 @@ from artsim.core.loop import Loop, specialise
 
 # Kernels allocate nothing, so they need no reference counting.
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
+_ALLOCATING_OPTIONS = {"error_model": "numpy", "_nrt": True, "boundscheck": True}
 _registered: set[Callable[..., Any]] = set()
 
 
@@ -40,6 +43,35 @@ _as_instruction(larger, _maximum)
 overload(padded, strict=False, jit_options=_OPTIONS)(lambda _: lambda count: (count + LANES - 1) & -LANES)
 
 
+def _allow_calls(function: Callable[..., Any]) -> None:
+    """Let compiled code call a plain function. Of one with checks around it, the inner one is compiled."""
+    if function not in _registered:
+        _registered.add(function)
+        inner = inspect.unwrap(function)
+        overload(function, strict=False, jit_options=_ALLOCATING_OPTIONS)(lambda *_, **__: inner)
+
+
+def _allow_user_calls(holder: type) -> None:
+    """A user's methods may call each other, and the functions that stand beside them."""
+    for name, method in inspect.getmembers(holder, inspect.isfunction):
+        if name.startswith("__") or method.__module__ == "collections":
+            continue
+        _allow_method(holder, name, method)
+        for neighbour in method.__globals__.values():
+            if inspect.isfunction(neighbour) and neighbour.__module__ == method.__module__:
+                _allow_calls(neighbour)
+
+
+def _allow_method(holder: type, name: str, method: Callable[..., Any]) -> None:
+    @wraps(method)  # numba takes the arguments' names from it
+    def implementation(p: Any, *_: Any, **__: Any) -> Callable[..., Any] | None:
+        return method if p.instance_class is holder else None
+
+    overload_method(numba.types.BaseNamedTuple, name, strict=False, jit_options=_ALLOCATING_OPTIONS)(
+        implementation
+    )
+
+
 def compile_loop(kernels: Kernels) -> Loop:
     """Each function is compiled, or read from the user's cache folder, when it is first called."""
     for function in set(MARKED) - _registered:
@@ -47,5 +79,10 @@ def compile_loop(kernels: Kernels) -> Loop:
         _registered.add(function)
 
     loop = Loop(*map(numba.njit(nogil=True, **_OPTIONS), specialise(kernels)))
-    cache_on_disk(loop, kernels, sources=[compile_loop, popcount, *MARKED])
+    for function in kernels.allocating:
+        _allow_calls(function)
+    if kernels.user_class:
+        _allow_user_calls(kernels.user_class)
+    else:
+        cache_on_disk(loop, kernels, sources=[compile_loop, popcount, *MARKED, *kernels.allocating])
     return loop

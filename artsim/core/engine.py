@@ -1,7 +1,9 @@
 """Which loop runs: the source as it is, or the same source compiled. Both give the same bits."""
 
 import threading
+from collections.abc import Callable
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -12,6 +14,7 @@ from artsim.core.loop import Loop, specialise
 from artsim.core.model import AnyModel
 
 _compiled: dict[Kernels, Loop] = {}
+_uncompilable: set[Kernels] = set()
 _compiling = threading.Lock()
 _interpreted = cache(specialise)
 
@@ -38,21 +41,51 @@ def workspace(model: AnyModel, weights: Array, columns: int) -> tuple[Array, Boa
 
 
 def compile_now(model: AnyModel) -> None:
-    """Compile a model's loop, or read it from the cache. Every later run in this process uses it."""
-    with _compiling:
-        if is_compiled(model):
-            return
-        from artsim.core.compiler import compile_loop
+    """Compile a model's loop, or read it from the cache. Every later run in this process uses it.
 
-        loop = compile_loop(model.kernels)
-        W, board = workspace(model, np.zeros((model.state_rows, 0)), 1)
-        # Calls with no rows compile it here, and not in a later caller that cannot wait.
-        inputs, _ = model.encode(np.zeros((0, model.features)))
-        state, whole = (W, 0, model.constants), np.zeros(0, np.int32)
-        loop.search(
-            inputs, whole, *state, model.rules(), board, whole, whole, np.zeros(0, np.uint8), np.zeros(0)
-        )
-        loop.relearn(inputs, *state, whole)
-        if model.kernels.evidence:
-            loop.weigh(inputs, *state, 0.0, board, np.zeros((2, 2)))
-        _compiled[model.kernels] = loop
+    A user's model that numba cannot compile stays interpreted.
+    """
+    kernels = model.kernels
+    with _compiling:
+        if kernels in _compiled or kernels in _uncompilable:
+            return
+        if not kernels.user_class:
+            _compiled[kernels] = _compiled_loop(model)
+            return
+        try:
+            _compiled[kernels] = Loop(*map(_repeating_faults, _compiled_loop(model), _interpreted(kernels)))
+        except Exception:  # numba raises many kinds
+            _uncompilable.add(kernels)
+
+
+def _compiled_loop(model: AnyModel) -> Loop:
+    from artsim.core.compiler import compile_loop
+
+    loop = compile_loop(model.kernels)
+    W, board = workspace(model, np.zeros((model.state_rows, 0)), 1)
+    # Calls with no rows compile it here, and not in a later caller that cannot wait.
+    inputs, _ = model.encode(np.zeros((0, model.features)))
+    state = W, 0, model.constants
+    whole = np.zeros(0, np.int32)
+    loop.search(inputs, whole, *state, model.rules(), board, whole, whole, np.zeros(0, np.uint8), np.zeros(0))
+    loop.relearn(inputs, *state, whole)
+    if model.kernels.evidence:
+        loop.weigh(inputs, *state, 0.0, board, np.zeros((2, 2)))
+    return loop
+
+
+def _repeating_faults(compiled: Callable[..., Any], interpreted: Callable[..., Any]) -> Callable[..., Any]:
+    """A fault in compiled code does not tell its line, so the call is made again, interpreted."""
+
+    def call(*arguments: Any) -> Any:
+        arrays = [argument for argument in arguments if isinstance(argument, np.ndarray)]
+        before = [array.copy() for array in arrays]
+        try:
+            return compiled(*arguments)
+        except Exception:
+            for array, saved in zip(arrays, before, strict=True):
+                if array.flags.writeable:
+                    array[...] = saved
+            return interpreted(*arguments)
+
+    return call

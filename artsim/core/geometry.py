@@ -15,12 +15,6 @@ class Outlines(NamedTuple):
     unsettled: Array  # per category: drawn dashed, as the shape does not yet hold its members
 
 
-class Region(NamedTuple):
-    polygon: Floats  # vertices × 2; none if the region is empty
-    accepts: str  # "points within 0.204 of its box"
-    refusal: str  # "its reach is 0.018, the point is 0.072 away"
-
-
 def in_plane(a: Array, axes: Axes) -> Floats:
     """The plotted coordinates of rows. A lone feature lies along the middle of the plane."""
     plotted = np.empty((*a.shape[:-1], 2))

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from artsim.core.arrays import Array, Floats
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Activate = Callable[[Array, Array, int, Any, Floats, Floats], None]
 
 LANES = 8  # numbers in the widest vector, and in a cache line
 
@@ -30,9 +31,19 @@ def bulky_kernel(function: Function) -> Function:
     return kernel(function)
 
 
+def kernel_of(equation: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Mark a kernel that an adapter has made. The compiler's cache tells kernels apart by their module."""
+
+    def mark(function: Function) -> Function:
+        function.__module__ = equation.__module__
+        return kernel(function)
+
+    return mark
+
+
 class Kernels(NamedTuple):
     # (I, W, count, p, T, M): fill in the choice T and the match M of each committed category.
-    activate: Callable[[Array, Array, int, Any, Floats, Floats], None]
+    activate: Activate
     # (I, p): the choice value of the uncommitted node.
     uncommitted_choice: Callable[[Array, Any], float]
     # (I, W, J, p): make category J from I.
@@ -42,7 +53,11 @@ class Kernels(NamedTuple):
     # In place of `choosing.ranked`, where dynamics make the search. It lists its resets in board.tried.
     decide: Callable[..., tuple[int, int]] | None = None
     # Like `activate`, with T the logarithm of each category's evidence for its class.
-    evidence: Callable[[Array, Array, int, Any, Floats, Floats], None] | None = None
+    evidence: Activate | None = None
+    # Unmarked functions that the kernels are or call. These may allocate arrays.
+    allocating: tuple[Callable[..., Any], ...] = ()
+    # A user's functions may not compile, may raise, and are not cached. Its methods are called through p.
+    user_class: type | None = None
 
 
 def popcount(word: int) -> int:

@@ -38,6 +38,10 @@ class _Disposable(caching.FunctionCache):  # type: ignore[misc]
 
     _impl_class = _Checksummed
 
+    def _index_key(self, signature: Any, codegen: Any) -> Any:
+        """The folder stands for the kernels. numba would pickle them, which is slow and may vary."""
+        return signature, codegen.magic_tuple()
+
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
             return super().load_overload(signature, context)
@@ -61,7 +65,9 @@ def cache_on_disk(
     contents = b"".join(Path(file).read_bytes() for file in files) + numba.__version__.encode()
     version = platformdirs.user_cache_path("artsim") / "kernels" / hashlib.sha256(contents).hexdigest()[:16]
     # A folder for each loop: processes that add different loops to one index could mix them up.
-    names = " ".join(f"{function.__module__}.{function.__name__}" for function in kernels if function)
+    names = " ".join(
+        f"{function.__module__}.{function.__name__}" for function in kernels if callable(function)
+    )
     folder = version / hashlib.sha256(names.encode()).hexdigest()[:8]
 
     with suppress(OSError):

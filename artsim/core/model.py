@@ -1,17 +1,17 @@
-"""What a model supplies to the engine: its parameters, its kernels and its rules."""
+"""What a model supplies to the engine: its kernels, its coding, its weights and its rules."""
 
 import math
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from enum import Enum, auto
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import numpy as np
 
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import Rules
 from artsim.core.kernel import Kernels
+from artsim.core.kind import ModelKind
 from artsim.core.parameters import Parameters, SupervisedParameters
-from artsim.core.portrait import Portrait
 from artsim.core.scale import Rescaling, Scale
 
 P = TypeVar("P", bound=Parameters)
@@ -25,25 +25,13 @@ class Settling(Enum):
     NEVER = auto()  # so the default is one epoch
 
 
-class Kinship(NamedTuple):
-    """A model's place in the family tree."""
+class Model(ABC, Generic[P]):
+    """A kind's equations, with values for its parameters and a number of features. Immutable.
 
-    parent: str | None  # its name
-    summary: str  # what it is for, in a line
-    caveat: str = ""  # where it is a reduction or a reconstruction
-
-
-class Model(Portrait, Generic[P]):
-    """One set of parameters, bound to a number of features. Immutable.
-
-    `a` is a row scaled to the unit cube, `I` that row as F0 codes it, and `W` the network's
-    state with a column per category.
+    `a` is a row scaled to the unit cube, `I` that row as F0 codes it, and `W` the network's state with a
+    column per category. A `column` is W for one category; the uncommitted node's has no width.
     """
 
-    name: ClassVar[str]  # on the command line
-    title: ClassVar[str]
-    kinship: ClassVar[Kinship]
-    parameter_type: type[P]
     needs_bits: ClassVar[bool] = False
     state_type: ClassVar[type[np.generic]] = np.float64
 
@@ -52,60 +40,78 @@ class Model(Portrait, Generic[P]):
     state_rows: int
     scratch_rows = 0  # more rows of W, after the state, that a search may use as it likes
 
+    complement_coded = False  # I is two halves of equal length
     compares_directions = False  # from the origin, which scaling must then keep
-    competes = False  # see Rules
-    tests_one = False
+    tests_one = False  # see Rules
     settling = Settling.WEIGHTS
     drift = 0.0
     in_logs = False  # the kernels' M is the logarithm of the match
     has_exact_map = True  # vigilance enters nothing but the test of the match
 
-    # With SupervisedParameters:
-    has_artb = False
-    sums_classes = False  # prediction adds up Kernels.evidence, where others ask the winner
-
-    def __init__(self, parameters: P, features: int) -> None:
+    def __init__(self, kind: ModelKind, parameters: P, features: int) -> None:
         """Raises InputError if the parameters do not suit so many features."""
+        self.kind = kind
+        self.name = kind.saved_name
+        self.title = kind.title
+        self.teacher = kind.teacher
         self.parameters = parameters
         self.features = features
+        self.competes = getattr(parameters, "uncommitted", "last") == "compete"
 
     @classmethod
     def defaults_for(cls, binary: bool) -> dict[str, Any]:
         """The parameters whose default depends on whether the data is binary."""
         return {}
 
-    @classmethod
-    def is_supervised(cls) -> bool:
-        return issubclass(cls.parameter_type, SupervisedParameters)
-
     def changed(self, changes: dict[str, Any]) -> Self:
-        return type(self)(self.parameters.changed(changes), self.features)
+        return type(self)(self.kind, self.parameters.changed(changes), self.features)
+
+    # Coding
+
+    @property
+    def components(self) -> int:
+        """The length of I, and of a row of either weight matrix."""
+        return self.features * (1 + self.complement_coded)
 
     def scale_in_use(self, scale: Scale) -> Scale:
         """The form of the data's scale through which this model sees the rows."""
         return scale.from_origin if self.compares_directions and scale.from_origin else scale
 
+    def f0(self, a: Array) -> Floats:
+        """I, for one row or for a table of them."""
+        a = a.astype(np.float64, order="C")
+        return np.concatenate([a, 1.0 - a], axis=-1) if self.complement_coded else a
+
     @abstractmethod
     def encode(self, a: Array) -> tuple[Array, Ints]:
         """Rows as the kernels take them, and for each row BLANK, OUT_OF_RANGE or else NO_WINNER."""
+
+    # Weights
+
+    @abstractmethod
+    def top_down(self, W: Array) -> Floats:
+        """A row per category."""
+
+    def bottom_up(self, W: Array) -> Floats:
+        """A row per category."""
+        return self.top_down(W)
+
+    def uncommitted(self) -> tuple[Floats, Floats] | None:
+        """The top-down and bottom-up weights of the uncommitted node, if it has any."""
+        return None
 
     def rescaled(self, W: Array, change: Rescaling) -> Array | None:
         """The same categories in another scale, or None if the weights cannot express that."""
         return None
 
-    def artb(self, features: int, continuous: bool) -> "AnyModel":
-        """The unsupervised model that clusters the targets."""
-        raise NotImplementedError
-
-    def is_continuous(self, values: Floats | None) -> bool:
-        """Whether labels that are these numbers, or else are text, are a continuous target."""
-        return False
+    # The search
 
     def work(self, count: int) -> int:
         """What one presentation costs, in visits to a weight. Choosing costs about eight a category."""
         return (self.state_rows + 8) * (count + 2)
 
     def as_level(self, match: float) -> float:
+        """A match in the kernels' own units."""
         if not self.in_logs:
             return float(match)
         return math.log(match) if match else -math.inf
@@ -115,8 +121,15 @@ class Model(Portrait, Generic[P]):
 
     def rules(self) -> Rules:
         given = self.parameters
-        rho, perfect = self.as_level(given.rho), self.as_level(1)
-        rules = Rules(rho, self.competes, given.capacity, True, self.drift, self.tests_one, perfect=perfect)
+        rules = Rules(
+            rho=self.as_level(given.rho),
+            competes=self.competes,
+            capacity=given.capacity,
+            learning=True,
+            drift=self.drift,
+            tests_one=self.tests_one,
+            perfect=self.as_level(1),
+        )
         if isinstance(given, SupervisedParameters):
             return rules._replace(tracks=given.tracking != "off", epsilon=given.tracking_step)
         return rules
@@ -125,11 +138,14 @@ class Model(Portrait, Generic[P]):
         rules = self.rules()._replace(capacity=0, learning=False)
         if not isinstance(self.parameters, SupervisedParameters):
             return rules
-        return (
-            rules._replace(doubts=True)
-            if self.parameters.prediction == "cautious"
-            else rules._replace(rho=-np.inf)
-        )
+        if self.parameters.prediction == "cautious":
+            return rules._replace(doubts=True)
+        return rules._replace(rho=-np.inf)
+
+    @property
+    def sums_classes(self) -> bool:
+        """Whether a prediction adds up the evidence of each class, where others ask the winner."""
+        return isinstance(self.parameters, SupervisedParameters) and self.parameters.sums_classes
 
 
 AnyModel = Model[Any]

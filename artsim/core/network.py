@@ -16,6 +16,7 @@ from artsim.core.search import Search
 # at most, so that a run can be cancelled. Compiling costs as much as seconds of interpreting.
 _INTERPRETED_CALL, _COMPILED_CALL = 20_000, 100_000_000
 _WORTH_COMPILING = 600_000
+_UNCACHED = 20  # times as much for a user's model, which is compiled in every process
 _BLOCK_VALUES = 1 << 15  # rows are coded a block at a time, which stays in the processor's cache
 _SPARE_COLUMNS = 16
 
@@ -154,7 +155,8 @@ class Network:
         return record
 
     def _rows_per_call(self, work: int, rows_ahead: int) -> int:
-        if rows_ahead and self._work + work * rows_ahead > _WORTH_COMPILING:
+        worth = _WORTH_COMPILING * (_UNCACHED if self.model.kernels.user_class else 1)
+        if rows_ahead and self._work + work * rows_ahead > worth:
             compile_now(self.model)
         return 1 + (_COMPILED_CALL if is_compiled(self.model) else _INTERPRETED_CALL) // work
 

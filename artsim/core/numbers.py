@@ -24,12 +24,18 @@ def vigilance_text(rho: float) -> str:
     return np.format_float_positional(round(rho, 12), min_digits=2)
 
 
-def told_apart(value: float, other: float, places: int = 2) -> tuple[str, str]:
-    """Both to as many places as it takes to show that they differ, if they do."""
-    other = float(other)
-    value = float(value) if abs(value - other) > TOLERANCE else other
-    while value != other and round(value, places) == round(other, places):
+def places_apart(value: float, other: float, places: int) -> int:
+    """At least so many places, and as many as it takes to show that two values differ, if they do."""
+    value, other = float(value), float(other)
+    while abs(value - other) > TOLERANCE and round(value, places) == round(other, places):
         places += 1
+    return places
+
+
+def told_apart(value: float, other: float, places: int = 2) -> tuple[str, str]:
+    """Both with `places_apart`. Values that are equal on paper read the same."""
+    places = places_apart(value, other, places)
+    value = value if abs(value - other) > TOLERANCE else other
     return f"{value:.{places}f}", f"{other:.{places}f}"
 
 
@@ -46,8 +52,3 @@ def subscript(number: int) -> str:
 def counted(number: int, noun: str) -> str:
     plural = noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
     return f"{number:,} {noun if number == 1 else plural}"
-
-
-def over(numerator: str, denominator: str) -> str:
-    """A fraction in LaTeX."""
-    return rf"\frac{{{numerator}}}{{{denominator}}}"

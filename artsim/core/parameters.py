@@ -14,6 +14,7 @@ from pydantic import (
     model_validator,
 )
 
+from artsim.core.arrays import Floats
 from artsim.core.errors import InputError
 from artsim.core.limits import MAX_CATEGORIES
 
@@ -42,6 +43,10 @@ CategoryLimit = Annotated[
         description="Once this many exist, an input that fits none of them is left unlearned.",
     ),
 ]
+
+
+def without(values: dict[str, Any], names: set[str]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if name not in names}
 
 
 class Parameters(BaseModel):
@@ -76,6 +81,10 @@ class Parameters(BaseModel):
                 raise InputError(f"This model has no parameter “{name}”. It has {known}.") from None
             reason = reason.partition(", unable")[0]
             raise InputError(f"{name} cannot be {values.get(str(name))}: {reason}.") from None
+
+    def is_continuous(self, values: Floats | None) -> bool:
+        """Whether labels that are these numbers, or else are text, are a continuous target."""
+        return False
 
     @property
     def capacity(self) -> int:
@@ -122,6 +131,10 @@ class SupervisedParameters(Parameters):
     )
 
     @property
+    def sums_classes(self) -> bool:
+        return False
+
+    @property
     def tracking_step(self) -> float:
         return self.epsilon or {"mt+": 1e-10, "mt-": -0.001, "off": 0.0}[self.tracking]
 
@@ -136,8 +149,8 @@ class SupervisedParameters(Parameters):
         return self
 
     def in_use(self) -> dict[str, Any]:
-        return self.model_dump(exclude={"epsilon"} if self.tracking == "off" else None)
+        return without(super().in_use(), {"epsilon"} if self.tracking == "off" else set())
 
     def kept_through(self, changes: dict[str, Any]) -> dict[str, Any]:
         is_another = changes.get("tracking", self.tracking) != self.tracking
-        return self.in_use() | {"epsilon": None} if is_another else self.in_use()
+        return super().kept_through(changes) | ({"epsilon": None} if is_another else {})

@@ -72,12 +72,19 @@ class Search:
             rejected = self.ranking.compress(is_out[self.ranking])
         return rejected[:1] if self.rules.tests_one else rejected
 
-    def vigilance_after(self, resets: int) -> float:
-        """Vigilance once so many rejections have taken effect. Match tracking moves it."""
+    def raisers(self, resets: int) -> Ints:
+        """Of the first so many rejections, those that moved vigilance through match tracking."""
+        if not (self.rules.tracks and len(self.wrong)):
+            return self.tried[:0]
         earlier = self.resets[:resets]
-        return max(
-            0.0, float(self.as_match(np.array(self._level_after(earlier[np.isin(earlier, self.wrong)]))))
-        )
+        return earlier[np.isin(earlier, self.wrong)]
+
+    def level_after(self, resets: int) -> float:
+        """Vigilance in the model's own units, once so many rejections have taken effect."""
+        return self._level_after(self.raisers(resets))
+
+    def vigilance_after(self, resets: int) -> float:
+        return max(0.0, float(self.as_match(np.array(self.level_after(resets)))))
 
     def _level_after(self, wrong: Ints) -> float:
         return tracked(self.rules.rho, self.levels[wrong[-1]], self.rules) if len(wrong) else self.rules.rho

@@ -53,9 +53,9 @@ class SupervisedNetwork(Network):
             self._make_room(len(links) + 1)
             self._board.links[: len(links)] = links
         self.artb: Network | None = None
-        if model.has_artb:
+        if model.teacher and model.teacher.artb:
             width = outputs.table.shape[1]
-            artb = model.artb(width, outputs.is_continuous)
+            artb = model.teacher.artb(model.parameters, width, outputs.is_continuous)
             self.artb = Network(artb, outputs.scale or Scale.unit(width), artb_weights)
             self.artb.counts_resets = False
 

@@ -8,7 +8,8 @@ from artsim.estimators.artmaps import (
     GaussianARTMAP,
     MahalanobisARTMAP,
 )
-from artsim.estimators.clusterers import ART1, ART2, ART2A, ART3, SART, FuzzyART, GaussianART
+from artsim.estimators.clusterers import ART1, ART2, ART2A, ART3, SART, FuzzyART, GaussianART, HypersphereART
+from artsim.estimators.own import OwnClassifier, OwnClusterer
 
 __all__ = [
     "ART1",
@@ -23,5 +24,8 @@ __all__ = [
     "FuzzyARTMAPRegressor",
     "GaussianART",
     "GaussianARTMAP",
+    "HypersphereART",
     "MahalanobisARTMAP",
+    "OwnClassifier",
+    "OwnClusterer",
 ]

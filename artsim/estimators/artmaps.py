@@ -15,10 +15,13 @@ class ARTMAP(Classifier):
     """Classifies binary patterns, or real values in a thermometer code.
 
     By default `levels` is 1 for binary data without `bounds`, and otherwise 32.
+
+    With units="art2", ARTa is ART2. It then takes `ART2`'s parameters, from `coding` to `delta`, in place
+    of `alpha`, `levels` and `complement`.
     """
 
     kind = find_model("artmap")
-    locked = ("levels", "complement")
+    locked = ("levels", "complement", "units", "coding", "delta")
 
     def __init__(
         self,
@@ -27,6 +30,16 @@ class ARTMAP(Classifier):
         alpha: float = 0.001,
         levels: int | None = None,
         complement: bool = True,
+        units: Literal["art1", "art2"] = "art1",
+        coding: Literal["raw", "lifted"] | None = None,
+        theta: float | None = None,
+        learning: Literal["fast", "slow"] | None = None,
+        h: float | None = None,
+        k: int | None = None,
+        A: float | None = None,
+        B: float | None = None,
+        c: float | None = None,
+        delta: float | None = None,
         rho_b: float = 1.0,
         tracking: Tracking = "mt+",
         epsilon: float | None = None,

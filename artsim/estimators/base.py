@@ -11,6 +11,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.engine import compile_now
 from artsim.core.errors import InputError
+from artsim.core.kind import ModelKind
 from artsim.core.model import AnyModel
 from artsim.core.network import Network
 from artsim.core.scale import Scale
@@ -34,7 +35,7 @@ class Fit(NamedTuple):
 class Estimator(BaseEstimator):  # type: ignore[misc]
     """Keeps weights and no `Network`. Each call makes its own, so threads share no scratch space."""
 
-    kind: ClassVar[type[AnyModel]]
+    kind: ModelKind
     locked: ClassVar[tuple[str, ...]] = ()  # the parameters that say what the weights mean
     implied: ClassVar[tuple[tuple[str, Any], ...]] = ()  # parameters that the estimator's type decides
     epochs: int | None
@@ -42,7 +43,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        if "kind" in vars(cls):
+        if isinstance(vars(cls).get("kind"), ModelKind):
             cls.__doc__ = described(cls, cls.kind)
 
     def _store(self, arguments: dict[str, Any]) -> None:
@@ -51,6 +52,19 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "_weights")
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A model holds functions, so a pickle has its parameters instead."""
+        state = dict(super().__getstate__())
+        if "_model" in state:
+            state["_model"] = self._model.parameters.in_use(), self._model.features
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        if "_model" in state:
+            values, features = state["_model"]
+            self._model: AnyModel = self.kind.create(features, values)
 
     @property
     def top_down_(self) -> Floats:
@@ -93,7 +107,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         data = Dataset("", rows, self._first_scale(rows), False, class_names=class_names, classes=classes)
         self._binary = self._takes_as_binary(rows)
         experiment = self._experiment(data, self._binary)
-        compile_now(experiment.model)
+        _compile(experiment.model)
         network = experiment.network()
         network.counts_resets = False
         epochs, stable = train_epochs(experiment, network, lambda _: network.train(rows, labels=classes))
@@ -110,11 +124,12 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             return state if self._given_scale(rows.shape[1]) else state.widened(rows)
         scale, self._binary = self._first_scale(rows), self._takes_as_binary(rows)
         model = self._current_model(rows.shape[1], self._binary)
-        return _compiled(State(model, model.scale_in_use(scale), None))
+        _compile(model)
+        return State(model, model.scale_in_use(scale), None)
 
     def _keep(self, fit: Fit) -> None:
         network = fit.network
-        self._model: AnyModel = network.model
+        self._model = network.model
         self._scale: Scale = network.scale
         self._weights: Array = network.weights
         self.n_categories_ = network.count
@@ -132,11 +147,12 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
                 f"Changing {names} would change what the learned weights mean. "
                 "Set it back, or call fit to start again."
             )
-        return _compiled(State(model, self._scale, self._weights))
+        _compile(model)
+        return State(model, self._scale, self._weights)
 
     def _recoded(self, model: AnyModel) -> str:
-        old, new = self._model.parameters, model.parameters
-        return " and ".join(name for name in self.locked if getattr(old, name) != getattr(new, name))
+        old, new = dict(self._model.parameters), dict(model.parameters)
+        return " and ".join(name for name in self.locked if old.get(name) != new.get(name))
 
     # Rows
 
@@ -154,10 +170,17 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         given = {
             name: value
             for name, value in self.get_params(deep=False).items()
-            if value is not None and name not in RUN_PARAMETERS
+            if value is not None and name not in (*RUN_PARAMETERS, "model")
         }
-        values = self.kind.defaults_for(binary) | given | dict(self.implied)
-        return self.kind(self.kind.parameter_type.of(values), features)
+        given |= dict(self.implied)
+        if (kind := self.kind.chosen_by(given)) is not self.kind:  # the signature's defaults are not for it
+            usual = self.kind.parameter_type.model_fields
+            given = {
+                name: value
+                for name, value in given.items()
+                if name not in usual or value != usual[name].default
+            }
+        return kind.create(features, given, binary)
 
     def _takes_as_binary(self, rows: Array) -> bool:
         return not self._given_scale(rows.shape[1]) and is_binary(rows)
@@ -174,7 +197,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         return Experiment(data, model, np.arange(data.rows), checked_epochs(self.epochs))
 
 
-def _compiled(state: State) -> State:
+def _compile(model: AnyModel) -> None:
     """A network compiles only for one large job, but a script may bring thousands of small ones."""
-    compile_now(state.model)
-    return state
+    if not model.kernels.user_class:  # which has no cache, and would take seconds in every script
+        compile_now(model)

@@ -171,3 +171,27 @@ class GaussianART(Averaging):
         bounds: Bounds | None = None,
     ) -> None:
         self._store(locals())
+
+
+class HypersphereART(Averaging):
+    """Clusters real values. A category is a ball that grows to hold its members."""
+
+    kind = find_model("hypersphere-art")
+
+    def __init__(
+        self,
+        rho: float = 0.7,
+        *,
+        alpha: float = 0.001,
+        beta: float = 1.0,
+        radius: float | None = None,
+        max_categories: int | None = None,
+        epochs: int | None = None,
+        bounds: Bounds | None = None,
+    ) -> None:
+        self._store(locals())
+
+    @property
+    def radii_(self) -> Floats:
+        """Each category's radius, in the scaled units."""
+        return self.bottom_up_[:, 0]

@@ -3,7 +3,7 @@
 import inspect
 import textwrap
 
-from artsim.core.model import AnyModel
+from artsim.core.kind import ModelKind
 
 RUN_PARAMETERS = {
     "epochs": "The number of passes that `fit` makes. By default until stable and at most 100, "
@@ -13,11 +13,13 @@ RUN_PARAMETERS = {
 }
 
 
-def described(estimator: type, kind: type[AnyModel]) -> str:
-    lines = [inspect.cleandoc(estimator.__doc__ or ""), kind.kinship.caveat, "Parameters\n----------"]
+def described(estimator: type, kind: ModelKind) -> str:
+    lines = [inspect.cleandoc(estimator.__doc__ or ""), kind.caveat, "Parameters\n----------"]
     lines = ["\n\n".join(filter(None, lines))]
+    kinds = kind.alternatives.kinds.values() if kind.alternatives else [kind]
+    fields = {name: field for each in kinds for name, field in each.parameter_type.model_fields.items()}
     for name, parameter in inspect.signature(estimator).parameters.items():
-        meaning = RUN_PARAMETERS.get(name) or kind.parameter_type.model_fields[name].description or ""
+        meaning = RUN_PARAMETERS.get(name) or fields[name].description or ""
         lines.append(
             f"{name} : {'optional' if parameter.default is None else f'default={parameter.default!r}'}"
         )

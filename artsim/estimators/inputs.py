@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 
 from artsim.core.arrays import Array
 from artsim.core.errors import InputError
+from artsim.core.kind import ModelKind
 from artsim.core.limits import check_size
-from artsim.core.model import AnyModel
 from artsim.core.scale import Scale
 from artsim.files.reading.interpreting import is_bipolar
 from artsim.sim.dataset import Dataset, holds_only_bits
@@ -18,7 +18,7 @@ from artsim.sim.experiment import refusal
 Bounds = tuple[ArrayLike, ArrayLike]
 
 
-def rows_for(kind: type[AnyModel], table: Array) -> Array:
+def rows_for(kind: ModelKind, table: Array) -> Array:
     """A finite table in a `Dataset`'s form. It is not copied if it has that form already."""
     check_size(*table.shape)
     if table.dtype == bool or kind.needs_bits:
@@ -27,7 +27,7 @@ def rows_for(kind: type[AnyModel], table: Array) -> Array:
     return np.ascontiguousarray(table, np.float64).view()
 
 
-def _bits(kind: type[AnyModel], table: Array) -> Array:
+def _bits(kind: ModelKind, table: Array) -> Array:
     if table.dtype == bool or (table.dtype == np.uint8 and table.max() <= 1):
         return table
     ones: Array = table == 1

@@ -39,8 +39,10 @@ class Supervised(Estimator):
     def _network(self, state: State, outputs: Outputs) -> SupervisedNetwork:
         links, artb = (None, None) if state.weights is None else self._map_field
         if artb is not None and outputs.scale and outputs.scale is not self._target_scale:
-            assert self._target_scale
-            artb = state.model.artb(1, True).rescaled(artb, self._target_scale.rescaling_to(outputs.scale))
+            teacher = state.model.teacher
+            if self._target_scale and teacher and teacher.artb:
+                module = teacher.artb(state.model.parameters, 1, True)
+                artb = module.rescaled(artb, self._target_scale.rescaling_to(outputs.scale))
         return SupervisedNetwork(state.model, state.scale, outputs, state.weights, links, artb)
 
 

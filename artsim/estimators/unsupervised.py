@@ -36,7 +36,7 @@ class Clusterer(ClusterMixin, Estimator):  # type: ignore[misc]
 class Averaging(Clusterer):
     @property
     def cluster_centers_(self) -> Floats:
-        """The mean of the rows that each category has learned, in the data's units."""
+        """Each category's centre, in the data's units."""
         means = self.top_down_[:, : self.n_features_in_]
         return self._scale.low + self._scale.span * means
 

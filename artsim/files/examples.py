@@ -37,7 +37,7 @@ def example_groups() -> dict[str, dict[str, str]]:
     """The titles by name, under the heading of each group."""
     groups: dict[str, dict[str, str]] = {}
     for name, recipe in _recipes().items():
-        usual = "With a teacher" if find_model(recipe["model"]).is_supervised() else "Clustering"
+        usual = "With a teacher" if find_model(recipe["model"]).teacher else "Clustering"
         groups.setdefault(recipe.get("group", usual), {})[name] = recipe["title"]
     return groups
 

@@ -10,9 +10,9 @@ from artsim.files.examples import example
 from artsim.files.experiment_file import Saved, is_experiment_file, open_experiment
 from artsim.files.reading import Choices, Reading, Source, interpret, load
 from artsim.files.reading.progress import Progress, silent
+from artsim.narration.scale_text import scale_text
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
-from artsim.sim.scale_text import scale_text
 
 _EXAMPLE = "example:"
 

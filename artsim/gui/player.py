@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from artsim.analysis.why import presentation_of
 from artsim.core.arrays import Array
 from artsim.core.choosing import NO_CLASS
 from artsim.gui.session import Session
 from artsim.sim import edits, moves
-from artsim.sim.analysis.why import presentation_of
 from artsim.sim.frame import Frame
 from artsim.sim.steps import Phase
 

@@ -16,12 +16,12 @@ from artsim.gui.drawing.scene import Focus, Scene
 from artsim.gui.drawing.theme import LIGHT, Theme
 from artsim.gui.history import Change, Snapshots
 from artsim.gui.worker import Report, Worker
+from artsim.narration.scale_text import scale_text
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.frame import Frame
 from artsim.sim.moves import Bookmark
 from artsim.sim.run import Run
-from artsim.sim.scale_text import scale_text
 from artsim.sim.snapshots import Snapshot
 from artsim.sim.training import compute
 
@@ -198,7 +198,7 @@ class Session(QObject):
     @property
     def shows_territories(self) -> bool:
         """Until the user says otherwise, only a teacher's decision regions are shown."""
-        by_default = self.frame.model.is_supervised() and self.frame.data.features == 2
+        by_default = bool(self.frame.model.teacher) and self.frame.data.features == 2
         return by_default if self._territories is None else self._territories
 
     def show_territories(self, shown: bool) -> None:

@@ -1,45 +1,83 @@
-"""The catalogue of models. Nothing outside this package names one."""
+"""The catalogue of models. Outside this package, only their wording names one."""
 
+from contextlib import suppress
+from pathlib import Path
+
+import artsim.models.display  # noqa: F401
 from artsim.core.errors import InputError
-from artsim.core.model import AnyModel
+from artsim.core.kind import ModelKind
 from artsim.models.angles.art2 import ART2
 from artsim.models.angles.art2a import ART2A
 from artsim.models.angles.art3 import ART3
 from artsim.models.art1 import ART1
-from artsim.models.art1_continuous import ContinuousART1
-from artsim.models.artmap import ARTMAP
-from artsim.models.fuzzy_art import FuzzyART
-from artsim.models.fuzzy_artmap import FuzzyARTMAP
-from artsim.models.gaussian import GaussianART, GaussianARTMAP
-from artsim.models.mahalanobis import MahalanobisARTMAP
-from artsim.models.sart.model import SART
-from artsim.models.sfam import SFAM
+from artsim.models.art1_continuous.model import CONTINUOUS_ART1
+from artsim.models.artmap import ARTMAP, ARTMAP_ON_ART2
+from artsim.models.fuzzy_art import FUZZY_ART
+from artsim.models.fuzzy_artmap import FUZZY_ARTMAP, SFAM
+from artsim.models.gaussian.diagonal import GAUSSIAN_ART, GAUSSIAN_ARTMAP
+from artsim.models.gaussian.mahalanobis import MAHALANOBIS_ARTMAP
+from artsim.models.hypersphere import HYPERSPHERE_ART
+from artsim.models.own.base import DEFINED, PREFIX, Model
+from artsim.models.own.loading import installed, installed_kind, kind_in_file, kind_of_class
+from artsim.models.sart import SART
 
-MODELS: dict[str, type[AnyModel]] = {
-    model.name: model
-    for model in (
+__all__ = ["MODELS", "Model", "default_model", "find_model", "load_model", "own_models"]
+
+MODELS: dict[str, ModelKind] = {
+    kind.name: kind
+    for kind in (
         ART1,
-        FuzzyART,
-        ContinuousART1,
+        FUZZY_ART,
+        CONTINUOUS_ART1,
         ART2,
         ART2A,
         ART3,
         SART,
-        GaussianART,
+        GAUSSIAN_ART,
+        HYPERSPHERE_ART,
         ARTMAP,
-        FuzzyARTMAP,
+        ARTMAP_ON_ART2,
+        FUZZY_ARTMAP,
         SFAM,
-        GaussianARTMAP,
-        MahalanobisARTMAP,
+        GAUSSIAN_ARTMAP,
+        MAHALANOBIS_ARTMAP,
     )
 }
 
 
-def find_model(name: str) -> type[AnyModel]:
-    if name not in MODELS:
-        raise InputError(f"There is no model “{name}”. The models are {', '.join(MODELS)}.")
-    return MODELS[name]
+def find_model(name: str) -> ModelKind:
+    """A model that is built in, installed or already defined. The name may come from a file, so no
+    path is followed."""
+    if name in MODELS:
+        return MODELS[name]
+    if name in DEFINED:
+        return kind_of_class(DEFINED[name])
+    if name in installed():
+        return installed_kind(installed()[name])
+    if name.startswith(PREFIX):
+        raise InputError(
+            f"It needs the model {name.removeprefix(PREFIX)}, which is not loaded. Give that model's file "
+            "with --model, or load it with “Your own model…” in the window's list of models."
+        )
+    raise InputError(f"There is no model “{name}”. The models are {', '.join([*MODELS, *installed()])}.")
 
 
-def default_model(binary: bool) -> type[AnyModel]:
-    return ART1 if binary else FuzzyART
+def load_model(given: str | Path | type[Model]) -> ModelKind:
+    """A model that the user asks for: by name, as a Python file, which is run, or as a class."""
+    if not isinstance(given, str | Path):
+        return kind_of_class(given)
+    return kind_in_file(Path(given)) if Path(given).suffix.lower() == ".py" else find_model(str(given))
+
+
+def own_models() -> list[ModelKind]:
+    """Those that are installed or defined and that work, each without and with a teacher."""
+    kinds: list[ModelKind] = []
+    for name in [*installed(), *DEFINED]:
+        with suppress(InputError):
+            if name not in MODELS and (alternatives := find_model(name).alternatives):
+                kinds += alternatives.kinds.values()
+    return kinds
+
+
+def default_model(binary: bool) -> ModelKind:
+    return ART1 if binary else FUZZY_ART

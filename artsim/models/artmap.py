@@ -8,21 +8,21 @@
 ARTb clusters the one-hot classes. Match tracking is in `artsim.core.choosing.ranked`.
 """
 
-from typing import Any, TypeVar
+from typing import Annotated, Any, Literal
 
+import numpy as np
 from pydantic import Field
 
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import OUT_OF_RANGE
 from artsim.core.errors import InputError
-from artsim.core.geometry import Axes, Outlines, Region
+from artsim.core.kind import ModelKind, Teacher, chosen_through
 from artsim.core.limits import MAX_FEATURES
-from artsim.core.model import Kinship, Model
-from artsim.core.numbers import counted
+from artsim.core.model import AnyModel
 from artsim.core.parameters import CategoryLimit, Parameters, SupervisedParameters, Vigilance
-from artsim.core.portrait import Comparison
-from artsim.models.art1 import ART1, ART1Parameters
-from artsim.models.intersection import OneWeightSet, compare_bits
+from artsim.models.angles.art2 import ART2, ART2Parameters, Learning
+from artsim.models.art1 import ART1, Art1, ART1Parameters
+from artsim.models.intersection import OneWeightSet
 from artsim.models.thermometer import Thermometer
 
 _USUAL_LEVELS = 32
@@ -54,26 +54,22 @@ class ModuleParameters(Parameters):
     )
 
 
-P = TypeVar("P", bound=ModuleParameters)
+class CodedArt1(OneWeightSet[ModuleParameters]):
+    """ART1 behind a field that codes real values as bits, and adds their complements."""
 
+    kernels = Art1.kernels
+    state_type = Art1.state_type
 
-class Module(OneWeightSet, Model[P]):
-    """ART1 behind a coding field."""
-
-    kernels = ART1.kernels
-    state_type = ART1.state_type
-
-    def __init__(self, parameters: P, features: int) -> None:
-        super().__init__(parameters, features)
-        levels, self.alpha, self.complement_coded = parameters.levels, parameters.alpha, parameters.complement
-        if features * levels > _MOST_BITS:
+    def __init__(self, kind: ModelKind, parameters: ModuleParameters, features: int) -> None:
+        super().__init__(kind, parameters, features)
+        if features * parameters.levels > _MOST_BITS:
             raise InputError(f"levels can be at most {_MOST_BITS // features} with {features:,} features.")
-        self.thermometer = Thermometer(levels, self.complement_coded)
-        self.art1 = ART1(ART1Parameters.of({"alpha": self.alpha}), self.components)
+        self.alpha = parameters.alpha
+        self.complement_coded = parameters.complement
+        self.thermometer = Thermometer(parameters.levels, self.complement_coded)
+        self.art1 = Art1(ART1, ART1Parameters.of({"alpha": self.alpha}), self.components)
         self.constants = self.art1.constants._replace(b0=1 / (self.alpha + self.components))
         self.state_rows = self.art1.state_rows
-        plain = "(a, 1 − a)" if self.complement_coded else "a"
-        self.coding = plain if levels == 1 else f"{plain}, {levels} bits each"
 
     @classmethod
     def defaults_for(cls, binary: bool) -> dict[str, Any]:
@@ -89,57 +85,61 @@ class Module(OneWeightSet, Model[P]):
         return inputs, marks
 
     def f0(self, a: Array) -> Floats:
-        return self.art1.f0(self.thermometer.code(a[None])[0])
-
-    def compare(self, a: Array, column: Array, rho: float) -> Comparison:
-        return compare_bits(self.f0(a), self.expectation(a, column), rho, "bit")
+        return np.asarray(self.thermometer.code(a[None])[0], np.float64)
 
     def top_down(self, W: Array) -> Floats:
         return self.art1.top_down(W)
 
-    def largest_bottom_up(self, W: Array) -> float:
-        return max(self.art1.largest_bottom_up(W), float(self.uncommitted()[1][0]))
 
-    def size_text(self, vector: Floats) -> str:
-        return self.art1.size_text(vector)
-
-    def learning_clause(self, a: Array, before: Array, after: Array) -> str:
-        kept = int(after[-1, 0])
-        if not before.size:
-            return f"its template is a copy of the <b>{counted(kept, 'bit')}</b>"
-        dropped = counted(int(before[-1, 0]) - kept, "bit")
-        return f"its template drops <b>{dropped}</b> and keeps <b>{kept}</b>"
-
-    def outlines(self, W: Array, axes: Axes) -> Outlines:
-        return self.thermometer.outlines(self.top_down(W), axes)
-
-    def acceptance(self, column: Array, a: Array, axes: Axes, rho: float) -> Region:
-        return self.thermometer.acceptance(self.top_down(column)[0], a, axes, rho)
-
-
-class ARTb(Module[ModuleParameters]):
-    name, title, kinship = ART1.name, ART1.title, ART1.kinship
-    parameter_type = ModuleParameters
-
-
-class ARTMAPParameters(ModuleParameters, SupervisedParameters):
-    rho_b: float = Field(
-        1.0,
+TargetVigilance = Annotated[
+    float,
+    Field(
         ge=0,
         le=1,
         title="ARTb vigilance",
         description="At 1 each class has a category of its own in ARTb. Lower, classes may merge.",
+    ),
+]
+
+
+class ARTMAPParameters(ModuleParameters, SupervisedParameters):
+    rho_b: TargetVigilance = 1.0
+
+
+class ART2UnitParameters(ART2Parameters, SupervisedParameters):
+    rho: Vigilance = 0.0
+    learning: Learning = (
+        "slow"  # a fast template becomes its latest member, and so forgets its class's others
     )
+    units: Literal["art2"] = Field("art2", title="Units", description="The model of ARTa.")
+    rho_b: TargetVigilance = 1.0
 
 
-class ARTMAP(Module[ARTMAPParameters]):
-    name = "artmap"
-    title = "ARTMAP"
-    kinship = Kinship("art1", "Classifies binary patterns, narrowing its search after each wrong prediction.")
-    parameter_type = ARTMAPParameters
-    has_artb = True
+_MODULE = ART1.variant("artb", "ARTb", "", equations=CodedArt1, parameter_type=ModuleParameters)
 
-    def artb(self, features: int, continuous: bool) -> ARTb:
-        return ARTb(
-            ModuleParameters.of({"rho": self.parameters.rho_b, "alpha": self.alpha, "levels": 1}), features
-        )
+
+def artb(given: ARTMAPParameters | ART2UnitParameters, width: int, is_continuous: bool) -> AnyModel:
+    """One-hot classes are bits, whatever ARTa takes."""
+    return _MODULE.create(width, given.model_dump(include={"alpha"}) | {"rho": given.rho_b}, binary=True)
+
+
+ARTMAP, ARTMAP_ON_ART2 = chosen_through(
+    "units",
+    art1=_MODULE.variant(
+        "artmap",
+        "ARTMAP",
+        "Classifies binary patterns, narrowing its search after each wrong prediction.",
+        parent="art1",
+        parameter_type=ARTMAPParameters,
+        teacher=Teacher(artb),
+    ),
+    art2=ART2.variant(
+        "artmap-art2",
+        "ARTMAP on ART2 units",
+        "Classifies real values by their direction. Each cone is linked to a class.",
+        parent="artmap",
+        caveat=ART2.caveat,
+        parameter_type=ART2UnitParameters,
+        teacher=Teacher(artb),
+    ),
+)

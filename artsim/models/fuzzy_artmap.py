@@ -1,19 +1,30 @@
-"""Fuzzy ARTMAP (Carpenter, Grossberg, Markuzon, Reynolds and Rosen 1992): two Fuzzy ART modules.
+"""Fuzzy ART with a teacher. Match tracking is the same in every model: see `artsim.core.choosing.ranked`.
 
-ARTa is that of `sfam`, except that its uncommitted node competes. ARTb clusters the targets, one-hot
-classes or a real value, and the map field links each box of ARTa to one of ARTb.
+Simplified Fuzzy ARTMAP (Kasuba 1993) links each category straight to a class. In Fuzzy ARTMAP (Carpenter,
+Grossberg, Markuzon, Reynolds and Rosen 1992) a second module, ARTb, clusters the targets: one-hot classes,
+or a real value. The map field then links each box of ARTa to one of ARTb.
 """
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from artsim.core.arrays import Floats
 from artsim.core.errors import InputError
-from artsim.core.model import Kinship
-from artsim.core.parameters import Uncommitted
-from artsim.models.fuzzy_art import FuzzyART, FuzzyARTParameters
-from artsim.models.sfam import SFAMParameters, SupervisedFuzzy
+from artsim.core.kind import Teacher
+from artsim.core.model import AnyModel
+from artsim.core.parameters import CategoryLimit, SupervisedParameters, Uncommitted, Vigilance
+from artsim.models.fuzzy_art import FUZZY_ART, Choice, LearningRate
+
+
+class SFAMParameters(SupervisedParameters):
+    rho: Vigilance = 0.0
+    max_categories: CategoryLimit = None
+    uncommitted: Uncommitted = "last"
+    alpha: Choice = 0.001
+    beta: LearningRate = 1.0
+    fast_commit: ClassVar[bool] = True
+    complement: ClassVar[bool] = True
 
 
 class FuzzyARTMAPParameters(SFAMParameters):
@@ -33,25 +44,32 @@ class FuzzyARTMAPParameters(SFAMParameters):
         "and 0.95 for a continuous target.",
     )
 
-
-class FuzzyARTMAP(SupervisedFuzzy[FuzzyARTMAPParameters]):
-    name = "fuzzy-artmap"
-    title = "Fuzzy ARTMAP"
-    kinship = Kinship("artmap", "Boxes of inputs predict classes, or intervals of a continuous target.")
-    parameter_type = FuzzyARTMAPParameters
-    has_artb = True
-
-    def artb(self, features: int, continuous: bool) -> FuzzyART:
-        given = self.parameters
-        rho = given.rho_b if given.rho_b is not None else 0.95 if continuous else 1.0
-        return FuzzyART(
-            FuzzyARTParameters.of(given.model_dump(include={"alpha", "uncommitted"}) | {"rho": rho}), features
-        )
-
     def is_continuous(self, values: Floats | None) -> bool:
-        target = self.parameters.target
-        if target == "auto":
+        if self.target == "auto":
             return values is not None and bool((values % 1).any())
-        if target == "continuous" and values is None:
+        if self.target == "continuous" and values is None:
             raise InputError("A continuous target needs labels that are all numbers.")
-        return target == "continuous"
+        return self.target == "continuous"
+
+
+def artb(given: FuzzyARTMAPParameters, width: int, is_continuous: bool) -> AnyModel:
+    usual = 0.95 if is_continuous else 1.0
+    rho = usual if given.rho_b is None else given.rho_b
+    return FUZZY_ART.create(width, {"rho": rho, "alpha": given.alpha, "uncommitted": given.uncommitted})
+
+
+FUZZY_ARTMAP = FUZZY_ART.variant(
+    "fuzzy-artmap",
+    "Fuzzy ARTMAP",
+    "Boxes of inputs predict classes, or intervals of a continuous target.",
+    parent="artmap",
+    parameter_type=FuzzyARTMAPParameters,
+    teacher=Teacher(artb),
+)
+SFAM = FUZZY_ARTMAP.variant(
+    "sfam",
+    "Simplified Fuzzy ARTMAP",
+    "Classifies with boxes, each linked straight to a class.",
+    parameter_type=SFAMParameters,
+    teacher=Teacher(),
+)

@@ -1,79 +1,39 @@
-"""F1 in the models that match by intersection: M = |I∧w| / |I|."""
-
-import math
+"""How the models that match by intersection lay out their rows: the components, and then their sum."""
 
 import numpy as np
 
-from artsim.core.arrays import Array, Floats
-from artsim.core.choosing import TOLERANCE
-from artsim.core.kernel import kernel, padded, popcount
-from artsim.core.numbers import counted, over, short, told_apart
-from artsim.core.portrait import Comparison, Formulas, Legend, Portrait, Symbols
-
-# These two take four components a pass, which saves reading and writing `shared`.
+from artsim.core.arrays import Array, Floats, Ints, quickest_order
+from artsim.core.choosing import BLANK, NO_WINNER, OUT_OF_RANGE
+from artsim.core.kind import ModelKind
+from artsim.core.model import Model, P
+from artsim.core.scale import Rescaling
 
 
-@kernel
-def intersect_bits(I: Array, t: Array, words: int, count: int, shared: Floats) -> None:
-    """shared[j] = |I∧t_j|"""
-    for quad in range(words // 4):
-        i = 4 * quad
-        a, b, c, d = I[i], I[i + 1], I[i + 2], I[i + 3]
-        for j in range(padded(count)):
-            bits = popcount(a & t[i, j]) + popcount(b & t[i + 1, j])
-            bits += popcount(c & t[i + 2, j]) + popcount(d & t[i + 3, j])
-            shared[j] = bits + (shared[j] if i else 0.0)
-    for i in range(words - words % 4, words):
-        for j in range(padded(count)):
-            shared[j] = popcount(I[i] & t[i, j]) + (shared[j] if i else 0.0)
+class PackedBits(Model[P]):
+    """64 bits to a word."""
+
+    needs_bits = True
+    state_type = np.uint64
+
+    def __init__(self, kind: ModelKind, parameters: P, features: int) -> None:
+        super().__init__(kind, parameters, features)
+        self.state_rows = -(-features // 64) + 1
+
+    def encode(self, a: Array) -> tuple[Array, Ints]:
+        inputs = np.zeros((len(a), self.state_rows), np.uint64)
+        packed = np.packbits(a if a.dtype.kind in "bu" else a != 0, axis=1)
+        inputs.view(np.uint8)[:, : packed.shape[1]] = packed
+        inputs[:, -1] = np.einsum("ij->i", np.bitwise_count(inputs), dtype=np.uint64)
+        return inputs, np.where(inputs[:, -1], NO_WINNER, BLANK)
+
+    def top_down(self, W: Array) -> Floats:
+        packed = np.ascontiguousarray(W[:-1].T).view(np.uint8)
+        return np.unpackbits(packed, axis=1, count=self.features).astype(np.float64)
 
 
-@kernel
-def intersect_amounts(I: Array, w: Array, n: int, count: int, shared: Floats) -> None:
-    """shared[j] = |I∧w_j|"""
-    for quad in range(n // 4):
-        i = 4 * quad
-        a, b, c, d = I[i], I[i + 1], I[i + 2], I[i + 3]
-        for j in range(padded(count)):
-            amount = min(a, w[i, j]) + min(b, w[i + 1, j]) + min(c, w[i + 2, j]) + min(d, w[i + 3, j])
-            shared[j] = amount + (shared[j] if i else 0.0)
-    for i in range(n - n % 4, n):
-        for j in range(padded(count)):
-            shared[j] = min(I[i], w[i, j]) + (shared[j] if i else 0.0)
+class OneWeightSet(Model[P]):
+    """T = |I∧w| / (α + |w|) needs no bottom-up weights, so those on screen are w / (α + |w|)."""
 
-
-class Intersecting(Portrait):
-    """The words that these models share."""
-
-    def expectation(self, a: Array, column: Array) -> Floats:
-        """The uncommitted node takes any input whole, even one outside the unit cube."""
-        return self.top_down(column).ravel() if column.size else np.maximum(self.f0(a), 1)
-
-    def present_clause(self, a: Array) -> str:
-        coding = "gains its complement in F0" if self.complement_coded else "enters F0"
-        size = f"|{self.symbols.input}| = <b>{short(self.f0(a).sum())}</b>"
-        return f"{coding} and rises to F1, with {size}. Gain control is on, so F1 copies it"
-
-    def expect_clause(self, column: Array) -> str:
-        sent = (
-            f"template (<b>{self.size_text(self.top_down(column))}</b>)"
-            if column.size
-            else "weights (<b>all 1</b>)"
-        )
-        return f"sends its {sent} down to F1. Gain control turns off, so F1 will keep only what both have"
-
-    def match_formula(self, a: Array, column: Array) -> str:
-        I, (given, template, *_) = self.f0(a), self.symbols
-        filled = over(short(np.minimum(I, self.expectation(a, column)).sum()), short(I.sum()))
-        return rf"M = \frac{{|{given} \wedge {template}|}}{{|{given}|}} = {filled}"
-
-
-class OneWeightSet(Intersecting):
-    """T = |I∧w| / (α + |w|), so the bottom-up weights are for show. The last row of W holds |w|."""
-
-    symbols = Symbols(input="I", template="w", choice="T", operator="AND")
-    top_down_legend = Legend("w", "what each category expects")
-    bottom_up_legend = Legend("", "w / (α + |w|)")
     alpha: float
     beta = 1.0
 
@@ -84,49 +44,29 @@ class OneWeightSet(Intersecting):
         ones = np.ones(self.components)
         return ones, ones / (self.alpha + len(ones))
 
-    def formulas(self, a: Array, column: Array) -> Formulas:
-        w, beta = self.expectation(a, column), self.beta
-        filled = over(short(np.minimum(self.f0(a), w).sum()), f"{short(self.alpha, 12)} + {short(w.sum())}")
-        slow = rf"{beta:g} (I \wedge w) + {1 - beta:g} w"
-        return Formulas(
-            rf"T = \frac{{|I \wedge w|}}{{\alpha + |w|}} = {filled}",
-            self.match_formula(a, column),
-            r"w \leftarrow " + (slow if beta < 1 else r"I \wedge w"),
-        )
 
+class Amounts(OneWeightSet[P]):
+    """A real number for each component."""
 
-def compare_bits(I: Floats, expectation: Floats, rho: float, noun: str = "pixel") -> Comparison:
-    f1 = np.minimum(I, expectation)
-    shared, total = int(f1.sum()), int(I.sum())
-    needed = math.ceil((rho - TOLERANCE) * total)
-    share = f"{'only ' * (shared < needed)}<b>{shared}</b> of the" if shared < total else "all"
-    share = share if shared else "none of the"
-    lone = f"{'expects' if shared else 'does not expect'} the one {noun} in"
-    return Comparison(
-        f1,
-        unmatched=I - f1,
-        ratio=f"{shared} / {total}",
-        segments=total,
-        matched=f"{shared} matched",
-        missed=f"{total - shared} unmatched" if shared < total else "",
-        demand=f"needs {counted(needed, noun)}, has {shared}",
-        clause=f"expects {share} <b>{total}</b> {noun}s in" if total > 1 else lone,
-    )
+    def encode(self, a: Array) -> tuple[Array, Ints]:
+        d = self.features
+        order = quickest_order(a)
+        inputs = np.empty((len(a), self.state_rows))
+        marks = np.full(len(a), NO_WINNER, np.int32)
+        np.positive(a, out=inputs[:, :d], order=order)
+        if self.complement_coded:
+            np.subtract(1.0, a, out=inputs[:, d:-1], order=order)
+            inputs[:, -1] = d
+        else:
+            inputs[:, -1] = inputs[:, :d].sum(axis=1)
+            marks[inputs[:, -1] == 0] = BLANK
+            marks[((a < 0) | (a > 1)).any(axis=1)] = OUT_OF_RANGE
+        return inputs, marks
 
+    def top_down(self, W: Array) -> Floats:
+        return W[:-1].T
 
-def compare_amounts(I: Floats, expectation: Floats, rho: float) -> Comparison:
-    f1 = np.minimum(I, expectation)
-    shared, total = float(f1.sum()), float(I.sum())
-    least_places = max(3, 2 - math.floor(math.log10(total)))
-    places = len(told_apart(shared, rho * total, least_places)[0].partition(".")[2])
-    has, needed, whole, missed = (short(x, places) for x in (shared, rho * total, total, total - shared))
-    return Comparison(
-        f1,
-        unmatched=I - f1,
-        ratio=f"{has} / {whole}",
-        segments=None,
-        matched=f"{has} matched",
-        missed=f"{missed} unmatched" if missed != "0" else "",
-        demand=f"needs {has if abs(shared - rho * total) <= TOLERANCE else needed}, has {has}",
-        clause=f"covers <b>{has}</b> of |I| = <b>{whole}</b> in",
-    )
+    def rescaled(self, W: Array, change: Rescaling) -> Floats:
+        change = change.with_complement() if self.complement_coded else change
+        w = change.apply(W[:-1]).clip(0, 1)
+        return np.vstack([w, w.sum(axis=0)])

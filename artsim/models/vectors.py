@@ -71,5 +71,10 @@ def angles(a: Array, b: Array) -> Floats:
     return np.asarray(2 * np.arctan2(lengths(a - b), lengths(a + b)))
 
 
-def with_complement(rows: Array) -> Floats:
-    return np.concatenate([rows, 1.0 - rows], axis=-1)
+def symmetric_root(matrices: Floats) -> Floats:
+    values, vectors = np.linalg.eigh(matrices)
+    return np.asarray(vectors * np.sqrt(np.maximum(values, 0))[..., None, :] @ vectors.mT)
+
+
+def unit_vectors(axes: tuple[int, ...], features: int) -> Floats:
+    return np.equal.outer(axes, np.arange(features)).astype(np.float64)

@@ -101,7 +101,7 @@ def resize_grid(experiment: Experiment, old: tuple[int, int], new: tuple[int, in
     return experiment.edited(
         data=regridded(data),
         test=test and regridded(test),
-        model=type(experiment.model)(experiment.model.parameters, features),
+        model=experiment.model.kind.create(features, experiment.model.parameters.in_use()),
         extras=tuple(extra._replace(values=resized(extra.values[None])[0]) for extra in experiment.extras),
     )
 

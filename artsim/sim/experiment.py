@@ -1,7 +1,6 @@
 """The one document: data, a model with its parameters, and a schedule."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
@@ -11,6 +10,7 @@ import numpy as np
 from artsim.core.arrays import Array, Ints
 from artsim.core.choosing import NO_CLASS
 from artsim.core.errors import InputError
+from artsim.core.kind import ModelKind
 from artsim.core.model import AnyModel
 from artsim.core.network import Network
 from artsim.core.scale import Scale
@@ -55,30 +55,28 @@ class Experiment:
 
     def __post_init__(self) -> None:
         for data in filter(None, (self.data, self.test)):
-            if reason := refusal(type(self.model), data):
+            if reason := refusal(self.model.kind, data):
                 raise InputError(reason)
-        if (
-            self.model.is_supervised()
-            and self.outputs.labels > MOST_CLASSES
-            and not self.outputs.is_continuous
-        ):
+        if self.model.teacher and self.outputs.labels > MOST_CLASSES and not self.outputs.is_continuous:
             raise InputError(f"The data has {self.outputs.labels:,} classes; the limit is {MOST_CLASSES:,}.")
         _ = self.models
 
     @classmethod
-    def of(cls, data: Dataset, kind: type[AnyModel] | None = None, /, **parameters: Any) -> Self:
-        return cls(
-            data, _model(kind or default_model(data.is_binary), data, parameters), np.arange(data.rows)
-        )
+    def of(cls, data: Dataset, kind: ModelKind | None = None, /, **parameters: Any) -> Self:
+        kind = kind or default_model(data.is_binary)
+        return cls(data, kind.create(data.features, parameters, data.is_binary), np.arange(data.rows))
 
     def edited(self, **changes: Any) -> Self:
         return replace(self, note="", **changes)
 
-    def with_model(self, kind: type[AnyModel]) -> Self:
-        return self.edited(model=_model(kind, self.data, {}), turns=())
+    def with_model(self, kind: ModelKind) -> Self:
+        return self.edited(model=kind.create(self.data.features, {}, self.data.is_binary), turns=())
 
     def with_parameters(self, changes: dict[str, Any]) -> Self:
-        return self.edited(model=self.model.changed(changes))
+        """A parameter that chooses another kind of model brings that kind's defaults."""
+        kind = self.model.kind.chosen_by(changes)
+        model = self.model if kind is self.model.kind else self.with_model(kind).model
+        return self.edited(model=model.changed(kind.settable(changes)))
 
     def with_vigilance(self, rho: float, stage: int = 0) -> Self:
         """Stage 0 is the start, and each turn begins another."""
@@ -104,12 +102,12 @@ class Experiment:
     @cached_property
     def outputs(self) -> Outputs:
         labels, values = len(self.data.class_names or ()), self.data.class_values
-        if not self.model.is_continuous(values) or values is None:
+        if not self.model.parameters.is_continuous(values) or values is None:
             return Outputs(labels)
         return Outputs(labels, values, Scale.fit(values[:, None]))
 
     def network(self, stage: int = 0, weights: Array | None = None, links: Ints | None = None) -> Network:
-        if self.model.is_supervised():
+        if self.model.teacher:
             return SupervisedNetwork(self.models[stage], self.scale, self.outputs, weights, links)
         return Network(self.models[stage], self.scale, weights)
 
@@ -144,11 +142,7 @@ class Experiment:
         return np.insert(self.order, [self.extras[k].slot for k in due], np.add(due, self.data.rows))
 
 
-def _model(kind: type[AnyModel], data: Dataset, parameters: Mapping[str, Any]) -> AnyModel:
-    return kind(kind.parameter_type.of(kind.defaults_for(data.is_binary) | dict(parameters)), data.features)
-
-
-def refusal(kind: type[AnyModel], data: Dataset) -> str:
+def refusal(kind: ModelKind, data: Dataset) -> str:
     """Why a model cannot take the data, or "" if it can."""
     if not kind.needs_bits:
         return ""

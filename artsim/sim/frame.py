@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from artsim.core.arrays import Floats, Ints
+from artsim.core.display import AnyDisplay, Comparison, display_of
 from artsim.core.model import AnyModel
 from artsim.core.network import Network
-from artsim.core.portrait import Comparison
 from artsim.core.search import Attempt
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
@@ -45,6 +45,10 @@ class Frame:
     @cached_property
     def model(self) -> AnyModel:
         return (self.presentation.before if self.presentation else self.network).model
+
+    @cached_property
+    def display(self) -> AnyDisplay:
+        return display_of(self.model)
 
     @property
     def rho(self) -> float:
@@ -87,7 +91,7 @@ class Frame:
     @cached_property
     def point_hues(self) -> Ints:
         """For each input, the number that gives it colour and shape. Negative ones are as in `labels`."""
-        if not self.model.is_supervised():
+        if not self.model.teacher:
             return self.labels
         if not self.experiment.outputs.is_continuous:
             return self.experiment.labels
@@ -146,7 +150,7 @@ class Frame:
     @cached_property
     def largest_bottom_up(self) -> float:
         """One scale for the whole run, so that a cell changes shade only when its weight changes."""
-        return max(self.run.largest_bottom_up, self.model.largest_bottom_up(self.network.weights))
+        return max(self.run.largest_bottom_up, self.display.largest_bottom_up(self.network.weights))
 
     # F1 and the orienting subsystem
 
@@ -170,7 +174,7 @@ class Frame:
         shown, j = self.presentation, self.active
         if not shown or j is None or self.phase in (Phase.CHOOSE, Phase.EXPECT):
             return None
-        return self.model.compare(shown.a, shown.column(j), self.gauge.rho)
+        return self.display.compare(shown.a, shown.column(j))
 
     @cached_property
     def gauge(self) -> Gauge:

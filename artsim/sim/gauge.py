@@ -21,29 +21,46 @@ class Inequality(NamedTuple):
     rho: str
 
 
-def read_gauge(baseline: float, search: Search | None = None, resets: int = 0, j: int | None = None) -> Gauge:
+class Notation(NamedTuple):
+    power: str = "exp({})"
+    plus_step: str = " + ε"
+    minus_step: str = " − ε"
+    at_least: str = "≥"
+
+
+_PLAIN = Notation()
+
+
+def read_gauge(
+    baseline: float,
+    search: Search | None = None,
+    resets: int = 0,
+    j: int | None = None,
+    notation: Notation = _PLAIN,
+) -> Gauge:
     """The gauge for category `j`, once so many of a search's rejections have taken effect."""
     if search is None:
         return Gauge(baseline, vigilance_text(baseline), "")
-    earlier = search.resets[:resets]
-    raisers = (
-        earlier[np.isin(earlier, search.wrong)] if search.rules.tracks and len(search.wrong) else earlier[:0]
-    )
+    raisers = search.raisers(resets)
     if not len(raisers):
         rho = 0.0 if search.rules.rho == -np.inf else baseline  # a forced prediction takes any match
         return Gauge(rho, vigilance_text(rho), "" if j is None else match_text(float(search.M[j]), rho))
 
-    pair = [raisers[-1] if j is None else j, raisers[-1]]
-    match, mark = told_apart(search.M[pair[0]], search.M[pair[1]], 3)
-    step = " + ε" if search.rules.epsilon > 0 else " − ε"
-    if float(match) == float(mark) == 0 and search.M[pair[1]] != search.levels[pair[1]]:
+    raiser = raisers[-1]
+    tested = raiser if j is None else j
+    step = notation.plus_step if search.rules.epsilon > 0 else notation.minus_step
+    match, mark = told_apart(search.M[tested], search.M[raiser], 3)
+    if float(match) == float(mark) == 0 and search.M[raiser] != search.levels[raiser]:
         # Too small for decimals, so the logarithms tell them apart.
-        match, mark = told_apart(search.levels[pair[0]], search.levels[pair[1]])
-        match, mark, step = f"exp({match})", f"exp({mark}", f"{step})"
-    return Gauge(search.vigilance_after(resets), mark + step, "" if j is None else match, is_tracked=True)
+        match, mark = told_apart(search.levels[tested], search.levels[raiser])
+        match, mark = notation.power.format(match), notation.power.format(mark + step)
+    else:
+        mark += step
+    return Gauge(search.vigilance_after(resets), mark, "" if j is None else match, is_tracked=True)
 
 
-def vigilance_test(search: Search, k: int, baseline: float) -> Inequality:
-    """Attempt `k` of a search, as plain text that is true as written."""
-    gauge = read_gauge(baseline, search, k, search[k].category)
-    return Inequality(gauge.match_text, "<" if search[k].verdict is Verdict.RESET else "≥", gauge.rho_text)
+def vigilance_test(search: Search, k: int, baseline: float, notation: Notation = _PLAIN) -> Inequality:
+    """Attempt `k` of a search, as text that is true as written."""
+    gauge = read_gauge(baseline, search, k, search[k].category, notation)
+    sign = "<" if search[k].verdict is Verdict.RESET else notation.at_least
+    return Inequality(gauge.match_text, sign, gauge.rho_text)

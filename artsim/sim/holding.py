@@ -8,7 +8,7 @@ import numpy as np
 from artsim.core.arrays import Array, Ints
 from artsim.core.choosing import NO_CLASS
 from artsim.core.errors import InputError
-from artsim.core.model import AnyModel
+from artsim.core.kind import ModelKind
 from artsim.core.numbers import counted
 from artsim.sim.dataset import Dataset
 from artsim.sim.edits import delete
@@ -59,7 +59,7 @@ def with_test(experiment: Experiment, dataset: Dataset | None) -> Experiment:
     if whole.outputs.is_continuous:
         if test.class_values is None:
             raise InputError("The target is continuous, so the test data's labels must all be numbers.")
-    elif whole.model.is_supervised() and (classes := len(test.class_names or ())) > MOST_CLASSES:
+    elif whole.model.teacher and (classes := len(test.class_names or ())) > MOST_CLASSES:
         raise InputError(f"With the test data there are {classes:,} classes; the limit is {MOST_CLASSES:,}.")
     return whole.edited(test=test)
 
@@ -93,9 +93,9 @@ def _like(data: Dataset, other: Dataset) -> Dataset:
     )
 
 
-def switched(experiment: Experiment, kind: type[AnyModel]) -> Experiment:
+def switched(experiment: Experiment, kind: ModelKind) -> Experiment:
     """Only a model with a teacher is tested, so any other gets the held-out rows back."""
-    return (experiment if kind.is_supervised() else _made_whole(experiment)).with_model(kind)
+    return (experiment if kind.teacher else _made_whole(experiment)).with_model(kind)
 
 
 def all_rows(experiment: Experiment) -> Dataset:

@@ -93,7 +93,7 @@ def probe(frame: Frame, values: Array, name: str = "", label: int = NO_CLASS) ->
 
 def numbered_step(run: Run, number: int) -> Frame:
     """Step 0 is the start, and each phase of each presentation is one more."""
-    supervised = run.experiment.model.is_supervised()
+    supervised = bool(run.experiment.model.teacher)
     lengths = np.array(  # of a presentation, by its resets and by how it ends
         [
             [len(plan(resets, winner, supervised=supervised)) for winner in range(UNLABELLED, 1)]

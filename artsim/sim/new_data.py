@@ -12,11 +12,11 @@ from artsim.sim.holding import HeldRows, all_rows, held_share, hold_out
 
 def with_new_rows(old: Experiment, data: Dataset) -> Experiment:
     """The same model, parameters and epochs, or the data's default model if this one cannot take it."""
-    kind = type(old.model)
-    if kind.is_supervised() and not data.class_names:
+    kind = old.model.kind
+    if kind.teacher and not data.class_names:
         return Experiment.of(data)
     # A default that depends on the kind of data follows the new data.
-    defaults = kind.defaults_for(old.data.is_binary)
+    defaults = kind.equations.defaults_for(old.data.is_binary)
     chosen = {
         name: value
         for name, value in old.model.parameters.in_use().items()
@@ -31,7 +31,7 @@ def with_new_rows(old: Experiment, data: Dataset) -> Experiment:
 def with_reread_rows(old: Experiment, data: Dataset) -> Experiment:
     """Where the rows are the same ones, their order, changes of vigilance and held-out rows stay too."""
     new, held = with_new_rows(old, data), old.test
-    is_same_model = type(new.model) is type(old.model)
+    is_same_model = new.model.kind is old.model.kind
     if not np.array_equal(all_rows(old).row_numbers, data.row_numbers):
         return hold_out(new, held_share(old)) if is_same_model else new
     if not isinstance(held, HeldRows):

@@ -8,8 +8,8 @@ import numpy as np
 
 from artsim.core.arrays import Array, Floats
 from artsim.core.choosing import NO_CLASS
+from artsim.core.display import Dynamics, display_of
 from artsim.core.network import Network
-from artsim.core.portrait import Dynamics
 from artsim.core.search import Search
 from artsim.sim.run import Run
 from artsim.sim.steps import Step, plan
@@ -56,10 +56,12 @@ class Presentation:
     @cached_property
     def dynamics(self) -> Dynamics | None:
         return (
-            self.before.model.dynamics(self.a, self.before.weights, self.search) if len(self.search) else None
+            display_of(self.before.model).dynamics(self.a, self.before.weights, self.search)
+            if len(self.search)
+            else None
         )
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
-        supervised = self.before.model.is_supervised()
+        supervised = bool(self.before.model.teacher)
         return plan(len(self.search.resets), self.search.winner, not self.is_probe, supervised)

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from artsim.core.arrays import Array, Ints
+from artsim.core.display import display_of
 from artsim.core.model import Settling
 from artsim.core.network import Network, Record
 from artsim.core.supervision import SupervisedNetwork
@@ -74,7 +75,7 @@ class Run:
 
     @cached_property
     def largest_bottom_up(self) -> float:
-        return self.network.model.largest_bottom_up(self.network.weights)
+        return display_of(self.network.model).largest_bottom_up(self.network.weights)
 
     @cached_property
     def hues(self) -> Ints:

@@ -78,7 +78,7 @@ def train_epochs(
 def compute(experiment: Experiment, progress: RunProgress = lambda epoch, share: None) -> Run:
     network = experiment.network()
     checkpoints = _Checkpoints(network)
-    piece, labels = checkpoints.spacing, experiment.labels if network.model.is_supervised() else None
+    piece, labels = checkpoints.spacing, experiment.labels if network.model.teacher else None
 
     def train(epoch: int) -> Record:
         schedule, records = experiment.schedule(epoch), []

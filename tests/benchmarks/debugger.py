@@ -8,12 +8,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from artsim.analysis.comparison import compare
+from artsim.analysis.order import shuffled
+from artsim.analysis.story import Story
+from artsim.analysis.vigilance_map import Measure, explore, whole_map
+from artsim.analysis.why import Candidates
 from artsim.core.engine import compile_now
-from artsim.sim.analysis.comparison import compare
-from artsim.sim.analysis.order import shuffled
-from artsim.sim.analysis.story import Story
-from artsim.sim.analysis.vigilance_map import Measure, explore, whole_map
-from artsim.sim.analysis.why import Candidates
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.generators import generate

@@ -17,7 +17,7 @@ from tests.models.teaching import labelled
 from tests.sim.strategies import cases
 from tests.sim.support import SLIDES, art1, searches, set_up, untrained
 
-KERNELS = MODELS["art1"].kernels
+KERNELS = MODELS["art1"].equations.kernels
 
 
 @contextmanager
@@ -92,7 +92,7 @@ def test_the_cache_is_in_the_users_cache_folder():
 
 
 def test_each_set_of_kernels_has_its_own_cache():
-    distinct = {model.kernels for model in MODELS.values()}
+    distinct = {model.equations.kernels for model in MODELS.values()}
     assert len(set(map(cache_folder, distinct))) == len(distinct)
 
 

@@ -23,7 +23,9 @@ def checks_of(estimator):
     return [pytest.param(check, id=name) for name, check in named if name != "check_array_api_input"]
 
 
-@pytest.mark.parametrize("name", [name for name in estimators.__all__ if name != "ART1"])
+@pytest.mark.parametrize(
+    "name", [name for name in estimators.__all__ if name != "ART1" and "Own" not in name]
+)
 def test_the_checks_pass(name):
     excused = {"check_clustering": "a category ends without members"} if name == "ART3" else None
     check_estimator(getattr(estimators, name)(), expected_failed_checks=excused, on_skip=None)

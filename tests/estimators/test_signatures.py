@@ -8,16 +8,19 @@ from artsim import ART1, ART2, ARTMAP, FuzzyART, estimators
 from artsim.core.errors import InputError
 from artsim.models import MODELS
 
-ESTIMATORS = [getattr(artsim, name) for name in estimators.__all__]
+ESTIMATORS = [getattr(artsim, name) for name in estimators.__all__ if not name.startswith("Own")]
 LEFT_TO_THE_PRESET = {
     ART1: ("preset", "alpha", "L", "uncommitted"),
     ART2: ("learning", "h", "k"),
-    ARTMAP: ("levels",),
+    ARTMAP: ("levels", "coding", "theta", "learning", "h", "k", "A", "B", "c", "delta"),
 }
 
 
 def test_every_model_but_the_continuous_time_one_has_an_estimator():
-    assert {estimator.kind.name for estimator in ESTIMATORS} == set(MODELS) - {"art1-continuous"}
+    assert {estimator.kind.name for estimator in ESTIMATORS} == set(MODELS) - {
+        "art1-continuous",
+        "artmap-art2",
+    }
 
 
 @pytest.mark.parametrize("estimator", ESTIMATORS)
@@ -26,6 +29,8 @@ def test_names_and_defaults_are_the_declared_ones(estimator):
     expected |= dict.fromkeys(["epochs", *LEFT_TO_THE_PRESET.get(estimator, ())])
     for name, _ in estimator.implied:
         del expected[name]
+    if estimator is ARTMAP:
+        expected["units"] = "art1"
     if not estimator.kind.needs_bits:
         expected["bounds"] = None
     assert estimator().get_params() == expected

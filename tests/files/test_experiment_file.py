@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from artsim.core.errors import InputError
 from artsim.files.examples import example, example_titles
 from artsim.files.experiment_file import VERSION, Saved, open_experiment, save
+from artsim.narration import narrate
 from artsim.sim import edits, moves
 from artsim.sim.moves import Bookmark
-from artsim.sim.narration import narrate
 from artsim.sim.training import compute
 
 KEPT = Path(__file__).parent / "formats"

@@ -7,6 +7,9 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from artsim.core.display import display_of
+from artsim.gui.points.shapes import Region
+from artsim.narration.wording import wording_of
 from artsim.sim.training import compute
 from tests import exact
 from tests.sim.strategies import fuzzy_cases, vigilances
@@ -35,7 +38,10 @@ def vertices(polygon):
 
 def region_of(run, point, **changes):
     model = run.experiment.with_parameters(changes).model
-    return model.acceptance(run.network.weights[:, :1], np.array(point), (0, 1), model.parameters.rho)
+    column, a, rho = run.network.weights[:, :1], np.array(point), model.parameters.rho
+    return Region(
+        display_of(model).acceptance(column, a, (0, 1), rho), *wording_of(model).region_words(a, column, rho)
+    )
 
 
 @pytest.mark.parametrize("features", [1, 2, 4])
@@ -48,7 +54,7 @@ def test_a_point_is_in_the_region_exactly_when_it_passes_vigilance(features, dat
     axes = tuple(data.draw(st.permutations(range(features)))[:2])
     model = run.experiment.with_parameters({"rho": rho}).model
     point = np.array(case.rows[-1])
-    polygon = model.acceptance(run.network.weights[:, :1], point, axes, model.parameters.rho).polygon
+    polygon = display_of(model).acceptance(run.network.weights[:, :1], point, axes, model.parameters.rho)
 
     for plotted in product(TENTHS, TENTHS[::2] if features > 1 else [0.5]):
         point[list(axes)] = plotted[: len(axes)]
@@ -77,11 +83,11 @@ def test_without_complement_coding_the_region_reaches_down_to_the_origin():
 
 def test_a_box_is_drawn_around_its_members_on_the_chosen_axes():
     network = fuzzy([(0.1, 0.5, 0.8), (0.2, 0.5, 0.6)]).network
-    outlines = network.model.outlines(network.weights, (2, 0))
+    outlines = display_of(network.model).outlines(network.weights, (2, 0))
     assert vertices(outlines.polygons[0]) == {(0.6, 0.1), (0.6, 0.2), (0.8, 0.1), (0.8, 0.2)}
     assert outlines.unsettled.tolist() == [False]
 
 
 def test_a_young_box_under_slow_learning_is_marked_unsettled():
     network = fuzzy([(0.2, 0.6)], beta=0.5, epochs=1).network
-    assert network.model.outlines(network.weights, (0, 1)).unsettled.tolist() == [True]
+    assert display_of(network.model).outlines(network.weights, (0, 1)).unsettled.tolist() == [True]

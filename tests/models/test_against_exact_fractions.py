@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from artsim.core.display import display_of
 from artsim.sim.training import compute
 from tests import exact
 from tests.sim.strategies import art1_cases, cases, fuzzy_cases
@@ -74,4 +75,4 @@ def test_classifying_unseen_rows(case):
 def test_the_colour_scale_ends_at_the_largest_bottom_up_weight(case):
     network = compute(case.experiment(epochs=1)).network
     largest = bottom_up(network).max(initial=network.model.uncommitted()[1].max())
-    assert network.model.largest_bottom_up(network.weights) == pytest.approx(largest)
+    assert display_of(network.model).largest_bottom_up(network.weights) == pytest.approx(largest)

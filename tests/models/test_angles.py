@@ -5,7 +5,8 @@ import pytest
 
 from artsim.core import engine
 from artsim.core.choosing import BLANK, OUT_OF_RANGE
-from artsim.models.contours import contour
+from artsim.core.display import display_of
+from artsim.models.display.contours import contour
 from artsim.sim.training import compute
 from tests.core.test_compiled_loop import every_bit, interpreting
 from tests.sim.support import labels, set_up, top_down, untrained
@@ -53,7 +54,7 @@ def test_a_point_is_in_the_region_when_it_passes_vigilance(name, parameters, fea
         network.train(first[None])
         model, rho = network.model, network.model.parameters.rho
         a = np.clip(first + rng.normal(0, 0.03, features), 0.01, 1)
-        polygon = model.acceptance(network.weights, a, axes, rho).polygon
+        polygon = display_of(model).acceptance(network.weights, a, axes, rho)
 
         points, rows = rng.random((150, 2)), np.tile(a, (150, 1))
         rows[:, axes] = points[:, :features]
@@ -61,13 +62,13 @@ def test_a_point_is_in_the_region_when_it_passes_vigilance(name, parameters, fea
         for point in points[holds(polygon, points) != passed]:
             assert np.linalg.norm(polygon - point, axis=1).min() < 0.03
         assert (holds(polygon, points) != passed).sum() <= 1
-        assert model.outlines(network.weights[:, :0], axes).polygons.shape[::2] == (0, 2)
-        assert np.isfinite(model.outlines(network.weights, axes).polygons).all()
+        assert display_of(model).outlines(network.weights[:, :0], axes).polygons.shape[::2] == (0, 2)
+        assert np.isfinite(display_of(model).outlines(network.weights, axes).polygons).all()
 
 
 def outline(name, point, **parameters):
     network = compute(set_up(name, [point], **parameters)).network
-    return network.model.outlines(network.weights, (0, 1)).polygons[0]
+    return display_of(network.model).outlines(network.weights, (0, 1)).polygons[0]
 
 
 @pytest.mark.parametrize(
@@ -101,7 +102,7 @@ def test_a_contour_follows_holes_and_separate_pieces():
 
 
 def test_the_guides_lead_a_point_to_the_unit_arc():
-    arc, way = set_up("art2", [(0.4, 0.3)]).model.guides(np.array([0.4, 0.3]), (0, 1))
+    arc, way = display_of(set_up("art2", [(0.4, 0.3)]).model).guides(np.array([0.4, 0.3]), (0, 1))
     assert np.linalg.norm(arc, axis=1) == pytest.approx(1)
     assert way == pytest.approx(np.array([(0, 0), (0.4, 0.3), (0.8, 0.6), (0.8, 0.6)]))
 

@@ -5,8 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from artsim.core.display import display_of
 from artsim.core.errors import InputError
 from artsim.files.examples import example
+from artsim.narration.phrases import match_words
+from artsim.narration.wording import wording_of
 from artsim.sim.presentation import Presentation
 from artsim.sim.training import compute
 from tests.sim.support import bottom_up, frame_of, labels, set_up, told, top_down, trace, traces
@@ -73,7 +76,7 @@ def test_strength_does_not_count_and_a_lost_feature_stays_lost():
     [(0.7457, 90), (0.8, 79.9), (0.9, 56.7), (0.95, 40.2), (0.98, 25.4), (0.995, 12.7), (0.999, 5.7), (1, 0)],
 )
 def test_vigilance_as_an_angle(rho, angle):
-    assert set_up("art2", POINTS).model.vigilance_note(rho) == f"{angle:.1f}°"
+    assert wording_of(set_up("art2", POINTS).model).vigilance_note(rho) == f"{angle:.1f}°"
 
 
 def test_the_uncommitted_node_takes_a_far_input_at_any_vigilance():
@@ -123,8 +126,8 @@ def test_the_comparison_shows_noise_suppressed():
     frame = frame_of(once("art2", POINTS), 2, "reset")
     assert frame.presentation.I[1] > 0
     assert frame.comparison.f1 + frame.comparison.unmatched == pytest.approx((1, 0))
-    assert frame.comparison.matched == "cosine 0.6, 1 suppressed"
-    assert frame.comparison.demand == "allows 25.4°, is 53.1° off"
+    assert match_words(frame).matched.full == "cosine 0.6, 1 suppressed"
+    assert match_words(frame).demand.full == "allows 25.4°, is 53.1° off"
     assert "points 53.1° away from the denoised" in told(frame)
 
 
@@ -182,7 +185,7 @@ def test_the_cones_of_the_example_narrow_and_multiply():
     counts, widths = [], []
     for rho in (0.9, 0.995, 0.9995):
         network = compute(example("cones").with_vigilance(rho)).network
-        edges = network.model.outlines(network.weights, (0, 1)).polygons[:, [3, 5]] @ (1, 1j)
+        edges = display_of(network.model).outlines(network.weights, (0, 1)).polygons[:, [3, 5]] @ (1, 1j)
         counts.append(network.count)
         widths.append(np.ptp(np.angle(edges), axis=1).max())
     assert counts[0] < counts[1] == 3 < counts[2]

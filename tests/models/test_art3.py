@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from artsim.core.choosing import NO_WINNER
+from artsim.core.display import display_of
 from artsim.core.network import Network
 from artsim.core.scale import Scale
 from artsim.files.examples import example
@@ -26,7 +27,7 @@ Z = np.array([N(1, 1, 0, 0), 0.9 * N(1, 0, 1, 0), 0.6 * S])
 
 def network_of(z, **parameters):
     kind, n = find_model("art3"), z.shape[1]
-    model = kind(kind.parameter_type.of({"theta": 0} | parameters), n)
+    model = kind.create(n, {"theta": 0} | parameters)
     return Network(model, Scale.unit(n), np.vstack([z.T, np.linalg.norm(z, axis=1)]))
 
 
@@ -74,7 +75,7 @@ def test_choice_at_rest_and_match():
 
 def charts_of(network, row):
     search = network.explain(row)
-    dynamics = network.model.dynamics(row, network.weights, search)
+    dynamics = display_of(network.model).dynamics(row, network.weights, search)
     return search, dynamics, *(np.array([c.values for c in chart.curves]).T for chart in dynamics.charts)
 
 

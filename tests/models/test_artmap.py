@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from artsim.core.choosing import BLANK, OUT_OF_RANGE
+from artsim.core.display import display_of
 from artsim.core.errors import InputError
 from tests.models.teaching import answers, circle, events, iris, result, teach
 from tests.sim.support import bits, searches, set_up, templates
@@ -51,7 +52,7 @@ def test_it_is_sfam_on_the_rounded_values(seed, levels):
 
 def test_a_box_covers_the_cells_of_its_members():
     network = teach("artmap", [(0.26, 0.02), (0.7, 0.45)], "AA", levels=4).network
-    (box,) = network.model.outlines(network.weights, (0, 1)).polygons
+    (box,) = display_of(network.model).outlines(network.weights, (0, 1)).polygons
     assert_allclose([box.min(axis=0), box.max(axis=0)], [(0.125, 0), (0.875, 0.625)])
 
 
@@ -67,7 +68,7 @@ def test_the_acceptance_region_holds_exactly_the_points_that_pass(seed, features
     network = teach("artmap", members, "AA", levels=levels, complement=complement).network
     for point in rng.random((12, features)):
         if len(matches := network.explain(point, may_commit=False).M):
-            polygon = network.model.acceptance(network.weights, point, axes, rho).polygon
+            polygon = display_of(network.model).acceptance(network.weights, point, axes, rho)
             assert is_inside([*point[list(axes)], 0.5], polygon) == (matches[0] >= rho - 1e-12)
 
 

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 
 from artsim.core.choosing import BLANK, NO_WINNER, OUT_OF_RANGE
+from artsim.narration.phrases import match_words
 from artsim.sim import edits, moves
 from artsim.sim.training import compute
 from tests.sim.strategies import art1_cases, cases, fuzzy_cases
@@ -28,7 +29,7 @@ def test_seven_pixels_in_ten_resonate_at_seven_tenths(rho):
     run = art1("1111111000 1111111111", rho=rho)
     assert labels(run) == [1, 1]
     assert "at 0.70, equal to vigilance 0.70" in told(frame_of(run, 1, "resonate"))
-    assert frame_of(run, 1, "match").comparison.demand == "needs 7 pixels, has 7"
+    assert match_words(frame_of(run, 1, "match")).demand.full == "needs 7 pixels, has 7"
 
 
 def test_a_decimal_match_equal_to_vigilance_resonates():

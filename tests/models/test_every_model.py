@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
 from artsim.core.choosing import CONFLICT
+from artsim.core.display import display_of
 from artsim.files.experiment_file import Saved, open_experiment, save
 from artsim.models import MODELS
+from artsim.narration.wording import wording_of
 from artsim.sim import moves
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Turn
@@ -59,7 +61,7 @@ def test_every_search_ends_and_its_trace_agrees_with_training(model, seed, featu
         for number, attempt in enumerate(search):
             assert (attempt.verdict in ("resonate", "new")) == (number == resets)
             passed = attempt.match >= search.vigilance_after(number) - 1e-11
-            assert passed == (attempt.verdict != "reset") or len(search.wrong)
+            assert passed == (attempt.verdict != "reset")
     assert np.isfinite(run.network.weights).all()
     assert run.network.count <= (limit or 14)
 
@@ -89,7 +91,7 @@ def test_testing_learns_nothing(model):
     network, rows = usual_run(model).fork().network, awkward(model, 1).values
     before, winners = state(network), network.classify(rows)
     assert [Presentation.probe(network, row, "").search.winner for row in rows] == winners.tolist()
-    if network.model.is_supervised():
+    if network.model.teacher:
         assert_array_equal(network.scores(rows).argmax(axis=1), np.maximum(network.predict(rows), 0))
     assert state(network) == before
 
@@ -105,8 +107,8 @@ def test_every_frame_narrates_and_can_be_drawn(model, features, binary):
         if frame.comparison:
             shown = frame.presentation
             assert frame.comparison.f1.shape == shown.I.shape == (portrait.components,)
-            assert all(portrait.formulas(shown.a, shown.column(frame.active)))
-        if outlines := portrait.outlines(W, (0, 1)[:features]):
+            assert all(wording_of(portrait).formulas(shown.a, shown.column(frame.active)))
+        if outlines := display_of(portrait).outlines(W, (0, 1)[:features]):
             assert len(outlines.polygons) == W.shape[1]
             assert np.isfinite(outlines.polygons).all()
 
@@ -122,5 +124,5 @@ def test_saving_and_reopening_gives_the_same_run(model, tmp_path):
 
 def test_it_describes_itself(model):
     kind = MODELS[model]
-    assert kind.kinship.parent in {None, *MODELS} - {model}
+    assert kind.parent in {None, *MODELS} - {model}
     assert all(field.title and field.description for field in kind.parameter_type.model_fields.values())

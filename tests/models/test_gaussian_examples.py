@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from artsim.models.bells import COUNT, LOG_DET
+from artsim.core.display import display_of
+from artsim.models.gaussian.base import COUNT, LOG_DET
 from artsim.sim.training import compute
 from tests.models.teaching import answers, circle, events, iris, result, teach
 from tests.sim.support import bottom_up, searches, set_up, top_down
@@ -61,7 +62,7 @@ def test_mahalanobis_artmap_with_match_tracking():
 
 def test_a_tilted_ellipse_has_the_axes_of_its_covariance():
     network = teach("mahalanobis-artmap", ROWS, LABELS).network
-    spokes = (network.model.outlines(network.weights, (0, 1)).polygons[0] - (0.3, 0.25)) @ [1, 1j]
+    spokes = (display_of(network.model).outlines(network.weights, (0, 1)).polygons[0] - (0.3, 0.25)) @ [1, 1j]
     assert_allclose([abs(spokes).max(), abs(spokes).min()], [0.132288, 0.070711], rtol=2e-3)
     assert np.angle(spokes[abs(spokes).argmax()], deg=True) % 180 == pytest.approx(26.565, abs=1.5)
 

@@ -8,10 +8,12 @@ from numpy.testing import assert_allclose
 from scipy.stats import multivariate_normal
 
 from artsim.core.choosing import CONFLICT, NO_WINNER, OUT_OF_RANGE
+from artsim.core.display import display_of
 from artsim.core.engine import compile_now
 from artsim.core.errors import InputError
-from artsim.models import mahalanobis
-from artsim.models.bells import COUNT, LOG_DET
+from artsim.models.gaussian import mahalanobis
+from artsim.models.gaussian.base import COUNT, LOG_DET
+from artsim.narration.wording import wording_of
 from artsim.sim.training import compute
 from tests.core.test_compiled_loop import every_bit, interpreting
 from tests.models.teaching import answers, labelled, teach
@@ -64,19 +66,22 @@ def test_the_picture_agrees_with_the_match(model, seed, features, rho):
     network = teach(model, rows, labels).network
     axes, column = (features - 1, 0)[:features], network.weights[:, :1]
     for a in rows[:8]:
-        M, region = network.explain(a, may_commit=False).M[0], network.model.acceptance(column, a, axes, rho)
-        assert network.model.compare(a, column, rho).f1.prod() ** (1 / features) == pytest.approx(M)
+        M, region = (
+            network.explain(a, may_commit=False).M[0],
+            display_of(network.model).acceptance(column, a, axes, rho),
+        )
+        assert display_of(network.model).compare(a, column).f1.prod() ** (1 / features) == pytest.approx(M)
         if abs(M - rho) > 0.01 * rho:
-            assert contains(region.polygon, [*a[list(axes)], 0.5][:2]) == (M >= rho)
+            assert contains(region, [*a[list(axes)], 0.5][:2]) == (M >= rho)
 
 
 def test_the_acceptance_region_is_the_outline_enlarged():
     network = teach("gaussian-artmap", [(0.2, 0.2), (0.4, 0.3)], "AA").network
-    outline = network.model.outlines(network.weights, (0, 1)).polygons[0] - (0.3, 0.25)
-    region = network.model.acceptance(network.weights, np.array([0.9, 0.9]), (0, 1), 0.1)
+    outline = display_of(network.model).outlines(network.weights, (0, 1)).polygons[0] - (0.3, 0.25)
+    region = display_of(network.model).acceptance(network.weights, np.array([0.9, 0.9]), (0, 1), 0.1)
     assert_allclose(outline.max(axis=0), np.sqrt([0.01, 0.00625]))
-    assert_allclose(region.polygon - (0.3, 0.25), 3.035 * outline, atol=1e-4)
-    assert network.model.vigilance_note(0.1) == "within 3.03σ"
+    assert_allclose(region - (0.3, 0.25), 3.035 * outline, atol=1e-4)
+    assert wording_of(network.model).vigilance_note(0.1) == "within 3.03σ"
 
 
 @pytest.mark.parametrize("model", CLASSIFIERS)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from artsim.core.choosing import BLANK, NO_WINNER, OUT_OF_RANGE
 from artsim.core.errors import InputError
+from artsim.narration.phrases import match_words
 from artsim.sim.presentation import Presentation
 from artsim.sim.training import compute
 from tests.sim.support import frame_of, labels, searches, set_up, top_down, traces, untrained
@@ -38,7 +39,7 @@ def test_the_similarity_is_symmetric_and_1_only_for_equals(parameters, a, b):
     V = searches(run)[1].M[0]
     assert V == pytest.approx(searches(sart([b, a], **parameters))[1].M[0])
     assert labels(run) == [1, 1 if a == b else 2]
-    shown = frame_of(run, 1, "match").comparison.ratio
+    shown = match_words(frame_of(run, 1, "match")).ratio
     assert np.prod([float(factor) for factor in shown.split("×")]) == pytest.approx(V, abs=0.001)
 
 

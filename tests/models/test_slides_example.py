@@ -5,6 +5,8 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+from artsim.narration.phrases import match_words
+from artsim.narration.wording import wording_of
 from artsim.sim.presentation import Presentation
 from tests.sim.support import SLIDES, art1, bits, bottom_up, frame_of, labels, templates, trace
 
@@ -75,11 +77,16 @@ def test_the_first_node_starts_with_ones_and_eighths(run):
 def test_fractions_are_written_as_on_the_slides(run):
     model = run.experiment.model
     shown = Presentation.of(run, 4)
-    assert [model.choice_text(shown.a, shown.column(j)) for j in range(3)] == ["2/3.5", "3/3.5", "5/8"]
-    assert [model.weight_text(weight) for weight in (1 / 3.5, 1 / 8, 0)] == ["1/3.5", "1/8", "0"]
+    assert [wording_of(model).choice_text(shown.a, shown.column(j)) for j in range(3)] == [
+        "2/3.5",
+        "3/3.5",
+        "5/8",
+    ]
+    assert [wording_of(model).weight_text(weight) for weight in (1 / 3.5, 1 / 8, 0)] == ["1/3.5", "1/8", "0"]
 
 
 def test_f1_keeps_what_input_and_expectation_share(run):
-    comparison = frame_of(run, 4, "match").comparison
+    frame = frame_of(run, 4, "match")
+    comparison, words = frame.comparison, match_words(frame)
     np.testing.assert_array_equal([comparison.f1, comparison.unmatched], bits("0001110 1100000"))
-    assert (comparison.ratio, comparison.demand) == ("3 / 5", "needs 4 pixels, has 3")
+    assert (words.ratio, words.demand.full) == ("3 / 5", "needs 4 pixels, has 3")

@@ -4,10 +4,10 @@ import numpy as np
 
 from artsim.core.network import Network
 from artsim.models import find_model
+from artsim.narration import narrate, plain
 from artsim.sim import moves
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
-from artsim.sim.narration import narrate, plain
 from artsim.sim.presentation import Presentation
 from artsim.sim.steps import Phase
 from artsim.sim.training import compute

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from artsim.narration.naming import whereabouts
 from artsim.sim import edits, moves
 from artsim.sim.dataset import Dataset
-from artsim.sim.naming import whereabouts
 from artsim.sim.training import compute
 from tests.sim.strategies import small_cases
 from tests.sim.support import SLIDES, bits, end_of, frame_of, labels, set_up, templates, told

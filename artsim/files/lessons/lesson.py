@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from artsim.sim.demos import DEMO_EXPERIMENTS
+from artsim.demos import DEMO_EXPERIMENTS
 from artsim.sim.experiment import Experiment
 from artsim.sim.moves import Bookmark
 

@@ -16,7 +16,7 @@ from artsim.files.reading.problems import naming, opening
 from artsim.sim.experiment import Experiment
 
 SUFFIX = ".lesson"
-FORMAT, VERSION = "artsim lesson", 1
+FORMAT, VERSION = "artsim lesson", 2
 
 LARGEST_FILE = 256 << 20
 TOO_LARGE = f"A lesson holds at most {LARGEST_FILE >> 20} MB, with the data of its experiments."
@@ -48,7 +48,7 @@ def open_lesson(path: Path) -> Lesson:
         told, experiments, steps = _checked(_parsed(text)), {}, []
         for name, recipe in told.experiments.items():
             with naming(f"Experiment “{name}”"):
-                experiments[name] = recipe.experiment()
+                experiments[name] = recipe.experiment(told.version)
         for number, step in enumerate(told.steps, 1):
             with naming(f"Step {number}"):
                 steps.append(_assemble(step, experiments))

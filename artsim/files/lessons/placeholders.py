@@ -10,8 +10,8 @@ from artsim.core.engine import is_compiled
 from artsim.core.numbers import vigilance_text
 from artsim.core.supervision import SupervisedNetwork
 from artsim.files.lessons.lesson import Step
+from artsim.narration.naming import input_label
 from artsim.sim.frame import Frame
-from artsim.sim.naming import input_label
 from artsim.sim.run import Run
 from artsim.sim.scoring import Score
 

@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+from dataclasses import replace
 from io import BytesIO
 from typing import Annotated, Any, Self
 
@@ -9,10 +10,10 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt
 
 from artsim.core.errors import InputError
+from artsim.demos import DEMO_EXPERIMENTS
 from artsim.files.examples import example
 from artsim.files.experiment_file import Saved, read_experiment, write_experiment
 from artsim.models import find_model
-from artsim.sim.demos import DEMO_EXPERIMENTS
 from artsim.sim.edits import add_rows, move, rename, shuffle
 from artsim.sim.experiment import MOST_EPOCHS, Experiment
 
@@ -48,12 +49,16 @@ class Recipe(Table):
         write_experiment(Saved(experiment), file)
         return cls(captured=base64.encodebytes(file.getvalue()).decode("ascii"))
 
-    def experiment(self) -> Experiment:
-        experiment = self._base()
+    def experiment(self, version: int) -> Experiment:
+        """`version` is that of the lesson's format."""
+        experiment = base = self._base()
         if self.model is not None:
             experiment = experiment.with_model(find_model(self.model))
         if self.parameters:
             experiment = experiment.with_parameters(self.parameters)
+        if version == 1 and experiment.scale is not base.scale:  # a change of model kept the scale then
+            scale = replace(base.data.scale, from_origin=None)
+            experiment = experiment.edited(data=replace(experiment.data, scale=scale))
         if self.epochs:
             experiment = experiment.edited(epochs=self.epochs)
         if self.shuffle is not None:

@@ -18,9 +18,9 @@ from artsim.files.reading.layout import ColumnPreview, Layout, Reading
 from artsim.files.reading.problems import naming
 from artsim.files.reading.source import Patterns, Pictures, Source, Table
 from artsim.files.reading.summary import summarise
+from artsim.narration.scale_text import scale_text
 from artsim.sim.dataset import Dataset, holds_only_bits
 from artsim.sim.numbering import Numbering
-from artsim.sim.scale_text import scale_text
 
 
 def interpret(source: Source, choices: Choices = AUTOMATIC) -> Reading:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from artsim.core.arrays import Floats, Ints
-from artsim.core.portrait import Formulas
 from artsim.core.search import Verdict
-from artsim.sim import moves, naming
+from artsim.narration import naming, narrate, plain
+from artsim.narration.wording import wording_of
+from artsim.sim import moves
 from artsim.sim.frame import Frame, weight_rows
 from artsim.sim.gauge import vigilance_test
-from artsim.sim.narration import narrate, plain
 from artsim.sim.presentation import Presentation
 from artsim.sim.run import Run
 
@@ -73,7 +73,9 @@ class Step:
         return self.frame.choices
 
     def activation_fraction(self, j: int) -> str:
-        return exactly(self.frame.model.choice_text(self.shown.a, self.shown.column(j)), self.activations[j])
+        return exactly(
+            wording_of(self.frame.model).choice_text(self.shown.a, self.shown.column(j)), self.activations[j]
+        )
 
     def test(self, k: int) -> str:
         """Such as "3/5 = 0.60 < 0.70", with the fraction where the match is a ratio of counts."""
@@ -81,8 +83,8 @@ class Step:
         inequality = " ".join(vigilance_test(shown.search, k, rho))
         if not model.needs_bits:
             return inequality
-        ratio = model.compare(shown.a, shown.column(shown.search[k].category), rho).ratio
-        return f"{ratio.replace(' / ', '/')} = {inequality}"
+        words = wording_of(model).match_words(shown.a, shown.column(shown.search[k].category), rho)
+        return f"{'/'.join(words.fraction or ())} = {inequality}"
 
     def verdict(self, k: int) -> str:
         j, _, _, verdict = self.shown.search[k]
@@ -120,13 +122,13 @@ class Solution:
         }
 
     @property
-    def rules(self) -> Formulas | None:
+    def rules(self) -> tuple[str, str, str] | None:
         """The model's equations without their numbers."""
         if not len(self.run.changes):
             return None
         first = Presentation.of(self.run, int(self.run.changes[0]))
-        choice, match, learning = first.after.model.formulas(first.a, first.after.weights[:, :1])
-        return Formulas(choice.rpartition(" = ")[0], match.rpartition(" = ")[0], learning)
+        choice, match, learning = wording_of(first.after.model).formulas(first.a, first.after.weights[:, :1])
+        return choice.rule, match.rule, learning
 
     @cached_property
     def is_small(self) -> bool:
@@ -147,4 +149,4 @@ class Solution:
 
     def prediction(self, j: int) -> str:
         """The class that a category has learned from its teacher."""
-        return naming.prediction_name(self.end, self.end.network, j) if self.end.model.is_supervised() else ""
+        return naming.prediction_name(self.end, self.end.network, j) if self.end.model.teacher else ""

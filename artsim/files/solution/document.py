@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from artsim.core.display import display_of
 from artsim.core.numbers import counted, exact, vigilance_text
 from artsim.core.scale import Scale
 from artsim.files.solution.blocks import BLANK, Block, Equation, Heading, PageBreak, Paragraph, Table, length
@@ -105,7 +106,10 @@ def _network(solution: Solution) -> Iterator[Block]:
     if rules := solution.rules:
         yield Paragraph("Choice, match and learning, with ties going to the lowest number:")
         yield from map(Equation, rules)
-    for way, (symbol, remark) in (("Top-down", model.top_down_legend), ("Bottom-up", model.bottom_up_legend)):
+    for way, (symbol, remark) in (
+        ("Top-down", display_of(model).top_down_legend),
+        ("Bottom-up", display_of(model).bottom_up_legend),
+    ):
         yield Paragraph(f"{way} weights {symbol}".rstrip() + f": {remark}.".replace(": =", " ="))
     if grid_of(start):
         yield Paragraph("In a grid, black is 1 or the value in its label. Shades show quarters of that.")
@@ -116,7 +120,7 @@ def _network(solution: Solution) -> Iterator[Block]:
 
 def _given(step: Step) -> list[Block]:
     frame, shown = step.frame, step.shown
-    noun, symbol = frame.data.noun, frame.model.symbols.input
+    noun, symbol = frame.data.noun, frame.display.symbols.input
     who = f"an extra {noun}" if step.row is None else f"{noun} {step.row}"
     details = [f"“{_name(shown.name)}”"] * bool(shown.name)
     details += [f"class “{_name(step.class_name)}”"] * bool(step.class_name)
@@ -126,7 +130,7 @@ def _given(step: Step) -> list[Block]:
 
 
 def _search_table(step: Step, rows: list[list[str]]) -> Table:
-    header = ["Category", f"Activation {step.frame.model.symbols.choice}", "Match against ρ", "Verdict"]
+    header = ["Category", f"Activation {step.frame.display.symbols.choice}", "Match against ρ", "Verdict"]
     return Table("Search, in the order tried", header, rows)
 
 
@@ -187,7 +191,7 @@ def _result(solution: Solution) -> Iterator[Block]:
     first = list(matrices(end, Weights.of(end, np.arange(min(count, 1)))))
     shown = min(count, MOST_CATEGORIES, max(1, int(_LIST_LINES / max(length(first), 1))))
     yield from _left_out(shown, count, "category")
-    if end.model.is_supervised() and shown:
+    if end.model.teacher and shown:
         yield Table(
             "", ["Category", "Predicts"], [[str(j + 1), _name(solution.prediction(j))] for j in range(shown)]
         )

@@ -9,6 +9,7 @@ from artsim.core.model import AnyModel
 from artsim.files.cell_text import as_text
 from artsim.files.solution.content import Solution, Step, Weights, exactly, fate
 from artsim.files.tables import Rows
+from artsim.narration.wording import wording_of
 from artsim.sim.dataset import Dataset
 from artsim.sim.gauge import read_gauge
 
@@ -114,8 +115,8 @@ def _matrices(model: AnyModel, weights: Weights, place: dict[str, object]) -> It
     for item, rows in (("top-down", weights.top_down), ("bottom-up", weights.bottom_up)):
         yield from (_line(item, row, category=j, **place) for j, row in zip(numbers, rows, strict=True))
     for j, row in zip(numbers, weights.bottom_up.tolist(), strict=True):
-        if model.weight_text(row[0]):
-            fractions = {b: exactly(model.weight_text(b), b) for b in set(row)}
+        if wording_of(model).weight_text(row[0]):
+            fractions = {b: exactly(wording_of(model).weight_text(b), b) for b in set(row)}
             yield _line("exact bottom-up", map(fractions.__getitem__, row), category=j, **place)
 
 
@@ -134,6 +135,6 @@ def _result(solution: Solution) -> Iterator[Line]:
     yield _line("summary", verdict=solution.result)
     for row, winner in enumerate(solution.run.labels.tolist()):
         yield _line("label", **_identity(data, row), **_outcome(winner))
-    if end.model.is_supervised():
+    if end.model.teacher:
         yield from (_line("predicts", category=j + 1, kind=solution.prediction(j)) for j in range(count))
     yield from _matrices(end.model, Weights.of(end, np.arange(count)), {})

@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from artsim.core.arrays import Array, Floats
+from artsim.core.display import display_of
 from artsim.files.solution.blocks import SHADES, Block, Grids, Table
 from artsim.files.solution.content import Weights, exactly
+from artsim.narration.wording import wording_of
 from artsim.sim.frame import Frame
 
 _LONGEST_SIDE = 128  # of a grid that fits a page
@@ -62,14 +64,16 @@ def matrices(frame: Frame, weights: Weights, labels: Sequence[str] = ()) -> Iter
     if not len(weights.categories):
         return
     model, labels = frame.model, labels or [str(j + 1) for j in weights.categories]
-    yield vectors(frame, f"Top-down {model.top_down_legend.symbol}", labels, weights.top_down)
-    caption = f"Bottom-up {model.bottom_up_legend.symbol}".rstrip()
+    yield vectors(frame, f"Top-down {display_of(model).top_down_legend.symbol}", labels, weights.top_down)
+    caption = f"Bottom-up {display_of(model).bottom_up_legend.symbol}".rstrip()
     if fractions := _fractions(frame, weights.bottom_up):
         caption += f", where {', '.join(fractions)}"
-    yield vectors(frame, caption, labels, weights.bottom_up, lambda b: model.weight_text(b) or decimal(b))
+    yield vectors(
+        frame, caption, labels, weights.bottom_up, lambda b: wording_of(model).weight_text(b) or decimal(b)
+    )
 
 
 def _fractions(frame: Frame, weights: Floats) -> list[str]:
     """Each weight that the model writes as a fraction other than in lowest terms."""
-    written = (exactly(frame.model.weight_text(b), b) for b in np.unique(weights)[::-1].tolist())
+    written = (exactly(wording_of(frame.model).weight_text(b), b) for b in np.unique(weights)[::-1].tolist())
     return [text for text in written if "=" in text]

@@ -14,21 +14,22 @@ from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.rects import inset, square
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import faded, mix
+from artsim.narration.naming import prediction_name, quoted
+from artsim.narration.wording import wording_of
 from artsim.sim.frame import Frame, NodeState
-from artsim.sim.naming import prediction_name, quoted
 from artsim.sim.steps import Phase
 
 
 def bar_heights(scene: Scene) -> Floats:
     frame = scene.frame
     grown = 1 if scene.frame.step.attempt else scene.during(Phase.CHOOSE, 0.2, 0.75)
-    return frame.model.bar_heights(frame.choices) * grown if len(frame.choices) else frame.choices
+    return frame.display.bar_heights(frame.choices) * grown if len(frame.choices) else frame.choices
 
 
 def activation(scene: Scene, j: int) -> str:
     frame, state = scene.frame, scene.frame.state(j)
-    value = f", {frame.model.symbols.choice} = {exact(frame.choices[j])}" if j < len(frame.choices) else ""
-    if frame.model.is_supervised() and j < frame.network.count:
+    value = f", {frame.display.symbols.choice} = {exact(frame.choices[j])}" if j < len(frame.choices) else ""
+    if frame.model.teacher and j < frame.network.count:
         value += f", predicts {quoted(prediction_name(frame, frame.network, j))}"
     return f"Category {j + 1}{value}\n{glossary.NODE_STATES[state]}"
 
@@ -69,9 +70,11 @@ def _paint_border(pen: Pen, scene: Scene, card: QRectF, j: int, state: NodeState
 
 
 def _paint_choice(pen: Pen, scene: Scene, area: QRectF, j: int) -> None:
-    frame, symbol, value = scene.frame, scene.frame.model.symbols.choice, f"{scene.frame.choices[j]:.2f}"
+    frame, symbol, value = scene.frame, scene.frame.display.symbols.choice, f"{scene.frame.choices[j]:.2f}"
     texts = [f"{symbol} = {value}", value, f"{frame.choices[j]:.1f}", f"{frame.choices[j]:.0f}"]
-    if (shown := frame.presentation) and (fraction := frame.model.choice_text(shown.a, shown.column(j))):
+    if (shown := frame.presentation) and (
+        fraction := wording_of(frame.model).choice_text(shown.a, shown.column(j))
+    ):
         texts.insert(0, f"{symbol} = {fraction} = {value}")
     colour = pen.theme.muted if frame.state(j) is NodeState.INHIBITED else pen.theme.ink
     size = 12 if area.width() > 40 else 11
@@ -147,7 +150,7 @@ def _paint_state(pen: Pen, scene: Scene, foot: QRectF, j: int, state: NodeState)
         pen.text(x, y, state, size, bold=True, anchor=CENTRE)
     elif state is NodeState.INHIBITED and foot.width() >= 76:
         pen.verdict(x, y, state, False, size, anchor=CENTRE)
-    elif state is NodeState.AVAILABLE and frame.model.is_supervised():
+    elif state is NodeState.AVAILABLE and frame.model.teacher:
         prediction = f"→ {prediction_name(frame, frame.network, j)}"
         pen.text(x, y, prediction, size, theme.muted, anchor=CENTRE, room=foot.width() - 6)
     else:

@@ -6,7 +6,8 @@ from artsim.gui import glossary
 from artsim.gui.drawing.lettering import first_fitting
 from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.scene import Scene
-from artsim.sim.naming import input_label
+from artsim.narration.naming import input_label
+from artsim.narration.wording import wording_of
 from artsim.sim.steps import Phase
 
 
@@ -22,7 +23,7 @@ def paint_f0(pen: Pen, scene: Scene, area: QRectF) -> None:
 
     with pen.layer(scene.during(Phase.PRESENT, 0, 0.5)):
         label, right = input_label(frame, shown), area.right() - 8
-        name, coding = frame.model.symbols.input, frame.model.coding
+        name, coding = frame.display.symbols.input, frame.display.coding
         if look.shape is None and look.components <= 8:
             values = f"({', '.join(f'{value:.3f}' for value in shown.I)})"
             rounded = f"({', '.join(f'{value:.2f}' for value in shown.I)})"
@@ -42,5 +43,5 @@ def paint_f0(pen: Pen, scene: Scene, area: QRectF) -> None:
         if look.halves == 2:
             texts = [f"Input: {label} and its complement", f"{label} and complement", coding]
         else:
-            texts = [f"Input: {label} ({frame.model.size_text(shown.I)})", label]
+            texts = [f"Input: {label} ({wording_of(frame.model).size_text(shown.I)})", label]
         pen.text(left, y, first_fitting(right - left, *texts), colour=theme.muted)

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from artsim.core.arrays import Floats
+from artsim.core.display import display_of
 from artsim.core.numbers import short, subscript
 from artsim.gui import glossary
 from artsim.gui.circuit.layout import SHORT_FIELD
@@ -19,6 +20,8 @@ from artsim.gui.drawing.picture import Picture
 from artsim.gui.drawing.rects import clamp, square
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import legible_on
+from artsim.narration.phrases import match_words
+from artsim.narration.wording import wording_of
 from artsim.sim.steps import Phase
 
 _TRAVEL = 28  # how far a vector slides on its way into F1
@@ -37,23 +40,35 @@ class Term(NamedTuple):
     category: int | None = None
     unmatched: Floats | None = None
     top: float = 1  # the value that fills a cell
+    brief_caption: str = ""
+
+
+def _operator(scene: Scene) -> str:
+    return "AND" if scene.frame.display.intersects else "vs"
 
 
 def _given(scene: Scene) -> Term:
     shown, model = scene.frame.presentation, scene.frame.model
-    titles = f"input {model.symbols.input}", "input"
+    titles = f"input {display_of(model).symbols.input}", "input"
     if not shown:
         return Term(titles, None)
     risen = scene.during(Phase.PRESENT, 0.3, 1)
-    return Term(titles, shown.I, model.size_text(shown.I), risen, (1 - risen) * _TRAVEL, top=scene.input_top)
+    return Term(
+        titles,
+        shown.I,
+        wording_of(model).size_text(shown.I),
+        risen,
+        (1 - risen) * _TRAVEL,
+        top=scene.input_top,
+    )
 
 
 def _expected(scene: Scene) -> Term:
     frame, weights, j = scene.frame, scene.frame.expectation, scene.frame.active
     if weights is None or j is None:
         return Term(("expectation", "expects"), None, "none yet" if frame.presentation else "")
-    name, arrived = frame.model.symbols.template + subscript(j + 1), scene.during(Phase.EXPECT)
-    titles, caption = (f"expectation {name}", "expectation", name), frame.model.size_text(weights)
+    name, arrived = frame.display.symbols.template + subscript(j + 1), scene.during(Phase.EXPECT)
+    titles, caption = (f"expectation {name}", "expectation", name), wording_of(frame.model).size_text(weights)
     return Term(titles, weights, caption, arrived, (arrived - 1) * _TRAVEL, j, top=scene.template_top)
 
 
@@ -61,8 +76,9 @@ def _result(scene: Scene) -> Term:
     frame, top = scene.frame, scene.input_top
     if scene.is_asking and frame.phase is Phase.RESONATE:  # F1 is what the template is about to become
         return Term(("F1 = ?",), None)
-    if compared := frame.comparison:
-        return Term(("F1",), compared.f1, compared.matched, unmatched=compared.unmatched, top=top)
+    if (compared := frame.comparison) and (words := match_words(frame)):
+        full, brief = words.matched
+        return Term(("F1",), compared.f1, full, unmatched=compared.unmatched, top=top, brief_caption=brief)
     I = frame.presentation.I if frame.presentation else None
     if frame.expects:  # in full, the copy would read as the result of the AND
         return Term(("F1",), I, "not yet", 1 - 0.75 * scene.during(Phase.EXPECT), top=top)
@@ -118,15 +134,15 @@ def _paint_numbers(pen: Pen, scene: Scene, picture: Picture, term: Term, values:
 
 
 def _paint_missed(pen: Pen, scene: Scene, right: float, y: float, room: float) -> None:
-    if (comparison := scene.frame.comparison) and comparison.missed:
-        text = first_fitting(room - 18, comparison.missed, comparison.missed.split()[0], bold=True)
+    if (words := match_words(scene.frame)) and words.missed:
+        text = first_fitting(room - 18, *words.missed, bold=True)
         with pen.layer(scene.during(Phase.MATCH, 0, 0.4)):
             pen.text(right, y, text, 12, pen.theme.reset, bold=True, anchor=RIGHT)
             mark_cell(pen, square(right - text_width(text, 12, True) - 11, y, 12))
 
 
 def _paint_abreast(pen: Pen, scene: Scene, area: QRectF, terms: tuple[Term, ...], wire_to: Wiring) -> None:
-    theme, operator = pen.theme, scene.frame.model.symbols.operator
+    theme, operator = pen.theme, _operator(scene)
     roomy, is_short = area.height() > 180, area.height() < SHORT_FIELD
     body = area.adjusted(34, 9, -6, -22) if is_short else area.adjusted(10, 34, -10, -62 if roomy else -42)
     gap = text_width(operator, 12, True) + 10
@@ -146,7 +162,10 @@ def _paint_abreast(pen: Pen, scene: Scene, area: QRectF, terms: tuple[Term, ...]
         pen.text(x, y + (11 if is_short else 14), title, bold=True, anchor=CENTRE)
         if not is_short:
             pen.text(x, y + 31, term.caption, colour=theme.muted, anchor=CENTRE, room=width + 18)
-    for slot, sign, size in ((slots[0], operator, 12), (slots[1], "=" if operator == "AND" else "→", 17)):
+    for slot, sign, size in (
+        (slots[0], operator, 12),
+        (slots[1], "=" if scene.frame.display.intersects else "→", 17),
+    ):
         with pen.layer(1 if scene.frame.expects else 0.4):
             pen.text(slot.right() + gap / 2, body.center().y(), sign, size, theme.muted, size < 15, CENTRE)
     if pictures[0].cell_size < 8:
@@ -157,7 +176,7 @@ def _paint_abreast(pen: Pen, scene: Scene, area: QRectF, terms: tuple[Term, ...]
 
 def _paint_stacked(pen: Pen, scene: Scene, area: QRectF, terms: tuple[Term, ...], wire_to: Wiring) -> None:
     """Like a sum on paper, so that each component stands in a column."""
-    theme, look, operator = pen.theme, scene.look, scene.frame.model.symbols.operator
+    theme, look, operator = pen.theme, scene.look, _operator(scene)
     is_short, as_bars = area.height() < SHORT_FIELD, look.shape is None
     titles_width = 128 if area.width() > 320 and look.components <= 24 else 68
     body = area.adjusted(titles_width, 5, -10, -5) if is_short else area.adjusted(titles_width, 34, -10, -10)
@@ -170,19 +189,19 @@ def _paint_stacked(pen: Pen, scene: Scene, area: QRectF, terms: tuple[Term, ...]
     pictures = [look.fit(pen, slot.adjusted(0, 0, 0, -14 if has_figures else 0), 48) for slot in slots]
     wire_to((area.left() + max(110, area.width() * 0.45), area.top() - 1))
     if not is_short:
-        missed = scene.frame.comparison.missed if scene.frame.comparison else ""
+        missed = words.missed.full if (words := match_words(scene.frame)) and words.missed else ""
         heading_end = area.right() - 40 - text_width(missed, 12, True)
         pen.heading(area.left() + 12, area.top() + 18, "F1", "Comparison", heading_end)
         _paint_missed(pen, scene, area.right() - 12, area.top() + 18, area.width() - 60)
     bounds = pictures[2].bounds
     pen.box(QRectF(bounds.left(), slots[2].top() - 5, bounds.width() - 2, 1.5), theme.idle_bar)
-    signs = "", f"{operator} ", "= " if operator == "AND" and scene.frame.comparison else ""
+    signs = "", f"{operator} ", "= " if scene.frame.display.intersects and scene.frame.comparison else ""
     for term, picture, sign in zip(terms, pictures, signs, strict=True):
         _paint_term(pen, scene, picture, term, with_numbers=has_figures or not as_bars)
         x, y = picture.bounds.left() - 8, picture.bounds.center().y()
         room = x - area.left() - (30 if is_short and not sign else 6)
         title = first_fitting(room, *(sign + title for title in term.titles), sign, bold=True)
-        caption = first_fitting(room, term.caption, term.caption.removesuffix(" matched"), size=11)
+        caption = first_fitting(room, term.caption, term.brief_caption, size=11)
         if caption and height >= 30:
             pen.text(x, y + 8, caption, 11, theme.muted, anchor=RIGHT)
             y -= 7

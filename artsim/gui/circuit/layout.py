@@ -17,9 +17,9 @@ _SPACINGS = {560: (16, 64, 24), 390: (10, 40, 14), -1: (6, 0, 12)}
 
 def teacher_height(model: AnyModel, height: float = math.inf) -> int:
     """What the map field, and ARTb above it if there is room, take from a circuit of that height."""
-    if not model.is_supervised():
+    if not model.teacher:
         return 0
-    return 84 if model.has_artb and height >= 296 else 50
+    return 84 if model.teacher.artb and height >= 296 else 50
 
 
 class Layout(NamedTuple):
@@ -36,7 +36,7 @@ class Layout(NamedTuple):
         width, height = area.width(), max(area.height() - above, 150)
         margin, gain_width, gap = next(spacing for least, spacing in _SPACINGS.items() if width > least)
         edge = 12 if height > 340 else 6
-        tracking = 10 if model.is_supervised() else 0  # the room for its wire, beside F2
+        tracking = 10 if model.teacher else 0  # the room for its wire, beside F2
         f0_height, rise = clamp(height * 0.095, 24, 64), clamp(height * 0.05, 13, 36)
         wires = clamp(height * 0.085, 22, 56)
         fields = height - 2 * edge - f0_height - rise - wires

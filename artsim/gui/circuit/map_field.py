@@ -15,8 +15,8 @@ from artsim.gui.circuit.verdicts import is_wrong_class
 from artsim.gui.drawing.lettering import RIGHT, first_fitting, text_width
 from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.scene import Scene
+from artsim.narration.naming import answer_name, class_name, node_name, quoted
 from artsim.sim.frame import Frame
-from artsim.sim.naming import answer_name, class_name, node_name, quoted
 from artsim.sim.presentation import Presentation
 from artsim.sim.steps import Phase
 

@@ -10,6 +10,8 @@ from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.rects import clamp
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import faded, mix
+from artsim.narration.phrases import match_words
+from artsim.narration.wording import Caption
 from artsim.sim.steps import Phase
 
 _MOST_SEGMENTS = 40
@@ -37,19 +39,18 @@ def paint_orienting(pen: Pen, scene: Scene, area: QRectF) -> None:
         with pen.layer(judged):
             size = int(clamp(room / 8, 13, 16))
             pen.verdict(left, verdict_y, verdict_word(frame).capitalize(), frame.passed, size)
-    if frame.comparison and is_tall:
-        demand = "raised by tracking" if frame.gauge.is_tracked else frame.comparison.demand
-        demand = "although it passes" if is_wrong_class(frame) else demand
-        size = 12 if text_width(demand) <= room else 11
-        wanted = demand.partition(", ")[0]  # a comma without a space is part of a number
+    if (words := match_words(frame)) and is_tall:
+        demand = Caption("raised by tracking", "") if frame.gauge.is_tracked else words.demand
+        demand = Caption("although it passes", "") if is_wrong_class(frame) else demand
+        size = 12 if text_width(demand.full) <= room else 11
         with pen.layer(scene.during(Phase.MATCH, 0.4, 1)):
-            pen.text(left, body.bottom(), first_fitting(room + 6, demand, wanted, size=size), size)
+            pen.text(left, body.bottom(), first_fitting(room + 6, *demand, size=size), size)
 
 
 def _paint_match(
     pen: Pen, scene: Scene, left: float, y: float, room: float, colour: QColor, is_roomy: bool
 ) -> None:
-    comparison = scene.frame.comparison
+    comparison = match_words(scene.frame)
     value, ratio = (scene.frame.gauge.match_text, comparison.ratio) if comparison else ("–", "")
     if not is_roomy or text_width(ratio, 12, True) + text_width(value, 24, True) > room - 6:
         ratio = ""
@@ -68,7 +69,7 @@ def _paint_gauge(pen: Pen, scene: Scene, gauge: QRectF, colour: QColor, with_end
     frame, theme, left, width = scene.frame, pen.theme, gauge.left(), gauge.width()
     match = frame.attempt.match if frame.attempt and frame.comparison else 0
     # Where all that matters happens just below 1, the gauge shows only that stretch.
-    lowest = frame.model.slider_range[0] if frame.rho >= frame.model.slider_range[0] else 0
+    lowest = frame.display.lowest_vigilance if frame.rho >= frame.display.lowest_vigilance else 0
 
     def share(value: float) -> float:
         return clamp((value - lowest) / (1 - lowest), 0, 1)

@@ -53,5 +53,5 @@ class CircuitPanel(Panel):
         paint_orienting(pen, scene, layout.orienting)
         wires.paint_orienting_wires(pen, scene, layout)
         paint_f1(pen, scene, layout.f1, partial(wires.paint_loop, pen, scene, layout, sender))
-        if scene.frame.model.is_supervised():
+        if scene.frame.model.teacher:
             paint_teacher(pen, scene, layout, sender)

@@ -44,7 +44,7 @@ def paint_loop(pen: Pen, scene: Scene, layout: Layout, sender: QRectF | None, sl
         route = [(start, sender.bottom()), (start, bend), (end, bend), slot]
         pulse = min(scene.during(Phase.EXPECT), scene.during(Phase.RESONATE, 0.5, 1))
         pen.wire(route if abs(start - end) > 2 else [(end, sender.bottom()), slot], live, 2, pulse=pulse)
-        label += f" {frame.model.symbols.template}{subscript(frame.active + 1)}"
+        label += f" {frame.display.symbols.template}{subscript(frame.active + 1)}"
     pen.text(end + 9, y, label, colour=theme.ink if frame.expects else theme.muted)
     _explain_wire(scene, layout, end - 8, glossary.TOP_DOWN)
 
@@ -77,8 +77,8 @@ def paint_orienting_wires(pen: Pen, scene: Scene, layout: Layout) -> None:
         pen.wire([(f0.right(), y), (orienting.left() - 1, y)], idle, silent=silent)
     else:
         pen.wire([(f0.right(), y), (x, y), (x, orienting.bottom() + 1)], idle, silent=silent)
-        if frame.presentation and frame.model.symbols.operator == "AND":
-            size = f"|{frame.model.symbols.input}| = {frame.presentation.I.sum():.4g}"
+        if frame.presentation and frame.display.intersects:
+            size = f"|{frame.display.symbols.input}| = {frame.presentation.I.sum():.4g}"
             pen.text(x + 9, (y + orienting.bottom()) / 2, size, colour=theme.muted)
 
     x, y = f2.right() - 22, _between_fields(layout)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QLineEdit, QScrollAr
 
 from artsim.core.errors import InputError
 from artsim.core.numbers import exact
+from artsim.core.parameters import without
 from artsim.gui.controls.screen_room import corner_on
 from artsim.gui.controls.widgets import STRETCH, button, chooser, column, label, row
 from artsim.gui.session import Session
@@ -32,7 +33,8 @@ class ParameterForm(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setFixedWidth(round(600 * session.zoom))
         model = session.experiment.model
-        fields = {name: field for name, field in model.parameter_type.model_fields.items() if name != "rho"}
+        # The toolbar has the controls for vigilance, and for choosing among a model's alternatives.
+        fields = without(model.kind.settable(model.kind.parameter_type.model_fields), {"rho"})
         # The model's own parameters come before those that all models have.
         names = sorted(fields, key=lambda name: name in ("uncommitted", "max_categories"))
         self.editors = {name: self._editor(name, fields[name]) for name in names}
@@ -139,4 +141,4 @@ class ParameterForm(QFrame):
     def _restore(self) -> None:
         model = self._session.experiment.model
         rho = {"rho": model.parameters.rho}
-        self._session.edit("Restore Defaults", lambda old: old.with_model(type(model)).with_parameters(rho))
+        self._session.edit("Restore Defaults", lambda old: old.with_model(model.kind).with_parameters(rho))

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from artsim.gui.session import Session
-from artsim.sim.narration import plain
+from artsim.narration import plain
 
 STRONG = "font-weight: 600"  # the font's own weight. Qt would make <b> by smearing it.
 _OPENING_BAR = re.compile(r"\|(?=\w)")  # of a norm such as |x|, after which a line would break

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtWidgets import QWidget
 
+from artsim.core.display import display_of
 from artsim.gui import glossary
 from artsim.gui.containment import Contained
 from artsim.gui.controls.model_chooser import ModelChooser
@@ -13,6 +14,7 @@ from artsim.gui.controls.widgets import STRETCH, button, chooser, column, icon, 
 from artsim.gui.lecture.guide import Guide
 from artsim.gui.player import SPEEDS, Player
 from artsim.gui.session import Session
+from artsim.narration.wording import wording_of
 from artsim.sim import moves
 from artsim.sim.frame import Frame
 from artsim.sim.steps import Phase
@@ -139,7 +141,7 @@ class Toolbar(Contained, QWidget):
         self.next.setEnabled(can_go_on)
         self.play.setEnabled(can_go_on)
         self.back.setEnabled(can_go_back)
-        name = "Baseline ρ" if model.is_supervised() else "Vigilance ρ"
+        name = "Baseline ρ" if model.teacher else "Vigilance ρ"
         self._name.setText("ρ from mark" if session.stage else name)
-        self._lowest.setText(f"{model.slider_range[0]:g}  coarse")
-        self._note.setText(model.vigilance_note(session.rho))
+        self._lowest.setText(f"{display_of(model).lowest_vigilance:g}  coarse")
+        self._note.setText(wording_of(model).vigilance_note(session.rho))

@@ -4,6 +4,8 @@ from PySide6.QtCore import QEvent, QLocale, QSignalBlocker, Qt
 from PySide6.QtGui import QMouseEvent, QValidator
 from PySide6.QtWidgets import QDoubleSpinBox, QSlider, QStyle
 
+from artsim.analysis.decimals import lowest_vigilance
+from artsim.core.display import display_of
 from artsim.core.numbers import vigilance_text
 from artsim.gui import glossary
 from artsim.gui.containment import Contained
@@ -12,7 +14,6 @@ from artsim.gui.controls.shortcuts import held
 from artsim.gui.drawing.panel import tooltip
 from artsim.gui.drawing.rects import clamp
 from artsim.gui.session import Session
-from artsim.sim.analysis.decimals import lowest_vigilance
 
 
 def set_vigilance(session: Session, rho: float, gesture: object = None, from_the_start: bool = False) -> None:
@@ -23,7 +24,7 @@ def set_vigilance(session: Session, rho: float, gesture: object = None, from_the
 
 
 def nudge_vigilance(session: Session, steps: int) -> None:
-    set_vigilance(session, session.rho + steps * session.experiment.model.slider_range[1])
+    set_vigilance(session, session.rho + steps * display_of(session.experiment.model).vigilance_step)
 
 
 def handle_width(session: Session) -> int:
@@ -48,7 +49,7 @@ class VigilanceBox(QDoubleSpinBox):
         if self.hasFocus() and self.lineEdit().isModified():
             return
         with QSignalBlocker(self):
-            self.setSingleStep(self._session.experiment.model.slider_range[1])
+            self.setSingleStep(display_of(self._session.experiment.model).vigilance_step)
             self.setValue(self._session.rho)
         self.lineEdit().setCursorPosition(0)
 
@@ -77,12 +78,14 @@ class VigilanceSlider(Contained, QSlider):
 
     def _refresh(self) -> None:
         with QSignalBlocker(self):
-            lowest, step = self._session.experiment.model.slider_range
+            display = display_of(self._session.experiment.model)
+            lowest, step = display.lowest_vigilance, display.vigilance_step
             self.setMaximum(round((1 - lowest) / step))
             self.setValue(round((self._session.rho - lowest) / step))
 
     def _set(self, steps: int) -> None:
-        lowest, step = self._session.experiment.model.slider_range
+        display = display_of(self._session.experiment.model)
+        lowest, step = display.lowest_vigilance, display.vigilance_step
         set_vigilance(self._session, lowest + steps * step, self._drag)
 
     # The handle comes to the pointer, where Qt's would move by a page.

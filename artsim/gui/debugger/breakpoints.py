@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QDoubleSpinBox, QGridLayout, QRadioButton, QSpinBox
 
+from artsim.analysis.breakpoints import Breakpoint, find
 from artsim.core.limits import MAX_CATEGORIES
 from artsim.gui.controls.dialogs import small_number_box
 from artsim.gui.controls.shortcuts import NEXT_BREAKPOINT, PREVIOUS_BREAKPOINT
@@ -13,7 +14,6 @@ from artsim.gui.debugger.tab import Tab
 from artsim.gui.player import Player
 from artsim.gui.session import Session
 from artsim.gui.worker import Worker
-from artsim.sim.analysis.breakpoints import Breakpoint, find
 
 _ROOM_FOR_BOTH, _TALL = 400, 200
 

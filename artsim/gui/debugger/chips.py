@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from artsim.analysis.decimals import shortest_between
+from artsim.analysis.vigilance_map import Measure, Range, Span, VigilanceMap
 from artsim.core.numbers import counted, vigilance_text
 from artsim.gui.controls.vigilance import set_vigilance
 from artsim.gui.drawing.lettering import CENTRE, first_fitting
@@ -14,8 +16,6 @@ from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.session import Session
 from artsim.sim import moves
-from artsim.sim.analysis.decimals import shortest_between
-from artsim.sim.analysis.vigilance_map import Measure, Range, Span, VigilanceMap
 
 _CHIPS, _NARROWEST = 3, 88
 

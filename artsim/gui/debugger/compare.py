@@ -6,7 +6,11 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QLineEdit
 
+from artsim.analysis.comparison import Difference, compare
+from artsim.analysis.order import shuffled
+from artsim.core.display import display_of
 from artsim.core.errors import InputError
+from artsim.core.kind import ModelKind
 from artsim.core.numbers import counted, short, vigilance_text
 from artsim.gui.controls.sentence import Sentence
 from artsim.gui.controls.widgets import STRETCH, button, chooser, column, label, row, rule
@@ -15,12 +19,10 @@ from artsim.gui.debugger.tab import Tab
 from artsim.gui.player import Player
 from artsim.gui.session import Marks, Session
 from artsim.gui.worker import Report
-from artsim.models import MODELS
+from artsim.models import MODELS, own_models
+from artsim.narration import escaped, narrate
 from artsim.sim import moves
-from artsim.sim.analysis.comparison import Difference, compare
-from artsim.sim.analysis.order import shuffled
 from artsim.sim.experiment import Experiment, refusal
-from artsim.sim.narration import escaped, narrate
 from artsim.sim.run import Run
 from artsim.sim.training import compute
 
@@ -46,7 +48,7 @@ class CompareTab(Tab):
         self.adopt = button("Use B", "Go on with B's setting", self._adopt)
         self._rival: Run | None = None
         self._difference: Difference | None = None
-        self._model_type: type | None = None
+        self._model_type: ModelKind | None = None
         a, b = (
             column(side, story, spacing=2, grow=side)
             for side, story in zip(self.sides, self.stories, strict=True)
@@ -76,7 +78,7 @@ class CompareTab(Tab):
 
     def _suggest(self) -> None:
         model, aspect = self.session.experiment.model, self.aspect.currentText()
-        rho, step = model.parameters.rho, 5 * model.slider_range[1]
+        rho, step = model.parameters.rho, 5 * display_of(model).vigilance_step
         beta = "0.5" if getattr(model.parameters, "beta", 1) != 0.5 else "1"
         self.value.setText(
             {VIGILANCE: short(rho + step if rho + step <= 1 else rho - step), RATE: beta}.get(aspect, "1")
@@ -88,15 +90,15 @@ class CompareTab(Tab):
 
     def subject(self) -> object:
         experiment = self.session.experiment
-        if type(experiment.model) is not self._model_type:
-            self._model_type = type(experiment.model)
+        if experiment.model.kind is not self._model_type:
+            self._model_type = experiment.model.kind
             self.aspect.clear()
             has_rate = "beta" in experiment.model.parameters.in_use()
             self.aspect.addItems([VIGILANCE, ORDER, RATE, MODEL] if has_rate else [VIGILANCE, ORDER, MODEL])
             self.model.clear()
-            for kind in MODELS.values():
+            for kind in (*MODELS.values(), *own_models()):
                 if kind is not self._model_type and not refusal(kind, experiment.data):
-                    self.model.addItem(kind.title, kind.name)
+                    self.model.addItem(kind.title, kind)
             self._suggest()
         return super().subject(), self.aspect.currentText(), self.value.text(), self.model.currentData()
 
@@ -104,7 +106,7 @@ class CompareTab(Tab):
         """How B is made from A, and how to tell them apart in a heading."""
         aspect, text, ours = self.aspect.currentText(), self.value.text().strip(), self.session.experiment
         if aspect == MODEL:
-            return lambda a: a.with_model(MODELS[self.model.currentData()]), lambda each: each.model.title
+            return lambda a: a.with_model(self.model.currentData()), lambda each: each.model.title
         if aspect == ORDER:
             if not text.isdecimal():
                 raise InputError("A seed is a whole number.")

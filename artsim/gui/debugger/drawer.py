@@ -6,6 +6,7 @@ from typing import TypeVar, cast
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from artsim.core.kind import ModelKind
 from artsim.gui.circuit.layout import teacher_height
 from artsim.gui.circuit.panel import CircuitPanel
 from artsim.gui.containment import Contained
@@ -61,7 +62,7 @@ class Drawer(Contained, QWidget):
         self._bar.setLayout(row(*self.buttons.values(), STRETCH, spacing=0, margins=(6, 0, 6, 0)))
         self._column = column(self.circuit, self._bar, spacing=0, grow=self.circuit)
         self.setLayout(self._column)
-        self._model: type | None = None
+        self._model: ModelKind | None = None
         session.edited.connect(self._follow_model)
         session.restyled.connect(self._share_height)
         session.asked_why.connect(lambda: self.open(type(self.current) if self.current else WhyTab))
@@ -95,9 +96,9 @@ class Drawer(Contained, QWidget):
     def _follow_model(self) -> None:
         """A model's dynamics are what there is to see of it, so they open by themselves."""
         model = self._session.experiment.model
-        if type(model) is self._model:
+        if model.kind is self._model:
             return
-        self._model = type(model)
+        self._model = model.kind
         for kind, tab_button in self.buttons.items():
             tab_button.setVisible(kind.suits(model))
         if self.current and not self.current.suits(model):

@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from artsim.core.arrays import Floats
+from artsim.core.display import Chart, Curve, Dynamics, display_of
 from artsim.core.model import AnyModel
-from artsim.core.portrait import Chart, Curve, Dynamics, Portrait
 from artsim.gui.controls.widgets import column
 from artsim.gui.debugger.tab import Tab
 from artsim.gui.drawing.lettering import CENTRE, RIGHT, text_width
@@ -168,4 +168,4 @@ class DynamicsTab(Tab):
 
     @classmethod
     def suits(cls, model: AnyModel) -> bool:
-        return type(model).dynamics is not Portrait.dynamics
+        return display_of(model).has_dynamics

@@ -1,9 +1,9 @@
 """Moving vigilance to the next value at which anything changes."""
 
+from artsim.analysis.neighbours import next_change
 from artsim.gui.controls.vigilance import set_vigilance
 from artsim.gui.session import Session
 from artsim.gui.worker import Worker
-from artsim.sim.analysis.neighbours import next_change
 
 
 def go_to_next_change(session: Session, worker: Worker, direction: int) -> None:

@@ -1,5 +1,8 @@
 """The vigilance map: what every vigilance would do, its plateaus, and where k categories are."""
 
+from artsim.analysis.measures import SILHOUETTE_ROWS
+from artsim.analysis.order import Band, band
+from artsim.analysis.vigilance_map import Measure, VigilanceMap, explore, measures_for
 from artsim.core.limits import MAX_CATEGORIES
 from artsim.core.numbers import counted
 from artsim.gui.controls.dialogs import small_number_box
@@ -11,9 +14,6 @@ from artsim.gui.drawing.lettering import first_fitting
 from artsim.gui.player import Player
 from artsim.gui.session import Session
 from artsim.gui.worker import Worker
-from artsim.sim.analysis.measures import SILHOUETTE_ROWS
-from artsim.sim.analysis.order import Band, band
-from artsim.sim.analysis.vigilance_map import Measure, VigilanceMap, explore, measures_for
 
 _SCORES = {Measure.AGREEMENT: "agreement", Measure.SILHOUETTE: "silhouette"}  # where higher is better
 _CAUTION = "Width alone does not make one right. The count can even fall as vigilance rises."

@@ -7,7 +7,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QMouseEvent
 
+from artsim.analysis.order import Band
+from artsim.analysis.vigilance_map import Measure, Range, VigilanceMap
 from artsim.core.arrays import Floats, Ints
+from artsim.core.display import display_of
 from artsim.core.numbers import counted, short, vigilance_text
 from artsim.gui.controls.vigilance import set_vigilance
 from artsim.gui.drawing.lettering import CENTRE, LEFT, RIGHT, text_width
@@ -17,8 +20,6 @@ from artsim.gui.drawing.rects import clamp
 from artsim.gui.drawing.scene import Pointed, Scene, Spot
 from artsim.gui.drawing.theme import faded
 from artsim.gui.session import Session
-from artsim.sim.analysis.order import Band
-from artsim.sim.analysis.vigilance_map import Measure, Range, VigilanceMap
 from artsim.sim.training import MAX_EPOCHS
 
 # What each of them counts. These are drawn on a logarithmic scale.
@@ -54,16 +55,17 @@ class MapChart(Panel):
         return QRectF(left, _HEADROOM, right - left, self.area.height() - _HEADROOM - 18)
 
     def _x_of(self, rho: Floats | float) -> Floats:
-        lowest = self.session.experiment.model.slider_range[0]
+        lowest = display_of(self.session.experiment.model).lowest_vigilance
         return np.asarray(self.plot.left() + np.maximum(rho - lowest, 0) / (1 - lowest) * self.plot.width())
 
     def _rho_at(self, x: float) -> float:
-        lowest, step = self.session.experiment.model.slider_range
+        display = display_of(self.session.experiment.model)
+        lowest, step = display.lowest_vigilance, display.vigilance_step
         rho = lowest + clamp((x - self.plot.left()) / self.plot.width(), 0, 1) * (1 - lowest)
         return round(rho, 1 - math.floor(math.log10(step)))
 
     def paint(self, pen: Pen, scene: Scene) -> None:
-        theme, plot, lowest = pen.theme, self.plot, self.session.experiment.model.slider_range[0]
+        theme, plot, lowest = pen.theme, self.plot, display_of(self.session.experiment.model).lowest_vigilance
         pen.box(QRectF(plot.left(), plot.bottom(), plot.width(), 1), theme.idle_wire)
         for rho in np.linspace(lowest, 1, 5).tolist():
             pen.text(float(self._x_of(rho)), plot.bottom() + 11, short(rho), 11, theme.muted, anchor=CENTRE)

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from artsim.analysis.order import INSTABILITY, Sensitivity, sensitivity, shuffled
 from artsim.core.numbers import counted
 from artsim.gui.controls.sentence import Sentence
 from artsim.gui.controls.widgets import column
@@ -16,8 +17,7 @@ from artsim.gui.drawing.rects import square
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.player import Player
 from artsim.gui.session import Marks, Session
-from artsim.sim.analysis.order import INSTABILITY, Sensitivity, sensitivity, shuffled
-from artsim.sim.naming import describe_input
+from artsim.narration.naming import describe_input
 
 SHUFFLES = 40
 _UNSTABLE, _MOST_LISTED = 0.25, 8

@@ -15,7 +15,7 @@ from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import legible_on, mix
 from artsim.gui.player import Player
 from artsim.gui.session import Session
-from artsim.sim.naming import DONT_KNOW, class_name
+from artsim.narration.naming import DONT_KNOW, class_name
 from artsim.sim.scoring import LearningCurve, Score
 
 _MOST_CLASSES = 40

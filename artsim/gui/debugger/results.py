@@ -63,7 +63,7 @@ class ResultsTab(Tab):
 
     @classmethod
     def suits(cls, model: AnyModel) -> bool:
-        return model.is_supervised()
+        return bool(model.teacher)
 
     def resizeEvent(self, event: object) -> None:
         controls = (each for each in (self.part, self.share, self.load) if not each.isHidden())

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QRectF, QSignalBlocker
 
+from artsim.analysis.story import Story
 from artsim.core.numbers import counted
 from artsim.gui.circuit.card import paint_outline
 from artsim.gui.controls.dialogs import small_number_box
@@ -20,9 +21,8 @@ from artsim.gui.drawing.rects import clamp, inset, square
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.player import Player
 from artsim.gui.session import Session
-from artsim.sim.analysis.story import Story
+from artsim.narration.naming import describe_input
 from artsim.sim.frame import Frame
-from artsim.sim.naming import describe_input
 
 
 def _name(frame: Frame, source: int) -> str:

@@ -21,7 +21,7 @@ def apart_from_vigilance(experiment: Experiment) -> tuple[object, ...]:
         Same(experiment.order),
         Same(experiment.extras),
         experiment.epochs,
-        type(experiment.model),
+        experiment.model.kind,
         settings,
     )
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF
 
+from artsim.analysis.why import Candidate, Candidates, why_not
 from artsim.core.numbers import match_text
 from artsim.gui.controls.sentence import Sentence
 from artsim.gui.controls.vigilance import set_vigilance
@@ -16,7 +17,6 @@ from artsim.gui.drawing.rects import clamp, inset
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.player import Player
 from artsim.gui.session import Session
-from artsim.sim.analysis.why import Candidate, Candidates, why_not
 from artsim.sim.gauge import read_gauge
 
 _ROW, _HEADER = 23, 20
@@ -77,7 +77,7 @@ class CandidateTable(ScrollingPanel):
 
         gauge = read_gauge(frame.rho, frame.presentation.search, k, candidate.category)
         text = gauge.match_text if len(gauge.match_text) > 4 else match_text(candidate.match, 0.001)
-        end, lowest = pen.text(x[2], y, text, bold=is_bold), frame.model.slider_range[0]
+        end, lowest = pen.text(x[2], y, text, bold=is_bold), frame.display.lowest_vigilance
         bar = QRectF(max(end + 5, x[2] + 42), y - 3.5, 0, 7)
         bar.setRight(max(bar.left(), x[3] - 10))
         match, rho = (clamp((value - lowest) / (1 - lowest), 0, 1) for value in (candidate.match, gauge.rho))

@@ -11,6 +11,7 @@ from artsim.core.arrays import Array
 from artsim.core.errors import InputError
 from artsim.core.network import Progress
 from artsim.core.numbers import counted, vigilance_text
+from artsim.demos.compression import SAMPLE_CREDIT, Compressed, compress, prepared, sample_picture
 from artsim.files.reading import PICTURE_SUFFIXES
 from artsim.gui.controls.widgets import button
 from artsim.gui.demos.chart import PERCENT_TICKS, VIGILANCE_TICKS, Chart
@@ -20,7 +21,6 @@ from artsim.gui.drawing.lettering import RIGHT
 from artsim.gui.drawing.pen import Pen
 from artsim.gui.session import Session
 from artsim.gui.worker import Worker
-from artsim.sim.demos.compression import SAMPLE_CREDIT, Compressed, compress, prepared, sample_picture
 
 _GAP = 14
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF
 from artsim.core.arrays import Array
 from artsim.core.network import Progress
 from artsim.core.numbers import counted, vigilance_text
+from artsim.demos.classifying import Examined, examine, tumours
 from artsim.gui.demos.chart import VIGILANCE_TICKS, Chart
 from artsim.gui.demos.demo import SweepingDemo
 from artsim.gui.drawing.grid import mark_cell
@@ -16,7 +17,6 @@ from artsim.gui.drawing.lettering import RIGHT
 from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.rects import inset
 from artsim.gui.session import Session
-from artsim.sim.demos.classifying import Examined, examine, tumours
 
 WARNING = "A teaching example, and no medical tool."
 _CREDIT = "Data: Wolberg, Street and Mangasarian, University of Wisconsin"

@@ -9,6 +9,8 @@ from PySide6.QtGui import QMouseEvent, QPen
 from artsim.core.arrays import Floats
 from artsim.core.network import Progress
 from artsim.core.numbers import counted, vigilance_text
+from artsim.demos.classifying import DIGIT_SIDE, Examined, digits, examine
+from artsim.demos.handwriting import digitised, read
 from artsim.gui.controls.widgets import button
 from artsim.gui.demos.demo import Demo
 from artsim.gui.drawing.lettering import CENTRE, RIGHT
@@ -16,8 +18,6 @@ from artsim.gui.drawing.look import Look
 from artsim.gui.drawing.pen import Pen, Point
 from artsim.gui.drawing.rects import clamp
 from artsim.gui.session import Session
-from artsim.sim.demos.classifying import DIGIT_SIDE, Examined, digits, examine
-from artsim.sim.demos.handwriting import digitised, read
 
 _LOOK = Look(DIGIT_SIDE**2, (DIGIT_SIDE, DIGIT_SIDE))
 _CREDIT = "Data: Alpaydin and Kaynak"

@@ -7,6 +7,8 @@ from PySide6.QtCore import QRectF, QVariantAnimation
 from PySide6.QtGui import QColor, QShowEvent
 
 from artsim.core.network import Progress
+from artsim.demos.forgetting import CENTRES as CLASS_CENTRES
+from artsim.demos.forgetting import CLASSES, HIDDEN_UNITS, POINTS_PER_TASK, Moment, Race, race, two_tasks
 from artsim.gui.demos.chart import PERCENT_TICKS, Chart
 from artsim.gui.demos.demo import Demo
 from artsim.gui.drawing.images import image_of
@@ -16,8 +18,6 @@ from artsim.gui.drawing.theme import mix
 from artsim.gui.points.markers import paint_marker
 from artsim.gui.session import Session
 from artsim.gui.settings import recall
-from artsim.sim.demos.forgetting import CENTRES as CLASS_CENTRES
-from artsim.sim.demos.forgetting import CLASSES, HIDDEN_UNITS, POINTS_PER_TASK, Moment, Race, race, two_tasks
 
 _MILLISECONDS = 8000  # for both tasks
 _GAP = 18

@@ -32,12 +32,19 @@ def ask_to_save(parent: QWidget, question: str, save: Then, discard: Then) -> No
 
 
 def ask_about_change(parent: QWidget, path: Path, save_as: Then, replace: Then) -> QMessageBox:
-    box = message_box(
-        parent,
-        f"Another window or program has changed “{path.name}”.",
-        "Save As keeps both versions. Replace loses the other one.",
-        Button.Cancel,
-    )
+    text = f"Another window or program has changed “{path.name}”."
+    more = "Save As keeps both versions. Replace loses the other one."
+    return _ask_before_replacing(parent, text, more, save_as, replace)
+
+
+def ask_about_data_file(parent: QWidget, path: Path, save_as: Then, replace: Then) -> QMessageBox:
+    text = f"This experiment's data came from “{path.name}”."
+    more = "Save As writes the export under another name. Replace loses the data file."
+    return _ask_before_replacing(parent, text, more, save_as, replace)
+
+
+def _ask_before_replacing(parent: QWidget, text: str, more: str, save_as: Then, replace: Then) -> QMessageBox:
+    box = message_box(parent, text, more, Button.Cancel)
     box.addButton("Replace", QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: replace())
     keep_both = box.addButton("Save As…", QMessageBox.ButtonRole.AcceptRole)
     keep_both.clicked.connect(lambda: save_as())

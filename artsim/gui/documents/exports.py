@@ -9,10 +9,11 @@ from PySide6.QtCore import QObject, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication, QImage
 from PySide6.QtWidgets import QMenu
 
+from artsim.files.overwriting import holds_source_data
 from artsim.files.solution import write_solution
 from artsim.files.tables import TABLES, Rows, write_csv, write_patterns
 from artsim.gui.controls.menus import add
-from artsim.gui.documents.asking import ask_to_write
+from artsim.gui.documents.asking import ask_about_data_file, ask_to_write
 from artsim.gui.endings import PICTURES, SOLUTIONS, VIDEOS
 from artsim.gui.export.dialogs import ask_picture, ask_video, usual_shot
 from artsim.gui.export.jobs import Job
@@ -83,7 +84,15 @@ class Exports(QObject):
             export(self._session.frame)
 
     def _ask_path(self, name: str, kinds: dict[str, str], then: Callable[[Path], None]) -> None:
-        ask_to_write(self._stage, "Export", f"{self._stage.document.stem} {name}", kinds, then)
+        def check(path: Path) -> None:
+            if holds_source_data(path, self._session.experiment):
+                ask_about_data_file(
+                    self._stage, path, partial(self._ask_path, name, kinds, then), partial(then, path)
+                )
+            else:
+                then(path)
+
+        ask_to_write(self._stage, "Export", f"{self._stage.document.stem} {name}", kinds, check)
 
     # Painted, on the GUI thread
 

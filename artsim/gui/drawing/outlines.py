@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from artsim.core.arrays import Array
+from artsim.core.display import display_of
 from artsim.core.geometry import Axes, Outlines
 from artsim.core.model import AnyModel
 
@@ -13,10 +14,12 @@ _LARGEST_KEY = 1 << 14  # bytes
 
 def outlines_of(model: AnyModel, columns: Array, axes: Axes) -> Outlines | None:
     if not 0 < columns.nbytes <= _LARGEST_KEY:
-        return model.outlines(columns, axes)
+        return display_of(model).outlines(columns, axes)
     return _remembered(model, columns.tobytes(), axes)
 
 
 @lru_cache(maxsize=128)
 def _remembered(model: AnyModel, columns: bytes, axes: Axes) -> Outlines | None:
-    return model.outlines(np.frombuffer(columns, model.state_type).reshape(model.state_rows, -1), axes)
+    return display_of(model).outlines(
+        np.frombuffer(columns, model.state_type).reshape(model.state_rows, -1), axes
+    )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 
 from artsim.core.arrays import Array, Floats, Ints
+from artsim.core.display import display_of
 from artsim.core.geometry import Axes
 from artsim.core.model import AnyModel
 from artsim.core.numbers import exact
@@ -78,9 +79,9 @@ class Scene:
         """The top-down weight that is drawn in full ink."""
         model = self.frame.model
         if self.input_top == 1:
-            return model.largest_top_down
+            return display_of(model).largest_top_down
         learned = float(model.top_down(self.frame.network.weights).max(initial=0))
-        return max(self.input_top * model.largest_top_down, learned)
+        return max(self.input_top * display_of(model).largest_top_down, learned)
 
     def during(self, phase: Phase, start: float = 0, end: float = 1) -> float:
         """How far a motion in part of a phase has got, eased. In other phases it is complete."""

@@ -16,8 +16,8 @@ from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import DARK
 from artsim.gui.lecture.guide import Guide
 from artsim.gui.session import Session
-from artsim.sim.narration import plain
-from artsim.sim.questions import Option, Question
+from artsim.narration import plain
+from artsim.narration.questions import Option, Question
 
 _LETTERS: list[int] = [Qt.Key.Key_A, Qt.Key.Key_B, Qt.Key.Key_C, Qt.Key.Key_D]
 _HEIGHT, _HEIGHT_FOR_TEXT = 82, 72

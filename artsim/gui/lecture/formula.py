@@ -11,7 +11,7 @@ from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.session import Session
 from artsim.gui.worker import Worker
-from artsim.sim.formula import formula_of
+from artsim.narration.formula import formula_of
 from artsim.sim.steps import Phase
 
 _SIZE, _VERDICT_WIDTH = 17, 108

@@ -4,9 +4,9 @@ from PySide6.QtCore import QObject, Signal
 
 from artsim.gui.player import Player
 from artsim.gui.session import Session
+from artsim.narration.questions import Question, question_after
 from artsim.sim import moves
 from artsim.sim.frame import Frame
-from artsim.sim.questions import Question, question_after
 
 
 class Quiz(QObject):

@@ -88,7 +88,7 @@ class LectureScreen(Contained, QWidget):
         from artsim.gui.points.canvas import Canvas, Tool
 
         canvas = Canvas(self.session, self._stage.player)
-        canvas.tool = Tool.PROBE if self.session.experiment.model.is_supervised() else Tool.PRESENT
+        canvas.tool = Tool.PROBE if self.session.experiment.model.teacher else Tool.PRESENT
         return canvas
 
     def _shares(self) -> dict[str, int]:

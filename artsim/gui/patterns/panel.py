@@ -142,7 +142,7 @@ class PatternsPanel(Contained, QWidget):
             self.buttons[text].setVisible(not is_sketch)
         for text in ("Present", "Probe", "Done"):
             self.buttons[text].setVisible(is_sketch)
-        self.classes.setVisible(self._session.experiment.model.is_supervised())
+        self.classes.setVisible(bool(self._session.experiment.model.teacher))
         if selection.row is not None:
             self.classes.show_class(selection.data.class_name(selection.row))
         self._arrange()

@@ -15,8 +15,8 @@ from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import ramp
 from artsim.gui.patterns.selection import Selection
 from artsim.gui.session import Session
+from artsim.narration.naming import describe_input
 from artsim.sim.edits import place_of
-from artsim.sim.naming import describe_input
 from artsim.sim.run import UNSEEN
 
 _GAP, _CAPTION, _WIDE = 4, 24, 480

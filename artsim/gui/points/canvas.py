@@ -16,7 +16,8 @@ from artsim.gui.player import Player
 from artsim.gui.points.plane import plots_target, point_in_slice
 from artsim.gui.points.plot import Plot
 from artsim.gui.session import Session
-from artsim.sim import edits, naming
+from artsim.narration import naming
+from artsim.sim import edits
 from artsim.sim.experiment import Experiment
 
 _GRIP, _WOBBLE, _BRUSH, _KEY_STEP = 7, 4, 18, 10
@@ -62,7 +63,7 @@ class Canvas(Plot):
         rows[:, list(plane.axes)] = plotted[:, : len(plane.axes)]
         if plots_target(experiment):
             return rows, [exact(target) for target in plotted[:, 1]]
-        class_name = self.class_name if experiment.model.is_supervised() else ""
+        class_name = self.class_name if experiment.model.teacher else ""
         return rows, [class_name] * len(rows)
 
     def _add(self, title: str, places: Floats) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from artsim.core.choosing import NO_CLASS
+from artsim.core.display import display_of
 from artsim.gui.drawing.lettering import first_fitting
 from artsim.gui.drawing.panel import Panel
 from artsim.gui.drawing.pen import Pen
@@ -46,8 +47,8 @@ class Legend(Panel):
     def paint(self, pen: Pen, scene: Scene) -> None:
         remarks, marks = list(_remarks(scene)), self.session.marks
         model = scene.frame.model
-        outlines = model.outlines(scene.frame.network.weights[:, :0], scene.axes)
-        key = model.is_supervised(), outlines.noun if outlines else ""
+        outlines = display_of(model).outlines(scene.frame.network.weights[:, :0], scene.axes)
+        key = bool(model.teacher), outlines.noun if outlines else ""
         pen.stamp(QRectF(0, 0, self.area.width(), 2 * _KEY), ("legend", key), partial(self._paint_key, *key))
         for y, remark in zip((_UPPER, _LOWER), remarks, strict=False):
             self._paint_remark(pen, y, remark)

@@ -156,7 +156,7 @@ class PointsPanel(Contained, QWidget):
         frame, data, axes = self._session.frame, self._session.frame.data, self._session.axes
         if data.is_patterns:
             return
-        is_taught = frame.model.is_supervised() and not plots_target(frame.experiment)
+        is_taught = bool(frame.model.teacher) and not plots_target(frame.experiment)
         self.classes.setVisible(is_taught)
         self._follow_data(data)
         if not is_taught and self.canvas.tool is Tool.TAG:

@@ -7,7 +7,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from artsim.core.arrays import Floats
-from artsim.core.geometry import Axes, Region, rectangles
+from artsim.core.display import display_of
+from artsim.core.geometry import Axes, rectangles
 from artsim.core.network import Network
 from artsim.core.supervision import SupervisedNetwork
 from artsim.gui.drawing.outlines import outlines_of
@@ -16,6 +17,7 @@ from artsim.gui.drawing.rects import inset
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import faded
 from artsim.gui.points.plane import Plane, plots_target
+from artsim.narration.wording import wording_of
 from artsim.sim.frame import Frame
 from artsim.sim.presentation import Presentation
 from artsim.sim.steps import Phase
@@ -27,6 +29,12 @@ class Shape(NamedTuple):
     category: int
     polygon: Floats  # on the canvas
     unsettled: bool
+
+
+class Region(NamedTuple):
+    polygon: Floats  # in the unit square; it has no vertices if the region is empty
+    accepts: str
+    refusal: str
 
 
 def bounds(polygon: Floats) -> QRectF:
@@ -44,13 +52,14 @@ def region_of(frame: Frame, j: int | None, axes: Axes) -> Region | None:
 
 @lru_cache(maxsize=4)
 def _region(shown: Presentation, j: int, axes: Axes) -> Region | None:
-    model, rho = (
-        shown.before.model,
-        shown.search.vigilance_after(int(np.argmax(np.append(shown.search.resets, j) == j))),
-    )
-    if model.is_supervised() and not rho:
+    model = shown.before.model
+    rho = shown.search.vigilance_after(int(np.argmax(np.append(shown.search.resets, j) == j)))
+    if model.teacher and not rho:
         return Region(np.zeros((0, 2)), "any point, as vigilance is 0", "")
-    return model.acceptance(shown.column(j), shown.a, axes, rho)
+    polygon = display_of(model).acceptance(shown.column(j), shown.a, axes, rho)
+    if polygon is None:
+        return None
+    return Region(polygon, *wording_of(model).region_words(shown.a, shown.column(j), rho))
 
 
 def region_on(plane: Plane, frame: Frame, j: int | None) -> Floats | None:
@@ -97,7 +106,7 @@ def shapes_on(plane: Plane, scene: Scene) -> list[Shape]:
 
 def paint_shapes(pen: Pen, scene: Scene, plane: Plane, shapes: list[Shape]) -> None:
     frame, theme, shown = scene.frame, pen.theme, scene.frame.presentation
-    for guide in frame.model.guides(shown.a if shown else None, plane.axes):
+    for guide in frame.display.guides(shown.a if shown else None, plane.axes):
         pen.stroke(plane.from_unit(guide).tolist(), theme.idle_wire, 1)
     if frame.expects and (polygon := region_on(plane, frame, frame.active)) is not None:
         box = next(

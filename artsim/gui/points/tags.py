@@ -14,7 +14,7 @@ from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import faded
 from artsim.gui.points.plane import Plane
 from artsim.gui.points.shapes import Shape, bounds, last_reset, region_on
-from artsim.sim.naming import input_label
+from artsim.narration.naming import input_label
 from artsim.sim.steps import Phase
 
 _BADGE, _AREA_A_BADGE, _MOST_BADGES = 19, 4000, 40

@@ -4,13 +4,13 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
+from artsim.analysis.territories import territories
 from artsim.core.arrays import Ints
 from artsim.gui.drawing.images import image_of
 from artsim.gui.drawing.theme import mix
 from artsim.gui.points.plane import Plane, plotted_scale, point_in_slice
 from artsim.gui.session import Session
 from artsim.gui.worker import Report, Worker
-from artsim.sim.analysis.territories import territories
 
 _WORK = 40_000_000  # visits to a weight for one picture, which sets how fine it is
 

@@ -15,9 +15,9 @@ from artsim.gui.controls.vigilance import nudge_vigilance
 from artsim.gui.documents.sources import Sources
 from artsim.gui.drawing.lettering import text_width
 from artsim.gui.session import Offers, Session
+from artsim.narration import narrate, plain
 from artsim.sim import edits
 from artsim.sim.experiment import Experiment
-from artsim.sim.narration import narrate, plain
 from artsim.sim.steps import Phase
 
 _MOST_NAMED = 200  # rows whose names are offered as classes
@@ -47,7 +47,7 @@ class Narration(Sentence):
     @property
     def _lacks_classes(self) -> bool:
         frame = self.session.frame
-        return frame.model.is_supervised() and not frame.data.class_names
+        return bool(frame.model.teacher) and not frame.data.class_names
 
     def _offered(self) -> Offers:
         frame, shown = self.session.frame, self.session.frame.presentation

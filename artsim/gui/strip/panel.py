@@ -17,7 +17,7 @@ from artsim.gui.session import Session
 from artsim.gui.strip.band import paint_key
 from artsim.gui.strip.narration import Narration
 from artsim.gui.strip.timeline import Timeline
-from artsim.sim.naming import whereabouts
+from artsim.narration.naming import whereabouts
 from artsim.sim.steps import Phase
 
 

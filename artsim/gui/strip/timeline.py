@@ -16,8 +16,8 @@ from artsim.gui.drawing.theme import faded
 from artsim.gui.player import Player
 from artsim.gui.session import Session
 from artsim.gui.strip.band import NARROWEST_CELL, paint_band
+from artsim.narration.ends import last_epoch_remarks
 from artsim.sim import moves
-from artsim.sim.narration.ends import last_epoch_remarks
 from artsim.sim.run import Run
 from artsim.sim.steps import Phase
 

@@ -9,12 +9,13 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from artsim.core.arrays import Array, Floats, Ints
+from artsim.core.display import Legend, display_of
 from artsim.core.numbers import exact
-from artsim.core.portrait import Legend
 from artsim.gui import glossary
 from artsim.gui.drawing.pen import Pen
 from artsim.gui.drawing.scene import Scene
 from artsim.gui.drawing.theme import Ramp, Theme, mix
+from artsim.narration.wording import wording_of
 from artsim.sim.frame import weight_rows
 from artsim.sim.steps import Phase
 
@@ -86,13 +87,13 @@ class TopDown(Direction):
 
     def __init__(self, scene: Scene, theme: Theme) -> None:
         super().__init__(scene, theme)
-        self.legend = self.model.top_down_legend
+        self.legend = display_of(self.model).top_down_legend
         self.ramp, self.top = theme.shades(), _rounded_up(scene.template_top)
         self.uncommitted_ramp = theme.shades(mix(theme.off, theme.idle_wire, 0.6))
 
     def caption(self, weights: Floats, committed: bool) -> str:
         if committed:
-            return self.model.size_text(weights)
+            return wording_of(self.model).size_text(weights)
         return "all 1" if (weights == 1).all() else "none yet"
 
 
@@ -101,12 +102,12 @@ class BottomUp(Direction):
 
     def __init__(self, scene: Scene, theme: Theme) -> None:
         super().__init__(scene, theme)
-        self.legend = self.model.bottom_up_legend
+        self.legend = display_of(self.model).bottom_up_legend
         self.ramp = self.uncommitted_ramp = theme.bottom_up
         self.top = _rounded_up(scene.frame.largest_bottom_up)
 
     def fraction(self, weight: float) -> str | None:
-        return self.model.weight_text(weight)
+        return wording_of(self.model).weight_text(weight)
 
     def caption(self, weights: Floats, committed: bool) -> str:
         largest = float(weights.max())

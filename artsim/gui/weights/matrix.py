@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from artsim.core.arrays import Floats
+from artsim.core.display import display_of
 from artsim.gui.drawing.images import image_of
 from artsim.gui.drawing.lettering import CENTRE, RIGHT, text_width
 from artsim.gui.drawing.look import LONGEST_ROW, Look
@@ -95,8 +96,8 @@ def _paint_cells(pen: Pen, direction: Direction, sheet: Sheet, rows: range) -> N
     for j, moving, weights in zip(rows, direction.moving(nodes), direction.settled(nodes), strict=True):
         key = (
             type(direction),
-            type(model),
-            model.bottom_up_legend,
+            model.kind,
+            display_of(model).bottom_up_legend,
             direction.top,
             j < count,
             moving.tobytes(),

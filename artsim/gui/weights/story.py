@@ -5,6 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from artsim.core.arrays import Floats
+from artsim.core.display import display_of
 from artsim.core.numbers import subscript
 from artsim.gui.drawing.lettering import CENTRE
 from artsim.gui.drawing.panel import Panel
@@ -30,7 +31,7 @@ def _terms(scene: Scene, j: int) -> list[Term]:
     frame = scene.frame
     experiment, model = frame.experiment, frame.model
     # Under slow learning, as in other models, a template is not just the AND of its members.
-    joins, gives = ("AND", "=") if model.symbols.operator == "AND" and not model.drift else ("then", "→")
+    joins, gives = ("AND", "=") if display_of(model).intersects and not model.drift else ("then", "→")
     sources = frame.run.sources(frame.run.changes_to(j, frame.done))
     terms = []
     if len(sources) > _MOST_SHOWN:
@@ -41,7 +42,7 @@ def _terms(scene: Scene, j: int) -> list[Term]:
         I = model.f0(experiment.scale.apply(experiment.inputs[k]))
         name = experiment.input_name(k) or str(experiment.input_number(k) or "extra")
         terms.append(Term(joins if terms else "", name, I / scene.input_top))
-    name = model.symbols.template + subscript(j + 1)
+    name = display_of(model).symbols.template + subscript(j + 1)
     return [*terms, Term(gives, name, template(frame.network, j) / scene.template_top)]
 
 

@@ -1,7 +1,7 @@
-"""ART2's parameters and portrait. Its equations are in art2_equations."""
+"""ART2's parameters and weights. Its equations are in art2_equations."""
 
 import math
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from pydantic import Field, model_validator
@@ -9,27 +9,26 @@ from pydantic import Field, model_validator
 from artsim.core.arrays import Array, Floats
 from artsim.core.choosing import TOLERANCE
 from artsim.core.kernel import Kernels
-from artsim.core.model import Kinship
-from artsim.core.numbers import over, short
-from artsim.core.portrait import Dynamics, Formulas, Legend, Symbols
-from artsim.core.search import Search
+from artsim.core.kind import ModelKind
+from artsim.core.parameters import without
 from artsim.models.angles import art2_equations as equations
-from artsim.models.angles.art2_charts import f1_dynamics, telling_components
 from artsim.models.angles.coding import AngularParameters
-from artsim.models.angles.cones import RIGHT_ANGLE
 from artsim.models.angles.family import Angular
-from artsim.models.contours import border
-from artsim.models.vectors import angles, directions, length
 
 _SLOW_ONLY = {"h", "k"}
 
 
-class ART2Parameters(AngularParameters):
-    learning: Literal["fast", "slow"] = Field(
-        "fast",
+Learning = Annotated[
+    Literal["fast", "slow"],
+    Field(
         title="Learning",
         description="Fast makes a template its latest member. Slow turns it a little, over k sweeps.",
-    )
+    ),
+]
+
+
+class ART2Parameters(AngularParameters):
+    learning: Learning = "fast"
     h: float = Field(1.0, ge=1e-6, le=1, title="Step h", description="The size of a step of slow learning.")
     k: int = Field(
         25,
@@ -72,39 +71,28 @@ class ART2Parameters(AngularParameters):
         return self
 
     def in_use(self) -> dict[str, Any]:
-        unused = _SLOW_ONLY if self.learning == "fast" else set()
-        return {name: value for name, value in super().in_use().items() if name not in unused}
+        return without(super().in_use(), _SLOW_ONLY if self.learning == "fast" else set())
 
     def kept_through(self, changes: dict[str, Any]) -> dict[str, Any]:
         kept = super().kept_through(changes)
         if changes.get("learning", self.learning) != self.learning:
-            return {name: value for name, value in kept.items() if name not in _SLOW_ONLY}
+            return without(kept, _SLOW_ONLY)
         return kept | {"learning": "slow"} if _SLOW_ONLY & changes.keys() else kept
 
 
-class ART2(Angular[ART2Parameters]):
-    name = "art2"
-    title = "ART2"
-    kinship = Kinship(
-        "art1",
-        "Real values, by direction alone. F1 suppresses noise, and a category is a cone.",
-        "The order of F1's updates and the closed form of fast learning are this project's.",
-    )
-    symbols = Symbols(input="I", template="z", choice="T", operator="vs")
-    top_down_legend = Legend("z", "the direction that each category expects")
-    bottom_up_legend = Legend("b", "learns as z does, from another start")
+class Art2(Angular[ART2Parameters]):
     kernels = Kernels(equations.activate, equations.uncommitted_choice, equations.commit, equations.learn)
-    parameter_type = ART2Parameters
-    slider_range = 0.9, 0.001
     spare_vectors = len(equations.SUBLAYERS)
     constants: equations.Constants
 
-    def __init__(self, parameters: ART2Parameters, features: int) -> None:
-        super().__init__(parameters, features)
-        n, given = self.components, parameters
+    def __init__(self, kind: ModelKind, parameters: ART2Parameters, features: int) -> None:
+        super().__init__(kind, parameters, features)
+        n = self.components
+        given = parameters
         self.state_rows = 2 * n + 1
-        self.largest_top_down = 1 / (1 - given.delta)
-        b0, is_fast = self.largest_top_down / (2 * math.sqrt(n)), given.learning == "fast"
+        self.full_length = 1 / (1 - given.delta)  # to which a template grows
+        b0 = self.full_length / (2 * math.sqrt(n))
+        is_fast = given.learning == "fast"
         self.constants = equations.Constants(
             n, given.A, given.B, given.c, given.delta, self.theta, b0, is_fast, given.h, given.k
         )
@@ -126,38 +114,13 @@ class ART2(Angular[ART2Parameters]):
     def uncommitted(self) -> tuple[Floats, Floats]:
         return np.zeros(self.components), np.full(self.components, self.constants.b0)
 
-    def reach(self, W: Array, rho: float) -> Floats:
-        """‖r‖ falls as the angle grows, and the faster the longer z is."""
-        z_length = W[-1]
 
-        def test(phi: Floats) -> Array:
-            return np.asarray(
-                equations.r_length(z_length * np.cos(phi[:, 0]), z_length, self.constants) >= rho
-            )
-
-        widest = np.full((len(z_length), 1), RIGHT_ANGLE)
-        return np.where(test(widest), RIGHT_ANGLE, border(test, 0 * widest, widest, 32)[:, 0])
-
-    def vigilance_note(self, rho: float) -> str:
-        """For a template of full length."""
-        return f"{np.degrees(self.reach(np.array([[self.largest_top_down]]), rho)[0]):.1f}°"
-
-    def dynamics(self, a: Array, W: Array, search: Search) -> Dynamics:
-        z = np.array([self._weights(W[:, attempt.category :][:, :1])[0] for attempt in search])
-        shown = telling_components(self.f0(a), directions(z[0]), self.theta)
-        return f1_dynamics(self.encode(a[None])[0][0], z, search, shown, self.constants)
-
-    def _weights(self, column: Array) -> tuple[Floats, Floats]:
-        return (self.top_down(column)[0], self.bottom_up(column)[0]) if column.size else self.uncommitted()
-
-    def formulas(self, a: Array, column: Array) -> Formulas:
-        u, (z, b), c, delta = self.signal(a), self._weights(column), self.constants.c, self.constants.delta
-        p = u + delta * z
-        filled = over(short(length(u + c * p), 4), short(1 + c * length(p), 4))
-        return Formulas(
-            rf"T = u \cdot b = {short(length(b))} \cos {np.degrees(angles(u, b)):.1f}^\circ",
-            rf"\|r\| = \frac{{\|u + c p\|}}{{\|u\| + c \|p\|}} = {filled}",
-            r"z \leftarrow " + over(r"N(I_\Omega)", rf"1 - {delta:g}")
-            if self.constants.is_fast
-            else rf"z \leftarrow z + {self.constants.h * delta:g} (p - z)",
-        )
+ART2 = ModelKind(
+    "art2",
+    "ART2",
+    "Real values, by direction alone. F1 suppresses noise, and a category is a cone.",
+    Art2,
+    ART2Parameters,
+    parent="art1",
+    caveat="The order of F1's updates and the closed form of fast learning are this project's.",
+)

@@ -16,12 +16,10 @@ from artsim.core.arrays import Array, Floats
 from artsim.core.choosing import TOLERANCE
 from artsim.core.errors import InputError
 from artsim.core.kernel import Kernels, kernel, padded
-from artsim.core.model import Kinship
-from artsim.core.numbers import short
-from artsim.core.portrait import Formulas, Legend, Symbols
+from artsim.core.kind import ModelKind
 from artsim.models.angles.coding import AngularParameters
 from artsim.models.angles.family import Angular
-from artsim.models.vectors import angles, blend, dot_products, length, normalise, total
+from artsim.models.vectors import blend, dot_products, length, normalise, total
 
 
 class Constants(NamedTuple):
@@ -80,25 +78,14 @@ class ART2AParameters(AngularParameters):
     )
 
 
-class ART2A(Angular[ART2AParameters]):
-    name = "art2a"
-    title = "ART 2-A"
-    kinship = Kinship(
-        "art2",
-        "ART2 as a short algorithm. The match is the cosine between input and template.",
-        "The mask that keeps a lost feature from coming back is not checked against the paper.",
-    )
-    symbols = Symbols(input="I", template="w", choice="T", operator="vs")
-    top_down_legend = Legend("w", "the direction that each category expects")
-    bottom_up_legend = Legend("w", "the same weights")
+class Art2A(Angular[ART2AParameters]):
     kernels = Kernels(activate, uncommitted_choice, commit, learn)
-    parameter_type = ART2AParameters
     tests_one = True
     spare_vectors = 1  # Ψ
     constants: Constants
 
-    def __init__(self, parameters: ART2AParameters, features: int) -> None:
-        super().__init__(parameters, features)
+    def __init__(self, kind: ModelKind, parameters: ART2AParameters, features: int) -> None:
+        super().__init__(kind, parameters, features)
         n = self.state_rows = self.components
         ceiling = 1 / math.sqrt(n)
         alpha = parameters.alpha or ceiling / 2
@@ -112,17 +99,16 @@ class ART2A(Angular[ART2AParameters]):
     def top_down(self, W: Array) -> Floats:
         return W.T
 
-    bottom_up = top_down
-
     def uncommitted(self) -> tuple[Floats, Floats]:
         return np.zeros(self.components), np.full(self.components, self.constants.alpha)
 
-    def formulas(self, a: Array, column: Array) -> Formulas:
-        I, (_, alpha, beta, _) = self.signal(a), self.constants
-        if not column.size:
-            choice = rf"T = \alpha \sum I_i = {short(alpha)} \cdot {short(I.sum())}"
-            return Formulas(choice, "M", r"w \leftarrow I")
-        cosine = rf"I \cdot w = \cos {np.degrees(angles(I, column[:, 0])):.1f}^\circ"
-        return Formulas(
-            f"T = {cosine}", f"M = {cosine}", rf"w \leftarrow N({beta:g} N(\Psi) + {1 - beta:g} w)"
-        )
+
+ART2A = ModelKind(
+    "art2a",
+    "ART 2-A",
+    "ART2 as a short algorithm. The match is the cosine between input and template.",
+    Art2A,
+    ART2AParameters,
+    parent="art2",
+    caveat="The mask that keeps a lost feature from coming back is not checked against the paper.",
+)

@@ -1,4 +1,4 @@
-"""ART3's parameters and portrait. Its equations are in art3_equations."""
+"""ART3's parameters and weights. Its equations are in art3_equations."""
 
 import math
 
@@ -7,15 +7,11 @@ from pydantic import Field
 
 from artsim.core.arrays import Array, Floats
 from artsim.core.kernel import Kernels
-from artsim.core.model import Kinship
-from artsim.core.numbers import short
-from artsim.core.portrait import Dynamics, Formulas, Legend, Symbols
-from artsim.core.search import Search
+from artsim.core.kind import ModelKind
 from artsim.models.angles import art3_equations as equations
-from artsim.models.angles.art3_charts import telling_nodes, transmitter_dynamics
 from artsim.models.angles.coding import AngularParameters
 from artsim.models.angles.family import Angular
-from artsim.models.vectors import angles, directions, length
+from artsim.models.vectors import directions
 
 
 class ART3Parameters(AngularParameters):
@@ -35,25 +31,14 @@ class ART3Parameters(AngularParameters):
     )
 
 
-class ART3(Angular[ART3Parameters]):
-    name = "art3"
-    title = "ART3 (reduced)"
-    kinship = Kinship(
-        "art2",
-        "Search by transmitter: a category that was reset stays out because its synapses are spent.",
-        "A reduction: the transmitter follows the paper, but the fields, match and learning are simpler.",
-    )
-    symbols = Symbols(input="S", template="N(z)", choice="T", operator="vs")
-    top_down_legend = Legend("N(z)", "the direction that each category expects")
-    bottom_up_legend = Legend("z", "the level to which transmitter refills")
+class Art3(Angular[ART3Parameters]):
     kernels = Kernels(
         equations.activate, equations.uncommitted_choice, equations.commit, equations.learn, equations.decide
     )
-    parameter_type = ART3Parameters
     constants: equations.Constants
 
-    def __init__(self, parameters: ART3Parameters, features: int) -> None:
-        super().__init__(parameters, features)
+    def __init__(self, kind: ModelKind, parameters: ART3Parameters, features: int) -> None:
+        super().__init__(kind, parameters, features)
         n = self.components
         self.state_rows, self.scratch_rows = n + 1, 2 * n + 1
         self.constants = equations.Constants(n, parameters.kappa, parameters.beta, 0.3 / math.sqrt(n))
@@ -71,22 +56,13 @@ class ART3(Angular[ART3Parameters]):
     def uncommitted(self) -> tuple[Floats, Floats]:
         return np.zeros(self.components), np.full(self.components, self.constants.z0)
 
-    def dynamics(self, a: Array, W: Array, search: Search) -> Dynamics | None:
-        if not search.has_own_order:  # a probe is ranked by S·z
-            return None
-        shown = telling_nodes(search)
-        columns = np.zeros((self.state_rows + self.scratch_rows, len(shown)))
-        columns[: self.components] = np.column_stack([self._z(W[:, j : j + 1]) for j in shown])
-        F2 = equations.at_rest(columns, len(shown), search.count, self.constants)
-        return transmitter_dynamics(self.signal(a), F2, shown, search)
 
-    def _z(self, column: Array) -> Floats:
-        return column[:-1, 0] if column.size else self.uncommitted()[1]
-
-    def formulas(self, a: Array, column: Array) -> Formulas:
-        z, beta = self._z(column), self.constants.beta
-        cosine = rf"\cos {np.degrees(angles(self.signal(a), z)):.1f}^\circ"
-        choice = rf"T = S \cdot z = {short(length(z))} {cosine}"
-        if not column.size:
-            return Formulas(choice, "M", rf"z \leftarrow {beta:g} S")
-        return Formulas(choice, rf"M = S \cdot N(z) = {cosine}", rf"z \leftarrow z + {beta:g} (S - z)")
+ART3 = ModelKind(
+    "art3",
+    "ART3 (reduced)",
+    "Search by transmitter: a category that was reset stays out because its synapses are spent.",
+    Art3,
+    ART3Parameters,
+    parent="art2",
+    caveat="A reduction: the transmitter follows the paper, but the fields, match and learning are simpler.",
+)

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from artsim.core.choosing import TOLERANCE
 from artsim.core.errors import InputError
 from artsim.core.kernel import kernel
-from artsim.core.parameters import CategoryLimit, Parameters, Vigilance
+from artsim.core.parameters import CategoryLimit, Parameters, Vigilance, without
 
 
 @kernel
@@ -42,11 +42,11 @@ class AngularParameters(Parameters):
         return self
 
     def in_use(self) -> dict[str, Any]:
-        return self.model_dump(exclude={"theta"} if self.coding == "lifted" else None)
+        return without(super().in_use(), {"theta"} if self.coding == "lifted" else set())
 
     def kept_through(self, changes: dict[str, Any]) -> dict[str, Any]:
         is_another = changes.get("coding", self.coding) != self.coding
-        return self.in_use() | {"theta": None} if is_another else self.in_use()
+        return super().kept_through(changes) | ({"theta": None} if is_another else {})
 
     def threshold(self, n: int) -> float:
         """θ for inputs of n components."""

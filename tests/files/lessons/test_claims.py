@@ -6,11 +6,12 @@ from itertools import product
 import numpy as np
 import pytest
 
+from artsim.analysis.vigilance_map import Measure, whole_map
+from artsim.core.display import display_of
+from artsim.demos.classifying import examine, tumours
+from artsim.demos.compression import compress, sample_picture
 from artsim.files.lessons import DEMO_NAMES, bundled_lesson, lesson_titles, text_of
 from artsim.sim import moves
-from artsim.sim.analysis.vigilance_map import Measure, whole_map
-from artsim.sim.demos.classifying import examine, tumours
-from artsim.sim.demos.compression import compress, sample_picture
 from artsim.sim.scoring import score
 from artsim.sim.steps import Phase
 from artsim.sim.training import compute
@@ -93,7 +94,7 @@ def test_stability():  # the race itself is in tests/sim/demos
     assert np.array_equal(templates(halfway.frame.network), templates(first.run.network)[:2])
     assert sorted(first.run.hues) == [0, 1, 2, 3]
     assert "100% of both" in Shown("stability", "Task B").text
-    assert not Shown("stability", "No teacher").frame.model.is_supervised()
+    assert not Shown("stability", "No teacher").frame.model.teacher
 
 
 def test_circuit():
@@ -238,7 +239,9 @@ def test_family():
     assert all(len(set(boxes.run.labels[rays == ray])) > 1 for ray in range(3))
     assert narrow.count > cones.count == ellipses.count == 3
     networks = (ellipses.run.network_after(done) for done in range(1, 37))
-    widths = [np.ptp(each.model.outlines(each.weights, (0, 1)).polygons[0, :, 1]) for each in networks]
+    widths = [
+        np.ptp(display_of(each.model).outlines(each.weights, (0, 1)).polygons[0, :, 1]) for each in networks
+    ]
     assert (np.diff(widths) < 0).any()
     assert np.bincount([j for _, j in Shown("family", "No shape").pairs]).max() == 3
     assert len(Shown("family", "Choose").pairs) == Shown("family", "Choose").count == 5

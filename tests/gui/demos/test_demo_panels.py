@@ -9,8 +9,8 @@ from artsim.files.examples import example
 from artsim.files.lessons import DEMO_NAMES, Lesson, Step, bundled_lesson
 from artsim.gui.demos import DEMOS
 from artsim.gui.drawing.theme import DARK, LIGHT
+from tests.demos.strokes import STROKES
 from tests.gui.user import count
-from tests.sim.demos.strokes import STROKES
 
 
 @pytest.fixture

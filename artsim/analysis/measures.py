@@ -1,0 +1,64 @@
+"""What the vigilance map can show of a run."""
+
+from collections.abc import Callable
+from enum import StrEnum
+
+import numpy as np
+
+from artsim.analysis.groupings import agreement
+from artsim.core.arrays import Ints
+from artsim.core.model import Settling
+from artsim.sim.experiment import Experiment
+
+SILHOUETTE_ROWS = 1000  # its cost grows with their square, so larger data is judged by a seeded sample
+
+Score = Callable[[Ints], float]  # of each row's category
+
+
+class Measure(StrEnum):
+    CATEGORIES = "Categories"
+    RESETS = "Resets"
+    EPOCHS = "Epochs until stable"
+    AGREEMENT = "Agreement with classes"
+    SILHOUETTE = "Silhouette"
+
+
+def measures_for(experiment: Experiment) -> list[Measure]:
+    data = experiment.data
+    applies = {
+        Measure.EPOCHS: experiment.epochs is None and experiment.model.settling is not Settling.NEVER,
+        Measure.AGREEMENT: (data.labels >= 0).any() and not experiment.outputs.is_continuous,
+        Measure.SILHOUETTE: data.rows > 2,
+    }
+    return [measure for measure in Measure if applies.get(measure, True)]
+
+
+def score_for(experiment: Experiment, measure: Measure) -> Score | None:
+    """For the measures that judge the labels. The others come with every run."""
+    scores = {Measure.AGREEMENT: _agreement, Measure.SILHOUETTE: _silhouette}
+    return scores[measure](experiment) if measure in scores and measure in measures_for(experiment) else None
+
+
+def _agreement(experiment: Experiment) -> Score:
+    rows = np.flatnonzero(experiment.data.labels >= 0)
+    classes = experiment.data.labels[rows]
+    return lambda labels: agreement(labels[rows], classes)
+
+
+def _silhouette(experiment: Experiment) -> Score:
+    """By Euclidean distance between the scaled rows, leaving out those without a category."""
+    from sklearn.metrics import pairwise_distances, silhouette_score
+
+    data = experiment.data
+    rows = np.random.default_rng(0).permutation(data.rows)[:SILHOUETTE_ROWS]
+    distances = pairwise_distances(experiment.scale.apply(data.values[rows]).astype(np.float64))
+
+    def score(labels: Ints) -> float:
+        placed = labels[rows] >= 0
+        groups = labels[rows[placed]]
+        if not 1 < len(np.unique(groups)) < len(groups):
+            return np.nan
+        between = distances if placed.all() else distances[np.ix_(placed, placed)]
+        return float(silhouette_score(between, groups, metric="precomputed"))
+
+    return score

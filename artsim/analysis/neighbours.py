@@ -1,0 +1,68 @@
+"""The nearest vigilance, up or down, at which the run is another."""
+
+from collections.abc import Callable
+from functools import cache
+from math import isnan
+
+from artsim.analysis.decimals import MOST_PLACES, shortest_between
+from artsim.analysis.trials import Trial, Trials
+from artsim.analysis.watch import Watch
+from artsim.core.display import display_of
+from artsim.sim.experiment import Experiment
+
+
+class _NoEdge(Exception):
+    """A run cannot tell how far it reaches."""
+
+
+def next_change(experiment: Experiment, direction: int, progress: Watch) -> float | None:
+    """A short decimal in the neighbouring interval of the map, or None at either end."""
+    trials, rho = Trials(experiment), experiment.model.parameters.rho
+
+    @cache
+    def reach(rho: float) -> float:
+        if isnan(edge := trials.run(rho, progress).reach):
+            raise _NoEdge
+        return edge
+
+    def past(edge: float | None) -> float:
+        return 0.0 if edge is None else min(1.0, float(trials.past(edge)))
+
+    try:
+        if direction > 0:
+            start = past(reach(rho))
+            return shortest_between(start, reach(start)) if reach(rho) < 1 else None
+        if (edge := _edge_below(rho, reach, past)) is None:
+            return None
+        return shortest_between(past(_edge_below(edge, reach, past)), edge)
+    except _NoEdge:
+        return _by_slider_steps(trials, rho, direction, progress)
+
+
+def _edge_below(rho: float, reach: Callable[[float], float], past: Callable[[float], float]) -> float | None:
+    """A run tells only its upper edge, so go down until the run is another, and close in from there."""
+    top, inside, stride = reach(rho), rho, max(reach(rho) - rho, 1e-6)
+    while (edge := reach(lower := max(0.0, inside - stride))) >= top:
+        if not lower:
+            return None
+        inside, stride = lower, stride * 4
+    while (further := reach(past(edge))) < top:
+        edge, middle = further, (further + inside) / 2
+        if reach(middle) < top:
+            edge = reach(middle)
+        else:
+            inside = middle
+    return edge
+
+
+def _by_slider_steps(trials: Trials, rho: float, direction: int, progress: Watch) -> float | None:
+    def outcome(rho: float) -> Trial:
+        return trials.run(rho, progress)._replace(rho=0, reach=0)
+
+    trials.score = lambda labels: hash(labels.tobytes())
+    here, step = outcome(rho), direction * display_of(trials.model).vigilance_step
+    while rho != (1.0 if direction > 0 else trials.lowest):
+        rho = min(1.0, max(trials.lowest, round(rho + step, MOST_PLACES)))
+        if outcome(rho) != here:
+            return rho
+    return None

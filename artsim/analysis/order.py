@@ -1,0 +1,90 @@
+"""How much of a result is owed to the order of the rows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import takewhile
+from time import monotonic
+
+import numpy as np
+
+from artsim.analysis.groupings import regrouped
+from artsim.analysis.trials import Trials
+from artsim.analysis.watch import Watch
+from artsim.core.arrays import Floats, Ints
+from artsim.core.engine import compile_now
+from artsim.sim import edits
+from artsim.sim.experiment import Experiment
+from artsim.sim.training import compute
+
+INSTABILITY = (
+    "The share of the shuffles in which a row ends up grouped differently than in the present order."
+)
+
+_FEWEST_FOR_A_BAND = 8  # shuffles, which its vigilances must leave time for
+
+
+@dataclass(frozen=True, eq=False)
+class Sensitivity:
+    seeds: Ints
+    counts: Ints  # of categories, for each seed
+    instability: Floats  # for each row: see INSTABILITY
+
+
+@dataclass(frozen=True, eq=False)
+class Band:
+    """The spread of the count of categories. Vigilances whose runs take too long are left out."""
+
+    rho: Floats
+    fewest: Ints
+    most: Ints
+    shuffles: int  # with the seeds from 1 to this
+
+
+def shuffled(experiment: Experiment, seed: int) -> Experiment:
+    """A seed stands for the same order, whatever the present one is."""
+    return edits.shuffle(experiment.edited(order=np.sort(experiment.order)), np.random.default_rng(seed))
+
+
+def sensitivity(experiment: Experiment, shuffles: int, progress: Watch) -> Iterator[Sensitivity]:
+    """One more shuffle each time, with the seeds from 1."""
+    labels = compute(experiment, lambda *_: progress()).labels
+    counts, moves = [], np.zeros(len(labels))
+    for seed in range(1, shuffles + 1):
+        run = compute(shuffled(experiment, seed), lambda *_: progress())
+        counts.append(run.network.count)
+        moves += regrouped(labels, run.labels)
+        yield Sensitivity(np.arange(1, seed + 1), np.array(counts), moves / seed)
+
+
+def band(experiment: Experiment, progress: Watch, shuffles: int = 20, seconds: float = 20) -> Iterator[Band]:
+    """One more shuffle each time, until there are enough or the time is up. Turns are left out."""
+    compile_now(experiment.model)
+    deadline = monotonic() + seconds
+    first = _affordable(Trials(shuffled(experiment, 1)), progress, seconds / _FEWEST_FOR_A_BAND)
+    rho = sorted(first)
+    counts = [[first[each] for each in rho]]
+    while True:
+        spread = np.array(counts, int)
+        yield Band(np.array(rho), spread.min(axis=0), spread.max(axis=0), len(counts))
+        if len(counts) >= shuffles or not rho:
+            return
+        trials = Trials(shuffled(experiment, len(counts) + 1))
+        runs = (trials.run(each, progress, deadline - monotonic()) for each in rho)
+        found = list(takewhile(lambda trial: trial.is_whole, runs))
+        if len(found) < len(rho):
+            return
+        counts.append([trial.categories for trial in found])
+
+
+def _affordable(trials: Trials, progress: Watch, seconds: float) -> dict[float, float]:
+    """The counts at as many hundredths as there is time for, coarse first."""
+    deadline, counts, too_slow = monotonic() + seconds, {}, np.inf
+    for stride in (20, 10, 5, 1):
+        for rho in (hundredths / 100 for hundredths in range(0, 101, stride)):
+            if rho not in counts and rho < too_slow:
+                trial = trials.run(rho, progress, (deadline - monotonic()) / 2)
+                if trial.is_whole:
+                    counts[rho] = trial.categories
+                else:  # and higher vigilances, with their many categories, would be slower still
+                    too_slow = rho
+    return counts

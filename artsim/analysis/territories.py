@@ -1,0 +1,33 @@
+"""Which category would take each place of a plane."""
+
+from copy import deepcopy
+
+import numpy as np
+
+from artsim.analysis.watch import Watch
+from artsim.core.arrays import Floats, Ints
+from artsim.core.geometry import Axes
+from artsim.core.network import Network
+from artsim.core.supervision import SupervisedNetwork
+
+_BLOCK_VALUES = 1 << 20
+
+
+def territories(network: Network, axes: Axes, x: Floats, y: Floats, through: Floats, progress: Watch) -> Ints:
+    """What a probe would answer at each `[y, x]` of the plane through a row, all in the data's units.
+
+    That is a category, or a class if the network has learned classes, and negative where there is none.
+    """
+    network = deepcopy(network)  # even a search that learns nothing writes in its working arrays
+    answer = network.classify
+    if isinstance(network, SupervisedNetwork) and not network.outputs.is_continuous:
+        answer = network.predict
+    lines = y if len(axes) > 1 else y[:1]  # a lone feature is the same at every height
+    places = np.stack(np.meshgrid(x, lines), axis=-1).reshape(-1, 2)[:, : len(axes)]
+    owners, step = np.empty(len(places), np.int32), 1 + _BLOCK_VALUES // len(through)
+    for start in range(0, len(places), step):
+        block = places[start : start + step]
+        rows = np.tile(through.astype(np.float64), (len(block), 1))
+        rows[:, list(axes)] = block
+        owners[start : start + step] = answer(rows, lambda _: progress())
+    return np.broadcast_to(owners.reshape(len(lines), len(x)), (len(y), len(x))).copy()

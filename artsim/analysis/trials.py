@@ -1,0 +1,95 @@
+"""One experiment, run at one vigilance after another, keeping only a few numbers of each run."""
+
+from math import isfinite, nan
+from time import monotonic
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from artsim.analysis.decimals import lowest_vigilance
+from artsim.analysis.measures import Score
+from artsim.analysis.watch import OutOfTime, Watch, limited
+from artsim.core.arrays import Ints
+from artsim.core.choosing import TOLERANCE
+from artsim.core.network import Network, Record
+from artsim.sim.experiment import Experiment
+from artsim.sim.training import train_epochs
+
+_PAST_AN_EDGE = 1e-9  # well clear of the tolerance, so that rounding noise makes no interval
+
+
+class Trial(NamedTuple):
+    """Of a run that was cut short only `categories` is known, and the whole run has at least so many."""
+
+    rho: float
+    reach: float  # the run is the same from rho up to here; NaN if that cannot be told
+    categories: float
+    resets: float = nan
+    epochs: float = nan
+    score: float = nan
+
+    @property
+    def is_whole(self) -> bool:
+        return isfinite(self.epochs)
+
+
+class Trials:
+    """Varies the starting vigilance, and leaves out the turns."""
+
+    def __init__(self, experiment: Experiment) -> None:
+        self.experiment = experiment.edited(turns=())
+        self.model = experiment.model
+        self.lowest = lowest_vigilance(self.model)  # stands in for 0
+        self.score: Score | None = None
+        self._network = self.experiment.network()
+        self._labels = experiment.labels if self.model.teacher else None
+
+    def run(self, rho: float, progress: Watch, seconds: float = np.inf) -> Trial:
+        experiment, network, watch = self.experiment, self._untrained(rho), limited(progress, seconds)
+
+        def train(epoch: int) -> Record:
+            schedule = experiment.schedule(epoch)
+            return network.train(experiment.inputs, schedule, lambda _: watch(), self._labels)
+
+        try:
+            epochs, _ = train_epochs(experiment, network, train)
+        except OutOfTime:
+            return Trial(rho, nan, network.count)
+        resets = sum(int(epoch.resets.sum()) for epoch in epochs)
+        score = self.score(self._row_labels(epochs)) if self.score else nan
+        return Trial(rho, self._reach(rho, network.lowest_match), network.count, resets, len(epochs), score)
+
+    def begin(self, rho: float, until: float) -> tuple[Trial, bool]:
+        """As much of the first epoch as there is time for without compiling, and whether that is all."""
+        network, schedule, done = self._untrained(rho), self.experiment.schedule(0), 0
+        while done < len(schedule) and (not done or monotonic() < until):
+            rows = schedule[done : done + 1 + done // 3]
+            network.train(self.experiment.inputs, rows, None, self._labels)
+            done += len(rows)
+        return Trial(rho, nan, network.count), done == len(schedule)
+
+    def past(self, edge: Any) -> Any:
+        """The first vigilance above an edge, or each of many, that is not rounding noise away from it."""
+        return edge + self._unit(edge) * _PAST_AN_EDGE
+
+    def _unit(self, match: Any) -> Any:
+        """What rounding noise is relative to."""
+        return match + 1e-290 if self.model.in_logs else 1.0
+
+    def _reach(self, rho: float, lowest: float) -> float:
+        # Match tracking that lowers vigilance can accept a match below the baseline, which hides the edge.
+        if not self.model.has_exact_map or lowest < rho - 2 * TOLERANCE:
+            return nan
+        edge = min(lowest, 1.0)
+        on_paper = round(edge, 9)
+        return max(rho, on_paper if abs(on_paper - edge) < self._unit(edge) * TOLERANCE / 10 else edge)
+
+    def _untrained(self, rho: float) -> Network:
+        self._network.forget()
+        self._network.model = self.model.changed({"rho": max(rho, self.lowest)})
+        return self._network
+
+    def _row_labels(self, epochs: list[Record]) -> Ints:
+        labels = np.empty(len(self.experiment.inputs), np.int32)
+        labels[self.experiment.schedule(len(epochs) - 1)] = epochs[-1].winners
+        return labels[: self.experiment.data.rows]

@@ -1,0 +1,156 @@
+"""What every vigilance from 0 to 1 would do."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from time import monotonic
+from typing import NamedTuple
+
+import numpy as np
+
+from artsim.analysis.decimals import rounded_inward, shortest_between
+from artsim.analysis.measures import Measure, measures_for, score_for
+from artsim.analysis.neighbours import next_change
+from artsim.analysis.survey import Survey
+from artsim.analysis.trials import Trials
+from artsim.analysis.watch import Watch
+from artsim.core.arrays import Array, Floats, Ints
+from artsim.core.choosing import TOLERANCE
+from artsim.core.engine import compile_now, is_compiled
+from artsim.sim.experiment import Experiment
+
+__all__ = ["Measure", "Range", "Span", "VigilanceMap", "explore", "measures_for", "next_change", "whole_map"]
+
+_BETWEEN_MAPS = 0.25  # seconds
+_WORTH_COMPILING = 0.5  # seconds of interpreting
+
+
+class Range(NamedTuple):
+    low: float
+    high: float
+    categories: int
+    rho: float  # a short decimal inside, which is certain to give so many categories
+
+
+class Span(NamedTuple):
+    """A range as it is written. Both ends give its count."""
+
+    first: str
+    last: str
+    has_gaps: bool  # some vigilances between them were not tried
+
+
+@dataclass(frozen=True, eq=False)
+class VigilanceMap:
+    """Intervals `low < rho <= high` that cover 0 to 1. The first one holds 0, and may hold nothing else."""
+
+    low: Floats
+    high: Floats
+    values: dict[Measure, Floats]  # NaN where unknown
+    joined: Array  # per interval: nothing is untried between it and the next
+    complete: bool  # no better map will follow
+    at_least: Array  # per interval: its run was cut short, so the true count may be higher
+    certain: tuple[Floats, Floats]  # the closed part of each interval that its run vouches for
+    lowest: float  # the model accepts no vigilance below this
+
+    @cached_property
+    def exact(self) -> bool:
+        """Otherwise it is sampled."""
+        return bool(self.joined.all())
+
+    def vouches_for(self, rho: float) -> bool:
+        """Otherwise its interval only stands for the nearest vigilance that was tried."""
+        k = self.at(rho)
+        return self.exact or bool(self.certain[0][k] <= rho <= self.certain[1][k])
+
+    def at(self, rho: float) -> int:
+        return min(int(np.searchsorted(self.high, rho * (1 - TOLERANCE / 2))), len(self.high) - 1)
+
+    def plateaus(self, most: int = 3) -> list[Range]:
+        """The widest ranges with the same count of two or more. Width alone does not make one right."""
+        first, last, counts = self._levels
+        widest = np.argsort((self.low[first] - self.high[last]).round(9), kind="stable")
+        return [self._range(level) for level in widest[counts[widest] >= 2][:most]]
+
+    def ranges_with(self, categories: int) -> list[Range]:
+        """By rising vigilance."""
+        return [self._range(level) for level in np.flatnonzero(self._levels[2] == categories).tolist()]
+
+    def span_of(self, found: Range) -> Span:
+        first, last, _ = self._levels
+        level = np.searchsorted(last, self.at(found.rho))
+        return self.span(int(first[level]), int(last[level]), 3)
+
+    def span(self, first: int, last: int, places: int) -> Span:
+        """Of the intervals from the first to the last."""
+        starts, ends = (np.maximum(bound[[first, last]], self.lowest) for bound in self.certain)
+        has_gaps = not self.joined[first:last].all()
+        slack = tuple((ends - starts).tolist()) if has_gaps else (1, 1)
+        return Span(*rounded_inward(starts[0], ends[1], places, slack), has_gaps)
+
+    @cached_property
+    def _levels(self) -> tuple[Ints, Ints, Floats]:
+        """Rows of intervals with one count: the first, the last, and that count, or NaN if it is unsure."""
+        counts = np.where(self.at_least, np.nan, self.values[Measure.CATEGORIES])
+        first = np.flatnonzero(np.diff(counts, prepend=np.nan) != 0)
+        return first, np.append(first[1:], len(counts)) - 1, counts[first]
+
+    def _range(self, level: int) -> Range:
+        first, last, categories = (column[level] for column in self._levels)
+        starts, ends = (bound[first : last + 1] for bound in self.certain)
+        rho = shortest_between(starts[0], ends[-1]) if self.exact else shortest_between(starts, ends)
+        return Range(float(self.low[first]), float(self.high[last]), int(categories), rho)
+
+
+def explore(
+    experiment: Experiment, near: Callable[[], float], measure: Measure, progress: Watch, seconds: float = 20
+) -> Iterator[VigilanceMap]:
+    """Ever better maps, finest around `near()`. The last is exact if that takes less than `seconds`."""
+    trials = Trials(experiment)
+    survey = Survey(trials, progress)
+    yield _map_of(survey.table(), trials, measure, complete=False)
+
+    trials.score = score_for(experiment, measure)
+    spent = shown = 0.0
+    while not survey.is_done and spent < seconds:
+        progress()
+        if not is_compiled(experiment.model) and (survey.is_heavy or spent > _WORTH_COMPILING):
+            compile_now(experiment.model)
+        began = monotonic()
+        survey.advance(near(), seconds - spent)
+        spent += monotonic() - began
+        if spent > shown + _BETWEEN_MAPS:
+            shown = spent
+            yield _map_of(survey.table(), trials, measure, complete=False)
+    yield _map_of(survey.table(), trials, measure, complete=True)
+
+
+def whole_map(
+    experiment: Experiment, progress: Watch, measure: Measure = Measure.CATEGORIES, seconds: float = 60
+) -> VigilanceMap:
+    rho = experiment.model.parameters.rho
+    return deque(explore(experiment, lambda: rho, measure, progress, seconds), maxlen=1).pop()
+
+
+def _map_of(table: Floats, trials: Trials, measure: Measure, complete: bool) -> VigilanceMap:
+    starts, reaches, categories, resets, epochs, scores = _informative(table).T
+    ends = np.fmax(starts, reaches)
+
+    # Where there is a gap, the trials on either side each stand for half of it.
+    is_joined = np.append(starts[1:] <= trials.past(reaches[:-1]), reaches[-1] == 1)
+    high = np.append(np.where(is_joined[:-1], ends[:-1], (ends[:-1] + starts[1:]) / 2), 1.0)
+    values = {each: np.full(len(high), np.nan) for each in Measure} | {measure: scores}
+    values |= {Measure.CATEGORIES: categories, Measure.RESETS: resets, Measure.EPOCHS: epochs}
+    low = np.append(0.0, high[:-1])
+    return VigilanceMap(
+        low, high, values, is_joined, complete, np.isnan(epochs), (starts, ends), trials.lowest
+    )
+
+
+def _informative(table: Floats) -> Floats:
+    """Without runs that were found twice, or were cut short with fewer categories than a lower vigilance."""
+    starts, reaches, categories, _, epochs, _ = table.T
+    is_new = np.append(True, starts[1:] > np.maximum.accumulate(np.fmax(starts, reaches))[:-1])
+    is_telling = np.isfinite(epochs) | (categories >= np.maximum.accumulate(categories)) | (starts == 1)
+    return table.compress(is_new & is_telling, axis=0)

@@ -1,0 +1,180 @@
+"""Why an input went where it did, and at which vigilance each verdict would be another."""
+
+import math
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from artsim.analysis.decimals import MOST_PLACES, lowest_vigilance
+from artsim.core.arrays import Ints
+from artsim.core.choosing import TOLERANCE, outranks, passes
+from artsim.core.model import AnyModel
+from artsim.core.numbers import told_apart, vigilance_text
+from artsim.core.search import Search, Verdict
+from artsim.narration import naming
+from artsim.narration.phrases import RESET, RESONATES, escaped, input_name
+from artsim.narration.wording import wording_of
+from artsim.sim.frame import Frame
+from artsim.sim.gauge import read_gauge
+from artsim.sim.presentation import Presentation
+from artsim.sim.steps import Phase
+
+_WORDS = {
+    Verdict.RESET: "reset",
+    Verdict.WRONG_CLASS: "wrong class",
+    Verdict.RESONATE: "resonance",
+    Verdict.NEW: "new category",
+}
+_NEVER = "never", None
+
+
+class Candidate(NamedTuple):
+    category: int
+    is_new: bool  # the uncommitted node
+    choice: float
+    match: float
+    verdict: str
+    passed: bool  # it took the input; if it was not tested, it would pass vigilance
+    tested: bool
+    flip_text: str
+    flip_rho: float | None  # a vigilance at which its test ends the other way, given these weights
+    step: int | None  # the step that shows its verdict
+
+
+class Candidates:
+    """The attempts of a frame's search, then the nodes that it never came to, in the order that was due."""
+
+    def __init__(self, frame: Frame) -> None:
+        self._frame, self._shown = frame, frame.presentation
+
+    @cached_property
+    def nodes(self) -> Ints:
+        if not self._shown or not len(self._shown.search.T):
+            return np.zeros(0, int)
+        search = self._shown.search
+        waiting, new = search.ranking, search.count
+        if len(search.T) > new:
+            ahead = outranks(search.T[waiting], waiting, search.T[new], new).sum()
+            waiting = np.insert(waiting, ahead if search.rules.competes else new, new)
+        tried = np.append(search.resets, search.winner)[: len(search)]
+        return np.append(tried, waiting[~np.isin(waiting, tried)])
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    def __getitem__(self, k: int) -> Candidate:
+        j, k = int(self.nodes[k]), k % len(self)
+        assert self._shown
+        search = self._shown.search
+        tested, is_new = k < len(search), j == search.count
+        if tested:
+            verdict = search[k].verdict
+            words, passed, clears = _WORDS[verdict], k == len(search.resets), verdict is not Verdict.RESET
+        else:
+            passed = clears = is_new or bool(passes(search.levels[j], search.level_after(k)))
+            words = "would pass" if passed else "would fail"
+        flip = _NEVER if is_new else self._flip(search, k, clears)
+        step = verdict_step(self._shown, k) if tested else None
+        return Candidate(
+            j, is_new, float(search.T[j]), float(search.M[j]), words, passed, tested, *flip, step
+        )
+
+    def _flip(self, search: Search, k: int, clears: bool) -> tuple[str, float | None]:
+        M, raised_by = float(search.M[self.nodes[k]]), search.raisers(k)
+        if self._frame.probed and search.rules.rho == -np.inf and self._frame.model.teacher:
+            return _NEVER
+        if clears:  # to fail it, the baseline must also shut out the wrong classes that replace it
+            return _above(max([M, *search.M[raised_by]]))
+        return _NEVER if len(raised_by) else _at_most(M, self._frame.model)
+
+
+def _at_most(M: float, model: AnyModel) -> tuple[str, float | None]:
+    """Thresholds are rounded to the side on which they are true."""
+    rho = math.floor(M * (1 + TOLERANCE / 2) * 10 ** (places := _places(M))) / 10**places
+    if rho <= 0 and (M < -TOLERANCE or lowest_vigilance(model)):
+        return _NEVER
+    return f"ρ ≤ {vigilance_text(max(rho, 0.0))}", max(rho, 0.0)
+
+
+def _above(M: float) -> tuple[str, float | None]:
+    if M >= 1 - 2 * TOLERANCE:
+        return _NEVER
+    scale = 10 ** _places(M)
+    stated, beyond = math.ceil(M * (1 - TOLERANCE / 2) * scale), math.floor((M + 2 * TOLERANCE) * scale) + 1
+    return f"ρ > {vigilance_text(stated / scale)}", beyond / scale
+
+
+def _places(M: float) -> int:
+    """Three, or as many as tell a match from 0 and 1."""
+    room = min(M, 1 - M)
+    return min(max(3, math.ceil(-math.log10(room) + 0.01)), MOST_PLACES) if room > TOLERANCE else 3
+
+
+def verdict_step(shown: Presentation, attempt: int) -> int:
+    """The step that shows an attempt's verdict. Without such an attempt, the last step."""
+    for number, step in enumerate(shown.steps):
+        is_verdict = step.phase in (Phase.RESET, Phase.RESONATE)
+        if is_verdict and (attempt == step.attempt or attempt < step.inhibited):
+            return number
+    return len(shown.steps) - 1
+
+
+def why_not(frame: Frame, j: int) -> str:
+    """What became of category `j` in the frame's search."""
+    shown, subject = frame.presentation, f"Category {j + 1}"
+    if not shown:
+        return f"Go to a {frame.data.noun} to see how category {j + 1} fared in its search."
+    search, name = shown.search, input_name(frame, shown)
+    if j == search.winner and search.is_new:
+        return f"{subject} <b>won</b>: it was made for {name}, which no earlier category took."
+    if j >= search.count:
+        return f"{subject} <b>did not exist yet</b> when {name} came."
+    if not len(search.T):
+        return f"{subject} was never asked: {name} was skipped ({naming.NO_CATEGORY[search.winner]})."
+
+    candidates = Candidates(frame)
+    k = int(np.flatnonzero(candidates.nodes == j)[-1])
+    candidate = candidates[k]
+    gauge = read_gauge(frame.rho, search, k, candidate.category)
+    test = f"<b>{gauge.match_text}</b> at vigilance <b>{gauge.rho_text}</b>"
+    if j == search.winner:
+        return f"{subject} <b>won</b>: it matches {name} with {test}, so it {RESONATES}."
+    if j in search.wrong:
+        predicted = escaped(naming.quoted(naming.prediction_name(frame, shown.before, j)))
+        return (
+            f"{subject} has the <reset>wrong class</reset>: it matches with {test}, but predicts {predicted}."
+        )
+    if candidate.tested:
+        demand = wording_of(frame.model).match_words(shown.a, shown.column(j), gauge.rho).demand.full
+        return f"{subject} was {RESET}: its match is {test} ({demand})."
+    prospect = f"It would have {'passed' if candidate.passed else 'failed anyway'}, with a match of {test}."
+    if search.winner < 0:
+        return f"{subject} was <b>never tried</b>: the search ended before its turn. {prospect}"
+    return f"{subject} <b>lost the competition</b>: {_defeat(frame, search, j)}. {prospect}"
+
+
+def _defeat(frame: Frame, search: Search, j: int) -> str:
+    J, symbol = search.winner, frame.display.symbols.choice
+    rival = "the uncommitted node" if search.is_new else f"category {J + 1}"
+    ours, theirs = told_apart(float(search.T[j]), float(search.T[J]))
+    if search.is_new and not search.rules.competes:
+        return f"the search went on to {rival} without trying it"
+    if ours == theirs and J < j:
+        return f"it ties with {rival} at {symbol} = <b>{ours}</b>, and the lower number goes first"
+    if search.T[j] >= search.T[J]:
+        return f"the dynamics of F2 chose {rival} first"
+    return f"it has {symbol} = <b>{ours}</b> against <b>{theirs}</b> for {rival}"
+
+
+def presentation_of(frame: Frame, source: int) -> int:
+    """An input's latest presentation up to the frame, or else its first; -1 if the run has none."""
+    run, experiment = frame.run, frame.experiment
+    now, extra = run.locate(frame.index)[0], source - experiment.data.rows
+    epochs = [experiment.extras[extra].epoch] if extra >= 0 else [max(now - 1, 0), now]
+    indices = [
+        run.epoch_starts[epoch] + int(np.argmax(experiment.schedule(epoch) == source))
+        for epoch in epochs
+        if epoch < run.epochs
+    ]
+    return max((index for index in indices if index <= frame.index), default=min(indices, default=-1))

@@ -1,0 +1,1 @@
+"""From a model's equations to its kernels. Layout and vectorising live here, so that no model has them."""

@@ -1,0 +1,60 @@
+"""For a model that compares and learns one component at a time, and whose weights only fall."""
+
+from collections.abc import Callable
+from typing import Any
+
+from artsim.core.adapters.summed import Score, Term, activation
+from artsim.core.arrays import Array
+from artsim.core.kernel import Kernels, kernel, kernel_of
+
+
+def elementwise(
+    overlap: Term,
+    choice: Score,
+    match: Score,
+    update: Callable[[Any, Any, Any], Any],
+    first: Callable[[Any, Any], Any],
+    uncommitted: Callable[[float, int, Any], float],
+) -> Kernels:
+    """The kernels for these equations.
+
+    overlap(I_i, w_i) is one component's part of |I∧w|, so overlap(w_i, w_i) is its part of |w|.
+    update(I_i, w_i, p) and first(I_i, p) are a weight after learning, and in a new category.
+    uncommitted(|I|, n, p) is the choice value of the uncommitted node.
+    """
+    for function in update, first, uncommitted:
+        kernel(function)
+
+    @kernel_of(choice)
+    def uncommitted_choice(I: Array, p: Any) -> float:
+        return uncommitted(float(I[-1]), len(I) - 1, p)
+
+    @kernel_of(choice)
+    def store_size(w: Array, n: int, J: int) -> None:
+        size = 0.0
+        for i in range(n):
+            size += overlap(w[i, J], w[i, J])
+        w[n, J] = size
+
+    @kernel_of(choice)
+    def commit(I: Array, w: Array, J: int, p: Any) -> None:
+        n = len(I) - 1
+        for i in range(n):
+            w[i, J] = first(I[i], p)
+        store_size(w, n, J)
+
+    @kernel_of(choice)
+    def learn(I: Array, w: Array, J: int, p: Any) -> float:
+        n = len(I) - 1
+        change = 0.0
+        for i in range(n):
+            old = w[i, J]
+            # Elsewhere the rule changes nothing, and computing it would add rounding.
+            if overlap(I[i], old) < overlap(old, old):
+                new = w[i, J] = update(I[i], old, p)
+                change = max(change, abs(overlap(old, old) - overlap(new, new)))
+        if change:
+            store_size(w, n, J)
+        return change
+
+    return Kernels(activation(overlap, choice, match), uncommitted_choice, commit, learn)

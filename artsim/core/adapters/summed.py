@@ -1,0 +1,49 @@
+"""For a choice and a match that depend on one sum over the components, such as |I∧w|.
+
+One more entry follows an input's components and a category's: its size, such as |I| and |w|.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from artsim.core.arrays import Array, Floats
+from artsim.core.kernel import Activate, kernel, kernel_of, padded
+
+Term = Callable[[Any, Any], Any]  # (I_i, w_i)
+Score = Callable[[float, Any, Any, Any], float]  # (the sum, the input's size, the category's size, p)
+
+
+def sums_of(term: Term) -> Callable[[Array, Array, int, int, Floats], None]:
+    """A kernel that sets S[j] = Σ_i term(I_i, w_ij), over the first n components."""
+    kernel(term)
+
+    @kernel_of(term)
+    def sums(I: Array, w: Array, n: int, count: int, S: Floats) -> None:
+        for quad in range(n // 4):  # four components a pass saves reading and writing S
+            i = 4 * quad
+            a, b, c, d = I[i], I[i + 1], I[i + 2], I[i + 3]
+            for j in range(padded(count)):
+                four = term(a, w[i, j]) + term(b, w[i + 1, j]) + term(c, w[i + 2, j]) + term(d, w[i + 3, j])
+                S[j] = four + (S[j] if i else 0.0)
+        for i in range(n - n % 4, n):
+            for j in range(padded(count)):
+                S[j] = term(I[i], w[i, j]) + (S[j] if i else 0.0)
+
+    return sums
+
+
+def activation(term: Term, choice: Score, match: Score) -> Activate:
+    sums = sums_of(term)
+    kernel(choice)
+    kernel(match)
+
+    @kernel_of(choice)
+    def activate(I: Array, w: Array, count: int, p: Any, T: Floats, M: Floats) -> None:
+        n = len(I) - 1
+        sums(I, w, n, count, M)
+        for j in range(padded(count)):
+            S = M[j]
+            T[j] = choice(S, I[n], w[n, j], p)
+            M[j] = match(S, I[n], w[n, j], p)
+
+    return activate

@@ -1,0 +1,71 @@
+"""Estimators for a model of the user's own."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+from artsim.core.arrays import Floats
+from artsim.core.kind import ModelKind
+from artsim.estimators.base import Estimator
+from artsim.estimators.supervised import Classifier
+from artsim.estimators.unsupervised import Clusterer
+from artsim.models import Model, load_model
+
+
+class _Own(Estimator):
+    """The parameters are the model's, which no signature can list."""
+
+    locked = ("complement",)
+
+    def __init__(self, model: type[Model] | str | PathLike[str], **parameters: Any) -> None:
+        self.model = model
+        self.epochs = self.bounds = None
+        self.set_params(**parameters)
+
+    @property
+    def kind(self) -> ModelKind:  # type: ignore[override]
+        if self.__dict__.get("_loaded", (None,))[0] is not self.model:  # a file is run only once
+            given = Path(self.model) if isinstance(self.model, PathLike) else self.model
+            self._loaded = self.model, load_model(given).chosen_by(dict(self.implied))
+        return self._loaded[1]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_loaded": (None,)}
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """`model`, `epochs`, `bounds` and the model's own parameters."""
+        fields = self.kind.parameter_type.model_fields
+        own = {
+            name: getattr(self, name, field.default) for name, field in fields.items() if name != "teacher"
+        }
+        return {"model": self.model, "epochs": self.epochs, "bounds": self.bounds} | own
+
+    def set_params(self, **parameters: Any) -> Self:
+        """Change any of the parameters that `get_params` lists."""
+        super().set_params(**parameters)
+        return self
+
+    def __repr__(self, N_CHAR_MAX: int = 0) -> str:
+        given = [f"{name}={getattr(self, name)!r}" for name in self.get_params() if name in vars(self)]
+        return f"{type(self).__name__}({', '.join(each for each in given if not each.endswith('=None'))})"
+
+    @property
+    def weights_(self) -> Floats:
+        """Each category's w, whole."""
+        return self._resumed().weights.T.copy()  # type: ignore[union-attr]
+
+
+class OwnClusterer(_Own, Clusterer):
+    """Clusters with your own model: a class derived from `artsim.Model`, its file, or an installed name.
+
+    The keywords are the model's parameters, with `max_categories`, `epochs` and `bounds`.
+    """
+
+
+class OwnClassifier(_Own, Classifier):
+    """Classifies with your own model, by linking each of its categories to a class.
+
+    It takes the keywords of `OwnClusterer`, and `tracking`, `epsilon` and `prediction`.
+    """
+
+    implied = (("teacher", True),)

@@ -1,0 +1,139 @@
+"""From a user's class to two kinds of model: one without a teacher, and one with."""
+
+import inspect
+import itertools
+from collections import namedtuple
+from collections.abc import Callable
+from functools import cache
+from typing import Any, ClassVar, Literal
+
+import numpy as np
+from pydantic import Field, create_model
+
+from artsim.core.adapters.vectorwise import vectorwise
+from artsim.core.arrays import Array, Floats
+from artsim.core.choosing import TOLERANCE
+from artsim.core.errors import InputError
+from artsim.core.kind import ModelKind, Teacher, chosen_through
+from artsim.core.model import Settling
+from artsim.core.parameters import CategoryLimit, Parameters, SupervisedParameters, Vigilance
+from artsim.models.own.base import Model
+from artsim.models.own.faults import checked_score, checked_weights
+from artsim.models.vector_model import VectorModel
+
+_CALL_WORK = 60  # a call of numpy costs about so many visits to a weight
+_TAKEN = {*SupervisedParameters.model_fields, "teacher", "epochs", "bounds", "model", *dir(Parameters)} - {
+    "rho"
+}
+_serial_numbers = itertools.count()
+
+
+class OwnModel(VectorModel[Parameters]):
+    settling = Settling.LABELS  # its weights may never come to rest
+    holder: ClassVar[Any]  # a named tuple of the parameters that has the user's methods, and is their `self`
+    match: ClassVar[Callable[..., float]]
+    new: ClassVar[Callable[..., Floats]]
+
+    def __init__(self, kind: ModelKind, parameters: Parameters, features: int) -> None:
+        super().__init__(kind, parameters, features)
+        self.constants = self.holder(*(getattr(parameters, name) for name in self.holder._fields))
+        self.complement_coded = parameters.model_dump()["complement"]
+        self.state_rows = len(self.new(self.constants, self.f0(np.linspace(0.3, 0.7, features))))
+
+    def matches(self, a: Array, w: Floats) -> Floats:
+        w = w.copy()
+        return np.array([self.match(self.constants, x, w) for x in self.f0(a)])
+
+    def work(self, count: int) -> int:
+        return (self.state_rows // 8 + _CALL_WORK) * (count + 2)
+
+
+@cache
+def kind_of(own: Any, name: str) -> ModelKind:
+    """The one without a teacher. The parameter `teacher` chooses the other."""
+    _check(own)
+    fields = _fields(own)
+    title = own.__name__
+    alone = ModelKind(
+        name,
+        title,
+        inspect.cleandoc(own.__doc__ or "Your own model.").partition("\n")[0],
+        _equations(own, list(fields)),
+        create_model(title, __base__=Parameters, max_categories=(CategoryLimit, None), **fields),
+    )
+    fields["rho"] = Vigilance, 0.0
+    fields["teacher"] = (
+        Literal[True],
+        Field(True, title="Teacher", description="Learn from the rows' classes."),
+    )
+    taught = alone.variant(
+        f"{name}+teacher",
+        f"{title} with a teacher",
+        "Each category is linked to a class, and match tracking corrects a wrong one.",
+        parameter_type=create_model(
+            title, __base__=SupervisedParameters, max_categories=(CategoryLimit, None), **fields
+        ),
+        teacher=Teacher(),
+    )
+    return chosen_through("teacher", false=alone, true=taught)[0]
+
+
+def _check(own: type[Model]) -> None:
+    if not (isinstance(own, type) and issubclass(own, Model)):
+        raise InputError(f"A model of your own must be a class derived from artsim.Model, and not {own!r}.")
+    for name in ("match", "learn"):
+        if getattr(own, name) is getattr(Model, name):
+            raise InputError(f"{own.__name__} needs the method {name}(self, x, w).")
+    for name, arguments in (("choice", "x, w"), ("match", "x, w"), ("learn", "x, w"), ("new", "x")):
+        method = inspect.getattr_static(own, name)
+        if not inspect.isfunction(method) or method.__code__.co_argcount != arguments.count(",") + 2:
+            line = getattr(getattr(getattr(own, name), "__code__", None), "co_firstlineno", None)
+            where = f" on line {line}" if line else ""
+            raise InputError(
+                f"In {own.__name__}, {name}{where} must be defined as {name}(self, {arguments})."
+            )
+    if own.__init__ is not object.__init__:
+        raise InputError(f"{own.__name__} cannot have an __init__. Give its parameters as class attributes.")
+
+
+def _fields(own: type[Model]) -> dict[str, Any]:
+    """A whole number is a real one too, unless it is annotated as int."""
+    fields: dict[str, Any] = {}
+    for holder in reversed(own.__mro__):
+        whole = {name for name, kind in inspect.get_annotations(holder).items() if kind in (int, "int")}
+        for name, value in vars(holder).items():
+            if name.startswith("_") or not isinstance(value, int | float | np.number):
+                continue
+            if name in _TAKEN:
+                raise InputError(
+                    f"In {own.__name__}, the name {name} is one of artsim's own. Choose another."
+                )
+            kind = bool if isinstance(value, bool) else int if name in whole else float
+            fields[name] = kind, Field(kind(value), title=name, description=f"self.{name} in {own.__name__}.")
+    fields["complement"] = (
+        bool,
+        Field(bool(own.complement), title="Complement coding", description="Present (a, 1 − a)."),
+    )
+    return fields | {"rho": (Vigilance, Field(float(own.rho), validate_default=True))}
+
+
+def _no_attribute(holder: Any, name: str) -> None:
+    raise AttributeError(f"{type(holder).__bases__[-1].__name__!r} object has no attribute {name!r}")
+
+
+def _equations(own: type[Model], parameters: list[str]) -> type[OwnModel]:
+    # The compiler tells named tuples apart by their class's name alone.
+    name = f"{own.__name__}_{next(_serial_numbers)}"
+    holder = type(name, (namedtuple(name, parameters), own), {"__getattr__": _no_attribute})
+    match = checked_score(own.match, highest=1 + TOLERANCE)
+    new = checked_weights(own.new)
+    kernels = vectorwise(checked_score(own.choice), match, checked_weights(own.learn), new)
+    methods = [method for _, method in inspect.getmembers(own, inspect.isfunction)]
+    members = {
+        "holder": holder,
+        "match": staticmethod(match),
+        "new": staticmethod(new),
+        "kernels": kernels._replace(user_class=holder),
+        "has_exact_map": all("rho" not in method.__code__.co_names for method in methods),
+    }
+    return type(name, (OwnModel,), members)

@@ -1,0 +1,64 @@
+"""Where users' models come from: a file that the user names, and installed packages."""
+
+import sys
+import uuid
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from artsim.core.errors import InputError
+from artsim.core.kind import ModelKind
+from artsim.models.own.base import DEFINED, PREFIX, Model
+from artsim.models.own.faults import raised_in
+from artsim.models.own.kinds import kind_of
+
+GROUP = "artsim.models"
+
+
+def kind_of_class(own: Any) -> ModelKind:
+    name = PREFIX + getattr(own, "__name__", "")
+    kind = kind_of(own, name)
+    DEFINED[name] = own
+    return kind
+
+
+def kind_in_file(path: Path) -> ModelKind:
+    """Runs the file, and takes the last model that it defines."""
+    try:
+        source = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    module = ModuleType(f"artsim_own_{uuid.uuid4().hex}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module  # the compiler finds a function's globals by this name
+    sys.path.insert(
+        0, folder := str(path.absolute().parent)
+    )  # as for a script, which may import its neighbours
+    try:
+        exec(compile(source, str(path), "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        raise raised_in(str(path), error) from error
+    finally:
+        sys.path.remove(folder)
+    classes = [
+        value for value in vars(module).values() if isinstance(value, type) and issubclass(value, Model)
+    ]
+    if not (defined := [own for own in classes if own.__module__ == module.__name__]):
+        raise InputError(f"{path.name} defines no model. Write a class that derives from artsim.Model.")
+    return kind_of_class(defined[-1])
+
+
+@cache
+def installed() -> dict[str, EntryPoint]:
+    return {entry.name: entry for entry in entry_points(group=GROUP)}
+
+
+def installed_kind(entry: EntryPoint) -> ModelKind:
+    try:
+        own = entry.load()
+    except Exception as error:
+        raise InputError(f"The installed model {entry.name} cannot be loaded: {error!r}.") from error
+    DEFINED.pop(PREFIX + getattr(own, "__name__", ""), None)  # it goes by its entry's name
+    return kind_of(own, entry.name)

@@ -1,1 +1,0 @@
-"""Simplified ART, after Baraldi and Alpaydin."""

@@ -1,0 +1,66 @@
+"""Before the first presentation, and after the last."""
+
+import numpy as np
+
+from artsim.core.choosing import CONFLICT
+from artsim.core.model import Settling
+from artsim.core.numbers import counted
+from artsim.narration.phrases import escaped, vigilance
+from artsim.sim.frame import Frame
+from artsim.sim.run import Run
+
+
+def ready(frame: Frame) -> str:
+    data = frame.data
+    if not len(frame.experiment.inputs):
+        return "Draw a pattern to begin." if data.is_patterns else "Click the canvas to add points."
+    if note := frame.experiment.note:
+        return escaped(note)
+    if frame.model.teacher and data.labels.max(initial=-1) < 0:
+        lack = f"no {data.noun} has a class yet"
+        return f"{frame.model.title} learns from a teacher, and {lack}. Give them classes."
+    rows = counted(data.rows, data.noun)
+    return f"The network has learned nothing yet. It will be shown {rows} at {vigilance(frame)}."
+
+
+def finish(frame: Frame) -> str:
+    run, model, result = frame.run, frame.model, _result(frame)
+    last, epochs = run.epochs, counted(run.epochs, "epoch")
+    since = f"after epoch {last - 1}" if last > 1 else "from the start"
+    if run.settled is Settling.LABELS:
+        return f"<b>Labels settled</b> {since}: epoch {last} changed no label. {_moving(run)}. {result}."
+    if run.settled is Settling.WEIGHTS:
+        weights = f"no weight by more than {model.drift:f}" if model.drift else "no weights"
+        return f"<b>Stable</b> {since}: epoch {last} changed {weights}. {result}."
+    if model.settling is Settling.NEVER:
+        return f"<b>Done</b> after {epochs}; these weights never quite come to rest. {result}."
+    if model.settling is Settling.WEIGHTS:
+        return f"Stopped after {epochs}, with the weights still changing: {result}."
+    state = "with the labels still changing" if last > 1 else "too soon to tell whether the labels settle"
+    return f"Stopped after {epochs}, {state}: {result}."
+
+
+def _moving(run: Run) -> str:
+    if not run.predicted_elsewhere:
+        return "The weights still move"
+    data = run.experiment.data
+    rows = f"<b>{run.predicted_elsewhere:,}</b> of the {counted(data.rows, data.noun)}"
+    return f"The weights still move, and now give {rows} another answer"
+
+
+def last_epoch_remarks(run: Run) -> tuple[str, str]:
+    """What has settled in a stable run: in full, and in short."""
+    if run.settled is Settling.LABELS:
+        return "same labels, but the weights still move", "same labels"
+    drift = run.experiment.model.drift
+    return f"no weight changes{f' by more than {drift:f}' * bool(drift)}: stable", "stable"
+
+
+def _result(frame: Frame) -> str:
+    labels = frame.run.labels
+    parts = [f"<b>{counted(frame.network.count, 'category')}</b> at {vigilance(frame)}"]
+    if conflicts := int(np.count_nonzero(labels == CONFLICT)):
+        parts.append(f"{counted(conflicts, 'conflict')} of classes")
+    if unplaced := int(np.count_nonzero(labels < 0)) - conflicts:
+        parts.append(f"{counted(unplaced, frame.data.noun)} got none")
+    return "; ".join(parts)

@@ -1,0 +1,60 @@
+"""The parts that many sentences share."""
+
+import html
+import re
+from functools import lru_cache
+
+from artsim.core.network import Network
+from artsim.core.search import Attempt, Verdict
+from artsim.narration import naming
+from artsim.narration.wording import MatchWords, wording_of
+from artsim.sim.frame import Frame
+from artsim.sim.presentation import Presentation
+
+RESET, RESONATES = "<reset>reset</reset>", "<resonance>resonates</resonance>"
+
+
+def plain(sentence: str) -> str:
+    return html.unescape(re.sub("<[^>]*>", "", sentence))
+
+
+def escaped(text: str) -> str:
+    return html.escape(text, quote=False)
+
+
+def input_name(frame: Frame, shown: Presentation, capital: bool = False) -> str:
+    label = escaped(naming.input_label(frame, shown))
+    return label[0].upper() + label[1:] if capital else label
+
+
+def _class(name: str) -> str:
+    return f"<b>{escaped(naming.quoted(name))}</b>"
+
+
+def taught(frame: Frame, shown: Presentation) -> str:
+    return _class(naming.class_name(frame, shown.label))
+
+
+def answer(frame: Frame, shown: Presentation) -> str:
+    return _class(naming.answer_name(frame, shown))
+
+
+def prediction(frame: Frame, network: Network, j: int) -> str:
+    return _class(naming.prediction_name(frame, network, j))
+
+
+@lru_cache(maxsize=4)
+def match_words(frame: Frame) -> MatchWords | None:
+    """What is said of the frame's comparison, if it has one."""
+    shown, j = frame.presentation, frame.active
+    if not frame.comparison or not shown or j is None:
+        return None
+    return wording_of(frame.model).match_words(shown.a, shown.column(j), frame.gauge.rho)
+
+
+def node(attempt: Attempt) -> str:
+    return "The uncommitted node" if attempt.verdict is Verdict.NEW else f"Category {attempt.category + 1}"
+
+
+def vigilance(frame: Frame) -> str:
+    return f"vigilance <b>{frame.gauge.rho_text}</b>"

@@ -1,0 +1,159 @@
+"""What a learner can be asked to predict before the next step is shown."""
+
+import random
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from artsim.core.arrays import Floats
+from artsim.core.choosing import CONFLICT
+from artsim.core.numbers import counted, short
+from artsim.core.search import Verdict
+from artsim.narration import naming, narrate
+from artsim.narration.phrases import RESET, RESONATES, match_words, prediction
+from artsim.sim.frame import Frame, template
+from artsim.sim.gauge import vigilance_test
+from artsim.sim.presentation import Presentation
+from artsim.sim.steps import Phase
+
+MOST_OPTIONS = 4
+_MOST_BITS, _MOST_DECIMALS = 12, 4  # that an option spells out
+_VISIBLE = 0.1  # the share of the colour scale by which two pictures must differ somewhere
+_ROUNDING = 0.005  # what two decimals hide
+_UNCHANGED, _MIX = "Unchanged", "A mix of the two"
+
+
+@dataclass(frozen=True, eq=False)
+class Option:
+    text: str
+    picture: Floats | None = None  # a top-down vector
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    prompt: str  # plain text
+    options: tuple[Option, ...]
+    answer: int  # an index into the options
+    reason: str  # with the narration's tags
+    reveal_step: int  # the step of this presentation to show with the answer
+
+
+def question_after(frame: Frame) -> Question | None:
+    shown = frame.presentation
+    if not shown or frame.is_last_step:
+        return None
+    # After a reset the choice values are on show, so the next winner is no question.
+    ask = {Phase.PRESENT: _winner, Phase.EXPECT: _verdict, Phase.RESET: _ending, Phase.RESONATE: _template}
+    return ask[frame.phase](frame, shown) if frame.phase in ask else None
+
+
+def _later(frame: Frame, steps: int) -> Frame:
+    return replace(frame, step_number=frame.step_number + steps)
+
+
+def _question(prompt: str, texts: dict[int, str], right: int, reason: str, reveal: Frame) -> Question:
+    return Question(
+        prompt, tuple(map(Option, texts.values())), list(texts).index(right), reason, reveal.step_number
+    )
+
+
+def _winner(frame: Frame, shown: Presentation) -> Question | None:
+    chosen = _later(frame, 1)
+    T, J = chosen.choices, chosen.active
+    if J is None or len(T) < 2:
+        return None
+    rivals = [j for j in np.argsort(-T, kind="stable")[:MOST_OPTIONS].tolist() if j != J]
+    texts = {
+        j: f"Category {j + 1}" if j < shown.search.count else "The uncommitted node"
+        for j in sorted([J, *rivals[: MOST_OPTIONS - 1]])
+    }
+    prompt = f"Which category wins the competition for {naming.input_label(frame, shown)}?"
+    return _question(prompt, texts, J, narrate(chosen), chosen)
+
+
+def _test(frame: Frame, shown: Presentation, k: int) -> str:
+    """The vigilance test of attempt `k`."""
+    match, sign, rho = vigilance_test(shown.search, k, frame.rho)
+    return f"match <b>{match}</b> {'is below' if sign == '<' else 'reaches'} vigilance <b>{rho}</b>"
+
+
+def _verdict(frame: Frame, shown: Presentation) -> Question | None:
+    k, judged = frame.step.inhibited, _later(frame, 2)
+    j, _, _, verdict = shown.search[k]
+    is_taught = frame.model.teacher and not shown.is_probe
+    if verdict is Verdict.NEW or not (is_taught or frame.gauge.rho):  # it is sure to pass
+        return None
+    words = match_words(judged)
+    assert words
+    texts = {0: "Yes: it resonates", 1: "No: it is reset"}
+    if is_taught:
+        texts[2] = "It passes, but has the wrong class"
+    right = (Verdict.RESONATE, Verdict.RESET, Verdict.WRONG_CLASS).index(verdict)
+    outcome = f", so it {RESONATES}" if right == 0 else f", so it is {RESET}"
+    if verdict is Verdict.WRONG_CLASS:
+        outcome = f", but it predicts {prediction(frame, shown.before, j)}{outcome}"
+    lead = f"{words.ratio}: the" if words.ratio else "The"
+    reason = f"{lead} {_test(frame, shown, k)}{outcome}."
+    prompt = f"Will category {j + 1} pass vigilance {frame.gauge.rho_text}?"
+    return _question(prompt, texts, right, reason, judged)
+
+
+def _ending(frame: Frame, shown: Presentation) -> Question | None:
+    if frame.step.attempt:
+        return None
+    search, name = shown.search, naming.input_label(frame, shown)
+    J, first, resets = max(search.winner, -1), int(search.resets[0]), len(search.resets)
+    out = frame.inhibited if frame.resets_many else [first]
+    standing = search.ranking[~np.isin(search.ranking, out)][:2].tolist()
+    categories = list(dict.fromkeys([J] * (0 <= J < search.count) + standing))[:2]
+    texts = {j: f"In category {j + 1}" for j in sorted(categories)}
+    texts |= {-1: "In no category at all", search.count: f"In a new category, {search.count + 1}"}
+
+    story = f"After <reset>{counted(resets, 'reset')}</reset>"
+    if resets == 2 and search[1].verdict is Verdict.RESET:
+        second = f"Category {search[1].category + 1} is {RESET} too"
+        story = f"{second}: its {_test(frame, shown, 1)}. Then"
+    if search.is_new:
+        end = f"the uncommitted node {RESONATES} and becomes category <b>{J + 1}</b>"
+    elif J >= 0:
+        end = f"category <b>{J + 1}</b> {RESONATES}: its {_test(frame, shown, resets)}"
+    elif search.winner == CONFLICT:
+        end = "vigilance is above <b>1</b>, which no category can reach"
+    else:
+        end = "the search ends, as " + ("a probe makes no category" if shown.is_probe else "no node is free")
+    lead = f"{len(out):,} categories are" if frame.resets_many else f"Category {first + 1} is"
+    return _question(f"{lead} out. Where does {name} end up?", texts, J, f"{story} {end}.", frame)
+
+
+def _template(frame: Frame, shown: Presentation) -> Question | None:
+    J, top = shown.search.winner, frame.display.largest_top_down
+    old, new, I = template(shown.before, J), template(shown.after, J), shown.I * top
+    are_bits = bool(np.isin(np.round([old, new, I], 2), (0, 1)).all())
+    guesses = {
+        _UNCHANGED: old,
+        "A copy of the input": I,
+        "Only what both have": np.minimum(I, old),
+        "All that either has": np.maximum(I, old),
+    } | ({"Only where they differ": np.abs(I - old)} if are_bits else {_MIX: (I + old) / 2})
+    name = next((name for name, guess in guesses.items() if _gap(guess, new) < _ROUNDING), _MIX)
+    is_spelled = len(new) <= (_MOST_BITS if are_bits else _MOST_DECIMALS)
+    least_gap = 3 * _ROUNDING if is_spelled else _VISIBLE * top
+
+    pictures = {"Almost unchanged" if name == _UNCHANGED and _gap(old, new) else name: new}
+    for words, guess in guesses.items():
+        if all(_gap(guess, kept) > least_gap for kept in pictures.values()):
+            pictures.setdefault(words, guess)
+    options = [
+        Option((" " if are_bits else ", ").join(short(x, 2) for x in vector) if is_spelled else words, vector)
+        for words, vector in list(pictures.items())[:MOST_OPTIONS]
+    ]
+    if len(options) < 2:
+        return None
+    right, learned = options[0], _later(frame, 1)
+    random.Random(frame.index).shuffle(options)
+    prompt = f"What will the template of category {J + 1} become?"
+    return Question(prompt, tuple(options), options.index(right), narrate(learned), learned.step_number)
+
+
+def _gap(one: Floats, other: Floats) -> float:
+    return float(np.abs(one - other).max())

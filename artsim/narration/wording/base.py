@@ -1,0 +1,113 @@
+"""The words and formulas that differ from model to model. They are made from its display's numbers.
+
+A clause is part of a sentence of the narration, and may mark words with <b>.
+"""
+
+from abc import ABC, abstractmethod
+from functools import singledispatch
+from typing import Any, Generic, NamedTuple, TypeVar, cast
+
+from artsim.core.arrays import Array, Floats
+from artsim.core.display import AnyDisplay, display_of
+from artsim.core.model import AnyModel
+
+D = TypeVar("D", bound=AnyDisplay)
+
+
+class Caption(NamedTuple):
+    full: str
+    brief: str  # for a narrow place
+
+
+def captioned(number: str, word: str) -> Caption:
+    """Such as "7 unmatched", or the number alone."""
+    return Caption(f"{number} {word}", number)
+
+
+def demanded(wanted: str, found: str) -> Caption:
+    return Caption(f"{wanted}, {found}", wanted)
+
+
+class MatchWords(NamedTuple):
+    ratio: str  # what the match comes from: "13 / 20", or "25.4° apart"
+    matched: Caption  # "13 matched"
+    missed: Caption | None  # "7 unmatched"
+    demand: Caption  # "needs 14 pixels, has 13"
+    clause: str  # between "Category 2" and "point 7": "expects 13 of the 20 pixels in"
+    fraction: tuple[str, str] | None = None  # the two numbers, if the match is their ratio
+
+
+class RegionWords(NamedTuple):
+    accepts: str  # "points within 0.204 of its box"
+    refusal: str  # "its reach is 0.018, the point is 0.072 away"
+
+
+class Formula(NamedTuple):
+    """In LaTeX."""
+
+    rule: str  # r"M = \frac{|x \wedge t|}{|x|}"
+    filled: str = ""  # the same with its numbers, and without its final value: r"\frac{3}{5}"
+
+    def __str__(self) -> str:
+        return f"{self.rule} = {self.filled}" if self.filled else self.rule
+
+
+class Formulas(NamedTuple):
+    choice: Formula
+    match: Formula
+    learning: str
+
+
+def latex_fraction(numerator: str, denominator: str) -> str:
+    return rf"\frac{{{numerator}}}{{{denominator}}}"
+
+
+class Wording(ABC, Generic[D]):
+    """Register one for a class of equations with `@wording_of.register(ThatClass)`."""
+
+    def __init__(self, model: AnyModel) -> None:
+        self.display = cast(D, display_of(model))
+
+    @abstractmethod
+    def size_text(self, vector: Floats) -> str:
+        """A caption for an input or a template: "14 on"."""
+
+    @abstractmethod
+    def present_clause(self, a: Array) -> str:
+        """After "Point 7": "enters F0 and rises to F1, with |x| = 20"."""
+
+    @abstractmethod
+    def expect_clause(self, column: Array) -> str:
+        """After "Category 2" or "The uncommitted node": "sends its template down to F1"."""
+
+    @abstractmethod
+    def match_words(self, a: Array, column: Array, rho: float) -> MatchWords:
+        """`rho` is the vigilance of the moment, which match tracking may have raised."""
+
+    @abstractmethod
+    def learning_clause(self, a: Array, before: Array, after: Array) -> str:
+        """After "Category 2 learns point 7:". For a new category, `before` has no width."""
+
+    @abstractmethod
+    def formulas(self, a: Array, column: Array) -> Formulas: ...
+
+    def region_words(self, a: Array, column: Array, rho: float) -> RegionWords:
+        """About the region in which a category passes."""
+        return RegionWords("the points that pass", f"it {self.match_words(a, column, rho).demand.full}")
+
+    def vigilance_note(self, rho: float) -> str:
+        """What a vigilance means in other units: "25.4°"."""
+        return ""
+
+    def weight_text(self, weight: float) -> str | None:
+        """A bottom-up weight as the literature writes it, if not as a decimal."""
+        return None
+
+    def choice_text(self, a: Array, column: Array) -> str | None:
+        """A choice value as a fraction."""
+        return None
+
+
+@singledispatch
+def wording_of(model: AnyModel) -> Wording[Any]:
+    raise NotImplementedError(f"{type(model).__name__} has no wording.")

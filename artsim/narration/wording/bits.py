@@ -1,0 +1,142 @@
+"""The models that count shared bits: ART1, its differential equations, and ARTMAP."""
+
+import math
+
+import numpy as np
+
+from artsim.core.arrays import Array, Floats
+from artsim.core.choosing import TOLERANCE
+from artsim.core.numbers import counted, short
+from artsim.models.art1 import Art1
+from artsim.models.art1_continuous.equations import EXPECTED
+from artsim.models.art1_continuous.model import ContinuousArt1
+from artsim.models.artmap import CodedArt1
+from artsim.models.display.intersection import Art1Display, ContinuousDisplay
+from artsim.models.display.thermometer import ThermometerDisplay
+from artsim.narration.wording.base import (
+    Formula,
+    Formulas,
+    MatchWords,
+    RegionWords,
+    captioned,
+    demanded,
+    latex_fraction,
+    wording_of,
+)
+from artsim.narration.wording.intersection import D, IntersectionWording
+
+
+class BitWording(IntersectionWording[D]):
+    noun = "pixel"
+
+    def size_text(self, vector: Floats) -> str:
+        return f"{int(vector.sum())} on"
+
+    def match_words(self, a: Array, column: Array, rho: float) -> MatchWords:
+        shared, total = map(int, self.display.sizes(a, column))
+        needed = math.ceil((rho - TOLERANCE) * total)
+        share = f"{'only ' * (shared < needed)}<b>{shared}</b> of the" if shared < total else "all"
+        share = share if shared else "none of the"
+        lone = f"{'expects' if shared else 'does not expect'} the one {self.noun} in"
+        return MatchWords(
+            ratio=f"{shared} / {total}",
+            matched=captioned(str(shared), "matched"),
+            missed=captioned(str(total - shared), "unmatched") if shared < total else None,
+            demand=demanded(f"needs {counted(needed, self.noun)}", f"has {shared}"),
+            clause=f"expects {share} <b>{total}</b> {self.noun}s in" if total > 1 else lone,
+            fraction=(str(shared), str(total)),
+        )
+
+
+@wording_of.register(Art1)
+class Art1Wording(BitWording[Art1Display]):
+    def learning_clause(self, a: Array, before: Array, after: Array) -> str:
+        K, alpha, _ = self.display.model.constants
+        kept = int(after[-1, 0])
+        weight = self.weight_text(K / (alpha + kept))
+        each = f"each with bottom-up weight <b>{weight}</b>"
+        if not before.size:
+            return f"its template is a copy of the <b>{counted(kept, 'pixel')}</b>, {each}"
+        rest = f"keeps <b>{kept}</b>, {each}" if kept else "is now empty"
+        return f"its template drops <b>{counted(int(before[-1, 0]) - kept, 'pixel')}</b> and {rest}"
+
+    def weight_text(self, weight: float) -> str | None:
+        return (
+            "{}/{}".format(*self._fraction(weight, 1, weight == self.display.model.constants.b0))
+            if weight
+            else "0"
+        )
+
+    def choice_text(self, a: Array, column: Array) -> str | None:
+        return "{}/{}".format(*self._choice(a, column))
+
+    def formulas(self, a: Array, column: Array) -> Formulas:
+        return Formulas(
+            Formula(r"y = b \cdot x", latex_fraction(*self._choice(a, column))),
+            self.match_formula(a, column),
+            r"t \leftarrow x \wedge t",
+        )
+
+    def _choice(self, a: Array, column: Array) -> tuple[str, str]:
+        K, alpha, b0 = self.display.model.constants
+        shared, _ = self.display.sizes(a, column)
+        return self._fraction(
+            K / (alpha + float(column[-1, 0])) if column.size else b0, shared, not column.size
+        )
+
+    def _fraction(self, weight: float, times: float, is_initial: bool) -> tuple[str, str]:
+        """A multiple of a bottom-up weight, over the denominator that the textbooks leave standing."""
+        unit = (
+            1
+            if is_initial and self.display.model.parameters.preset != "hagan"
+            else self.display.model.constants.K
+        )
+        return short(unit * times, 6), short(unit / weight, 6)
+
+
+@wording_of.register(CodedArt1)
+class ArtmapWording(BitWording[ThermometerDisplay]):
+    noun = "bit"
+
+    def learning_clause(self, a: Array, before: Array, after: Array) -> str:
+        kept = int(after[-1, 0])
+        if not before.size:
+            return f"its template is a copy of the <b>{counted(kept, 'bit')}</b>"
+        dropped = counted(int(before[-1, 0]) - kept, "bit")
+        return f"its template drops <b>{dropped}</b> and keeps <b>{kept}</b>"
+
+    def region_words(self, a: Array, column: Array, rho: float) -> RegionWords:
+        shared, total = self.display.sizes(a, column)
+        return RegionWords(
+            "the cells of its grid that share enough bits with it",
+            f"its template lacks {counted(int(total - shared), 'bit')} of the point",
+        )
+
+
+@wording_of.register(ContinuousArt1)
+class ContinuousWording(BitWording[ContinuousDisplay]):
+    def size_text(self, vector: Floats) -> str:
+        return f"{np.count_nonzero(vector > EXPECTED)} on"
+
+    def learning_clause(self, a: Array, before: Array, after: Array) -> str:
+        expected = self.display.expectation(a, before) > 0
+        kept, fading = expected & (a != 0), expected & (a == 0)
+        t, b = self.display.model.top_down(after)[0], self.display.model.bottom_up(after)[0]
+        if not kept.any():
+            return f"F1 is empty, so t falls to <b>{short(t.max())}</b> or less on every pixel"
+        rise = f"b reaches <b>{short(b[kept].max())}</b> on <b>{counted(int(kept.sum()), 'pixel')}</b>"
+        if not fading.any():
+            return f"{rise}, and it expects no others"
+        left = t[fading].max()
+        fall = f"t falls to <b>{short(left)}</b> on {counted(int(fading.sum()), 'other')}"
+        return f"{rise}, and {fall}{', too little to drop them all' * bool(left > EXPECTED)}"
+
+    def formulas(self, a: Array, column: Array) -> Formulas:
+        model = self.display.model
+        b = model.bottom_up(column)[0] if column.size else model.uncommitted()[1]
+        kept, size = map(short, self.display.sizes(a, column))
+        return Formulas(
+            Formula(r"T = b \cdot I = |I| \, \bar{b}", rf"{size} \cdot {short(b[a > 0].mean(), 4)}"),
+            Formula(r"M = \frac{|s|}{|I|}", latex_fraction(kept, size)),
+            r"\tau \dot{t}_i = s_i - t_i, \quad \tau \dot{b}_i = K s_i - b_i (\alpha s_i + |s|)",
+        )

@@ -1,0 +1,184 @@
+"""The map says what a fresh run would do."""
+
+from itertools import count
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sklearn.metrics import adjusted_rand_score, silhouette_score
+
+from artsim.analysis import survey, trials, vigilance_map, watch
+from artsim.analysis.vigilance_map import Measure, explore, measures_for, next_change, whole_map
+from artsim.models import MODELS
+from artsim.sim.experiment import Experiment
+from artsim.sim.generators import generate
+from tests.analysis.cases import (
+    EXACT,
+    Cancelled,
+    cancel,
+    experiments,
+    fresh,
+    history,
+    sample,
+    slides,
+    unwatched,
+)
+from tests.sim.support import set_up
+
+COUNTED = Measure.CATEGORIES, Measure.RESETS, Measure.EPOCHS
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """Time passes only by being looked at, and nothing is compiled for the sake of a few rows."""
+    ticks = count()
+    for module in (survey, trials, vigilance_map, watch):
+        monkeypatch.setattr(module, "monotonic", lambda: next(ticks) * 2e-4)
+    monkeypatch.setattr(vigilance_map, "compile_now", lambda model: None)
+
+
+def assert_true_at(found, experiment, rho):
+    run = fresh(experiment, rho)
+    stated = [found.values[measure][found.at(rho)] for measure in COUNTED]
+    assert stated == [run.network.count, run.record.resets.sum(), run.epochs]
+    return history(run)
+
+
+def assert_covers(found):
+    assert (found.low[0], found.high[-1]) == (0, 1)
+    assert np.array_equal(found.low[1:], found.high[:-1])
+    assert (found.low[1:] < found.high[1:]).all()
+    assert np.isfinite(found.values[Measure.CATEGORIES]).all()
+
+
+def assert_exact(experiment, shares):
+    found = whole_map(experiment, unwatched)
+    assert (found.exact, found.complete) == (True, True)
+    assert_covers(found)
+    for share in shares:
+        assert_true_at(found, experiment, share)
+        k = int(share * (len(found.high) - 1))
+        low, high = found.low[k], found.high[k]
+        at_edge = assert_true_at(found, experiment, high)
+        assert assert_true_at(found, experiment, low + (high - low) / 100) == at_edge
+        if high < 1:
+            assert_true_at(found, experiment, high + (found.high[k + 1] - high) / 100)
+
+
+@given(experiments(EXACT), st.lists(st.integers(0, 1000).map(lambda n: n / 1000), min_size=3, max_size=3))
+def test_the_map_equals_fresh_runs_anywhere_and_on_both_sides_of_its_edges(experiment, shares):
+    assert_exact(experiment, shares)
+
+
+@pytest.mark.parametrize("kind", EXACT)
+def test_every_model_that_claims_an_exact_map_has_one(kind):
+    assert_exact(sample(kind, 1), np.linspace(0, 1, 6))
+
+
+def test_the_slides_example():
+    found = whole_map(slides(), unwatched)
+    assert [tuple(each) for each in found.ranges_with(3)] == [(0.6, 0.75, 3, 0.7)]
+    assert [each.categories for each in found.plateaus(2)] == [2, 5]
+    assert found.ranges_with(9) == []
+
+
+def test_vigilance_zero_has_its_own_interval_when_only_it_accepts_nothing_in_common():
+    found = whole_map(set_up("art1", [[1, 0], [0, 1]], epochs=1), unwatched)
+    assert (found.high.tolist(), found.values[Measure.CATEGORIES].tolist()) == ([0, 1], [1, 2])
+    assert (found.at(0), found.at(1e-6), found.ranges_with(1)[0].rho) == (0, 1, 0)
+
+
+def test_rounding_noise_makes_no_interval():
+    # On paper every edge here is a multiple of 0.05.
+    points = np.random.default_rng(0).integers(11, size=(20, 2)) / 10
+    assert set(whole_map(set_up("fuzzy-art", points), unwatched).high) <= {n / 20 for n in range(21)}
+
+
+def test_no_data():
+    found = whole_map(set_up("fuzzy-art", np.zeros((0, 2))), unwatched)
+    assert (found.values[Measure.CATEGORIES].tolist(), found.plateaus()) == ([0], [])
+
+
+@pytest.mark.parametrize("measure", [Measure.AGREEMENT, Measure.SILHOUETTE])
+def test_scores_are_those_of_scikit_learn(measure):
+    data = generate("blobs", 12, seed=1, groups=3)
+    experiment = Experiment.of(data).edited(order=np.arange(12)[::-1])
+    found = whole_map(experiment, unwatched, measure)
+    for rho in (0.7, 0.9, 0.97):
+        labels = fresh(experiment, rho).labels
+        expected = adjusted_rand_score(data.classes, labels), silhouette_score(data.values, labels)
+        assert found.values[measure][found.at(rho)] == pytest.approx(expected[measure is Measure.SILHOUETTE])
+    assert np.isnan(found.values[Measure.SILHOUETTE][-1])  # every point is alone
+
+
+def test_only_measures_that_mean_something_are_offered():
+    assert Measure.AGREEMENT not in measures_for(slides())
+    assert Measure.EPOCHS not in measures_for(slides(epochs=1))
+    assert measures_for(Experiment.of(generate("blobs", 9, seed=0))) == list(Measure)
+
+
+def test_without_time_the_map_is_sampled_finest_near_the_slider_and_what_it_offers_is_true():
+    experiment = Experiment.of(generate("uniform", 100, seed=0), max_categories=12).edited(epochs=1)
+    first, *_, last = maps = list(explore(experiment, lambda: 0.3, Measure.CATEGORIES, unwatched, 0.26))
+    assert [each.complete for each in maps] == [False] * (len(maps) - 1) + [True]
+    assert not last.exact
+    assert first.at_least.all()
+    assert first.plateaus() == []
+    for each in maps:
+        assert_covers(each)
+    *_, elsewhere = explore(experiment, lambda: 0.7, Measure.CATEGORIES, unwatched, 0.26)
+    assert np.sum(abs(last.high - 0.3) < 0.05) > np.sum(abs(elsewhere.high - 0.3) < 0.05)
+    for plateau in last.plateaus():
+        assert plateau.low < plateau.rho <= plateau.high
+        assert fresh(experiment, plateau.rho).network.count == plateau.categories
+    for rho, least in zip(first.certain[0], first.values[Measure.CATEGORIES], strict=True):
+        assert fresh(experiment, rho).network.count >= least
+
+
+def test_a_run_that_takes_too_long_gives_a_lower_bound(monkeypatch):
+    monkeypatch.setattr(survey, "_SKETCH_SECONDS", 0.01)
+    monkeypatch.setattr(survey, "_LEAST_PATIENCE", 0)
+    monkeypatch.setattr(survey, "_WALK_SECONDS", 1e-4)
+    experiment = Experiment.of(generate("uniform", 3000, seed=0))
+    found = list(explore(experiment, lambda: 0.2, Measure.CATEGORIES, unwatched, 0.001))[-1]
+    assert_covers(found)
+    assert (found.complete, found.exact, found.at_least[-1]) == (True, False, True)
+    assert np.isnan(found.values[Measure.RESETS][-1])
+
+
+def test_a_model_without_an_exact_map_is_sampled(monkeypatch):
+    monkeypatch.setattr(MODELS["art1"].equations, "has_exact_map", False)
+    found = whole_map(slides(), unwatched)
+    assert (found.exact, found.complete) == (False, True)
+    assert found.ranges_with(3)[0] == pytest.approx((0.6, 0.75, 3, 0.7), abs=0.002)
+    assert (next_change(slides(), 1, unwatched), next_change(slides(), -1, unwatched)) == (0.76, 0.6)
+    assert next_change(slides(rho=0.9), 1, unwatched) is None
+
+
+def test_match_tracking_below_the_baseline_still_gives_a_true_map():
+    experiment = sample(MODELS["fuzzy-artmap"], 3, rows=10, tracking="mt-", epsilon=-0.1)
+    found = whole_map(experiment, unwatched)
+    assert_covers(found)
+    for rho in np.concatenate(found.certain)[::5]:
+        assert_true_at(found, experiment, rho)
+
+
+@settings(max_examples=25)
+@given(experiments(EXACT))
+def test_the_next_change_is_in_the_neighbouring_interval(experiment):
+    found = whole_map(experiment, unwatched)
+    here = found.at(experiment.model.parameters.rho)
+    for direction in (1, -1):
+        rho = next_change(experiment, direction, unwatched)
+        if 0 <= here + direction < len(found.high):
+            assert found.at(rho) == here + direction
+        else:
+            assert rho is None
+
+
+def test_cancelling():
+    with pytest.raises(Cancelled):
+        whole_map(slides(), cancel)
+    with pytest.raises(Cancelled):
+        next_change(slides(), 1, cancel)

@@ -1,0 +1,106 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+
+from artsim.models import MODELS
+from artsim.narration import plain
+from artsim.narration.questions import question_after
+from artsim.sim import moves
+from artsim.sim.dataset import Dataset
+from artsim.sim.training import compute
+from tests.sim.every_model import small_run
+from tests.sim.strategies import small_cases
+from tests.sim.support import SLIDES, art1, bits, frame_of, frames, set_up, top_down
+
+
+def asked(run, index, phase):
+    question = question_after(frame_of(run, index, phase))
+    return question, question.options[question.answer].text
+
+
+def test_where_the_fifth_pattern_ends_up():
+    question, answer = asked(art1(SLIDES), 4, "reset")
+    assert question.prompt == "Category 2 is out. Where does pattern 5 end up?"
+    assert [option.text for option in question.options] == ["In category 1", "In no category at all", answer]
+    assert answer == "In a new category, 3"
+    assert "0.40 is below vigilance 0.70" in plain(question.reason)
+    assert question.reveal_step == 4
+
+
+def test_the_winner_its_test_and_its_template():
+    run = art1(SLIDES)
+    assert asked(run, 4, "present")[1] == "Category 2"
+    assert asked(run, 4, "expect")[1] == "No: it is reset"
+    assert asked(run, 2, "expect")[1] == "Yes: it resonates"
+    assert asked(run, 3, "resonate")[1] == "0 0 0 1 1 1 0"
+
+
+def test_or_and_the_input_and_no_change_are_offered_beside_and():
+    question, answer = asked(art1("1110 0111", rho=0.5), 1, "resonate")
+    assert {option.text for option in question.options} == {answer, "1 1 1 1", "0 1 1 1", "1 1 1 0"}
+    assert answer == "0 1 1 0"
+
+
+def test_nothing_is_asked_without_a_contest():
+    run = art1(SLIDES)
+    assert not any(
+        question_after(frame_of(run, *at)) for at in [(0, "present"), (1, "present"), (0, "expect")]
+    )
+
+
+def test_a_teacher_adds_the_wrong_class():
+    data = Dataset.of([[0.2], [0.3]], class_names=["<b>", "c"], classes=[0, 1])
+    question, answer = asked(compute(set_up("fuzzy-artmap", data)), 1, "expect")
+    assert answer == "It passes, but has the wrong class"
+    assert "&lt;b&gt;" in question.reason
+
+
+def test_a_full_network_and_a_probe_end_nowhere():
+    run = art1("1100 0011", max_categories=1)
+    assert asked(run, 1, "reset")[1] == "In no category at all"
+    probe = moves.probe(moves.frame_at(run, len(run)), bits("0111")[0])
+    question = question_after(replace(probe, step_number=4))
+    assert question.options[question.answer].text == "In no category at all"
+
+
+def test_the_right_template_changes_its_place():
+    questions = (question_after(frame) for frame in frames(art1(SLIDES)) if frame.phase == "resonate")
+    assert len({question.answer for question in questions if question}) > 2
+
+
+def check(run):
+    """Each answer is what the following frames show."""
+    for frame in frames(run):
+        if not (question := question_after(frame)):
+            continue
+        texts, right = [option.text for option in question.options], question.options[question.answer]
+        assert 2 <= len(set(texts)) == len(texts) <= 4
+        assert question_after(frame).answer == question.answer
+        shown, winner = replace(frame, step_number=question.reveal_step), run.record.winners[frame.index]
+        if frame.phase == "present":
+            is_new = shown.active == frame.network.count
+            assert right.text == ("The uncommitted node" if is_new else f"Category {shown.active + 1}")
+        elif frame.phase == "expect":
+            assert right.text.startswith("Yes") == shown.passed
+        elif frame.phase == "reset":
+            assert right.text.endswith(f" {winner + 1}" if winner >= 0 else "at all")
+        else:
+            assert np.array_equal(right.picture, top_down(shown.network)[winner])
+        yield frame.phase
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_every_model_is_asked_about(model):
+    phases = {phase for seed in range(3) for phase in check(small_run(model, seed))}
+    assert phases == {"present", "expect", "reset", "resonate"}
+
+
+@given(small_cases)
+def test_answers_come_true(case):
+    list(check(compute(case.experiment(2))))
+
+
+def test_answers_come_true_after_a_long_row_of_resets():
+    assert "reset" in set(check(compute(set_up("art1", np.eye(16), 1))))
