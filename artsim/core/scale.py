@@ -107,6 +107,18 @@ class Scale:
             return scale
         return replace(scale, from_origin=cls.between(0, np.where(high, high, 1), features, origin_basis))
 
+    def refitted(self, values: Array) -> "Scale":
+        """The same kind of scale, from other rows. Bounds that do not come from the data stay."""
+        fits = {Basis.COLUMN_RANGES: self.per_column, Basis.SHARED_RANGE: self.shared}
+        if self.basis not in fits:
+            return self
+        scale = fits[self.basis](values)
+        if not self.from_origin:
+            return replace(scale, from_origin=None)
+        if self.from_origin.basis is Basis.SHARED_DIVISOR:
+            return replace(scale, from_origin=self.shared(values).from_origin)
+        return scale
+
     @cached_property
     def is_unit(self) -> bool:
         return bool((self.low == 0).all() and (self.high == 1).all())

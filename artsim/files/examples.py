@@ -16,7 +16,7 @@ from artsim.sim.dataset import Dataset
 from artsim.sim.edits import shuffle
 from artsim.sim.experiment import Experiment
 from artsim.sim.generators import generate
-from artsim.sim.holding import hold_out, with_test
+from artsim.sim.holding import hold_out, with_scale, with_test
 
 FIRST_EXAMPLE = "letters"
 
@@ -51,7 +51,8 @@ def example(name: str) -> Experiment:
     if "shuffle" in recipe:
         experiment = shuffle(experiment, np.random.default_rng(recipe["shuffle"]))
     if "hold_out" in recipe:
-        experiment = hold_out(experiment, **recipe["hold_out"])
+        # An example's bounds are part of it, as if they were given.
+        experiment = with_scale(hold_out(experiment, **recipe["hold_out"]), data.scale)
     if "test" in recipe:
         experiment = with_test(experiment, _rows(recipe["test"], name))
     return replace(experiment, note=recipe["note"], epochs=recipe.get("epochs"))

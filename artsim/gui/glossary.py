@@ -36,7 +36,10 @@ BOTTOM_UP = (
     "templates that fit."
 )
 TOP_DOWN = "Top-down weights are a category's template: what it expects of an input. They can only fall."
-EPOCH = "An epoch presents every row once. The network is stable when a whole epoch changes no weight."
+EPOCH = (
+    "An epoch presents every row once. The network is stable when a whole epoch changes no weight. "
+    "Where templates keep following their members, a run ends when an epoch repeats the labels."
+)
 
 NODE_STATES = {
     NodeState.ACTIVE: "Active: it won the competition and is being tested.",

@@ -1,4 +1,4 @@
-"""The Help menu's pages."""
+"""Pages of text: those of the Help menu, and the rows that were left out."""
 
 import html
 from collections.abc import Iterable, Iterator
@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QTextBrowser, QWidget
 
 from artsim.core.errors import InputError
+from artsim.core.numbers import counted
 from artsim.files.launcher import install_launcher
 from artsim.gui import glossary
 from artsim.gui.controls.sentence import STRONG
@@ -16,6 +17,10 @@ from artsim.gui.controls.shortcuts import held, key_name, lessons_key_name
 from artsim.gui.controls.widgets import STRETCH, button, column, resize_with_text, row
 from artsim.gui.documents.asking import message_box
 from artsim.gui.session import Session
+from artsim.sim.dataset import Dataset
+from artsim.sim.numbering import listed_rows
+
+_MOST_RANGES = 5000  # more would be slow to lay out
 
 
 def _keys_outside_menus() -> list[tuple[str, str]]:
@@ -50,6 +55,12 @@ def _show_page(parent: QWidget, title: str, markup: str) -> None:
     dialog.setLayout(column(page, row(STRETCH, button("Close", "", dialog.accept)), margins=(16, 16, 16, 12)))
     resize_with_text(dialog, 680, 560)
     dialog.show()
+
+
+def show_left_out(parent: QWidget, data: Dataset) -> None:
+    lead = f"Of {data.title}, {counted(len(data.left_out), 'row')} could not be used for a missing value."
+    rows = f"Counting the data rows from 1, these are: {listed_rows(data.left_out, _MOST_RANGES)}."
+    _show_page(parent, "Rows Left Out", f"<p>{html.escape(lead)}</p><p>{rows}</p>")
 
 
 def show_glossary(parent: QWidget) -> None:

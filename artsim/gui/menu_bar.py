@@ -18,7 +18,7 @@ from artsim.gui.debugger.breakpoints import BreakpointsTab
 from artsim.gui.debugger.drawer import TABS
 from artsim.gui.debugger.edges import go_to_next_change
 from artsim.gui.documents.exports import Exports
-from artsim.gui.help import add_launcher, show_about, show_glossary, show_keys
+from artsim.gui.help import add_launcher, show_about, show_glossary, show_keys, show_left_out
 from artsim.gui.patterns.panel import shuffle
 from artsim.gui.player import SPEEDS
 from artsim.gui.settings import recall
@@ -63,6 +63,8 @@ def _fill_file(menu: QMenu, stage: Stage, open_window: Callable[[], None]) -> No
     recent.aboutToShow.connect(partial(sources.fill_recent, recent))
     columns = add(menu, "&Columns and Scaling…", sources.reconsider)
     menu.aboutToShow.connect(lambda: columns.setEnabled(document.origin is not None))
+    left_out = add(menu, "Rows Lef&t Out…", lambda: show_left_out(stage, stage.session.experiment.data))
+    menu.aboutToShow.connect(lambda: left_out.setVisible(bool(len(stage.session.experiment.data.left_out))))
     menu.addSeparator()
     add(menu, "&Save", document.save, shortcuts.SAVE)
     add(menu, "Save &As…", document.save_as, shortcuts.SAVE_AS)

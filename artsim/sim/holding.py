@@ -10,6 +10,7 @@ from artsim.core.choosing import NO_CLASS
 from artsim.core.errors import InputError
 from artsim.core.kind import ModelKind
 from artsim.core.numbers import counted
+from artsim.core.scale import Scale
 from artsim.sim.dataset import Dataset
 from artsim.sim.edits import delete
 from artsim.sim.experiment import MOST_CLASSES, Experiment
@@ -44,7 +45,17 @@ def hold_out(experiment: Experiment, share: float, seed: int = 0) -> Experiment:
     whole = whole.edited(data=whole.data.numbered())
     part = replace(whole.data.subset(rows), title="Held-out rows")
     held = HeldRows.out_of(part, rows, np.argsort(whole.order)[rows])
-    return delete(whole, rows).edited(test=held)
+    return _refitted(delete(whole, rows).edited(test=held))
+
+
+def with_scale(experiment: Experiment, scale: Scale) -> Experiment:
+    test = experiment.test and replace(experiment.test, scale=scale)
+    return replace(experiment, data=replace(experiment.data, scale=scale), test=test)
+
+
+def _refitted(experiment: Experiment) -> Experiment:
+    """Only the training rows decide the scale, or the test would not be of unseen rows."""
+    return with_scale(experiment, experiment.data.scale.refitted(experiment.data.values))
 
 
 def with_test(experiment: Experiment, dataset: Dataset | None) -> Experiment:
@@ -126,7 +137,7 @@ def _made_whole(experiment: Experiment) -> Experiment:
     turns = (
         turn._replace(place=moved(turn.place, is_old[grown.schedule(turn.epoch)])) for turn in grown.turns
     )
-    return grown.edited(turns=tuple(turns))
+    return _refitted(grown.edited(turns=tuple(turns)))
 
 
 def _merged(kept: Ints, returning: Ints, at: Ints) -> Ints:

@@ -7,7 +7,7 @@ import numpy as np
 from artsim.core.errors import InputError
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
-from artsim.sim.holding import HeldRows, all_rows, held_share, hold_out
+from artsim.sim.holding import HeldRows, all_rows, held_share, hold_out, with_scale
 
 
 def with_new_rows(old: Experiment, data: Dataset) -> Experiment:
@@ -40,7 +40,8 @@ def with_reread_rows(old: Experiment, data: Dataset) -> Experiment:
         return new
     test = HeldRows.out_of(replace(data.subset(held.indices), title=held.title), held.indices, held.places)
     kept = data.subset(np.delete(np.arange(data.rows), held.indices))
-    return new.edited(data=kept, test=test, order=old.order, turns=old.turns)
+    new = new.edited(data=kept, test=test, order=old.order, turns=old.turns)
+    return with_scale(new, data.scale.refitted(kept.values))
 
 
 def lost_by_rereading(old: Experiment, as_read: Dataset, new: Experiment) -> list[str]:

@@ -3,8 +3,10 @@
 from pathlib import Path
 
 import pytest
+from sklearn.datasets import load_breast_cancer
 
 from artsim.files.experiment_file import open_experiment, save
+from artsim.files.lessons import open_lesson
 from artsim.models import find_model
 from artsim.sim.holding import hold_out
 from artsim.sim.training import compute
@@ -41,3 +43,22 @@ def test_rows_that_were_held_out_get_their_numbers_back():
         assert [in_file[number - 1] for number in rows.row_numbers] == rows.values.tolist()
     whole = hold_out(experiment, 0).data
     assert (whole.row_numbers.tolist(), whole.is_loaded) == ([1, 2, 3, 4, 5, 6], True)
+
+
+@pytest.mark.parametrize(
+    ("version", "low", "has_all_rows"), [(1, [4.3, 2, 1, 0.1], True), (2, [0] * 4, False)]
+)
+def test_a_lessons_recipes_keep_the_scales_of_its_version(version, low, has_all_rows, tmp_path):
+    (path := tmp_path / "x.lesson").write_text(
+        f"""format = "artsim lesson"
+        version = {version}
+        title = "Scales"
+        steps = [{{ title = "A", experiment = "cones" }}, {{ title = "B", experiment = "tumours" }}]
+        [experiments]
+        cones = {{ example = "iris", model = "art2a" }}
+        tumours = {{ demo = "diagnosis" }}
+        """
+    )
+    cones, tumours = (step.experiment for step in open_lesson(path).steps)
+    assert cones.scale.low.tolist() == low
+    assert (tumours.scale.high == load_breast_cancer().data.max(axis=0)).all() == has_all_rows

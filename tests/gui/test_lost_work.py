@@ -11,7 +11,8 @@ from artsim.files.atomic import write_atomically
 from artsim.files.examples import example
 from artsim.files.experiment_file import Saved, open_experiment, save
 from artsim.files.lessons import open_lesson
-from artsim.files.sources import Opened
+from artsim.files.reading import Choices
+from artsim.files.sources import Opened, open_source
 from artsim.gui.documents.recovery import orphans
 from artsim.gui.window import Window
 from tests.gui.test_export_window import ask, wait_for
@@ -344,3 +345,27 @@ def test_a_video_is_stopped_only_on_the_users_word(open_window, tmp_path, way):
         leave()
         user.answer("Stop and Close")
     assert (user.is_open, list(tmp_path.iterdir())) == (False, [])
+
+
+def test_an_export_asks_before_it_replaces_the_data_file(open_window, tmp_path):
+    (path := tmp_path / "p.csv").write_text(table := "x,y\n1.5,2\n3,4.5\n")
+    user = open_window(open_source(path, Choices()).experiment)
+    for answer in ("Cancel", "Replace"):
+        assert path.read_text() == table
+        user.menu("File", "Export", "Labels")
+        user.name_file(tmp_path / "p")  # without its ending, so that the file dialog asks nothing
+        user.answer("Yes")
+        assert "data came from “p.csv”" in user.dialog.text()
+        user.answer(answer)
+    assert path.read_text("utf-8-sig").startswith("row,category")
+
+
+def test_a_click_in_a_lecture_adds_nothing_to_loaded_data(open_window, tmp_path):
+    (path := tmp_path / "p.csv").write_text("x,y\n1.5,2\n3,4.5\n")
+    user = open_window("blobs")
+    user.window.toggle_lecture()
+    user.settle()
+    user.stage.document.start(open_source(path, Choices()))
+    user.settle()
+    user.click(user.window.lecture.parts["points"])
+    assert (user.session.experiment.extras, user.frame.presentation.is_probe) == ((), True)

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PySide6.QtWidgets import QTextBrowser
 
 from artsim.models import find_model
 from artsim.sim.dataset import Dataset
@@ -32,3 +33,10 @@ def test_a_model_that_sees_the_data_in_another_scale_says_so(open_window):
     user.settle()
     assert "origin kept, one divisor for all columns (8)" in user.narration
     assert user.frame.run.labels.tolist() == [0, 0, 1]
+
+
+def test_the_file_menu_lists_the_rows_that_were_left_out(open_window):
+    data = Dataset.of([[2, 1], [4, 9]], numbering=Numbering.of_kept(np.array([2, 6]), 7))
+    user = open_window(Experiment.of(data))
+    user.menu("File", "Rows Left Out")
+    assert "these are: 1–2, 4–6." in user.dialog.findChild(QTextBrowser).toPlainText()

@@ -8,18 +8,13 @@ from artsim.core.engine import compile_now, is_compiled
 from artsim.models import MODELS
 from artsim.sim.dataset import Dataset
 from artsim.sim.training import compute
-from tests.models import teaching
-from tests.models.teaching import answers, events, labelled
+from tests.models.teaching import answers, events, labelled, teach
 from tests.sim.support import set_up
 
-
-def teach(model, *arguments, **parameters):
-    """Rows of one feature all have the same direction, unless they are lifted."""
-    lifted = {"coding": "lifted"} if "coding" in MODELS[model].parameter_type.model_fields else {}
-    return teaching.teach(model, *arguments, **lifted, **parameters)
-
-
-EVERY_MODEL = pytest.mark.parametrize("model", [name for name in MODELS if MODELS[name].teacher])
+# The rows here differ in place and not in direction, so ART2 units have tests of their own.
+EVERY_MODEL = pytest.mark.parametrize(
+    "model", [name for name in MODELS if MODELS[name].teacher and name != "artmap-art2"]
+)
 
 
 @EVERY_MODEL

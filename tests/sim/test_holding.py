@@ -112,3 +112,14 @@ def test_other_data_takes_the_training_classes_and_scale(tmp_path):
 def test_mistakes_get_a_plain_message(call, message):
     with pytest.raises(InputError, match=message):
         call()
+
+
+def test_held_out_rows_have_no_part_in_the_scale():
+    rows = np.random.default_rng(0).normal(5, 1, (40, 3))
+    held = hold_out(set_up("sfam", Dataset.of(rows, class_names="A", classes=[0] * 40)), 0.5)
+    for experiment, seen in (held, held.data.values), (hold_out(held, 0), rows):
+        assert np.array_equal(
+            (experiment.scale.low, experiment.scale.high), (seen.min(axis=0), seen.max(axis=0))
+        )
+        assert set(experiment.data.scale.from_origin.high) == {seen.max()}
+    assert held.data.values.min() > rows.min() or held.data.values.max() < rows.max()

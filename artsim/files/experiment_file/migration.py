@@ -7,7 +7,7 @@ import numpy as np
 from artsim.core.scale import Scale
 from artsim.files.experiment_file.description import Saved
 from artsim.sim.experiment import Experiment
-from artsim.sim.holding import HeldRows, all_rows
+from artsim.sim.holding import HeldRows, all_rows, with_scale
 from artsim.sim.numbering import Numbering
 
 
@@ -18,7 +18,7 @@ def from_version_1(saved: Saved) -> Saved:
     if whole.rows and not experiment.model.compares_directions:
         fitted = Scale.fit(whole.values)
         if np.array_equal((fitted.low, fitted.high), (scale.low, scale.high)):
-            experiment = replace(experiment, data=replace(experiment.data, scale=fitted))
+            experiment = with_scale(experiment, fitted)
     return saved._replace(experiment=experiment)
 
 

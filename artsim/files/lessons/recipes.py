@@ -10,12 +10,14 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt
 
 from artsim.core.errors import InputError
+from artsim.core.scale import Basis
 from artsim.demos import DEMO_EXPERIMENTS
 from artsim.files.examples import example
 from artsim.files.experiment_file import Saved, read_experiment, write_experiment
 from artsim.models import find_model
 from artsim.sim.edits import add_rows, move, rename, shuffle
 from artsim.sim.experiment import MOST_EPOCHS, Experiment
+from artsim.sim.holding import all_rows, with_scale
 
 
 class Table(BaseModel):
@@ -51,14 +53,16 @@ class Recipe(Table):
 
     def experiment(self, version: int) -> Experiment:
         """`version` is that of the lesson's format."""
-        experiment = base = self._base()
+        base = self._base()
+        if version == 1 and self.demo and base.data.scale.basis is Basis.COLUMN_RANGES:
+            base = with_scale(base, all_rows(base).scale)  # held-out rows had their part in the scale then
+        experiment = base
         if self.model is not None:
             experiment = experiment.with_model(find_model(self.model))
         if self.parameters:
             experiment = experiment.with_parameters(self.parameters)
         if version == 1 and experiment.scale is not base.scale:  # a change of model kept the scale then
-            scale = replace(base.data.scale, from_origin=None)
-            experiment = experiment.edited(data=replace(experiment.data, scale=scale))
+            experiment = with_scale(experiment, replace(base.data.scale, from_origin=None))
         if self.epochs:
             experiment = experiment.edited(epochs=self.epochs)
         if self.shuffle is not None:

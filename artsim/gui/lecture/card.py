@@ -8,6 +8,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from artsim.core.arrays import Array
 from artsim.files.lessons import Step, text_of
 from artsim.gui.controls.keys import claims_keys
+from artsim.gui.controls.shortcuts import key_name
 from artsim.gui.drawing.lettering import CENTRE, RIGHT, text_width
 from artsim.gui.drawing.panel import Panel
 from artsim.gui.drawing.pen import Pen
@@ -38,7 +39,8 @@ class Card(Panel):
         step, question, run = self._guide.step, self._quiz.question, self.session.frame.run
         if step and self._guide.is_over:
             after = f"goes on to “{sequel.title}”" if (sequel := self._guide.sequel) else "closes it"
-            self._text, self._told = f"That is the end of the lesson. Page Down {after}.", None
+            self._text = f"That is the end of the lesson. {key_name('PgDown')} {after}."
+            self._told = None
         elif step and run.experiment is step.experiment and not self.session.is_computing:
             self._text, self._told = text_of(step, run), step
         elif not step or step is not self._told:
@@ -99,7 +101,7 @@ class Card(Panel):
                 right - text_width(title, 12, True) - 8, y - 10, text_width(title, 12, True) + 8, 20
             )
             pen.text(right, y, title, 12, bold=True, anchor=RIGHT)
-            scene.link(link, action, "Page Down and Page Up go through the lesson.")
+            scene.link(link, action, f"{key_name('PgDown')} and {key_name('PgUp')} go through the lesson.")
             right = link.left() - 8
         count = f"{guide.number + 1} of {len(guide.lesson.steps)}"
         pen.text(right, y, count, 12, pen.theme.muted, anchor=RIGHT)
@@ -113,7 +115,7 @@ class Card(Panel):
         if quiz.answered:
             words = f"Score {quiz.right} of {quiz.answered}"
         elif quiz.question and not quiz.is_revealed:
-            words = "Page Down reveals"
+            words = f"{key_name('PgDown')} reveals"
         else:
             return body.right()
         pen.text(body.right(), body.top() + 13, words, 12, pen.theme.muted, anchor=RIGHT)

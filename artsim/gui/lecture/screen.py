@@ -87,8 +87,17 @@ class LectureScreen(Contained, QWidget):
     def _make_canvas(self) -> QWidget:
         from artsim.gui.points.canvas import Canvas, Tool
 
-        canvas = Canvas(self.session, self._stage.player)
-        canvas.tool = Tool.PROBE if self.session.experiment.model.teacher else Tool.PRESENT
+        class LectureCanvas(Canvas):
+            def choose_tool(self) -> None:
+                """A click cannot give a class, and must not add to measured data."""
+                experiment = self.session.experiment
+                self.tool = (
+                    Tool.PROBE if experiment.model.teacher or experiment.data.is_loaded else Tool.PRESENT
+                )
+
+        canvas = LectureCanvas(self.session, self._stage.player)
+        canvas.choose_tool()
+        self.session.edited.connect(canvas.choose_tool)
         return canvas
 
     def _shares(self) -> dict[str, int]:

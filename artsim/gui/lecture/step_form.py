@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
 from artsim.files.lessons import Step
 from artsim.gui.controls.dialogs import FormDialog
+from artsim.gui.controls.shortcuts import key_name
 from artsim.gui.controls.widgets import chooser, resize_with_text, zoom_of
 from artsim.gui.debugger.drawer import FOCUSES
 from artsim.sim import moves
@@ -21,7 +22,7 @@ _STRETCHES = {
 
 def ask_step(window: QWidget, frame: Frame, then: Callable[[Step], object]) -> None:
     title, text, ask = QLineEdit(maxLength=60), QPlainTextEdit(), QCheckBox("Ask before each decision")
-    focus, stretch = chooser("Panel"), chooser("Page Down")
+    focus, stretch = chooser("Panel"), chooser(key_name("PgDown"))
     focus.addItems([name.capitalize() for name in FOCUSES])
     stretch.addItems(list(_STRETCHES))
     text.setTabChangesFocus(True)
@@ -42,7 +43,7 @@ def ask_step(window: QWidget, frame: Frame, then: Callable[[Step], object]) -> N
             )
         )
 
-    fields = {"Title": title, "Text": text, "Panel": focus, "Page Down": stretch, "": ask}
+    fields = {"Title": title, "Text": text, "Panel": focus, key_name("PgDown"): stretch, "": ask}
     remark = (
         "The step keeps this experiment and this position. "
         "In the text, {categories}, {epochs} and {rho} are filled in."

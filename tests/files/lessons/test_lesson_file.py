@@ -89,7 +89,7 @@ add = [{ place = 2, values = [1, 1, 1, 1, 1, 1, 1] }]"""
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("version = 1", "version = 2\nnovelty = 1", "A newer release"),
+        ("version = 1", "version = 3\nnovelty = 1", "A newer release"),
         ("artsim lesson", "other", "not an artsim lesson"),
         ('"Mine"', '"Mine', "line 3"),
         ('title = "One"', "", "In steps 1, “title” is missing"),
