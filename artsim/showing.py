@@ -19,11 +19,11 @@ from artsim.files.sources import open_source
 from artsim.models import Model, load_model
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
-from artsim.sim.holding import switched, with_test
+from artsim.sim.holdout import switched, with_test
 
 if TYPE_CHECKING:
     from artsim.estimators.base import Estimator
-    from artsim.gui.window import Window
+    from artsim.gui.app.window import Window
 
 Data = ArrayLike | str | PathLike[str]
 Grid = tuple[int, int]
@@ -58,7 +58,7 @@ def show(
     if estimator is not None:
         experiment = with_test(estimator.experiment_on(experiment.data), experiment.test)
 
-    from artsim.gui import application
+    from artsim.gui.app import application
 
     return application.show(experiment)
 

@@ -9,16 +9,16 @@ import numpy as np
 from artsim.files.examples import example
 from artsim.files.experiment_file import Saved
 from artsim.files.sources import Opened
-from artsim.gui.application import application
-from artsim.gui.debugger.order import OrderTab
-from artsim.gui.drawing.scene import Focus
-from artsim.gui.export import Stretch, export_video
-from artsim.gui.window import Window
-from artsim.gui.worker import settle
+from artsim.gui.app.application import application
+from artsim.gui.app.window import Window
+from artsim.gui.features.export import Stretch, export_video
+from artsim.gui.painting.scene import Focus
+from artsim.gui.panels.debugger.order import OrderTab
+from artsim.gui.state.worker import settle
 from artsim.models import MODELS
-from artsim.sim import moves
+from artsim.sim import navigation
 from artsim.sim.experiment import Experiment
-from artsim.sim.holding import switched
+from artsim.sim.holdout import switched
 from artsim.sim.training import compute
 
 FOLDER, SIZE = Path(__file__).parent / "images", (1280, 720)
@@ -52,7 +52,9 @@ def main() -> None:
     letters, blobs = example("letters"), example("blobs")
     run = compute(letters)
     export_video(
-        Stretch(moves.frame_at(run, 6), moves.frame_at(run, 6, moves.LAST)), FOLDER / "artsim.gif", SIZE
+        Stretch(navigation.frame_at(run, 6), navigation.frame_at(run, 6, navigation.LAST)),
+        FOLDER / "artsim.gif",
+        SIZE,
     )
     photograph(window_at(letters, 6, 8), "patterns")
     photograph(window_at(blobs, int(with_resets(blobs, 4)[-1]), 4), "points")

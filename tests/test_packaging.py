@@ -19,7 +19,7 @@ from packaging.utils import canonicalize_name
 from PIL import Image
 
 from artsim.core.errors import InputError
-from artsim.gui.export.mp4 import check_mp4
+from artsim.gui.features.export.mp4 import check_mp4
 from tools import prepare_system, write_pins
 
 ROOT = Path(__file__).parent.parent

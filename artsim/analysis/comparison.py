@@ -13,7 +13,7 @@ from artsim.narration import naming
 from artsim.narration.phrases import input_name
 from artsim.sim.experiment import Experiment
 from artsim.sim.frame import Frame
-from artsim.sim.moves import frame_at
+from artsim.sim.navigation import frame_at
 from artsim.sim.presentation import Presentation
 from artsim.sim.run import Run
 

@@ -60,7 +60,7 @@ def _fail(message: str) -> NoReturn:
 
 
 def _fail_in_a_box(message: str) -> NoReturn:
-    from artsim.gui.application import show_failure
+    from artsim.gui.app.application import show_failure
 
     with suppress(InputError):  # there is no display either
         show_failure(message)

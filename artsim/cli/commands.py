@@ -40,7 +40,7 @@ def open_window(source: str | None, **options: Any) -> None:
     """Open the window."""
     from artsim.files.lessons import SUFFIX as LESSON
     from artsim.files.lessons import open_lesson
-    from artsim.gui.application import run_window
+    from artsim.gui.app.application import run_window
 
     if source and source.lower().endswith(LESSON):
         lesson = open_lesson(Path(source)), Path(source)

@@ -10,9 +10,9 @@ from artsim.cli.options import dimensions, experiment_options
 from artsim.cli.running import force_option, open_aloud, protect_data, train_aloud
 from artsim.cli.terminal import progress_line
 from artsim.core.errors import InputError
+from artsim.files.export_formats import PICTURES, SOLUTIONS, VIDEOS
 from artsim.files.tables import TABLES, write_csv, write_patterns
-from artsim.gui.endings import PICTURES, SOLUTIONS, VIDEOS
-from artsim.sim import moves
+from artsim.sim import navigation
 from artsim.sim.frame import Frame
 from artsim.sim.run import Run
 
@@ -90,7 +90,7 @@ def export(
     if not force:
         protect_data(output, opened, options["source"])
     run = train_aloud(opened.experiment)
-    frame = moves.frame_at(run, len(run)) if step is None else moves.numbered_step(run, step)
+    frame = navigation.frame_at(run, len(run)) if step is None else navigation.numbered_step(run, step)
     if is_solution:
         _write_solution(run, output, exercise)
     elif kind == ".txt":
@@ -122,11 +122,11 @@ def _write_solution(run: Run, output: Path, exercise: bool) -> None:
 def _paint(
     frame: Frame, steps: tuple[int, int] | None, output: Path, size: tuple[int, int], view: str, dark: bool
 ) -> None:
-    from artsim.gui.drawing.theme import DARK, LIGHT  # only pictures need Qt
-    from artsim.gui.export.jobs import finish
-    from artsim.gui.export.shots import Shot
-    from artsim.gui.export.stills import write_picture
-    from artsim.gui.export.videos import Stretch, write_video
+    from artsim.gui.features.export.jobs import finish
+    from artsim.gui.features.export.shots import Shot
+    from artsim.gui.features.export.stills import write_picture
+    from artsim.gui.features.export.videos import Stretch, write_video
+    from artsim.gui.painting.theme import DARK, LIGHT  # only pictures need Qt
 
     shot = Shot(size, view, DARK if dark else LIGHT)
     if output.suffix.lower() in PICTURES:

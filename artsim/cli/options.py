@@ -14,7 +14,7 @@ from artsim.files.reading.choices import Bounds
 from artsim.files.sources import Opened, open_source
 from artsim.models import MODELS, load_model
 from artsim.sim.experiment import MOST_EPOCHS
-from artsim.sim.holding import switched
+from artsim.sim.holdout import switched
 
 
 def dimensions(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[int, int] | None:

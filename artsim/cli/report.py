@@ -11,7 +11,7 @@ from artsim.core.display import display_of
 from artsim.core.numbers import counted, short
 from artsim.narration import narrate, plain
 from artsim.narration.naming import NO_CATEGORY
-from artsim.sim import moves
+from artsim.sim import navigation
 from artsim.sim.dataset import Dataset
 from artsim.sim.frame import Frame
 from artsim.sim.gauge import vigilance_test
@@ -37,7 +37,7 @@ def trace_lines(run: Run) -> Iterator[str]:
 
 
 def summary_lines(run: Run) -> Iterator[str]:
-    data, labels, frame = run.experiment.data, run.labels, moves.frame_at(run, len(run))
+    data, labels, frame = run.experiment.data, run.labels, navigation.frame_at(run, len(run))
     parameters = frame.model.parameters.in_use()
     yield f"{frame.model.title} on {counted(data.rows, data.noun)} of {counted(data.features, 'feature')}"
     yield ", ".join(f"{name}={value}" for name, value in parameters.items() if value is not None)

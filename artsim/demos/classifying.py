@@ -11,7 +11,7 @@ from artsim.models import find_model
 from artsim.sim.dataset import Dataset
 from artsim.sim.edits import shuffle
 from artsim.sim.experiment import Experiment
-from artsim.sim.holding import hold_out
+from artsim.sim.holdout import hold_out
 from artsim.sim.scoring import Score, score
 from artsim.sim.training import compute
 

@@ -16,7 +16,7 @@ from artsim.sim.dataset import Dataset
 from artsim.sim.edits import shuffle
 from artsim.sim.experiment import Experiment
 from artsim.sim.generators import generate
-from artsim.sim.holding import hold_out, with_scale, with_test
+from artsim.sim.holdout import hold_out, with_scale, with_test
 
 FIRST_EXAMPLE = "letters"
 

@@ -13,7 +13,7 @@ from artsim.files.pattern_text import format_text_art
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.frame import Frame
-from artsim.sim.holding import all_rows
+from artsim.sim.holdout import all_rows
 
 Rows = Iterator[Iterable[object]]
 

@@ -11,7 +11,7 @@ from artsim.core.scale import Scale
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment, Extra, Turn
 from artsim.sim.frame import Frame
-from artsim.sim.moves import Bookmark
+from artsim.sim.navigation import Bookmark
 
 
 def set_row(experiment: Experiment, row: int, values: Array) -> Experiment:

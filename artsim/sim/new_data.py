@@ -7,7 +7,7 @@ import numpy as np
 from artsim.core.errors import InputError
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
-from artsim.sim.holding import HeldRows, all_rows, held_share, hold_out, with_scale
+from artsim.sim.holdout import HeldRows, all_rows, held_share, hold_out, with_scale
 
 
 def with_new_rows(old: Experiment, data: Dataset) -> Experiment:

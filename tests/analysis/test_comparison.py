@@ -15,7 +15,7 @@ from artsim.analysis.order import band, sensitivity, shuffled
 from artsim.core.errors import InputError
 from artsim.models import MODELS
 from artsim.narration import plain
-from artsim.sim.moves import frame_at
+from artsim.sim.navigation import frame_at
 from artsim.sim.steps import Phase
 from artsim.sim.training import compute
 from tests.analysis.cases import allowed, experiments, fresh, slides, unwatched

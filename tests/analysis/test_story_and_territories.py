@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from artsim.analysis.story import Story
 from artsim.analysis.territories import territories
 from artsim.models import MODELS
-from artsim.sim import moves, training
+from artsim.sim import navigation, training
 from artsim.sim.dataset import Dataset
 from artsim.sim.training import compute
 from tests.analysis.cases import experiments, sample, slides, unwatched
@@ -37,7 +37,7 @@ def test_every_model_has_stories(kind):
 
 
 def test_members_are_of_the_moment_and_chapters_of_the_whole_run():
-    story = Story(moves.frame_at(compute(slides(epochs=1)), 2, moves.LAST), 1)
+    story = Story(navigation.frame_at(compute(slides(epochs=1)), 2, navigation.LAST), 1)
     assert (story.members.tolist(), story.chapters.tolist()) == ([1, 2], [1, 3])
 
 

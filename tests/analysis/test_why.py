@@ -9,7 +9,7 @@ from artsim.analysis.why import Candidates, presentation_of, why_not
 from artsim.core.search import Verdict
 from artsim.models import MODELS
 from artsim.narration import plain
-from artsim.sim import moves
+from artsim.sim import navigation
 from artsim.sim.dataset import Dataset
 from artsim.sim.training import compute
 from tests.analysis.cases import experiments, sample, slides
@@ -32,7 +32,7 @@ def assert_true_of(frame):
     for each in candidates:
         assert why_not(frame, each.category).startswith(f"Category {each.category + 1} ")
         if each.tested:
-            shown = moves.frame_at(frame.run, frame.index, each.step)
+            shown = navigation.frame_at(frame.run, frame.index, each.step)
             assert shown.passed == each.passed
             assert shown.active == each.category or each.category in shown.inhibited
         if each.flip_rho is not None:
@@ -49,20 +49,20 @@ def assert_true_of(frame):
 def test_every_stated_flip_is_real(experiment):
     run = compute(experiment)
     for index in range(0, len(run), 2):
-        assert_true_of(moves.frame_at(run, index))
+        assert_true_of(navigation.frame_at(run, index))
 
 
 @pytest.mark.parametrize("kind", MODELS.values())
 def test_every_model_can_be_asked(kind):
     run = compute(sample(kind, 2, rows=4).edited(epochs=1))
-    frame = moves.frame_at(run, 3)
+    frame = navigation.frame_at(run, 3)
     assert_true_of(frame)
-    probe = moves.probe(frame, frame.presentation.values)
+    probe = navigation.probe(frame, frame.presentation.values)
     assert all(why_not(probe, each.category) for each in Candidates(probe))
 
 
 def test_the_fifth_pattern_of_the_slides():
-    frame = moves.frame_at(compute(slides()), 4)
+    frame = navigation.frame_at(compute(slides()), 4)
     assert [(each.category, each.verdict, each.flip_text, each.step) for each in Candidates(frame)] == [
         (1, "reset", "ρ ≤ 0.60", 4),
         (0, "reset", "ρ ≤ 0.40", 8),
@@ -74,7 +74,7 @@ def test_the_fifth_pattern_of_the_slides():
 
 
 def test_a_competing_uncommitted_node_stands_at_its_rank():
-    frame = moves.frame_at(fuzzy([[0.1, 0.1], [0.9, 0.9], [0.2, 0.2]], rho=0.75), 2)
+    frame = navigation.frame_at(fuzzy([[0.1, 0.1], [0.9, 0.9], [0.2, 0.2]], rho=0.75), 2)
     rows = [(each.category, each.verdict, each.flip_text, each.flip_rho) for each in Candidates(frame)]
     assert rows == [
         (0, "resonance", "ρ > 0.90", 0.901),
@@ -86,22 +86,22 @@ def test_a_competing_uncommitted_node_stands_at_its_rank():
 
 def test_thresholds_are_rounded_to_their_true_side():
     run = art1("111 110", rho=0.5, epochs=2)
-    assert Candidates(moves.frame_at(run, 2))[0].flip_text == "ρ > 0.667"
+    assert Candidates(navigation.frame_at(run, 2))[0].flip_text == "ρ > 0.667"
     run = art1("110 111", rho=0.7)
-    assert Candidates(moves.frame_at(run, 1))[0].flip_text == "ρ ≤ 0.666"
+    assert Candidates(navigation.frame_at(run, 1))[0].flip_text == "ρ ≤ 0.666"
 
 
 def test_a_wrong_class_is_named_as_text():
     data = Dataset.of([[0.1, 0.1], [0.2, 0.2]], class_names=["<b>", "x"], classes=[0, 1])
-    sentence = why_not(moves.frame_at(compute(set_up("fuzzy-artmap", data)), 1), 0)
+    sentence = why_not(navigation.frame_at(compute(set_up("fuzzy-artmap", data)), 1), 0)
     assert "wrong class" in sentence
     assert "“&lt;b&gt;”" in sentence
 
 
 def test_frames_without_a_search():
     run = art1("11 00")
-    assert [len(Candidates(moves.frame_at(run, index))) for index in (-1, 1, len(run))] == [0, 0, 0]
-    assert "skipped" in why_not(moves.frame_at(run, 1), 0)
+    assert [len(Candidates(navigation.frame_at(run, index))) for index in (-1, 1, len(run))] == [0, 0, 0]
+    assert "skipped" in why_not(navigation.frame_at(run, 1), 0)
 
 
 @given(experiments())
@@ -109,7 +109,7 @@ def test_an_input_leads_to_its_latest_presentation_or_else_its_first(experiment)
     run = compute(experiment)
     sources = [source for epoch in range(run.epochs) for source in experiment.schedule(epoch)]
     for index in (-1, 0, len(run) // 2, len(run)):
-        frame = moves.frame_at(run, index)
+        frame = navigation.frame_at(run, index)
         for source in set(sources):
             own = [k for k, each in enumerate(sources) if each == source]
             assert presentation_of(frame, source) == max((k for k in own if k <= index), default=own[0])

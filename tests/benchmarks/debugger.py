@@ -17,7 +17,7 @@ from artsim.core.engine import compile_now
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.generators import generate
-from artsim.sim.moves import frame_at
+from artsim.sim.navigation import frame_at
 from artsim.sim.training import compute
 from tests.benchmarks.measuring import given_seed, in_ms, print_heading, print_row
 

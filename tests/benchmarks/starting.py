@@ -20,7 +20,7 @@ from tools.private_folders import private_variables
 WINDOW = """
 import os
 from artsim.cli import main
-from artsim.gui.strip.timeline import Timeline
+from artsim.gui.panels.strip.timeline import Timeline
 
 Timeline.paint = lambda *_: os._exit(0)
 main()

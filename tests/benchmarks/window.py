@@ -22,19 +22,19 @@ from artsim.files.examples import example
 from artsim.files.experiment_file import Saved
 from artsim.files.sources import Opened
 from artsim.files.tables import TABLES, write_csv
-from artsim.gui.application import application
-from artsim.gui.documents.preview import Preview
-from artsim.gui.drawing.theme import LIGHT
-from artsim.gui.export.shots import Shot
-from artsim.gui.export.stills import write_picture
-from artsim.gui.export.tasks import Errand
-from artsim.gui.export.videos import Stretch, write_video
-from artsim.gui.interpreter import freeze_lasting_objects
-from artsim.gui.player import SPEEDS
-from artsim.gui.window import Window
-from artsim.gui.worker import Worker, settle
+from artsim.gui.app.application import application
+from artsim.gui.app.window import Window
+from artsim.gui.features.documents.preview import Preview
+from artsim.gui.features.export.shots import Shot
+from artsim.gui.features.export.stills import write_picture
+from artsim.gui.features.export.tasks import Errand
+from artsim.gui.features.export.videos import Stretch, write_video
+from artsim.gui.painting.theme import LIGHT
+from artsim.gui.state.interpreter import freeze_lasting_objects
+from artsim.gui.state.player import SPEEDS
+from artsim.gui.state.worker import Worker, settle
 from artsim.models import MODELS
-from artsim.sim import moves
+from artsim.sim import navigation
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.generators import generate
@@ -119,7 +119,7 @@ def dragging(rng):
     for count, target in ((1000, 16), (100_000, 100)):
         window = window_on(points(rng, count, 0.5))
         compile_now(window.session.experiment.model)
-        window.stage.player.jump(moves.end)
+        window.stage.player.jump(navigation.end)
 
         def drag(step, window=window):
             window.stage.toolbar.slider.setValue(step)

@@ -9,7 +9,7 @@ import pytest
 
 from artsim.files.experiment_file import Saved, open_experiment, save
 from artsim.sim.edits import shuffle
-from artsim.sim.holding import hold_out
+from artsim.sim.holdout import hold_out
 
 # x tells a row's number: it is ten times that.
 TABLE = "x,y,class\n10,1.5,a\n20,,a\n30,9.5,b\n40,2.5,a\n50,NA,b\n60,?,b\n70,8.5,b\n80,1.5,a\n90,9,b\n"

@@ -13,8 +13,8 @@ from artsim.core.errors import InputError
 from artsim.files.examples import example, example_titles
 from artsim.files.experiment_file import VERSION, Saved, open_experiment, save
 from artsim.narration import narrate
-from artsim.sim import edits, moves
-from artsim.sim.moves import Bookmark
+from artsim.sim import edits, navigation
+from artsim.sim.navigation import Bookmark
 from artsim.sim.training import compute
 
 KEPT = Path(__file__).parent / "formats"
@@ -22,8 +22,10 @@ KEPT = Path(__file__).parent / "formats"
 
 def busy_experiment():
     experiment = edits.shuffle(edits.rename(example("blobs"), 3, "=π <b>"), np.random.default_rng(0))
-    experiment, _ = edits.present_now(moves.frame_at(compute(experiment), 40), np.array([1 / 3, 1.7]), "far")
-    experiment, _ = edits.turn_here(moves.frame_at(compute(experiment), 90))
+    experiment, _ = edits.present_now(
+        navigation.frame_at(compute(experiment), 40), np.array([1 / 3, 1.7]), "far"
+    )
+    experiment, _ = edits.turn_here(navigation.frame_at(compute(experiment), 90))
     return experiment.with_vigilance(0.9, stage=1).with_parameters({"beta": 0.7})
 
 
@@ -51,7 +53,7 @@ def test_reopening_gives_the_same_run_bit_for_bit(tmp_path, name):
     assert ours.network.weights.tobytes() == theirs.network.weights.tobytes()
     assert np.array_equal(ours.record.winners, theirs.record.winners)
     assert again.experiment.data.row_names == experiment.data.row_names
-    assert narrate(again.bookmark.frame_in(theirs)) == narrate(moves.frame_at(ours, 1, 2))
+    assert narrate(again.bookmark.frame_in(theirs)) == narrate(navigation.frame_at(ours, 1, 2))
 
 
 def test_a_file_of_each_format_version_is_kept():

@@ -8,7 +8,7 @@ from sklearn.datasets import load_breast_cancer
 from artsim.files.experiment_file import open_experiment, save
 from artsim.files.lessons import open_lesson
 from artsim.models import find_model
-from artsim.sim.holding import hold_out
+from artsim.sim.holdout import hold_out
 from artsim.sim.training import compute
 
 

@@ -8,7 +8,7 @@ from artsim.files.cell_text import as_text
 from artsim.files.examples import example
 from artsim.files.reading import read
 from artsim.files.tables import TABLES, write_csv, write_patterns
-from artsim.sim import edits, moves
+from artsim.sim import edits, navigation
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.training import compute
@@ -16,7 +16,7 @@ from artsim.sim.training import compute
 
 def written(experiment, table, path):
     run = compute(experiment)
-    write_csv(TABLES[table](moves.frame_at(run, len(run))), path)
+    write_csv(TABLES[table](navigation.frame_at(run, len(run))), path)
     assert path.read_bytes().startswith(b"\xef\xbb\xbf")
     with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.reader(file))

@@ -5,9 +5,9 @@ import pytest
 from artsim.files.examples import example
 from artsim.files.experiment_file import Saved
 from artsim.files.sources import Opened
-from artsim.gui.application import application
-from artsim.gui.window import Window
-from artsim.gui.worker import Worker
+from artsim.gui.app.application import application
+from artsim.gui.app.window import Window
+from artsim.gui.state.worker import Worker
 from tests.gui.user import User
 
 

@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
 
-from artsim.gui.debugger.breakpoints import BreakpointsTab
-from artsim.gui.debugger.compare import CompareTab
-from artsim.gui.debugger.order import OrderTab
-from artsim.gui.debugger.results import ResultsTab
-from artsim.gui.debugger.story import StoryTab
-from artsim.gui.debugger.why import WhyTab
-from artsim.gui.drawing.theme import LIGHT
+from artsim.gui.painting.theme import LIGHT
+from artsim.gui.panels.debugger.breakpoints import BreakpointsTab
+from artsim.gui.panels.debugger.compare import CompareTab
+from artsim.gui.panels.debugger.order import OrderTab
+from artsim.gui.panels.debugger.results import ResultsTab
+from artsim.gui.panels.debugger.story import StoryTab
+from artsim.gui.panels.debugger.why import WhyTab
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.generators import generate

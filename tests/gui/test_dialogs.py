@@ -6,8 +6,8 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QFont, QTextDocument
 from PySide6.QtWidgets import QAbstractButton, QTextBrowser, QToolButton
 
-from artsim.gui.controls.sentence import Sentence
-from artsim.gui.drawing.theme import LIGHT, luminance
+from artsim.gui.painting.theme import LIGHT, luminance
+from artsim.gui.widgets.sentence import Sentence
 from tests.gui.user import count
 
 

@@ -15,9 +15,9 @@ from artsim import FuzzyART
 from artsim.files.experiment_file import open_experiment
 from artsim.files.reading import Role
 from artsim.files.sources import Opened
-from artsim.gui.documents.recovery import orphans
-from artsim.gui.drawing.theme import DARK
-from artsim.gui.window import Window
+from artsim.gui.app.window import Window
+from artsim.gui.features.documents.recovery import orphans
+from artsim.gui.painting.theme import DARK
 
 PETS = "id;mass;length;kind\n1;4,2;46;cat\n2;30,5;90;dog\n3;3,9;44;cat\n4;;80;dog\n5;28;85;dog\n"
 
@@ -122,9 +122,9 @@ def test_the_work_of_two_windows_comes_back_after_a_kill(open_window):
         from PySide6.QtCore import QTimer
         from artsim.files.reading import Choices
         from artsim.files.sources import open_source
-        from artsim.gui.application import application
-        from artsim.gui.documents.recovery import _folder
-        from artsim.gui.window import Window
+        from artsim.gui.app.application import application
+        from artsim.gui.features.documents.recovery import _folder
+        from artsim.gui.app.window import Window
 
         app = application()
         for name, rho in (("slides", 0.11), ("letters", 0.22)):
@@ -177,10 +177,10 @@ def test_an_unexpected_error_is_told_and_the_work_is_kept(open_window, victim):
         from PySide6.QtWidgets import QMessageBox
         from artsim.files.reading import Choices
         from artsim.files.sources import open_source
-        from artsim.gui.application import run_window, application
-        from artsim.gui.debugger.why import WhyTab
+        from artsim.gui.app.application import run_window, application
+        from artsim.gui.panels.debugger.why import WhyTab
         from artsim.gui.{module} import {kind}
-        from artsim.gui.window import Window
+        from artsim.gui.app.window import Window
 
         {kind}.{method} = lambda *_, **__: 1 / 0
 
@@ -213,7 +213,7 @@ def test_closing_during_a_long_run_exits_cleanly():
     result = run_script("""
         import numpy as np
         from PySide6.QtCore import QTimer
-        from artsim.gui.application import application, show
+        from artsim.gui.app.application import application, show
         from artsim.sim.dataset import Dataset
         from artsim.sim.experiment import Experiment
 

@@ -16,13 +16,13 @@ from PySide6.QtWidgets import QApplication
 
 from artsim.core.errors import InputError
 from artsim.files.examples import example
-from artsim.gui.drawing.images import image_of
-from artsim.gui.drawing.theme import DARK, LIGHT
-from artsim.gui.export import export_picture, render
-from artsim.gui.export.tracing import trace_image
-from artsim.gui.stage import Stage
-from artsim.gui.worker import Worker
-from artsim.sim import moves
+from artsim.gui.app.main_view import Stage
+from artsim.gui.features.export import export_picture, render
+from artsim.gui.features.export.tracing import trace_image
+from artsim.gui.painting.images import image_of
+from artsim.gui.painting.theme import DARK, LIGHT
+from artsim.gui.state.worker import Worker
+from artsim.sim import navigation
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.training import compute
@@ -34,7 +34,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 def step(what, number=28):
     experiment = example(what) if isinstance(what, str) else what
-    return moves.numbered_step(compute(experiment.edited(epochs=1)), number)
+    return navigation.numbered_step(compute(experiment.edited(epochs=1)), number)
 
 
 def rasterised(svg, size):

@@ -14,12 +14,12 @@ from PIL import Image, ImageSequence
 
 from artsim.core.errors import InputError
 from artsim.files.examples import example
-from artsim.gui.export import Stretch, export_video, render
-from artsim.gui.export.gif import Gif
-from artsim.gui.export.jobs import finish
-from artsim.gui.export.shots import Shot
-from artsim.gui.export.videos import write_video
-from artsim.gui.worker import Worker
+from artsim.gui.features.export import Stretch, export_video, render
+from artsim.gui.features.export.gif import Gif
+from artsim.gui.features.export.jobs import finish
+from artsim.gui.features.export.shots import Shot
+from artsim.gui.features.export.videos import write_video
+from artsim.gui.state.worker import Worker
 from artsim.sim.training import compute
 from tests.gui.user import pixels
 

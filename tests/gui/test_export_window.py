@@ -6,14 +6,14 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QProgressDialog
 
-from artsim.gui.debugger.compare import CompareTab
-from artsim.gui.debugger.results import ResultsTab
-from artsim.gui.debugger.story import StoryTab
-from artsim.gui.drawing.panel import Panel
-from artsim.gui.drawing.theme import DARK
-from artsim.gui.endings import PICTURES
-from artsim.gui.export.shots import Shot
-from artsim.gui.export.stills import write_picture
+from artsim.files.export_formats import PICTURES
+from artsim.gui.features.export.shots import Shot
+from artsim.gui.features.export.stills import write_picture
+from artsim.gui.painting.theme import DARK
+from artsim.gui.panels.debugger.compare import CompareTab
+from artsim.gui.panels.debugger.results import ResultsTab
+from artsim.gui.panels.debugger.story import StoryTab
+from artsim.gui.widgets.panel import Panel
 from tests.gui.user import pixels
 
 

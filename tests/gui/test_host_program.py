@@ -13,11 +13,11 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 import artsim
 from artsim.files.examples import example
-from artsim.gui.application import application
-from artsim.gui.export import render
-from artsim.gui.window import Window
-from artsim.gui.worker import settle
-from artsim.sim.moves import frame_at
+from artsim.gui.app.application import application
+from artsim.gui.features.export import render
+from artsim.gui.app.window import Window
+from artsim.gui.state.worker import settle
+from artsim.sim.navigation import frame_at
 from artsim.sim.training import compute
 
 def picture():
@@ -30,7 +30,7 @@ IPYTHON = """
 from types import SimpleNamespace
 shell = SimpleNamespace(active_eventloop="qt6")
 sys.modules["IPython"] = SimpleNamespace(get_ipython=lambda: shell)
-sys.modules["artsim.gui.application"]._FIRST_WORK_SECONDS = 100  # however busy this machine is
+sys.modules["artsim.gui.app.application"]._FIRST_WORK_SECONDS = 100  # however busy this machine is
 """
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")
 

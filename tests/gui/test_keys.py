@@ -12,7 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTextBrowser, QWidget
 
 from artsim.files.lessons import lesson_titles
-from artsim.gui.controls import shortcuts
+from artsim.gui.widgets import shortcuts
 from artsim.sim.steps import Phase
 
 NOT_ON_A_MAC_LAPTOP = r"\b(F8|F11|Del|Home|PgDown|PgUp|Page Down|Page Up|(?<!Ctrl\+)Alt\+[T\d])\b"

@@ -6,9 +6,9 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QMenu, QSlider
 
 from artsim.files.lessons import lesson_titles, open_lesson
-from artsim.gui.drawing.pen import Pen
-from artsim.gui.drawing.theme import DARK, LIGHT, legible_on, luminance
-from artsim.gui.worker import Worker
+from artsim.gui.painting.pen import Pen
+from artsim.gui.painting.theme import DARK, LIGHT, legible_on, luminance
+from artsim.gui.state.worker import Worker
 from artsim.models import MODELS
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QLabel, QPushButton
 
 from artsim.files.examples import example
-from artsim.gui.circuit.card_layout import arrange
-from artsim.gui.drawing.panel import tooltip
+from artsim.gui.panels.circuit.card_layout import arrange
+from artsim.gui.widgets.panel import tooltip
 from artsim.models import MODELS
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment

@@ -8,8 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import artsim
-from artsim.gui import application
-from artsim.gui.points.canvas import Tool
+from artsim.gui.app import application
+from artsim.gui.panels.points.canvas import Tool
 from artsim.models import MODELS
 from tests.gui.user import LEFT, User
 

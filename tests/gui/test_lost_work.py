@@ -4,7 +4,9 @@ import os
 import threading
 from unittest.mock import patch
 
+import numpy as np
 import pytest
+from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QProgressDialog
 
 from artsim.files.atomic import write_atomically
@@ -13,8 +15,8 @@ from artsim.files.experiment_file import Saved, open_experiment, save
 from artsim.files.lessons import open_lesson
 from artsim.files.reading import Choices
 from artsim.files.sources import Opened, open_source
-from artsim.gui.documents.recovery import orphans
-from artsim.gui.window import Window
+from artsim.gui.app.window import Window
+from artsim.gui.features.documents.recovery import orphans
 from tests.gui.test_export_window import ask, wait_for
 from tests.gui.user import User
 
@@ -367,5 +369,6 @@ def test_a_click_in_a_lecture_adds_nothing_to_loaded_data(open_window, tmp_path)
     user.settle()
     user.stage.document.start(open_source(path, Choices()))
     user.settle()
-    user.click(user.window.lecture.parts["points"])
+    canvas = user.window.lecture.parts["points"]
+    user.click(canvas.viewport(), QPointF(*canvas.plane().from_unit(np.array([0.3, 0.7]))))
     assert (user.session.experiment.extras, user.frame.presentation.is_probe) == ((), True)

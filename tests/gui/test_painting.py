@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
 
-from artsim.gui.drawing.panel import pointed_at
-from artsim.gui.drawing.stamps import Stamps
-from artsim.gui.drawing.theme import DARK
+from artsim.gui.painting.image_cache import Stamps
+from artsim.gui.painting.theme import DARK
+from artsim.gui.widgets.panel import pointed_at
 from artsim.models import MODELS
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
@@ -28,7 +28,7 @@ def test_a_frame_looks_the_same_whatever_was_painted_before(open_window, monkeyp
         user.settle()
         seen = pixels(user.see(user.stage))
         with monkeypatch.context() as patched:
-            patched.setattr("artsim.gui.drawing.strokes.stamps", Stamps())
+            patched.setattr("artsim.gui.painting.strokes.stamps", Stamps())
             fresh = pixels(user.see(user.stage))
         differences = np.abs(seen.view(np.uint8).astype(int) - fresh.view(np.uint8))
         assert np.count_nonzero(differences > 128) == 0  # less is text that lies a part of a pixel aside

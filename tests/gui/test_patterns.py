@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from artsim.gui.drawing.theme import LIGHT
+from artsim.gui.painting.theme import LIGHT
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from tests.gui.user import RIGHT

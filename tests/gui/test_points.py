@@ -4,8 +4,8 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from artsim.gui.controls.model_chooser import switch_model
-from artsim.gui.drawing.theme import DARK, LIGHT, mix
+from artsim.gui.painting.theme import DARK, LIGHT, mix
+from artsim.gui.panels.toolbar.model_chooser import switch_model
 from artsim.models import MODELS
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment

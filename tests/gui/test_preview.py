@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from artsim.gui.drawing.lettering import text_width
+from artsim.gui.painting.lettering import text_width
 
 
 def test_trailing_columns_are_ignored_at_once_and_the_grid_follows(open_window, tmp_path):

@@ -11,8 +11,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QPushButton
 
-from artsim.gui.drawing.panel import Panel
-from artsim.sim import moves
+from artsim.gui.widgets.panel import Panel
+from artsim.sim import navigation
 from artsim.sim.training import compute
 
 KEYS = [
@@ -73,7 +73,7 @@ def check(user):
     user.qtbot.waitUntil(lambda: not user.session.is_computing, timeout=120_000)
     frame = user.frame.probed or user.frame
     assert frame.experiment is user.session.experiment
-    fresh = moves.frame_at(compute(replace(frame.experiment)), frame.index, frame.step_number)
+    fresh = navigation.frame_at(compute(replace(frame.experiment)), frame.index, frame.step_number)
     assert np.array_equal(fresh.labels, frame.labels)
     assert np.array_equal(fresh.network.weights, frame.network.weights)
     assert fresh.attempt == frame.attempt

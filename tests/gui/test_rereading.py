@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QApplication
 
 from artsim.files.lessons import Lesson, bundled_lesson, lesson_titles, save_lesson
 from artsim.files.reading import Role
-from artsim.gui.controls.model_chooser import switch_model
+from artsim.gui.panels.toolbar.model_chooser import switch_model
 from artsim.models import find_model
 from artsim.sim import edits
-from artsim.sim.holding import hold_out
+from artsim.sim.holdout import hold_out
 
 TABLE = "a,b,c,kind\n" + "".join(f"{k}.5,{k * 7 % 10}.5,{k * 3 % 10}.5,{'uv'[k % 2]}\n" for k in range(10))
 

@@ -12,9 +12,16 @@ from artsim.files.examples import example
 from artsim.files.experiment_file import Saved, open_experiment, save
 from artsim.files.reading import Choices
 from artsim.files.sources import open_source
-from artsim.gui import application
-from artsim.gui.settings import recall, recent_files, remember, remember_file, remember_folder, usual_folder
-from artsim.gui.window import Window
+from artsim.gui.app import application
+from artsim.gui.app.window import Window
+from artsim.gui.state.settings import (
+    recall,
+    recent_files,
+    remember,
+    remember_file,
+    remember_folder,
+    usual_folder,
+)
 from tests.gui.user import User
 
 on_posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not allow it")

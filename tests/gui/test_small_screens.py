@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, Q
 from artsim.files.examples import example
 from artsim.files.experiment_file import Saved
 from artsim.files.sources import Opened
-from artsim.gui.controls.parameter_form import ParameterForm
-from artsim.gui.debugger.drawer import TABS
-from artsim.gui.points.canvas import Tool
-from artsim.gui.window import Window
+from artsim.gui.app.window import Window
+from artsim.gui.panels.debugger.drawer import TABS
+from artsim.gui.panels.points.canvas import Tool
+from artsim.gui.panels.toolbar.parameter_form import ParameterForm
 from artsim.models import MODELS
 from tests.gui.user import User
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
 
-from artsim.gui.circuit.layout import Layout
-from artsim.gui.drawing.theme import LIGHT
-from artsim.sim import moves
+from artsim.gui.painting.theme import LIGHT
+from artsim.gui.panels.circuit.layout import Layout
+from artsim.sim import navigation
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.steps import Phase
@@ -160,7 +160,7 @@ def test_a_model_that_cannot_take_the_data_offers_thresholding(open_window):
 def test_a_long_run_is_marked_as_computing_and_the_newest_request_wins(open_window):
     many = Dataset.of(np.random.default_rng(0).random((60_000, 2)))
     user = open_window(replace(Experiment.of(many, rho=0.5), epochs=1))
-    user.stage.player.jump(moves.end)
+    user.stage.player.jump(navigation.end)
     for rho in (0.998, 0.997, 0.0):
         user.stage.toolbar.rho.setValue(rho)
         assert user.narration.startswith("Computing") or user.frame.rho == rho

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QTextBrowser
 from artsim.models import find_model
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
-from artsim.sim.holding import switched
+from artsim.sim.holdout import switched
 from artsim.sim.numbering import Numbering
 
 

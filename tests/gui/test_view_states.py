@@ -5,8 +5,8 @@ import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from artsim.gui.drawing.theme import DARK, LIGHT
-from artsim.gui.export.shots import VIEWS
+from artsim.gui.features.export.shots import VIEWS
+from artsim.gui.painting.theme import DARK, LIGHT
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from tests.gui.test_export_window import ask, wait_for

@@ -3,9 +3,9 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QToolTip
 
-from artsim.gui.drawing.panel import pointed_at
-from artsim.gui.drawing.scene import Focus
-from artsim.gui.drawing.theme import LIGHT
+from artsim.gui.painting.scene import Focus
+from artsim.gui.painting.theme import LIGHT
+from artsim.gui.widgets.panel import pointed_at
 from artsim.models import MODELS
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment

@@ -8,8 +8,8 @@ from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QMenu
 
-from artsim.gui.drawing.pen import Pen
-from artsim.gui.worker import Worker
+from artsim.gui.painting.pen import Pen
+from artsim.gui.state.worker import Worker
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 

@@ -6,7 +6,7 @@ from hypothesis import given
 
 from artsim.core.choosing import BLANK, NO_WINNER, OUT_OF_RANGE
 from artsim.narration.phrases import match_words
-from artsim.sim import edits, moves
+from artsim.sim import edits, navigation
 from artsim.sim.training import compute
 from tests.sim.strategies import art1_cases, cases, fuzzy_cases
 from tests.sim.support import (
@@ -88,7 +88,7 @@ def test_at_vigilance_zero_a_disjoint_pattern_empties_the_template():
 def test_a_blank_pattern_is_skipped_with_a_reason(rho):
     run = art1("000 110 000", rho=rho)
     assert (templates(run.network), labels(run)) == ("110", [None, 1, None])
-    assert "has no pixels on" in told(moves.frame_at(run, 2, moves.LAST))
+    assert "has no pixels on" in told(navigation.frame_at(run, 2, navigation.LAST))
 
 
 def test_the_origin_is_blank_only_without_complement_coding():
@@ -121,7 +121,7 @@ def test_a_point_beyond_the_trained_range_is_learned_where_it_lies():
 def test_without_complement_coding_such_a_point_is_out_of_range():
     run = fuzzy([(10, 20), (20, 10)], complement=False)
     assert run.network.classify(np.array([(21, 10), (9, 10)])).tolist() == [OUT_OF_RANGE] * 2
-    assert "outside the data's range" in told(moves.probe(end_of(run), np.array([21, 10])))
+    assert "outside the data's range" in told(navigation.probe(end_of(run), np.array([21, 10])))
 
 
 @pytest.mark.parametrize(
@@ -141,7 +141,7 @@ def test_a_change_of_vigilance_takes_effect_and_leaves_the_old_run_alone():
 
 
 def test_going_back_to_the_start_forgets_everything():
-    start = moves.start(end_of(art1(SLIDES)))
+    start = navigation.start(end_of(art1(SLIDES)))
     assert start.network.count == 0
     assert start.network.classify(bits(SLIDES)).tolist() == [NO_WINNER] * 5
 

@@ -14,7 +14,7 @@ from artsim.core.display import display_of
 from artsim.files.experiment_file import Saved, open_experiment, save
 from artsim.models import MODELS
 from artsim.narration.wording import wording_of
-from artsim.sim import moves
+from artsim.sim import navigation
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Turn
 from artsim.sim.presentation import Presentation
@@ -83,7 +83,7 @@ def test_stepping_back_restores_the_state(model):
     forward = [(position(frame), state(frame.network), frame) for frame in frames(usual_run(model))]
     frame = forward.pop()[-1]
     for where, learned, earlier in reversed(forward):
-        frame = moves.previous_phase(frame)
+        frame = navigation.previous_phase(frame)
         assert (position(frame), state(frame.network), told(frame)) == (where, learned, told(earlier))
 
 

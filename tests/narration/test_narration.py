@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from artsim.narration import narrate
 from artsim.narration.naming import whereabouts
 from artsim.narration.phrases import match_words
-from artsim.sim import moves
+from artsim.sim import navigation
 from artsim.sim.dataset import Dataset
 from artsim.sim.training import compute
 from tests.sim.strategies import cases
@@ -93,7 +93,7 @@ def test_a_faint_input_is_not_said_to_have_size_zero():
 def test_a_users_name_stays_text(name):
     experiment = set_up("art1", Dataset.of(bits("110 011 010 000"), row_names=[name] * 4))
     run = compute(replace(experiment, note=name))
-    probing = moves.probe(end_of(run), bits("100")[0], name)
+    probing = navigation.probe(end_of(run), bits("100")[0], name)
     for frame in [*frames(run), probing]:
         assert "<" not in OWN_TAGS.sub("", narrate(frame))
         if frame.phase in ("ready", "present", "match", "reset", "resonate", "learn"):

@@ -7,7 +7,7 @@ from hypothesis import given
 from artsim.models import MODELS
 from artsim.narration import plain
 from artsim.narration.questions import question_after
-from artsim.sim import moves
+from artsim.sim import navigation
 from artsim.sim.dataset import Dataset
 from artsim.sim.training import compute
 from tests.sim.every_model import small_run
@@ -60,7 +60,7 @@ def test_a_teacher_adds_the_wrong_class():
 def test_a_full_network_and_a_probe_end_nowhere():
     run = art1("1100 0011", max_categories=1)
     assert asked(run, 1, "reset")[1] == "In no category at all"
-    probe = moves.probe(moves.frame_at(run, len(run)), bits("0111")[0])
+    probe = navigation.probe(navigation.frame_at(run, len(run)), bits("0111")[0])
     question = question_after(replace(probe, step_number=4))
     assert question.options[question.answer].text == "In no category at all"
 

@@ -14,7 +14,7 @@ from artsim import FuzzyART, Model, OwnClassifier, OwnClusterer, show
 from artsim.core.display import display_of
 from artsim.core.engine import compile_now, is_compiled
 from artsim.core.errors import InputError
-from artsim.gui.points.legend import Legend
+from artsim.gui.panels.points.legend import Legend
 from artsim.models import MODELS, load_model
 from artsim.models.own.base import DEFINED
 from artsim.models.own.loading import installed
@@ -187,7 +187,7 @@ def test_the_estimators_clone_pickle_and_search(model_file):
 
 
 def test_show_takes_the_class_or_its_estimator(monkeypatch):
-    monkeypatch.setattr("artsim.gui.application.show", lambda experiment: experiment)
+    monkeypatch.setattr("artsim.gui.app.application.show", lambda experiment: experiment)
     assert show(Boxes, ROWS).model.title == "Boxes"
     assert show(OwnClassifier(Boxes), ROWS, list("aabb")).model.title == "Boxes with a teacher"
 

@@ -5,7 +5,7 @@ import numpy as np
 from artsim.core.network import Network
 from artsim.models import find_model
 from artsim.narration import narrate, plain
-from artsim.sim import moves
+from artsim.sim import navigation
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.presentation import Presentation
@@ -70,22 +70,24 @@ def templates(network):
 def walk(frame):
     """This frame and all later ones, a phase at a time."""
     yield frame
-    while moves.upcoming(frame):
-        frame = moves.next_phase(frame)
+    while navigation.upcoming(frame):
+        frame = navigation.next_phase(frame)
         yield frame
 
 
 def frames(run):
-    return list(walk(moves.frame_at(run, -1)))
+    return list(walk(navigation.frame_at(run, -1)))
 
 
 def frame_of(run, index, phase):
     """The first frame of a presentation that is in that phase."""
-    return next(f for f in walk(moves.frame_at(run, index)) if (f.index, f.phase) == (index, Phase(phase)))
+    return next(
+        f for f in walk(navigation.frame_at(run, index)) if (f.index, f.phase) == (index, Phase(phase))
+    )
 
 
 def end_of(run):
-    return moves.frame_at(run, len(run))
+    return navigation.frame_at(run, len(run))
 
 
 def position(frame):

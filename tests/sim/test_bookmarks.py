@@ -3,8 +3,8 @@
 import numpy as np
 from hypothesis import given, settings
 
-from artsim.sim import edits, moves
-from artsim.sim.moves import Bookmark
+from artsim.sim import edits, navigation
+from artsim.sim.navigation import Bookmark
 from artsim.sim.training import compute
 from tests.sim.strategies import small_cases
 from tests.sim.support import SLIDES, art1, bits, end_of, frame_of, frames, position
@@ -40,15 +40,15 @@ def test_the_end_stays_the_end():
 
 
 def test_an_epoch_that_is_no_longer_run_becomes_the_end():
-    assert carried(moves.frame_at(art1(SLIDES), 12), art1(SLIDES, epochs=2)) == (10, "finish")
+    assert carried(navigation.frame_at(art1(SLIDES), 12), art1(SLIDES, epochs=2)) == (10, "finish")
 
 
 def test_a_place_beyond_shorter_data_stays_in_its_epoch():
     run = art1(SLIDES)
     shorter = compute(edits.delete(run.experiment, np.array([3, 4])))
-    assert carried(moves.frame_at(run, 9), shorter) == (5, "present")
+    assert carried(navigation.frame_at(run, 9), shorter) == (5, "present")
 
 
 def test_a_probe_is_bookmarked_where_it_interrupted():
     run = art1(SLIDES)
-    assert carried(moves.probe(frame_of(run, 4, "reset"), bits("1111111")[0]), run) == (4, "reset")
+    assert carried(navigation.probe(frame_of(run, 4, "reset"), bits("1111111")[0]), run) == (4, "reset")

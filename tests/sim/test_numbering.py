@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from artsim.sim import edits
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
-from artsim.sim.holding import hold_out
+from artsim.sim.holdout import hold_out
 from artsim.sim.numbering import Numbering, listed_rows
 
 

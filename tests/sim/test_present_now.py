@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from artsim.narration.naming import whereabouts
-from artsim.sim import edits, moves
+from artsim.sim import edits, navigation
 from artsim.sim.dataset import Dataset
 from artsim.sim.training import compute
 from tests.sim.strategies import small_cases
@@ -28,7 +28,7 @@ def present(frame, values, name=""):
 def present_all(frame, names):
     """Each is watched to its end before the next is presented."""
     for name in names:
-        frame = moves.next_pattern(present(frame, bits(PATTERNS[name])[0], name))
+        frame = navigation.next_pattern(present(frame, bits(PATTERNS[name])[0], name))
     return frame
 
 
@@ -39,7 +39,7 @@ def presented(run):
 
 
 def test_at_the_start_it_comes_first(slides):
-    frame = present_all(moves.frame_at(slides, -1), "x")
+    frame = present_all(navigation.frame_at(slides, -1), "x")
     assert presented(frame.run) == "xABCDE ABCDE ABCDE"
     assert templates(frame.network) == "0010001"
 
@@ -73,16 +73,16 @@ def test_one_may_be_put_before_an_earlier_one(slides):
 
 def test_it_works_without_any_data():
     empty = compute(set_up("art1", Dataset.of(np.zeros((0, 7)), grid=(1, 7))))
-    frame = present_all(moves.frame_at(empty, -1), "xy")
+    frame = present_all(navigation.frame_at(empty, -1), "xy")
     assert presented(frame.run) == "xy"
     assert templates(frame.network) == "0010001 0110000"
-    assert "2 categories" in told(moves.end(frame))
+    assert "2 categories" in told(navigation.end(frame))
 
 
 def test_it_is_not_counted_among_the_rows(slides):
     frame = present_all(frame_of(slides, 1, "learn"), "x")
     assert "an extra pattern" in whereabouts(frame)
-    assert "pattern 3 of 5" in whereabouts(moves.next_phase(frame))
+    assert "pattern 3 of 5" in whereabouts(navigation.next_phase(frame))
 
 
 def test_it_is_still_presented_when_the_network_is_stable_sooner(slides):
@@ -104,7 +104,7 @@ def test_extras_keep_their_place_when_inputs_are_deleted(slides, deleted, expect
 def test_it_always_meets_the_network_that_was_on_show(case, stops):
     run = compute(case.experiment(epochs=2))
     for k, (index, step) in enumerate(stops):
-        frame, values = moves.frame_at(run, index, step), np.roll(case.rows[0], k + 1)
+        frame, values = navigation.frame_at(run, index, step), np.roll(case.rows[0], k + 1)
         extra = present(frame, values, f"extra {k}")
         assert (extra.phase, extra.index, extra.presentation.name) == ("present", frame.done, f"extra {k}")
         np.testing.assert_array_equal(extra.presentation.values, values)

@@ -5,28 +5,28 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from artsim.core.choosing import BLANK, NO_WINNER
-from artsim.sim import moves
+from artsim.sim import navigation
 from artsim.sim.training import compute
 from tests.sim.strategies import cases
 from tests.sim.support import SLIDES, art1, bits, end_of, frame_of, told, trace, walk
 
 
 def probe(frame, pattern):
-    return moves.probe(frame, bits(pattern)[0])
+    return navigation.probe(frame, bits(pattern)[0])
 
 
 @given(cases, st.integers(-1, 10), st.integers(0, 8))
 def test_a_probe_changes_nothing_and_returns_to_where_it_interrupted(case, index, step):
-    frame = moves.frame_at(compute(case.experiment(epochs=1)), index, step)
+    frame = navigation.frame_at(compute(case.experiment(epochs=1)), index, step)
     before = frame.network.weights.tolist(), frame.labels.tolist()
 
-    shown = list(walk(moves.probe(frame, frame.data.values[-1][::-1])))
+    shown = list(walk(navigation.probe(frame, frame.data.values[-1][::-1])))
     for probing in shown:
         assert (probing.network.weights.tolist(), probing.labels.tolist()) == before
         assert probing.phase != "learn"
         assert told(probing)
-    assert moves.next_phase(shown[-1]) is frame
-    assert moves.previous_phase(shown[0]) is frame
+    assert navigation.next_phase(shown[-1]) is frame
+    assert navigation.previous_phase(shown[0]) is frame
 
 
 @given(cases)
@@ -42,19 +42,21 @@ def test_classifying_tells_no_fit_from_blank():
 
 
 def test_a_probe_that_fits_names_its_category():
-    assert "belongs to category 1" in told(moves.next_pattern(probe(end_of(art1(SLIDES)), "1100000")))
+    assert "belongs to category 1" in told(navigation.next_pattern(probe(end_of(art1(SLIDES)), "1100000")))
 
 
 def test_a_probe_that_fits_nothing_names_a_vigilance_that_would_pass_it():
-    last = moves.next_pattern(probe(end_of(art1(SLIDES)), "1111111"))
+    last = navigation.next_pattern(probe(end_of(art1(SLIDES)), "1111111"))
     assert trace(last.presentation.search) == "3>1>2>0"
     assert "category 3 at 0.571; it would pass at ρ ≤ 0.571" in told(last)
 
 
 def test_an_untrained_network_fits_no_probe():
-    assert "No category fits" in told(moves.next_pattern(probe(moves.frame_at(art1(SLIDES), -1), "1100001")))
+    assert "No category fits" in told(
+        navigation.next_pattern(probe(navigation.frame_at(art1(SLIDES), -1), "1100001"))
+    )
 
 
 def test_a_second_probe_replaces_the_first():
     frame = frame_of(art1(SLIDES), 4, "reset")
-    assert moves.previous_phase(probe(probe(frame, "1100000"), "0000011")) is frame
+    assert navigation.previous_phase(probe(probe(frame, "1100000"), "0000011")) is frame

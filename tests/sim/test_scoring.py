@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 from artsim.core.errors import InputError
 from artsim.sim.dataset import Dataset
 from artsim.sim.generators import generate
-from artsim.sim.holding import hold_out, with_test
+from artsim.sim.holdout import hold_out, with_test
 from artsim.sim.run import Run
 from artsim.sim.scoring import learning_curve, score
 from artsim.sim.training import compute

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 
 from artsim.core.errors import InputError
-from artsim.sim import moves
-from artsim.sim.moves import Bookmark
+from artsim.sim import navigation
+from artsim.sim.navigation import Bookmark
 from artsim.sim.run import Run
 from artsim.sim.training import compute
 from tests.sim.strategies import small_cases
@@ -85,22 +85,22 @@ def test_stepping_back_restores_each_frame(case):
     forward = frames(compute(case.experiment(epochs=2)))
     frame = forward[-1]
     for expected in reversed([visible(earlier) for earlier in forward[:-1]]):
-        frame = moves.previous_phase(frame)
+        frame = navigation.previous_phase(frame)
         assert visible(frame) == expected
 
 
 def test_the_step_button_names_what_comes_next():
     shown = frames(art1("110 000 001 100", max_categories=1))
-    assert [moves.upcoming(frame) for frame in shown] == [frame.phase for frame in shown[1:]] + [None]
+    assert [navigation.upcoming(frame) for frame in shown] == [frame.phase for frame in shown[1:]] + [None]
     assert (shown[0].phase, shown[-1].phase) == ("ready", "finish")
 
 
 def assert_numbered_as_stepped(run):
     stepped = [position(frame) for frame in frames(run)]
-    assert [position(moves.numbered_step(run, number)) for number in range(len(stepped))] == stepped
+    assert [position(navigation.numbered_step(run, number)) for number in range(len(stepped))] == stepped
     for number in (-1, len(stepped)):
         with pytest.raises(InputError, match=f"steps 0 to {len(stepped) - 1}"):
-            moves.numbered_step(run, number)
+            navigation.numbered_step(run, number)
 
 
 @settings(max_examples=20)
@@ -115,32 +115,38 @@ def test_numbered_steps_allow_for_long_searches_blanks_and_a_full_network():
 
 def test_stepping_by_pattern_first_finishes_the_one_on_show(slides):
     middle = frame_of(slides, 4, "reset")
-    assert visited(moves.next_pattern, middle, 3) == [5, 6, 7]
-    assert visited(moves.previous_pattern, middle, 6) == [4, 3, 2, 1, 0, 0]
+    assert visited(navigation.next_pattern, middle, 3) == [5, 6, 7]
+    assert visited(navigation.previous_pattern, middle, 6) == [4, 3, 2, 1, 0, 0]
 
 
 def test_stepping_by_epoch_stops_at_the_end_of_each(slides):
     middle = frame_of(slides, 7, "reset")
-    assert visited(moves.next_epoch, moves.start(middle), 4) == [5, 10, 15, 15]
-    assert visited(moves.next_epoch, middle, 1) == [10]
-    assert visited(moves.previous_epoch, middle, 3) == [5, 0, 0]
+    assert visited(navigation.next_epoch, navigation.start(middle), 4) == [5, 10, 15, 15]
+    assert visited(navigation.next_epoch, middle, 1) == [10]
+    assert visited(navigation.previous_epoch, middle, 3) == [5, 0, 0]
 
 
 def test_skipping_stops_at_resets_and_new_categories(slides):
     for here, there in pairwise([-1, 0, 1, 4, 7, 15]):
-        assert moves.next_eventful(moves.frame_at(slides, here)) == there
+        assert navigation.next_eventful(navigation.frame_at(slides, here)) == there
 
 
 def test_no_move_leaves_either_end(slides):
-    for move in (moves.previous_phase, moves.previous_pattern, moves.previous_epoch):
-        assert move(moves.frame_at(slides, -1)).phase == "ready"
-    for move in (moves.next_phase, moves.next_pattern, moves.next_epoch):
+    for move in (navigation.previous_phase, navigation.previous_pattern, navigation.previous_epoch):
+        assert move(navigation.frame_at(slides, -1)).phase == "ready"
+    for move in (navigation.next_phase, navigation.next_pattern, navigation.next_epoch):
         assert move(end_of(slides)).phase == "finish"
 
 
 @pytest.mark.parametrize("make_run", [compute, Run.pending])
 def test_without_presentations_every_move_stays_at_the_start(make_run):
-    frame = moves.frame_at(make_run(set_up("fuzzy-art", np.zeros((0, 2)))), 0)
-    for move in (moves.next_phase, moves.next_pattern, moves.next_epoch, moves.previous_epoch, moves.end):
+    frame = navigation.frame_at(make_run(set_up("fuzzy-art", np.zeros((0, 2)))), 0)
+    for move in (
+        navigation.next_phase,
+        navigation.next_pattern,
+        navigation.next_epoch,
+        navigation.previous_epoch,
+        navigation.end,
+    ):
         assert visible(move(frame)) == visible(frame)
     assert Bookmark.of(frame).frame_in(frame.run).phase == "ready"

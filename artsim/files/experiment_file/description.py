@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt
 from artsim.core.scale import Basis
 from artsim.files.reading import Layout
 from artsim.sim.experiment import MOST_EPOCHS, Experiment
-from artsim.sim.moves import Bookmark
+from artsim.sim.navigation import Bookmark
 
 VERSION = 2
 DESCRIPTION = "experiment.json"

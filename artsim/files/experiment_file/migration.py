@@ -7,7 +7,7 @@ import numpy as np
 from artsim.core.scale import Scale
 from artsim.files.experiment_file.description import Saved
 from artsim.sim.experiment import Experiment
-from artsim.sim.holding import HeldRows, all_rows, with_scale
+from artsim.sim.holdout import HeldRows, all_rows, with_scale
 from artsim.sim.numbering import Numbering
 
 

@@ -26,8 +26,8 @@ from artsim.files.experiment_file.migration import from_version_1
 from artsim.models import find_model
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment, Extra, Turn
-from artsim.sim.holding import HeldRows
-from artsim.sim.moves import Bookmark
+from artsim.sim.holdout import HeldRows
+from artsim.sim.navigation import Bookmark
 from artsim.sim.numbering import Numbering
 
 _LARGEST_DESCRIPTION = 256 << 20

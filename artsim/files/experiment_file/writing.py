@@ -20,7 +20,7 @@ from artsim.files.experiment_file.description import (
 )
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
-from artsim.sim.holding import HeldRows
+from artsim.sim.holdout import HeldRows
 
 _LARGEST_DEFLATED = 4 << 20  # larger arrays of reals are stored as they are: they shrink little, and slowly
 

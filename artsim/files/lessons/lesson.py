@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from artsim.demos import DEMO_EXPERIMENTS
 from artsim.sim.experiment import Experiment
-from artsim.sim.moves import Bookmark
+from artsim.sim.navigation import Bookmark
 
 PANEL_NAMES = ("all", "data", "circuit", "weights", "map", "why", "story", "dynamics", "accuracy")
 DEMO_NAMES = tuple(DEMO_EXPERIMENTS)

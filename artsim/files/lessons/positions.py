@@ -4,7 +4,7 @@ import re
 
 from artsim.core.errors import InputError
 from artsim.files.lessons.lesson import END, START
-from artsim.sim.moves import LAST, Bookmark
+from artsim.sim.navigation import LAST, Bookmark
 
 _NUMBER = r"([1-9][0-9]{0,8})"
 _POSITION = re.compile(rf"(?:epoch {_NUMBER}, )?input {_NUMBER}(?:, phase {_NUMBER}|(, done))?")

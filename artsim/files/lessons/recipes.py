@@ -17,7 +17,7 @@ from artsim.files.experiment_file import Saved, read_experiment, write_experimen
 from artsim.models import find_model
 from artsim.sim.edits import add_rows, move, rename, shuffle
 from artsim.sim.experiment import MOST_EPOCHS, Experiment
-from artsim.sim.holding import all_rows, with_scale
+from artsim.sim.holdout import all_rows, with_scale
 
 
 class Table(BaseModel):

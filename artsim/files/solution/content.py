@@ -12,7 +12,7 @@ from artsim.core.arrays import Floats, Ints
 from artsim.core.search import Verdict
 from artsim.narration import naming, narrate, plain
 from artsim.narration.wording import wording_of
-from artsim.sim import moves
+from artsim.sim import navigation
 from artsim.sim.frame import Frame, weight_rows
 from artsim.sim.gauge import vigilance_test
 from artsim.sim.presentation import Presentation
@@ -111,7 +111,7 @@ class Solution:
 
     @cached_property
     def end(self) -> Frame:
-        return moves.frame_at(self.run, len(self.run))
+        return navigation.frame_at(self.run, len(self.run))
 
     @property
     def parameters(self) -> dict[str, str]:
@@ -138,7 +138,7 @@ class Solution:
     def steps(self, most: int) -> Iterator[Step]:
         total = min(most, len(self.run))
         for index in range(total):
-            frame = moves.frame_at(self.run, index, moves.LAST)
+            frame = navigation.frame_at(self.run, index, navigation.LAST)
             assert frame.presentation
             yield Step(frame, frame.presentation, self.is_small)
             self.progress((index + 1) / total)

@@ -10,7 +10,7 @@ from artsim.core.scale import Scale
 from artsim.files.solution.blocks import BLANK, Block, Equation, Heading, PageBreak, Paragraph, Table, length
 from artsim.files.solution.content import Solution, Step, Weights, fate
 from artsim.files.solution.vectors import decimal, grid_of, matrices, vectors
-from artsim.sim import moves
+from artsim.sim import navigation
 from artsim.sim.dataset import Dataset
 from artsim.sim.frame import Frame
 from artsim.sim.numbering import listed_rows
@@ -99,7 +99,7 @@ def _features(data: Dataset, scale: Scale) -> Iterator[Block]:
 
 
 def _network(solution: Solution) -> Iterator[Block]:
-    start = moves.start(solution.end)
+    start = navigation.start(solution.end)
     model, settings = start.model, (f"{name} = {value}" for name, value in solution.parameters.items())
     yield Heading(2, "Network")
     yield Paragraph(f"Parameters: {', '.join(settings)}.")

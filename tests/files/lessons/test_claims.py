@@ -11,7 +11,7 @@ from artsim.core.display import display_of
 from artsim.demos.classifying import examine, tumours
 from artsim.demos.compression import compress, sample_picture
 from artsim.files.lessons import DEMO_NAMES, bundled_lesson, lesson_titles, text_of
-from artsim.sim import moves
+from artsim.sim import navigation
 from artsim.sim.scoring import score
 from artsim.sim.steps import Phase
 from artsim.sim.training import compute
@@ -75,13 +75,13 @@ def test_a_lesson_plays_to_its_end_and_fits_a_projector(name):
         assert not set(text) & set("{}–…")
         if step.start.place >= 0:  # a position past the run would be clamped
             assert run.locate(frame.index) == step.start[:2]
-            assert step.start.step in (frame.step_number, moves.LAST)
+            assert step.start.step in (frame.step_number, navigation.LAST)
         if step.until:
             last = step.until.frame_in(run)
             assert last.index == frame.index
             assert last.step_number > frame.step_number
             while frame.step_number < last.step_number:
-                frame = moves.next_phase(frame)
+                frame = navigation.next_phase(frame)
             assert frame.step == last.step
 
 

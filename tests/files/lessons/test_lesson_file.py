@@ -11,7 +11,7 @@ from artsim.files.examples import example
 from artsim.files.lessons import PLACEHOLDERS, Lesson, Step, bundled_lesson, open_lesson, save_lesson, text_of
 from artsim.files.lessons.positions import position_text, read_position
 from artsim.sim.edits import present_now
-from artsim.sim.moves import LAST, Bookmark, frame_at
+from artsim.sim.navigation import LAST, Bookmark, frame_at
 from artsim.sim.training import compute
 
 SMALL = """format = "artsim lesson"

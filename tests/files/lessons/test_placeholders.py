@@ -6,8 +6,8 @@ from artsim.core import network
 from artsim.files.examples import example
 from artsim.files.lessons import PLACEHOLDERS, Step, placeholders, text_of
 from artsim.sim.generators import generate
-from artsim.sim.holding import with_test
-from artsim.sim.moves import Bookmark
+from artsim.sim.holdout import with_test
+from artsim.sim.navigation import Bookmark
 from artsim.sim.run import Run
 from artsim.sim.training import compute
 

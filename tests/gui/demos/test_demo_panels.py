@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF
 
 from artsim.files.examples import example
 from artsim.files.lessons import DEMO_NAMES, Lesson, Step, bundled_lesson
-from artsim.gui.demos import DEMOS
-from artsim.gui.drawing.theme import DARK, LIGHT
+from artsim.gui.features.demos import DEMOS
+from artsim.gui.painting.theme import DARK, LIGHT
 from tests.demos.strokes import STROKES
 from tests.gui.user import count
 

@@ -1,0 +1,1 @@
+"""Starting Qt, and the window that puts everything together."""

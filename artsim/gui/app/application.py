@@ -1,0 +1,94 @@
+"""Starting Qt."""
+
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from artsim.files.experiment_file import Saved
+from artsim.files.lessons import Lesson
+from artsim.files.resources import resource
+from artsim.files.sources import Opened
+from artsim.gui.app.errors import report_mishaps
+from artsim.gui.app.platforms import leave_off_screen, off_the_screen, on_the_display
+from artsim.gui.app.typefaces import load_fonts
+from artsim.gui.app.window import Window
+from artsim.gui.features.documents.recovery import orphans
+from artsim.gui.painting.lettering import font
+from artsim.gui.state.interpreter import freeze_lasting_objects
+from artsim.gui.state.worker import settle
+from artsim.gui.widgets.asking import message_box
+from artsim.gui.widgets.controls import TEXT_SIZE
+from artsim.gui.widgets.keys import select_number
+from artsim.sim.experiment import Experiment
+
+_FIRST_WORK_SECONDS = 1
+
+
+def application(offscreen: bool = False) -> QApplication:
+    app = QApplication.instance()
+    if not isinstance(app, QApplication):
+        app = off_the_screen() if offscreen else on_the_display()
+    if not app.property("artsim_is_set_up"):
+        app.setProperty("artsim_is_set_up", True)
+        load_fonts()
+        app.setWindowIcon(QIcon(str(resource("icons/artsim.svg"))))
+        app.setDesktopFileName("artsim")
+        app.setStyle("Fusion")
+        app.setFont(font(TEXT_SIZE))
+        app.focusChanged.connect(select_number)
+    return app
+
+
+def _run_until_closed(app: QApplication) -> None:
+    """Ctrl+C ends it at once. Unsaved work then comes back, as after any kill."""
+    usual_hook, usual_handler = sys.excepthook, signal.signal(signal.SIGINT, signal.SIG_DFL)
+    report_mishaps()
+    try:
+        app.exec()
+    finally:
+        sys.excepthook = usual_hook
+        signal.signal(signal.SIGINT, usual_handler)
+
+
+def run_window(opened: Opened, is_default: bool, lesson: tuple[Lesson, Path] | None = None) -> None:
+    """Work left by a crash comes back in windows of its own, and in place of the first example."""
+    leave_off_screen()
+    app = application()
+    freeze_lasting_objects()
+    recovered = []
+    with suppress(OSError):  # their folder is out of reach, and the window says so at the first edit
+        recovered = [Window(Opened(saved), slot) for slot, saved in orphans()]
+    # The working folder may be gone by the time of saving.
+    opened = opened._replace(path=opened.path and opened.path.absolute())
+    first = [] if recovered and is_default else [Window(opened)]
+    for window in (*first, *recovered):
+        window.show()
+    if lesson:
+        first[0].stage.guide.begin(lesson[0], lesson[1].absolute())
+    _run_until_closed(app)
+
+
+def show_failure(message: str) -> None:
+    """Why the window does not open, for a program that has no terminal."""
+    leave_off_screen()
+    application()
+    message_box(None, message, "").exec()
+
+
+def show(experiment: Experiment) -> Window:
+    """In IPython this returns at once, and its prompt keeps the window alive. Elsewhere it waits."""
+    leave_off_screen()
+    app, ipython = application(), sys.modules.get("IPython")
+    window = Window(Opened(Saved(experiment)))
+    window.show()
+    if not (shell := ipython and ipython.get_ipython()):
+        _run_until_closed(app)
+        return window
+    if not str(shell.active_eventloop).startswith("qt"):
+        shell.enable_gui("qt6")
+    settle(_FIRST_WORK_SECONDS)  # until that work is delivered, the rest of the cell has no garbage collector
+    return window

@@ -1,0 +1,224 @@
+"""The menu bar. Everything that has a key is listed here."""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QActionGroup, QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QMenu
+
+from artsim.files.lessons import lesson_titles
+from artsim.gui.app.export_menu import Exports
+from artsim.gui.app.help import add_launcher, show_about, show_glossary, show_keys, show_left_out
+from artsim.gui.app.main_view import Stage
+from artsim.gui.panels.debugger.breakpoints import BreakpointsTab
+from artsim.gui.panels.debugger.drawer import TABS
+from artsim.gui.panels.debugger.edges import go_to_next_change
+from artsim.gui.panels.patterns.panel import shuffle
+from artsim.gui.panels.toolbar.vigilance import nudge_vigilance
+from artsim.gui.state.player import SPEEDS
+from artsim.gui.state.settings import recall
+from artsim.gui.state.worker import Worker
+from artsim.gui.widgets import shortcuts
+from artsim.gui.widgets.controls import menu_text
+from artsim.gui.widgets.menus import add, add_switch
+from artsim.sim import navigation
+from artsim.sim.edits import remove_turn
+
+if TYPE_CHECKING:
+    from artsim.gui.app.window import Window
+
+
+def fill_menu_bar(window: "Window") -> None:
+    bar, stage = window.menuBar(), window.stage
+    _fill_file(bar.addMenu("&File"), stage, window.open_another)
+    _fill_edit(bar.addMenu("&Edit"), stage)
+    _fill_run(run := bar.addMenu("&Run"), stage)
+    _fill_debug(bar.addMenu("&Debug"), stage)
+    _fill_teach(bar.addMenu("&Teach"), window)
+    _fill_view(bar.addMenu("&View"), stage, window.choose_theme)
+    _fill_help(bar.addMenu("&Help"), window)
+    QShortcut(QKeySequence("Esc"), window).activated.connect(window.escape)
+    # By default a Mac's Tab goes only to fields of text.
+    QApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
+
+    def show_data_menu() -> None:
+        for panel in (stage.patterns, stage.points):
+            if panel:
+                bar.removeAction(panel.menu.menuAction())
+                if panel is stage.data.currentWidget():
+                    bar.insertMenu(run.menuAction(), panel.menu)
+
+    stage.data_panel_changed.connect(show_data_menu)
+    show_data_menu()
+
+
+def _fill_file(menu: QMenu, stage: Stage, open_window: Callable[[], None]) -> None:
+    sources, document = stage.sources, stage.document
+    sources.add_makers(menu, with_keys=True)
+    sources.add_examples(menu.addMenu("Open &Example"))
+    recent = menu.addMenu("Open &Recent")
+    recent.aboutToShow.connect(partial(sources.fill_recent, recent))
+    columns = add(menu, "&Columns and Scaling…", sources.reconsider)
+    menu.aboutToShow.connect(lambda: columns.setEnabled(document.origin is not None))
+    left_out = add(menu, "Rows Lef&t Out…", lambda: show_left_out(stage, stage.session.experiment.data))
+    menu.aboutToShow.connect(lambda: left_out.setVisible(bool(len(stage.session.experiment.data.left_out))))
+    menu.addSeparator()
+    add(menu, "&Save", document.save, shortcuts.SAVE)
+    add(menu, "Save &As…", document.save_as, shortcuts.SAVE_AS)
+    Exports(stage).fill(menu.addMenu("E&xport"))
+    menu.addSeparator()
+    add(menu, "New &Window", open_window)
+    add(menu, "C&lose", lambda: stage.window().close(), shortcuts.CLOSE)
+    add(menu, "&Quit", QApplication.closeAllWindows, shortcuts.QUIT)
+
+
+def _fill_edit(menu: QMenu, stage: Stage) -> None:
+    history = stage.session.history
+    undo, redo = history.createUndoAction(menu), history.createRedoAction(menu)
+    undo.setShortcuts(shortcuts.UNDO.keys)
+    redo.setShortcuts(shortcuts.REDO.keys)
+    menu.addActions([undo, redo])
+    menu.addSeparator()
+    Exports(stage).fill_copying(menu.addMenu("Copy P&icture"))
+    add(menu, "Paste &Cells", stage.sources.paste, shortcuts.PASTE)
+    menu.addSeparator()
+    add(menu, "&Shuffle Order", partial(shuffle, stage.session), "Ctrl+R")
+    add(menu, "Model &Parameters…", stage.toolbar.show_parameters, shortcuts.PARAMETERS)
+
+
+def _fill_run(menu: QMenu, stage: Stage) -> None:
+    session, player, guide = stage.session, stage.player, stage.guide
+    add(menu, "&Play or Pause", guide.play, "Space")
+    menu.addSeparator()
+    add(menu, "&Next Phase", guide.next_phase, "Right")
+    add(menu, "Previous Phase", guide.previous_phase, "Left")
+    for text, move, *keys in (
+        ("Next Pattern", navigation.next_pattern, "Shift+Right", "Shift+PgDown"),
+        ("Previous Pattern", navigation.previous_pattern, "Shift+Left", "Shift+PgUp"),
+        ("Next Epoch", navigation.next_epoch, "Ctrl+Right"),
+        ("Previous Epoch", navigation.previous_epoch, "Ctrl+Left"),
+        ("Go to &Start", navigation.start, shortcuts.START),
+        ("Go to &End", navigation.end, shortcuts.END),
+    ):
+        add(menu, text, partial(player.jump, move), *keys)
+    menu.addSeparator()
+
+    def change_speed(steps: int) -> None:
+        player.set_speed(SPEEDS[min(max(SPEEDS.index(player.speed) + steps, 0), len(SPEEDS) - 1)])
+
+    add(menu, "&Faster", partial(change_speed, 1), ".")
+    add(menu, "S&lower", partial(change_speed, -1), ",")
+    add_switch(menu, "Animate &Only Resets and New Categories", partial(setattr, player, "only_events"))
+    menu.addSeparator()
+    add(menu, "&Raise Vigilance", partial(nudge_vigilance, session, 1), shortcuts.RAISE_VIGILANCE)
+    add(menu, "Lo&wer Vigilance", partial(nudge_vigilance, session, -1), shortcuts.LOWER_VIGILANCE)
+
+
+def _fill_debug(menu: QMenu, stage: Stage) -> None:
+    session, drawer, finder = stage.session, stage.drawer, Worker(stage)
+    change = partial(go_to_next_change, session, finder)
+    finder.failed.connect(session.complain)
+
+    def run_to(direction: int) -> None:
+        drawer.tab(BreakpointsTab).run(direction)
+
+    add(menu, "Vigilance &Map", stage.toolbar.map.toggle, "M")
+    tabs = {
+        kind: add(menu, kind.title, partial(drawer.toggle, kind), shortcuts.for_tab(k))
+        for k, kind in enumerate(TABS, 1)
+    }
+    menu.addSeparator()
+    add(menu, "Run to the &Next Breakpoint", partial(run_to, 1), shortcuts.NEXT_BREAKPOINT)
+    add(menu, "Run to the &Previous Breakpoint", partial(run_to, -1), shortcuts.PREVIOUS_BREAKPOINT)
+    menu.addSeparator()
+    add(menu, "&Raise Vigilance to the Next Change", partial(change, 1), shortcuts.NEXT_CHANGE_UP)
+    add(menu, "&Lower Vigilance to the Next Change", partial(change, -1), shortcuts.NEXT_CHANGE_DOWN)
+    menu.addSeparator()
+    turn = add(menu, "Change Vigilance from &Here", stage.player.turn_here, "H")
+    unturn = add(
+        menu,
+        "Remove That Change",
+        lambda: session.edit("Remove the Change", partial(remove_turn, stage=session.stage)),
+    )
+    stage.strip.timeline.addActions([turn, unturn])
+    stage.strip.timeline.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+
+    def refresh() -> None:
+        unturn.setEnabled(session.stage > 0)
+        for kind, action in tabs.items():
+            action.setEnabled(kind.suits(session.experiment.model))
+
+    session.edited.connect(refresh)
+    session.navigated.connect(refresh)
+
+
+def _fill_teach(menu: QMenu, window: "Window") -> None:
+    guide, shelf = window.stage.guide, window.stage.shelf
+    add(menu, "&Lecture Mode", window.toggle_lecture, shortcuts.LECTURE)
+    displays = menu.addMenu("Lecture on &Display")
+
+    def list_displays() -> None:
+        displays.clear()
+        for screen in QApplication.screens():
+            size = screen.size() * screen.devicePixelRatio()
+            add(
+                displays,
+                menu_text(f"{screen.name()} ({size.width()} × {size.height()})"),
+                partial(window.projector.choose, screen),
+            )
+
+    displays.aboutToShow.connect(list_displays)
+    add_switch(menu, "&Predict, Then Reveal", guide.quiz.switch).setShortcut("Q")
+    add(menu, "&Forward", guide.forward, "PgDown")
+    add(menu, "&Back", guide.back, "PgUp")
+    menu.addSeparator()
+    lessons = QMenu(window)  # for a key of its own: in a lecture the menu bar is out of sight
+    for number, (name, title) in enumerate(lesson_titles().items(), 1):
+        lessons.addAction(lesson := add(menu, f"&{number}  {title}", partial(shelf.open_bundled, name)))
+        digit = QShortcut(QKeySequence(str(number)), lessons)  # a Mac's menus ignore the &
+        digit.activated.connect(lessons.close)
+        digit.activated.connect(lesson.trigger)
+    lessons.addAction(add(menu, "&Open a Lesson…", shelf.choose))
+    lessons.addAction(leave := add(menu, "&Close the Lesson", guide.leave))
+    opener = QShortcut(window)
+    opener.setKeys(shortcuts.LESSONS.keys)
+    opener.activated.connect(lambda: lessons.popup(window.mapToGlobal(QPoint())))
+    menu.addSeparator()
+    writing = menu.addMenu("&Write a Lesson")
+    add(writing, "&Add This as a Step…", shelf.capture, "Ctrl+L")
+    add(writing, "Start a &New Lesson with This…", shelf.start_afresh)
+    remove = add(writing, "&Remove This Step", shelf.remove_step)
+
+    def refresh() -> None:
+        remove.setEnabled(bool(guide.path and guide.lesson and len(guide.lesson.steps) > 1))
+        leave.setEnabled(guide.lesson is not None)
+
+    menu.aboutToShow.connect(refresh)
+    lessons.aboutToShow.connect(refresh)
+
+
+def _fill_help(menu: QMenu, window: "Window") -> None:
+    add(menu, "&Glossary", partial(show_glossary, window), shortcuts.GLOSSARY)
+    add(menu, "&Keys", partial(show_keys, window), "Ctrl+/")
+    menu.addSeparator()
+    if sys.platform == "linux":
+        add(menu, "Add artsim to the Applications &Menu", partial(add_launcher, window.session))
+    add(menu, "&About artsim", partial(show_about, window))
+
+
+def _fill_view(menu: QMenu, stage: Stage, choose_theme: Callable[[str], None]) -> None:
+    for mode, key in (("Tiles", "Ctrl+1"), ("Matrix", "Ctrl+2")):
+        add(menu, f"Weights as &{mode}", stage.weights.mode.buttons[mode].click, key)
+    menu.addSeparator()
+    themes = menu.addMenu("T&heme")
+    group = QActionGroup(themes)
+    for name in ("system", "light", "dark"):
+        action = group.addAction(add(themes, f"&{name.capitalize()}", partial(choose_theme, name)))
+        action.setCheckable(True)
+        action.setChecked(name == (recall("theme", str) or "system"))
+    add_switch(menu, "&Reduce Motion", partial(setattr, stage.player, "reduced_motion"), "reduced_motion")
+    if shortcuts.MINIMISE.keys:
+        add(menu, "Minimise", lambda: stage.window().showMinimized(), shortcuts.MINIMISE)

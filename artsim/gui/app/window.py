@@ -1,0 +1,153 @@
+"""The main window: a stage, with menus, a file behind it, and a memory of how it was left."""
+
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from artsim.files.examples import FIRST_EXAMPLE, example
+from artsim.files.experiment_file import Saved
+from artsim.files.lessons import SUFFIX as LESSON
+from artsim.files.sources import Opened
+from artsim.gui.app.main_view import Stage
+from artsim.gui.app.menu_bar import fill_menu_bar
+from artsim.gui.app.projector import Projector
+from artsim.gui.app.window_layout import restore_layout, save_layout
+from artsim.gui.features.documents.closing import after_exports, exports_under_way
+from artsim.gui.features.documents.recovery import Recovery, Slot
+from artsim.gui.features.export.tasks import Task
+from artsim.gui.painting.theme import DARK, LIGHT
+from artsim.gui.state.settings import recall, remember
+from artsim.gui.state.worker import close_workers
+from artsim.gui.widgets.controls import row
+from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.widgets.style import dress
+from artsim.sim.frame import Frame
+from artsim.sim.run import Run
+
+
+class Window(Contained, QMainWindow):
+    opened: ClassVar[list["Window"]] = []  # keeps each alive until it is closed
+
+    def __init__(self, opened: Opened, recovered_from: Slot | None = None) -> None:
+        super().__init__()
+        self.stage = stage = Stage(Frame(Run.pending(opened.experiment), -1))
+        self.session, self._document = stage.session, stage.document
+        self.recovery = Recovery(self.session, stage.document, stage.shelf.author, recovered_from)
+        self._may_close = False
+        page = QWidget()
+        page.setLayout(pages := row(stage))
+        self.projector = Projector(self, stage, pages)
+        self.setCentralWidget(page)
+        self.setAcceptDrops(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        fill_menu_bar(self)
+        stage.toolbar.lecture.clicked.connect(self.toggle_lecture)
+
+        self.session.restyled.connect(self._restyle)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
+        self._follow_theme()
+        stage.document.changed.connect(self._show_title)
+        stage.sources.start(opened, is_safe=recovered_from is None)
+        if recovered_from:
+            self.recovery.bring_back()
+        restore_layout(self, stage)
+        stage.setFocus()
+        Window.opened.append(self)
+
+    def open_another(self) -> None:
+        window = Window(Opened(Saved(example(FIRST_EXAMPLE))))
+        window.move(self.x() + 32, self.y() + 32)
+        window.show()
+
+    @property
+    def lecture(self) -> QWidget | None:
+        return self.projector.lecture
+
+    def toggle_lecture(self) -> None:
+        self.projector.toggle()
+
+    def escape(self) -> None:
+        if self.projector.geometry_before:
+            self.projector.leave()
+        else:
+            self.stage.setFocus()
+            self.session.pin(None)
+
+    def choose_theme(self, name: str) -> None:
+        remember("theme", name)
+        for window in Window.opened:
+            window._follow_theme()
+
+    def _follow_theme(self) -> None:
+        system = DARK if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
+        self.session.restyle(
+            {"light": LIGHT, "dark": DARK}.get(recall("theme", str), system), self.session.zoom
+        )
+
+    def _restyle(self) -> None:
+        dress(self, self.session.theme, self.session.zoom)
+
+    def _show_title(self) -> None:
+        self.setWindowTitle(f"{self._document.title.replace('[*]', '[*][*]')}[*] – artsim")
+        self.setWindowModified(self._document.is_modified)
+
+    def _take_keys(self) -> None:
+        (self.lecture if self.lecture and self.lecture.isVisible() else self.stage).setFocus()
+
+    def _has_lost_focus(self) -> bool:
+        focused = self.focusWidget()
+        return not (focused and focused.isVisible() and focused.isEnabled())
+
+    def changeEvent(self, event: QEvent) -> None:
+        """Back from a dialog with no focus, Qt would give it to the first control, and the arrows with it."""
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self._has_lost_focus():
+            self._take_keys()
+        super().changeEvent(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Qt also calls this when the focused control is hidden or disabled, and the next would inherit."""
+        if self.focusWidget() and self._has_lost_focus():
+            self._take_keys()
+            return True
+        return super().focusNextPrevChild(forward)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if len(paths) == 1 and paths[0].suffix.lower() == LESSON:
+            self.stage.shelf.open(paths[0])
+        elif len(paths) == 1:
+            self.stage.sources.open_path(paths[0])
+        else:
+            self.session.complain("Drop one file or one folder at a time.")
+
+    def close_without_asking(self) -> None:
+        self._may_close = True
+        self.close()
+
+    def _has_work_at_stake(self) -> bool:
+        document, author = self._document, self.stage.shelf.author
+        is_writing = document.is_saving or author.is_saving or exports_under_way(self)
+        return bool(document.is_modified or author.unsaved or is_writing)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.stage.setFocus()  # a name that is being typed is part of the work
+        if self._has_work_at_stake() and not self._may_close:
+            event.ignore()
+            ask_about_experiment = partial(self._document.after_asking, self.close_without_asking)
+            after_exports(self, partial(self.stage.shelf.author.after_asking, ask_about_experiment))
+        elif self in Window.opened:
+            Window.opened.remove(self)
+            for task in self.findChildren(Task):
+                task.cancel()
+            save_layout(self.stage, self.projector.geometry_before or self.saveGeometry())
+            self.stage.shut_down()
+            close_workers(self)  # the lecture's are not the stage's
+            self.recovery.close()

@@ -1,0 +1,59 @@
+"""A window's size and open tools, as it was left."""
+
+from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QRect, Qt
+from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtWidgets import QMainWindow
+
+from artsim.gui.app.main_view import Stage
+from artsim.gui.panels.debugger.drawer import TABS
+from artsim.gui.state.settings import recall, remember
+from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.widgets.screen_room import FRAME, corner_on, room_on
+
+
+class _ScreenFitter(Contained, QObject):
+    """Shrinks a new window to its screen, and brings it wholly onto it as it is first shown."""
+
+    def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        self._shrink_to(window.screen())
+        window.installEventFilter(self)
+
+    def _shrink_to(self, screen: QScreen) -> None:
+        self._screen = screen
+        if not self._window.isMaximized():
+            self._window.resize(self._window.size().boundedTo(room_on(screen)))
+
+    def eventFilter(self, _window: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Show:
+            self._window.removeEventFilter(self)
+            if self._window.testAttribute(Qt.WidgetAttribute.WA_Moved):  # or else the system places it
+                self._place()
+        return False
+
+    def _place(self) -> None:
+        window = self._window
+        screen = QGuiApplication.screenAt(window.geometry().center()) or self._screen
+        if screen is not self._screen:
+            self._shrink_to(screen)
+        corner = corner_on(screen, QRect(window.pos(), window.size().grownBy(FRAME)))
+        if corner != window.pos() and not window.isMaximized():
+            # Once it has been created, `move` would take the corner for that of its contents.
+            window.setGeometry(QRect(corner + QPoint(FRAME.left(), FRAME.top()), window.size()))
+
+
+def restore_layout(window: QMainWindow, stage: Stage) -> None:
+    if not window.restoreGeometry(recall("geometry", QByteArray)):
+        window.resize(1280, 720)
+    _ScreenFitter(window)
+    stage.toolbar.map.setChecked(recall("map", bool))
+    tabs = {kind.title: kind for kind in TABS if not kind.fills_column}  # the circuit is always seen first
+    if tab := tabs.get(recall("tab", str)):
+        stage.drawer.open(tab)
+
+
+def save_layout(stage: Stage, geometry: QByteArray) -> None:
+    remember("geometry", geometry)
+    remember("map", stage.toolbar.map.isChecked())
+    remember("tab", stage.drawer.current.title if stage.drawer.current else "")

@@ -1,1 +1,0 @@
-"""The toolbar, the menus and the small widgets in them."""

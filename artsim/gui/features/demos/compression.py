@@ -1,0 +1,118 @@
+"""A picture beside what its code book gives back, with size and error against vigilance."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage, QImageReader, QPainter
+
+from artsim.core.arrays import Array
+from artsim.core.errors import InputError
+from artsim.core.network import Progress
+from artsim.core.numbers import counted, vigilance_text
+from artsim.demos.compression import SAMPLE_CREDIT, Compressed, compress, prepared, sample_picture
+from artsim.files.reading import PICTURE_SUFFIXES
+from artsim.gui.features.demos.chart import PERCENT_TICKS, VIGILANCE_TICKS, Chart
+from artsim.gui.features.demos.demo import SweepingDemo
+from artsim.gui.painting.lettering import RIGHT
+from artsim.gui.painting.pen import Pen
+from artsim.gui.state.session import Session
+from artsim.gui.state.worker import Worker
+from artsim.gui.widgets.asking import ask_to_open
+from artsim.gui.widgets.controls import button
+
+_GAP = 14
+
+
+def read_photo(path: Path) -> Array:
+    """In colour and upright, with white behind what is transparent."""
+    reader = QImageReader(str(path))
+    reader.setAutoTransform(True)
+    reader.setDecideFormatFromContent(True)
+    if (image := reader.read()).isNull():
+        raise InputError(f"{path.name}: It cannot be read as a picture, or is too large.")
+    flat = QImage(image.size(), QImage.Format.Format_RGBX8888)
+    flat.fill(Qt.GlobalColor.white)
+    with QPainter(flat) as painter:
+        painter.drawImage(flat.rect(), image)
+    return prepared(np.frombuffer(flat.constBits(), np.uint8).reshape(flat.height(), -1, 4)[..., :3].copy())
+
+
+class Compression(SweepingDemo[Compressed]):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Compressing a picture")
+        self._own: Array | None = None
+        self._credit = SAMPLE_CREDIT
+        self._reader = Worker(self)
+        self._reader.failed.connect(self.complain)
+        self.offer(button("Your Own Picture…", "Compress a picture from a file", self._ask))
+
+    def _ask(self) -> None:
+        ask_to_open(self, "Open Picture", tuple(f"*{suffix}" for suffix in PICTURE_SUFFIXES), self.open)
+
+    def open(self, path: Path) -> None:
+        def take(picture: Array) -> None:
+            self._own, self._credit, self.problem = picture, path.name, ""
+            self.start_afresh()
+
+        self._reader.submit(lambda _: read_photo(path), take)
+
+    def job(self, rho: float) -> Callable[[Progress], Compressed]:
+        own = self._own
+        return lambda progress: compress(sample_picture() if own is None else own, rho, progress)
+
+    def measures(self, found: Compressed) -> tuple[float, float]:
+        return found.share, found.error
+
+    def describe(self, found: Compressed) -> str:
+        return (
+            f"At vigilance {vigilance_text(found.rho)}, {counted(found.categories, 'category')} give "
+            f"{found.share:.0%} of the size, with an error of {found.error:.1f} levels."
+        )
+
+    def paint_found(self, pen: Pen, area: QRectF, found: Compressed) -> None:
+        width, theme = (area.width() * 0.74 - _GAP) / 2, pen.theme
+        room = QSizeF(width, area.height() - 84)
+        size = QSizeF(*found.picture.shape[1::-1]).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
+        top = area.top() + (room.height() - size.height()) / 2
+        pictures = (
+            (found.original, "Original", "", f"{found.original.size / 1000:,.0f} kB"),
+            (
+                found.picture,
+                counted(found.categories, "category"),
+                f"at ρ = {vigilance_text(found.rho)}",
+                f"{found.size / 1000:,.1f} kB",
+            ),
+        )
+        for k, (picture, title, remark, weight) in enumerate(pictures):
+            rect = QRectF(area.left() + k * (width + _GAP), top + 24, size.width(), size.height())
+            pen.heading(rect.left(), top + 8, title, remark, rect.left() + width)
+            _paint_photo(pen, rect, picture)
+            pen.text(rect.left(), rect.bottom() + 13, weight, 14, bold=True)
+        y = top + size.height() + 37
+        pen.text(area.left() + width, y, self._credit, 11, theme.muted, anchor=RIGHT, room=width - 60)
+        if self.problem:
+            x = area.left() + 160
+            pen.text(x, area.bottom() - 14, self.problem, 12, theme.reset, room=2 * width - 150)
+
+        left, height = area.left() + 2 * (width + _GAP) + 6, area.height() / 2 - 4
+        most = 20 * np.ceil(max(1, found.error, *(error for _, error in self.curves)) / 20)
+        self.charts = [
+            Chart(
+                QRectF(left, area.top() + k * (height + 8), area.right() - left, height), VIGILANCE_TICKS, y
+            )
+            for k, y in enumerate((PERCENT_TICKS, {0: "0", most / 2: f"{most / 2:g}", most: f"{most:g}"}))
+        ]
+        self.charts[0].paint(pen, f"Size {found.share:.0%}", "of the original")
+        self.charts[1].paint(pen, f"Error {found.error:.1f}", "RMS, of 255")
+        self.paint_sweeps(pen, found.rho, found)
+
+
+def _paint_photo(pen: Pen, rect: QRectF, picture: Array) -> None:
+    height, width, _ = picture.shape
+    image = QImage(picture.tobytes(), width, height, 3 * width, QImage.Format.Format_RGB888).copy()
+    with pen.layer():
+        pen.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        pen.painter.drawImage(rect, image)
+    pen.box(rect, None, pen.theme.hairline)

@@ -1,0 +1,155 @@
+"""What the demos share: they compute on a worker, and only while they are seen."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QMargins, QPointF, QRectF
+from PySide6.QtGui import QMouseEvent, QResizeEvent, QShowEvent, QWheelEvent
+from PySide6.QtWidgets import QPushButton
+
+from artsim.core.network import Progress
+from artsim.gui.features.demos.chart import Chart
+from artsim.gui.painting.lettering import CENTRE
+from artsim.gui.painting.pen import Pen
+from artsim.gui.painting.rects import clamp
+from artsim.gui.painting.scene import Scene
+from artsim.gui.panels.toolbar.vigilance import set_vigilance
+from artsim.gui.state.session import Session
+from artsim.gui.state.worker import Worker
+from artsim.gui.widgets.controls import STRETCH, column, row
+from artsim.gui.widgets.panel import Panel
+
+Found = TypeVar("Found")
+
+MARGIN = 20
+_USUAL_WIDTH, _USUAL_HEIGHT = 1000, 440
+SWEEP = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 1.0)
+
+
+class Demo(Panel, Generic[Found]):
+    """It has data of its own, and takes its vigilance from the session."""
+
+    def __init__(self, session: Session, name: str) -> None:
+        super().__init__(session, name)
+        self.found: Found | None = None
+        self.problem = ""
+        self._asked: object = None
+        self._worker = Worker(self, grace=0.12)
+        self._worker.failed.connect(self.complain)
+        session.edited.connect(self.refresh)
+
+    def question(self) -> object:
+        """What the result depends on."""
+        return self.session.rho
+
+    def job(self, rho: float) -> Callable[[Progress], Found]:
+        raise NotImplementedError
+
+    def paint_found(self, pen: Pen, area: QRectF, found: Found) -> None:
+        raise NotImplementedError
+
+    def describe(self, found: Found) -> str:
+        """The result in words, for a screen reader."""
+        raise NotImplementedError
+
+    def offer(self, *buttons: QPushButton) -> None:
+        """They stand at the bottom left."""
+        self.setLayout(column(STRETCH, row(*buttons, STRETCH)))
+
+    def refresh(self) -> None:
+        if self.isVisible() and self._asked != self.question():
+            self._asked, job = self.question(), self.job(self.session.rho)
+            self._worker.submit(lambda report: job(lambda _: report("")), self.receive)
+
+    def receive(self, found: Found) -> None:
+        self.found = found
+        self.changed()
+
+    def changed(self) -> None:
+        if self.found is not None:
+            self.setAccessibleDescription(self.problem or self.describe(self.found))
+        self.update()
+
+    def complain(self, problem: str) -> None:
+        self.problem = problem
+        self.changed()
+
+    @property
+    def enlargement(self) -> float:
+        """It has a whole window to itself, so its words grow with its pictures."""
+        return max(1, min(self.area.width() / _USUAL_WIDTH, self.area.height() / _USUAL_HEIGHT))
+
+    def place(self, event: QMouseEvent | QWheelEvent) -> QPointF:
+        return super().place(event) / self.enlargement
+
+    def paint(self, pen: Pen, scene: Scene) -> None:
+        pen.painter.scale(k := self.enlargement, k)
+        pen = Pen(pen.painter, pen.theme)  # with colours of its own, not the session's categories'
+        area = QRectF(QPointF(), self.area.size() / k).adjusted(MARGIN, 12, -MARGIN, -6)
+        if self.found is not None:
+            self.paint_found(pen, area, self.found)
+        else:
+            x, y = area.center().x(), area.center().y()
+            pen.text(x, y, self.problem or "Computing…", 14, pen.theme.muted, anchor=CENTRE)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if layout := self.layout():
+            layout.setContentsMargins(QMargins(MARGIN, 0, 0, 6) * (self.session.zoom * self.enlargement))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+
+class SweepingDemo(Demo[Found]):
+    """It also charts some measures against vigilance. A click or a drag on a chart sets it."""
+
+    def __init__(self, session: Session, name: str) -> None:
+        super().__init__(session, name)
+        self.curves: list[tuple[float, ...]] = []  # the measures at each vigilance of the sweep so far
+        self.charts: list[Chart] = []
+        self._drag: object = None
+        self._sweeper, self._has_swept = Worker(self), False
+
+    def measures(self, found: Found) -> tuple[float, ...]:
+        raise NotImplementedError
+
+    def receive(self, found: Found) -> None:
+        super().receive(found)
+        if not self._has_swept:
+            self._has_swept = True
+            jobs = [self.job(rho) for rho in SWEEP]
+            self._sweeper.stream(lambda report: (job(lambda _: report("")) for job in jobs), self._extend)
+
+    def _extend(self, found: Found) -> None:
+        self.curves.append(self.measures(found))
+        self.update()
+
+    def start_afresh(self) -> None:
+        """The data is another."""
+        self._worker.cancel()
+        self._sweeper.cancel()
+        self.curves, self._has_swept, self._asked = [], False, None
+        self.refresh()
+
+    def paint_sweeps(self, pen: Pen, rho: float, found: Found) -> None:
+        """One measure on each chart, with a ring on the present result."""
+        for k, (chart, now) in enumerate(zip(self.charts, self.measures(found), strict=True)):
+            points = [chart.at(at, values[k]) for at, values in zip(SWEEP, self.curves, strict=False)]
+            pen.stroke(points, pen.theme.ink, 1.8)
+            x, y = chart.at(rho, now)
+            pen.stroke([(x, chart.plot.top()), (x, chart.plot.bottom())], pen.theme.muted, 1, dash=True)
+            pen.circle(x, y, 4, pen.theme.window, pen.theme.ink, 2)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if any(chart.plot.contains(self.place(event)) for chart in self.charts):
+            self._drag = object()
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._drag:
+            plot = self.charts[0].plot
+            rho = clamp((self.place(event).x() - plot.left()) / plot.width(), 0, 1)
+            set_vigilance(self.session, round(rho, 2), self._drag)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._drag = None

@@ -1,0 +1,126 @@
+"""Draw a digit, and see the input that it becomes, the category that wins and the answer."""
+
+import math
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPen
+
+from artsim.core.arrays import Floats
+from artsim.core.network import Progress
+from artsim.core.numbers import counted, vigilance_text
+from artsim.demos.classifying import DIGIT_SIDE, Examined, digits, examine
+from artsim.demos.handwriting import digitised, read
+from artsim.gui.features.demos.demo import Demo
+from artsim.gui.painting.lettering import CENTRE, RIGHT
+from artsim.gui.painting.look import Look
+from artsim.gui.painting.pen import Pen, Point
+from artsim.gui.painting.rects import clamp
+from artsim.gui.state.session import Session
+from artsim.gui.widgets.controls import button
+
+_LOOK = Look(DIGIT_SIDE**2, (DIGIT_SIDE, DIGIT_SIDE))
+_CREDIT = "Data: Alpaydin and Kaynak"
+_GAP = 30
+_SHORTEST_SEGMENT = 0.02  # of the pad: a mouse reports far more often than a digit needs
+
+
+class Digits(Demo[Examined]):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Recognising a digit")
+        self.pad = QRectF()
+        self._strokes: list[list[Point]] = []  # in shares of the pad
+        self._drawn: Floats | None = None
+        self._is_drawing = False
+        self._example = 0  # the held-out digit that is shown while the pad is empty
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.offer(
+            button("Clear", "Wipe the pad. A right click does the same.", self._clear),
+            button("Next Example", "Show a held-out digit", self._next_example),
+        )
+
+    def job(self, rho: float) -> Callable[[Progress], Examined]:
+        return lambda progress: examine(digits(), rho, progress)
+
+    def _pixels(self, found: Examined) -> Floats:
+        test = found.score.data
+        return test.values[self._example % test.rows] if self._drawn is None else self._drawn
+
+    def describe(self, found: Examined) -> str:
+        what = "The held-out digit" if self._drawn is None else "The drawing"
+        return f"{what} is read as {read(found.network, self._pixels(found)).digit}."
+
+    def paint_found(self, pen: Pen, area: QRectF, found: Examined) -> None:
+        theme, pixels, test = pen.theme, self._pixels(found), found.score.data
+        reading = read(found.network, pixels)
+        side = min(area.height() - 84, (area.width() - 3 * _GAP) / 3.7)
+        gap, top = (area.width() - 3.7 * side) / 3, area.top() + (area.height() - 84 - side) / 2 + 24
+        self.pad, seen, template, answer = (
+            QRectF(area.left() + k * (side + gap), top, side * (0.7 if k == 3 else 1), side) for k in range(4)
+        )
+        truth = test.class_name(self._example % test.rows)
+        source = f"a held-out {truth}" if self._drawn is None else "from your drawing"
+        for rect, title, remark in (
+            (self.pad, "Draw a digit", ""),
+            (seen, "Input", source),
+            (template, f"Category {reading.category + 1}", f"match {reading.match:.2f}"),
+            (answer, "Answer", ""),
+        ):
+            pen.heading(rect.left(), top - 16, title, remark, rect.right() + gap - 4)
+            if rect is not answer:
+                ends = [(rect.right() + x, rect.center().y()) for x in (5, gap - 5)]
+                pen.wire(ends, theme.idle_wire if rect is self.pad and self._drawn is None else theme.ink)
+        self._paint_pad(pen)
+        _LOOK.fit(pen, seen, side).paint(pen, pixels)
+        _LOOK.fit(pen, template, side).paint(pen, reading.template)
+
+        pen.box(answer, theme.panel, radius=8)
+        x, y = answer.center().x(), answer.center().y()
+        pen.text(x, y, str(reading.digit), round(side * 0.7), bold=True, anchor=CENTRE)
+        summary = (
+            f"{counted(found.network.count, 'category')} from {found.learned:,} digits at "
+            f"ρ = {vigilance_text(found.rho)}; {found.accuracy:.0%} right on {test.rows} others"
+        )
+        pen.text(area.right(), area.bottom() - 24, summary, 12, anchor=RIGHT)
+        pen.text(area.right(), area.bottom() - 7, _CREDIT, 11, theme.muted, anchor=RIGHT)
+
+    def _paint_pad(self, pen: Pen) -> None:
+        pad, theme = self.pad, pen.theme
+        pen.box(pad, theme.panel, theme.idle_wire, 8, dash=not self._strokes)
+        if not self._strokes:
+            pen.text(pad.center().x(), pad.center().y(), "with the mouse", 12, theme.muted, anchor=CENTRE)
+        nib = QPen(theme.ink, pad.width() / 16, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+        pen.painter.setPen(nib)
+        for stroke in self._strokes:
+            points = [pad.topLeft() + QPointF(x, y) * pad.width() for x, y in stroke]
+            pen.painter.drawPoint(points[0])  # a click leaves a dot
+            pen.painter.drawPolyline(points)
+
+    def _clear(self) -> None:
+        self._strokes, self._drawn, self._is_drawing = [], None, False
+        self.changed()
+
+    def _next_example(self) -> None:
+        self._example += 1
+        self._clear()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.RightButton:
+            self._clear()
+        elif self.pad.contains(self.place(event)):
+            self._strokes.append([])
+            self._is_drawing = True
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._is_drawing:
+            share = (self.place(event) - self.pad.topLeft()) / self.pad.width()
+            stroke, point = self._strokes[-1], (clamp(share.x(), 0, 1), clamp(share.y(), 0, 1))
+            if stroke and math.dist(stroke[-1], point) < _SHORTEST_SEGMENT:
+                return
+            stroke.append(point)
+            self._drawn = digitised(self._strokes)
+            self.changed()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._is_drawing = False

@@ -1,0 +1,127 @@
+"""A paint device that passes what widgets paint on to another painter, in a form that scales.
+
+Painted straight on QSvgGenerator or QPdfWriter, widgets spill over their edges and icons are bitmaps."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QFont,
+    QImage,
+    QPaintDevice,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QPixmap,
+    QPolygonF,
+    QTextItem,
+)
+
+from artsim.gui.features.export.tracing import trace_icon, trace_image
+
+_Metric = QPaintDevice.PaintDeviceMetric
+_SMOOTH = QPainter.RenderHint.Antialiasing
+_DOTS_PER_INCH = 96
+
+
+class Relay(QPaintDevice):
+    def __init__(self, target: QPainter, size: QSize, outlines_text: bool) -> None:
+        super().__init__()
+        self._engine = _Engine(target, outlines_text)
+        self._metrics = {
+            _Metric.PdmWidth: size.width(),
+            _Metric.PdmHeight: size.height(),
+            _Metric.PdmDepth: 32,
+            _Metric.PdmDevicePixelRatio: 1,
+            _Metric.PdmDevicePixelRatioScaled: int(self.devicePixelRatioFScale()),
+        }
+
+    def paintEngine(self) -> QPaintEngine:
+        return self._engine
+
+    def metric(self, metric: QPaintDevice.PaintDeviceMetric) -> int:
+        return self._metrics.get(metric, _DOTS_PER_INCH)
+
+
+class _Engine(QPaintEngine):
+    """Qt reduces every stroke to these five calls."""
+
+    def __init__(self, target: QPainter, outlines_text: bool) -> None:
+        super().__init__(QPaintEngine.PaintEngineFeature.AllFeatures)
+        self._target, self._outlines_text = target, outlines_text
+        self._page = target.transform()
+
+    def begin(self, device: QPaintDevice) -> bool:
+        return True
+
+    def end(self) -> bool:
+        return True
+
+    def type(self) -> QPaintEngine.Type:
+        return QPaintEngine.Type.User
+
+    def updateState(self, state: Any) -> None:
+        """Each stroke reads the painter's state itself."""
+
+    def _follow(self, bounds: QRectF) -> bool:
+        """Give the target the painter's state. False if nothing within these bounds would be seen."""
+        source, target = self.painter(), self._target
+        transform, reach = source.deviceTransform(), source.pen().widthF() / 2 + 0.01
+        bounds = transform.mapRect(bounds.adjusted(-reach, -reach, reach, reach))
+        clips = [transform.map(source.clipPath())] if source.hasClipping() else []
+        if not self.systemClip().isEmpty():  # the widget's edges
+            clips.append(QPainterPath())
+            clips[-1].addRect(QRectF(self.systemClip().boundingRect()))
+        if not all(clip.boundingRect().intersects(bounds) for clip in clips):
+            return False
+        target.setClipping(False)
+        target.setTransform(self._page)
+        operation = Qt.ClipOperation.ReplaceClip
+        for clip in clips:
+            if not clip.contains(bounds):  # a clip for every stroke would double the file
+                target.setClipPath(clip, operation)
+                operation = Qt.ClipOperation.IntersectClip
+        target.setTransform(transform * self._page)
+        target.setPen(source.pen())
+        target.setBrush(source.brush())
+        target.setOpacity(source.opacity())
+        target.setRenderHint(_SMOOTH, source.testRenderHint(_SMOOTH))
+        return True
+
+    def drawPath(self, path: QPainterPath) -> None:
+        if self._follow(path.boundingRect()):
+            self._target.drawPath(path)
+
+    def drawPolygon(self, points: Sequence[QPointF | QPoint], mode: Any) -> None:  # type: ignore[override]
+        polygon = QPolygonF([QPointF(point) for point in points])
+        if self._follow(polygon.boundingRect()):
+            is_open = mode == QPaintEngine.PolygonDrawMode.PolylineMode
+            (self._target.drawPolyline if is_open else self._target.drawPolygon)(polygon)
+
+    def drawTextItem(self, origin: Any, item: QTextItem) -> None:
+        letters = item.text().replace("\N{WORD JOINER}", "")
+        text = "".join(each if each.isprintable() else " " for each in letters)  # as XML demands
+        font, height = QFont(item.font()), item.ascent() + item.descent()
+        font.setUnderline(False)  # the line comes as a stroke of its own
+        bounds = QRectF(origin.x(), origin.y() - item.ascent(), item.width(), height)
+        if not text.strip() or not self._follow(bounds):
+            return
+        target = self._target
+        if self._outlines_text:  # it then needs no font. Unseen, the text is kept to be searched.
+            outlines = QPainterPath()
+            outlines.setFillRule(Qt.FillRule.WindingFill)
+            outlines.addText(origin, font, text)
+            target.fillPath(outlines, target.pen().brush())
+            target.setPen(Qt.GlobalColor.transparent)
+        target.setFont(font)
+        target.drawText(origin, text)
+
+    def drawImage(self, rect: Any, image: QImage, part: Any, flags: Any = None) -> None:
+        if self._follow(rect):
+            trace_image(self._target, rect, image.copy(part.toRect()))
+
+    def drawPixmap(self, rect: Any, pixmap: QPixmap | QImage, part: Any) -> None:
+        image = pixmap.toImage() if isinstance(pixmap, QPixmap) else pixmap
+        if self._follow(rect) and not trace_icon(self._target, rect, image):
+            self.drawImage(rect, image, part)

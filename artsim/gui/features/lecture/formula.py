@@ -1,0 +1,65 @@
+"""The step's formula, typeset with its numbers filled in."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QByteArray, QRectF
+from PySide6.QtSvg import QSvgRenderer
+
+from artsim.gui.painting.pen import Pen
+from artsim.gui.painting.scene import Scene
+from artsim.gui.panels.circuit.verdicts import verdict_word
+from artsim.gui.state.session import Session
+from artsim.gui.state.worker import Worker
+from artsim.gui.widgets.panel import Panel
+from artsim.narration.formula import formula_of
+from artsim.sim.steps import Phase
+
+_SIZE, _VERDICT_WIDTH = 17, 108
+
+
+@lru_cache(maxsize=64)
+def typeset(latex: str, colour: str) -> bytes:
+    import ziamath
+
+    ziamath.config.svg2 = False  # Qt does not draw SVG 2's symbols
+    return str(ziamath.Latex(latex, size=_SIZE, color=colour).svg()).encode()
+
+
+class Formula(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Formula", height=44)
+        self._typesetter, self._picture = Worker(self), QSvgRenderer(self)
+        self._asked: tuple[str | None, str] | None = None
+        self._is_ready = False
+        session.moved.connect(self._refresh)
+        session.restyled.connect(self._refresh)
+
+    def showEvent(self, event: object) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        latex, colour = asked = formula_of(self.session.frame), self.session.theme.ink.name()
+        if asked != self._asked:
+            self._asked, self._is_ready = asked, False
+            self.setAccessibleDescription(latex or "")
+            self._typesetter.cancel()
+            if latex:
+                self._typesetter.submit(lambda _: typeset(latex, colour), self._show, patience=0.004)
+
+    def _show(self, svg: bytes) -> None:
+        self._is_ready = self._picture.load(QByteArray(svg))
+        self.update()
+
+    def paint(self, pen: Pen, scene: Scene) -> None:
+        if not self._is_ready:
+            return
+        frame, size, area = scene.frame, self._picture.viewBoxF().size(), self.area
+        passed = None if frame.phase is Phase.LEARN else frame.passed
+        room = area.width() if passed is None else area.width() - _VERDICT_WIDTH
+        size *= min(1, room / size.width(), area.height() / size.height())
+        top = (area.height() - size.height()) / 2
+        self._picture.render(pen.painter, QRectF(0, top, size.width(), size.height()))
+        if passed is not None:
+            pen.verdict(size.width() + 10, area.center().y(), verdict_word(frame), passed, 14)

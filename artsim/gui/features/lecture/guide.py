@@ -1,0 +1,145 @@
+"""Leads through a lesson, and decides what a clicker's two keys do."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from artsim.files.lessons import Lesson, Step
+from artsim.gui.features.documents.document import Document
+from artsim.gui.features.lecture.quiz import Quiz
+from artsim.gui.state.player import Player
+from artsim.gui.state.session import Session
+from artsim.gui.widgets.asking import Then
+from artsim.sim import navigation
+from artsim.sim.frame import Frame
+from artsim.sim.navigation import Bookmark
+
+
+def _position(frame: Frame) -> tuple[int, int]:
+    return frame.index, frame.step_number
+
+
+class Sequel(NamedTuple):
+    """The lesson that comes next."""
+
+    title: str
+    begin: Callable[[], object]
+
+
+class Guide(QObject):
+    turned = Signal()  # to another step, or out of the lesson
+
+    def __init__(self, session: Session, player: Player, document: Document) -> None:
+        super().__init__(session)
+        self._session, self._player, self._document = session, player, document
+        self.quiz = Quiz(session, player)
+        self.lesson: Lesson | None = None
+        self.path: Path | None = None  # of a lesson that the user may add to
+        self.number = 0
+        self.sequel: Sequel | None = None
+        self.is_over = False  # the last step is still on show, under a closing word
+        self.before_leaving: Callable[[Then], object] = lambda leave: leave()
+        document.started.connect(self._end)
+
+    @property
+    def step(self) -> Step | None:
+        return self.lesson.steps[self.number] if self.lesson else None
+
+    @property
+    def is_on_path(self) -> bool:
+        return (
+            self.step is not None
+            and self._session.experiment is self.step.experiment
+            and not self._session.frame.probed
+        )
+
+    def begin(
+        self, lesson: Lesson, path: Path | None = None, number: int = 0, sequel: Sequel | None = None
+    ) -> None:
+        self.lesson, self.path, self.sequel = lesson, path, sequel
+        self.turn_to(number)
+
+    def revise(self, lesson: Lesson, path: Path | None, number: int) -> None:
+        """The lesson on show has other steps. This leaves the experiment and the history as they are."""
+        if not lesson.steps:
+            self._end()
+            return
+        self.lesson, self.path, self.number, self.is_over = lesson, path, number, False
+        step = lesson.steps[number]
+        self.quiz.set_lesson_asks(step.ask)
+        if self.is_on_path:
+            self._session.go(step.start.frame_in(self._session.frame.run))
+        self.turned.emit()
+
+    def leave(self) -> None:
+        self.before_leaving(self._end)
+
+    def _end(self) -> None:
+        if self.lesson:
+            self.lesson = self.path = None
+            self.quiz.set_lesson_asks(False)
+            self.turned.emit()
+
+    def turn_to(self, number: int, at_its_end: bool = False) -> None:
+        if not self.lesson or not 0 <= number < len(self.lesson.steps):
+            return
+        self.number, self.is_over, step = number, False, self.lesson.steps[number]
+        self._player.pause()
+        self.quiz.set_lesson_asks(step.ask)
+        self._document.visit(step.experiment, step.until if at_its_end and step.until else step.start)
+        self.turned.emit()
+
+    def _at(self, bookmark: Bookmark) -> tuple[int, int]:
+        return _position(bookmark.frame_in(self._session.frame.run))
+
+    # One phase at a time
+
+    def next_phase(self) -> None:
+        if not self.quiz.reveal() and not self.quiz.ask():
+            self._player.step()
+
+    def previous_phase(self) -> None:
+        if not self.quiz.take_back():
+            self._player.jump(navigation.previous_phase)
+
+    def play(self) -> None:
+        if not self.quiz.reveal() and (self._player.is_playing or not self.quiz.ask()):
+            self._player.toggle()
+
+    # The clicker: the same, but in a lesson it follows the lesson, and comes back to it
+
+    def forward(self) -> None:
+        step, frame = self.step, self._session.frame
+        if not step:
+            self.next_phase()
+        elif not self.is_on_path:
+            self.turn_to(self.number)
+        elif self.is_over:
+            (self.sequel.begin if self.sequel else self.leave)()
+        elif self._session.is_computing or self.quiz.reveal():
+            return
+        elif step.until and _position(frame) < self._at(step.until):
+            self.next_phase()
+        elif self.lesson and self.number + 1 < len(self.lesson.steps):
+            self.turn_to(self.number + 1)
+        else:
+            self.is_over = True
+            self.quiz.set_lesson_asks(False)
+            self.turned.emit()
+
+    def back(self) -> None:
+        step, frame = self.step, self._session.frame
+        if not step:
+            self.previous_phase()
+        elif not self.is_on_path:
+            self.turn_to(self.number)
+        elif self.is_over:
+            self.turn_to(self.number, at_its_end=True)
+        elif self.quiz.take_back():
+            return
+        elif step.until and not self._session.is_computing and _position(frame) > self._at(step.start):
+            self.previous_phase()
+        else:
+            self.turn_to(self.number - 1, at_its_end=True)

@@ -1,0 +1,74 @@
+"""The Teach menu's commands for lessons: opening one, and capturing steps."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from artsim.files.lessons import SUFFIX, Lesson, bundled_lesson, lesson_titles, open_lesson
+from artsim.gui.features.documents.document import Document
+from artsim.gui.features.lecture.author import Author
+from artsim.gui.features.lecture.guide import Guide, Sequel
+from artsim.gui.features.lecture.step_form import ask_step
+from artsim.gui.state.session import Session
+from artsim.gui.state.worker import Worker
+from artsim.gui.widgets.asking import ask_to_open
+
+
+class Shelf(QObject):
+    def __init__(self, session: Session, document: Document, guide: Guide, window: QWidget) -> None:
+        super().__init__(window)
+        self._session, self._document, self._guide, self._window = session, document, guide, window
+        self._reader, self.author = Worker(self), Author(session, guide, window)
+        self._reader.failed.connect(session.complain)
+        self.author.asked_to_play.connect(self.open)
+
+    def open_bundled(self, name: str) -> None:
+        titles = lesson_titles()
+        after = dict(pairwise(titles)).get(name)
+        sequel = Sequel(titles[after], partial(self.open_bundled, after)) if after else None
+        self._open(partial(bundled_lesson, name), sequel=sequel)
+
+    def choose(self) -> None:
+        ask_to_open(self._window, "Open a Lesson", (f"*{SUFFIX}",), self.open)
+
+    def open(self, path: Path) -> None:
+        self._open(partial(open_lesson, path), path)
+
+    def _open(
+        self, read: Callable[[], Lesson], path: Path | None = None, sequel: Sequel | None = None
+    ) -> None:
+        """Unsaved steps are asked about first, since saving them may change the file that is to be read."""
+
+        def begin(lesson: Lesson) -> None:
+            self.author.drop_unsaved()
+            self._guide.begin(self.author.resume(lesson, path) if path else lesson, path, sequel=sequel)
+
+        def arrived(lesson: Lesson) -> None:
+            self._document.after_asking(partial(begin, lesson))
+
+        self.author.after_asking(lambda: self._reader.submit(lambda _: read(), arrived, patience=0.05))
+
+    def start_afresh(self) -> None:
+        def start() -> None:
+            self.author.put_away()
+            self._guide.leave()
+            self.capture()
+
+        self.author.after_asking(start)
+
+    def capture(self) -> None:
+        if self._session.is_computing:  # the frame on show is still of the experiment before
+            self._session.complain("The run is still being computed. Add the step when it is done.")
+            return
+        frame = self._session.frame.probed or self._session.frame
+        self.author.get_ready(partial(ask_step, self._window, frame, self.author.add))
+
+    def remove_step(self) -> None:
+        self.author.get_ready(self.author.remove_step)
+
+    def close(self) -> None:
+        self.author.close()

@@ -1,0 +1,102 @@
+"""Predict, then reveal: the question that is open, and the score."""
+
+from PySide6.QtCore import QObject, Signal
+
+from artsim.gui.state.player import Player
+from artsim.gui.state.session import Session
+from artsim.narration.questions import Question, question_after
+from artsim.sim import navigation
+from artsim.sim.frame import Frame
+
+
+class Quiz(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session, player: Player) -> None:
+        super().__init__(session)
+        self._session, self._player = session, player
+        self.is_wanted = False  # by the user; a lesson's step may ask as well
+        self._lesson_asks = False
+        self.question: Question | None = None
+        self.is_revealed = False
+        self.guess: int | None = None
+        self.right = self.answered = 0
+        self._asked_at: Frame | None = None
+        self._is_moving = False
+        player.interrupts = self.ask
+        session.moved.connect(self._drop)
+        self.changed.connect(
+            lambda: session.hide_future(self.is_on, bool(self.question) and not self.is_revealed)
+        )
+
+    @property
+    def is_on(self) -> bool:
+        return self.is_wanted or self._lesson_asks
+
+    def switch(self, on: bool) -> None:
+        self.is_wanted, self.right, self.answered = on, 0, 0
+        self._announce()
+
+    def set_lesson_asks(self, asks: bool) -> None:
+        self._lesson_asks = asks
+        self._announce()
+
+    def _announce(self) -> None:
+        self.question = self._asked_at = None
+        self.changed.emit()
+
+    def ask(self) -> bool:
+        """Open the question that comes before the next step, if there is one that has not been asked."""
+        frame = self._session.frame
+        if (
+            not self.is_on
+            or frame is self._asked_at
+            or self._session.is_computing
+            or not (question := question_after(frame))
+        ):
+            return False
+        self._player.pause()
+        self._session.advance(1)
+        self.question, self.is_revealed, self.guess, self._asked_at = question, False, None, frame
+        self.changed.emit()
+        return True
+
+    def reveal(self) -> bool:
+        """Whether there was anything to reveal."""
+        if not self.question or self.is_revealed or not self._asked_at:
+            return False
+        self.is_revealed, frame = True, self._asked_at
+        while frame.step_number < self.question.reveal_step:
+            frame = navigation.next_phase(frame)
+        self._show(frame)
+        return True
+
+    def answer(self, option: int) -> None:
+        if self.question and not self.is_revealed and option < len(self.question.options):
+            self.guess, self.answered = option, self.answered + 1
+            self.right += option == self.question.answer
+            self.reveal()
+
+    def take_back(self) -> bool:
+        """Hide the answer again, or else the question. Whether there was either."""
+        if not self.question or not self._asked_at:
+            return False
+        if self.is_revealed:
+            self.is_revealed = False
+            self._show(self._asked_at)
+        else:
+            self.question = self._asked_at = None
+            self.changed.emit()
+        return True
+
+    def _show(self, frame: Frame) -> None:
+        self._is_moving = True
+        if frame is not self._session.frame:
+            self._player.enter(frame)
+        self._is_moving = False
+        self.changed.emit()
+
+    def _drop(self) -> None:
+        if self.question and not self._is_moving:
+            self.question = None
+            self.changed.emit()

@@ -1,0 +1,80 @@
+"""A vector as a row of bars."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
+
+from artsim.core.arrays import Array
+from artsim.gui.painting.images import image_of
+from artsim.gui.painting.pen import Pen
+from artsim.gui.painting.picture import Picture
+from artsim.gui.painting.rects import inset
+from artsim.gui.painting.theme import Ramp
+
+if TYPE_CHECKING:
+    from artsim.gui.painting.look import Look
+
+
+_MOST_VECTOR_BARS = 1000
+
+
+class Bars(Picture):
+    def __init__(self, look: "Look", area: QRectF, largest_cell: float) -> None:
+        self._look = look
+        self._gap = min(6, area.width() / 30) * (look.halves - 1)
+        self.cell_size = min(largest_cell, (area.width() - self._gap) / look.components)
+        self.bounds = inset(area, (area.width() - self._gap - self.cell_size * look.components) / 2, 0)
+
+    def cell(self, i: int) -> QRectF:
+        left = self.bounds.left() + i * self.cell_size + self._gap * (i >= self._look.features)
+        gap = 3 if self.cell_size >= 14 else 1 if self.cell_size >= 3 else 0
+        width = self.cell_size - gap
+        return QRectF(left, self.bounds.top(), width, self.bounds.height())
+
+    def at(self, point: QPointF) -> int | None:
+        x = point.x() - self.bounds.left()
+        i = int((x - self._gap * (x > self.bounds.width() / 2)) / self.cell_size)
+        return min(i, self._look.components - 1) if self.bounds.contains(point) else None
+
+    def paint(self, pen: Pen, levels: Array, ramp: Ramp | None = None) -> None:
+        ramp = ramp or pen.theme.shades()
+        floor = np.zeros(len(levels))
+        self._fill(pen, floor, floor + 1, pen.theme.off)
+        self._fill(pen, floor, levels, ramp.stops[-1])
+
+    def mark_unmatched(self, pen: Pen, levels: Array, unmatched: Array) -> None:
+        self._fill(pen, levels, levels + unmatched, pen.theme.reset, hatched=True)
+
+    def _colour_in(self, pen: Pen, chosen: Array, colour: QColor) -> None:
+        self._fill(pen, np.zeros(len(chosen)), chosen * 0.12, colour)
+
+    def _fill(self, pen: Pen, low: Array, high: Array, colour: QColor, hatched: bool = False) -> None:
+        low, high, height = low.clip(0, 1), high.clip(0, 1), self.bounds.height()
+        is_thin = self._look.components > 24 and self.cell_size < 8
+        if is_thin and not (pen.is_vector and len(low) <= _MOST_VECTOR_BARS):
+            self._fill_as_image(pen, low, high, colour)
+            return
+        for i, (bottom, top) in enumerate(zip(low.tolist(), high.tolist(), strict=True)):
+            if top - bottom <= 1e-9:
+                continue
+            bar = self.cell(i).adjusted(0, (1 - top) * height, 0, -bottom * height)
+            if is_thin:
+                pen.painter.fillRect(bar, colour)
+                continue
+            bar.setTop(min(bar.top(), bar.bottom() - 1))
+            if hatched and bar.height() > 5:
+                pen.box(bar, pen.theme.reset_tint)
+                pen.hatch(bar, colour)
+            fill, line = (None, colour) if hatched else (colour, None)
+            pen.box(bar, fill, line, min(2, bar.width() / 8))
+
+    def _fill_as_image(self, pen: Pen, low: Array, high: Array, colour: QColor) -> None:
+        rows, columns = (
+            max(1, round(side * pen.density)) for side in (self.bounds.height(), self.bounds.width())
+        )
+        picked = np.linspace(0, len(low), columns, endpoint=False).astype(int)
+        level = (np.arange(rows)[::-1, None] + 0.5) / rows
+        inside = (low[picked] < level) & (level < high[picked])
+        pen.painter.drawImage(self.bounds, image_of(inside * np.uint32(colour.rgba())))

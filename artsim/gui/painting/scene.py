@@ -1,0 +1,148 @@
+"""What a panel paints: a frame, how far its motion has got, and what the user is pointing at."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+
+from artsim.core.arrays import Array, Floats, Ints
+from artsim.core.display import display_of
+from artsim.core.geometry import Axes
+from artsim.core.model import AnyModel
+from artsim.core.numbers import exact
+from artsim.gui.painting.look import Look
+from artsim.gui.painting.pen import Pen
+from artsim.gui.painting.picture import Picture
+from artsim.gui.painting.rects import clamp
+from artsim.sim.dataset import Dataset
+from artsim.sim.frame import Frame, weight_rows
+from artsim.sim.steps import Phase
+
+_SAMPLED_ROWS = 16
+
+
+class Focus(NamedTuple):
+    """Lit in every panel."""
+
+    category: int | None = None
+    component: int | None = None
+
+
+class Pointed(NamedTuple):
+    """What lies under the pointer. An exact value is shown at once, an explanation after a pause."""
+
+    focus: Focus = Focus()
+    value: str = ""
+    explanation: str = ""
+    action: Callable[[], object] | None = None  # of a click
+
+
+class Spot(NamedTuple):
+    rect: QRectF
+    pointed: Callable[[QPointF], Pointed]
+    is_link: bool = False  # the keys can reach it
+
+
+@lru_cache(maxsize=2)
+def _brightest_input(model: AnyModel, data: Dataset) -> float:
+    """A model that normalises spreads a length of 1 over all the pixels, which leaves each of them faint."""
+    if not data.is_patterns:
+        return 1.0
+    sample = model.scale_in_use(data.scale).apply(data.values[:: 1 + data.rows // _SAMPLED_ROWS])
+    dimming = [float(model.f0(a).max() / a.max()) for a in sample if a.any()]
+    return min(1.0, max(dimming, default=1.0)) or 1.0
+
+
+@dataclass(frozen=True)
+class Scene:
+    frame: Frame
+    progress: float
+    focus: Focus
+    pinned: int | None
+    axes: Axes
+    is_asking: bool = False  # a question is open, whose answer must not be seen
+    spots: list[Spot] = field(default_factory=list)  # filled while painting; later ones lie on top
+
+    @cached_property
+    def look(self) -> Look:
+        return Look.of(self.frame.data).coded_by(self.frame.model)
+
+    @cached_property
+    def input_top(self) -> float:
+        """The value of I that is drawn in full ink."""
+        return _brightest_input(self.frame.model, self.frame.data)
+
+    @cached_property
+    def template_top(self) -> float:
+        """The top-down weight that is drawn in full ink."""
+        model = self.frame.model
+        if self.input_top == 1:
+            return display_of(model).largest_top_down
+        learned = float(model.top_down(self.frame.network.weights).max(initial=0))
+        return max(self.input_top * display_of(model).largest_top_down, learned)
+
+    def during(self, phase: Phase, start: float = 0, end: float = 1) -> float:
+        """How far a motion in part of a phase has got, eased. In other phases it is complete."""
+        if self.frame.phase is not phase:
+            return 1
+        return 1 - (1 - clamp((self.progress - start) / (end - start), 0, 1)) ** 3
+
+    def weights(self, nodes: Ints, bottom_up: bool = False) -> Floats:
+        """A row for each node, with a learning category on its way to its new values."""
+        frame, share = self.frame, self.during(Phase.LEARN)
+        rows = weight_rows(frame.network, nodes, bottom_up)
+        if frame.presentation and frame.learner is not None and share < 1 and frame.learner in nodes:
+            learning = nodes == frame.learner
+            before = weight_rows(frame.presentation.before, nodes[learning], bottom_up)
+            rows[learning] = before + (rows[learning] - before) * share
+        return rows
+
+    def explain(self, rect: QRectF, explanation: str, category: int | None = None) -> None:
+        self.explain_later(rect, lambda: explanation, category)
+
+    def explain_later(self, rect: QRectF, explain: Callable[[], str], category: int | None = None) -> None:
+        """For words that take time to find, and are seldom asked for."""
+        self.spots.append(Spot(rect, lambda _: Pointed(Focus(category), explanation=explain())))
+
+    def link(
+        self, rect: QRectF, action: Callable[[], object], explanation: str, category: int | None = None
+    ) -> None:
+        self.spots.append(
+            Spot(rect, lambda _: Pointed(Focus(category), "", explanation, action), is_link=True)
+        )
+
+    def offer(
+        self, pen: Pen, picture: Picture, title: str, values: Array, category: int | None = None
+    ) -> None:
+        self.offer_described(
+            pen, picture, lambda i: f"{title}, {self.component_title(i)}: {exact(values[i])}", category
+        )
+
+    def offer_described(
+        self, pen: Pen, picture: Picture, describe: Callable[[int], str], category: int | None
+    ) -> None:
+        """Let the user point at a picture's cells, and light the one that is pointed at anywhere."""
+
+        def pointed(point: QPointF) -> Pointed:
+            i = picture.at(point)
+            return Pointed(Focus(category, i), "" if i is None else describe(i))
+
+        self.spots.append(Spot(picture.bounds, pointed))
+        j, i = self.focus
+        if i is not None and i < self.look.components and (category is None or j is None or j == category):
+            pen.point_out(picture.cell(i))
+
+    def component_title(self, i: int) -> str:
+        data = self.frame.data
+        if self.look.features != data.features:
+            return f"component {i + 1}"
+        half, feature = divmod(i, data.features)
+        if data.feature_names:
+            title = data.feature_names[feature]
+        elif data.grid:
+            title = f"row {feature // data.grid[1] + 1}, column {feature % data.grid[1] + 1}"
+        else:
+            title = f"{'bit' if data.is_binary else 'feature'} {feature + 1}"
+        return f"complement of {title}" if half else title

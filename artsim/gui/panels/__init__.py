@@ -1,0 +1,1 @@
+"""The parts of the screen. Each draws the session's frame."""

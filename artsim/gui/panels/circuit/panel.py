@@ -1,0 +1,57 @@
+"""The circuit, put together from its parts."""
+
+from functools import partial
+
+from artsim.gui.painting.pen import Pen
+from artsim.gui.painting.scene import Scene
+from artsim.gui.panels.circuit import wires
+from artsim.gui.panels.circuit.f0 import paint_f0
+from artsim.gui.panels.circuit.f1 import paint_f1
+from artsim.gui.panels.circuit.f2 import is_crowded, paint_f2
+from artsim.gui.panels.circuit.layout import SHORT_FIELD, Layout
+from artsim.gui.panels.circuit.map_field import paint_teacher
+from artsim.gui.panels.circuit.orienting import paint_orienting
+from artsim.gui.state.session import Session
+from artsim.gui.widgets.dialogs import small_number_box
+from artsim.gui.widgets.panel import Panel
+from artsim.sim.steps import Phase
+
+
+class CircuitPanel(Panel):
+    moving_in = tuple(Phase)
+
+    def __init__(self, session: Session, with_finder: bool = True) -> None:
+        super().__init__(session, "Circuit")
+        self._with_finder = with_finder
+        self.finder = small_number_box("Go to category", "Go to ", 0, 0)
+        self.finder.setParent(self)
+        self.finder.setSpecialValueText("Go to number")
+        self.finder.setKeyboardTracking(False)
+        self.finder.setToolTip("Type a category's number to light it in every panel.")
+        self.finder.valueChanged.connect(lambda number: session.pin(number - 1 if number else None))
+        session.moved.connect(self._place_finder)
+        self.finder.hide()
+
+    def _place_finder(self) -> None:
+        zoom, frame = self.session.zoom, self.session.frame
+        f2 = Layout.of(self.area, frame.model).f2
+        self.finder.setVisible(
+            self._with_finder and is_crowded(f2, frame.nodes) and f2.height() >= SHORT_FIELD
+        )
+        self.finder.setMaximum(max(frame.network.count, self.finder.value()))
+        self.finder.setGeometry(*(round(v * zoom) for v in (f2.right() - 128, f2.top() + 6, 118, 24)))
+
+    def resizeEvent(self, event: object) -> None:
+        self._place_finder()
+
+    def paint(self, pen: Pen, scene: Scene) -> None:
+        layout = Layout.of(self.area, scene.frame.model)
+        sender = paint_f2(pen, scene, layout.f2)
+        paint_f0(pen, scene, layout.f0)
+        if not layout.gain.isEmpty():
+            wires.paint_gain(pen, scene, layout)
+        paint_orienting(pen, scene, layout.orienting)
+        wires.paint_orienting_wires(pen, scene, layout)
+        paint_f1(pen, scene, layout.f1, partial(wires.paint_loop, pen, scene, layout, sender))
+        if scene.frame.model.teacher:
+            paint_teacher(pen, scene, layout, sender)

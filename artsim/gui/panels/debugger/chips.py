@@ -1,0 +1,103 @@
+"""Ranges of vigilance under the map, each a click away."""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from artsim.analysis.decimals import shortest_between
+from artsim.analysis.vigilance_map import Measure, Range, Span, VigilanceMap
+from artsim.core.numbers import counted, vigilance_text
+from artsim.gui.painting.lettering import CENTRE, first_fitting
+from artsim.gui.painting.pen import Pen
+from artsim.gui.painting.scene import Scene
+from artsim.gui.panels.toolbar.vigilance import set_vigilance
+from artsim.gui.state.session import Session
+from artsim.gui.widgets.panel import Panel
+from artsim.sim import navigation
+
+_CHIPS, _NARROWEST = 3, 88
+
+
+class Chip(NamedTuple):
+    range: Range
+    score: float | None = None
+
+    def captions(self, span: Span) -> tuple[str, ...]:
+        """The best first."""
+        rho = vigilance_text(self.range.rho)
+        if self.score is not None:
+            return f"{self.score:.3f} at ρ {rho}", f"scores {self.score:.3f}"
+        if span.first == span.last:
+            return (f"ρ = {rho}",)
+        return f"{'ρ ≈' if span.has_gaps else 'ρ'} {span.first}–{span.last}", f"ρ = {rho}"
+
+
+def peaks(found: VigilanceMap, measure: Measure, categories: int = 0) -> list[Chip]:
+    """Where the score is highest, for each of the best few counts, or for the one that is asked for."""
+    scores, counts = found.values[measure], found.values[Measure.CATEGORIES]
+    is_wanted = np.isfinite(scores) & ~found.at_least & (counts == categories if categories else counts > 1)
+    ranked = np.lexsort((found.low - found.high, -scores))  # of equal scores, the widest
+    ranked = ranked[is_wanted[ranked]]
+    chips = []
+    for k in ranked[np.sort(np.unique(counts[ranked], return_index=True)[1])[:_CHIPS]].tolist():
+        rho = shortest_between(found.certain[0][k], found.certain[1][k])
+        chips.append(Chip(Range(found.low[k], found.high[k], int(counts[k]), rho), scores[k]))
+    return chips
+
+
+class RangeChips(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Ranges of vigilance", height=36, has_links=True)
+        self.map: VigilanceMap | None = None
+        self.listed: list[Chip] = []
+        self.lack = ""  # what is said if there are none
+        self._first = 0
+
+    @property
+    def _per_page(self) -> int:
+        return _CHIPS if self.area.width() >= _CHIPS * _NARROWEST + 30 else _CHIPS - 1
+
+    def paint(self, pen: Pen, scene: Scene) -> None:
+        theme, area, has_more = pen.theme, self.area, len(self.listed) > self._per_page
+        if not self.listed:
+            pen.text(0, area.center().y(), self.lack, colour=theme.muted, room=area.width())
+        if self._first >= len(self.listed):
+            self._first = 0
+        width = (area.width() + 4 - 30 * has_more) / self._per_page
+        for k, chip in enumerate(self.listed[self._first : self._first + self._per_page]):
+            self._paint_chip(pen, scene, QRectF(k * width, 0, width - 4, area.height()), chip)
+        if has_more:
+            pager = QRectF(area.right() - 26, 0, 26, area.height())
+            pen.box(pager, None, theme.hairline, 6)
+            pen.text(pager.center().x(), pager.center().y(), "›", 16, anchor=CENTRE)
+            scene.link(pager, self._turn_page, f"More of the {len(self.listed):,} ranges")
+
+    def _paint_chip(self, pen: Pen, scene: Scene, area: QRectF, chip: Chip) -> None:
+        assert self.map
+        (low, high, categories, rho), now = chip.range, self.session.experiment.model.parameters.rho
+        k = self.map.at(now)
+        is_within = low <= self.map.low[k] and self.map.high[k] <= high
+        has_count = self.map.values[Measure.CATEGORIES][k] == categories and self.map.vouches_for(now)
+        is_present = is_within and has_count and not self.session.experiment.turns
+        left, room = area.left() + 7, area.width() - 9
+        pen.box(area, pen.theme.plateau, pen.theme.ink if is_present else None, 6, 1.5)
+        pen.text(left, 11, counted(categories, "category"), bold=True, room=room)
+        pen.text(left, 26, first_fitting(room, *chip.captions(self.map.span_of(chip.range)), size=11), 11)
+        scene.link(area, partial(self._take, rho), f"Set vigilance to {vigilance_text(rho)}")
+
+    def _take(self, rho: float) -> None:
+        if self.session.frame.index < 0:  # at the start, the categories that the chip names would not show
+            self.session.go(navigation.end(self.session.frame))
+        if not self.session.experiment.turns:
+            set_vigilance(self.session, rho)
+            return
+        # The count is that of a run without marks.
+        self.session.edit("Change Vigilance", lambda old: old.edited(turns=()).with_vigilance(rho, 0))
+        words = "This vigilance now holds for the whole run, without the marks."
+        self.session.tell(words, {"Undo": self.session.history.undo})
+
+    def _turn_page(self) -> None:
+        self._first += self._per_page
+        self.update()

@@ -1,0 +1,171 @@
+"""Two runs side by side on one timeline. B is A with one thing changed."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QLineEdit
+
+from artsim.analysis.comparison import Difference, compare
+from artsim.analysis.order import shuffled
+from artsim.core.display import display_of
+from artsim.core.errors import InputError
+from artsim.core.kind import ModelKind
+from artsim.core.numbers import counted, short, vigilance_text
+from artsim.gui.panels.debugger.side import Side
+from artsim.gui.panels.debugger.tab import Tab
+from artsim.gui.state.player import Player
+from artsim.gui.state.session import Marks, Session
+from artsim.gui.state.worker import Report
+from artsim.gui.widgets.controls import STRETCH, button, chooser, column, label, row, rule
+from artsim.gui.widgets.sentence import Sentence
+from artsim.models import MODELS, own_models
+from artsim.narration import escaped, narrate
+from artsim.sim import navigation
+from artsim.sim.experiment import Experiment, refusal
+from artsim.sim.run import Run
+from artsim.sim.training import compute
+
+VIGILANCE, ORDER, RATE, MODEL = "vigilance", "order, by seed", "learning rate β", "model"
+_ROOM_FOR_STORIES = 350
+
+
+class CompareTab(Tab):
+    title = "Compare"
+    explanation = "Two runs side by side: another vigilance, order, learning rate or model"
+    fills_column = True
+
+    def __init__(self, session: Session, player: Player) -> None:
+        super().__init__(session, player)
+        self.aspect, self.value, self.model = chooser("What differs"), QLineEdit(), chooser("Model of B")
+        self.value.setAccessibleName("Value in B")
+        self.sides = Side(session, "A"), Side(session, "B")
+        self.stories = Sentence(session, "Step of A"), Sentence(session, "Step of B")
+        self.verdict = Sentence(session, "Difference")
+        self.first = button(
+            "Go to the first difference", "The first decision on which the runs differ", self._go, "primary"
+        )
+        self.adopt = button("Use B", "Go on with B's setting", self._adopt)
+        self._rival: Run | None = None
+        self._difference: Difference | None = None
+        self._model_type: ModelKind | None = None
+        a, b = (
+            column(side, story, spacing=2, grow=side)
+            for side, story in zip(self.sides, self.stories, strict=True)
+        )
+        columns = row(a, rule(vertical=True), b)
+        self.setLayout(
+            column(
+                row(label("B has another"), self.aspect, self.value, self.model, STRETCH),
+                columns,
+                self.verdict,
+                row(self.first, self.adopt, STRETCH),
+                spacing=6,
+                margins=(12, 8, 12, 8),
+                grow=columns,
+            )
+        )
+        self.aspect.activated.connect(self._suggest)
+        self.model.activated.connect(self.refresh)
+        self.value.editingFinished.connect(self.refresh)
+        self.value.returnPressed.connect(self.value.clearFocus)
+        session.moved.connect(self._follow)
+
+    def resizeEvent(self, event: object) -> None:
+        """In a low window the two pictures need the room more than the sentences under them."""
+        for story in self.stories:
+            story.setVisible(self.height() >= _ROOM_FOR_STORIES * self.session.zoom)
+
+    def _suggest(self) -> None:
+        model, aspect = self.session.experiment.model, self.aspect.currentText()
+        rho, step = model.parameters.rho, 5 * display_of(model).vigilance_step
+        beta = "0.5" if getattr(model.parameters, "beta", 1) != 0.5 else "1"
+        self.value.setText(
+            {VIGILANCE: short(rho + step if rho + step <= 1 else rho - step), RATE: beta}.get(aspect, "1")
+        )
+        self.value.setFixedWidth(round(72 * self.session.zoom))
+        self.value.setVisible(aspect != MODEL)
+        self.model.setVisible(aspect == MODEL)
+        self.refresh()
+
+    def subject(self) -> object:
+        experiment = self.session.experiment
+        if experiment.model.kind is not self._model_type:
+            self._model_type = experiment.model.kind
+            self.aspect.clear()
+            has_rate = "beta" in experiment.model.parameters.in_use()
+            self.aspect.addItems([VIGILANCE, ORDER, RATE, MODEL] if has_rate else [VIGILANCE, ORDER, MODEL])
+            self.model.clear()
+            for kind in (*MODELS.values(), *own_models()):
+                if kind is not self._model_type and not refusal(kind, experiment.data):
+                    self.model.addItem(kind.title, kind)
+            self._suggest()
+        return super().subject(), self.aspect.currentText(), self.value.text(), self.model.currentData()
+
+    def _variation(self) -> tuple[Callable[[Experiment], Experiment], Callable[[Experiment], str]]:
+        """How B is made from A, and how to tell them apart in a heading."""
+        aspect, text, ours = self.aspect.currentText(), self.value.text().strip(), self.session.experiment
+        if aspect == MODEL:
+            return lambda a: a.with_model(self.model.currentData()), lambda each: each.model.title
+        if aspect == ORDER:
+            if not text.isdecimal():
+                raise InputError("A seed is a whole number.")
+            shuffle = partial(shuffled, seed=int(text))
+            return shuffle, lambda each: "this order" if each is ours else f"shuffle {text}"
+        name, symbol = ("rho", "ρ") if aspect == VIGILANCE else ("beta", "β")
+        vary = partial(Experiment.with_parameters, changes={name: text})
+        return vary, lambda each: f"{symbol} = {vigilance_text(getattr(each.model.parameters, name))}"
+
+    def restart(self) -> None:
+        self._show(None)
+        try:
+            vary, describe = self._variation()
+            rival = vary(self.session.experiment)
+        except InputError as error:
+            self.verdict.say(f"<reset>{escaped(str(error))}</reset>", height=50)
+            return
+        for side, each in zip(self.sides, (self.session.experiment, rival), strict=True):
+            side.setting = describe(each)
+        ours = self.session.frame.run.fork()
+
+        def work(report: Report) -> tuple[Run, Difference]:
+            theirs = compute(rival, lambda *_: report(""))
+            return theirs, compare(ours, theirs, lambda: report(""))
+
+        if not self.session.is_computing:
+            self.worker.submit(work, self._show, patience=0.02)
+
+    def _show(self, result: tuple[Run, Difference] | None) -> None:
+        self._rival, self._difference = result or (None, None)
+        data, found = self.session.experiment.data, self._difference
+        self.first.setEnabled(bool(found and found.first is not None))
+        self.adopt.setEnabled(bool(found))
+        rows = np.flatnonzero(found.regrouped) if found else np.zeros(0, int)
+        ending = ""
+        if len(rows):
+            verb = "ends" if len(rows) == 1 else "end"
+            ending = f"<b>{counted(len(rows), data.noun)}</b>, ringed, {verb} up grouped differently."
+        self.verdict.say(f"{found.sentence} {ending}" if found else "Computing B…", height=50)
+        self.session.mark(Marks(data, rows, "grouped differently in A and B") if found else None, self._rival)
+        self._follow()
+
+    def _follow(self) -> None:
+        if not self.isVisible():
+            return
+        frame, found = self.session.frame, self._difference
+        theirs = None if self._rival is None else self.session.bookmark.frame_in(self._rival)
+        if self._rival and found and (frame.index, frame.step_number) == (found.first, found.steps[0]):
+            theirs = navigation.frame_at(self._rival, found.first_in_b or 0, found.steps[1])
+        ours = None if self.session.is_computing else frame  # which would be of the setting before
+        for side, story, each in zip(self.sides, self.stories, (ours, theirs), strict=True):
+            side.frame = each
+            side.update()
+            story.say(narrate(each) if each else "", height=66)
+
+    def _go(self) -> None:
+        if self._difference and self._difference.first is not None:
+            self.player.go_to(self._difference.first, self._difference.steps[0])
+
+    def _adopt(self) -> None:
+        if rival := self._rival:
+            self.session.edit("Use B", lambda _: rival.experiment)

@@ -1,0 +1,171 @@
+"""What goes on inside one presentation, as curves that are drawn as far as the phase has got."""
+
+import math
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from artsim.core.arrays import Floats
+from artsim.core.display import Chart, Curve, Dynamics, display_of
+from artsim.core.model import AnyModel
+from artsim.gui.painting.lettering import CENTRE, RIGHT, text_width
+from artsim.gui.painting.pen import Pen
+from artsim.gui.painting.rects import clamp
+from artsim.gui.painting.scene import Scene
+from artsim.gui.painting.theme import faded
+from artsim.gui.panels.debugger.tab import Tab
+from artsim.gui.state.player import Player
+from artsim.gui.state.session import Session
+from artsim.gui.widgets.controls import column
+from artsim.gui.widgets.panel import Panel
+from artsim.sim.presentation import Presentation
+from artsim.sim.steps import Phase
+
+_MOST_POINTS = 240
+_NOT_SEARCHED = "Nothing to draw: this input is not searched for by the dynamics."
+
+
+def _time_after(shown: Presentation, dynamics: Dynamics, step_number: int) -> float:
+    start, end = float(dynamics.times[0]), float(dynamics.times[-1])
+    if step_number < 0 or step_number == len(shown.steps) - 1:
+        return start if step_number < 0 else end
+    step, attempts = shown.steps[step_number], dynamics.attempts
+    if step.attempt is None:
+        return (start + attempts[0][0]) / 2
+    k = max(step.attempt, step.inhibited - 1)
+    on, judged = attempts[k]
+    following = attempts[k + 1][0] if k + 1 < len(attempts) else end
+    times = {
+        Phase.CHOOSE: on,
+        Phase.EXPECT: (on + judged) / 2,
+        Phase.MATCH: judged,
+        Phase.RESET: (judged + following) / 2,
+    }
+    return times.get(step.phase, judged + (following - judged) / 8)
+
+
+def _charts_across(count: int, area: QRectF) -> int:
+    """The layout whose charts come nearest to twice as wide as high, with few places left empty."""
+
+    def misfit(across: int) -> float:
+        aspect = (area.width() / across) / (area.height() / math.ceil(count / across))
+        return abs(math.log(aspect / 2)) + 0.4 * (-count % across)
+
+    return min(range(1, count + 1), key=misfit)
+
+
+class Charts(Panel):
+    moving_in = tuple(Phase)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Dynamics")
+
+    def paint(self, pen: Pen, scene: Scene) -> None:
+        shown, area, muted = scene.frame.presentation, self.area, pen.theme.muted
+        if not shown or not (dynamics := shown.dynamics):
+            words = _NOT_SEARCHED if shown else "Curves are drawn here as an input is presented."
+            pen.text(
+                area.center().x(), area.center().y(), words, colour=muted, anchor=CENTRE, room=area.width()
+            )
+            return
+        number, count = scene.frame.step_number, len(dynamics.charts)
+        before, after = (_time_after(shown, dynamics, k) for k in (number - 1, number))
+        now = before + (after - before) * scene.progress
+        # The search fills the charts. They widen as learning, which takes far longer, goes on.
+        end = max(now, min(dynamics.times[-1], dynamics.attempts[-1][1] * 1.25))
+        across = _charts_across(count, area)
+        width, height = area.width() / across, (area.height() - 14) / math.ceil(count / across)
+        for k, chart in enumerate(dynamics.charts):
+            place = QRectF(k % across * width, k // across * height, width - 8, height - 4)
+            _paint_chart(pen, scene, place, dynamics, chart, now, end)
+        clock = f"{dynamics.unit} {now:.3g} of {dynamics.times[-1]:.3g}"
+        pen.text(0, area.bottom() - 7, clock, 11, muted)
+
+
+def _label(curve: Curve) -> str:
+    return curve.label.removeprefix("node ").removeprefix("bits ").removeprefix("bit ")
+
+
+def _corners(x: Floats, y: Floats) -> list[list[float]]:
+    """A curve without the points inside its level stretches, which are most of them."""
+    moves = np.diff(np.round(y * 8)) != 0
+    is_kept = np.ones(len(x), bool)
+    is_kept[1:-1] = moves[:-1] | moves[1:]
+    corners: list[list[float]] = np.column_stack([x, y])[is_kept].tolist()
+    return corners
+
+
+def _paint_chart(
+    pen: Pen, scene: Scene, area: QRectF, dynamics: Dynamics, chart: Chart, now: float, end: float
+) -> None:
+    theme, times = pen.theme, dynamics.times
+    levels = [
+        0,
+        chart.threshold or 0,
+        *(bound(curve.values) for curve in chart.curves for bound in (np.min, np.max)),
+    ]
+    low, high = min(levels), max(levels)
+    plot = area.adjusted(0, 16, 0, 0)
+    top = f"{high:.2g}" if low == 0 else f"{low:.2g} to {high:.2g}"
+    pen.text(area.right(), area.top() + 7, top, 11, theme.muted, anchor=RIGHT)
+    pen.text(
+        area.left(), area.top() + 7, chart.title, 11, bold=True, room=area.width() - text_width(top, 11) - 4
+    )
+    pen.box(plot, theme.panel, radius=4)
+    scene.explain(area, chart.explanation)
+    named = [curve for curve in chart.curves if curve.category is not None or len(chart.curves) <= 4]
+    if len(chart.curves) == 1:  # the title names it
+        named = []
+    widest_label = max((text_width(_label(curve), 11) + 5 for curve in named), default=0)
+    plot.adjust(2, 4, -2 - min(plot.width() * 0.4, widest_label), -4)
+
+    def x_of(time: Any) -> Any:
+        return plot.left() + (time - times[0]) / max(end - times[0], 1e-9) * plot.width()
+
+    def y_of(value: Any) -> Any:
+        return plot.bottom() - (value - low) / max(high - low, 1e-9) * plot.height()
+
+    pen.box(QRectF(plot.left(), y_of(0), plot.width(), 1), theme.hairline)
+    if chart.threshold is not None:
+        pen.stroke(
+            [(plot.left(), y_of(chart.threshold)), (plot.right(), y_of(chart.threshold))],
+            theme.idle_bar,
+            1,
+            dash=True,
+        )
+    resets = len(scene.frame.presentation.search.resets) if scene.frame.presentation else 0
+    for _, judged in dynamics.attempts[: min(resets, 30)]:
+        if judged <= now:
+            pen.box(QRectF(x_of(judged), plot.top() - 4, 1, plot.height() + 8), faded(theme.reset, 0.5))
+
+    past, labelled = int(np.searchsorted(times, now, "right")), list[float]()
+    for curve in chart.curves:
+        # Each stretch is shown by its extreme, so that a brief spike is not lost.
+        stride = 1 + int(np.searchsorted(times, end)) // _MOST_POINTS
+        stretches = np.abs(curve.values[: past // stride * stride]).reshape(-1, stride)
+        picked = stretches.argmax(axis=1) + stride * np.arange(len(stretches))
+        levels_so_far = np.append(curve.values[picked], np.interp(now, times, curve.values))
+        points = _corners(x_of(np.append(times[picked], now)), y_of(levels_so_far))
+        colour = theme.ink if curve.category is None else pen.category(curve.category)
+        pen.stroke(
+            points, colour, 2 if curve.category is not None and curve.category == scene.focus.category else 1
+        )
+        x, y = points[-1][0], clamp(points[-1][1], plot.top() + 2, plot.bottom() - 2)
+        pen.circle(x, points[-1][1], 2, colour)
+        if any(curve is each for each in named) and all(abs(y - other) > 10 for other in labelled):
+            labelled.append(y)
+            pen.text(x + 4, y, _label(curve), 11, room=area.right() - x - 4)
+
+
+class DynamicsTab(Tab):
+    title = "Dynamics"
+    explanation = "What goes on inside one presentation, over time"
+
+    def __init__(self, session: Session, player: Player) -> None:
+        super().__init__(session, player)
+        self.setLayout(column(Charts(session), margins=(12, 6, 4, 2)))
+
+    @classmethod
+    def suits(cls, model: AnyModel) -> bool:
+        return display_of(model).has_dynamics

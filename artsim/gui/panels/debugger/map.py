@@ -1,0 +1,145 @@
+"""The vigilance map: what every vigilance would do, its plateaus, and where k categories are."""
+
+from artsim.analysis.measures import SILHOUETTE_ROWS
+from artsim.analysis.order import Band, band
+from artsim.analysis.vigilance_map import Measure, VigilanceMap, explore, measures_for
+from artsim.core.limits import MAX_CATEGORIES
+from artsim.core.numbers import counted
+from artsim.gui.painting.lettering import first_fitting
+from artsim.gui.panels.debugger.chips import Chip, RangeChips, peaks
+from artsim.gui.panels.debugger.map_chart import MapChart
+from artsim.gui.panels.debugger.tab import Tab, apart_from_vigilance
+from artsim.gui.state.player import Player
+from artsim.gui.state.session import Session
+from artsim.gui.state.worker import Worker
+from artsim.gui.widgets.controls import STRETCH, chooser, column, label, row, rule
+from artsim.gui.widgets.dialogs import small_number_box
+
+_SCORES = {Measure.AGREEMENT: "agreement", Measure.SILHOUETTE: "silhouette"}  # where higher is better
+_CAUTION = "Width alone does not make one right. The count can even fall as vigilance rises."
+_BESIDE_THE_HEADING = 144  # the margins and the box for k
+_ROOM_FOR_TITLE = 330
+
+
+def _headings(found: VigilanceMap | None, measure: Measure, k: int, listed: int, rows: int) -> list[str]:
+    """The fullest first. Only an exact map can call a range the widest, or say how many there are."""
+    reserve = "" if found and found.exact else " found" if found and found.complete else " so far"
+    if measure is Measure.SILHOUETTE and rows > SILHOUETTE_ROWS:
+        return [f"Highest{reserve} on {SILHOUETTE_ROWS:,} rows", f"On {SILHOUETTE_ROWS:,} rows"]
+    if measure in _SCORES:
+        return [f"Highest {_SCORES[measure]}{reserve}", f"Highest{reserve}"]
+    if k:
+        ranges = counted(listed, "range")
+        return [f"{ranges} with {counted(k, 'category')}{reserve}", f"{ranges}{reserve}"]
+    return [f"Widest plateaus{reserve}", f"Widest{reserve}"]
+
+
+def _lack(found: VigilanceMap, measure: Measure, k: int) -> str:
+    """Why nothing is listed."""
+    if not found.complete:
+        return "Still searching…"
+    counts = found.values[Measure.CATEGORIES][~found.at_least]
+    if (counts == k if k else counts > 1).any():
+        return f"Those runs have no {_SCORES.get(measure, 'score')}."
+    wanted = counted(k, "category") if k else "two categories or more"
+    return f"No vigilance gives {wanted}." if found.exact else "Sampling found none."
+
+
+class MapPanel(Tab):
+    def __init__(self, session: Session, player: Player) -> None:
+        super().__init__(session, player)
+        self.chart, self.chips = MapChart(session), RangeChips(session)
+        self.measure = chooser("What the map shows", "What is drawn against vigilance")
+        self.measure.setObjectName("small")
+        self.status, self._heading = label(style="fine"), label(style="remark")
+        self._title = label("Vigilance map", "title")
+        self.wanted = small_number_box("Give me this many categories", "Give me ", 0, MAX_CATEGORIES)
+        self.wanted.setSpecialValueText("Give me k…")
+        self.wanted.setToolTip("Type a number of categories to list the vigilances that give it.")
+        self._shuffler, self._wants_band = Worker(self), False
+        self._shuffler.failed.connect(session.complain)
+        inner = (16, 0, 16, 0)
+        self.setLayout(
+            column(
+                row(
+                    self._title,
+                    self.status,
+                    STRETCH,
+                    self.measure,
+                    margins=(16, 6, 16, 0),
+                ),
+                self.chart,
+                row(self._heading, STRETCH, self.wanted, margins=inner),
+                row(self.chips, margins=inner),
+                4,
+                row(rule(), margins=inner),
+                spacing=3,
+                grow=self.chart,
+            )
+        )
+        self.measure.activated.connect(self.refresh)
+        self.wanted.valueChanged.connect(self._list_ranges)
+
+    def show_band(self, wanted: bool) -> None:
+        """The spread of the count over shuffled orders."""
+        self._wants_band, experiment = wanted, self.session.experiment
+        self._shuffler.cancel()
+        self._show_band(None)
+        if wanted and self.isVisible() and experiment.data.rows:
+            self._shuffler.stream(lambda report: band(experiment, lambda: report("")), self._show_band)
+
+    def subject(self) -> object:
+        titles = [str(measure) for measure in measures_for(self.session.experiment)]
+        if titles != [self.measure.itemText(k) for k in range(self.measure.count())]:
+            self.measure.clear()
+            self.measure.addItems(titles)
+        return apart_from_vigilance(self.session.experiment), self.measure.currentText()
+
+    def restart(self) -> None:
+        session, experiment = self.session, self.session.experiment
+        self.chart.measure = measure = Measure(self.measure.currentText())
+        self._show(None)
+        self.show_band(self._wants_band)
+        if experiment.data.rows:
+            near = lambda: float(session.experiment.model.parameters.rho)  # noqa: E731
+            self.worker.stream(
+                lambda report: explore(experiment, near, measure, lambda: report("")), self._show
+            )
+
+    def hideEvent(self, event: object) -> None:
+        super().hideEvent(event)
+        self._shuffler.cancel()
+
+    def _show(self, found: VigilanceMap | None) -> None:
+        self.chart.map = found
+        if found:
+            sampling = "sampled" if found.complete else "sampling…"
+            self.status.setText("exact" if found.exact else sampling)
+        else:
+            self.status.setText("computing…" if self.session.experiment.data.rows else "")
+        self._list_ranges()
+
+    def _show_band(self, found: Band | None) -> None:
+        self.chart.band = found if found and len(found.rho) else None  # none, if every run is too slow
+        self.chart.update()
+
+    def _list_ranges(self) -> None:
+        found, measure, k = self.chart.map, self.chart.measure, self.wanted.value()
+        if not found:
+            chips = []
+        elif measure in _SCORES:
+            chips = peaks(found, measure, k)
+        else:
+            chips = [Chip(each) for each in (found.ranges_with(k) if k else found.plateaus())]
+        self.chips.map, self.chips.listed = found, chips
+        self.chart.shaded = [chip.range for chip in chips]
+        self.chips.lack = _lack(found, measure, k) if found else ""
+        headings = _headings(found, measure, k, len(chips), self.session.experiment.data.rows)
+        room = self.width() / self.session.zoom - _BESIDE_THE_HEADING
+        self._heading.setText(first_fitting(room, *headings) or headings[-1])
+        self._heading.setToolTip("" if k or measure in _SCORES else _CAUTION)
+        self.update()
+
+    def resizeEvent(self, event: object) -> None:
+        self._title.setText("Vigilance map" if self.width() >= _ROOM_FOR_TITLE * self.session.zoom else "Map")
+        self._list_ranges()

@@ -1,0 +1,193 @@
+"""The vigilance map's curve, lined up under the slider."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QMouseEvent
+
+from artsim.analysis.order import Band
+from artsim.analysis.vigilance_map import Measure, Range, VigilanceMap
+from artsim.core.arrays import Floats, Ints
+from artsim.core.display import display_of
+from artsim.core.numbers import counted, short, vigilance_text
+from artsim.gui.painting.lettering import CENTRE, LEFT, RIGHT, text_width
+from artsim.gui.painting.pen import Pen
+from artsim.gui.painting.rects import clamp
+from artsim.gui.painting.scene import Pointed, Scene, Spot
+from artsim.gui.painting.theme import faded
+from artsim.gui.panels.toolbar.vigilance import set_vigilance
+from artsim.gui.state.session import Session
+from artsim.gui.widgets.panel import Panel
+from artsim.sim.training import MAX_EPOCHS
+
+# What each of them counts. These are drawn on a logarithmic scale.
+_COUNTS = {Measure.CATEGORIES: "category", Measure.RESETS: "reset", Measure.EPOCHS: "epoch"}
+
+
+_HEADROOM = 15  # above the curve, for the value at the slider
+
+
+def _tick_text(tick: float) -> str:
+    if tick < 10_000:
+        return f"{tick:,g}"
+    return f"{tick / 1000:,.0f}k" if tick < 1e6 else f"{tick / 1e6:,.0f}M"
+
+
+class MapChart(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Vigilance map")
+        self.map: VigilanceMap | None = None
+        self.band: Band | None = None
+        self.measure = Measure.CATEGORIES
+        self.shaded: list[Range] = []
+        self.groove: Callable[[], tuple[float, float]] = self.own_groove  # the ends of the axis, in pixels
+        self._drag: object = None
+
+    def own_groove(self) -> tuple[float, float]:
+        """Where there is no slider above it."""
+        return 48 * self.session.zoom, self.width() - 16 * self.session.zoom
+
+    @property
+    def plot(self) -> QRectF:
+        left, right = (x / self.session.zoom for x in self.groove())
+        return QRectF(left, _HEADROOM, right - left, self.area.height() - _HEADROOM - 18)
+
+    def _x_of(self, rho: Floats | float) -> Floats:
+        lowest = display_of(self.session.experiment.model).lowest_vigilance
+        return np.asarray(self.plot.left() + np.maximum(rho - lowest, 0) / (1 - lowest) * self.plot.width())
+
+    def _rho_at(self, x: float) -> float:
+        display = display_of(self.session.experiment.model)
+        lowest, step = display.lowest_vigilance, display.vigilance_step
+        rho = lowest + clamp((x - self.plot.left()) / self.plot.width(), 0, 1) * (1 - lowest)
+        return round(rho, 1 - math.floor(math.log10(step)))
+
+    def paint(self, pen: Pen, scene: Scene) -> None:
+        theme, plot, lowest = pen.theme, self.plot, display_of(self.session.experiment.model).lowest_vigilance
+        pen.box(QRectF(plot.left(), plot.bottom(), plot.width(), 1), theme.idle_wire)
+        for rho in np.linspace(lowest, 1, 5).tolist():
+            pen.text(float(self._x_of(rho)), plot.bottom() + 11, short(rho), 11, theme.muted, anchor=CENTRE)
+        if not (found := self.map) or np.isnan(values := found.values[self.measure]).all():
+            return
+        y_of = self._paint_scale(pen, values)
+        for shaded in self.shaded:
+            left, right = self._x_of(np.array([shaded.low, shaded.high])).tolist()
+            top = (
+                float(y_of(np.array(shaded.categories))) if self.measure is Measure.CATEGORIES else plot.top()
+            )
+            pen.box(QRectF(left, top, max(right - left - 1, 2), plot.bottom() - top), theme.plateau)
+            # The marker of the present vigilance has its own label.
+            if right - left > 8 and abs((left + right) / 2 - self._x_of(self.session.rho)) > 10:
+                y = top + 9 if plot.bottom() - top >= 18 else top - 9
+                pen.text((left + right) / 2, y, str(shaded.categories), 12, None, True, CENTRE)
+        if self.band and self.measure is Measure.CATEGORIES:
+            x = self._x_of(self.band.rho)
+            outline = np.column_stack(
+                [np.append(x, x[::-1]), y_of(np.append(self.band.most, self.band.fewest[::-1]))]
+            )
+            pen.polygon(outline.tolist(), faded(theme.idle_bar, 0.35))
+        self._paint_curve(pen, found, y_of(values))
+        self._paint_now(pen, found, y_of(values))
+
+        def pointed(point: QPointF) -> Pointed:
+            rho = self._rho_at(point.x())
+            value = self._value_text(found, found.at(rho))
+            if found.vouches_for(rho):
+                return Pointed(value=f"ρ = {vigilance_text(rho)}: {value}")
+            return Pointed(value=f"ρ = {vigilance_text(rho)} was not tried. Near it: {value}")
+
+        scene.spots.append(Spot(plot, pointed))
+
+    def _paint_scale(self, pen: Pen, values: Floats) -> Callable[[Floats], Floats]:
+        plot, is_count = self.plot, self.measure in _COUNTS
+        least = (
+            min(float(np.nanmin(values)), 1) if is_count else min(0, math.floor(np.nanmin(values) * 2) / 2)
+        )
+        most = max(float(np.nanmax(values)), self.band.most.max() if self.band else 0, 2) if is_count else 1
+
+        def y_of(value: Floats) -> Floats:
+            share = (
+                np.log(value + 1 - least) / np.log(most + 1 - least)
+                if is_count
+                else (value - least) / (most - least)
+            )
+            return np.asarray(plot.bottom() - 4 - share * (plot.height() - 4))
+
+        ticks = (
+            [least, *(k * 10**power for power in range(10) for k in (1, 2, 5))]
+            if is_count
+            else [-1, -0.5, 0, 0.5, 1]
+        )
+        last = math.inf
+        for tick in (tick for tick in ticks if least <= tick <= most):
+            if (y := float(y_of(np.array(tick)))) < last - 15:
+                last = y
+                pen.box(QRectF(plot.left(), y, plot.width(), 1), pen.theme.panel)
+                pen.text(plot.left() - 6, y, _tick_text(tick), 11, pen.theme.muted, anchor=RIGHT)
+        return y_of
+
+    def _paint_curve(self, pen: Pen, found: VigilanceMap, y: Floats) -> None:
+        """A run that was cut short gives only a lower bound. It is dashed, and never shown as a fall."""
+        known = np.flatnonzero(~np.isnan(y) & ~(found.at_least & (y > np.fmin.accumulate(y))))
+        for part in np.split(known, np.flatnonzero(np.diff(found.at_least[known])) + 1):
+            self._paint_steps(pen, found, y, part)
+
+    def _paint_steps(self, pen: Pen, found: VigilanceMap, y: Floats, known: Ints) -> None:
+        """Never smoothed: each column of pixels spans all the values that fall into it."""
+        x, y = np.round(self._x_of(found.low[known]) * pen.density) / pen.density, y[known]
+        firsts = np.flatnonzero(np.diff(x, prepend=-1))
+        lasts = np.append(firsts[1:], len(x)) - 1
+        ends = np.append(x[firsts[1:]], self._x_of(found.high[known[-1]]))
+        xs = np.column_stack([x[firsts], x[firsts], x[firsts], ends]).ravel()
+        ys = np.column_stack(
+            [np.maximum.reduceat(y, firsts), np.minimum.reduceat(y, firsts), y[lasts], y[lasts]]
+        ).ravel()
+        points = np.column_stack([xs, ys])
+        corners = points[np.append(True, np.diff(points, axis=0).any(axis=1))].tolist()
+        pen.stroke(corners, pen.theme.ink, 1, dash=bool(found.at_least[known[0]]))
+
+    def _paint_now(self, pen: Pen, found: VigilanceMap, y: Floats) -> None:
+        rho, plot, theme = self.session.experiment.model.parameters.rho, self.plot, pen.theme
+        x, k = float(self._x_of(rho)), found.at(rho)
+        pen.stroke([(x, 0), (x, plot.bottom())], theme.ink, 1, dash=True)
+        is_certain = found.vouches_for(rho)
+        run = self.session.frame.run
+        text = self._value_text(found, k) if is_certain else ""
+        if (
+            (not is_certain or found.at_least[k])
+            and self.measure is Measure.CATEGORIES
+            and not self.session.is_computing
+            and not run.experiment.turns
+        ):
+            text = counted(run.network.count, "category")
+        if text and self.session.experiment.turns:
+            text += " without marks"
+        if is_certain and not np.isnan(y[k]):
+            pen.circle(x, float(y[k]), 4, theme.window, theme.ink, 2)
+        is_left = x - text_width(text, 12, True) - 8 > plot.left()
+        pen.text(x - 7 if is_left else x + 7, 6, text, bold=True, anchor=RIGHT if is_left else LEFT)
+
+    def _value_text(self, found: VigilanceMap, k: int) -> str:
+        value = float(found.values[self.measure][k])
+        if math.isnan(value):
+            return "not known"
+        if self.measure not in _COUNTS:
+            return f"{value:.3f}"
+        count = counted(int(value), _COUNTS[self.measure])
+        never_settled = self.measure is Measure.EPOCHS and value >= MAX_EPOCHS
+        return f"at least {count}" if found.at_least[k] or never_settled else count
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._drag = object()
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._drag:
+            set_vigilance(self.session, self._rho_at(self.place(event).x()), self._drag, from_the_start=True)
+        else:
+            super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._drag = None

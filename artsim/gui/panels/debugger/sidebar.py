@@ -1,0 +1,37 @@
+"""The right column: the weights, under the vigilance map while that is shown."""
+
+from PySide6.QtWidgets import QWidget
+
+from artsim.gui.panels.debugger.map import MapPanel
+from artsim.gui.panels.weights.panel import WeightsPanel
+from artsim.gui.state.player import Player
+from artsim.gui.state.session import Session
+from artsim.gui.widgets.controls import column
+from artsim.gui.widgets.error_guard import Contained
+
+_TALLEST_MAP, _ROOM_FOR_BOTH = 340, 420
+
+
+class Sidebar(Contained, QWidget):
+    def __init__(self, session: Session, player: Player) -> None:
+        super().__init__()
+        self._session = session
+        self.map, self.weights = MapPanel(session, player), WeightsPanel(session)
+        self.setLayout(layout := column(spacing=0))
+        layout.addWidget(self.map, 55)
+        layout.addWidget(self.weights, 45)
+        self.map.hide()
+
+    def show_map(self, shown: bool) -> None:
+        self.map.setVisible(shown)
+        self._share_height()
+
+    def _share_height(self) -> None:
+        """In a low window the map takes the place of the weights, which would be too small to read."""
+        zoom = self._session.zoom
+        is_low = self.height() < _ROOM_FOR_BOTH * zoom
+        self.weights.setHidden(is_low and not self.map.isHidden())
+        self.map.setMaximumHeight(round((_ROOM_FOR_BOTH if is_low else _TALLEST_MAP) * zoom))
+
+    def resizeEvent(self, event: object) -> None:
+        self._share_height()

@@ -1,0 +1,69 @@
+"""What the debugger's tabs share: they work only while they are seen, and never show a stale result."""
+
+from typing import ClassVar
+
+from PySide6.QtWidgets import QWidget
+
+from artsim.core.model import AnyModel
+from artsim.gui.state.identity_key import Same
+from artsim.gui.state.player import Player
+from artsim.gui.state.session import Session
+from artsim.gui.state.worker import Worker
+from artsim.gui.widgets.error_guard import Contained
+from artsim.sim.experiment import Experiment
+
+
+def apart_from_vigilance(experiment: Experiment) -> tuple[object, ...]:
+    """Equal for two experiments that differ in nothing else."""
+    settings = experiment.model.parameters.in_use() | {"rho": None}
+    return (
+        experiment.data,
+        Same(experiment.order),
+        Same(experiment.extras),
+        experiment.epochs,
+        experiment.model.kind,
+        settings,
+    )
+
+
+class Tab(Contained, QWidget):
+    title: ClassVar[str]
+    explanation: ClassVar[str]
+    fills_column: ClassVar[bool] = False  # and so takes the circuit's place
+
+    def __init__(self, session: Session, player: Player) -> None:
+        super().__init__()
+        self.session, self.player = session, player
+        self.worker = Worker(self)
+        self.worker.failed.connect(session.complain)
+        self._subject: object = None
+        session.edited.connect(self.refresh)
+        session.computed.connect(self.refresh)
+
+    @classmethod
+    def suits(cls, model: AnyModel) -> bool:
+        return True
+
+    def subject(self) -> object:
+        """What the background work depends on."""
+        return self.session.experiment, self.session.is_computing
+
+    def restart(self) -> None:
+        """Forget the results, and begin to compute new ones."""
+
+    def refresh(self) -> None:
+        if self.isVisible() and (subject := self.subject()) != self._subject:
+            self._subject = subject
+            self.worker.cancel()
+            self.restart()
+
+    def showEvent(self, event: object) -> None:
+        self.refresh()
+
+    def hideEvent(self, event: object) -> None:
+        self._subject = None
+        self.worker.cancel()
+
+    def close_tab(self) -> None:
+        """Take back what it has marked in other panels."""
+        self.session.mark(None)

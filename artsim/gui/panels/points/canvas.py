@@ -1,0 +1,215 @@
+"""The plot with its tools: select, add, spray, erase, tag, present and probe, by mouse or by keys."""
+
+from enum import StrEnum
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+
+from artsim.core.arrays import Array, Floats
+from artsim.core.numbers import exact
+from artsim.gui.painting.pen import Pen
+from artsim.gui.painting.scene import Focus
+from artsim.gui.panels.points.plane import plots_target, point_in_slice
+from artsim.gui.panels.points.plot import Plot
+from artsim.gui.state.player import Player
+from artsim.gui.state.session import Session
+from artsim.gui.widgets.keys import ARROWS, ENTER, claims_keys
+from artsim.gui.widgets.panel import pointed_at, show_value
+from artsim.narration import naming
+from artsim.sim import edits
+from artsim.sim.experiment import Experiment
+
+_GRIP, _WOBBLE, _BRUSH, _KEY_STEP = 7, 4, 18, 10
+
+
+class Tool(StrEnum):
+    SELECT = "Select"
+    ADD = "Add"
+    SPRAY = "Spray"
+    ERASE = "Erase"
+    PRESENT = "Present"
+    PROBE = "Probe"
+    TAG = "Tag"
+
+
+_BRUSHES = Tool.SPRAY, Tool.ERASE, Tool.TAG
+
+
+class Canvas(Plot):
+    def __init__(self, session: Session, player: Player) -> None:
+        self.tool = Tool.ADD
+        self._pointer: QPointF | None = None
+        super().__init__(session)
+        self._player, self._rng = player, np.random.default_rng()
+        self._gesture: object = None
+        self._held: int | None = None  # the row that is being dragged
+        self._clicked: tuple[int, QPointF] | None = None  # a point that has been pressed, and not moved
+        self._is_panning = False
+        self.class_name = ""  # of new and tagged points
+        self._before_click: int | None = None  # the history's index, if the last click used a tool
+        self._sprayer = QTimer(self, interval=50)
+        self._sprayer.timeout.connect(self._use_brush)
+        self.setAccessibleName("Point canvas")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setAcceptDrops(False)  # a file dropped here is the window's
+        self.viewport().setCursor(Qt.CursorShape.CrossCursor)
+
+    def _rows_at(self, places: Floats, like: Array) -> tuple[Floats, list[str]]:
+        """New points and their classes. They are `like` that point in the features that are not plotted."""
+        experiment, plane = self.session.experiment, self.plane()
+        rows, plotted = np.tile(like.astype(float), (len(places), 1)), plane.to_data(experiment, places)
+        rows[:, list(plane.axes)] = plotted[:, : len(plane.axes)]
+        if plots_target(experiment):
+            return rows, [exact(target) for target in plotted[:, 1]]
+        class_name = self.class_name if experiment.model.teacher else ""
+        return rows, [class_name] * len(rows)
+
+    def _add(self, title: str, places: Floats) -> None:
+        def added(experiment: Experiment) -> Experiment:
+            for values, class_name in zip(*self._rows_at(places, experiment.data.typical), strict=True):
+                experiment = edits.add_rows(experiment, values[None], class_name)
+            return experiment
+
+        self.session.edit(title, added, self._gesture)
+        if self.session.experiment.data.features > 2:
+            words = "A point was added to the data, with typical values in the features that are not plotted."
+            self.session.tell(words, {"Undo": self.session.history.undo})
+
+    def _use_tool(self, at: QPointF) -> None:
+        session, rows = self.session, self.session.experiment.data.rows
+        self._gesture, self._before_click, self._pointer = object(), session.history.index(), at
+        near, place = self.layer().nearest(at, _GRIP), np.array([at.toTuple()])
+        if self.tool in (Tool.PRESENT, Tool.PROBE):
+            self._show_network(near, place)
+        elif self.tool in _BRUSHES:
+            self._use_brush()
+        elif self.tool is Tool.SELECT:
+            self._clicked = None if near is None else (near, at)
+        elif near is not None:
+            self._clicked, self._held = (near, at), near if near < rows else None
+        else:
+            self._add("Add Point", place)
+            self._held = rows if session.experiment.data.rows > rows else None
+
+    def _show_network(self, near: int | None, place: Floats) -> None:
+        experiment = self.session.experiment
+        if near is None:
+            (values,), (class_name,) = self._rows_at(place, point_in_slice(self.session.frame))
+            name = ""
+        else:
+            values, name = experiment.inputs[near], experiment.input_name(near)
+            class_name = naming.class_name(self.session.frame, int(experiment.labels[near]))
+        if self.tool is Tool.PRESENT:
+            self._player.present_now(values, name, class_name)
+        else:
+            self._player.probe(values, name)
+
+    def _use_brush(self) -> None:
+        if self._pointer is None:
+            return
+        if self.tool is Tool.SPRAY:
+            self._add(
+                "Spray Points", self._rng.normal((self._pointer.x(), self._pointer.y()), _BRUSH / 2, (2, 2))
+            )
+            return
+        hit = self.layer().within(self._pointer, _BRUSH)
+        if self.tool is Tool.ERASE and len(hit):
+            self.session.edit("Erase Points", lambda old: edits.delete(old, hit), self._gesture)
+        elif self.tool is Tool.TAG and len(rows := hit[hit < self.session.experiment.data.rows]):
+            self.session.edit("Tag Points", lambda old: edits.tag(old, rows, self.class_name), self._gesture)
+
+    def _drag(self, row: int, to: QPointF) -> None:
+        if self._clicked and (to - self._clicked[1]).manhattanLength() < _WOBBLE:
+            return
+        self._clicked, experiment, plane = None, self.session.experiment, self.plane()
+        (plotted,), (class_name,) = self._rows_at(np.array([to.toTuple()]), experiment.data.typical)
+
+        def moved(old: Experiment) -> Experiment:
+            values = old.data.values[row].copy()
+            values[list(plane.axes)] = plotted[list(plane.axes)]
+            new = edits.set_row(old, row, values)
+            return edits.tag(new, np.array([row]), class_name) if plots_target(old) else new
+
+        if row < experiment.data.rows:
+            self.session.edit("Move Point", moved, self._gesture)
+
+    def _hover(self, at: QPointF, event: QMouseEvent) -> None:
+        frame, source = self.session.frame, self.layer().nearest(at, _GRIP)
+        focus, words = pointed_at(self.spots, at).focus if self.plane().rect.contains(at) else Focus(), ""
+        if source is not None:
+            label = int(frame.labels[source])
+            focus, words = Focus(label if label >= 0 else None), naming.describe_input(frame, source)
+        self.session.hover(focus)
+        show_value(self, event.globalPosition().toPoint(), words)
+
+    def paint_tool(self, pen: Pen) -> None:
+        if self._pointer is not None and self.tool in _BRUSHES:
+            pen.circle(self._pointer.x(), self._pointer.y(), _BRUSH, None, pen.theme.muted, dash=True)
+        if self._pointer is not None and self.hasFocus():
+            pen.plus(self._pointer.x(), self._pointer.y(), 16, pen.theme.ink)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pointer = at = event.position() / self.session.zoom
+        self._is_panning, self._before_click = event.button() != Qt.MouseButton.LeftButton, None
+        if not self._is_panning and self.plane().rect.contains(at):
+            self._use_tool(at)
+            if self.tool is Tool.SPRAY:
+                self._sprayer.start()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        previous, at = self._pointer, event.position() / self.session.zoom
+        self._pointer = at
+        if self._is_panning and previous is not None:
+            self.pan_by(at - previous)
+        elif self._held is not None:
+            self._drag(self._held, at)
+        elif self._gesture and self.tool in (Tool.ERASE, Tool.TAG):
+            self._use_brush()
+        elif not self._gesture:
+            self._hover(at, event)
+        if self.tool in _BRUSHES:
+            self.viewport().update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent | None = None) -> None:
+        if self._clicked:
+            self._player.show_search(self._clicked[0])
+        self._gesture, self._held, self._clicked, self._is_panning = None, None, None, False
+        self._sprayer.stop()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Fit. The first of the two clicks was not meant for the tool."""
+        history = self.session.history
+        if self._before_click == history.index() - 1:
+            history.undo()
+        self.fit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom_by(1.25 ** (event.angleDelta().y() / 120), event.position() / self.session.zoom)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._pointer = None
+        self.session.hover(Focus())
+        self.viewport().update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Arrows move a cross, and with Shift the view. Enter uses the tool."""
+        self._pointer = self._pointer or self.plane().rect.center()
+        if event.key() in ARROWS:
+            step = QPointF(*ARROWS[event.key()]) * _KEY_STEP
+            if event.modifiers() & Qt.KeyboardModifier.ShiftModifier or not self.plane().rect.contains(
+                self._pointer + step
+            ):
+                self.pan_by(-step)
+            else:
+                self._pointer += step
+        elif event.key() in ENTER:
+            self._use_tool(self._pointer)
+            self.mouseReleaseEvent()
+        else:
+            event.ignore()
+        self.viewport().update()
+
+    def event(self, event: QEvent) -> bool:
+        return claims_keys(event, *ARROWS) or bool(super().event(event))

@@ -1,0 +1,185 @@
+"""The left column for points: tools, canvas, the choice of axes and a legend."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QMenu, QSizePolicy, QWidget
+
+from artsim.core.numbers import subscript
+from artsim.core.scale import Scale
+from artsim.gui.features.documents.sources import Sources
+from artsim.gui.panels import glossary
+from artsim.gui.panels.class_chooser import ClassChooser
+from artsim.gui.panels.points.canvas import Canvas, Tool
+from artsim.gui.panels.points.legend import Legend
+from artsim.gui.panels.points.plane import plots_target, telling_axes
+from artsim.gui.panels.source_button import SourceButton
+from artsim.gui.state.player import Player
+from artsim.gui.state.session import Session
+from artsim.gui.widgets.controls import STRETCH, Segments, chooser, column, label, row
+from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.widgets.menus import add
+from artsim.gui.widgets.panel import tooltip
+from artsim.sim.dataset import Dataset
+
+_TOOLS = {
+    Tool.SELECT: ("V", "Click a point to see its search. The data stays as it is"),
+    Tool.ADD: ("A", "Click to add a point. Drag one to move it; click it to see its search"),
+    Tool.SPRAY: ("S", "Hold the button to scatter points"),
+    Tool.ERASE: ("E", "Brush points out"),
+    Tool.TAG: ("T", "Brush over points to give them the chosen class"),
+    Tool.PRESENT: ("P", "Click a place: the network, as it stands, searches and learns it"),
+    Tool.PROBE: ("B", "Click a place: the network searches, and learns nothing"),
+}
+_BESIDE_THE_TOOLS = 130  # the margins, and enough of the data's title to know it by
+_ROOM_FOR_LEGEND = 380  # in a lower panel the canvas needs it more
+
+
+class PointsPanel(Contained, QWidget):
+    def __init__(self, session: Session, player: Player, sources: Sources) -> None:
+        super().__init__()
+        self._session = session
+        self.canvas, self._legend = Canvas(session, player), Legend(session)
+        self.tools = Segments({tool: f"{hint} ({key})" for tool, (key, hint) in _TOOLS.items()})
+        self.tools.chosen.connect(self._choose_tool)
+        self.tool_list = chooser("Tool", "What a click on the canvas does")  # where the buttons would not fit
+        self.tool_list.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.tool_list.activated.connect(lambda: self.tools.buttons[self.tool_list.currentData()].click())
+        self._plotted, self.classes = label(style="remark"), ClassChooser(session)
+        self.classes.chosen.connect(partial(setattr, self.canvas, "class_name"))
+        self.territories = QCheckBox("Territories")
+        self.territories.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.territories.setToolTip(tooltip(glossary.TERRITORIES))
+        self.territories.clicked.connect(session.show_territories)
+        self._plotted.setMinimumWidth(1)
+        self.across, self.up = (
+            chooser("Feature across", "The feature plotted across"),
+            chooser("Feature up", "The feature plotted upwards"),
+        )
+        for box in (self.across, self.up):
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            box.setMinimumContentsLength(4)
+            box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            box.activated.connect(partial(self._choose_axis, box))
+        self._axes = QWidget()
+        self._axes.setLayout(row(label("→", "remark"), self.across, label("↑", "remark"), self.up, spacing=6))
+        self._settings = row(
+            row(self._axes, self._plotted), row(self.classes, STRETCH, self.territories), spacing=6
+        )
+        self.setLayout(
+            column(
+                row(SourceButton(session, sources), STRETCH, self.tools, self.tool_list),
+                self.canvas,
+                self._settings,
+                self._legend,
+                spacing=3,
+                margins=(16, 8, 14, 6),
+                grow=self.canvas,
+            )
+        )
+        self.menu = QMenu("&Points", self)
+        for tool, (key, _) in _TOOLS.items():
+            add(self.menu, f"{tool} Tool", self.tools.buttons[tool].click, key)
+        self.menu.addSeparator()
+        add(self.menu, "Zoom &In", partial(self._zoom, 1.5), "+", "=")
+        add(self.menu, "Zoom &Out", partial(self._zoom, 1 / 1.5), "-")
+        add(self.menu, "&Fit", self.canvas.fit, "0")
+        add(self.menu, "Show or Hide &Territories", self.territories.click, "R")
+        self._named: object = None
+        self._offered: list[Tool] = []
+        self._loaded: Scale | None = None  # that of the loaded data on show, which no edit changes
+        session.moved.connect(self._refresh)
+        session.replaced.connect(self._start)
+        self.tools.buttons[Tool.ADD].click()
+        self._start()
+
+    def _start(self) -> None:
+        data = self._session.experiment.data
+        if data.is_loaded:
+            self.tools.buttons[Tool.SELECT].click()
+        if not data.is_patterns and data.features > 2:
+            self._session.plot(telling_axes(data))
+        self._refresh()
+
+    def _zoom(self, factor: float) -> None:
+        self.canvas.zoom_by(factor, self.canvas.plane().rect.center())
+
+    def _choose_tool(self, name: str) -> None:
+        self.canvas.tool = Tool(name)
+        is_selecting = self.canvas.tool is Tool.SELECT
+        self.canvas.viewport().setCursor(
+            Qt.CursorShape.ArrowCursor if is_selecting else Qt.CursorShape.CrossCursor
+        )
+        self._legend.hint = _TOOLS[Tool(name)][1]
+        self._legend.update()
+        self._offer_tools()
+
+    def _follow_data(self, data: Dataset) -> None:
+        """Loaded data begins with the tool that cannot change it."""
+        if (loaded := data.scale if data.is_loaded else None) is not self._loaded:
+            self._loaded = loaded
+            self.tools.buttons[Tool.SELECT if loaded else Tool.ADD].click()
+
+    def _offer_tools(self) -> None:
+        """The menu has them all. On loaded data Select takes the place of Spray in the row."""
+        spared = {Tool.SPRAY if self._loaded else Tool.SELECT, *([Tool.TAG] * self.classes.isHidden())}
+        tools = [tool for tool in _TOOLS if tool is self.canvas.tool or tool not in spared]
+        if tools != self._offered:
+            self._offered = tools
+            self.tool_list.clear()
+            for tool in tools:
+                self.tool_list.addItem(f"{tool} tool", str(tool))
+            for name, each in self.tools.buttons.items():
+                each.setVisible(name in tools)
+            self._fit_tools()
+        self.tool_list.setCurrentIndex(tools.index(self.canvas.tool))
+
+    def _fit_tools(self) -> None:
+        fits = self.tools.sizeHint().width() + _BESIDE_THE_TOOLS * self._session.zoom <= self.width()
+        self.tools.setVisible(fits)
+        self.tool_list.setVisible(not fits)
+
+    def resizeEvent(self, event: object) -> None:
+        self._fit_tools()
+        self._legend.setVisible(self.height() >= _ROOM_FOR_LEGEND * self._session.zoom)
+
+    def _choose_axis(self, box: QComboBox, feature: int) -> None:
+        """Choosing the other axis's feature swaps the two."""
+        across, up = self._session.axes
+        if box is self.across:
+            self._session.plot((feature, across if feature == up else up))
+        else:
+            self._session.plot((up if feature == across else across, feature))
+        self._refresh()
+
+    def _refresh(self) -> None:
+        frame, data, axes = self._session.frame, self._session.frame.data, self._session.axes
+        if data.is_patterns:
+            return
+        is_taught = bool(frame.model.teacher) and not plots_target(frame.experiment)
+        self.classes.setVisible(is_taught)
+        self._follow_data(data)
+        if not is_taught and self.canvas.tool is Tool.TAG:
+            self.tools.buttons[self._offered[0]].click()
+        self._offer_tools()
+        # The features' names would not fit on one line with the class, nor long ones with Territories.
+        is_wordy = any(len(data.feature_names[axis]) > 12 for axis in axes if data.feature_names)
+        is_crowded, direction = (is_taught or is_wordy) and data.features > 2, QBoxLayout.Direction
+        self._settings.setDirection(direction.TopToBottom if is_crowded else direction.LeftToRight)
+        self._settings.setStretch(0, 0 if is_crowded else 1)
+        self.canvas.class_name = self.classes.current
+        self.territories.setChecked(self._session.shows_territories)
+        if (data.feature_names, data.features) != self._named:
+            self._named = data.feature_names, data.features
+            given = data.feature_names or [""] * data.features
+            names = [f"a{subscript(i + 1)}  {name}".strip() for i, name in enumerate(given)]
+            self._plotted.setText(
+                "     ".join(f"{arrow} {name}" for arrow, name in zip("→↑", names, strict=False))
+            )
+            for box in (self.across, self.up):
+                box.clear()
+                box.addItems(names)
+        self._axes.setVisible(data.features > 2)
+        self._plotted.setVisible(data.features <= 2)
+        for box, axis in zip((self.across, self.up), axes, strict=False):
+            box.setCurrentIndex(axis)

@@ -1,0 +1,133 @@
+"""The plot. pyqtgraph gives the axes, zoom and pan; the plane is painted over it."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+# After PySide6, or pyqtgraph might take another Qt binding.
+import pyqtgraph as pg  # isort: skip
+
+from artsim.gui.painting.lettering import font
+from artsim.gui.painting.pen import Pen
+from artsim.gui.painting.scene import Spot
+from artsim.gui.panels.points.markers import PointLayer
+from artsim.gui.panels.points.painting import PlanePainter
+from artsim.gui.panels.points.plane import Plane, extent, plots_target, plotted_scale
+from artsim.gui.panels.points.territories import Territories
+from artsim.gui.state.session import Session
+from artsim.gui.widgets.error_guard import Contained
+from artsim.sim.steps import Phase
+
+_DEEPEST_ZOOM, _WIDEST_ZOOM = 1e-5, 1e3  # in widths of the unit square
+
+
+class _Axis(pg.AxisItem):  # type: ignore[misc]
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        """In the file's own units, with every digit that tells two ticks apart."""
+        places = 1 - math.floor(math.log10(spacing))
+        return [f"{round(value, places) + 0.0:,.12g}" for value in values]
+
+
+class Plot(Contained, pg.PlotWidget):  # type: ignore[misc]
+    def __init__(self, session: Session) -> None:
+        super().__init__(enableMenu=False, axisItems={side: _Axis(side) for side in ("left", "bottom")})
+        self.session = session
+        self.spots: list[Spot] = []
+        self._painter, self._territories = PlanePainter(), Territories(session, self)
+        self._territories.ready.connect(self.viewport().update)
+        self._fitted: tuple[object, ...] = ()
+        self.plotItem.hideButtons()
+        self.plotItem.layout.setContentsMargins(0, 6, 1, 0)
+        self.view = self.plotItem.vb
+        session.moved.connect(self._refresh)
+        session.view_changed.connect(self._refresh)
+        session.replaced.connect(self.fit)
+        session.restyled.connect(self._restyle)
+        session.ticked.connect(self._tick)
+        self._restyle()
+        self._refresh()
+
+    def _restyle(self) -> None:
+        theme, zoom = self.session.theme, self.session.zoom
+        self.setBackground(theme.window)
+        for side in ("left", "bottom"):
+            axis = self.getAxis(side)
+            axis.setPen(theme.hairline)
+            axis.setTextPen(theme.muted)
+            axis.setStyle(
+                tickFont=font(round(11 * zoom)), tickLength=4, maxTickLevel=0, hideOverlappingLabels=False
+            )
+            axis.setTickDensity(1.1 / zoom)
+
+    def _tick(self) -> None:
+        if self.session.frame.phase in (Phase.PRESENT, Phase.EXPECT, Phase.LEARN):
+            self.viewport().update()
+
+    def _refresh(self) -> None:
+        if self._fitted != self._subject():
+            self.fit()
+        self.viewport().update()
+
+    def fit(self) -> None:
+        experiment, axes = self.session.frame.experiment, self.session.axes
+        self._fitted, scale = self._subject(), plotted_scale(experiment, axes)
+        self.getAxis("left").setStyle(showValues=len(axes) > 1 or plots_target(experiment))
+        self.view.setAspectLocked(True, scale.span[1] / scale.span[0])  # the unit square stays square
+        self.view.setRange(extent(experiment, axes), padding=0.04)
+
+    def _subject(self) -> tuple[object, ...]:
+        return (
+            self.session.frame.experiment.scale,
+            self.session.axes,
+            plots_target(self.session.frame.experiment),
+        )
+
+    def show_axes(self, shown: bool) -> None:
+        for side in ("left", "bottom"):
+            self.plotItem.showAxis(side, shown)
+
+    def zoom_by(self, factor: float, centre: QPointF) -> None:
+        """About a point on the canvas."""
+        width = self.plane().rect.width() / self.plane().size[0] / factor
+        if _DEEPEST_ZOOM < width < _WIDEST_ZOOM:
+            self.view.scaleBy((1 / factor, 1 / factor), self.view.mapSceneToView(centre * self.session.zoom))
+
+    def pan_by(self, shift: QPointF) -> None:
+        self.view.translateBy(
+            self.view.mapSceneToView(QPointF()) - self.view.mapSceneToView(shift * self.session.zoom)
+        )
+
+    def plane(self) -> Plane:
+        axes, zoom = self.session.axes, self.session.zoom
+        bounds, scale = (
+            self.view.mapRectToScene(self.view.rect()),
+            plotted_scale(self.session.frame.experiment, axes),
+        )
+        rect = QRectF(bounds.topLeft() / zoom, bounds.size() / zoom)
+        (left, right), (bottom, top) = self.view.viewRange()
+        per_x, per_y = rect.width() / (right - left), -rect.height() / (top - bottom)
+        origin = rect.left() + (scale.low[0] - left) * per_x, rect.bottom() + (scale.low[1] - bottom) * per_y
+        return Plane(rect, origin, (scale.span[0] * per_x, scale.span[1] * per_y), axes)
+
+    def layer(self) -> PointLayer:
+        density = self.devicePixelRatioF() * self.session.zoom
+        return self._painter.layer(self.session.frame.experiment, self.plane(), density)
+
+    def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
+        session, scene, plane = self.session, self.session.scene(), self.plane()
+        if scene.frame.data.is_patterns or plane.rect.isEmpty():
+            return
+        is_export = self.window().testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        backdrop = self._territories.image(plane, wait=is_export) if session.shows_territories else None
+        painter.save()
+        painter.scale(session.zoom, session.zoom)
+        pen = Pen(painter, session.theme, scene.frame.hue)
+        self._painter.paint(pen, scene, plane, session.marks, backdrop)
+        with pen.layer(clip=plane.rect):
+            self.paint_tool(pen)
+        painter.restore()
+        self.spots = scene.spots
+
+    def paint_tool(self, pen: Pen) -> None:
+        pass

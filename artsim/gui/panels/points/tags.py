@@ -1,0 +1,99 @@
+"""What is written on the plane: category numbers, the current point and the verdicts."""
+
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
+
+from artsim.core.arrays import Floats
+from artsim.gui.painting.lettering import CENTRE, text_width
+from artsim.gui.painting.pen import Pen
+from artsim.gui.painting.rects import clamp, inset, square
+from artsim.gui.painting.scene import Scene
+from artsim.gui.painting.theme import faded
+from artsim.gui.panels.points.plane import Plane
+from artsim.gui.panels.points.shapes import Shape, bounds, last_reset, region_on
+from artsim.narration.naming import input_label
+from artsim.sim.steps import Phase
+
+_BADGE, _AREA_A_BADGE, _MOST_BADGES = 19, 4000, 40
+
+
+def _free(places: list[QRectF], taken: list[QRectF], view: QRectF) -> QRectF:
+    """Takes the place, moved into view, that covers the fewest earlier ones."""
+    for place in places:
+        place.moveLeft(clamp(place.left(), view.left() + 1, view.right() - 1 - place.width()))
+        place.moveTop(clamp(place.top(), view.top() + 1, view.bottom() - 1 - place.height()))
+    taken.append(min(places, key=lambda place: sum(map(place.intersects, taken))))
+    return taken[-1]
+
+
+@lru_cache(maxsize=4)
+def _badge_places(
+    polygons: tuple[bytes, ...], view: tuple[float, float, float, float]
+) -> list[QRectF | None]:
+    """Beside the vertex that lies farthest towards some corner, which for a box is that corner."""
+    corners, rect, taken = np.array([(1, -1), (-1, -1), (1, 1), (-1, 1)]), QRectF(*view), list[QRectF]()
+
+    def place(polygon: Floats) -> QRectF | None:
+        if not inset(box := bounds(polygon), -1).intersects(rect):
+            return None
+        centres = polygon[(polygon @ corners.T).argmax(axis=0)] + corners * (7 if box.width() > 6 else 10)
+        return _free([square(x, y, _BADGE) for x, y in centres.tolist()], taken, rect)
+
+    return [place(np.frombuffer(polygon).reshape(-1, 2)) for polygon in polygons]
+
+
+class Tags:
+    def __init__(self, pen: Pen, scene: Scene, plane: Plane) -> None:
+        self._pen, self._scene, self._plane = pen, scene, plane
+        self._taken: list[QRectF] = []
+
+    def paint(self, shapes: list[Shape]) -> None:
+        frame, rect = self._scene.frame, self._plane.rect
+        lit = frame.active, self._scene.focus.category
+        has_room = len(shapes) <= min(_MOST_BADGES, rect.width() * rect.height() / _AREA_A_BADGE)
+        numbered = [shape for shape in shapes if has_room or shape.category in lit]
+        polygons = tuple(shape.polygon.tobytes() for shape in numbered)
+        for shape, place in zip(numbered, _badge_places(polygons, rect.getRect()), strict=True):
+            if place:
+                self._taken.append(place)
+                badge = self._pen.badge(place.center().x(), place.center().y(), shape.category, size=_BADGE)
+                self._scene.explain(badge, "", shape.category)
+        self._paint_point()
+        for j, passed in ((frame.active if frame.passed else None, True), (last_reset(frame), False)):
+            if j is not None and (polygon := region_on(self._plane, frame, j)) is not None:
+                text = f"✓ category {j + 1} accepts" if passed else f"× category {j + 1} reset"
+                self._write(text, self._pen.theme.verdict(passed), bounds(polygon))
+
+    def _paint_point(self) -> None:
+        pen, frame, theme = self._pen, self._scene.frame, self._pen.theme
+        if not (shown := frame.presentation):
+            return
+        x, y = self._plane.from_data(frame.experiment, shown.values, shown.label).tolist()
+        closing = self._scene.during(Phase.PRESENT)
+        self._taken.append(square(x, y, 20))
+        with pen.layer(closing):
+            pen.circle(x, y, 8 + 30 * (1 - closing), faded(theme.window, 0.85 * closing), theme.ink, 2)
+            if frame.phase is Phase.NO_FIT:
+                pen.text(x, y, "?", 12, bold=True, anchor=CENTRE)
+            else:
+                pen.circle(
+                    x, y, 3, pen.category(frame.active or 0) if frame.phase is Phase.LEARN else theme.ink
+                )
+            self._write(input_label(frame, shown), theme.ink, square(x, y, 20))
+
+    def _write(self, text: str, colour: QColor, around: QRectF) -> None:
+        if not around.intersects(self._plane.rect):
+            return
+        width, (x, y) = text_width(text, 12, True) + 8, (around.center().x(), around.center().y())
+        corners = (
+            (x - width / 2, around.top() - 17),
+            (x - width / 2, around.bottom() + 1),
+            (around.right() + 1, y - 8),
+            (around.left() - width - 1, y - 8),
+        )
+        place = _free([QRectF(left, top, width, 16) for left, top in corners], self._taken, self._plane.rect)
+        self._pen.box(place, faded(self._pen.theme.window, 0.8), radius=4)
+        self._pen.text(place.center().x(), place.center().y(), text, 12, colour, True, CENTRE)

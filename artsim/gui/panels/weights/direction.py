@@ -1,0 +1,130 @@
+"""What differs between the top-down and the bottom-up matrix."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from typing import ClassVar
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from artsim.core.arrays import Array, Floats, Ints
+from artsim.core.display import Legend, display_of
+from artsim.core.numbers import exact
+from artsim.gui.painting.pen import Pen
+from artsim.gui.painting.scene import Scene
+from artsim.gui.painting.theme import Ramp, Theme, mix
+from artsim.gui.panels import glossary
+from artsim.narration.wording import wording_of
+from artsim.sim.frame import weight_rows
+from artsim.sim.steps import Phase
+
+
+def _rounded_up(weight: float) -> float:
+    """To two digits."""
+    step = 10.0 ** math.floor(math.log10(weight) - 1)
+    return math.ceil(weight / step - 1e-9) * step
+
+
+class Direction(ABC):
+    title: ClassVar[str]
+    explanation: ClassVar[str]
+    _is_bottom_up: ClassVar[bool]
+
+    legend: Legend
+    ramp: Ramp
+    uncommitted_ramp: Ramp
+    top: float  # the weight at the top of the colour scale
+
+    def __init__(self, scene: Scene, theme: Theme) -> None:
+        self.scene, self.model = scene, scene.frame.model
+
+    def moving(self, nodes: Ints) -> Floats:
+        return self.scene.weights(nodes, self._is_bottom_up)
+
+    def settled(self, nodes: Ints) -> Floats:
+        return weight_rows(self.scene.frame.network, nodes, self._is_bottom_up)
+
+    def changed(self, j: int) -> Array | None:
+        """Which of a category's weights this step changes."""
+        frame, nodes = self.scene.frame, np.array([j])
+        if j != frame.learner or not frame.presentation:
+            return None
+        return np.ravel(
+            weight_rows(frame.presentation.before, nodes, self._is_bottom_up) != self.settled(nodes)
+        )
+
+    def fraction(self, weight: float) -> str | None:
+        return None
+
+    def cell_texts(self, weight: float) -> Iterator[str]:
+        """Ways to write a weight, best first."""
+        if weight in (0, 1) and self.model.needs_bits:
+            yield f"{weight:g}"
+            return
+        if fraction := self.fraction(weight):
+            yield fraction
+        if 0 < weight < 5e-4 and self.model.needs_bits and not fraction:
+            yield from (f"{weight:.0e}", "≈0") if weight >= 1e-5 else ("≈0",)
+        elif abs(weight) >= 10:
+            yield from (f"{weight:.1f}", f"{weight:.0f}", f"{weight:.0e}")
+        else:
+            yield f"{weight:.3f}"
+            yield from (f"{weight:.2f}", f"{weight:.2f}".removeprefix("0"), f"{weight:.1f}")
+
+    def value_text(self, j: int, i: int) -> str:
+        weight = float(self.settled(np.array([j]))[0, i])
+        fraction = self.fraction(weight) if weight else None
+        value = f"{fraction} = {exact(weight)}" if fraction else exact(weight)
+        return f"{self.title} weight of category {j + 1}, {self.scene.component_title(i)}: {value}"
+
+    @abstractmethod
+    def caption(self, weights: Floats, committed: bool) -> str: ...
+
+
+class TopDown(Direction):
+    title, explanation, _is_bottom_up = "Top-down", glossary.TOP_DOWN, False
+
+    def __init__(self, scene: Scene, theme: Theme) -> None:
+        super().__init__(scene, theme)
+        self.legend = display_of(self.model).top_down_legend
+        self.ramp, self.top = theme.shades(), _rounded_up(scene.template_top)
+        self.uncommitted_ramp = theme.shades(mix(theme.off, theme.idle_wire, 0.6))
+
+    def caption(self, weights: Floats, committed: bool) -> str:
+        if committed:
+            return wording_of(self.model).size_text(weights)
+        return "all 1" if (weights == 1).all() else "none yet"
+
+
+class BottomUp(Direction):
+    title, explanation, _is_bottom_up = "Bottom-up", glossary.BOTTOM_UP, True
+
+    def __init__(self, scene: Scene, theme: Theme) -> None:
+        super().__init__(scene, theme)
+        self.legend = display_of(self.model).bottom_up_legend
+        self.ramp = self.uncommitted_ramp = theme.bottom_up
+        self.top = _rounded_up(scene.frame.largest_bottom_up)
+
+    def fraction(self, weight: float) -> str | None:
+        return wording_of(self.model).weight_text(weight)
+
+    def caption(self, weights: Floats, committed: bool) -> str:
+        largest = float(weights.max())
+        if not committed and not largest:
+            return "none yet"
+        return self.fraction(largest) or f"≤ {largest:.2g}"
+
+
+# Given the nodes in a row, the rows' pitch and a top margin: the rows in view, and the y of row 0.
+Scroll = Callable[[int, float, float], tuple[range, float]]
+
+
+def outline_node(pen: Pen, scene: Scene, rect: QRectF, j: int) -> None:
+    """Ink around the active category, grey around the one that is pointed at."""
+    if j in (scene.frame.active, scene.focus.category):
+        is_active = j == scene.frame.active
+        with pen.layer(scene.during(Phase.CHOOSE, 0.7, 1) if is_active else 1):
+            pen.box(
+                rect, None, pen.theme.ink if is_active else pen.theme.idle_bar, min(7, rect.height() / 3), 1.5
+            )

@@ -1,0 +1,74 @@
+"""A weight matrix as tiles: each category's weights in the shape of the input."""
+
+import math
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from artsim.gui.painting.lettering import CENTRE, first_fitting
+from artsim.gui.painting.look import Look
+from artsim.gui.painting.pen import Pen
+from artsim.gui.painting.rects import clamp
+from artsim.gui.painting.scene import Scene
+from artsim.gui.panels.weights.direction import Direction, Scroll, outline_node
+
+_BADGE, _CAPTION = 30, 15  # the heights of a tile's words
+_LARGEST_CELL = 26
+
+
+def _narrowest_tile(look: Look) -> float:
+    if look.shape and look.is_wide:
+        return clamp(2.5 * look.shape[1], 68, 160)
+    return 44 if look.shape and max(look.shape) <= 12 and look.halves == 1 else 68
+
+
+def _layout(pen: Pen, scene: Scene, area: QRectF, words: float) -> tuple[int, float]:
+    """Tiles in a row, and their pictures' height: the largest that show all, if those are legible."""
+    nodes, look = scene.frame.nodes, scene.look
+
+    def height(per_row: int, rows: int) -> float:
+        slot = QRectF(0, 0, area.width() / per_row - 11, max(8, (area.height() - 3) / rows - words))
+        return min(look.fit(pen, slot, _LARGEST_CELL).bounds.height(), slot.width() * 1.6)
+
+    most = max(1, int(area.width() // _narrowest_tile(look)))
+    heights = {
+        per_row: height(per_row, math.ceil(nodes / per_row)) for per_row in range(min(4, most), most + 1)
+    }
+    best = max(heights, key=heights.__getitem__)
+    return (best, heights[best]) if heights[best] >= 0.6 * height(most, 1) else (most, height(most, 1))
+
+
+def paint_tiles(pen: Pen, direction: Direction, area: QRectF, scroll: Scroll) -> None:
+    scene, theme, count = direction.scene, pen.theme, direction.scene.frame.network.count
+    has_captions = area.height() >= 80  # below that, the pictures need all the room
+    words = _BADGE + _CAPTION if has_captions else _BADGE
+    per_row, height = _layout(pen, scene, area, words)
+    width, pitch = area.width() / per_row, height + words
+    spare = area.height() - math.ceil(scene.frame.nodes / per_row) * pitch - 2
+    rows, top = scroll(per_row, pitch, clamp(spare / 2, 0, 12))
+    nodes = np.arange(rows.start * per_row, min(rows.stop * per_row, scene.frame.nodes))
+    for j, moving, weights in zip(
+        nodes.tolist(), direction.moving(nodes), direction.settled(nodes), strict=True
+    ):
+        tile = QRectF(j % per_row * width, top + j // per_row * pitch, width, pitch - 1)
+        x, is_active = tile.center().x(), j == scene.frame.active
+        picture = scene.look.fit(
+            pen, QRectF(tile.left() + 5.5, tile.top() + 26, width - 11, height + 0.01), _LARGEST_CELL
+        )
+        pen.badge(x, tile.top() + 14, j, j < count, 18)
+        picture.paint(
+            pen, moving / direction.top, direction.ramp if j < count else direction.uncommitted_ramp
+        )
+        if (changed := direction.changed(j)) is not None:
+            picture.outline(pen, changed, theme.resonance)
+        if has_captions:
+            caption = direction.caption(weights, j < count)
+            figures = [word for word in caption.split() if word[0].isdigit()]
+            caption = first_fitting(width - 2, caption, *figures[:1], size=11, bold=is_active)
+            pen.text(
+                x, tile.bottom() - 10, caption, 11, theme.ink if is_active else theme.muted, is_active, CENTRE
+            )
+        outline_node(pen, scene, tile, j)
+        scene.explain(tile, "", j)
+        scene.offer_described(pen, picture, partial(direction.value_text, j), j)

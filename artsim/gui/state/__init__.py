@@ -1,0 +1,1 @@
+"""What a window holds, and the jobs that compute it."""

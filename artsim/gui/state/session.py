@@ -1,0 +1,251 @@
+"""What one window holds: the experiment with its history, the frame on show, and how it is viewed."""
+
+import time
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoStack
+
+from artsim.core.arrays import Ints
+from artsim.core.engine import compile_now, is_compiled
+from artsim.core.errors import InputError
+from artsim.core.geometry import Axes
+from artsim.gui.painting.scene import Focus, Scene
+from artsim.gui.painting.theme import LIGHT, Theme
+from artsim.gui.state.history import Change, Snapshots
+from artsim.gui.state.worker import Report, Worker
+from artsim.narration.scale_text import scale_text
+from artsim.sim.dataset import Dataset
+from artsim.sim.experiment import Experiment
+from artsim.sim.frame import Frame
+from artsim.sim.navigation import Bookmark
+from artsim.sim.run import Run
+from artsim.sim.snapshots import Snapshot
+from artsim.sim.training import compute
+
+_MANY_ROWS = 50_000  # their first painting takes long enough, without waiting for the run as well
+_PATIENCE = 0.04  # seconds: a run this quick is shown without a "computing" in between
+_SLUGGISH = 0.015  # a run this slow would make a drag stutter, so the loop is compiled for the next
+
+
+Offers = Mapping[str, Callable[[], object]]  # links, by their text
+
+
+class Notice(NamedTuple):
+    """Plain text that stands in for the narration until the next move."""
+
+    text: str
+    offers: Offers
+    is_error: bool = False
+
+
+class Marks(NamedTuple):
+    """Rows that a tool of the debugger points out in the data."""
+
+    data: Dataset
+    rows: Ints
+    meaning: str
+
+
+class Session(QObject):
+    edited = Signal()  # the experiment is another
+    replaced = Signal()  # and so is what it is about: a file or an example was opened
+    computed = Signal()  # a run has arrived
+    moved = Signal()  # the frame is another
+    navigated = Signal()  # because the user went there, and not through an edit
+    ticked = Signal()  # its motion has advanced
+    view_changed = Signal()  # focus, axes or theme
+    restyled = Signal()  # theme or zoom
+    asked_why = Signal()  # the user has picked an input to see its search
+    asked_for_test = Signal()  # the user wants to open a test file
+    told = Signal()  # notice or status
+
+    def __init__(self, parent: QObject, frame: Frame) -> None:
+        super().__init__(parent)
+        self.experiment, self.frame, self.progress = frame.experiment, frame, 1.0
+        self.is_computing = False
+        self.status = ""
+        self.notice: Notice | None = None
+        self.theme, self.zoom = LIGHT, 1.0
+        self.history = QUndoStack(self)
+        self._snapshots = Snapshots(self)
+        self.pinned: int | None = None
+        self._territories: bool | None = None  # as the user has switched them
+        self.hides_future = False  # while questions are asked, nothing may give an answer away
+        self.is_asking = False
+        self.marks: Marks | None = None
+        self.rival: Run | None = None  # the run that this one is compared with
+        self._hovered = Focus()
+        self._axes: Axes = (0, 1)
+        # Where the user last went. A shorter run on the way through a drag does not make it forget.
+        self.bookmark = Bookmark.of(frame)
+        self._runner, self._compiler = Worker(self, grace=0.12), Worker(self)
+        self._runner.reported.connect(self._set_status)
+        self._runner.failed.connect(self._give_up)
+
+    # Editing
+
+    def edit(self, title: str, change: Callable[[Experiment], Experiment], gesture: object = None) -> None:
+        """Make an undoable edit, and keep the position. The edits of one gesture are undone together."""
+        scale = self.experiment.scale
+        try:
+            edited = change(self.experiment)
+        except InputError as error:
+            self.complain(str(error))
+            return
+        old, new = self._snapshots.around(self.experiment, edited, gesture)
+        self.history.push(Change(title, partial(self._restore, old), partial(self._restore, new), gesture))
+        if edited.scale.basis is not scale.basis:
+            self.tell(f"The data as {edited.model.title} sees it: {scale_text(edited.scale)}.")
+
+    def jump_to(self, title: str, experiment: Experiment, bookmark: Bookmark) -> None:
+        """An undoable edit that also sets the position."""
+        old, new = self._snapshots.around(self.experiment, experiment, None)
+        before = partial(self._restore, old, self.bookmark)
+        self.history.push(Change(title, before, partial(self._restore, new, bookmark)))
+
+    def _restore(self, snapshot: Snapshot, bookmark: Bookmark | None = None) -> None:
+        self.adopt(self._snapshots.restore(snapshot), bookmark)
+
+    def open(self, experiment: Experiment, bookmark: Bookmark) -> None:
+        """Begin other work, with a history of its own."""
+        self.history.clear()
+        self._snapshots.clear()
+        self.replace(experiment, bookmark)
+
+    def replace(self, experiment: Experiment, bookmark: Bookmark) -> None:
+        self.pinned, self._hovered, self._axes, self._territories = None, Focus(), (0, 1), None
+        self.adopt(experiment, bookmark)
+        self.replaced.emit()
+
+    def adopt(self, experiment: Experiment, bookmark: Bookmark | None = None) -> None:
+        """Show an experiment, outside the history."""
+        self.experiment, self.bookmark = experiment, bookmark or self.bookmark
+        self.is_computing, self.status, self.notice = True, "", None
+
+        def job(report: Report) -> tuple[Run, float]:
+            started = time.perf_counter()
+            run = compute(experiment, lambda epoch, share: report(f"epoch {epoch + 1}, {share:.0%}"))
+            return run, time.perf_counter() - started
+
+        is_new = not self._looks_alike(self.frame.experiment)
+        is_hopeless = is_new and experiment.data.rows > _MANY_ROWS
+        self._runner.submit(job, self._receive, 0 if is_hopeless else _PATIENCE)
+        if self.is_computing and is_new:
+            self._show(Frame(Run.pending(experiment), -1))
+        self.edited.emit()
+        self.told.emit()
+
+    def _looks_alike(self, other: Experiment) -> bool:
+        """Whether a run of `other` can stay on screen, marked as stale, until the new one is ready."""
+        ours = self.experiment
+        return other.data is ours.data and other.order is ours.order and other.extras is ours.extras
+
+    def _receive(self, result: tuple[Run, float]) -> None:
+        run, seconds = result
+        if not self._looks_alike(run.experiment):
+            return
+        self.is_computing = run.experiment is not self.experiment
+        self._show(self.bookmark.frame_in(run))
+        self.computed.emit()
+        model = run.experiment.model
+        if seconds > _SLUGGISH and not is_compiled(model) and not self._compiler.is_busy:
+            self._compiler.submit(lambda _: compile_now(model), lambda _: None)
+
+    @property
+    def stage(self) -> int:
+        """Which of the experiment's vigilances holds at the position, and is the one that the slider sets."""
+        epoch, place, _, at_end = self.bookmark
+        return len(self.experiment.turns) if at_end else self.experiment.stage_at(epoch, place)
+
+    @property
+    def rho(self) -> float:
+        return float(self.experiment.models[self.stage].parameters.rho)
+
+    # Moving
+
+    def go(self, frame: Frame, progress: float = 1) -> None:
+        if not self.is_computing:
+            self.bookmark, self.notice = Bookmark.of(frame), None
+            self._show(frame, progress)
+            self.navigated.emit()
+
+    def advance(self, progress: float) -> None:
+        self.progress = progress
+        self.ticked.emit()
+
+    def _show(self, frame: Frame, progress: float = 1) -> None:
+        self.frame, self.progress = frame, progress
+        self.moved.emit()
+
+    # Viewing
+
+    @property
+    def lit_category(self) -> int | None:
+        return self.pinned if self._hovered.category is None else self._hovered.category
+
+    def scene(self) -> Scene:
+        j = self.lit_category
+        focus = Focus(j if j is not None and j < self.frame.nodes else None, self._hovered.component)
+        return Scene(self.frame, self.progress, focus, self.pinned, self.axes, self.is_asking)
+
+    @property
+    def axes(self) -> Axes:
+        return tuple(axis for axis in self._axes if axis < self.frame.data.features)
+
+    @property
+    def shows_territories(self) -> bool:
+        """Until the user says otherwise, only a teacher's decision regions are shown."""
+        by_default = bool(self.frame.model.teacher) and self.frame.data.features == 2
+        return by_default if self._territories is None else self._territories
+
+    def show_territories(self, shown: bool) -> None:
+        self._territories = shown
+        self.view_changed.emit()
+
+    def plot(self, axes: Axes) -> None:
+        self._axes = axes
+        self.view_changed.emit()
+
+    def hover(self, focus: Focus) -> None:
+        if focus != self._hovered:
+            self._hovered = focus
+            self.view_changed.emit()
+
+    def pin(self, category: int | None) -> None:
+        """Keep a category lit. Pinning it again lets it go."""
+        self.pinned = None if category == self.pinned else category
+        self.view_changed.emit()
+
+    def hide_future(self, hidden: bool, is_asking: bool) -> None:
+        self.hides_future, self.is_asking = hidden, is_asking
+        self.view_changed.emit()
+
+    def mark(self, marks: Marks | None, rival: Run | None = None) -> None:
+        self.marks, self.rival = marks, rival
+        self.view_changed.emit()
+
+    def restyle(self, theme: Theme, zoom: float) -> None:
+        self.theme, self.zoom = theme, zoom
+        self.restyled.emit()
+        self.view_changed.emit()
+
+    # Telling
+
+    def tell(self, text: str, offers: Offers | None = None, is_error: bool = False) -> None:
+        self.notice = Notice(text, offers or {}, is_error) if text else None
+        self.told.emit()
+
+    def complain(self, message: str) -> None:
+        self.tell(message, is_error=True)
+
+    def _give_up(self, message: str) -> None:
+        self.is_computing = False
+        self._show(Frame(Run.pending(self.experiment), -1))
+        self.complain(message)
+
+    def _set_status(self, status: str) -> None:
+        self.status = status
+        self.told.emit()

@@ -1,0 +1,1 @@
+"""Controls and base classes that panels and features share."""

@@ -1,0 +1,30 @@
+"""A sentence of narration on screen."""
+
+import re
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+from artsim.gui.state.session import Session
+from artsim.narration import plain
+
+STRONG = "font-weight: 600"  # the font's own weight. Qt would make <b> by smearing it.
+_OPENING_BAR = re.compile(r"\|(?=\w)")  # of a norm such as |x|, after which a line would break
+
+
+class Sentence(QLabel):
+    def __init__(self, session: Session, name: str) -> None:
+        super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self.session = session
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def say(self, sentence: str, size: int = 12, height: int = 34) -> None:
+        theme, zoom = self.session.theme, self.session.zoom
+        self.setAccessibleDescription(plain(sentence))
+        for tag, colour in (("b", theme.ink), ("reset", theme.reset), ("resonance", theme.resonance)):
+            opening = f"<span style='{STRONG}; color: {colour.name()}'>"
+            sentence = sentence.replace(f"<{tag}>", opening).replace(f"</{tag}>", "</span>")
+        sentence = _OPENING_BAR.sub("|\N{WORD JOINER}", sentence)
+        self.setFixedHeight(round(height * zoom))
+        self.setText(f"<span style='font-size: {round(size * zoom)}px'>{sentence}</span>")
