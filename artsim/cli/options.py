@@ -39,9 +39,20 @@ _OPTIONS = (
         metavar="N",
         help="Exactly N passes. Default: until stable.",
     ),
-    click.option("--label", metavar="COLUMN", help="The class column, by name or number, or none."),
+    click.option(
+        "--label",
+        metavar="COLUMN",
+        help="The class column: a name, a number, a range of 0/1 columns, or none.",
+    ),
     click.option("--columns", metavar="A,B", help="The feature columns: names, numbers or ranges."),
     click.option("--grid", metavar="HxW", callback=dimensions, help="Show each row as a grid."),
+    click.option("--skip", type=click.IntRange(0), metavar="N", help="Skip the file's first N lines."),
+    click.option("--part", metavar="NAME", help="The sheet or variable to read."),
+    click.option("--transpose", is_flag=True, help="Samples are the file's columns."),
+    click.option("--encoding", metavar="NAME", help="The text's encoding, such as gbk or windows-1250."),
+    click.option("--decimal", type=click.Choice([".", ","]), metavar="MARK", help="The decimal mark: . or ,"),
+    click.option("--ink", metavar="MARKS", help="The marks of a character bitmap that are 1."),
+    click.option("--grey", is_flag=True, help="Keep the grey levels of pictures."),
 )
 
 
@@ -57,14 +68,15 @@ def open_as_asked(
     rho: str | None,
     settings: tuple[str, ...],
     epochs: int | None,
-    label: str | None,
-    columns: str | None,
-    grid: tuple[int, int] | None,
+    grey: bool,
+    **reading: Any,
 ) -> Opened:
+    """`reading` holds fields of `Choices`."""
     kind = load_model(model) if model else None
     changes = dict(map(_setting, settings)) | ({} if rho is None else {"rho": rho})
     bounds = _bounds(changes.pop("bounds")) if "bounds" in changes else None
-    choices = Choices(label=label, columns=columns, grid=grid, bounds=bounds)
+    needs_bits = kind is not None and kind.needs_bits
+    choices = Choices(bounds=bounds, grey=grey or (False if needs_bits else None), **reading)
     with progress_line() as show:
         opened = open_source(source, choices, lambda share: show(f"Reading: {share:.0%}"))
     experiment = opened.experiment

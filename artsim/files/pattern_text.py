@@ -3,7 +3,7 @@
 import json
 import re
 
-from artsim.files.reading.formats.marks import is_pixels, unspaced
+from artsim.files.reading.formats.marks import could_be_row
 from artsim.sim.dataset import Dataset
 
 _PLAIN_NAME = re.compile(r"\w([\w ]*\w)?", re.ASCII)
@@ -25,7 +25,7 @@ def _bit_row(name: str, pixels: list[int]) -> str:
 def _block(name: str, pixels: list[list[int]]) -> str:
     lines = ["".join(".#"[pixel] for pixel in row) for row in pixels]
     if name:
-        is_plain = _PLAIN_NAME.fullmatch(name) and not is_pixels(unspaced(name))
+        is_plain = _PLAIN_NAME.fullmatch(name) and not could_be_row(name)
         lines.insert(0, name if is_plain else _quote(name))
     return "\n".join(lines) + "\n"
 

@@ -8,10 +8,11 @@ from artsim.core.errors import InputError
 from artsim.core.scale import Scale
 from artsim.files.examples import example
 from artsim.files.experiment_file import Saved, is_experiment_file, open_experiment
-from artsim.files.reading import Choices, Reading, Source, interpret, load
+from artsim.files.reading import Choices, Reading, Source, interpret, layout_for, load
 from artsim.files.reading.progress import Progress, silent
 from artsim.narration.scale_text import scale_text
 from artsim.sim.dataset import Dataset
+from artsim.sim.edits import threshold
 from artsim.sim.experiment import Experiment
 
 _EXAMPLE = "example:"
@@ -32,9 +33,11 @@ class Opened(NamedTuple):
 
     @classmethod
     def of(cls, source: Source, choices: Choices) -> "Opened":
-        reading = interpret(source, choices)
-        saved = Saved(Experiment.of(reading.dataset), layout=reading.layout)
-        return cls(saved, origin=Origin(source, choices, reading))
+        return cls.out_of(Origin(source, choices, interpret(source, choices)))
+
+    @classmethod
+    def out_of(cls, origin: Origin) -> "Opened":
+        return cls(Saved(Experiment.of(origin.reading.dataset), layout=origin.reading.layout), origin=origin)
 
     @property
     def experiment(self) -> Experiment:
@@ -60,9 +63,16 @@ def open_source(name: str | Path, choices: Choices, progress: Progress = silent)
     elif is_experiment_file(path := Path(name)):
         opened = Opened(open_experiment(path), path)
     else:
-        return Opened.of(load(path, progress), choices)
+        return Opened.of(load(path, progress, choices), choices)
     if choices.label or choices.columns:
         raise InputError("--label and --columns choose among the columns of a data file, and this is none.")
+    if given := sorted(choices.given_options):
+        raise InputError(f"--{given[0]} says how to read a data file, and this is none.")
+    if layout := opened.saved.layout:
+        if layout.grey and choices.grey is False:
+            opened = opened.holding(threshold(opened.experiment))
+        layout = layout_for(opened.experiment.data, layout)
+        opened = opened._replace(saved=opened.saved._replace(layout=layout))
     if not (choices.grid or choices.bounds):
         return opened
     data, test = _as_chosen(opened.experiment.data, choices), opened.experiment.test

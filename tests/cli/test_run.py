@@ -75,10 +75,10 @@ def test_classes_that_were_given_after_loading_are_scored_by_name(artsim):
 
 def test_a_test_file_says_which_rows_and_classes_do_not_count(artsim):
     Path("train.csv").write_text("x,y,class\n.1,.1,cat\n.9,.9,dog\n")
-    Path("test.csv").write_text("x,y,class\n.1,.1,Cat\n,.5,dog\n.9,.9,dog\n")
+    Path("test.csv").write_text("x,y,class\n.1,.1,cow\n,.5,dog\n.9,.9,dog\n")
     outcome = artsim("run train.csv --model sfam --test test.csv --json")
     assert (outcome.json["predictions"], outcome.json["test_rows"]) == (["cat", "dog"], [1, 3])
-    assert 'the training data has no class "Cat"' in outcome.err
+    assert 'the training data has no class "cow"' in outcome.err
 
 
 def test_rho_holds_for_the_whole_of_a_saved_run(artsim):

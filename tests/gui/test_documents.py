@@ -40,7 +40,7 @@ def test_a_dropped_file_is_previewed_and_its_roles_can_be_changed(open_window, t
     user = open_window()
     drop(user, path)
     assert "4 rows, 2 features" in user.dialog.summary.text()
-    assert "1 row" in user.dialog.summary.text()
+    assert "1 row" in user.dialog.details.text()
     user.dialog.set_role(2, Role.IGNORED)
     user.settle()
     user.answer("Open")
@@ -48,7 +48,7 @@ def test_a_dropped_file_is_previewed_and_its_roles_can_be_changed(open_window, t
     assert user.data.class_names == ("cat", "dog")
     user.follow("Change…")
     user.dialog.set_role(2, Role.FEATURE)
-    user.choose(user.dialog.scaling, "The same for all")
+    user.choose(user.dialog.shape.scaling, "The same for all")
     user.answer("Open")
     assert user.data.scale.high.tolist() == [90, 90]
 

@@ -16,7 +16,7 @@ def test_trailing_columns_are_ignored_at_once_and_the_grid_follows(open_window, 
     menu.actions()[-1].trigger()
     menu.close()
     user.settle()
-    preview.as_grid.click()
+    preview.shape.as_grid.click()
     user.settle()
     user.answer("Open")
     assert user.data.grid == (3, 2)
@@ -46,8 +46,8 @@ def test_a_column_with_a_bad_cell_can_be_left_out(open_window, tmp_path, is_past
     else:
         user.stage.sources.open_path(path)
     user.settle()
-    assert '"about 4" is not a number' in user.narration
-    user.follow("Leave it out")
+    assert '"about 4" is not a number' in user.dialog.problem.text()
+    user.push("Leave it out", user.dialog)
     user.settle()
     user.answer("Open")
     assert user.data.feature_names == ("age", "height")

@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike
 
 from artsim.core.errors import InputError
 from artsim.core.numbers import counted
-from artsim.files.reading.problems import quoted
+from artsim.files.reading.problems import Option, quoted
 
 Scaling = Literal["auto", "column", "shared", "none"]
+DecimalMark = Literal[".", ","]
 Bounds = tuple[ArrayLike, ArrayLike]  # low and high: one number each, or one per feature
 
 
@@ -31,14 +32,31 @@ INPUTS = (Role.FEATURE, Role.ONE_HOT)
 class Choices:
     """Whatever is left at its default is decided from the file."""
 
-    label: str | None = None  # a name, a number from 1, or "none"
+    label: str | None = None  # a name, a number from 1, a range of 0/1 columns, or "none"
     columns: str | None = None  # names, numbers from 1 and ranges, between commas
     roles: Mapping[int, Role] = field(default_factory=dict)  # by column from 0; these have the last word
     grid: tuple[int, int] | None = None  # height, width; pictures are resized to it
     scaling: Scaling = "auto"
     bounds: Bounds | None = None  # the values that become 0 and 1, in place of automatic scaling
-    grey: bool = False  # pictures keep their grey levels
+    grey: bool | None = None  # whether pictures keep their grey levels
     skips_bad_columns: bool = False  # those of numbers in which some cell is no number
+    skip: int | None = None  # lines. With 0, a first line that looks like sizes is a row.
+    part: str | None = None  # a sheet or a variable
+    encoding: str | None = None
+    decimal: DecimalMark | None = None
+    ink: str | None = None  # the marks that are 1
+    transpose: bool = False  # samples are columns
+
+    @property
+    def given_options(self) -> set[Option]:
+        """Those that would change the result unnoticed if a file had no use for them."""
+        given = {Option.SKIP: self.skip, Option.PART: self.part, Option.INK: self.ink}
+        return {option for option, value in (given | {Option.TRANSPOSE: self.transpose}).items() if value}
+
+    def loads_like(self, other: "Choices") -> bool:
+        """Whether a table that was loaded with one serves the other too."""
+        names = ("skip", "part", "encoding", "decimal", "ink", "transpose")
+        return all(getattr(self, name) == getattr(other, name) for name in names)
 
 
 AUTOMATIC = Choices()
@@ -70,7 +88,7 @@ def find_column(wanted: str, headers: Sequence[str]) -> int:
 
 def find_columns(wanted: str, headers: Sequence[str]) -> set[int]:
     found: set[int] = set()
-    for part in wanted.split(","):
+    for part in [wanted] if wanted.strip() in headers else wanted.split(","):
         ends = re.fullmatch(r"\s*(\d+)\s*-\s*(\d+)\s*", part)
         if ends and part.strip() not in headers:
             first, last = sorted(find_column(end, headers) for end in ends.groups())

@@ -1,7 +1,9 @@
 """The second stage: a loaded source and the user's choices to a dataset."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -10,21 +12,27 @@ from artsim.core.arrays import Array
 from artsim.core.errors import InputError
 from artsim.core.scale import Scale
 from artsim.files.cell_text import from_text
-from artsim.files.reading.choices import AUTOMATIC, Choices, Role
-from artsim.files.reading.columns.coding import Coded, Plan, code_table, number_classes, plan_column
+from artsim.files.reading.choices import AUTOMATIC, INPUTS, Choices, Role
+from artsim.files.reading.columns.classes import number_classes
+from artsim.files.reading.columns.coding import Coded, Plan, code_table, plan_columns
 from artsim.files.reading.columns.roles import decide_roles, possible_roles
+from artsim.files.reading.columns.targets import last_one_hot
 from artsim.files.reading.formats.pictures import to_patterns
-from artsim.files.reading.layout import ColumnPreview, Layout, Reading
+from artsim.files.reading.layout import ColumnPreview, Dialect, Layout, Reading
 from artsim.files.reading.problems import naming
-from artsim.files.reading.source import Patterns, Pictures, Source, Table
+from artsim.files.reading.source import Content, Patterns, Pictures, Source, Table
+from artsim.files.reading.stacking import stacked
 from artsim.files.reading.summary import summarise
 from artsim.narration.scale_text import scale_text
 from artsim.sim.dataset import Dataset, holds_only_bits
 from artsim.sim.numbering import Numbering
 
+_FEW_ROWS = 8  # so few patterns often have pixels that take turns
+
 
 def interpret(source: Source, choices: Choices = AUTOMATIC) -> Reading:
     with naming(source.title):
+        source = with_grid(source, choices.grid) if _leaves_columns(choices) else source
         content = source.content
         if isinstance(content, Table):
             plan = plan_table(content, choices)
@@ -32,7 +40,10 @@ def interpret(source: Source, choices: Choices = AUTOMATIC) -> Reading:
             raise InputError("It holds patterns, which have no columns to choose among.")
         else:
             plan = []
-        coded, grid, notes = code(source, plan, choices.grid, choices.grey)
+        grey = isinstance(content, Pictures) and (
+            content.are_photographs if choices.grey is None else choices.grey
+        )
+        coded, grid, notes = code(source, plan, choices.grid, grey)
         if not plan and choices.label:
             coded = replace(coded, classes=None)
         bipolar = not choices.bounds and is_bipolar(coded.values)
@@ -40,7 +51,8 @@ def interpret(source: Source, choices: Choices = AUTOMATIC) -> Reading:
             coded = replace(coded, values=coded.values > 0)
             notes.append("-1 read as 0")
         scale = _fit_scale(coded.values, grid, choices)
-        dataset = build_dataset(source.title, coded, grid, scale)
+        dataset, class_notes = build_dataset(source.title, coded, grid, scale)
+        notes += [*class_notes, *_possible_targets(content, plan, dataset)]
         layout = Layout(
             dataset.features,
             tuple(column for _, column in plan),
@@ -48,31 +60,42 @@ def interpret(source: Source, choices: Choices = AUTOMATIC) -> Reading:
             grid,
             dataset.is_binary,
             bipolar,
-            choices.grey,
+            grey,
+            _dialect(source, choices),
         )
         return describe(source, plan, dataset, layout, notes, scale_text(scale))
 
 
+def with_grid(source: Source, grid: tuple[int, int] | None) -> Source:
+    if grid and min(grid) < 1:
+        raise InputError("A grid's height and width must be at least 1.")
+    return replace(source, content=stacked(source.content, grid))
+
+
 def plan_table(table: Table, choices: Choices) -> Plan:
     roles = decide_roles(table, choices)
-    for index, column in enumerate(table.columns):
-        is_bad = column.fault and roles[index] is Role.FEATURE
-        if is_bad and choices.skips_bad_columns and index not in choices.roles:
-            roles[index] = Role.IGNORED
-    return list(enumerate(map(plan_column, table.columns, roles)))
+    if not any(role in INPUTS for role in roles):
+        raise InputError("No column is a feature: it needs a column of numbers, or of text that repeats.")
+    return plan_columns(table, roles)
+
+
+def refused_columns(source: Source, choices: Choices) -> tuple[ColumnPreview, ...]:
+    """The columns of a table that cannot be used as chosen, so that the user can choose otherwise."""
+    if isinstance(table := source.content, Table):
+        with suppress(InputError):
+            return _previews(table, dict(enumerate(decide_roles(table, choices))))
+    return ()
 
 
 def code(
     source: Source, plan: Plan, grid: tuple[int, int] | None, grey: bool
 ) -> tuple[Coded, tuple[int, int] | None, list[str]]:
     """The source's rows, their grid, and notes for the summary."""
-    if grid and min(grid) < 1:
-        raise InputError("A grid's height and width must be at least 1.")
     content = source.content
     if isinstance(content, Table):
         coded = code_table(content, plan)
         has_all_pixels = content.grid and math.prod(content.grid) == coded.values.shape[1]
-        return coded, grid or (content.grid if has_all_pixels else None), list(content.notes)
+        return coded, grid or (content.grid if has_all_pixels else None), [*content.notes, *coded.notes]
     patterns: Patterns = to_patterns(content, grid, grey) if isinstance(content, Pictures) else content
     coded = Coded(
         patterns.values, Numbering.counting(len(patterns.values)), None, patterns.names, patterns.classes
@@ -86,11 +109,12 @@ def is_bipolar(values: Array) -> bool:
 
 def build_dataset(
     title: str, coded: Coded, grid: tuple[int, int] | None, scale: Scale, known_classes: Sequence[str] = ()
-) -> Dataset:
+) -> tuple[Dataset, list[str]]:
+    """With notes on its classes."""
     words = coded.classes and coded.classes._replace(distinct=from_text(coded.classes.distinct))
-    names, classes = number_classes(words, known_classes) if words else ([], None)
+    names, classes, notes = number_classes(words, known_classes) if words else ([], None, [])
     has_classes = classes is not None and (classes >= 0).any()
-    return Dataset.of(
+    dataset = Dataset.of(
         coded.values,
         title,
         scale=scale,
@@ -101,26 +125,58 @@ def build_dataset(
         classes=classes if has_classes else None,
         numbering=coded.numbering,
     )
+    return dataset, notes
 
 
 def describe(
     source: Source, plan: Plan, dataset: Dataset, layout: Layout, notes: list[str], scaling: str
 ) -> Reading:
     content = source.content
-    previews: tuple[ColumnPreview, ...] = ()
-    if isinstance(content, Table):
-        roles = {index: column.role for index, column in plan}
-        previews = tuple(
-            ColumnPreview(
-                content.name(index),
-                roles.get(index, Role.IGNORED),
-                possible_roles(column),
-                column.first_cells,
-            )
-            for index, column in enumerate(content.columns)
-        )
+    roles = {index: column.role for index, column in plan}
+    previews = _previews(content, roles) if isinstance(content, Table) else ()
     decisions = summarise(dataset, previews, notes)
-    return Reading(dataset, previews, isinstance(content, Pictures), decisions, scaling, layout)
+    return Reading(dataset, previews, decisions, scaling, layout)
+
+
+def count_numbers(line: str) -> int:
+    return len(re.findall(r"\d[\d.]*", line))
+
+
+def _leaves_columns(choices: Choices) -> bool:
+    return choices.columns is None and (choices.label or "none").lower() == "none" and not choices.roles
+
+
+def _previews(table: Table, roles: Mapping[int, Role]) -> tuple[ColumnPreview, ...]:
+    return tuple(
+        ColumnPreview(
+            table.name(index), roles.get(index, Role.IGNORED), possible_roles(column), column.first_cells
+        )
+        for index, column in enumerate(table.columns)
+    )
+
+
+def _possible_targets(content: Content, plan: Plan, dataset: Dataset) -> list[str]:
+    """Where the evidence was too weak to take them as the class."""
+    features = [index for index, column in plan if column.role is Role.FEATURE]
+    if not isinstance(content, Table) or dataset.class_names or dataset.grid or dataset.rows < _FEW_ROWS:
+        return []
+    block = last_one_hot(content.columns, features)
+    is_likely = block and len(block) < len(features) and 2 * len(block) <= dataset.rows
+    return [f"columns {block[0] + 1}-{block[-1] + 1} are one-hot, and may be the class"] if is_likely else []
+
+
+def _dialect(source: Source, choices: Choices) -> Dialect:
+    content, outline, skip = source.content, source.outline, choices.skip or 0
+    return Dialect(
+        encoding=outline.encoding,
+        decimal=content.decimal if isinstance(content, Table) else None,
+        ink=choices.ink or "",
+        paper=content.paper if isinstance(content, Patterns) else "",
+        part=outline.part,
+        transposed=content.is_transposed if isinstance(content, Table) else choices.transpose,
+        skip=skip,
+        skipped_numbers=tuple(count_numbers(outline.lines.get(at + 1, "")) for at in range(min(skip, 20))),
+    )
 
 
 def _fit_scale(values: Array, grid: tuple[int, int] | None, choices: Choices) -> Scale:

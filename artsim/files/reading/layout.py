@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from artsim.files.reading.choices import Role
+from artsim.files.reading.choices import DecimalMark, Role
 from artsim.sim.dataset import Dataset
 
 
@@ -10,7 +10,21 @@ from artsim.sim.dataset import Dataset
 class ColumnLayout:
     header: str
     role: Role
-    values: tuple[str, ...] = ()  # for ONE_HOT, the text that each of its features stands for
+    values: tuple[str, ...] = ()  # the text that each one-hot feature stands for, or a one-hot target's class
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """How a file is written, as the user said or as it was found to be."""
+
+    encoding: str = ""
+    decimal: DecimalMark | None = None
+    ink: str = ""  # only where the user gave it
+    paper: str = ""
+    part: str = ""
+    transposed: bool = False
+    skip: int = 0
+    skipped_numbers: tuple[int, ...] = ()  # how many each skipped line holds, to know such lines again
 
 
 @dataclass(frozen=True)
@@ -23,7 +37,11 @@ class Layout:
     grid: tuple[int, int] | None = None
     binary: bool = False  # every value is 0 or 1, so -1 in another file means 0
     bipolar: bool = False  # and the file wrote them as -1 and +1
-    grey: bool = False
+    grey: bool = False  # pictures' levels are kept or, if it is binary too, cut at one half
+    dialect: Dialect = Dialect()
+
+
+NO_TRAINING = Layout(0)
 
 
 @dataclass(frozen=True)
@@ -38,7 +56,6 @@ class ColumnPreview:
 class Reading:
     dataset: Dataset
     columns: tuple[ColumnPreview, ...]  # empty where there are none to choose among
-    is_picture: bool
     decisions: tuple[str, ...]
     scaling: str
     layout: Layout

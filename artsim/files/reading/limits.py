@@ -6,6 +6,7 @@ import zipfile
 from artsim.core.errors import InputError
 from artsim.core.limits import MAX_FEATURES, MAX_VALUES, check_size
 
+MAX_BYTES = 20 * MAX_VALUES
 MAX_UNPACKED_BYTES = 10 * MAX_VALUES  # a float64 each, and room for classes
 SPARE_COLUMNS = 16  # a table at the limit of features may still have ids, names and a class
 

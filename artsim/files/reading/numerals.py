@@ -4,6 +4,8 @@ import math
 import re
 from collections.abc import Iterable
 
+from artsim.files.reading.choices import DecimalMark
+
 SPREADSHEET_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!")
 MISSING = frozenset(
     spelling
@@ -67,7 +69,7 @@ def is_word(cell: str) -> bool:
     return cell not in MISSING and not is_number(cell)
 
 
-def decimal_mark(cells: Iterable[str]) -> str | None:
+def decimal_mark(cells: Iterable[str]) -> DecimalMark | None:
     """The mark that most of the cells prove: 1,5 proves a comma, 1.5 a point, and 1,500 nothing."""
     lead = sum(
         math.isnan(parse(cell, ",")) - math.isnan(parse(cell, "."))

@@ -2,20 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
+from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from artsim.core.arrays import Array, Floats, Ints
-from artsim.core.errors import InputError
-from artsim.files.reading.choices import Role
+from artsim.files.reading.choices import DecimalMark, Role
 from artsim.files.reading.numerals import spelled
-from artsim.files.reading.problems import LineError
+from artsim.files.reading.outline import Outline
+from artsim.files.reading.problems import LineError, Option, ReadError
 
-PREVIEW_ROWS = 8
+PREVIEW_ROWS = 30
+
+_TRANSPOSED = "samples in columns"
 
 
 class Vocabulary(defaultdict[str, int]):
@@ -49,6 +52,7 @@ class Fault(NamedTuple):
 
     row: int
     cause: str
+    option: Option | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +105,8 @@ class Table:
     lines: Ints | None = None  # each row's line in the file
     grid: tuple[int, int] | None = None  # where the format states one
     notes: tuple[str, ...] = ()  # what the reader decided, for the summary
+    decimal: DecimalMark | None = None  # where it is known
+    is_transposed: bool = False
 
     @property
     def rows(self) -> int:
@@ -113,10 +119,16 @@ class Table:
     def name(self, index: int) -> str:
         return self.columns[index].header or f"column {index + 1}"
 
-    def error(self, row: int, cause: str) -> InputError:
+    def error(
+        self, row: int, cause: str, option: Option | None = None, is_bad_cell: bool = False
+    ) -> ReadError:
         if self.lines is None:
-            return InputError(f"In row {row + 1}, {cause}")
-        return LineError(int(self.lines[row]), cause)
+            return ReadError(f"In row {row + 1}, {cause}", option, None, is_bad_cell)
+        return LineError(int(self.lines[row]), cause, option, is_bad_cell)
+
+    def as_transposed(self) -> Self:
+        """Says that its rows were the file's columns."""
+        return replace(self, lines=None, notes=(_TRANSPOSED, *self.notes), is_transposed=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,6 +140,10 @@ class Patterns:
     names: Sequence[str] | None = None
     classes: Words | None = None
     notes: tuple[str, ...] = ()
+    paper: str = ""  # the marks that are 0
+
+    def transposed(self) -> "Patterns":
+        return Patterns(self.values.T, notes=(_TRANSPOSED, *self.notes))
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,9 +152,17 @@ class Pictures:
     size: tuple[int, int]  # the commonest height and width among the files
     names: Sequence[str]
     on_black: bool  # most are light marks on a dark ground, so the light is the ink
+    are_photographs: bool  # as against marks on paper
     classes: Words | None = None
+    notes: tuple[str, ...] = ()
 
 
+class Pasted(NamedTuple):
+    text: str
+    name: str = "Pasted cells"
+
+
+File = Path | Pasted
 Content = Table | Patterns | Pictures
 
 
@@ -146,3 +170,5 @@ Content = Table | Patterns | Pictures
 class Source:
     title: str
     content: Content
+    file: File
+    outline: Outline

@@ -5,16 +5,9 @@ from collections.abc import Sequence
 from artsim.core.numbers import counted
 from artsim.files.reading.choices import Role
 from artsim.files.reading.layout import ColumnPreview
-from artsim.files.reading.problems import quoted
+from artsim.files.reading.problems import listed
 from artsim.sim.dataset import Dataset
 from artsim.sim.numbering import listed_rows
-
-MOST_LISTED = 4
-
-
-def listed(names: Sequence[str]) -> str:
-    shown = ", ".join(map(quoted, names[:MOST_LISTED]))
-    return f"{shown} and {len(names) - MOST_LISTED:,} more" if len(names) > MOST_LISTED else shown
 
 
 def summarise(dataset: Dataset, columns: Sequence[ColumnPreview], notes: Sequence[str]) -> tuple[str, ...]:

@@ -119,7 +119,7 @@ def test_input_past_the_limits_is_refused(refusal_of, content, message):
 def test_a_missing_file_and_an_archive_are_named(tmp_path, refusal_of):
     with pytest.raises(InputError, match=r"gone\.csv: It cannot be opened"):
         load(tmp_path / "gone.csv")
-    assert refusal_of(b"\x1f\x8b", "a.csv.gz") == "a.csv.gz: It is a compressed archive. Unpack it first."
+    assert refusal_of(b"\x1f\x8b", "a.tar.gz") == "a.tar.gz: It is a compressed archive. Unpack it first."
 
 
 def test_text_art_needs_no_heavy_library(saved):

@@ -35,7 +35,7 @@ def picture(pixels, kind="PNG", **options):
 def test_dark_pixels_are_ink(reading_of, name, content):
     reading = reading_of(content, name)
     assert (reading.dataset.values.tolist(), reading.dataset.grid) == ([[1, 0, 0, 1, 1, 0]], (2, 3))
-    assert (reading.is_picture, reading.columns) == (True, ())
+    assert reading.columns == ()
 
 
 def test_light_marks_on_black_are_ink_but_a_frame_or_a_pbm_is_not_turned(reading_of):

@@ -60,7 +60,6 @@ def test_words_that_repeat_beside_bits_are_classes(reading_of):
         ("####\n#a.#\n####\n", 'line 2: "#a.#" is not a row of 4 pixels.'),
         (DRAWN + "\n##\n.#.\n", 'line 7: "##" is not a row of 3 pixels.'),
         (DRAWN + "\nI\n.#.\n", "line 7: this pattern has 1 row, but others have 2."),
-        ("0\n\n.\n", 'line 1: "0" is not a row of 1 pixel.'),
         ("1100001\n001111\n1011110\n", 'line 2: "001111" is not a row of 7'),
         ("1100021\n0011110\n1011110\n", 'line 1: "1100021" is not a row of 7'),
     ],

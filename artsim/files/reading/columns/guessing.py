@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from artsim.files.reading.choices import Role
+from artsim.files.reading.columns.targets import are_targets, last_one_hot
 from artsim.files.reading.source import Column, Table
 from artsim.files.reading.table.header import YEARS
 
@@ -18,6 +19,10 @@ _NUMBERING_HEADER = re.compile(
     re.I,
 )
 _AXIS_HEADER = re.compile(r"[xyzt]\d?|time|year|month|week|day|hour|age", re.I)
+_STAMP_HEADER = re.compile(r"(.*[\W_])?(time[\W_]?stamp|date[\W_]?time)([\W_].*)?|date", re.I)
+_TIME_HEADER = re.compile(r"|ts?|.*(time|date|epoch|unix|utc|created|updated|_at$|_ts$).*", re.I)
+_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?([/.-])\d\d?\1\d{2,4}|\d\d?:\d\d:\d\d")
+_UNIX_SECONDS = 6e8, 2.5e9  # from 1989 to 2049
 _CLASS_WORDS = "class|label|target|species|category|cluster|group|variety|diagnosis|outcome"
 _CLASS_HEADER = re.compile(rf"(.*[\W_])?({_CLASS_WORDS})(es|s|[\W_]?id)?", re.I)
 
@@ -27,6 +32,8 @@ def is_id(table: Table, index: int) -> bool:
     column = table.columns[index]
     if column.stated_role or _CLASS_HEADER.fullmatch(column.header) or len(table.columns) == 1:
         return False
+    if _is_timestamp(column):
+        return True
     if _ID_HEADER.fullmatch(column.header):
         return column.is_whole or not column.is_numeric
     if not column.is_whole or _AXIS_HEADER.fullmatch(column.header):
@@ -42,24 +49,42 @@ def holds_names(column: Column) -> bool:
     return not column.is_numeric and 4 * len(column.words.distinct) > 3 * len(column.numbers)
 
 
-def find_class(table: Table, free: Sequence[int], features: Sequence[int]) -> int | None:
-    """The class among the `free` columns. `features` are the numeric columns that it would stand beside."""
+def find_class(table: Table, free: Sequence[int], features: Sequence[int]) -> list[int]:
+    """The class columns among the `free` ones. `features` are the numeric columns beside them."""
     columns = table.columns
     if stated := [index for index in free if columns[index].stated_role is Role.CLASS]:
-        return stated[-1]
+        return stated
     free = [index for index in free if not columns[index].stated_role]
+    block = last_one_hot(columns, [index for index in free if columns[index].is_numeric])
+    if block and are_targets(columns, block, [index for index in features if index not in block]):
+        return block
     for index in reversed(free):
         if _CLASS_HEADER.fullmatch(columns[index].header) and _is_discrete(columns[index]):
-            return index
+            return [index]
     texts = [index for index in free if _is_repeated_text(columns[index])]
     numeric = sorted({*features, *(index for index in free if columns[index].is_numeric)})
     if varied := [index for index in texts if len(columns[index].words.distinct) > 1]:
         first, last = min(varied + numeric), max(varied + numeric)
-        return first if first in varied and last not in varied else varied[-1]
+        return [first if first in varied and last not in varied else varied[-1]]
     for index in numeric[-1:] + numeric[:1]:
-        if index in free and _is_class_code(columns[index], [columns[at] for at in features if at != index]):
-            return index
-    return texts[-1] if texts and features else None
+        others = [columns[at] for at in features if at != index]
+        if index in free and index not in block and _is_class_code(columns[index], others):
+            return [index]
+    return texts[-1:] if features else []
+
+
+def _is_timestamp(column: Column) -> bool:
+    """By its header, by dates in its cells, or by Unix times, which without a header must be in order."""
+    if _STAMP_HEADER.fullmatch(column.header):
+        return True
+    if not column.is_numeric:
+        return all(map(_DATE.match, column.first_cells))
+    numbers, (earliest, latest) = column.numbers, _UNIX_SECONDS
+    unit = next((unit for unit in (1, 1e3, 1e6, 1e9) if earliest < numbers[0] / unit < latest), None)
+    if not unit or not _TIME_HEADER.fullmatch(column.header):
+        return False
+    are_times = earliest < np.nanmin(numbers) / unit and np.nanmax(numbers) / unit < latest
+    return bool(are_times and (column.header or (len(numbers) > 3 and (np.diff(numbers) >= 0).all())))
 
 
 def _counts_rows(table: Table, index: int) -> bool:

@@ -23,9 +23,15 @@ from artsim.files.reading.table.separators import Separator, sample
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _ATTRIBUTE = re.compile(
-    rf"\s*@attribute\s+({_QUOTED}|[^\s{{]++)\s*+(?:\{{(.*)\}}|(numeric|real|integer|string|date)\b)", re.I
+    rf"\s*@attribute\s+({_QUOTED}|[^\s{{]++)\s*+"
+    rf"(?:\{{((?:{_QUOTED}|[^}}])*+)\}}|(numeric|real|integer|string|date)\b)",
+    re.I,
 )
 _VALUE = re.compile(rf"{_QUOTED}|[^\s,]++")
+_CELL = re.compile(rf"\s*+(?:({_QUOTED})\s*+|([^,]*+))(?:,|$)")
+_WEIGHT = re.compile(r"[,\s]\s*+\{\s*+[\d.eE+-]++\s*+\}$")
+_UP_TO_COMMENT = re.compile(rf"(?:(?<![^\s,])(?:{_QUOTED})|[^%])*+")
+_UP_TO_SPACED_COMMENT = re.compile(rf"(?:(?<![^\s,])(?:{_QUOTED})|[^%]|(?<=\S)%)*+")
 _SPARSE_CELL = re.compile(rf"\s*+(\d{{1,9}})\s++({_QUOTED}|[^\s,]++)\s*+(?:,|$)")
 
 
@@ -41,7 +47,7 @@ def is_arff(lines: Sequence[str]) -> bool:
 
 
 def read_arff(all_lines: Sequence[str], progress: Progress) -> Table:
-    lines = data_lines(all_lines, stage(progress, 0, 0.2))
+    lines = data_lines(all_lines, stage(progress, 0, 0.2), comments="%")
     start = next(
         (at for at, text in enumerate(lines.texts, 1) if text.lstrip().lower().startswith("@data")), 0
     )
@@ -50,23 +56,54 @@ def read_arff(all_lines: Sequence[str], progress: Progress) -> Table:
     if not attributes or not body.texts:
         raise InputError("An ARFF file needs @attribute lines, then a @data line, then its rows.")
     width = len(attributes)
+    if not any(value.startswith("#") for value in attributes[0].values):
+        body = _without_hash_comments(body, attributes)
     check_table_size(len(body.texts), width)
 
     first = "".join(sample(body.texts))
     quote = '"' if first.count('"') > first.count("'") else "'"
-    aligned = "," not in first and width > 1 and "{" not in first
+    aligned = "," not in first and width > 1 and not first.lstrip().startswith("{")
     separator = Separator(" " if aligned else ",", aligned, quote, escape="\\")
-    texts = [
-        _dense(text.strip(), int(number), attributes, separator) if text.lstrip().startswith("{") else text
-        for batch in batches(len(body.texts), stage(progress, 0.2, 0.3), 2000)
-        for text, number in zip(body.texts[batch], body.numbers[batch], strict=True)
-    ]
+    # In a file whose values are like 10%, a comment needs a space before it.
+    has_percents = any("%" in value for attribute in attributes for value in attribute.values)
+    up_to_comment = _UP_TO_SPACED_COMMENT if has_percents else _UP_TO_COMMENT
+    needs_care = re.compile("[%{'\"]".replace(quote, ""))
+    texts, notes = list(body.texts), set[str]()
+    for batch in batches(len(texts), stage(progress, 0.2, 0.3), 2000):
+        for at in range(batch.start, batch.stop) if needs_care.search("".join(texts[batch])) else ():
+            text, weights = _WEIGHT.subn("", up_to_comment.findall(texts[at])[0].strip())
+            if weights:
+                notes.add("instance weights ignored")
+            if text.startswith("{"):
+                texts[at] = _dense(text.rstrip(", "), int(body.numbers[at]), attributes, separator)
+            else:
+                texts[at] = separator.join(map(_unquote, _VALUE.findall(text)) if aligned else _cells(text))
     records = even_records(Lines(texts, body.numbers), separator, width, width, stage(progress, 0.3, 0.4))
-    columns = parse_columns(records, separator, [each.name for each in attributes], stage(progress, 0.4, 1))
+    names = [attribute.name for attribute in attributes]
+    columns, _ = parse_columns(records, separator, names, stage(progress, 0.4, 1))
     label = _class_index(attributes)
-    return Table(
-        [_as_declared(columns[at], attributes[at], at == label) for at in range(width)], body.numbers
-    )
+    declared = [_as_declared(columns[at], attributes[at], at == label) for at in range(width)]
+    return Table(declared, body.numbers, notes=tuple(notes))
+
+
+def _without_hash_comments(body: Lines, attributes: list[Attribute]) -> Lines:
+    """ARFF has no # comments, but people write them. A row may start with # if it starts with a string."""
+    if "#" not in "".join(body.texts):
+        return body
+    is_text = not attributes[0].is_numeric and not attributes[0].values
+    kept = [
+        at
+        for at, text in enumerate(body.texts)
+        if not text.lstrip().startswith("#") or (is_text and len(_cells(text)) >= len(attributes))
+    ]
+    if not kept:
+        raise InputError("It has no rows below its @data line.")
+    return Lines([body.texts[at] for at in kept], body.numbers[kept])
+
+
+def _cells(text: str) -> list[str]:
+    cells = [_unquote(in_quotes) if in_quotes else bare.strip() for in_quotes, bare in _CELL.findall(text)]
+    return cells if text.endswith(",") else cells[:-1]
 
 
 def _attributes(lines: Lines) -> list[Attribute]:

@@ -1,10 +1,8 @@
-"""NumPy's .npy and .npz files, and which of a file's arrays are the data and its classes."""
+"""NumPy's .npy and .npz files, and an array as a table."""
 
 import io
 import math
 import zipfile
-from collections.abc import Mapping
-from dataclasses import replace
 from typing import IO
 
 import numpy as np
@@ -13,28 +11,24 @@ from artsim.core.arrays import Array
 from artsim.core.errors import InputError
 from artsim.files.reading.choices import Role
 from artsim.files.reading.limits import check_archive, check_shape, check_table_size, check_unpacked_size
-from artsim.files.reading.problems import damaged, quoted
+from artsim.files.reading.problems import damaged
 from artsim.files.reading.progress import Progress, batches
 from artsim.files.reading.source import Column, Table
 
-_DATA_NAMES = ("x", "data", "features", "fea", "x_train")
-_CLASS_NAMES = ("y", "label", "labels", "class", "classes", "target", "targets", "gnd", "y_train")
 
-
-def read_npy(data: bytes, progress: Progress) -> Table:
+def read_npy(data: bytes) -> Array:
     with damaged("a NumPy array"):
-        array = _read_array(io.BytesIO(data))
-    return _table(array, progress)
+        return _read_array(io.BytesIO(data))
 
 
-def read_npz(data: bytes, progress: Progress) -> Table:
+def read_npz(data: bytes) -> dict[str, Array]:
     arrays = {}
     with damaged("a NumPy archive"), zipfile.ZipFile(io.BytesIO(data)) as archive:
         check_archive(archive)
         for member in archive.infolist():
             with archive.open(member) as stream:
                 arrays[member.filename.removesuffix(".npy")] = _read_array(stream)
-    return _choose(arrays, progress)
+    return arrays
 
 
 def _read_array(stream: IO[bytes]) -> Array:
@@ -49,45 +43,16 @@ def _read_array(stream: IO[bytes]) -> Array:
     return npy.read_array(stream, allow_pickle=False)
 
 
-def _choose(arrays: Mapping[str, Array], progress: Progress) -> Table:
-    """The data is the array with a usual name or else the largest; a vector as long holds its classes."""
-    numeric = [name for name, array in arrays.items() if array.dtype.kind in "biuf" and array.size > 1]
-    if not numeric:
-        raise InputError("It holds no array of numbers.")
-    name = max(numeric, key=lambda n: (not _is_vector(arrays[n]), n.lower() in _DATA_NAMES, arrays[n].size))
-    data = arrays[name]
-    vectors = {n: array.ravel() for n, array in arrays.items() if _is_vector(array)}
-    if name in vectors:  # x and y saved apart
-        together = [_column(n, vector) for n, vector in vectors.items() if len(vector) == data.size]
-        check_table_size(data.size, len(together))
-        return Table(together)
-
-    notes = [f"variable {quoted(name)}"]
-    lengths = {len(vector) for n, vector in vectors.items() if n.lower() in _CLASS_NAMES}
-    if data.shape[-1] in lengths and data.shape[0] not in lengths:
-        data = np.moveaxis(data, -1, 0)
-        notes.append("turned to match its classes")
-    table = _table(data, progress)
-    beside = [_column(n, vector) for n, vector in vectors.items() if len(vector) == table.rows]
-    labels = [c for c in beside if not c.is_numeric or (c.is_whole and 2 * len(c.levels) <= table.rows + 2)]
-    label = max(labels, key=lambda column: column.header.lower() in _CLASS_NAMES, default=None)
-    columns = [replace(column, stated_role=Role.FEATURE) if label else column for column in table.columns]
-    columns += [
-        replace(column, stated_role=Role.CLASS if column is label else Role.IGNORED) for column in beside
-    ]
-    return replace(table, columns=columns, notes=tuple(notes))
-
-
-def _is_vector(array: Array) -> bool:
-    return array.size > 1 and array.size in array.shape and array.dtype.kind in "biufSU"
-
-
-def _table(array: Array, progress: Progress) -> Table:
+def array_table(array: Array, transpose: bool, progress: Progress) -> Table:
+    """Transposed, the samples lie along the last axis."""
     if not array.size or not array.ndim or not array.dtype.itemsize:
         raise InputError("The array holds no rows.")
     if array.dtype.names:
         check_table_size(array.size, len(array.dtype.names))
-        return Table([_column(name, array.ravel()[name]) for name in array.dtype.names])
+        return Table([array_column(name, array.ravel()[name]) for name in array.dtype.names])
+    if transpose:
+        turned = np.moveaxis(array, -1, 0) if array.ndim > 1 else array[None]
+        return array_table(turned, False, progress).as_transposed()
     sides = [side for side in array.shape[1:] if side > 1]
     if len(sides) > 2:
         shape = "x".join(map(str, array.shape))
@@ -99,14 +64,14 @@ def _table(array: Array, progress: Progress) -> Table:
     by_column = array.reshape(len(array), -1).T
     role = Role.FEATURE if grid else None
     columns = [
-        _column("", values, role)
+        array_column("", values, role)
         for batch in batches(len(by_column), progress, 16)
         for values in by_column[batch]
     ]
     return Table(columns, grid=grid)
 
 
-def _column(header: str, values: Array, role: Role | None = None) -> Column:
+def array_column(header: str, values: Array, role: Role | None = None) -> Column:
     if values.ndim == 1 and values.dtype.kind in "biuf":
         return Column.of_numbers(header, values, role)
     if values.ndim == 1 and values.dtype.kind in "SU":

@@ -7,9 +7,10 @@ from itertools import islice
 
 import numpy as np
 
+from artsim.core.arrays import Array
 from artsim.core.limits import check_size
 from artsim.core.numbers import counted
-from artsim.files.reading.formats.marks import to_bits, unquote
+from artsim.files.reading.formats.marks import unquote
 from artsim.files.reading.numerals import is_word
 from artsim.files.reading.problems import LineError, quoted
 from artsim.files.reading.progress import Progress, batches, silent, stage
@@ -18,11 +19,31 @@ from artsim.files.reading.table.lines import data_lines
 
 SURELY_BITS = 4  # shorter runs, such as 10 and 101, may be ordinary numbers
 
-_NAME = r'"(?:[^"\\]|\\.)*+"|[^\s,;:]++(?: [^\W\d]\w*+)*+'
-_GAP = r"[\s,;:]++"
+_NAME = r'"(?:[^"\\]|\\.)*+"|[^\s,;:=]++(?: [^\W\d]\w*+)*+'
+_GAP = r"[\s,;:=]++"
 _BITS = re.compile("[01]*+")
 _BITS_FIRST = re.compile(rf"(?P<bits>[01]++)(?:{_GAP}(?P<name>{_NAME}))?")
 _NAME_FIRST = re.compile(rf"(?P<name>{_NAME}){_GAP}(?P<bits>[01]++)")
+_WORDS_OF_BITS = re.compile(r"[\s\[({]*+(?:[01]{3,}+(?:[\s,;]++|and\s|[\])}.]|$)++)++")
+
+
+def read_bit_words(all_lines: Sequence[str]) -> Patterns | None:
+    """Several patterns on a line: `1100, 0001`. None where the words may be ordinary numbers."""
+    first = data_lines(list(islice(filter(str.strip, all_lines), 200)), silent).texts
+    if not first or not all(map(_WORDS_OF_BITS.fullmatch, first)) or _BITS.fullmatch(first[0].strip()):
+        return None
+    texts = data_lines(all_lines, silent).texts
+    words = re.findall("[01]+", " ".join(texts))
+    is_list = len(texts) in (1, len(words)) and len(words[0]) >= SURELY_BITS
+    is_sure = is_list or any(word[0] == "0" for word in words)
+    if not is_sure or len(set(map(len, words))) > 1 or not all(map(_WORDS_OF_BITS.fullmatch, texts)):
+        return None
+    per_line = {len(text.split()) for text in texts}
+    are_grouped = len(texts) > 1 and len(per_line) == 1 and not re.search("[,;]", first[0])  # 1100 0101
+    rows = len(texts) if are_grouped else len(words)
+    check_size(rows, len(words) * len(words[0]) // rows)
+    note = "a pattern on each line" if are_grouped else "a pattern in each word of bits"
+    return Patterns(_to_bits(words).reshape(rows, -1), notes=(note,))
 
 
 def read_bit_rows(all_lines: Sequence[str], progress: Progress) -> Patterns | None:
@@ -51,7 +72,7 @@ def read_bit_rows(all_lines: Sequence[str], progress: Progress) -> Patterns | No
             at = next(at for at, bits in enumerate(rows, batch.start) if len(bits) != width)
             cause = f"{quoted(lines.texts[at].strip())} is not a row of {width} 0s and 1s like the others."
             raise LineError(int(lines.numbers[at]), cause)
-        values[batch] = to_bits(rows).reshape(-1, width)
+        values[batch] = _to_bits(rows).reshape(-1, width)
         names += row_names
     notes = (f"{counted(titles, 'line')} of text skipped",) if titles else ()
     if not any(names):
@@ -85,3 +106,7 @@ def _split(line: str) -> tuple[str, str] | None:
 
 def _resembles_bits(line: str, width: int) -> bool:
     return 2 * (line.count("0") + line.count("1")) > max(width, len(line.strip()))
+
+
+def _to_bits(rows: Sequence[str]) -> Array:
+    return np.frombuffer("".join(rows).encode(), np.uint8) - ord("0")

@@ -1,127 +1,122 @@
-"""Patterns drawn in text: blocks of # and . between blank lines, each under an optional name."""
+"""Character bitmaps: blocks of marks, each with an optional name or class above or below it."""
 
+import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from itertools import dropwhile, islice, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from artsim.core.limits import check_size
-from artsim.core.numbers import counted
-from artsim.files.reading.formats.marks import (
-    DIGITS,
-    FENCE,
-    INK,
-    PAPER,
-    is_pixels,
-    to_bits,
-    unquote,
-    unspaced,
-)
-from artsim.files.reading.problems import LineError, quoted
+from artsim.files.reading.choices import Choices
+from artsim.files.reading.formats.bitmap_blocks import Sheet, find_blocks
+from artsim.files.reading.formats.bitmap_labels import find_labels
+from artsim.files.reading.formats.marks import BITS, Style, find_paper, find_style
+from artsim.files.reading.problems import Option, ReadError, quoted
 from artsim.files.reading.progress import Progress, batches, stage
-from artsim.files.reading.source import Patterns
+from artsim.files.reading.source import Patterns, Words
 
-Block = range  # the indices of its lines
-
-SAMPLE_BLOCKS = 1000
+_SAMPLE_LINES = 400  # no grid is that high
 
 
-@dataclass(frozen=True)
-class _RowShape:
-    width: int
-    marks: frozenset[str]
-
-    def fits(self, row: str) -> bool:
-        return len(row) == self.width and self.marks.issuperset(row)
-
-    def nearly_fits(self, row: str) -> bool:
-        marks = sum(mark in self.marks for mark in row)
-        return marks > max(1, self.width / 2, len(row) / 2) and not row.startswith('"')
+class Drawings(NamedTuple):
+    grids: list[list[str]]  # each one's rows, which may lack their last spaces
+    names: list[str]
+    classes: list[str]
 
 
-def read_text_art(lines: Sequence[str], progress: Progress) -> Patterns | None:
-    """None where the lines are not drawings, and for 0s and 1s that are not several equal blocks."""
-    first = ["", *map(unspaced, islice(dropwhile(lambda line: not line.strip(), lines), 200))]
-    pixels = [row for row in first if row and is_pixels(row)]
-    # Names stand first in their block, so only other lines count against a drawing.
-    others = [row for above, row in pairwise(first) if above and not is_pixels(row) and row[0] not in "#%"]
-    if len(pixels) <= len(others):
+def read_bitmaps(
+    lines: Sequence[str], choices: Choices, training_paper: str, progress: Progress
+) -> Patterns | None:
+    """None where the lines are not drawings."""
+    first = first_lines(lines)
+    if not (style := find_style(first, choices.ink)):
         return None
-    runs = _runs(lines)
-    if len(runs) == 1 and all(map(DIGITS.issuperset, pixels)):  # known early, as such a table may be long
+    needs_evidence = style.may_be_table and not choices.ink
+    # Known early, as a table of 0s and 1s may be long.
+    is_unbroken = all(row and style.marks.issuperset(row) for row in map(style.row, first[50:]))
+    if needs_evidence and is_unbroken and len(first) == _SAMPLE_LINES:
         return None
+    drawings = find_drawings(lines, style, choices, needs_evidence, stage(progress, 0, 0.9))
+    return drawings and to_patterns(drawings, choices, training_paper)
+
+
+def first_lines(lines: Sequence[str]) -> list[str]:
+    return list(islice(dropwhile(lambda line: not line.strip(), lines), _SAMPLE_LINES))
+
+
+def find_drawings(
+    lines: Sequence[str], style: Style, choices: Choices, needs_evidence: bool, progress: Progress
+) -> Drawings | None:
     rows: list[str] = []
-    for batch in batches(len(lines), stage(progress, 0, 0.5), 2000):
-        rows += map(unspaced, lines[batch])
-    blocks = [run for run in runs if any(is_pixels(rows[index]) for index in run)]  # the others are titles
-    sure = _sure_rows(rows, blocks)
-    in_digits = 2 * sum(map(DIGITS.issuperset, sure)) > len(sure)
-    if in_digits and not _are_digit_grids(rows, blocks):
+    for batch in batches(len(lines), progress, 2000):
+        rows += map(style.row, lines[batch])
+    sheet = Sheet.of(lines, rows, style)
+    if choices.ink and not sheet.runs:
+        raise ReadError("No line is a row of marks.")
+    if not sheet.runs or (needs_evidence and not _are_grids(sheet)):
         return None
-    shape = _RowShape(_commonest(map(len, sure)), DIGITS if in_digits else _marks_in_use(sure))
-    return _grids(lines, rows, blocks, shape, stage(progress, 0.5, 1))
+    blocks = find_blocks(sheet, choices.grid, choices.skip or 0)
+    grids = [[sheet.row(index) for index in block] for block in blocks]
+    return Drawings(grids, *find_labels(lines, blocks))
 
 
-def _runs(lines: Sequence[str]) -> list[Block]:
-    """The stretches between blank lines and code fences."""
-    is_filled = np.array([False, *[line.strip()[:3] not in ("", FENCE) for line in lines], False])
-    return [range(start, stop) for start, stop in np.flatnonzero(np.diff(is_filled)).reshape(-1, 2).tolist()]
-
-
-def _sure_rows(rows: list[str], blocks: list[Block]) -> list[str]:
-    """A block's first line may be a name made of marks, such as X, so the others say what a row is like."""
-    below = (rows[index] for block in blocks[:SAMPLE_BLOCKS] for index in block[1:200] or block)
-    return list(filter(is_pixels, below)) or [rows[blocks[0][0]]]
-
-
-def _are_digit_grids(rows: list[str], blocks: list[Block]) -> bool:
-    """As against a table of 0s and 1s with some empty lines in it."""
-    if all(len(block) == 1 for block in blocks[1:]):
-        return False
-    named = sum(
-        len(rows[block[0]]) != len(rows[block[-1]]) or not is_pixels(rows[block[0]]) for block in blocks
+def to_patterns(drawings: Drawings, choices: Choices, training_paper: str) -> Patterns:
+    height = len(drawings.grids[0])
+    rows = _evened([row for grid in drawings.grids for row in grid], height, choices.grid)
+    check_size(len(drawings.grids), height * len(rows[0]))
+    pixels = np.frombuffer("".join(rows).encode("utf-32-le", "replace"), "<u4")
+    codes, counts = np.unique(pixels, return_counts=True)
+    marks = Counter(dict(zip(map(chr, codes.tolist()), counts.tolist(), strict=True)))
+    if choices.ink and not set(choices.ink) & set(marks):
+        found = quoted("".join(marks))
+        raise ReadError(f"No pixel is {quoted(choices.ink)}: its marks are {found}.", Option.INK)
+    paper = find_paper(marks, choices.ink, training_paper)
+    ink = "".join(mark for mark in marks if mark not in paper)
+    values = np.isin(pixels, list(map(ord, ink))).astype(np.uint8).reshape(len(drawings.grids), -1)
+    is_on_one_line = height == 1 and choices.grid and math.prod(choices.grid) == len(rows[0])
+    return Patterns(
+        values,
+        choices.grid if is_on_one_line else (height, len(rows[0])),
+        drawings.names if any(drawings.names) else None,
+        Words.of(drawings.classes) if any(drawings.classes) else None,
+        () if BITS.issuperset(marks) and paper == "0" else (f"ink is {quoted(ink)}",),
+        paper,
     )
-    if not all(is_pixels(rows[index]) for block in blocks[1:] for index in block[1:]):
-        return named == len(blocks)
-    return named > 1 or len({sum(is_pixels(rows[index]) for index in block) for block in blocks}) == 1
 
 
-def _marks_in_use(rows: list[str]) -> frozenset[str]:
-    seen = frozenset("".join(rows))
-    return (seen & INK or INK) | (seen & PAPER or PAPER)
+def _evened(rows: list[str], height: int, grid: tuple[int, int] | None) -> list[str]:
+    """Rows of one width. Only those in which a space is a pixel can differ."""
+    if len(set(map(len, rows))) == 1 and not any(" " in row for row in rows):
+        return rows
+    drawn = max(len(row.rstrip()) for row in rows)
+    wanted = grid[1] if grid and grid[0] == height else None
+    is_spaced = drawn >= 5 and not any(row[1::2].strip() for row in rows)  # "* * *" over "  *"
+    if is_spaced and (wanted is None or wanted < drawn):
+        rows, drawn = [row[::2] for row in rows], (drawn + 1) // 2
+    # Without a grid, blank columns at the right count where most rows write them.
+    width = max(drawn, wanted or Counter(map(len, rows)).most_common(1)[0][0])
+    return [row.ljust(width)[:width] for row in rows]
 
 
-def _commonest(sizes: Iterable[int]) -> int:
-    counts = Counter(sizes)
-    return max(counts, key=lambda size: (counts[size], size))
-
-
-def _grids(
-    lines: Sequence[str], rows: list[str], blocks: list[Block], shape: _RowShape, progress: Progress
-) -> Patterns:
-    heights = [sum(shape.fits(rows[index]) for index in block) for block in blocks[:SAMPLE_BLOCKS]]
-    # In a grid one pixel wide, a name of one mark looks like one row more.
-    height = max(1, min(heights) if shape.width == 1 else _commonest(heights))
-    check_size(len(blocks), height * shape.width)
-    names, pixels = [], []
-    for batch in batches(len(blocks), progress, 1000):
-        for block in blocks[batch]:
-            top = next((at for at, index in enumerate(block) if shape.fits(rows[index])), len(block) - 1)
-            if shape.width == 1 and len(block) == height + 1:
-                top = 1
-            # Unless other blocks vouch for the height, a mistyped top row must not pass for a name.
-            if top and (len(blocks) == 1 or len(block) - top != height):
-                top -= shape.nearly_fits(rows[block[top - 1]])
-            for index in block[top:]:
-                if not shape.fits(rows[index]):
-                    cause = f"{quoted(lines[index].strip())} is not a row of {counted(shape.width, 'pixel')}."
-                    raise LineError(index + 1, cause)
-            if len(block) - top != height:
-                cause = f"this pattern has {counted(len(block) - top, 'row')}, but others have {height}."
-                raise LineError(block.start + 1, cause)
-            names.append(unquote(lines[block[top - 1]].strip()) if top else "")
-            pixels += rows[block.start + top : block.stop]
-    values = to_bits(pixels).reshape(len(blocks), -1)
-    return Patterns(values, (height, shape.width), names if any(names) else None)
+def _are_grids(sheet: Sheet) -> bool:
+    """As against a table of 0s and 1s with some empty lines, comments or slips in it."""
+    runs, height = sheet.runs, len(sheet.runs[0])
+    if len(runs) < 2:
+        return False
+    above = [sheet.text(run.start - 1) for run in runs]
+    below = [sheet.text(run.stop) for run in runs]
+    is_even = all(len(run) == height for run in runs)
+    if all(sheet.has_blank(range(one.stop, other.start)) for one, other in pairwise(runs)):
+        is_named = all(above) or all(below)
+        is_csv = "," in sheet.text(runs[0].start)  # which needs names, as it often has empty rows
+        return is_named or (height > 1 and not is_csv and (is_even or sum(map(bool, above)) > 1))
+    # Only labels part them: each must have one, which is no row of a table with another digit in it.
+    labels = below if all(below) else above
+    is_comment = any(label[:1] in "#%/" for label in labels)
+    is_shaped = height >= 3 and sheet.width <= 2 * height if is_comment else height > 1 and sheet.width > 2
+    is_row = any(
+        len(sheet.style.row(label)) == sheet.width and label[0].isdigit() for label in labels if label
+    )
+    return is_even and all(labels) and is_shaped and not is_row

@@ -21,9 +21,11 @@ _POLL_SECONDS = 0.05
 _BYTES_PER_SECOND = 10_000_000  # a rough guess, to pace the progress bar
 
 
-def convert(kind: Literal["workbook", "MATLAB file"], path: Path, size: int, progress: Progress) -> bytes:
+def convert(
+    kind: Literal["workbook", "MATLAB file"], path: Path, size: int, progress: Progress, *arguments: str
+) -> bytes:
     # -P keeps the working folder, which may hold anything, off the import path.
-    command = [sys.executable, "-P", "-m", f"{__package__}.converter", kind, str(path)]
+    command = [sys.executable, "-P", "-m", f"{__package__}.converter", kind, str(path), *arguments]
     environment = os.environ | {
         "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
         "OPENBLAS_NUM_THREADS": "1",  # each thread's buffer would count against the memory limit

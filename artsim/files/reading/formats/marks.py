@@ -1,41 +1,104 @@
-"""The marks and names of text art."""
+"""The marks of character bitmaps: which lines are rows of them, and which marks are paper."""
 
 import json
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from itertools import pairwise
 
-import numpy as np
+from artsim.files.reading.numerals import is_number
 
-from artsim.core.arrays import Array
-
-INK = frozenset("#*Xx@+█■●")
-PAPER = frozenset(".-_oO·░□○")
-DIGITS = frozenset("01")
+BITS = frozenset("01")
 FENCE = "```"  # around text that was copied from Markdown
 
-_DRAWN = INK | PAPER
-_TO_BITS = str.maketrans(dict.fromkeys(INK, "1") | dict.fromkeys(PAPER, "0"))
-_BIPOLAR = {"-1": "0", "1": "1", "+1": "1"}
+_FAINT = frozenset(".-_·˙'`~,:░□○◻⬜⚪")
+_HOLLOW = frozenset("oO0")  # paper beside a darker mark, and otherwise ink
+_HEAVY = frozenset("#@█▓■●◼⬛⚫")
+_USUAL_LETTERS = frozenset("xXoO")
+_IN_TABLES = frozenset(',;|?"()[]{}')
+_WRITTEN_BITS = {"-1": "0", "0": "0", "1": "1", "+1": "1"}
+_RAGGED_GAP = re.compile(r"\S\S\s+\S|\S\s+\S\S")
+
+
+@dataclass(frozen=True)
+class Style:
+    marks: frozenset[str]  # those that a row may hold
+    has_spaces: bool  # a space is a pixel, and not a gap between two
+
+    @property
+    def may_be_table(self) -> bool:
+        """Rows of 0 and 1, or of y and n, need more evidence than rows of # and dots."""
+        return (
+            not self.has_spaces
+            and all(mark.isalnum() for mark in self.marks - _USUAL_LETTERS)
+            and not (self.marks <= _USUAL_LETTERS)
+        )
+
+    def row(self, line: str) -> str:
+        """One character for each pixel, if the line is a row of them."""
+        if line.startswith(FENCE):
+            return ""
+        return line.expandtabs() if self.has_spaces else unspaced(line)
 
 
 def unspaced(line: str) -> str:
-    """One character for each pixel, if the line is a row of them."""
-    if line.startswith(FENCE):
-        return ""
+    cells = line.replace(",", " ").split()
+    if (
+        cells
+        and _WRITTEN_BITS.keys() >= set(cells)
+        and not {"-1", "0"} <= set(cells)
+        and line.strip() != "-1"
+    ):
+        return "".join(map(_WRITTEN_BITS.__getitem__, cells))
     cells = line.split()
     marks = "".join(cells)
-    if len(cells) in (1, len(marks)):
-        return marks
-    return "".join(map(_BIPOLAR.__getitem__, cells)) if _BIPOLAR.keys() >= set(cells) else line.strip()
+    return marks if len(cells) in (1, len(marks)) else line.strip()
 
 
-def is_pixels(row: str) -> bool:
-    """Digits never mix with other marks, or 1.0 would be three pixels."""
-    return DIGITS.issuperset(row) or _DRAWN.issuperset(row)
+def could_be_row(text: str) -> bool:
+    return all(map(_is_usual, text.replace(" ", "").strip("01")))
 
 
-def to_bits(rows: Sequence[str]) -> Array:
-    return np.frombuffer("".join(rows).translate(_TO_BITS).encode(), np.uint8) - ord("0")
+def find_style(lines: Sequence[str], ink: str | None) -> Style | None:
+    """None where the lines are no drawing. Given its ink, anything is one."""
+    rows = ["" if line.startswith(FENCE) else unspaced(line) for line in lines]
+    # Names stand first in their block, so other lines say best what the file is.
+    inner = [row for above, row in pairwise(["", *rows]) if above and row] or list(filter(None, rows))
+    bits = [row for row in inner if BITS.issuperset(row)]
+    if 2 * len(bits) > len(inner) and {mark for row in bits if len(row) > 1 for mark in row} == BITS:
+        return Style(BITS | set(ink or ""), " " in (ink or ""))
+    drawn = [set(row) - {" "} if ink or _looks_drawn(row) else set() for row in rows]
+    # A letter or a digit is a mark if it stands in two lines running, which a name does not.
+    repeated = {mark for above, below in pairwise(drawn) for mark in above & below}
+    marks = {mark for row in drawn for mark in row if _is_usual(mark)} | repeated | set(ink or "")
+    if ink and inner:  # then any line as long as most is a row
+        width = Counter(map(len, inner)).most_common(1)[0][0]
+        marks |= {mark for row in rows if len(row) == width for mark in row} - {" "}
+    fitting = [line for line, row in zip(lines, drawn, strict=True) if row and row <= marks]
+    if not ink and not _is_drawing(lines, fitting, repeated):
+        return Style(BITS, False) if inner and all(map(BITS.issuperset, inner)) else None
+    has_spaces = " " in marks or _has_space_pixels(fitting)
+    return Style(frozenset(marks | {" "} if has_spaces else marks), has_spaces)
+
+
+def find_paper(pixels: Counter[str], ink: str | None, training_paper: str) -> str:
+    """The lightest marks in use. Where two weigh the same, it is the commoner."""
+    marks = set(pixels)
+    if ink:
+        return _sorted(marks - set(ink))
+    if marks & set(training_paper) and not marks & {" ", *_FAINT, *_HOLLOW}:
+        return _sorted(marks & set(training_paper))
+    if " " in marks:
+        return " "
+    darker = marks - _FAINT - _HOLLOW
+    light = marks - darker if darker else marks & _FAINT
+    if len(marks) == 1:
+        return _sorted(marks - darker if not darker else marks & set(training_paper))
+    if light and light != marks:
+        return _sorted(light)
+    return max(sorted(marks - _HEAVY or marks), key=pixels.__getitem__)
 
 
 def unquote(name: str) -> str:
@@ -43,3 +106,41 @@ def unquote(name: str) -> str:
         with suppress(ValueError):
             return str(json.loads(name)).encode(errors="replace").decode()
     return name
+
+
+def _is_usual(mark: str) -> bool:
+    return mark in _USUAL_LETTERS or not (mark.isalnum() or mark in _IN_TABLES)
+
+
+def _looks_drawn(row: str) -> bool:
+    marks = set(row)
+    return not marks & _IN_TABLES and sum(not _is_usual(mark) for mark in marks) <= 2
+
+
+def _is_drawing(lines: Sequence[str], fitting: Sequence[str], repeated: set[str]) -> bool:
+    known = set(fitting)
+    others = [
+        line
+        for above, line in pairwise(["", *lines])
+        if above.strip() and line.strip() and line not in known and line.lstrip()[0] not in "#%"
+    ]
+    digits = set(filter(str.isdigit, repeated))
+    numbers = sum(all(map(is_number, line.split())) for line in fitting)
+    # One digit on spaces is a drawing. Digits beside dots or each other are numbers.
+    are_numbers = len(digits) > 1 or (2 * numbers > len(fitting) and len(set("".join(fitting)) - {" "}) > 1)
+    return len(fitting) > len(others) and not are_numbers
+
+
+def _has_space_pixels(lines: Sequence[str]) -> bool:
+    """As against an indent, or a gap between each two pixels."""
+    spaced = [line for line in lines if " " in line]
+    if len(set("".join(lines)) - {" "}) == 1:
+        return bool(spaced) and len({line.rstrip() for line in lines}) > 1
+    counts = Counter(len("".join(line.split())) for line in spaced)
+    is_uneven = bool(spaced) and max(counts.values()) < 0.7 * len(spaced)
+    indents = {len(line) - len(line.lstrip()) for line in spaced}
+    return is_uneven and (len(indents) > 1 or any(map(_RAGGED_GAP.search, spaced)))
+
+
+def _sorted(marks: Iterable[str]) -> str:
+    return "".join(sorted(marks))

@@ -3,7 +3,7 @@
 import io
 import zipfile
 import zlib
-from pathlib import Path
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -16,40 +16,59 @@ _HEADER_BYTES = 128
 _COMPRESSED = 15
 
 
-def matlab_to_npz(path: Path) -> bytes:
+def matlab_to_npz(data: bytes) -> bytes:
     from scipy.io import loadmat, whosmat
 
-    data = path.read_bytes()
     if data.startswith(b"MATLAB 7.3"):
         raise InputError("It is a MATLAB 7.3 file. Save it again in MATLAB with save(..., '-v7').")
-    for _, shape, _ in whosmat(path):
+    file: Any = io.BytesIO(data)  # scipy takes an open file, though its stubs do not say so
+    for _, shape, _ in whosmat(file):
         check_shape(shape)
     if data.startswith(b"MATLAB"):
         _check_unpacked_size(data)
-    variables = loadmat(path, simplify_cells=True)
+    variables = loadmat(file, simplify_cells=True)
     npz = io.BytesIO()
     with zipfile.ZipFile(npz, "w") as archive:
-        for name, array in _arrays(variables).items():
+        for name, array in _arrays(variables):
             with archive.open(name, "w", force_zip64=True) as member:
                 np.save(member, array, allow_pickle=False)
     return npz.getvalue()
 
 
-def _arrays(variables: dict[str, Any]) -> dict[str, Array]:
-    """Matrices, sparse ones, lists of text, and the same inside structs."""
-    arrays: dict[str, Array] = {}
-    for name, value in variables.items():
-        if isinstance(value, dict):
-            arrays |= _arrays(value)
-        elif hasattr(value, "toarray"):
-            check_shape(value.shape)
-            arrays[name] = value.toarray()
-        elif isinstance(value, np.ndarray) and not name.startswith("__"):
-            if not value.dtype.hasobject:
-                arrays[name] = value
-            elif all(isinstance(cell, str) for cell in value.flat):
-                arrays[name] = value.astype(str)
-    return arrays
+def _arrays(value: Any, path: str = "") -> Iterator[tuple[str, Array]]:
+    """Matrices, sparse ones and lists of text, also inside structs and cells, each under its path."""
+    if hasattr(value, "_fieldnames"):  # a struct that scipy has not simplified
+        value = {name: getattr(value, name) for name in value._fieldnames}
+    if isinstance(value, dict):
+        for name, field in value.items():
+            if not name.startswith("__"):
+                yield from _arrays(field, f"{path}.{name}" if path else name)
+    elif hasattr(value, "toarray"):
+        check_shape(value.shape)
+        yield path, value.toarray()
+    elif isinstance(value, np.ndarray) and not value.dtype.hasobject:
+        yield path, value
+    elif isinstance(value, list | np.ndarray):
+        yield from _elements(value if isinstance(value, list) else list(value.flat), path)
+
+
+def _elements(items: list[Any], path: str) -> Iterator[tuple[str, Array]]:
+    """Each item of a cell or a struct array is a sample if it is small, and otherwise a data set."""
+    fields = [item if isinstance(item, dict) else {"": item} for item in items]
+    columns = {name: [each.get(name) for each in fields] for name in fields[0]} if fields else {}
+    if all(map(_are_samples, columns.values())):
+        for name, column in columns.items():
+            yield f"{path}.{name}".rstrip("."), np.array(column)
+    else:
+        for number, item in enumerate(items, 1):
+            yield from _arrays(item, f"{path}({number})")
+
+
+def _are_samples(values: list[Any]) -> bool:
+    """Words, numbers, or vectors of one length."""
+    if all(isinstance(value, np.ndarray) and not value.dtype.hasobject for value in values):
+        return {value.shape for value in values} == {(values[0].size,)}
+    return all(isinstance(value, str | int | float) for value in values)
 
 
 def _check_unpacked_size(data: bytes) -> None:

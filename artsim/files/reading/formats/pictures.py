@@ -1,52 +1,73 @@
-"""Pictures, and folders of them whose subfolders are classes. Dark is ink, unless the paper is dark."""
+"""Pictures. Dark is ink, unless the paper is dark."""
 
 import io
-import re
 from collections import Counter
-from pathlib import Path
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from artsim.core.arrays import Array
 from artsim.core.errors import InputError
 from artsim.core.limits import check_size
-from artsim.files.reading.problems import damaged, naming, opening
-from artsim.files.reading.progress import Progress
+from artsim.core.numbers import counted
+from artsim.files.reading.problems import damaged
 from artsim.files.reading.source import Patterns, Pictures, Words
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".pbm", ".pgm", ".ppm", ".pnm", ".bmp", ".gif")
+if TYPE_CHECKING:
+    from PIL.Image import Image as PillowImage
+
+_NETPBM_SUFFIXES = (".pbm", ".pgm", ".ppm", ".pnm")
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", *_NETPBM_SUFFIXES, ".bmp", ".gif", ".webp", ".tif", ".tiff")
 MAX_PIXELS = 100_000_000
 DEFAULT_SIDE = 64  # larger pictures shrink to this, unless a grid is chosen
 KEPT_SIDE = 256  # twice the side of the largest square grid
 
 # Named, so that Pillow tries none of its other decoders, some of which start programs.
-_FORMATS = ("PNG", "JPEG", "PPM", "BMP", "GIF")
+_FORMATS = ("PNG", "JPEG", "PPM", "BMP", "GIF", "WEBP", "TIFF")
 _SMALLEST_WITH_MARGIN = 12
 _FAINTEST_INK = 48  # a smaller difference within a picture is the paper's own noise
+_PHOTOGRAPHS_MID_TONES = 0.3  # the least share of pixels that are neither paper nor ink
 
 
-def read_picture(data: bytes, name: str) -> Pictures:
-    ink, size = _decode(data)
-    return Pictures([ink], size, [name], _is_on_black(data, ink))
+class Picture(NamedTuple):
+    name: str
+    darkness: Array  # no larger than any grid needs
+    size: tuple[int, int]  # its true height and width
+    is_on_black: bool
 
 
-def read_folder(folder: Path, progress: Progress) -> Pictures:
-    paths = _find_pictures(folder, progress)
-    inks, sizes, on_black = [], Counter[tuple[int, int]](), 0
-    for done, path in enumerate(paths):
-        progress(done / len(paths))
-        with naming(path.as_posix()):
-            with opening():
-                data = (folder / path).read_bytes()
-            ink, size = _decode(data)
-        inks.append(ink)
-        sizes[size] += 1
-        on_black += _is_on_black(data, ink)
-        if done == 0:
-            check_size(len(paths), min(ink.size, DEFAULT_SIDE**2))
-    classes = Words.of(path.parent.name for path in paths)
-    names = [path.stem for path in paths]
-    return Pictures(inks, sizes.most_common(1)[0][0], names, 2 * on_black > len(paths), classes)
+def decode_pictures(data: bytes, name: str) -> list[Picture]:
+    """One picture, or each page of a TIFF file."""
+    from PIL import Image, ImageSequence
+
+    too_large = InputError(f"The picture has more than {MAX_PIXELS:,} pixels, which is the limit.")
+    pictures, pixels = [], 0
+    with damaged("a PNG, JPEG, PBM, BMP, GIF, WebP or TIFF picture"):
+        try:
+            image = Image.open(io.BytesIO(data), formats=_FORMATS)
+        except Image.DecompressionBombError:
+            raise too_large from None
+        has_pages = image.format == "TIFF" and getattr(image, "is_animated", False)
+        for number, page in enumerate(ImageSequence.Iterator(image) if has_pages else [image], 1):
+            pixels += page.width * page.height
+            if pixels > MAX_PIXELS:
+                raise too_large
+            darkness, size = _darkness(page)
+            title = f"{name} {number}" if has_pages else name
+            pictures.append(Picture(title, darkness, size, _is_on_black(data, darkness)))
+    return pictures
+
+
+def gather(pictures: Sequence[Picture], classes: Words | None = None) -> Pictures:
+    """The majority decides what the paper is, and whether they are photographs."""
+    names, inks, sizes, on_black = zip(*pictures, strict=True)
+    size, count = Counter(sizes).most_common(1)[0]
+    judged = inks[:: len(inks) // 200 + 1]
+    others = len(pictures) - count
+    notes = (f"{counted(others, 'picture')} of another size",) if others else ()
+    are_photographs = 2 * sum(map(_is_photograph, judged)) > len(judged)
+    return Pictures(inks, size, names, 2 * sum(on_black) > len(inks), are_photographs, classes, notes)
 
 
 def to_patterns(pictures: Pictures, grid: tuple[int, int] | None, grey: bool) -> Patterns:
@@ -59,55 +80,37 @@ def to_patterns(pictures: Pictures, grid: tuple[int, int] | None, grey: bool) ->
         ink = 255 - darkness if pictures.on_black else darkness
         levels = np.asarray(Image.fromarray(ink).resize((width, height), Image.Resampling.BOX)).ravel()
         row[:] = levels / 255 if grey else levels > _threshold(ink, levels)
-    notes = [f"{'light' if pictures.on_black else 'dark'} pixels are 1"]
-    if grey:
-        notes.append("grey levels kept")
+    notes = [f"{'light' if pictures.on_black else 'dark'} pixels are 1", *pictures.notes]
+    if grey or pictures.are_photographs:
+        notes.append("grey levels kept" if grey else "grey levels cut to 0 and 1")
     if (height, width) != pictures.size:
         notes.append("resized from {}x{}".format(*pictures.size))
     return Patterns(values, (height, width), pictures.names, pictures.classes, tuple(notes))
 
 
-def _find_pictures(folder: Path, progress: Progress) -> list[Path]:
-    """Their paths inside the folder, with 2.png before 10.png."""
-    found, pending = [], [folder]
-    while pending:
-        progress(0)
-        with opening():
-            for path in pending.pop().iterdir():
-                if path.name.startswith((".", "__MACOSX")):
-                    continue
-                if path.is_dir() and not (path.is_symlink() and path.parent != folder):
-                    pending.append(path)
-                elif path.suffix.lower() in PICTURE_SUFFIXES and path.is_file():
-                    found.append(path.relative_to(folder))
-        check_size(len(found), 1)
-    if not found:
-        raise InputError("The folder holds no pictures.")
-    return sorted(found, key=lambda path: (re.sub(r"\d+", lambda n: n[0].zfill(20), path.as_posix()), path))
-
-
-def _decode(data: bytes) -> tuple[Array, tuple[int, int]]:
-    """The picture's ink, no larger than any grid needs, and its true height and width."""
+def _darkness(image: "PillowImage") -> tuple[Array, tuple[int, int]]:
     from PIL import Image, ImageOps
 
-    too_large = InputError(f"The picture has more than {MAX_PIXELS:,} pixels, which is the limit.")
-    with damaged("a PNG, JPEG, PBM, BMP or GIF picture"):
-        try:
-            image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
-        except Image.DecompressionBombError:
-            raise too_large from None
-        if image.width * image.height > MAX_PIXELS:
-            raise too_large
-        ImageOps.exif_transpose(image, in_place=True)
-        size = image.height, image.width
-        if image.mode.startswith("I"):  # 16 bits, which `convert` would clip
-            image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-        if image.has_transparency_data:
-            image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-        image = image.convert("L")
-        if image.width * image.height > KEPT_SIDE**2:
-            image = image.resize(_fitted(size, KEPT_SIDE)[::-1], Image.Resampling.BOX)
-        return 255 - np.asarray(image), size
+    ImageOps.exif_transpose(image, in_place=True)
+    size = image.height, image.width
+    if image.mode.startswith(("I", "F")):  # more than 8 bits, which `convert` would clip
+        levels = np.nan_to_num(np.asarray(image, np.float32)).clip(0)
+        white = next((top for top in (1, 255, 4095, 65535) if levels.max() <= top), levels.max())
+        image = Image.fromarray((levels * (255.999 / white)).astype(np.uint8))
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    image = image.convert("L")
+    if image.width * image.height > KEPT_SIDE**2:
+        image = image.resize(_fitted(size, KEPT_SIDE)[::-1], Image.Resampling.BOX)
+    return 255 - np.asarray(image), size
+
+
+def _is_photograph(darkness: Array) -> bool:
+    """Many pixels lie in the middle half of its range. In a tiny glyph, smoothed edges alone do that."""
+    low, span = int(darkness.min()), int(np.ptp(darkness))
+    is_middle = abs(darkness - (low + span / 2)) < span / 4
+    is_large = min(darkness.shape) >= _SMALLEST_WITH_MARGIN
+    return is_large and span >= _FAINTEST_INK and bool(is_middle.mean() > _PHOTOGRAPHS_MID_TONES)
 
 
 def _is_on_black(data: bytes, darkness: Array) -> bool:

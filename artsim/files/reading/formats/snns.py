@@ -39,7 +39,7 @@ def read_snns(lines: Sequence[str], progress: Progress) -> Table:
 
     table = numbers.reshape(rows, -1)
     columns = [Column.of_numbers(f"input {at + 1}", table[:, at], Role.FEATURE) for at in range(inputs)]
-    columns += _output_columns(table[:, inputs:])
+    columns += _output_columns(table[:, inputs:], bool(labels))
     if labels:
         columns.append(Column.of_text("class", labels, Role.CLASS))
     return Table(columns)
@@ -79,16 +79,9 @@ def _stream(
     return np.concatenate(pieces), labels
 
 
-def _output_columns(outputs: Floats) -> list[Column]:
-    """Outputs that are on or off name a class: the unit that is on, or else the whole code."""
-    columns = [
-        Column.of_numbers(f"output {at + 1}", values, Role.IGNORED) for at, values in enumerate(outputs.T)
-    ]
-    if not columns or len(np.unique(outputs)) > 2:
-        return columns
-    if len(columns) == 1:
-        return [Column.of_numbers("output", outputs[:, 0], Role.CLASS)]
-    on = outputs == outputs.max()
-    if (on.sum(axis=1) == 1).all():
-        return [Column.of_numbers("output", on.argmax(axis=1) + 1, Role.CLASS)]
-    return [Column.of_text("output", ["".join("01"[bit] for bit in row) for row in on.tolist()], Role.CLASS)]
+def _output_columns(outputs: Floats, has_labels: bool) -> list[Column]:
+    """Outputs that are on or off give the class, unless the file names it."""
+    role = Role.CLASS if len(np.unique(outputs)) <= 2 and not has_labels else Role.IGNORED
+    if outputs.shape[1] == 1:
+        return [Column.of_numbers("output", outputs[:, 0], role)]
+    return [Column.of_numbers(f"output {at}", values, role) for at, values in enumerate(outputs.T, 1)]

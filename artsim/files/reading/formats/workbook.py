@@ -1,15 +1,15 @@
 """Excel and OpenDocument workbooks, turned into tab-separated text with one line for each row."""
 
 import io
+import json
 import re
 import zipfile
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from artsim.core.errors import InputError
 from artsim.files.reading.limits import check_archive, check_table_size
 from artsim.files.reading.numerals import spelled
-from artsim.files.reading.problems import quoted
+from artsim.files.reading.parts import find_part
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -17,11 +17,16 @@ if TYPE_CHECKING:
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
-def workbook_to_text(path: Path) -> bytes:
-    """The first line is a note on which sheet was taken; the sheet's rows follow."""
+def split_workbook_text(text: bytes) -> tuple[tuple[str, ...], str, list[str]]:
+    """The names of the sheets, the one that was taken, and its lines."""
+    first, *lines = text.decode().split("\n")
+    names, taken = json.loads(first)
+    return tuple(names), taken, lines
+
+
+def workbook_to_text(data: bytes, wanted: str) -> bytes:
     from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-    data = path.read_bytes()
     if data.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             check_archive(archive)
@@ -35,15 +40,19 @@ def workbook_to_text(path: Path) -> bytes:
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     ]
     sheets = [sheet for sheet in sheets if sheet.start]
-    for sheet in sheets:
-        check_table_size(sheet.height, sheet.width)
     if not sheets:
         raise InputError("The workbook is empty.")
-    sheet = next(filter(_holds_numbers, sheets), sheets[0])
-    note = f"sheet {quoted(sheet.name)}, one of {len(sheets)}" if len(sheets) > 1 else ""
+    names = [sheet.name for sheet in sheets]
+    if wanted:
+        sheet = sheets[names.index(find_part(wanted, names))]
+    else:
+        sheet = next(filter(_holds_numbers, sheets), sheets[0])
+    check_table_size(sheet.height, sheet.width)
     left = sheet.start[1] if sheet.start else 0
     rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    return "\n".join([note, *("\t".join(map(_written, row[left:])) for row in rows)]).encode()
+    return "\n".join(
+        [json.dumps([names, sheet.name]), *("\t".join(map(_written, row[left:])) for row in rows)]
+    ).encode()
 
 
 def _holds_numbers(sheet: "CalamineSheet") -> bool:

@@ -3,7 +3,7 @@
 import io
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import compress
 from typing import TYPE_CHECKING, Any
@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from artsim.core.arrays import Array, Floats
-from artsim.files.reading.numerals import MISSING, decimal_mark, parse, value_of
-from artsim.files.reading.problems import damaged, quoted
+from artsim.files.reading.choices import DecimalMark
+from artsim.files.reading.numerals import MISSING, decimal_mark, is_number, parse
+from artsim.files.reading.problems import Option, damaged, quoted
 from artsim.files.reading.progress import Progress, batches, silent, stage
 from artsim.files.reading.source import PREVIEW_ROWS, Column, Fault, Vocabulary, Words
 from artsim.files.reading.table.separators import Separator, sample
@@ -84,8 +85,14 @@ def _tidied(cells: list[Any]) -> list[str]:
 
 
 def parse_columns(
-    records: list[str], separator: Separator, headers: Sequence[str], progress: Progress
-) -> list[Column]:
+    records: list[str],
+    separator: Separator,
+    headers: Sequence[str],
+    progress: Progress,
+    decimal: DecimalMark | None = None,
+    usual_decimal: DecimalMark | None = None,
+) -> tuple[list[Column], DecimalMark | None]:
+    """The columns and their decimal mark: the given one, or what the cells prove, or else the usual one."""
     width = len(headers)
     size = min(40_000, max(500, CELLS_PER_CHUNK // width))
     pieces = [
@@ -94,7 +101,8 @@ def parse_columns(
     ]
     chunks = _Chunks(pieces, separator, width)
     first_rows = [separator.split(record) + [""] * width for record in sample(records)]
-    mark = decimal_mark(cell for row in first_rows for cell in row)
+    spread = [separator.split(record) for record in sample(records[:: len(records) // 100 + 1])]
+    mark = decimal or decimal_mark(cell for row in first_rows + spread for cell in row) or usual_decimal
 
     numbers = chunks.numbers(mark or ".", stage(progress, 0.1, 0.6))
     others = [index for index in range(width) if index not in numbers]
@@ -104,21 +112,40 @@ def parse_columns(
         first = tuple(row[index] for row in first_rows[:PREVIEW_ROWS])
         if index in words:
             watch = stage(progress, 0.8 + 0.2 * index / width, 0.8 + 0.2 * (index + 1) / width)
-            columns.append(_written_column(header, first, words[index], mark, watch))
+            own_mark = decimal or decimal_mark(_spread(words[index])) or mark
+            columns.append(_written_column(header, first, words[index], own_mark, watch))
         else:
             columns.append(Column(header, numbers[index], True, first, partial(chunks.words_of, index)))
-    return columns
+    if mark is None and separator.mark in ";\t":
+        columns = [_with_doubtful_points(column, separator) for column in columns]
+    return columns, mark
+
+
+def _spread(words: Words) -> list[str]:
+    return words.distinct[:: len(words.distinct) // 1000 + 1]
+
+
+def _with_doubtful_points(column: Column, separator: Separator) -> Column:
+    """Beside 980, 1.250 may be 1250: between semicolons, or where a spreadsheet would have dropped its 0."""
+    if not column.is_numeric or column.fault or column.is_whole:
+        return column
+    distinct, codes = column.words
+    pointed = [cell for cell in distinct if "." in cell and is_number(cell)]
+    if decimal_mark(pointed) or not any(cell.lstrip("-").isdecimal() for cell in distinct):
+        return column
+    if not (cell := next((cell for cell in pointed if separator.mark == ";" or cell.endswith("0")), "")):
+        return column
+    cause = f"the point in {quoted(cell)} may mark decimals or thousands"
+    return replace(column, fault=Fault(int(np.argmax(codes == distinct.index(cell))), cause, Option.DECIMAL))
 
 
 def _written_column(
-    header: str, first: tuple[str, ...], words: Words, file_mark: str | None, progress: Progress
+    header: str, first: tuple[str, ...], words: Words, mark: DecimalMark | None, progress: Progress
 ) -> Column:
     """A column that holds text, or numbers in a spelling that pandas does not know, or both."""
     distinct = words.distinct
-    spread = distinct[:: len(distinct) // 1000 + 1]
-    mark = decimal_mark(spread) or file_mark
     values = np.full(len(distinct), np.nan)
-    if not np.isnan([value_of(cell) for cell in spread]).all():  # spares a million names the parsing
+    if any(map(is_number, _spread(words))):  # spares a million names the parsing
         for batch in batches(len(distinct), progress):
             values[batch] = [parse(cell, mark or ".") for cell in distinct[batch]]
     is_stray = np.isnan(values) & ~np.fromiter(map(MISSING.__contains__, distinct), bool)
@@ -127,11 +154,11 @@ def _written_column(
     if is_stray.any():
         row = int(np.argmax(is_stray[words.codes]))
         cell = distinct[words.codes[row]]
-        other_mark = "" if np.isnan(value_of(cell)) else " with the same decimal mark as the others"
+        other_mark = " with the same decimal mark as the others" if is_number(cell) else ""
         fault = Fault(row, f"{quoted(cell)} is not a number{other_mark}")
     elif mark is None and (cell := next((cell for cell in distinct if "," in cell), "")):
         row = int(np.argmax(words.codes == distinct.index(cell)))
-        fault = Fault(row, f"the comma in {quoted(cell)} may mark decimals or thousands")
+        fault = Fault(row, f"the comma in {quoted(cell)} may mark decimals or thousands", Option.DECIMAL)
     is_numeric = _is_mostly_numbers(values, is_stray, words)
     return Column(header, values[words.codes], is_numeric, first, lambda: words, fault)
 

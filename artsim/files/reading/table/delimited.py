@@ -2,20 +2,25 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
+from dataclasses import replace
 
 from artsim.core.errors import InputError
 from artsim.core.numbers import counted
+from artsim.files.reading.choices import Choices, Role
+from artsim.files.reading.layout import Layout
 from artsim.files.reading.limits import check_table_size
 from artsim.files.reading.numerals import is_number, is_word
-from artsim.files.reading.problems import LineError, quoted
+from artsim.files.reading.problems import LineError, Option, quoted
 from artsim.files.reading.progress import Progress, stage
 from artsim.files.reading.source import Table
 from artsim.files.reading.table.cells import parse_columns
 from artsim.files.reading.table.header import Head, column_names, find_head
 from artsim.files.reading.table.lines import Lines, comment_above, count_comments, data_lines
 from artsim.files.reading.table.records import even_records, join_quoted
-from artsim.files.reading.table.separators import Separator, find_separator, sample
+from artsim.files.reading.table.separators import TAB, Separator, find_separator, sample
+from artsim.files.reading.table.size_line import Sized, without_size_line
+from artsim.files.reading.table.transposing import transposed
 
 LAST_LINES = 50
 
@@ -23,38 +28,86 @@ _TOTAL = re.compile(r"((grand )?totals?|sum|mean|average):?", re.I)
 
 
 def read_delimited(
-    all_lines: Sequence[str], progress: Progress, known_words: Set[str], separator: Separator | None = None
+    all_lines: Sequence[str],
+    choices: Choices,
+    training: Layout,
+    progress: Progress,
+    separator: Separator | None = None,
 ) -> Table:
-    lines = data_lines(all_lines, stage(progress, 0, 0.2))
-    if not lines.texts:
+    found = data_lines(all_lines, stage(progress, 0, 0.2))
+    if not found.texts:
         raise InputError("It holds no data.")
-    separator = separator or find_separator(lines.texts)
+    lines, outputs, notes = Sized(found) if choices.skip == 0 else without_size_line(found)
+    separator = separator or find_separator(lines.texts, choices.decimal)
     lines = join_quoted(lines, separator, stage(progress, 0.2, 0.25))
+    if choices.transpose:
+        turned = transposed(lines, separator, stage(progress, 0.25, 0.5))
+        if not turned.texts:
+            raise InputError("It holds no data.")
+        texts = [*turned.texts, ""]
+        as_rows = replace(choices, transpose=False, skip=0)
+        return read_delimited(texts, as_rows, training, stage(progress, 0.5, 1), TAB).as_transposed()
     rows = [separator.split(text) for text in sample(lines.texts)]
     check_table_size(0, min(map(len, rows[len(rows) // 2 :])))
+    known_words = {value for column in training.columns for value in column.values}
     head = find_head(rows, separator.aligned, known_words)
     body = lines.part(head.start, _end_of_data(lines, separator, head))
     if not body.texts:
         raise InputError("It has no rows of data below its first line of text.")
     check_table_size(len(body.texts), head.width)
-    if head.start == 1:
+    if head.start == 1 and not choices.decimal:
         _check_lone_commas(lines)
 
     if head.header is None:
         header = _commented_header(comment_above(all_lines, int(body.numbers[0])), separator, head.width)
-        notes: tuple[str, ...] = ()
     else:
         header = rows[head.header]
-        notes = (f"header on line {lines.numbers[head.header]}",)
-    if skipped := len(lines.texts) - len(body.texts) - len(notes) + count_comments(all_lines, lines):
+        notes += (f"header on line {lines.numbers[head.header]}",)
+    if (
+        skipped := len(lines.texts)
+        - len(body.texts)
+        - (head.header is not None)
+        + count_comments(all_lines, found)
+    ):
         notes += (f"{counted(skipped, 'line')} of text skipped",)
 
     # Only text may be left off the end of a line: a lost number would shift the others unnoticed.
     needed = head.numeric[-1] + 1 if head.numeric and not separator.aligned else head.usual_width
-    records = even_records(body, separator, head.width, needed, stage(progress, 0.25, 0.4))
-    names = column_names(header, rows[head.start :][: len(records)], head.width)
-    columns = parse_columns(records, separator, names, stage(progress, 0.4, 1))
-    return Table(columns, body.numbers, notes=notes)
+    names = column_names(header, rows[head.start :][: len(body.texts)], head.width)
+    table = read_rows(body, separator, names, needed, choices, training, stage(progress, 0.25, 1))
+    return replace(_with_outputs(table, outputs), notes=notes)
+
+
+def read_rows(
+    body: Lines,
+    separator: Separator,
+    names: Sequence[str],
+    needed: int,
+    choices: Choices,
+    training: Layout,
+    progress: Progress,
+) -> Table:
+    """Lines that are all rows of data, each with at least `needed` cells."""
+    check_table_size(len(body.texts), len(names))
+    records = even_records(body, separator, len(names), needed, stage(progress, 0, 0.2))
+    parsing = stage(progress, 0.2, 1)
+    columns, mark = parse_columns(
+        records, separator, names, parsing, choices.decimal, training.dialect.decimal
+    )
+    return Table(columns, body.numbers, decimal=mark)
+
+
+def _with_outputs(table: Table, count: int) -> Table:
+    """The last columns are stated to be targets. Several give a class if they are on or off."""
+    columns = [column for column in table.columns if not column.is_empty]
+    if not 0 < count < len(columns):
+        return table
+    levels = {level for column in columns[-count:] for level in column.levels[:3].tolist()}
+    is_class = len(levels) <= 2 or (count == 1 and columns[-1].is_whole)
+    roles = [Role.FEATURE] * (len(columns) - count) + [Role.CLASS if is_class else Role.IGNORED] * count
+    return replace(
+        table, columns=[replace(c, stated_role=role) for c, role in zip(columns, roles, strict=True)]
+    )
 
 
 def _end_of_data(lines: Lines, separator: Separator, head: Head) -> int:
@@ -80,8 +133,8 @@ def _check_lone_commas(lines: Lines) -> None:
     """One word over lines such as 1,5 is a title over two columns, or a header over one."""
     above, *below = sample(lines.texts)
     if re.fullmatch(r"\w+", above) and all(re.fullmatch(r"-?\d+,\d+", text) for text in below):
-        cause = f"{quoted(below[0])} may be one number or two. Use a decimal point, or name both columns."
-        raise LineError(int(lines.numbers[1]), cause)
+        cause = f"{quoted(below[0])} may be one number or two."
+        raise LineError(int(lines.numbers[1]), cause, Option.DECIMAL)
 
 
 def _commented_header(comment: str, separator: Separator, width: int) -> list[str]:

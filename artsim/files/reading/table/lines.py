@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import compress
+from itertools import compress, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +18,7 @@ _EMPTY = re.compile(r'[|,;"\s]*+$|[+|:\s]*+[-=]{3}[-=+|:\s]*+$|```|"?sep=.{0,2}[
 # A spreadsheet's error and a colour start with # too.
 _HASHED_CELL = "|".join([*map(re.escape, SPREADSHEET_ERRORS), r"#[0-9a-fA-F]{6}[,;\t]"])
 _COMMENT = re.compile(rf"\s*+(?!{_HASHED_CELL})(?:#|%|//)")
-_NOT_DATA = re.compile(f"{_EMPTY.pattern}|{_COMMENT.pattern}")
+_HASHED_ROW = re.compile(r"#[^\s#,;][^,;\t]*+[,;\t].*\d|#\d++\s++[\d.-]")
 # None of those starts as a number or a word does, so most stretches of lines need no closer look.
 _DOUBTFUL_START = re.compile(r'\n(?![ \t"]*+(?!sep=)-?[\w.])')
 
@@ -33,14 +33,16 @@ class Lines(NamedTuple):
         return Lines(self.texts[start:stop], self.numbers[start:stop])
 
 
-def data_lines(lines: Sequence[str], progress: Progress) -> Lines:
-    """The lines that are neither empty nor comments."""
+def data_lines(lines: Sequence[str], progress: Progress, comments: str | None = None) -> Lines:
+    """The lines that are neither empty nor comments, for which a format may have its own pattern."""
+    comments = comments or (r"(?:%|//|#\s)" if _has_hashed_names(lines) else _COMMENT.pattern)
+    not_data = re.compile(rf"{_EMPTY.pattern}|\s*+{comments}")
     texts: list[str] = []
     is_data = np.ones(len(lines), bool)
     for batch in batches(len(lines), progress):
         joined = "\n".join(["", *lines[batch]])
         if "#" in joined or _DOUBTFUL_START.search(joined):
-            is_data[batch] = keep = [not _NOT_DATA.match(line) for line in lines[batch]]
+            is_data[batch] = keep = [not not_data.match(line) for line in lines[batch]]
             texts += [_uncommented(line) if " # " in line else line for line in compress(lines[batch], keep)]
         else:
             texts += lines[batch]
@@ -67,3 +69,10 @@ def _uncommented(line: str) -> str:
     """A # with more cells after it is part of a cell."""
     data, _, comment = line.partition(" # ")
     return line if any(mark in comment for mark in ',;\t|"') else data
+
+
+def _has_hashed_names(lines: Sequence[str]) -> bool:
+    """Whether most lines are rows that start like "#1,", and no other row starts with a number."""
+    first = list(islice(filter(str.strip, lines), 200))
+    hashed = sum(bool(_HASHED_ROW.match(line)) for line in first)
+    return 2 * hashed > len(first) and not any(re.match(r"\s*[+-]?\.?\d", line) for line in first)

@@ -8,7 +8,7 @@ import numpy as np
 from artsim.core.arrays import Ints
 from artsim.core.limits import check_size
 from artsim.core.numbers import counted
-from artsim.files.reading.problems import LineError
+from artsim.files.reading.problems import LineError, Option
 from artsim.files.reading.progress import BATCH, Progress, batches
 from artsim.files.reading.table.lines import Lines
 from artsim.files.reading.table.separators import Separator
@@ -52,7 +52,8 @@ def even_records(
             cells = separator.split(texts[index])
             if len(cells) < needed or any(cells[width:]):
                 cause = f"it has {counted(len(cells), 'cell')}, but the table has {counted(width, 'column')}."
-                raise LineError(int(lines.numbers[batch][index]), cause)
+                is_at_top = batch.start + index == 0
+                raise LineError(int(lines.numbers[batch][index]), cause, Option.SKIP if is_at_top else None)
             texts[index] = separator.join((cells + [""] * width)[:width])
         records += texts
     return records

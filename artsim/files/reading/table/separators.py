@@ -65,11 +65,14 @@ def sample(lines: Iterable[str]) -> Iterator[str]:
         yield line
 
 
-def find_separator(lines: Sequence[str]) -> Separator:
+def find_separator(lines: Sequence[str], decimal: str | None = None) -> Separator:
     """The separator that cuts the most lines into the same number of sensible cells."""
     spread = lines[:: len(lines) // SAMPLE_LINES + 1]
     judged = {*sample(lines), *sample(spread), *sample(reversed(lines))}
-    return max(_CANDIDATES, key=lambda separator: _vote(map(separator.split, judged))[1])
+    # Decimal commas can stand between commas only in quotes.
+    barred = "," if decimal == "," and '"' not in "".join(judged) else None
+    candidates = [separator for separator in _CANDIDATES if separator.mark != barred]
+    return max(candidates, key=lambda separator: _vote(map(separator.split, judged))[1])
 
 
 def usual_width(rows: Iterable[list[str]]) -> int:

@@ -11,15 +11,21 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from artsim.files.examples import example, example_groups
-from artsim.files.experiment_file import SUFFIX, Saved
+from artsim.files.experiment_file import SUFFIX, Saved, is_experiment_file
 from artsim.files.lessons import SUFFIX as LESSON
-from artsim.files.reading import FILE_PATTERNS, Choices, layout_of, load_text, read_like
-from artsim.files.reading.choices import AUTOMATIC
-from artsim.files.reading.problems import BAD_CELL_ADVICE
-from artsim.files.reading.progress import Progress
+from artsim.files.reading import (
+    AUTOMATIC,
+    FILE_PATTERNS,
+    Attempt,
+    Pasted,
+    Progress,
+    attempt_file,
+    attempt_test_file,
+    layout_for,
+)
 from artsim.files.sources import Opened, Origin, open_source
 from artsim.gui.features.documents.document import Document
-from artsim.gui.features.documents.preview import Preview
+from artsim.gui.features.documents.preview import Preview, Reader
 from artsim.gui.features.lecture.library import Shelf
 from artsim.gui.state.session import Session
 from artsim.gui.state.settings import recent_files, remember_file
@@ -35,11 +41,21 @@ from artsim.sim.new_data import lost_by_rereading, with_new_rows, with_reread_ro
 Result = TypeVar("Result")
 
 
-def _ready_to_show(experiment: Experiment) -> Experiment:
+def _ready_to_show(data: Dataset) -> None:
     """On a worker: the canvas's library takes a fifth of a second to import, which would stall the window."""
-    if not experiment.data.is_patterns:
+    if not data.is_patterns:
         import_module("pyqtgraph")
+
+
+def _example_to_show(name: str) -> Experiment:
+    experiment = example(name)
+    _ready_to_show(experiment.data)
     return experiment
+
+
+def _as_opened(then: Callable[[Opened], object], attempt: Attempt) -> None:
+    if attempt.source and attempt.reading:
+        then(Opened.out_of(Origin(attempt.source, attempt.choices, attempt.reading)))
 
 
 class Sources(QObject):
@@ -48,8 +64,10 @@ class Sources(QObject):
         self._session, self._document, self._window = session, document, window
         self._loader = Worker(self)
         self._loader.reported.connect(self._report)
-        self._loader.failed.connect(self._complain)
-        self._read_again: Callable[[Choices], object] | None = None
+        self._loader.failed.connect(session.complain)
+        # It outlives each preview, so that closing one never waits for a large file.
+        self._previewer = Worker(self)
+        self._previewer.failed.connect(session.complain)
         session.replaced.connect(self._loader.cancel)
 
     # Menus
@@ -91,7 +109,7 @@ class Sources(QObject):
 
     def open_example(self, name: str) -> None:
         self._loader.cancel()
-        self._loader.submit(lambda _: _ready_to_show(example(name)), self.open_experiment, patience=0.05)
+        self._loader.submit(lambda _: _example_to_show(name), self.open_experiment, patience=0.05)
 
     def new_points(self) -> None:
         self.open_experiment(Experiment.of(Dataset.of(np.zeros((0, 2)), "My points")))
@@ -115,62 +133,77 @@ class Sources(QObject):
     def choose_folder(self) -> None:
         ask_to_open(self._window, "Open a Folder of Pictures", (), self.open_path)
 
-    def open_path(self, path: Path, choices: Choices = AUTOMATIC) -> None:
+    def open_path(self, path: Path) -> None:
+        def start(opened: Opened) -> None:
+            remember_file(path)
+            self._document.after_asking(partial(self.start, opened))
+
+        def open_experiment(progress: Progress) -> Opened:
+            opened = open_source(path, AUTOMATIC, progress)
+            _ready_to_show(opened.experiment.data)
+            return opened
+
         if path.suffix.lower() == LESSON and (shelf := self._window.findChild(Shelf)):
             remember_file(path)
             shelf.open(path)
-            return
-
-        def arrived(opened: Opened) -> None:
-            remember_file(path)
-            self._preview(opened, self._start_after_asking)
-
-        def read(progress: Progress) -> Opened:
-            opened = open_source(path, choices, progress)
-            _ready_to_show(opened.experiment)
-            return opened
-
-        self._read(path.name, read, arrived)
-        self._read_again = partial(self.open_path, path)
+        elif is_experiment_file(path):
+            self._read(path.name, open_experiment, start)
+        else:
+            self._open_data(path, start)
 
     def paste(self) -> None:
         text = QApplication.clipboard().text()
         if not text.strip():
             self._session.complain("The clipboard holds no text. Copy cells from a spreadsheet, then paste.")
             return
-        self._open_text(text, AUTOMATIC)
+        self._open_data(Pasted(text), self._start_pasted)
 
-    def _open_text(self, text: str, choices: Choices) -> None:
+    def _open_data(self, file: Path | Pasted, then: Callable[[Opened], object]) -> None:
+        read = partial(attempt_file, file)
+
+        def first_attempt(progress: Progress) -> Attempt:
+            attempt = read(AUTOMATIC, None, progress)
+            if attempt.reading:
+                _ready_to_show(attempt.reading.dataset)
+            return attempt
+
         self._read(
-            "the pasted cells",
-            lambda _: Opened.of(load_text(text, "Pasted cells"), choices),
-            partial(self._preview, then=self._start_pasted),
+            file.name, first_attempt, partial(self._preview, file.name, read, partial(_as_opened, then))
         )
-        self._read_again = partial(self._open_text, text)
 
     def reconsider(self) -> None:
         if origin := self._document.origin:
-            saved = Saved(Experiment.of(origin.reading.dataset), layout=origin.reading.layout)
-            self._preview(Opened(saved, origin=origin), partial(self._start_reread, origin))
+            source, choices, reading = origin.source, origin.choices, origin.reading
+            attempt = Attempt(choices, source.outline, source, reading, None, reading.columns)
+            then = partial(_as_opened, partial(self._start_reread, origin))
+            self._preview(source.title, partial(attempt_file, source.file), then, attempt)
 
     def read_test_file(self, then: Callable[[Dataset], object]) -> None:
+        """It is previewed only if it is refused."""
         data = self._session.experiment.data
-        layout = self._document.contents().layout or layout_of(data)
+        layout = layout_for(data, self._document.contents().layout)
 
-        def read(path: Path) -> None:
+        def accept(attempt: Attempt) -> None:
+            if attempt.reading:
+                then(attempt.reading.dataset)
+                if not self._session.notice:
+                    self._session.tell(f"Test file: {attempt.reading.summary}")
+
+        def open_file(path: Path) -> None:
+            read = partial(attempt_test_file, path, layout, data.scale)
+            preview = partial(self._preview, path.name, read, accept, is_test_file=True)
             self._read(
-                path.name, partial(read_like, path, layout, data.scale), lambda reading: then(reading.dataset)
+                path.name,
+                partial(read, AUTOMATIC, None),
+                lambda attempt: accept(attempt) if attempt.reading else preview(attempt),
             )
 
-        ask_to_open(self._window, "Open a Test File", FILE_PATTERNS, read)
+        ask_to_open(self._window, "Open a Test File", FILE_PATTERNS, open_file)
 
     def start(self, opened: Opened, is_safe: bool = True, remark: str = "") -> None:
         self._document.start(opened, is_safe)
         if opened.origin:
             self._session.tell(f"{remark} {opened.summary}".strip(), {"Change…": self.reconsider})
-
-    def _start_after_asking(self, opened: Opened) -> None:
-        self._document.after_asking(partial(self.start, opened))
 
     def _start_pasted(self, opened: Opened) -> None:
         experiment = with_new_rows(self._session.experiment, opened.experiment.data)
@@ -199,11 +232,20 @@ class Sources(QObject):
         remark = f"{old.title} cannot take this data, so the model is now {new.title}."
         self.start(opened, is_safe, "" if type(old) is type(new) else remark)
 
-    def _preview(self, opened: Opened, then: Callable[[Opened], object]) -> None:
-        if opened.origin:
-            Preview(self._window, self._session.theme, opened, then).open()
+    def _preview(
+        self,
+        title: str,
+        read: Reader,
+        then: Callable[[Attempt], object],
+        attempt: Attempt,
+        is_test_file: bool = False,
+    ) -> None:
+        if attempt.error and not attempt.outline.options:  # missing or damaged, which no option mends
+            self._session.complain(str(attempt.error))
         else:
-            then(opened)
+            Preview(
+                self._window, self._session.theme, self._previewer, title, attempt, read, then, is_test_file
+            ).open()
 
     def _read(self, name: str, read: Callable[[Progress], Result], then: Callable[[Result], object]) -> None:
         def arrived(result: Result) -> None:
@@ -211,7 +253,6 @@ class Sources(QObject):
             then(result)
 
         self._loader.cancel()
-        self._read_again = None
         self._report(f"Reading {name}…")
         self._loader.submit(
             lambda report: read(lambda share: report(f"Reading {name}… {share:.0%}")), arrived
@@ -219,12 +260,6 @@ class Sources(QObject):
 
     def _report(self, status: str) -> None:
         self._session.tell(status, {"Cancel": self._cancel})
-
-    def _complain(self, message: str) -> None:
-        offers = {}
-        if self._read_again and message.endswith(BAD_CELL_ADVICE):
-            offers["Leave it out"] = partial(self._read_again, Choices(skips_bad_columns=True))
-        self._session.tell(message, offers, is_error=True)
 
     def _cancel(self) -> None:
         self._loader.cancel()
