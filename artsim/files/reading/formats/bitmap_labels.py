@@ -60,4 +60,4 @@ def _are_numbers(labels: Sequence[str]) -> bool:
 def _repeat(labels: Sequence[str]) -> bool:
     """Names in quotes are names for sure."""
     is_bare = all(label and not label.startswith('"') for label in labels)
-    return is_bare and 2 * len(set(labels)) <= len(labels)
+    return is_bare and 2 < 2 * len(set(labels)) <= len(labels)

@@ -103,20 +103,25 @@ def _evened(rows: list[str], height: int, grid: tuple[int, int] | None) -> list[
 def _are_grids(sheet: Sheet) -> bool:
     """As against a table of 0s and 1s with some empty lines, comments or slips in it."""
     runs, height = sheet.runs, len(sheet.runs[0])
-    if len(runs) < 2:
-        return False
     above = [sheet.text(run.start - 1) for run in runs]
     below = [sheet.text(run.stop) for run in runs]
+    first_row = sheet.text(runs[0].start)
+    if len(runs) < 2 or any(_is_table_row(label, first_row) for label in above[1:] + below):
+        return False
     is_even = all(len(run) == height for run in runs)
+    is_named = all(above) or all(below)
+    is_csv = "," in first_row  # which often has empty rows and comments
     if all(sheet.has_blank(range(one.stop, other.start)) for one, other in pairwise(runs)):
-        is_named = all(above) or all(below)
-        is_csv = "," in sheet.text(runs[0].start)  # which needs names, as it often has empty rows
         return is_named or (height > 1 and not is_csv and (is_even or sum(map(bool, above)) > 1))
-    # Only labels part them: each must have one, which is no row of a table with another digit in it.
-    labels = below if all(below) else above
-    is_comment = any(label[:1] in "#%/" for label in labels)
-    is_shaped = height >= 3 and sheet.width <= 2 * height if is_comment else height > 1 and sheet.width > 2
-    is_row = any(
-        len(sheet.style.row(label)) == sheet.width and label[0].isdigit() for label in labels if label
-    )
-    return is_even and all(labels) and is_shaped and not is_row
+    # Only labels part them. Comments also head groups of rows, so then the shape must be a letter's.
+    if any(label.startswith(("#", "%", "/")) for label in above + below):
+        return is_even and is_named and not is_csv and 2 < height >= sheet.width / 2
+    return is_even and is_named and height > 1 and sheet.width > 2
+
+
+def _is_table_row(label: str, row: str) -> bool:
+    """Whether a line between runs is one more row, with another value in it."""
+    cells, usual = (text.replace(",", " ").split() for text in (label, row))
+    if len(usual) == 1:
+        return len(label) == len(row) > 1 and label.isdecimal()
+    return len(cells) == len(usual) and 2 * sum(cell in (*usual, "0", "1") for cell in cells) >= len(cells)

@@ -26,15 +26,7 @@ _RAGGED_GAP = re.compile(r"\S\S\s+\S|\S\s+\S\S")
 class Style:
     marks: frozenset[str]  # those that a row may hold
     has_spaces: bool  # a space is a pixel, and not a gap between two
-
-    @property
-    def may_be_table(self) -> bool:
-        """Rows of 0 and 1, or of y and n, need more evidence than rows of # and dots."""
-        return (
-            not self.has_spaces
-            and all(mark.isalnum() for mark in self.marks - _USUAL_LETTERS)
-            and not (self.marks <= _USUAL_LETTERS)
-        )
+    may_be_table: bool  # rows of 0 and 1, or of y and n, need more evidence than rows of # and dots
 
     def row(self, line: str) -> str:
         """One character for each pixel, if the line is a row of them."""
@@ -68,7 +60,7 @@ def find_style(lines: Sequence[str], ink: str | None) -> Style | None:
     inner = [row for above, row in pairwise(["", *rows]) if above and row] or list(filter(None, rows))
     bits = [row for row in inner if BITS.issuperset(row)]
     if 2 * len(bits) > len(inner) and {mark for row in bits if len(row) > 1 for mark in row} == BITS:
-        return Style(BITS | set(ink or ""), " " in (ink or ""))
+        return Style(BITS | set(ink or ""), " " in (ink or ""), True)
     drawn = [set(row) - {" "} if ink or _looks_drawn(row) else set() for row in rows]
     # A letter or a digit is a mark if it stands in two lines running, which a name does not.
     repeated = {mark for above, below in pairwise(drawn) for mark in above & below}
@@ -78,9 +70,11 @@ def find_style(lines: Sequence[str], ink: str | None) -> Style | None:
         marks |= {mark for row in rows if len(row) == width for mark in row} - {" "}
     fitting = [line for line, row in zip(lines, drawn, strict=True) if row and row <= marks]
     if not ink and not _is_drawing(lines, fitting, repeated):
-        return Style(BITS, False) if inner and all(map(BITS.issuperset, inner)) else None
+        return Style(BITS, False, True) if inner and all(map(BITS.issuperset, inner)) else None
     has_spaces = " " in marks or _has_space_pixels(fitting)
-    return Style(frozenset(marks | {" "} if has_spaces else marks), has_spaces)
+    has_cells = all(map(str.isalnum, repeated)) or any(len(line.split()) > 1 for line in fitting)
+    may_be_table = not has_spaces and has_cells and not all(map(_is_usual, marks))
+    return Style(frozenset(marks | {" "} if has_spaces else marks), has_spaces, may_be_table)
 
 
 def find_paper(pixels: Counter[str], ink: str | None, training_paper: str) -> str:
@@ -114,7 +108,8 @@ def _is_usual(mark: str) -> bool:
 
 def _looks_drawn(row: str) -> bool:
     marks = set(row)
-    return not marks & _IN_TABLES and sum(not _is_usual(mark) for mark in marks) <= 2
+    is_table = marks & _IN_TABLES or "-1" in row.split()
+    return not is_table and sum(not _is_usual(mark) for mark in marks) <= 2
 
 
 def _is_drawing(lines: Sequence[str], fitting: Sequence[str], repeated: set[str]) -> bool:

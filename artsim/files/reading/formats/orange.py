@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import dropwhile, islice
+from itertools import islice, pairwise
+from typing import NamedTuple
 
 from artsim.core.errors import InputError
 from artsim.files.reading.choices import Choices, Role
@@ -14,36 +15,48 @@ from artsim.files.reading.table.delimited import read_rows
 from artsim.files.reading.table.lines import data_lines
 from artsim.files.reading.table.separators import TAB, Separator
 
+_LINES_SEARCHED = 10
 _TYPE = re.compile(r"c|d|s|t|continuous|discrete|string|text|time|basket")
 _FLAGS = re.compile(r"((class|meta|ignore|weight|[cmiw]|-dc \S+|\S+=\S*)(\s+|$))*+")
 
 
-def is_orange(lines: Sequence[str]) -> bool:
-    if len(header := _header(lines)[1]) < 3:
-        return False
-    _, types, flags = header
-    # A type may also be the list of a column's values. Some column has no flag, unlike a row of letters.
-    are_types = all(not cell or " " in cell or _TYPE.fullmatch(cell) for cell in types)
-    has_flags = all(map(_FLAGS.fullmatch, flags)) and not all(flags)
-    return are_types and any(map(_TYPE.fullmatch, types)) and has_flags
+class Header(NamedTuple):
+    separator: Separator
+    names: list[str]
+    flags: list[str]
+    stop: int  # the index of the line after it
 
 
-def read_orange(lines: Sequence[str], choices: Choices, training: Layout, progress: Progress) -> Table:
-    separator, (names, _, flags) = _header(lines)
-    start = next(at for at, line in enumerate(lines) if line.strip()) + 3
-    body = data_lines([""] * start + list(lines[start:]), stage(progress, 0, 0.2))
+def find_orange_header(lines: Sequence[str]) -> Header | None:
+    """A line of types between a line of names and one of flags, which may be empty."""
+    top = list(islice((at for at, line in enumerate(lines) if line.strip(' \t,;"')), _LINES_SEARCHED))
+    for above, at in pairwise(top):
+        separator = next((Separator(mark) for mark in "\t;," if mark in lines[at]), TAB)
+        names, types = separator.split(lines[above]), separator.split(lines[at])
+        # A type may also be the list of a column's values.
+        unknown = [cell for cell in types if len(cell.split()) == 1 and not _TYPE.fullmatch(cell)]
+        if unknown or not any(map(_TYPE.fullmatch, types)) or not 1 < len(names) >= len(types):
+            continue
+        following = next((index for index in top if index > at), at + 1)
+        for index in sorted({following, at + 1}, reverse=True):
+            flags = (separator.split("".join(lines[index : index + 1])) + [""] * len(names))[: len(names)]
+            # Without flags, only numbers further down tell c and d from a row of letters.
+            has_evidence = any(flags) or (at == top[1] and any(map(str.isdigit, lines[top[-1]])))
+            if all(map(_FLAGS.fullmatch, flags)) and not all(flags) and has_evidence:
+                return Header(separator, names, flags, index + 1)
+    return None
+
+
+def read_orange(
+    lines: Sequence[str], header: Header, choices: Choices, training: Layout, progress: Progress
+) -> Table:
+    separator, names, flags, stop = header
+    body = data_lines([""] * stop + list(lines[stop:]), stage(progress, 0, 0.2))
     if not body.texts:
         raise InputError("It has no rows of data below its three header lines.")
     table = read_rows(body, separator, names, len(names), choices, training, stage(progress, 0.2, 1))
     columns = [_as_flagged(column, cell.split()) for column, cell in zip(table.columns, flags, strict=True)]
     return replace(table, columns=columns, notes=("names, types and roles on three header lines",))
-
-
-def _header(lines: Sequence[str]) -> tuple[Separator, list[list[str]]]:
-    first = list(islice(dropwhile(lambda line: not line.strip(), lines), 3))
-    separator = TAB if "\t" in "".join(first[:1]) else Separator(",")
-    rows = [separator.split(line) for line in first]
-    return separator, [(row + [""] * len(rows[0]))[: len(rows[0])] for row in rows]
 
 
 def _as_flagged(column: Column, flags: list[str]) -> Column:

@@ -21,6 +21,7 @@ from artsim.files.reading.table.lines import Lines
 from artsim.files.reading.table.separators import TAB, sample
 
 _INNERMOST = re.compile(r"[(\[{⟨]([^()\[\]{}⟨⟩]*+)[)\]}⟩]")
+_FULL_WIDTH = str.maketrans("（）［］｛｝，；＝", "()[]{},;=")
 _COMMENT = re.compile(r"(?:^|(?<=[\s;]))(?:#|%|//).*")
 _NAME_BEFORE = re.compile(r"(?<!\w)([^\W\d]\w*+(?: \d++|\(\d++\))?)\s*+(?:=|:=?|<-)?\s*+$")
 _FUNCTIONS = ("c", "array", "tensor", "matrix", "and")
@@ -53,8 +54,12 @@ def find_vectors(lines: Sequence[str], progress: Progress) -> list[Vector]:
     ):  # in quotes, they are a table's cells
         return []
     first += "]"  # a matrix may end further down
-    inside = sum(len(vector.cells) for vector in _vectors(first, []))
-    if not inside or inside < 2 * len(_FREE_NUMBER.findall(_INNERMOST.sub(" ", first))):
+    sampled = list(_vectors(first, []))
+    inside, outside = sum(len(vector.cells) for vector in sampled), _INNERMOST.sub("[]", first)
+    # One pair of brackets over lines of other words is part of a title.
+    is_alone = len(sampled) == 1 and len(sampled[0].rows) == 1 and "\n" in outside
+    is_enough = inside >= max(2, 2 * len(_FREE_NUMBER.findall(outside)))
+    if is_alone or not is_enough:
         return []
     vectors: list[Vector] = []
     slips: list[LineError] = []
@@ -104,7 +109,9 @@ def vector_table(vectors: Sequence[Vector], choices: Choices, training: Layout, 
 
 
 def _joined(lines: Sequence[str]) -> str:
-    return "\n".join(_BARE_ASSIGNMENT.sub(r"\1 [\2]", _COMMENT.sub("", line)) for line in lines)
+    return "\n".join(
+        _BARE_ASSIGNMENT.sub(r"\1 [\2]", _COMMENT.sub("", line.translate(_FULL_WIDTH))) for line in lines
+    )
 
 
 def _vectors(text: str, slips: list[LineError]) -> Iterator[Vector]:
