@@ -7,11 +7,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from artsim.analysis.watch import Watch
 from artsim.analysis.why import verdict_step
 from artsim.core.arrays import Ints
 from artsim.core.choosing import TOLERANCE
 from artsim.core.loop import CREATED
+from artsim.core.progress import Progress
 from artsim.sim.presentation import Presentation
 from artsim.sim.run import Run
 from artsim.sim.steps import MOST_RESETS_SHOWN, Phase
@@ -35,7 +35,7 @@ def find(
     direction: int,
     category: int,
     margin: float,
-    progress: Watch,
+    progress: Progress,
 ) -> tuple[int, int] | None:
     """The nearest such step beyond the given one, as a presentation's index and a step number.
 
@@ -68,7 +68,7 @@ def _recorded(run: Run, kind: Breakpoint, category: int) -> Ints:
     return indices[rows:].compress(winners[rows:] != winners[: len(winners) - rows])
 
 
-def _close_calls(run: Run, index: int, direction: int, margin: float, progress: Watch) -> Iterator[Ints]:
+def _close_calls(run: Run, index: int, direction: int, margin: float, progress: Progress) -> Iterator[Ints]:
     """Presentations that may hold a near miss. A run keeps no matches, so its searches are made again."""
     experiment, model = run.experiment, run.experiment.model
     turns = (
@@ -82,9 +82,7 @@ def _close_calls(run: Run, index: int, direction: int, margin: float, progress: 
             continue
         network, indices = deepcopy(run.network_after(start)), np.arange(start, stop)
         closest = np.full(len(indices), np.inf)
-        network.train(
-            experiment.inputs, run.sources(indices), lambda _: progress(), experiment.labels, closest
-        )
+        network.train(experiment.inputs, run.sources(indices), progress, experiment.labels, closest)
         is_close = np.abs(model.as_match(closest) - network.model.parameters.rho) <= margin + TOLERANCE
         is_close |= network.model.rules().rho == -np.inf  # nothing is near the logarithm of 0
         yield indices[is_close | (looks_at_all_resets & (run.record.resets[indices] > 0))]

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from artsim.analysis.groupings import agreement, founders, regrouped
-from artsim.analysis.watch import Watch
 from artsim.analysis.why import verdict_step, why_not
 from artsim.core.arrays import Array, Ints
 from artsim.core.errors import InputError
+from artsim.core.progress import Progress
 from artsim.narration import naming
 from artsim.narration.phrases import input_name
 from artsim.sim.experiment import Experiment
@@ -28,7 +28,7 @@ class Difference:
     steps: tuple[int, int] = (0, 0)
 
 
-def compare(a: Run, b: Run, progress: Watch) -> Difference:
+def compare(a: Run, b: Run, progress: Progress) -> Difference:
     """Under one schedule, the runs part at the first presentation that has different winners.
 
     Under two orders neither positions nor category numbers correspond. There they part at the first row

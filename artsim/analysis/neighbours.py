@@ -6,8 +6,8 @@ from math import isnan
 
 from artsim.analysis.decimals import MOST_PLACES, shortest_between
 from artsim.analysis.trials import Trial, Trials
-from artsim.analysis.watch import Watch
 from artsim.core.display import display_of
+from artsim.core.progress import Progress
 from artsim.sim.experiment import Experiment
 
 
@@ -15,7 +15,7 @@ class _NoEdge(Exception):
     """A run cannot tell how far it reaches."""
 
 
-def next_change(experiment: Experiment, direction: int, progress: Watch) -> float | None:
+def next_change(experiment: Experiment, direction: int, progress: Progress) -> float | None:
     """A short decimal in the neighbouring interval of the map, or None at either end."""
     trials, rho = Trials(experiment), experiment.model.parameters.rho
 
@@ -55,7 +55,7 @@ def _edge_below(rho: float, reach: Callable[[float], float], past: Callable[[flo
     return edge
 
 
-def _by_slider_steps(trials: Trials, rho: float, direction: int, progress: Watch) -> float | None:
+def _by_slider_steps(trials: Trials, rho: float, direction: int, progress: Progress) -> float | None:
     def outcome(rho: float) -> Trial:
         return trials.run(rho, progress)._replace(rho=0, reach=0)
 

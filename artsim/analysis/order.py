@@ -9,9 +9,9 @@ import numpy as np
 
 from artsim.analysis.groupings import regrouped
 from artsim.analysis.trials import Trials
-from artsim.analysis.watch import Watch
 from artsim.core.arrays import Floats, Ints
 from artsim.core.engine import compile_now
+from artsim.core.progress import Progress
 from artsim.sim import edits
 from artsim.sim.experiment import Experiment
 from artsim.sim.training import compute
@@ -45,18 +45,20 @@ def shuffled(experiment: Experiment, seed: int) -> Experiment:
     return edits.shuffle(experiment.edited(order=np.sort(experiment.order)), np.random.default_rng(seed))
 
 
-def sensitivity(experiment: Experiment, shuffles: int, progress: Watch) -> Iterator[Sensitivity]:
+def sensitivity(experiment: Experiment, shuffles: int, progress: Progress) -> Iterator[Sensitivity]:
     """One more shuffle each time, with the seeds from 1."""
-    labels = compute(experiment, lambda *_: progress()).labels
+    labels = compute(experiment, progress).labels
     counts, moves = [], np.zeros(len(labels))
     for seed in range(1, shuffles + 1):
-        run = compute(shuffled(experiment, seed), lambda *_: progress())
+        run = compute(shuffled(experiment, seed), progress)
         counts.append(run.network.count)
         moves += regrouped(labels, run.labels)
         yield Sensitivity(np.arange(1, seed + 1), np.array(counts), moves / seed)
 
 
-def band(experiment: Experiment, progress: Watch, shuffles: int = 20, seconds: float = 20) -> Iterator[Band]:
+def band(
+    experiment: Experiment, progress: Progress, shuffles: int = 20, seconds: float = 20
+) -> Iterator[Band]:
     """One more shuffle each time, until there are enough or the time is up. Turns are left out."""
     compile_now(experiment.model)
     deadline = monotonic() + seconds
@@ -76,7 +78,7 @@ def band(experiment: Experiment, progress: Watch, shuffles: int = 20, seconds: f
         counts.append([trial.categories for trial in found])
 
 
-def _affordable(trials: Trials, progress: Watch, seconds: float) -> dict[float, float]:
+def _affordable(trials: Trials, progress: Progress, seconds: float) -> dict[float, float]:
     """The counts at as many hundredths as there is time for, coarse first."""
     deadline, counts, too_slow = monotonic() + seconds, {}, np.inf
     for stride in (20, 10, 5, 1):

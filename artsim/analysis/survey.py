@@ -14,8 +14,8 @@ import numpy as np
 
 from artsim.analysis.decimals import shortest_between
 from artsim.analysis.trials import Trial, Trials
-from artsim.analysis.watch import Watch
 from artsim.core.arrays import Floats
+from artsim.core.progress import Progress
 
 _SKETCH_POINTS, _SKETCH_SECONDS = 11, 0.12
 _WALK_SECONDS = 0.005
@@ -58,7 +58,7 @@ class _Job:
 
 
 class Survey:
-    def __init__(self, trials: Trials, progress: Watch) -> None:
+    def __init__(self, trials: Trials, progress: Progress) -> None:
         """Makes a quick sketch from the first rows, which the jobs replace with whole runs."""
         self._trials, self._progress = trials, progress
         self._near, self._added = 0.5, 0

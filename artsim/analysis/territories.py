@@ -4,16 +4,18 @@ from copy import deepcopy
 
 import numpy as np
 
-from artsim.analysis.watch import Watch
 from artsim.core.arrays import Floats, Ints
 from artsim.core.geometry import Axes
 from artsim.core.network import Network
+from artsim.core.progress import Progress
 from artsim.core.supervision import SupervisedNetwork
 
 _BLOCK_VALUES = 1 << 20
 
 
-def territories(network: Network, axes: Axes, x: Floats, y: Floats, through: Floats, progress: Watch) -> Ints:
+def territories(
+    network: Network, axes: Axes, x: Floats, y: Floats, through: Floats, progress: Progress
+) -> Ints:
     """What a probe would answer at each `[y, x]` of the plane through a row, all in the data's units.
 
     That is a category, or a class if the network has learned classes, and negative where there is none.
@@ -29,5 +31,5 @@ def territories(network: Network, axes: Axes, x: Floats, y: Floats, through: Flo
         block = places[start : start + step]
         rows = np.tile(through.astype(np.float64), (len(block), 1))
         rows[:, list(axes)] = block
-        owners[start : start + step] = answer(rows, lambda _: progress())
+        owners[start : start + step] = answer(rows, progress)
     return np.broadcast_to(owners.reshape(len(lines), len(x)), (len(y), len(x))).copy()

@@ -8,10 +8,10 @@ import numpy as np
 
 from artsim.analysis.decimals import lowest_vigilance
 from artsim.analysis.measures import Score
-from artsim.analysis.watch import OutOfTime, Watch, limited
 from artsim.core.arrays import Ints
 from artsim.core.choosing import TOLERANCE
 from artsim.core.network import Network, Record
+from artsim.core.progress import OutOfTime, Progress, limited
 from artsim.sim.experiment import Experiment
 from artsim.sim.training import train_epochs
 
@@ -44,12 +44,14 @@ class Trials:
         self._network = self.experiment.network()
         self._labels = experiment.labels if self.model.teacher else None
 
-    def run(self, rho: float, progress: Watch, seconds: float = np.inf) -> Trial:
-        experiment, network, watch = self.experiment, self._untrained(rho), limited(progress, seconds)
+    def run(self, rho: float, progress: Progress, seconds: float = np.inf) -> Trial:
+        experiment = self.experiment
+        network = self._untrained(rho)
+        in_time = limited(progress, seconds)
 
         def train(epoch: int) -> Record:
             schedule = experiment.schedule(epoch)
-            return network.train(experiment.inputs, schedule, lambda _: watch(), self._labels)
+            return network.train(experiment.inputs, schedule, in_time, self._labels)
 
         try:
             epochs, _ = train_epochs(experiment, network, train)

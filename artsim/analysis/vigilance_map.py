@@ -14,10 +14,10 @@ from artsim.analysis.measures import Measure, measures_for, score_for
 from artsim.analysis.neighbours import next_change
 from artsim.analysis.survey import Survey
 from artsim.analysis.trials import Trials
-from artsim.analysis.watch import Watch
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import TOLERANCE
 from artsim.core.engine import compile_now, is_compiled
+from artsim.core.progress import Progress
 from artsim.sim.experiment import Experiment
 
 __all__ = ["Measure", "Range", "Span", "VigilanceMap", "explore", "measures_for", "next_change", "whole_map"]
@@ -104,7 +104,11 @@ class VigilanceMap:
 
 
 def explore(
-    experiment: Experiment, near: Callable[[], float], measure: Measure, progress: Watch, seconds: float = 20
+    experiment: Experiment,
+    near: Callable[[], float],
+    measure: Measure,
+    progress: Progress,
+    seconds: float = 20,
 ) -> Iterator[VigilanceMap]:
     """Ever better maps, finest around `near()`. The last is exact if that takes less than `seconds`."""
     trials = Trials(experiment)
@@ -127,7 +131,7 @@ def explore(
 
 
 def whole_map(
-    experiment: Experiment, progress: Watch, measure: Measure = Measure.CATEGORIES, seconds: float = 60
+    experiment: Experiment, progress: Progress, measure: Measure = Measure.CATEGORIES, seconds: float = 60
 ) -> VigilanceMap:
     rho = experiment.model.parameters.rho
     return deque(explore(experiment, lambda: rho, measure, progress, seconds), maxlen=1).pop()

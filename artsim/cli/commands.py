@@ -13,6 +13,7 @@ from artsim.cli.results import json_pieces, run_results, test_results
 from artsim.cli.running import force_option, open_aloud, protect_data, train_aloud
 from artsim.cli.terminal import progress_line, say, write
 from artsim.core.errors import InputError
+from artsim.core.progress import part_of
 from artsim.files.examples import FIRST_EXAMPLE
 from artsim.files.experiment_file import SUFFIX, is_experiment_file, save
 from artsim.files.reading import Reading, layout_of, read_like
@@ -73,8 +74,8 @@ def train(
     run = train_aloud(opened.experiment)
     if target:
         save(opened.saved, target)
-    with progress_line() as show:
-        results = test_results(run, tested, lambda _: show("Testing…")) if tested else {}
+    with progress_line("Testing") as progress:
+        results = test_results(run, tested, progress) if tested else {}
     if tested and tested.numbering and tested.numbering.last != tested.rows:
         results["test_rows"] = tested.row_numbers.tolist()
     if as_json:
@@ -108,8 +109,8 @@ def vigilance_map(as_json: bool, **options: Any) -> None:
     from artsim.cli.map_report import map_json, map_lines
 
     experiment = open_aloud(options, aside=as_json).experiment
-    with progress_line() as show:
-        found = whole_map(experiment, lambda: show("Mapping…"))
+    with progress_line("Mapping") as progress:
+        found = whole_map(experiment, part_of(progress, 0, 0))
     if as_json:
         write(json_pieces(map_json(found)))
     else:

@@ -115,18 +115,18 @@ def _check(output: Path, view: str | None) -> None:
 def _write_solution(run: Run, output: Path, exercise: bool) -> None:
     from artsim.files.solution import write_solution
 
-    with progress_line() as show:
-        write_solution(run, output, exercise, lambda share: show(f"Writing: {share:.0%}"))
+    with progress_line("Writing") as progress:
+        write_solution(run, output, exercise, progress)
 
 
 def _paint(
     frame: Frame, steps: tuple[int, int] | None, output: Path, size: tuple[int, int], view: str, dark: bool
 ) -> None:
-    from artsim.gui.features.export.jobs import finish
     from artsim.gui.features.export.shots import Shot
     from artsim.gui.features.export.stills import write_picture
     from artsim.gui.features.export.videos import Stretch, write_video
     from artsim.gui.painting.theme import DARK, LIGHT  # only pictures need Qt
+    from artsim.gui.state.steps import finish
 
     shot = Shot(size, view, DARK if dark else LIGHT)
     if output.suffix.lower() in PICTURES:
@@ -134,5 +134,5 @@ def _paint(
     else:
         stretch = Stretch.of_steps(frame.run, *steps) if steps else Stretch.of_presentations(frame.run)
         job = write_video(stretch, shot, output)
-    with progress_line() as show:
-        finish(job, lambda now: show(f"Painting: {now.share:.0%}" if now.share else "Preparing…"))
+    with progress_line("Painting") as progress:
+        finish(job, progress)

@@ -77,8 +77,8 @@ def open_as_asked(
     bounds = _bounds(changes.pop("bounds")) if "bounds" in changes else None
     needs_bits = kind is not None and kind.needs_bits
     choices = Choices(bounds=bounds, grey=grey or (False if needs_bits else None), **reading)
-    with progress_line() as show:
-        opened = open_source(source, choices, lambda share: show(f"Reading: {share:.0%}"))
+    with progress_line("Reading") as progress:
+        opened = open_source(source, choices, progress)
     experiment = opened.experiment
     if kind and kind.name not in (experiment.model.name, experiment.model.kind.name):
         experiment = switched(experiment, kind)

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from artsim.core.arrays import Array, Ints
 from artsim.core.choosing import CONFLICT
 from artsim.core.model import Settling
+from artsim.core.progress import Progress
 from artsim.core.supervision import SupervisedNetwork
 from artsim.sim.dataset import Dataset
 from artsim.sim.run import Run
@@ -48,7 +49,7 @@ def run_results(run: Run) -> Results:
     return results
 
 
-def test_results(run: Run, test: Dataset, progress: Callable[[int], None]) -> Results:
+def test_results(run: Run, test: Dataset, progress: Progress) -> Results:
     network = run.network
     if not isinstance(network, SupervisedNetwork):
         return {"predictions": numbered(network.classify(test.values, progress))}

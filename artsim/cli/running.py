@@ -51,5 +51,5 @@ def protect_data(target: Path, opened: Opened, source: str) -> None:
 
 
 def train_aloud(experiment: Experiment) -> Run:
-    with progress_line() as show:
-        return compute(experiment, lambda epoch, share: show(f"Epoch {epoch + 1}: {share:.0%}"))
+    with progress_line("Training") as progress:
+        return compute(experiment, progress)

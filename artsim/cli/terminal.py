@@ -2,9 +2,10 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from artsim.core.progress import Progress
 from artsim.sim.text import one_line
 
 _STAND_INS = str.maketrans(
@@ -35,15 +36,17 @@ def write(pieces: Iterable[str], aside: bool = False) -> None:
 
 
 @contextmanager
-def progress_line() -> Iterator[Callable[[str], None]]:
-    """It goes to standard error, and not at all for a short job."""
+def progress_line(activity: str) -> Iterator[Progress]:
+    """Such as "Reading: 40%". It goes to standard error, and not at all for a short job."""
     is_terminal = bool(sys.stderr and sys.stderr.isatty())
     due, width = time.monotonic() + (_QUIET_SECONDS if is_terminal else _SECONDS_BETWEEN_IN_A_LOG), 0
 
-    def show(status: str) -> None:
+    def show(share: float = 0, epoch: int | None = None) -> None:
         nonlocal due, width
         if time.monotonic() >= due:
             due = time.monotonic() + (_SECONDS_BETWEEN if is_terminal else _SECONDS_BETWEEN_IN_A_LOG)
+            name = activity if epoch is None else f"Epoch {epoch + 1}"
+            status = f"{name}: {share:.0%}" if share else f"{name}…"
             width = max(width, len(status))
             if is_terminal:
                 write([status.ljust(width), "\r"], aside=True)

@@ -1,6 +1,6 @@
 """A model's weights, and the driver that feeds rows to the loop."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -9,6 +9,7 @@ from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import CONFLICT, NO_CLASS, NO_WINNER, OUT_OF_RANGE, UNLABELLED, Rules
 from artsim.core.engine import compile_now, is_compiled, loop_for, workspace
 from artsim.core.model import AnyModel
+from artsim.core.progress import Progress, silent
 from artsim.core.scale import Scale
 from artsim.core.search import Search
 
@@ -21,12 +22,6 @@ _BLOCK_VALUES = 1 << 15  # rows are coded a block at a time, which stays in the 
 _SPARE_COLUMNS = 16
 
 _NO_TARGETS, NO_CALLS = np.zeros(0, np.int32), np.zeros(0)
-
-Progress = Callable[[int], None]  # told how many rows are done; it may raise to cancel
-
-
-def unwatched(_rows: int) -> None:
-    pass
 
 
 class Record(NamedTuple):
@@ -76,14 +71,14 @@ class Network:
         self,
         rows: Array,
         order: Ints | None = None,
-        progress: Progress | None = unwatched,
+        progress: Progress | None = silent,
         labels: Ints | None = None,
         closest: Floats = NO_CALLS,
     ) -> Record:
         """If `closest` has a place for each presentation, it gets the tested match nearest to vigilance."""
         return self._present(rows, order, self.model.rules(), progress, closest=closest)
 
-    def classify(self, rows: Array, progress: Progress | None = unwatched) -> Ints:
+    def classify(self, rows: Array, progress: Progress | None = silent) -> Ints:
         """Each row's category, learning nothing."""
         return self._present(rows, None, self.model.prediction_rules(), progress).winners
 
@@ -151,7 +146,7 @@ class Network:
                 done += presented
                 if progress:
                     self._work += work * presented
-                    progress(done)
+                    progress(done / len(record.winners))
         return record
 
     def _rows_per_call(self, work: int, rows_ahead: int) -> int:

@@ -9,7 +9,8 @@ from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import NO_CLASS
 from artsim.core.engine import loop_for
 from artsim.core.model import AnyModel
-from artsim.core.network import NO_CALLS, Network, Progress, Record, unwatched
+from artsim.core.network import NO_CALLS, Network, Record
+from artsim.core.progress import Progress, part_of, silent
 from artsim.core.scale import Scale
 from artsim.core.search import Search
 
@@ -67,7 +68,7 @@ class SupervisedNetwork(Network):
         self,
         rows: Array,
         order: Ints | None = None,
-        progress: Progress | None = unwatched,
+        progress: Progress | None = silent,
         labels: Ints | None = None,
         closest: Floats = NO_CALLS,
     ) -> Record:
@@ -76,7 +77,7 @@ class SupervisedNetwork(Network):
         targets = np.array(labels if order is None else labels[order], np.int32)
         labelled, taught = targets != NO_CLASS, None
         if self.artb:
-            taught = self._teach(self.artb, targets[labelled], progress and (lambda _: progress(0)))
+            taught = self._teach(self.artb, targets[labelled], progress and part_of(progress, 0, 0))
             targets[labelled] = taught.winners
         record = self._present(rows, order, self.model.rules(), progress, targets, closest)
         if taught:
@@ -143,7 +144,7 @@ class SupervisedNetwork(Network):
         """Compile the loop if so many rows are worth it, though they will come in small batches."""
         self._rows_per_call(self.model.work(self.count), rows)
 
-    def predict(self, rows: Array, progress: Progress | None = unwatched) -> Array:
+    def predict(self, rows: Array, progress: Progress | None = silent) -> Array:
         """A class or NO_CLASS for each row; for a continuous target, a value or NaN."""
         if self.model.sums_classes:
             scores = self.scores(rows, progress)
@@ -152,7 +153,7 @@ class SupervisedNetwork(Network):
         unknown = np.nan if self.outputs.is_continuous else NO_CLASS
         return np.asarray(np.append(self.answers(), unknown)[np.maximum(winners, -1)])
 
-    def scores(self, rows: Array, progress: Progress | None = unwatched) -> Floats:
+    def scores(self, rows: Array, progress: Progress | None = silent) -> Floats:
         """Each row's share for each class. They are all 0 for "don't know"."""
         scores = np.zeros((len(rows), max(self.outputs.labels, 1)))
         if not self.model.sums_classes:
@@ -166,5 +167,5 @@ class SupervisedNetwork(Network):
                 part = inputs[done : done + step]
                 state = self._W, self.count, self.model.constants, rho, self._board
                 loop_for(self.model).weigh(part, *state, scores[start + done :])
-                (progress or unwatched)(start + done + len(part))
+                (progress or silent)((start + done + len(part)) / len(rows))
         return np.asarray(scores / np.maximum(scores.sum(axis=1, keepdims=True), 1))

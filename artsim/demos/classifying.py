@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from artsim.core.network import Network, Progress, unwatched
+from artsim.core.network import Network
+from artsim.core.progress import Progress, silent
 from artsim.core.scale import Scale
 from artsim.models import find_model
 from artsim.sim.dataset import Dataset
@@ -68,7 +69,7 @@ def digits() -> Experiment:
     return _with_held_out_rows(data, rho=0.8)
 
 
-def examine(experiment: Experiment, rho: float, progress: Progress = unwatched) -> Examined:
+def examine(experiment: Experiment, rho: float, progress: Progress = silent) -> Examined:
     assert experiment.test
-    network = compute(experiment.with_vigilance(rho), lambda *_: progress(0)).network
+    network = compute(experiment.with_vigilance(rho), progress).network
     return Examined(rho, network, experiment.data.rows, score(network, experiment.test, progress))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from artsim.core.arrays import Array
-from artsim.core.network import Progress, unwatched
+from artsim.core.progress import Progress, silent
 from artsim.core.scale import Scale
 from artsim.models import find_model
 from artsim.sim.dataset import Dataset
@@ -58,7 +58,7 @@ def picture_blocks(picture: Array | None = None, rho: float = 0.8) -> Experiment
     return Experiment.of(data, find_model("fuzzy-art"), rho=rho).edited(epochs=1)
 
 
-def compress(picture: Array, rho: float, progress: Progress = unwatched) -> Compressed:
+def compress(picture: Array, rho: float, progress: Progress = silent) -> Compressed:
     """One pass. A category's entry in the book is the mean of its blocks."""
     experiment = picture_blocks(picture, rho)
     network = experiment.network()

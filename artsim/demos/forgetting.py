@@ -7,7 +7,7 @@ import numpy as np
 
 from artsim.core.arrays import Floats, Ints
 from artsim.core.display import display_of
-from artsim.core.network import Progress, unwatched
+from artsim.core.progress import Progress, silent
 from artsim.core.scale import Scale
 from artsim.core.supervision import SupervisedNetwork
 from artsim.models import find_model
@@ -91,7 +91,7 @@ class _Backprop:
         return np.asarray(self._network.predict(_centred(points)))
 
 
-def race(experiment: Experiment, progress: Progress = unwatched, seed: int = 0) -> Race:
+def race(experiment: Experiment, progress: Progress = silent, seed: int = 0) -> Race:
     data, test, order = experiment.data, experiment.test, experiment.order
     assert test
     y, x = (np.mgrid[MAP_SIDE - 1 : -1 : -1, :MAP_SIDE].reshape(2, -1) + 0.5) / MAP_SIDE
@@ -107,7 +107,7 @@ def race(experiment: Experiment, progress: Progress = unwatched, seed: int = 0) 
     seen = np.arange(_STRIDE, data.rows + 1, _STRIDE)
     backprop, art, boxes = [], [], []
     for done in seen.tolist():
-        progress(done)
+        progress()
         network = run.network_after(done)
         outlines = display_of(network.model).outlines(network.weights, (0, 1))
         assert isinstance(network, SupervisedNetwork)

@@ -8,7 +8,8 @@ import numpy as np
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import NO_CLASS
 from artsim.core.errors import InputError
-from artsim.core.network import Network, Progress, unwatched
+from artsim.core.network import Network
+from artsim.core.progress import Progress, silent
 from artsim.core.supervision import Outputs, SupervisedNetwork
 from artsim.sim.dataset import Dataset
 from artsim.sim.run import Run
@@ -91,7 +92,7 @@ def _supervised(network: Network) -> SupervisedNetwork:
     return network
 
 
-def score(network: Network, dataset: Dataset, progress: Progress = unwatched) -> Score:
+def score(network: Network, dataset: Dataset, progress: Progress = silent) -> Score:
     """The dataset numbers its classes as the training data does, and may have more after those."""
     network = _supervised(network)
     if network.outputs.is_continuous and dataset.class_names and dataset.class_values is None:
@@ -114,8 +115,7 @@ class LearningCurve:
         return f"Measured on a random sample of {self.sample:,} rows." if self.sample else ""
 
 
-def learning_curve(run: Run, progress: Progress = unwatched) -> LearningCurve:
-    """`progress` is told the number of presentations reached."""
+def learning_curve(run: Run, progress: Progress = silent) -> LearningCurve:
     experiment = run.experiment
     done = np.unique(np.ceil(len(run) * np.linspace(0, 1, _POSITIONS + 1) ** 2).astype(np.intp))[1:]
     work = max(1, len(done)) * experiment.model.work(run.network.count)
@@ -125,8 +125,8 @@ def learning_curve(run: Run, progress: Progress = unwatched) -> LearningCurve:
     _supervised(run.network).expect(len(done) * sum(data.rows for data in samples))
 
     def measured(position: int) -> list[float | None]:
-        progress(position)
-        scores = (score(run.network_after(position), data, lambda _: progress(position)) for data in samples)
+        progress()
+        scores = (score(run.network_after(position), data, progress) for data in samples)
         return [one.rms if one.outputs.is_continuous else one.accuracy for one in scores]
 
     curves = np.array([measured(position) for position in done.tolist()], float).reshape(-1, len(sets)).T

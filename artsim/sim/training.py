@@ -10,6 +10,7 @@ from artsim.core.arrays import Array
 from artsim.core.loop import LEARNED
 from artsim.core.model import Settling
 from artsim.core.network import Network, Record
+from artsim.core.progress import Progress, in_epoch, part_of, silent
 from artsim.core.supervision import SupervisedNetwork
 from artsim.sim.experiment import Experiment
 from artsim.sim.run import Run
@@ -18,8 +19,6 @@ MAX_EPOCHS = 100
 
 _REPLAY_WORK = 500_000  # weights relearned between checkpoints: a few milliseconds
 _CHECKPOINT_BYTES = 128 << 20
-
-RunProgress = Callable[[int, float], None]  # told the epoch and the share of it done; may raise to cancel
 
 
 class _Checkpoints:
@@ -75,22 +74,19 @@ def train_epochs(
     return epochs, stable
 
 
-def compute(experiment: Experiment, progress: RunProgress = lambda epoch, share: None) -> Run:
+def compute(experiment: Experiment, progress: Progress = silent) -> Run:
     network = experiment.network()
     checkpoints = _Checkpoints(network)
     piece, labels = checkpoints.spacing, experiment.labels if network.model.teacher else None
 
     def train(epoch: int) -> Record:
         schedule, records = experiment.schedule(epoch), []
-
-        def report(rows: int) -> None:
-            progress(epoch, (start + rows) / len(schedule))
-
         turns = (
             turn.place for turn in experiment.turns if turn.epoch == epoch and turn.place < len(schedule)
         )
         for start, stop in pairwise(sorted({*range(0, len(schedule), piece), *turns, len(schedule)})):
             network.model = experiment.models[experiment.stage_at(epoch, start)]
+            report = part_of(in_epoch(progress, epoch), start / len(schedule), stop / len(schedule))
             records.append(network.train(experiment.inputs, schedule[start:stop], report, labels))
             checkpoints.note(network, records[-1])
         return Record.joined(records)
@@ -102,5 +98,5 @@ def compute(experiment: Experiment, progress: RunProgress = lambda epoch, share:
     run = Run(experiment, Record.joined(epochs), starts, stable, saved, links, network.lowest_match)
     if run.settled is not Settling.LABELS:
         return run
-    predicted = network.classify(experiment.data.values, lambda _: progress(run.epochs - 1, 1))
+    predicted = network.classify(experiment.data.values, part_of(in_epoch(progress, run.epochs - 1), 1, 1))
     return replace(run, predicted_elsewhere=int(np.count_nonzero(predicted != run.labels)))

@@ -15,7 +15,7 @@ EXACT = [kind for kind in MODELS.values() if kind.equations.has_exact_map]
 QUICK = [kind for kind in MODELS.values() if not kind.equations.kernels.decide]
 
 
-def unwatched():
+def silent(*_):
     pass
 
 
@@ -23,7 +23,7 @@ class Cancelled(Exception):
     pass
 
 
-def cancel():
+def cancel(*_):
     raise Cancelled
 
 

@@ -11,7 +11,7 @@ from artsim.core.search import Verdict
 from artsim.models import MODELS
 from artsim.sim.steps import Phase
 from artsim.sim.training import compute
-from tests.analysis.cases import Cancelled, cancel, experiments, sample, slides, unwatched
+from tests.analysis.cases import Cancelled, cancel, experiments, sample, silent, slides
 from tests.sim.support import frames, position
 
 MARGIN = 0.1
@@ -54,7 +54,7 @@ SHOWS = {
 
 def stops(run, kind, direction):
     here = (-1 if direction > 0 else len(run)), 0
-    while here := find(run, *here, kind, direction, 0, MARGIN, unwatched):
+    while here := find(run, *here, kind, direction, 0, MARGIN, silent):
         yield here
 
 

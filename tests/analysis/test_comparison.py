@@ -18,7 +18,7 @@ from artsim.narration import plain
 from artsim.sim.navigation import frame_at
 from artsim.sim.steps import Phase
 from artsim.sim.training import compute
-from tests.analysis.cases import allowed, experiments, fresh, slides, unwatched
+from tests.analysis.cases import allowed, experiments, fresh, silent, slides
 from tests.sim.strategies import seeds, vigilances
 from tests.sim.support import art1, set_up
 
@@ -53,7 +53,7 @@ def assert_shows_verdicts(a, b, found):
 def test_the_first_difference_is_real_and_first(experiment, rho, another_model):
     other = experiment.with_model(MODELS["fuzzy-art"]) if another_model else experiment
     a, b = compute(experiment), compute(other.with_vigilance(allowed(other, rho)))
-    found = compare(a, b, unwatched)
+    found = compare(a, b, silent)
     same = [x == y for x, y in zip(a.record.winners, b.record.winners, strict=False)]
     assert found.first == (None if all(same) else same.index(False))
     if found.first is not None:
@@ -64,7 +64,7 @@ def test_the_first_difference_is_real_and_first(experiment, rho, another_model):
 def test_two_orders_part_at_the_first_row_with_other_companions(experiment, seed):
     experiment = experiment.edited(epochs=1, extras=(), turns=())
     a, b = compute(experiment), compute(shuffled(experiment, seed))
-    found, rows = compare(a, b, unwatched), experiment.order.tolist()
+    found, rows = compare(a, b, silent), experiment.order.tolist()
 
     def companions(run, k):
         return [row for row in rows[: k + 1] if run.labels[row] == run.labels[rows[k]] >= 0]
@@ -77,7 +77,7 @@ def test_two_orders_part_at_the_first_row_with_other_companions(experiment, seed
 
 
 def test_two_vigilances_on_the_slides():
-    found = compare(compute(slides(epochs=1)), compute(slides(epochs=1, rho=0.5)), unwatched)
+    found = compare(compute(slides(epochs=1)), compute(slides(epochs=1, rho=0.5)), silent)
     assert (found.first, found.steps, found.regrouped.tolist()) == (4, (4, 4), [False] * 4 + [True])
     assert plain(found.sentence) == (
         "The runs part at pattern 5: new category 3 in A, category 2 in B. "
@@ -87,9 +87,9 @@ def test_two_vigilances_on_the_slides():
 
 def test_runs_of_no_rows_and_of_other_rows():
     empty = compute(set_up("fuzzy-art", np.zeros((0, 2))))
-    assert compare(empty, empty, unwatched).first is None
+    assert compare(empty, empty, silent).first is None
     with pytest.raises(InputError, match="same number of rows"):
-        compare(art1("10 01"), art1("10"), unwatched)
+        compare(art1("10 01"), art1("10"), silent)
 
 
 def test_a_seed_is_one_order():
@@ -100,7 +100,7 @@ def test_a_seed_is_one_order():
 
 def test_only_the_point_between_two_clumps_is_unstable():
     experiment = set_up("fuzzy-art", [[0.1], [0.1], [0.3], [0.5], [0.5]], rho=0.75, epochs=1)
-    results = list(sensitivity(experiment, 12, unwatched))
+    results = list(sensitivity(experiment, 12, silent))
     assert [len(each.seeds) for each in results] == list(range(1, 13))
     runs = [compute(shuffled(experiment, seed)) for seed in results[-1].seeds]
     assert results[-1].counts.tolist() == [run.network.count for run in runs]
@@ -111,9 +111,9 @@ def test_only_the_point_between_two_clumps_is_unstable():
 
 def test_the_band_spans_the_counts_of_its_shuffles(monkeypatch):
     monkeypatch.setattr(order, "compile_now", lambda model: None)
-    *_, found = band(slides(), unwatched, shuffles=4, seconds=np.inf)
+    *_, found = band(slides(), silent, shuffles=4, seconds=np.inf)
     assert found.rho.tolist() == [n / 100 for n in range(101)]
     for k in range(0, 101, 10):
         counts = [fresh(shuffled(slides(), seed), k / 100).network.count for seed in range(1, 5)]
         assert (found.fewest[k], found.most[k]) == (min(counts), max(counts))
-    assert [len(each.rho) for each in band(slides(), unwatched, seconds=-1)] == [0]
+    assert [len(each.rho) for each in band(slides(), silent, seconds=-1)] == [0]

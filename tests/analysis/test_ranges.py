@@ -11,7 +11,7 @@ from artsim.analysis.vigilance_map import whole_map
 from artsim.cli.map_report import map_lines
 from artsim.files.examples import example
 from artsim.sim.training import compute
-from tests.analysis.cases import EXACT, sample, slides, unwatched
+from tests.analysis.cases import EXACT, sample, silent, slides
 
 
 def count_at(experiment, rho):
@@ -30,14 +30,14 @@ def test_a_narrow_range_gets_more_places():
 
 
 def test_the_range_of_three_categories_on_the_slides_begins_above_three_fifths():
-    found = whole_map(slides(), unwatched)
+    found = whole_map(slides(), silent)
     assert found.span_of(found.ranges_with(3)[0]) == ("0.601", "0.750", False)
 
 
 @pytest.mark.parametrize("kind", EXACT)
 def test_the_printed_plateaus_hold_at_both_ends(kind):
     experiment = sample(kind, 1)
-    text = "\n".join(map_lines(whole_map(experiment, unwatched)))
+    text = "\n".join(map_lines(whole_map(experiment, silent)))
     plateaus = re.findall(r"(\d+) categories .*from (\S+) to (\S+),", text)
     assert plateaus
     for count, *ends in plateaus:
@@ -46,9 +46,7 @@ def test_the_printed_plateaus_hold_at_both_ends(kind):
 
 def test_the_printed_table_holds_just_above_each_start_and_at_each_end():
     experiment = sample(EXACT[1], 1)
-    lines = re.findall(
-        r"^ +(\S+) +(\S+) +(\d+)$", "\n".join(map_lines(whole_map(experiment, unwatched))), re.M
-    )
+    lines = re.findall(r"^ +(\S+) +(\S+) +(\d+)$", "\n".join(map_lines(whole_map(experiment, silent))), re.M)
     assert len(lines) > 3
     for above, end, count in lines:
         inside = min(float(above) + 1e-8, float(end))
@@ -57,7 +55,7 @@ def test_the_printed_table_holds_just_above_each_start_and_at_each_end():
 
 def test_a_sampled_map_prints_only_ends_that_were_tried():
     experiment = example("continuous")
-    found = whole_map(experiment, unwatched, seconds=1.5)
+    found = whole_map(experiment, silent, seconds=1.5)
     lines = re.findall(r"^ +(\S+) +(\S+) +(\d+)$", "\n".join(map_lines(found)), re.M)
     assert lines
     assert not found.exact

@@ -21,8 +21,8 @@ from tests.analysis.cases import (
     fresh,
     history,
     sample,
+    silent,
     slides,
-    unwatched,
 )
 from tests.sim.support import set_up
 
@@ -53,7 +53,7 @@ def assert_covers(found):
 
 
 def assert_exact(experiment, shares):
-    found = whole_map(experiment, unwatched)
+    found = whole_map(experiment, silent)
     assert (found.exact, found.complete) == (True, True)
     assert_covers(found)
     for share in shares:
@@ -77,14 +77,14 @@ def test_every_model_that_claims_an_exact_map_has_one(kind):
 
 
 def test_the_slides_example():
-    found = whole_map(slides(), unwatched)
+    found = whole_map(slides(), silent)
     assert [tuple(each) for each in found.ranges_with(3)] == [(0.6, 0.75, 3, 0.7)]
     assert [each.categories for each in found.plateaus(2)] == [2, 5]
     assert found.ranges_with(9) == []
 
 
 def test_vigilance_zero_has_its_own_interval_when_only_it_accepts_nothing_in_common():
-    found = whole_map(set_up("art1", [[1, 0], [0, 1]], epochs=1), unwatched)
+    found = whole_map(set_up("art1", [[1, 0], [0, 1]], epochs=1), silent)
     assert (found.high.tolist(), found.values[Measure.CATEGORIES].tolist()) == ([0, 1], [1, 2])
     assert (found.at(0), found.at(1e-6), found.ranges_with(1)[0].rho) == (0, 1, 0)
 
@@ -92,11 +92,11 @@ def test_vigilance_zero_has_its_own_interval_when_only_it_accepts_nothing_in_com
 def test_rounding_noise_makes_no_interval():
     # On paper every edge here is a multiple of 0.05.
     points = np.random.default_rng(0).integers(11, size=(20, 2)) / 10
-    assert set(whole_map(set_up("fuzzy-art", points), unwatched).high) <= {n / 20 for n in range(21)}
+    assert set(whole_map(set_up("fuzzy-art", points), silent).high) <= {n / 20 for n in range(21)}
 
 
 def test_no_data():
-    found = whole_map(set_up("fuzzy-art", np.zeros((0, 2))), unwatched)
+    found = whole_map(set_up("fuzzy-art", np.zeros((0, 2))), silent)
     assert (found.values[Measure.CATEGORIES].tolist(), found.plateaus()) == ([0], [])
 
 
@@ -104,7 +104,7 @@ def test_no_data():
 def test_scores_are_those_of_scikit_learn(measure):
     data = generate("blobs", 12, seed=1, groups=3)
     experiment = Experiment.of(data).edited(order=np.arange(12)[::-1])
-    found = whole_map(experiment, unwatched, measure)
+    found = whole_map(experiment, silent, measure)
     for rho in (0.7, 0.9, 0.97):
         labels = fresh(experiment, rho).labels
         expected = adjusted_rand_score(data.classes, labels), silhouette_score(data.values, labels)
@@ -120,14 +120,14 @@ def test_only_measures_that_mean_something_are_offered():
 
 def test_without_time_the_map_is_sampled_finest_near_the_slider_and_what_it_offers_is_true():
     experiment = Experiment.of(generate("uniform", 100, seed=0), max_categories=12).edited(epochs=1)
-    first, *_, last = maps = list(explore(experiment, lambda: 0.3, Measure.CATEGORIES, unwatched, 0.26))
+    first, *_, last = maps = list(explore(experiment, lambda: 0.3, Measure.CATEGORIES, silent, 0.26))
     assert [each.complete for each in maps] == [False] * (len(maps) - 1) + [True]
     assert not last.exact
     assert first.at_least.all()
     assert first.plateaus() == []
     for each in maps:
         assert_covers(each)
-    *_, elsewhere = explore(experiment, lambda: 0.7, Measure.CATEGORIES, unwatched, 0.26)
+    *_, elsewhere = explore(experiment, lambda: 0.7, Measure.CATEGORIES, silent, 0.26)
     assert np.sum(abs(last.high - 0.3) < 0.05) > np.sum(abs(elsewhere.high - 0.3) < 0.05)
     for plateau in last.plateaus():
         assert plateau.low < plateau.rho <= plateau.high
@@ -141,7 +141,7 @@ def test_a_run_that_takes_too_long_gives_a_lower_bound(monkeypatch):
     monkeypatch.setattr(survey, "_LEAST_PATIENCE", 0)
     monkeypatch.setattr(survey, "_WALK_SECONDS", 1e-4)
     experiment = Experiment.of(generate("uniform", 3000, seed=0))
-    found = list(explore(experiment, lambda: 0.2, Measure.CATEGORIES, unwatched, 0.001))[-1]
+    found = list(explore(experiment, lambda: 0.2, Measure.CATEGORIES, silent, 0.001))[-1]
     assert_covers(found)
     assert (found.complete, found.exact, found.at_least[-1]) == (True, False, True)
     assert np.isnan(found.values[Measure.RESETS][-1])
@@ -149,16 +149,16 @@ def test_a_run_that_takes_too_long_gives_a_lower_bound(monkeypatch):
 
 def test_a_model_without_an_exact_map_is_sampled(monkeypatch):
     monkeypatch.setattr(MODELS["art1"].equations, "has_exact_map", False)
-    found = whole_map(slides(), unwatched)
+    found = whole_map(slides(), silent)
     assert (found.exact, found.complete) == (False, True)
     assert found.ranges_with(3)[0] == pytest.approx((0.6, 0.75, 3, 0.7), abs=0.002)
-    assert (next_change(slides(), 1, unwatched), next_change(slides(), -1, unwatched)) == (0.76, 0.6)
-    assert next_change(slides(rho=0.9), 1, unwatched) is None
+    assert (next_change(slides(), 1, silent), next_change(slides(), -1, silent)) == (0.76, 0.6)
+    assert next_change(slides(rho=0.9), 1, silent) is None
 
 
 def test_match_tracking_below_the_baseline_still_gives_a_true_map():
     experiment = sample(MODELS["fuzzy-artmap"], 3, rows=10, tracking="mt-", epsilon=-0.1)
-    found = whole_map(experiment, unwatched)
+    found = whole_map(experiment, silent)
     assert_covers(found)
     for rho in np.concatenate(found.certain)[::5]:
         assert_true_at(found, experiment, rho)
@@ -167,10 +167,10 @@ def test_match_tracking_below_the_baseline_still_gives_a_true_map():
 @settings(max_examples=25)
 @given(experiments(EXACT))
 def test_the_next_change_is_in_the_neighbouring_interval(experiment):
-    found = whole_map(experiment, unwatched)
+    found = whole_map(experiment, silent)
     here = found.at(experiment.model.parameters.rho)
     for direction in (1, -1):
-        rho = next_change(experiment, direction, unwatched)
+        rho = next_change(experiment, direction, silent)
         if 0 <= here + direction < len(found.high):
             assert found.at(rho) == here + direction
         else:

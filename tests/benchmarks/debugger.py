@@ -22,7 +22,7 @@ from artsim.sim.training import compute
 from tests.benchmarks.measuring import given_seed, in_ms, print_heading, print_row
 
 
-def unwatched():
+def silent(*_):
     pass
 
 
@@ -41,17 +41,17 @@ def report(title, action, target="", times=1):
 
 
 def first_curve(title, experiment):
-    maps = explore(experiment, lambda: 0.8, Measure.SILHOUETTE, unwatched)
+    maps = explore(experiment, lambda: 0.8, Measure.SILHOUETTE, silent)
     report(f"First curve, {title}", lambda: next(maps), "300 ms")
 
 
 def exact_map(title, experiment, target=""):
-    assert report(f"Exact map, {title}", lambda: whole_map(experiment, unwatched), target, times=3).exact
+    assert report(f"Exact map, {title}", lambda: whole_map(experiment, silent), target, times=3).exact
 
 
 def sampled_map(rows, seconds=5):
     calls = []
-    found = whole_map(points(rows), lambda: calls.append(time.perf_counter()), seconds=seconds)
+    found = whole_map(points(rows), lambda *_: calls.append(time.perf_counter()), seconds=seconds)
     title = f"Longest wait to cancel in {seconds} s on {rows:,} points ({len(found.low):,} intervals)"
     print_row(title, in_ms(max(b - a for a, b in pairwise(calls))), "")
 
@@ -61,7 +61,7 @@ def many_categories():
     run, other = compute(experiment), compute(shuffled(experiment, 1))
     frame, size = frame_at(run, len(run) - 1), f"{run.network.count:,} categories"
     report(f"Twenty candidates of {size}", lambda: list(map(Candidates(frame).__getitem__, range(20))))
-    report(f"Two orders compared, {size}", lambda: compare(run, other, unwatched), times=2)
+    report(f"Two orders compared, {size}", lambda: compare(run, other, silent), times=2)
 
 
 def long_story():

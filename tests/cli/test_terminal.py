@@ -16,7 +16,10 @@ def test_a_narrow_encoding_gets_stand_ins(encoding, tmp_path):
     (tmp_path / "a.csv").write_text("name,a,b\n日,1.5,2\nx,3,4.5\n", "utf-8")
     environment = os.environ | {"PYTHONIOENCODING": encoding}
     done = subprocess.run([*COMMAND, tmp_path / "a.csv", "--trace"], env=environment, capture_output=True)
-    assert (done.returncode, re.sub(rb"Reading: \d+%\s+", b"", done.stderr)) == (0, b"")  # if it is slow
+    assert (done.returncode, re.sub(rb"Reading(: \d+%|\.\.\.)\s+", b"", done.stderr)) == (
+        0,
+        b"",
+    )  # if it is slow
     assert b"match 1.00 >= 0.75, new" in done.stdout
     assert b"row 1 \\u65e5" in done.stdout
 

@@ -16,9 +16,9 @@ from artsim.core.errors import InputError
 from artsim.files.examples import example
 from artsim.gui.features.export import Stretch, export_video, render
 from artsim.gui.features.export.gif import Gif
-from artsim.gui.features.export.jobs import finish
 from artsim.gui.features.export.shots import Shot
 from artsim.gui.features.export.videos import write_video
+from artsim.gui.state.steps import finish
 from artsim.gui.state.worker import Worker
 from artsim.sim.training import compute
 from tests.gui.user import pixels
@@ -89,8 +89,8 @@ def test_the_usual_stretch_is_the_first_epoch_or_twenty_presentations(name, pres
 def test_ctrl_c_keeps_the_old_file_and_leaves_no_other(name, first_pattern, tmp_path):
     (path := tmp_path / name).write_bytes(b"old")
 
-    def interrupt(progress):
-        if progress.share > 0.3:
+    def interrupt(share):
+        if share > 0.3:
             signal.raise_signal(signal.SIGINT)
 
     with pytest.raises(KeyboardInterrupt):

@@ -71,7 +71,7 @@ def test_large_data_is_sampled_and_the_curve_says_so():
 
 
 def test_progress_can_cancel():
-    def cancel(_done):
+    def cancel(*_):
         raise TimeoutError
 
     run = teach("sfam", [[0.1], [0.9]], "AB")

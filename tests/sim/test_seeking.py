@@ -68,13 +68,13 @@ def test_a_given_number_of_epochs_is_run_exactly(epochs, stable):
 
 def test_progress_only_rises_and_ends_with_the_last_epoch():
     reports = []
-    compute(set_up("art1", bits(SLIDES)), lambda epoch, share: reports.append((epoch, share)))
+    compute(set_up("art1", bits(SLIDES)), lambda share, epoch: reports.append((epoch, share)))
     assert reports == sorted(reports)
     assert reports[-1] == (2, 1)
 
 
 def test_raising_from_progress_cancels_the_run():
-    def cancel(epoch, share):
+    def cancel(share, epoch):
         raise InterruptedError
 
     with pytest.raises(InterruptedError):

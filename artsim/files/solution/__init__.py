@@ -4,10 +4,10 @@
 suits paper, in blocks that `markdown` and `latex` write.
 """
 
-from collections.abc import Callable
 from pathlib import Path
 
 from artsim.core.errors import InputError
+from artsim.core.progress import Progress, silent
 from artsim.files.atomic import write_atomically
 from artsim.files.solution.content import Solution
 from artsim.files.solution.document import document
@@ -21,9 +21,7 @@ _DOCUMENTS = {".md": as_markdown, ".tex": as_latex}
 ENDINGS = (*_DOCUMENTS, ".csv")
 
 
-def write_solution(
-    run: Run, path: Path, exercise: bool = False, progress: Callable[[float], None] = lambda share: None
-) -> None:
+def write_solution(run: Run, path: Path, exercise: bool = False, progress: Progress = silent) -> None:
     """The path's ending picks the format. `progress` may raise to cancel, which leaves an old file whole."""
     ending, solution = path.suffix.lower(), Solution(run.fork(), progress)
     if ending not in ENDINGS:

@@ -1,6 +1,6 @@
 """What a worked solution tells, whatever its format. Categories count from 0 here."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from artsim.core.arrays import Floats, Ints
+from artsim.core.progress import Progress
 from artsim.core.search import Verdict
 from artsim.narration import naming, narrate, plain
 from artsim.narration.wording import wording_of
@@ -107,7 +108,7 @@ class Step:
 @dataclass(frozen=True, eq=False)
 class Solution:
     run: Run
-    progress: Callable[[float], None]
+    progress: Progress
 
     @cached_property
     def end(self) -> Frame:

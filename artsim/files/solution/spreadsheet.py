@@ -6,6 +6,7 @@ import numpy as np
 
 from artsim.core.arrays import Array
 from artsim.core.model import AnyModel
+from artsim.core.progress import part_of
 from artsim.files.cell_text import as_text
 from artsim.files.solution.content import Solution, Step, Weights, exactly, fate
 from artsim.files.tables import Rows
@@ -123,7 +124,7 @@ def _matrices(model: AnyModel, weights: Weights, place: dict[str, object]) -> It
 def _tasks(solution: Solution) -> Iterator[Line]:
     """The lines of the answers with their cells empty, and as many for every step."""
     tests = min(int(solution.run.record.resets.max()) + 1, _MOST_BLANK_TESTS)
-    for step in Solution(solution.run, lambda _: solution.progress(0)).steps(len(solution.run)):
+    for step in Solution(solution.run, part_of(solution.progress, 0, 0)).steps(len(solution.run)):
         yield _input(step)
         for item in ("activations", *["test"] * tests, "outcome", "top-down", "bottom-up"):
             yield _line(item, **_place(step))

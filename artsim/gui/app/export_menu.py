@@ -9,18 +9,18 @@ from PySide6.QtCore import QObject, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication, QImage
 from PySide6.QtWidgets import QMenu
 
+from artsim.core.progress import Progress
 from artsim.files.export_formats import PICTURES, SOLUTIONS, VIDEOS
 from artsim.files.overwriting import holds_source_data
 from artsim.files.solution import write_solution
 from artsim.files.tables import TABLES, Rows, write_csv, write_patterns
 from artsim.gui.app.main_view import Stage
 from artsim.gui.features.export.dialogs import ask_picture, ask_video, usual_shot
-from artsim.gui.features.export.jobs import Job
 from artsim.gui.features.export.shots import VIEWS, Shot
 from artsim.gui.features.export.stills import photograph, write_picture
 from artsim.gui.features.export.tasks import Errand, Task, Writing
 from artsim.gui.features.export.videos import Stretch, write_video
-from artsim.gui.state.worker import Report
+from artsim.gui.state.worker import Job
 from artsim.gui.widgets.asking import ask_about_data_file, ask_to_write
 from artsim.gui.widgets.menus import add
 from artsim.sim.frame import Frame
@@ -32,10 +32,10 @@ _TABLES = {
     "bottom-up": "&Bottom-up Weights",
 }
 
-Write = Callable[[Frame, Path, Report], None]
+Write = Callable[[Frame, Path, Progress], None]
 
 
-def _reporting(rows: Rows, report: Callable[[], None]) -> Rows:
+def _reporting(rows: Rows, report: Progress) -> Rows:
     """So that a long table can be cancelled."""
     for row in rows:
         report()
@@ -128,16 +128,14 @@ class Exports(QObject):
     # Written, on a worker
 
     def _export_solution(self, frame: Frame, exercise: bool) -> None:
-        def write(frame: Frame, path: Path, report: Report) -> None:
-            write_solution(
-                frame.run, path, exercise, lambda share: report(f"Writing {path.name}: {share:.0%}")
-            )
+        def write(frame: Frame, path: Path, report: Progress) -> None:
+            write_solution(frame.run, path, exercise, report)
 
         self._write(frame, "exercise" if exercise else "solution", SOLUTIONS, write)
 
     def _export_table(self, name: str, frame: Frame) -> None:
-        def write(frame: Frame, path: Path, report: Report) -> None:
-            write_csv(_reporting(TABLES[name](frame), partial(report, f"Writing {path.name}…")), path)
+        def write(frame: Frame, path: Path, report: Progress) -> None:
+            write_csv(_reporting(TABLES[name](frame), report), path)
 
         self._write(frame, name, {".csv": "CSV"}, write)
 
@@ -150,7 +148,12 @@ class Exports(QObject):
             self._session.tell(f"Writing {path.name}…")
             private = replace(frame, run=frame.run.fork())
             task = Writing(self._stage.window(), path, partial(write, private, path))
-            task.reported.connect(lambda status: self._session.tell(status, {"Cancel": task.cancel}))
+
+            def tell(share: float, _epoch: object) -> None:
+                status = f"Writing {path.name}: {share:.0%}" if share else f"Writing {path.name}…"
+                self._session.tell(status, {"Cancel": task.cancel})
+
+            task.worker.reported.connect(tell)
             self._follow(task)
 
         self._ask_path(name, kinds, start)

@@ -12,10 +12,11 @@ from artsim.core.arrays import Ints
 from artsim.core.engine import compile_now, is_compiled
 from artsim.core.errors import InputError
 from artsim.core.geometry import Axes
+from artsim.core.progress import Progress
 from artsim.gui.painting.scene import Focus, Scene
 from artsim.gui.painting.theme import LIGHT, Theme
 from artsim.gui.state.history import Change, Snapshots
-from artsim.gui.state.worker import Report, Worker
+from artsim.gui.state.worker import Worker
 from artsim.narration.scale_text import scale_text
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
@@ -81,7 +82,7 @@ class Session(QObject):
         self._axes: Axes = (0, 1)
         # Where the user last went. A shorter run on the way through a drag does not make it forget.
         self.bookmark = Bookmark.of(frame)
-        self._runner, self._compiler = Worker(self, grace=0.12), Worker(self)
+        self._runner, self._compiler = Worker(self, finishes_within=0.12), Worker(self)
         self._runner.reported.connect(self._set_status)
         self._runner.failed.connect(self._give_up)
 
@@ -125,9 +126,9 @@ class Session(QObject):
         self.experiment, self.bookmark = experiment, bookmark or self.bookmark
         self.is_computing, self.status, self.notice = True, "", None
 
-        def job(report: Report) -> tuple[Run, float]:
+        def job(report: Progress) -> tuple[Run, float]:
             started = time.perf_counter()
-            run = compute(experiment, lambda epoch, share: report(f"epoch {epoch + 1}, {share:.0%}"))
+            run = compute(experiment, report)
             return run, time.perf_counter() - started
 
         is_new = not self._looks_alike(self.frame.experiment)
@@ -246,6 +247,6 @@ class Session(QObject):
         self._show(Frame(Run.pending(self.experiment), -1))
         self.complain(message)
 
-    def _set_status(self, status: str) -> None:
-        self.status = status
+    def _set_status(self, share: float, epoch: int) -> None:
+        self.status = f"epoch {epoch + 1}, {share:.0%}"
         self.told.emit()

@@ -1,54 +1,74 @@
-"""Work off the GUI thread, where the newest request wins."""
+"""The job system. Every long job of the window runs on a `Worker`, which reports, fails and cancels alike.
+
+Most jobs are functions, which run on the worker's thread. Widgets paint only on the GUI thread, so a job that
+paints is a generator instead, which the worker advances between the window's events.
+"""
 
 import math
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
 
 from artsim.core.errors import InputError
+from artsim.core.progress import Progress
 from artsim.gui.state.interpreter import begin_background_work, end_background_work
 
 Result = TypeVar("Result")
-Report = Callable[[str], None]  # says how far a job has got, and raises once the job is not wanted
 
+REST_MS = 5  # of a job that waits, so that another thread has the processor
 _REPORT_INTERVAL = 0.1
 
 
+class Pause(NamedTuple):
+    """What a job that paints yields. Closing its generator cancels it."""
+
+    share: float = 0
+    is_waiting: bool = False  # for work on another thread
+
+
+Job: TypeAlias = Generator[Pause, None, Result]
+
+
 @dataclass(eq=False)
-class _Job:
+class _Request:
     deliver: Callable[[Any], object] | None  # None once it is cancelled
     replaced: threading.Event = field(default_factory=threading.Event)
     future: Future[Any] = field(default_factory=Future)
 
 
 class Worker(QObject):
-    reported = Signal(str)
+    reported = Signal(float, object)  # the arguments of a Progress
     failed = Signal(str)
+    became_idle = Signal()  # however the last job ended, and before its result is delivered
     _ended = Signal()
     _heard = Signal(object, object)  # a job, and what to do on the GUI thread if it is still wanted
 
     _unfinished: ClassVar[int] = 0  # over all workers
 
-    def __init__(self, parent: QObject, grace: float = 0) -> None:
-        """A job younger than `grace` seconds may finish although replaced, so that a drag shows results."""
+    def __init__(self, parent: QObject, finishes_within: float = 0) -> None:
+        """A job younger than `finishes_within` seconds may finish although replaced,
+        so that a drag shows results."""
         super().__init__(parent)
-        self._grace = grace
+        self._finishes_within = finishes_within
         self._pool = ThreadPoolExecutor(1)
-        self._jobs: list[_Job] = []
-        self._streaming = _Job(None)  # its results may still be on their way after its work has ended
+        self._jobs: list[_Request] = []
+        self._streaming = _Request(None)  # its results may still be on their way after its work has ended
         self._is_closed = False
+        self._painting: tuple[_Request, Job[Any]] | None = None
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._paint_on)
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._heard.connect(self._pass_on, Qt.ConnectionType.QueuedConnection)
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._jobs)
+        return bool(self._jobs or self._painting)
 
     @classmethod
     def all_idle(cls) -> bool:
@@ -63,39 +83,47 @@ class Worker(QObject):
             end_background_work()
 
     def submit(
-        self, work: Callable[[Report], Result], deliver: Callable[[Result], object], patience: float = 0
+        self, work: Callable[[Progress], Result], deliver: Callable[[Result], object], wait_seconds: float = 0
     ) -> None:
-        """Replace what is under way. Work that starts at once and ends within `patience` seconds is
+        """Replace what is under way. Work that starts at once and ends within `wait_seconds` seconds is
         delivered before this returns."""
         for job in self._jobs:
             job.replaced.set()
             job.future.cancel()
-        self.queue(work, deliver, patience)
+        self.queue(work, deliver, wait_seconds)
 
     def queue(
-        self, work: Callable[[Report], Result], deliver: Callable[[Result], object], patience: float = 0
+        self, work: Callable[[Progress], Result], deliver: Callable[[Result], object], wait_seconds: float = 0
     ) -> None:
         if self._is_closed:
             return
-        job, was_busy = _Job(deliver), self.is_busy
+        job, was_busy = _Request(deliver), self.is_busy
         self.count_in(1)
         self._jobs.append(job)
         job.future = self._pool.submit(self._perform, work, job)
         job.future.add_done_callback(lambda _: self._ended.emit())
-        if patience and not was_busy:
-            wait([job.future], patience)
+        if wait_seconds and not was_busy:
+            wait([job.future], wait_seconds)
             self._deliver()
 
-    def stream(self, work: Callable[[Report], Iterator[Result]], deliver: Callable[[Result], object]) -> None:
+    def stream(
+        self, work: Callable[[Progress], Iterator[Result]], deliver: Callable[[Result], object]
+    ) -> None:
         """Replace what is under way, and deliver each result as it comes."""
         self.cancel()
-        job = self._streaming = _Job(deliver)
+        job = self._streaming = _Request(deliver)
 
-        def relay(report: Report) -> None:
+        def relay(report: Progress) -> None:
             for result in work(report):
                 self._heard.emit(job, partial(deliver, result))
 
         self.submit(relay, lambda _: None)
+
+    def paint(self, job: Job[Result], deliver: Callable[[Result], object]) -> None:
+        """Replace what is under way with a job on the GUI thread."""
+        self.cancel()
+        self._painting = _Request(deliver), job
+        self._timer.start(0)
 
     def cancel(self) -> None:
         """Nothing that is under way will be delivered."""
@@ -103,6 +131,12 @@ class Worker(QObject):
             job.deliver = None
             job.replaced.set()
             job.future.cancel()
+        if self._painting:
+            (_, steps), self._painting = self._painting, None
+            self._timer.stop()
+            if not steps.gi_running:  # type: ignore[attr-defined]
+                steps.close()
+            self.became_idle.emit()
 
     def finish(self) -> None:
         """Wait for what is under way, and take no more."""
@@ -114,26 +148,44 @@ class Worker(QObject):
         self.cancel()
         self.finish()
 
-    def _perform(self, work: Callable[[Report], Result], job: _Job) -> Result:
+    def _perform(self, work: Callable[[Progress], Result], job: _Request) -> Result:
         started = last_report = time.monotonic()
 
-        def report(status: str) -> None:
+        def report(share: float = 0, epoch: int | None = None) -> None:
             nonlocal last_report
             now = time.monotonic()
             if job.replaced.is_set():
-                if now - started >= self._grace:
+                if now - started >= self._finishes_within:
                     raise CancelledError
-            elif status and now - last_report > _REPORT_INTERVAL:
+            elif now - last_report > _REPORT_INTERVAL:
                 last_report = now
-                self._heard.emit(job, partial(self._report, job, status))
+                self._heard.emit(job, partial(self._report, job, share, epoch))
 
         return work(report)
 
-    def _report(self, job: _Job, status: str) -> None:
+    def _report(self, job: _Request, share: float, epoch: int | None) -> None:
         if job in self._jobs:
-            self.reported.emit(status)
+            self.reported.emit(share, epoch)
 
-    def _pass_on(self, job: _Job, act: Callable[[], object]) -> None:
+    def _paint_on(self) -> None:
+        assert self._painting
+        request, steps = painting = self._painting
+        try:
+            pause = next(steps)
+        except StopIteration as end:
+            request.future.set_result(end.value)
+        except Exception as error:
+            request.future.set_exception(error)
+        if self._painting is not painting:  # it was cancelled during this step
+            steps.close()
+        elif request.future.done():
+            self.cancel()
+            self._conclude(request)
+        else:
+            self._timer.setInterval(pause.is_waiting * REST_MS)
+            self.reported.emit(pause.share, None)
+
+    def _pass_on(self, job: _Request, act: Callable[[], object]) -> None:
         if not job.replaced.is_set() and job.deliver:
             act()
 
@@ -141,18 +193,24 @@ class Worker(QObject):
         while self._jobs and self._jobs[0].future.done():
             job = self._jobs.pop(0)
             self.count_in(-1)
-            if not job.deliver:
-                continue
-            try:
-                result = job.future.result()
-            except CancelledError:
-                continue
-            except InputError as error:
-                self.failed.emit(str(error))
-            except MemoryError:
-                self.failed.emit("There is not enough memory for this.")
-            else:
-                job.deliver(result)
+            if not self._jobs:
+                self.became_idle.emit()
+            self._conclude(job)
+
+    def _conclude(self, job: _Request) -> None:
+        """Pass on how it ended. An error that no user can cause is raised again, on this thread."""
+        if not job.deliver:
+            return
+        try:
+            result = job.future.result()
+        except CancelledError:
+            pass
+        except InputError as error:
+            self.failed.emit(str(error))
+        except MemoryError:
+            self.failed.emit("There is not enough memory for this.")
+        else:
+            job.deliver(result)
 
 
 def close_workers(owner: QObject) -> None:

@@ -147,7 +147,7 @@ def test_vigilance():
         assert (template <= coarse.data.values[coarse.run.labels == j]).all()
     assert middling.groups == Shown("vigilance", "Order").groups == {"IT", "AH", "OU", "EFP", "B", "C", "L"}
     assert np.array_equal(templates(fine.run.network)[fine.run.labels], fine.data.values)
-    counts = whole_map(middling.run.experiment, lambda: None).values[Measure.CATEGORIES]
+    counts = whole_map(middling.run.experiment, lambda *_: None).values[Measure.CATEGORIES]
     assert (np.diff(counts) < 0).any()
     backwards = Shown("vigilance", "Same letters")
     assert backwards.groups > {"BE", "CO"}

@@ -9,8 +9,8 @@ from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from artsim.core.arrays import Array
 from artsim.core.errors import InputError
-from artsim.core.network import Progress
 from artsim.core.numbers import counted, vigilance_text
+from artsim.core.progress import Progress
 from artsim.demos.compression import SAMPLE_CREDIT, Compressed, compress, prepared, sample_picture
 from artsim.files.reading import PICTURE_SUFFIXES
 from artsim.gui.features.demos.chart import PERCENT_TICKS, VIGILANCE_TICKS, Chart

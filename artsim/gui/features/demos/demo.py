@@ -7,7 +7,7 @@ from PySide6.QtCore import QMargins, QPointF, QRectF
 from PySide6.QtGui import QMouseEvent, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QPushButton
 
-from artsim.core.network import Progress
+from artsim.core.progress import Progress
 from artsim.gui.features.demos.chart import Chart
 from artsim.gui.painting.lettering import CENTRE
 from artsim.gui.painting.pen import Pen
@@ -34,7 +34,7 @@ class Demo(Panel, Generic[Found]):
         self.found: Found | None = None
         self.problem = ""
         self._asked: object = None
-        self._worker = Worker(self, grace=0.12)
+        self._worker = Worker(self, finishes_within=0.12)
         self._worker.failed.connect(self.complain)
         session.edited.connect(self.refresh)
 
@@ -59,7 +59,7 @@ class Demo(Panel, Generic[Found]):
     def refresh(self) -> None:
         if self.isVisible() and self._asked != self.question():
             self._asked, job = self.question(), self.job(self.session.rho)
-            self._worker.submit(lambda report: job(lambda _: report("")), self.receive)
+            self._worker.submit(job, self.receive)
 
     def receive(self, found: Found) -> None:
         self.found = found
@@ -118,7 +118,7 @@ class SweepingDemo(Demo[Found]):
         if not self._has_swept:
             self._has_swept = True
             jobs = [self.job(rho) for rho in SWEEP]
-            self._sweeper.stream(lambda report: (job(lambda _: report("")) for job in jobs), self._extend)
+            self._sweeper.stream(lambda report: (job(report) for job in jobs), self._extend)
 
     def _extend(self, found: Found) -> None:
         self.curves.append(self.measures(found))

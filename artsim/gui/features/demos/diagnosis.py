@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from artsim.core.arrays import Array
-from artsim.core.network import Progress
 from artsim.core.numbers import counted, vigilance_text
+from artsim.core.progress import Progress
 from artsim.demos.classifying import Examined, examine, tumours
 from artsim.gui.features.demos.chart import VIGILANCE_TICKS, Chart
 from artsim.gui.features.demos.demo import SweepingDemo

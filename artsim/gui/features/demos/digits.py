@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPen
 
 from artsim.core.arrays import Floats
-from artsim.core.network import Progress
 from artsim.core.numbers import counted, vigilance_text
+from artsim.core.progress import Progress
 from artsim.demos.classifying import DIGIT_SIDE, Examined, digits, examine
 from artsim.demos.handwriting import digitised, read
 from artsim.gui.features.demos.demo import Demo

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, QVariantAnimation
 from PySide6.QtGui import QColor, QShowEvent
 
-from artsim.core.network import Progress
+from artsim.core.progress import Progress
 from artsim.demos.forgetting import CENTRES as CLASS_CENTRES
 from artsim.demos.forgetting import CLASSES, HIDDEN_UNITS, POINTS_PER_TASK, Moment, Race, race, two_tasks
 from artsim.gui.features.demos.chart import PERCENT_TICKS, Chart

@@ -15,7 +15,7 @@ from artsim.gui.features.documents.preview_sample import Sample
 from artsim.gui.features.documents.preview_shape import ShapeOptions
 from artsim.gui.painting.rects import clamp
 from artsim.gui.painting.theme import Theme
-from artsim.gui.state.worker import Report, Worker
+from artsim.gui.state.worker import Worker
 from artsim.gui.widgets.controls import STRETCH, button, column, label, resize_with_text, row, zoom_of
 from artsim.sim.dataset import Dataset
 
@@ -68,7 +68,7 @@ class Preview(QDialog):
         self.shape.chosen.connect(self._choose)
         self.lines.skip_chosen.connect(lambda count: self.options.skip.setValue(count))
         self.table.roles_chosen.connect(lambda roles: self._choose({"roles": roles}))
-        worker.reported.connect(self._hint.setText)
+        worker.reported.connect(lambda share, _: self._hint.setText(f"Reading… {share:.0%}"))
         self.finished.connect(worker.cancel)
         self.accepted.connect(lambda: then(self._attempt))
         self._show(attempt)
@@ -119,13 +119,13 @@ class Preview(QDialog):
             choices = replace(choices, roles={}, label=None, columns=None)
         self._choices = choices
 
-        def work(report: Report) -> Attempt:
-            return read(choices, last, lambda share: report(f"Reading… {share:.0%}"))
+        def work(report: Progress) -> Attempt:
+            return read(choices, last, report)
 
         self.confirm.setEnabled(False)
         self._hint.setText("Reading…")
         self._worker.cancel()
-        self._worker.submit(work, self._show, patience=_PATIENCE)
+        self._worker.submit(work, self._show, wait_seconds=_PATIENCE)
 
     def _show(self, attempt: Attempt) -> None:
         self._attempt, reading = attempt, attempt.reading

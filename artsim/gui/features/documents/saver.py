@@ -43,7 +43,9 @@ class Saver(QObject):
         return self._worker.is_busy
 
     def save(self, file: KnownFile, write: Callable[[Path], object], outcomes: Outcomes) -> None:
-        self._worker.queue(lambda _: _attempt(file, write), partial(self._end, file, outcomes), patience=0.05)
+        self._worker.queue(
+            lambda _: _attempt(file, write), partial(self._end, file, outcomes), wait_seconds=0.05
+        )
 
     def after_saving(self, then: Then) -> None:
         """Go on once nothing is being saved. A save that fails calls that off, so that it is seen."""

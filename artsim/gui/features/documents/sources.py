@@ -63,6 +63,7 @@ class Sources(QObject):
         super().__init__(window)
         self._session, self._document, self._window = session, document, window
         self._loader = Worker(self)
+        self._reading = ""  # the name of what is being read
         self._loader.reported.connect(self._report)
         self._loader.failed.connect(session.complain)
         # It outlives each preview, so that closing one never waits for a large file.
@@ -109,7 +110,7 @@ class Sources(QObject):
 
     def open_example(self, name: str) -> None:
         self._loader.cancel()
-        self._loader.submit(lambda _: _example_to_show(name), self.open_experiment, patience=0.05)
+        self._loader.submit(lambda _: _example_to_show(name), self.open_experiment, wait_seconds=0.05)
 
     def new_points(self) -> None:
         self.open_experiment(Experiment.of(Dataset.of(np.zeros((0, 2)), "My points")))
@@ -253,12 +254,12 @@ class Sources(QObject):
             then(result)
 
         self._loader.cancel()
-        self._report(f"Reading {name}…")
-        self._loader.submit(
-            lambda report: read(lambda share: report(f"Reading {name}… {share:.0%}")), arrived
-        )
+        self._reading = name
+        self._report(0)
+        self._loader.submit(read, arrived)
 
-    def _report(self, status: str) -> None:
+    def _report(self, share: float) -> None:
+        status = f"Reading {self._reading}… {share:.0%}" if share else f"Reading {self._reading}…"
         self._session.tell(status, {"Cancel": self._cancel})
 
     def _cancel(self) -> None:

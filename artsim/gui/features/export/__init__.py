@@ -4,11 +4,11 @@ from pathlib import Path
 
 from PySide6.QtGui import QImage
 
-from artsim.gui.features.export.jobs import finish
 from artsim.gui.features.export.shots import Arrange, Shot, Size
 from artsim.gui.features.export.stills import photograph, write_picture
 from artsim.gui.features.export.videos import Stretch, write_video
 from artsim.gui.painting.theme import LIGHT, Theme
+from artsim.gui.state.steps import finish
 from artsim.sim.frame import Frame
 
 __all__ = ["Stretch", "export_picture", "export_video", "render"]

@@ -7,9 +7,9 @@ from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter
 from PySide6.QtWidgets import QWidget
 
 from artsim.gui.app.main_view import Stage
-from artsim.gui.features.export.jobs import Job, Progress
 from artsim.gui.features.export.relay import Relay
 from artsim.gui.features.export.shots import Shot
+from artsim.gui.state.worker import Job, Pause
 
 
 def _pieces(widget: QWidget) -> Iterator[QWidget]:
@@ -32,7 +32,7 @@ class Camera:
         return self._shot.theme.window
 
     def get_ready(self) -> Job[None]:
-        yield Progress()
+        yield Pause()
 
     def _paint(self, device: QPaintDevice, share: float = 0) -> Job[None]:
         spare = (self._room - self._widget.size()) / 2  # around a widget that keeps its own proportions
@@ -43,7 +43,7 @@ class Camera:
             for piece in pieces:
                 corner = piece.mapTo(self._widget, QPoint(spare.width(), spare.height()))
                 piece.render(painter, corner, renderFlags=QWidget.RenderFlag.DrawChildren)
-                yield Progress(share)
+                yield Pause(share)
 
     def trace(self, device: QPaintDevice, outlines_text: bool = False) -> Job[None]:
         """Paint it so that it stays sharp at any size."""

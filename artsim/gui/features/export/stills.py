@@ -12,9 +12,10 @@ from artsim.core.errors import InputError
 from artsim.files.atomic import write_atomically
 from artsim.files.export_formats import PICTURES
 from artsim.gui.features.export.camera import Camera
-from artsim.gui.features.export.jobs import Job, aside
 from artsim.gui.features.export.shots import VIEWS, Shot
 from artsim.gui.features.export.studio import open_studio
+from artsim.gui.state.steps import aside
+from artsim.gui.state.worker import Job
 from artsim.sim.frame import Frame
 
 

@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QApplication, QGraphicsView, QWidget
 from artsim.core.errors import InputError
 from artsim.gui.app.main_view import Stage
 from artsim.gui.features.export.camera import Camera
-from artsim.gui.features.export.jobs import Job, Progress
 from artsim.gui.features.export.shots import VIEWS, Shot
-from artsim.gui.state.worker import Worker
+from artsim.gui.state.worker import Job, Pause, Worker
 from artsim.gui.widgets.style import dress
 from artsim.sim.frame import Frame
 
@@ -55,7 +54,7 @@ class Studio(Camera):
         self.session.restyle(shot.theme, 1)
         self.session.navigated.emit()
         stage.setFixedSize(*(shot.room if shot.view == "window" else _USUAL_WINDOW))
-        yield Progress()
+        yield Pause()
         _show_unseen(stage)
         if shot.arrange:
             shot.arrange(stage)
@@ -81,16 +80,16 @@ class Studio(Camera):
 
     def settle(self, share: float = 0) -> Job[None]:
         """Until the panels have all their results."""
-        yield Progress(share)
+        yield Pause(share)
         QApplication.sendPostedEvents()
         while any(worker.is_busy for worker in self._stage.findChildren(Worker)):
-            yield Progress(share, is_waiting=True)
+            yield Pause(share, is_waiting=True)
             QApplication.sendPostedEvents()
         if (notice := self.session.notice) and notice.is_error:
             raise InputError(notice.text)
 
     def get_ready(self) -> Job[None]:
-        yield Progress()
+        yield Pause()
         yield from self._lay_out()
         yield from self.settle()
         yield from self.image()  # the plot finds the width of its axes by being painted

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Generic
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
-from artsim.core.errors import InputError
-from artsim.gui.features.export.jobs import REST_MS, Job, Result
-from artsim.gui.state.worker import Report, Worker
+from artsim.core.progress import Progress
+from artsim.gui.state.worker import Job, Result, Worker
 from artsim.gui.widgets.controls import label
 from artsim.gui.widgets.error_guard import Contained
 
@@ -26,35 +24,28 @@ class Task(QObject):
 
     def __init__(self, window: QWidget, path: Path | None) -> None:
         super().__init__(window)
-        self.path, self.is_under_way = path, True
+        self.path = path
+        self.worker = Worker(self)
+        self.worker.failed.connect(self.failed)
+        self.worker.became_idle.connect(self.deleteLater)
 
-    def cancel(self) -> None:
-        raise NotImplementedError
-
-
-class Writing(Task):
-    """Writes a file on a worker."""
-
-    reported = Signal(str)
-
-    def __init__(self, window: QWidget, path: Path, write: Callable[[Report], object]) -> None:
-        super().__init__(window, path)
-        self._worker = Worker(self)
-        self._worker.reported.connect(self.reported)
-        self._worker.failed.connect(self.failed)
-        for ending in (self.finished, self.failed, self.cancelled):
-            ending.connect(self._end)
-        self._worker.queue(write, lambda _: self.finished.emit())
+    @property
+    def is_under_way(self) -> bool:
+        return self.worker.is_busy
 
     def cancel(self) -> None:
         if self.is_under_way:
-            self._worker.close()
+            self.worker.close()
             self.cancelled.emit()
 
-    def _end(self) -> None:
-        self.is_under_way = False
-        self._worker.finish()
-        self.deleteLater()
+
+class Writing(Task):
+    """Writes a file on a thread."""
+
+    def __init__(self, window: QWidget, path: Path, write: Callable[[Progress], object]) -> None:
+        super().__init__(window, path)
+        self.worker.became_idle.connect(self.worker.finish)
+        self.worker.queue(write, lambda _: self.finished.emit())
 
 
 class _ProgressBox(Contained, QProgressDialog):
@@ -66,8 +57,8 @@ class _ProgressBox(Contained, QProgressDialog):
             event.setAccepted(window.close())
 
 
-class Errand(Task, Generic[Result]):
-    """Does a job between a window's events, with a progress bar and Cancel."""
+class Errand(Task):
+    """Paints between a window's events, with a progress bar and Cancel."""
 
     def __init__(
         self,
@@ -77,7 +68,6 @@ class Errand(Task, Generic[Result]):
         deliver: Callable[[Result], object] = lambda _: None,
     ) -> None:
         super().__init__(window, path)
-        self._job, self._deliver, self._is_working = job, deliver, False
         self._dialog = _ProgressBox(window, minimumDuration=_QUIET_MS, autoReset=False)
         self._dialog.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # a key must not cancel it
         self._dialog.setWindowTitle("Export")
@@ -85,43 +75,20 @@ class Errand(Task, Generic[Result]):
         self._dialog.setMinimumWidth(320)
         self._dialog.setValue(0)
         self._dialog.canceled.connect(self.cancel)
-        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._work)
-        self._timer.start()
+        self.worker.reported.connect(self._show_share)
+        self.worker.became_idle.connect(self._close_dialog)
 
-    def _work(self) -> None:
-        self._is_working, goes_on = True, False
-        try:
-            progress = next(self._job)
-        except StopIteration as end:
-            self._deliver(end.value)
+        def end(result: Result) -> None:
+            deliver(result)
             self.finished.emit()
-        except InputError as error:
-            self.failed.emit(str(error))
-        except MemoryError:
-            self.failed.emit("There is not enough memory for this export.")
-        else:
-            goes_on = self._timer.isActive()
-            self._timer.setInterval(progress.is_waiting * REST_MS)
-            self._dialog.setMaximum(100 if progress.share else 0)
-            self._dialog.setValue(int(100 * progress.share))
-        finally:
-            self._is_working = False
-            if not goes_on:
-                self._end()
 
-    def cancel(self) -> None:
-        if self._timer.isActive():
-            self._timer.stop()
-            self.cancelled.emit()
-            if not self._is_working:
-                self._end()
+        self.worker.paint(job, end)
 
-    def _end(self) -> None:
-        self.is_under_way = False
-        self._timer.stop()
-        self._job.close()
+    def _show_share(self, share: float) -> None:
+        self._dialog.setMaximum(100 if share else 0)
+        self._dialog.setValue(int(100 * share))
+
+    def _close_dialog(self) -> None:
         self._dialog.reset()
         self._dialog.hide()
         self._dialog.deleteLater()
-        self.deleteLater()

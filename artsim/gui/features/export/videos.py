@@ -10,12 +10,13 @@ from artsim.core.errors import InputError
 from artsim.files.atomic import write_atomically
 from artsim.files.export_formats import VIDEOS
 from artsim.gui.features.export.gif import Gif, palette_for
-from artsim.gui.features.export.jobs import Job, Progress, aside
 from artsim.gui.features.export.mp4 import Mp4, check_mp4
 from artsim.gui.features.export.shots import Shot
 from artsim.gui.features.export.studio import open_studio
 from artsim.gui.painting.images import argb_of
 from artsim.gui.state.player import REST_SECONDS, seconds_of
+from artsim.gui.state.steps import aside
+from artsim.gui.state.worker import Job, Pause
 from artsim.sim import navigation
 from artsim.sim.frame import Frame
 from artsim.sim.run import Run
@@ -95,7 +96,7 @@ def _sample(stretch: Stretch, shot: Shot) -> Job[list[Array]]:
             yield from studio.settle()
             pixels = argb_of((yield from studio.image())).ravel()
             samples.append(pixels[:: 1 + 2 * (len(pixels) // 2_000_000)].copy())
-            yield Progress()
+            yield Pause()
     return samples
 
 

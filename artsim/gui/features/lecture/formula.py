@@ -46,7 +46,7 @@ class Formula(Panel):
             self.setAccessibleDescription(latex or "")
             self._typesetter.cancel()
             if latex:
-                self._typesetter.submit(lambda _: typeset(latex, colour), self._show, patience=0.004)
+                self._typesetter.submit(lambda _: typeset(latex, colour), self._show, wait_seconds=0.004)
 
     def _show(self, svg: bytes) -> None:
         self._is_ready = self._picture.load(QByteArray(svg))

@@ -50,7 +50,7 @@ class Shelf(QObject):
         def arrived(lesson: Lesson) -> None:
             self._document.after_asking(partial(begin, lesson))
 
-        self.author.after_asking(lambda: self._reader.submit(lambda _: read(), arrived, patience=0.05))
+        self.author.after_asking(lambda: self._reader.submit(lambda _: read(), arrived, wait_seconds=0.05))
 
     def start_afresh(self) -> None:
         def start() -> None:

@@ -107,4 +107,4 @@ class BreakpointsTab(Tab):
 
         self.player.pause()
         session.tell("Searching…")
-        self._searcher.submit(lambda report: find(*wanted, lambda: report("")), arrive, patience=0.03)
+        self._searcher.submit(lambda report: find(*wanted, report), arrive, wait_seconds=0.03)

@@ -12,11 +12,11 @@ from artsim.core.display import display_of
 from artsim.core.errors import InputError
 from artsim.core.kind import ModelKind
 from artsim.core.numbers import counted, short, vigilance_text
+from artsim.core.progress import Progress
 from artsim.gui.panels.debugger.side import Side
 from artsim.gui.panels.debugger.tab import Tab
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Marks, Session
-from artsim.gui.state.worker import Report
 from artsim.gui.widgets.controls import STRETCH, button, chooser, column, label, row, rule
 from artsim.gui.widgets.sentence import Sentence
 from artsim.models import MODELS, own_models
@@ -128,12 +128,12 @@ class CompareTab(Tab):
             side.setting = describe(each)
         ours = self.session.frame.run.fork()
 
-        def work(report: Report) -> tuple[Run, Difference]:
-            theirs = compute(rival, lambda *_: report(""))
-            return theirs, compare(ours, theirs, lambda: report(""))
+        def work(report: Progress) -> tuple[Run, Difference]:
+            theirs = compute(rival, report)
+            return theirs, compare(ours, theirs, report)
 
         if not self.session.is_computing:
-            self.worker.submit(work, self._show, patience=0.02)
+            self.worker.submit(work, self._show, wait_seconds=0.02)
 
     def _show(self, result: tuple[Run, Difference] | None) -> None:
         self._rival, self._difference = result or (None, None)

@@ -20,6 +20,4 @@ def go_to_next_change(session: Session, worker: Worker, direction: int) -> None:
             set_vigilance(session, rho, from_the_start=True)
 
     session.tell("Looking for the next change…")
-    worker.submit(
-        lambda report: next_change(experiment, direction, lambda: report("")), arrive, patience=0.04
-    )
+    worker.submit(lambda report: next_change(experiment, direction, report), arrive, wait_seconds=0.04)

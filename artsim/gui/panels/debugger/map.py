@@ -86,7 +86,7 @@ class MapPanel(Tab):
         self._shuffler.cancel()
         self._show_band(None)
         if wanted and self.isVisible() and experiment.data.rows:
-            self._shuffler.stream(lambda report: band(experiment, lambda: report("")), self._show_band)
+            self._shuffler.stream(lambda report: band(experiment, report), self._show_band)
 
     def subject(self) -> object:
         titles = [str(measure) for measure in measures_for(self.session.experiment)]
@@ -102,9 +102,7 @@ class MapPanel(Tab):
         self.show_band(self._wants_band)
         if experiment.data.rows:
             near = lambda: float(session.experiment.model.parameters.rho)  # noqa: E731
-            self.worker.stream(
-                lambda report: explore(experiment, near, measure, lambda: report("")), self._show
-            )
+            self.worker.stream(lambda report: explore(experiment, near, measure, report), self._show)
 
     def hideEvent(self, event: object) -> None:
         super().hideEvent(event)

@@ -105,9 +105,7 @@ class OrderTab(Tab):
         experiment = self.session.experiment
         self._show(None)
         if experiment.data.rows and not self.session.is_computing:
-            self.worker.stream(
-                lambda report: sensitivity(experiment, SHUFFLES, lambda: report("")), self._show
-            )
+            self.worker.stream(lambda report: sensitivity(experiment, SHUFFLES, report), self._show)
 
     def _show(self, found: Sensitivity | None) -> None:
         data, self.spread.found = self.session.experiment.data, found

@@ -89,7 +89,7 @@ class ResultsTab(Tab):
         self._scored = None
         self._rescore()
         if len(run) and not self.session.is_computing and self.suits(run.experiment.model):
-            self.worker.submit(lambda report: learning_curve(run, lambda _: report("")), self._show_curve)
+            self.worker.submit(lambda report: learning_curve(run, report), self._show_curve)
 
     def _show_curve(self, curve: LearningCurve | None) -> None:
         self.curve.found = curve
@@ -105,7 +105,7 @@ class ResultsTab(Tab):
         if not self.session.is_computing:
             network, rows = deepcopy(frame.network), frame.experiment.test or frame.data
             self._scorer.submit(
-                lambda report: score(network, rows, lambda _: report("")), self._show_score, patience=0.008
+                lambda report: score(network, rows, report), self._show_score, wait_seconds=0.008
             )
 
     def _show_score(self, found: Score | None) -> None:

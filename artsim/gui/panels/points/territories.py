@@ -6,11 +6,12 @@ from PySide6.QtGui import QImage
 
 from artsim.analysis.territories import territories
 from artsim.core.arrays import Ints
+from artsim.core.progress import Progress
 from artsim.gui.painting.images import image_of
 from artsim.gui.painting.theme import mix
 from artsim.gui.panels.points.plane import Plane, plotted_scale, point_in_slice
 from artsim.gui.state.session import Session
-from artsim.gui.state.worker import Report, Worker
+from artsim.gui.state.worker import Worker
 
 _WORK = 40_000_000  # visits to a weight for one picture, which sets how fine it is
 
@@ -37,8 +38,8 @@ class Territories(QObject):
         diagonal = shares * plane.rect.size().toTuple() + plane.rect.topLeft().toTuple()
         x, y = (scale.low + (diagonal - plane.origin) / plane.size * scale.span).T
 
-        def work(report: Report) -> Ints:
-            return territories(network, plane.axes, x, y, through.astype(float), lambda: report(""))
+        def work(report: Progress) -> Ints:
+            return territories(network, plane.axes, x, y, through.astype(float), report)
 
         def show(owners: Ints) -> None:
             if frame.experiment.outputs.is_continuous:
@@ -55,5 +56,5 @@ class Territories(QObject):
             self.ready.emit()
 
         self._worker.cancel()
-        self._worker.submit(work, show, patience=60 if wait else 0.008)
+        self._worker.submit(work, show, wait_seconds=60 if wait else 0.008)
         return self._image

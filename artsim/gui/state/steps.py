@@ -1,28 +1,14 @@
-"""Widgets paint only on the GUI thread, so an export is a generator that works a moment at a time.
-
-Closing the generator cancels it, and leaves no file."""
+"""Helpers for a job that paints: work that it hands to another thread, and running it without a window."""
 
 import signal
 import threading
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
-from typing import NamedTuple, TypeAlias, TypeVar
 
-from artsim.gui.state.worker import Worker
-
-Result = TypeVar("Result")
-
-REST_MS = 5  # while a worker has the processor
-
-
-class Progress(NamedTuple):
-    share: float = 0
-    is_waiting: bool = False  # for a panel's background work
-
-
-Job: TypeAlias = Generator[Progress, None, Result]
+from artsim.core.progress import Progress, silent
+from artsim.gui.state.worker import REST_MS, Job, Pause, Result, Worker
 
 
 def aside(work: Callable[[], Result], share: float = 0) -> Job[Result]:
@@ -31,9 +17,9 @@ def aside(work: Callable[[], Result], share: float = 0) -> Job[Result]:
     try:
         with ThreadPoolExecutor(1) as pool:
             future = pool.submit(work)
-            yield Progress(share)
+            yield Pause(share)
             while wait([future], REST_MS / 1000).not_done:
-                yield Progress(share)
+                yield Pause(share)
     finally:
         Worker.count_in(-1)
     return future.result()
@@ -55,15 +41,15 @@ def _interrupts_held() -> Iterator[None]:
             signal.raise_signal(signal.SIGINT)
 
 
-def finish(job: Job[Result], show: Callable[[Progress], object] = lambda _: None) -> Result:
+def finish(job: Job[Result], progress: Progress = silent) -> Result:
     """Do all of it now."""
     with closing(job):
         while True:
             try:
                 with _interrupts_held():
-                    progress = next(job)
+                    pause = next(job)
             except StopIteration as end:
                 result: Result = end.value
                 return result
-            show(progress)
-            time.sleep(progress.is_waiting * REST_MS / 1000)
+            progress(pause.share)
+            time.sleep(pause.is_waiting * REST_MS / 1000)
