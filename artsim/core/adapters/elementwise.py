@@ -30,31 +30,28 @@ def elementwise(
         return uncommitted(float(I[-1]), len(I) - 1, p)
 
     @kernel_of(choice)
-    def store_size(w: Array, n: int, J: int) -> None:
-        size = 0.0
-        for i in range(n):
-            size += overlap(w[i, J], w[i, J])
-        w[n, J] = size
-
-    @kernel_of(choice)
     def commit(I: Array, w: Array, J: int, p: Any) -> None:
         n = len(I) - 1
+        size = 0.0
         for i in range(n):
-            w[i, J] = first(I[i], p)
-        store_size(w, n, J)
+            new = w[i, J] = first(I[i], p)
+            size += overlap(new, new)
+        w[n, J] = size
 
     @kernel_of(choice)
     def learn(I: Array, w: Array, J: int, p: Any) -> float:
         n = len(I) - 1
+        size = 0.0
         change = 0.0
         for i in range(n):
-            old = w[i, J]
+            old = new = w[i, J]
             # Elsewhere the rule changes nothing, and computing it would add rounding.
             if overlap(I[i], old) < overlap(old, old):
                 new = w[i, J] = update(I[i], old, p)
                 change = max(change, abs(overlap(old, old) - overlap(new, new)))
-        if change:
-            store_size(w, n, J)
+            size += overlap(new, new)
+        if change:  # even an idle write would hold up the next presentation
+            w[n, J] = size
         return change
 
     return Kernels(activation(overlap, choice, match), uncommitted_choice, commit, learn)
