@@ -8,6 +8,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from artsim.files.reading import Role
 from artsim.gui.panels.toolbar.model_chooser import switch_model
 from artsim.models import find_model
 from tests.gui.user import count
@@ -106,6 +107,18 @@ def test_a_refused_test_file_is_previewed_too(previewing, tmp_path):
     user.choose(user.dialog.options.decimal, "Comma: 1,5")
     user.answer("Open")
     assert user.session.experiment.test.values.tolist() == [[1250], [990]]
+
+
+def test_the_preview_goes_from_a_table_to_a_refusal_and_back(previewing):
+    user, preview = previewing("1.5,2,3,4,5,6,7,8,9,10\n" * 17_000)
+    preview.set_role(1, Role.IGNORED)
+    user.settle()
+    preview.options.skip.setValue(3)
+    user.settle()
+    user.push("Samples are columns", preview)
+    assert "the limit is 16,384" in preview.problem.text()
+    user.push("Samples are columns", preview)
+    assert preview.summary.text() == "16,997 rows, 10 features"
 
 
 def test_a_missing_file_needs_no_preview(previewing):

@@ -33,6 +33,7 @@ class Sheet:
         # A block's first line may be a name made of marks, such as X, so the others say what a row is like.
         sure = [row for at, row in enumerate(rows) if is_drawn[at] and at and rows[at - 1].strip()]
         sure = sure or [row for at, row in enumerate(rows) if is_drawn[at]] or [""]
+        sure = sure[:_JUDGED_LINES]
         width = _commonest(map(len, sure))
         if style.has_spaces:
             # A line of spaces is a blank row where all rows are written out to one width.

@@ -20,11 +20,18 @@ _MOST_MEASURED, _NARROWEST, _WIDEST, _ROW_HEIGHT = 50, 76, 160, 26
 class _Columns(QAbstractTableModel):
     """The first row is each column's role, and the rest its first cells."""
 
-    def __init__(self, parent: QWidget, theme: Theme, columns: tuple[ColumnPreview, ...], mark: str) -> None:
+    def __init__(self, parent: QWidget, theme: Theme, mark: str) -> None:
         super().__init__(parent)
-        self._theme, self._columns, self._mark = theme, columns, mark
-        self._text_size = round(12 * zoom_of(parent))
+        self._theme, self._mark = theme, mark
+        self._columns: tuple[ColumnPreview, ...] = ()
+        self._rows = self._text_size = 0
+
+    def fill(self, columns: tuple[ColumnPreview, ...], zoom: float) -> None:
+        self.beginResetModel()
+        self._columns = columns
         self._rows = 1 + max((len(each.cells) for each in columns[:_MOST_MEASURED]), default=0)
+        self._text_size = round(12 * zoom)
+        self.endResetModel()
 
     def rowCount(self, parent: Index | None = None) -> int:
         return self._rows
@@ -55,7 +62,8 @@ class ColumnTable(QTableView):
     def __init__(self, theme: Theme, is_editable: bool) -> None:
         super().__init__(wordWrap=False)
         self.setTabKeyNavigation(False)
-        self._theme, self._mark = theme, "  ›" if is_editable else ""
+        self._model = _Columns(self, theme, "  ›" if is_editable else "")
+        self.setModel(self._model)
         self._columns: tuple[ColumnPreview, ...] = ()
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -72,11 +80,9 @@ class ColumnTable(QTableView):
 
     def show_columns(self, columns: tuple[ColumnPreview, ...]) -> None:
         self._columns = columns
-        scrolled, old = self.horizontalScrollBar().value(), self.model()
-        self.setModel(_Columns(self, self._theme, columns, self._mark))
-        if old:
-            old.deleteLater()
         header, zoom = self.horizontalHeader(), zoom_of(self)
+        scrolled = self.horizontalScrollBar().value()
+        self._model.fill(columns, zoom)
         self.verticalHeader().setDefaultSectionSize(round(_ROW_HEIGHT * zoom))
         header.setDefaultSectionSize(round(_NARROWEST * zoom))
         widths = [

@@ -17,20 +17,29 @@ _MONOSPACED = ["Cascadia Mono", "Consolas", "Menlo", "DejaVu Sans Mono"]
 
 
 class _Lines(QAbstractTableModel):
-    def __init__(self, parent: QWidget, theme: Theme, font: QFont, attempt: Attempt) -> None:
+    def __init__(self, parent: QWidget, theme: Theme) -> None:
         super().__init__(parent)
-        self._theme, self._font = theme, font
+        self._theme = theme
+        self._font = QFont()
+        self._skipped = 0
+        self.faulty: int | None = None
+        self.lines: list[tuple[int | None, str]] = []  # None stands for lines that are not shown
+
+    def fill(self, attempt: Attempt, font: QFont) -> None:
+        self.beginResetModel()
+        self._font = font
         self._skipped = attempt.choices.skip or 0
         self.faulty = attempt.error.line if attempt.error else None
-        self.lines: list[tuple[int | None, str]] = []  # None stands for lines that are not shown
+        self.lines = []
         last = 0
         for number, text in sorted(attempt.outline.lines.items()):
             if number > last + 1:
                 self.lines.append((None, "…"))
-            self.lines.append((number, _visible(text)))
+            self.lines.append((number, text))
             last = number
         if last < attempt.outline.line_count:
             self.lines.append((None, "…"))
+        self.endResetModel()
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.lines)
@@ -45,7 +54,7 @@ class _Lines(QAbstractTableModel):
         is_faint = index.column() == 0 or number is None or number <= self._skipped
         side = Qt.AlignmentFlag.AlignLeft if index.column() else Qt.AlignmentFlag.AlignRight
         answers: dict[int, Any] = {
-            roles.DisplayRole: text if index.column() else f"{number or ''} ",
+            roles.DisplayRole: _visible(text) if index.column() else f"{number or ''} ",
             roles.FontRole: self._font,
             roles.TextAlignmentRole: side | Qt.AlignmentFlag.AlignVCenter,
             roles.ForegroundRole: theme.reset if is_faulty else theme.idle_bar if is_faint else theme.ink,
@@ -55,7 +64,8 @@ class _Lines(QAbstractTableModel):
 
 
 def _visible(line: str) -> str:
-    return "".join(mark if mark.isprintable() else "·" for mark in line.replace("\t", " → "))
+    line = line.replace("\t", " → ")
+    return line if line.isprintable() else "".join(mark if mark.isprintable() else "·" for mark in line)
 
 
 class RawLines(Contained, QTableView):
@@ -64,8 +74,8 @@ class RawLines(Contained, QTableView):
     def __init__(self, theme: Theme) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self.setTabKeyNavigation(False)
-        self._theme = theme
-        self._lines: _Lines | None = None
+        self._model = _Lines(self, theme)
+        self.setModel(self._model)
         self.horizontalHeader().hide()
         self.horizontalHeader().setMinimumSectionSize(1)
         self.verticalHeader().hide()
@@ -82,13 +92,13 @@ class RawLines(Contained, QTableView):
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
         font.setFamilies([*_MONOSPACED, font.family()])
         font.setPixelSize(round(12 * zoom_of(self)))
-        metrics, scrolled, old = QFontMetrics(font), self.verticalScrollBar().value(), self._lines
-        self._lines = model = _Lines(self, self._theme, font, attempt)
-        self.setModel(model)
-        if old:
-            old.deleteLater()
+        metrics, model = QFontMetrics(font), self._model
+        scrolled = self.verticalScrollBar().value()
+        model.fill(attempt, font)
         digits = len(str(max(attempt.outline.lines, default=0)))
-        longest = max((text for _, text in model.lines), key=len, default="")
+        longest = _visible(
+            max((text for _, text in model.lines), key=lambda t: len(t.expandtabs(4)), default="")
+        )
         self.verticalHeader().setDefaultSectionSize(metrics.height() + 2)
         self.setColumnWidth(0, metrics.horizontalAdvance("0" * (digits + 3)))
         self.setColumnWidth(1, metrics.horizontalAdvance(longest + "000"))
@@ -101,13 +111,12 @@ class RawLines(Contained, QTableView):
         self._scroll_to_fault()
 
     def _scroll_to_fault(self) -> None:
-        if (model := self._lines) and model.faulty:
-            rows = [at for at, (number, _) in enumerate(model.lines) if number == model.faulty]
-            for at in rows:
-                self.scrollTo(model.index(at, 0), QTableView.ScrollHint.PositionAtCenter)
+        for at, (number, _) in enumerate(self._model.lines):
+            if number and number == self._model.faulty:
+                self.scrollTo(self._model.index(at, 0), QTableView.ScrollHint.PositionAtCenter)
 
     def _offer_skip(self, index: QModelIndex) -> None:
-        if self._lines and (number := self._lines.lines[index.row()][0]):
+        if number := self._model.lines[index.row()][0]:
             menu = QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             menu.addAction(f"Start at Line {number:,}", partial(self.skip_chosen.emit, number - 1))

@@ -78,14 +78,14 @@ class FileOptions(QWidget):
         self.transpose = QCheckBox(TITLES[Option.TRANSPOSE])
         for box in (self.part, self.encoding):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.part.setMinimumContentsLength(18)
+        self.part.setMinimumContentsLength(16)
         self.encoding.setMinimumContentsLength(11)
         self.controls: dict[Option, QWidget] = {
             Option.PART: self.part,
             Option.SKIP: self.skip,
             Option.ENCODING: self.encoding,
+            Option.INK: self.ink,  # before those that it hides, so that it stays in place
             Option.DECIMAL: self.decimal,
-            Option.INK: self.ink,
             Option.TRANSPOSE: self.transpose,
         }
         self._fields = {option: self._field(option) for option in self.controls}
@@ -113,7 +113,7 @@ class FileOptions(QWidget):
         shown = outline.options | choices.given_options
         if len(outline.parts) < 2:
             shown -= {Option.PART}
-        if not choices.ink and sum(Role.FEATURE in each.possible_roles for each in attempt.columns) > 1:
+        if not choices.ink and sum(Role.FEATURE in each.possible_roles for each in attempt.columns[:50]) > 1:
             shown -= {Option.INK}  # a table of numbers is no drawing
         for option, field in self._fields.items():
             field.setVisible(option in shown)
