@@ -167,7 +167,8 @@ def test_a_story_shows_a_small_box_close_up(open_window):
 def test_the_accuracy_axis_starts_under_the_curve(open_window):
     user = open_window("circle")
     user.push("Accuracy")
-    assert user.texts_on(user.stage.drawer.tab(ResultsTab).curve)[:3] == ["50%", "75%", "100%"]
+    (chart,) = user.stage.drawer.tab(ResultsTab).curve.charts
+    assert [text for _, text in chart.y.ticks] == ["50%", "75%", "100%"]
 
 
 def test_accuracy_and_each_error_as_a_link(open_window):

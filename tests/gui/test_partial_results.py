@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from artsim.analysis.order import band, sensitivity
 from artsim.analysis.vigilance_map import Measure, explore
-from artsim.gui import session as session_module
 from artsim.gui.painting.pen import Pen
 from artsim.gui.panels.debugger import map as map_module
 from artsim.gui.panels.debugger import order as order_module
+from artsim.gui.state import session as session_module
 from artsim.sim.steps import Phase
 from artsim.sim.training import compute
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 
 from artsim.gui.painting.pen import Pen
 from artsim.gui.state.worker import Worker
+from artsim.gui.widgets.table import Table
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
@@ -137,6 +138,12 @@ class User:
 
     def follow_link(self, panel, explanation):
         """Click the first link of a painted panel whose tooltip starts so."""
+        if isinstance(panel, Table):
+            rows = panel.model()
+            cells = (rows.index(k, c) for k in range(rows.rowCount()) for c in range(rows.columnCount()))
+            cell = next(each for each in cells if f">{explanation}" in each.data(Qt.ItemDataRole.ToolTipRole))
+            self.click(panel.viewport(), QPointF(panel.visualRect(cell).center()) / self.session.zoom)
+            return
         panel.repaint()
         links = (spot for spot in panel.spots if spot.is_link)
         spot = next(

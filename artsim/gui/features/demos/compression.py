@@ -13,13 +13,13 @@ from artsim.core.numbers import counted, vigilance_text
 from artsim.core.progress import Progress
 from artsim.demos.compression import SAMPLE_CREDIT, Compressed, compress, prepared, sample_picture
 from artsim.files.reading import PICTURE_SUFFIXES
-from artsim.gui.features.demos.chart import PERCENT_TICKS, VIGILANCE_TICKS, Chart
-from artsim.gui.features.demos.demo import SweepingDemo
+from artsim.gui.features.demos.demo import VIGILANCE, SweepingDemo, headed_chart
 from artsim.gui.painting.lettering import RIGHT
 from artsim.gui.painting.pen import Pen
 from artsim.gui.state.session import Session
 from artsim.gui.state.worker import Worker
 from artsim.gui.widgets.asking import ask_to_open
+from artsim.gui.widgets.chart import Axis
 from artsim.gui.widgets.controls import button
 
 _GAP = 14
@@ -98,14 +98,14 @@ class Compression(SweepingDemo[Compressed]):
 
         left, height = area.left() + 2 * (width + _GAP) + 6, area.height() / 2 - 4
         most = 20 * np.ceil(max(1, found.error, *(error for _, error in self.curves)) / 20)
+        upper = QRectF(left, area.top(), area.right() - left, height)
+        lower = upper.translated(0, height + 8)
+        sizes = Axis.divided("size", 0, 1, ".0%")
+        errors = Axis.divided("error", 0, most)
         self.charts = [
-            Chart(
-                QRectF(left, area.top() + k * (height + 8), area.right() - left, height), VIGILANCE_TICKS, y
-            )
-            for k, y in enumerate((PERCENT_TICKS, {0: "0", most / 2: f"{most / 2:g}", most: f"{most:g}"}))
+            headed_chart(pen, upper, VIGILANCE, sizes, f"Size {found.share:.0%}", "of the original"),
+            headed_chart(pen, lower, VIGILANCE, errors, f"Error {found.error:.1f}", "RMS, of 255"),
         ]
-        self.charts[0].paint(pen, f"Size {found.share:.0%}", "of the original")
-        self.charts[1].paint(pen, f"Error {found.error:.1f}", "RMS, of 255")
         self.paint_sweeps(pen, found.rho, found)
 
 

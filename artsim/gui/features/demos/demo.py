@@ -8,25 +8,32 @@ from PySide6.QtGui import QMouseEvent, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QPushButton
 
 from artsim.core.progress import Progress
-from artsim.gui.features.demos.chart import Chart
 from artsim.gui.painting.lettering import CENTRE
 from artsim.gui.painting.pen import Pen
-from artsim.gui.painting.rects import clamp
 from artsim.gui.painting.scene import Scene
 from artsim.gui.panels.toolbar.vigilance import set_vigilance
 from artsim.gui.state.session import Session
 from artsim.gui.state.worker import Worker
+from artsim.gui.widgets.chart import AXIS_HEIGHT, AXIS_WIDTH, Axis, Chart, ChartPanel
 from artsim.gui.widgets.controls import STRETCH, column, row
-from artsim.gui.widgets.panel import Panel
 
 Found = TypeVar("Found")
 
 MARGIN = 20
 _USUAL_WIDTH, _USUAL_HEIGHT = 1000, 440
 SWEEP = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 1.0)
+VIGILANCE = Axis.divided("vigilance ρ", 0, 1)
 
 
-class Demo(Panel, Generic[Found]):
+def headed_chart(pen: Pen, area: QRectF, x: Axis, y: Axis, title: str, remark: str = "") -> Chart:
+    """Paint a heading and a chart's axes within `area`."""
+    pen.heading(area.left(), area.top() + 8, title, remark, area.right())
+    chart = Chart(area.adjusted(AXIS_WIDTH, 28, -6, -AXIS_HEIGHT), x, y)
+    chart.paint(pen)
+    return chart
+
+
+class Demo(ChartPanel, Generic[Found]):
     """It has data of its own, and takes its vigilance from the session."""
 
     def __init__(self, session: Session, name: str) -> None:
@@ -97,6 +104,7 @@ class Demo(Panel, Generic[Found]):
             layout.setContentsMargins(QMargins(MARGIN, 0, 0, 6) * (self.session.zoom * self.enlargement))
 
     def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
         self.refresh()
 
 
@@ -106,8 +114,6 @@ class SweepingDemo(Demo[Found]):
     def __init__(self, session: Session, name: str) -> None:
         super().__init__(session, name)
         self.curves: list[tuple[float, ...]] = []  # the measures at each vigilance of the sweep so far
-        self.charts: list[Chart] = []
-        self._drag: object = None
         self._sweeper, self._has_swept = Worker(self), False
 
     def measures(self, found: Found) -> tuple[float, ...]:
@@ -140,16 +146,8 @@ class SweepingDemo(Demo[Found]):
             pen.stroke([(x, chart.plot.top()), (x, chart.plot.bottom())], pen.theme.muted, 1, dash=True)
             pen.circle(x, y, 4, pen.theme.window, pen.theme.ink, 2)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if any(chart.plot.contains(self.place(event)) for chart in self.charts):
-            self._drag = object()
-            self.mouseMoveEvent(event)
+    def is_on_chart(self, event: QMouseEvent) -> bool:
+        return any(chart.plot.contains(self.place(event)) for chart in self.charts)
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._drag:
-            plot = self.charts[0].plot
-            rho = clamp((self.place(event).x() - plot.left()) / plot.width(), 0, 1)
-            set_vigilance(self.session, round(rho, 2), self._drag)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._drag = None
+    def drag_to(self, x: float, drag: object) -> None:
+        set_vigilance(self.session, round(x, 2), drag)

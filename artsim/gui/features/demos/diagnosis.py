@@ -10,13 +10,13 @@ from artsim.core.arrays import Array
 from artsim.core.numbers import counted, vigilance_text
 from artsim.core.progress import Progress
 from artsim.demos.classifying import Examined, examine, tumours
-from artsim.gui.features.demos.chart import VIGILANCE_TICKS, Chart
-from artsim.gui.features.demos.demo import SweepingDemo
+from artsim.gui.features.demos.demo import VIGILANCE, SweepingDemo, headed_chart
 from artsim.gui.painting.grid import mark_cell
 from artsim.gui.painting.lettering import RIGHT
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import inset
 from artsim.gui.state.session import Session
+from artsim.gui.widgets.chart import Axis
 
 WARNING = "A teaching example, and no medical tool."
 _CREDIT = "Data: Wolberg, Street and Mangasarian, University of Wisconsin"
@@ -56,8 +56,9 @@ class Diagnosis(SweepingDemo[Examined]):
         pen.text(area.right(), area.bottom() - 7, _CREDIT, 11, theme.muted, anchor=RIGHT)
 
         rest = area.adjusted(width + 24, 0, 0, -24)
-        chart = Chart(rest, VIGILANCE_TICKS, {0.5: "50%", 0.75: "75%", 1: "100%"})
-        chart.paint(pen, f"Accuracy {found.accuracy:.0%}", f"held out, at ρ = {vigilance_text(found.rho)}")
+        accuracy = Axis.divided("accuracy", 0.5, 1, ".0%")
+        remark = f"held out, at ρ = {vigilance_text(found.rho)}"
+        chart = headed_chart(pen, rest, VIGILANCE, accuracy, f"Accuracy {found.accuracy:.0%}", remark)
         commonest = int(np.argmax([len(right) for right in verdicts]))
         share = len(verdicts[commonest]) / test.rows
         ends = chart.at(0, share), chart.at(1, share)

@@ -9,15 +9,15 @@ from PySide6.QtGui import QColor, QShowEvent
 from artsim.core.progress import Progress
 from artsim.demos.forgetting import CENTRES as CLASS_CENTRES
 from artsim.demos.forgetting import CLASSES, HIDDEN_UNITS, POINTS_PER_TASK, Moment, Race, race, two_tasks
-from artsim.gui.features.demos.chart import PERCENT_TICKS, Chart
-from artsim.gui.features.demos.demo import Demo
+from artsim.gui.features.demos.demo import Demo, headed_chart
 from artsim.gui.painting.images import image_of
 from artsim.gui.painting.lettering import CENTRE, RIGHT
 from artsim.gui.painting.pen import Pen
-from artsim.gui.painting.theme import mix
+from artsim.gui.painting.theme import faded, mix
 from artsim.gui.panels.points.markers import paint_marker
 from artsim.gui.state.session import Session
 from artsim.gui.state.settings import recall
+from artsim.gui.widgets.chart import Axis
 
 _MILLISECONDS = 8000  # for both tasks
 _GAP = 18
@@ -90,7 +90,7 @@ class Forgetting(Demo[Race]):
         ):
             places = (right.left(), right.bottom()) + corners * (side, -side)
             pen.polygon(places.tolist(), None, pen.theme.category(label), 1.5)
-        rest = QRectF(right.right() + _GAP, area.top(), area.right() - right.right() - _GAP, side + 42)
+        rest = QRectF(right.right() + _GAP, area.top(), area.right() - right.right() - _GAP, side + 50)
         self._paint_curves(pen, rest, found, shown)
         y = right.bottom() + 36
         pen.cross(area.left() + 4, y, 6, pen.theme.reset)
@@ -130,10 +130,10 @@ class Forgetting(Demo[Race]):
 
     def _paint_curves(self, pen: Pen, area: QRectF, found: Race, shown: int) -> None:
         n, theme = POINTS_PER_TASK, pen.theme
-        chart = Chart(area, {0: "", n / 2: "learning A", 1.5 * n: "learning B", 2 * n: ""}, PERCENT_TICKS)
+        tasks = Axis("points presented", 0, 2 * n, ((n / 2, "learning A"), (1.5 * n, "learning B")))
+        chart = headed_chart(pen, area, tasks, Axis.divided("accuracy", 0, 1, ".0%"), "Accuracy on task A")
         plot = chart.plot
-        pen.box(plot.adjusted(plot.width() / 2, 0, 0, 0), theme.panel)
-        chart.paint(pen, "Accuracy on task A")
+        pen.box(plot.adjusted(plot.width() / 2, 0, 0, 0), faded(theme.idle_bar, 0.1))
         curves: tuple[tuple[str, list[Moment], QColor, bool], ...] = (
             ("ART", found.art, theme.resonance, False),
             ("back-prop.", found.backprop, theme.reset, True),

@@ -1,15 +1,15 @@
 """What goes on inside one presentation, as curves that are drawn as far as the phase has got."""
 
 import math
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
 from artsim.core.arrays import Floats
-from artsim.core.display import Chart, Curve, Dynamics, display_of
+from artsim.core.display import Chart as Curves
+from artsim.core.display import Curve, Dynamics, display_of
 from artsim.core.model import AnyModel
-from artsim.gui.painting.lettering import CENTRE, RIGHT, text_width
+from artsim.gui.painting.lettering import CENTRE, text_width
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import clamp
 from artsim.gui.painting.scene import Scene
@@ -17,8 +17,8 @@ from artsim.gui.painting.theme import faded
 from artsim.gui.panels.debugger.tab import Tab
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
+from artsim.gui.widgets.chart import AXIS_HEIGHT, Axis, Chart, ChartPanel
 from artsim.gui.widgets.controls import column
-from artsim.gui.widgets.panel import Panel
 from artsim.sim.presentation import Presentation
 from artsim.sim.steps import Phase
 
@@ -55,7 +55,7 @@ def _charts_across(count: int, area: QRectF) -> int:
     return min(range(1, count + 1), key=misfit)
 
 
-class Charts(Panel):
+class Charts(ChartPanel):
     moving_in = tuple(Phase)
 
     def __init__(self, session: Session) -> None:
@@ -75,12 +75,41 @@ class Charts(Panel):
         # The search fills the charts. They widen as learning, which takes far longer, goes on.
         end = max(now, min(dynamics.times[-1], dynamics.attempts[-1][1] * 1.25))
         across = _charts_across(count, area)
-        width, height = area.width() / across, (area.height() - 14) / math.ceil(count / across)
-        for k, chart in enumerate(dynamics.charts):
-            place = QRectF(k % across * width, k // across * height, width - 8, height - 4)
-            _paint_chart(pen, scene, place, dynamics, chart, now, end)
-        clock = f"{dynamics.unit} {now:.3g} of {dynamics.times[-1]:.3g}"
-        pen.text(0, area.bottom() - 7, clock, 11, muted)
+        width = area.width() // across
+        height = (area.height() - AXIS_HEIGHT + 8) // math.ceil(count / across)
+        time = Axis("", float(dynamics.times[0]), float(end))
+        levels = [_level_axis(curves) for curves in dynamics.charts]
+        left = 7 + max(text_width(text, 11) for axis in levels for _, text in axis.ticks)
+        for k, curves in enumerate(dynamics.charts):
+            place = QRectF(k % across * width, k // across * height, width - 8, height - 8)
+            pen.text(place.left(), place.top() + 7, curves.title, 11, bold=True, room=place.width())
+            scene.explain(place, curves.explanation)
+            pen.box(place.adjusted(left, 16, 0, 0), pen.theme.panel, radius=4)
+            # The charts of a column share a time axis, so they must be equally wide.
+            labels = max(map(_label_width, dynamics.charts[k % across :: across]))
+            plot = place.adjusted(left, 20, -2 - min(place.width() * 0.4, labels), 0)
+            chart = Chart(plot, time, levels[k])
+            chart.paint(pen, left, below=18 if k + across >= count else 0)
+            _paint_curves(pen, scene, chart, dynamics, curves, now, place.right())
+        clock = f"{dynamics.unit} {now:.3g} of {dynamics.times[-1]:.3g}"  # the title of every time axis
+        pen.text(area.center().x(), area.bottom() - 7, clock, 11, muted, anchor=CENTRE)
+
+
+def _level_axis(curves: Curves) -> Axis:
+    extremes = (float(bound(curve.values)) for curve in curves.curves for bound in (np.min, np.max))
+    levels = [0, curves.threshold or 0, *extremes]
+    low, high = min(levels), max(levels)
+    return Axis.divided("", low, high, ".2g", 1) if low < high else Axis("", 0, 1, ((0, "0"),))
+
+
+def _named(curves: Curves) -> list[Curve]:
+    """Those that get a label. The title names a single curve."""
+    count = len(curves.curves)
+    return [curve for curve in curves.curves if count > 1 and (curve.category is not None or count <= 4)]
+
+
+def _label_width(curves: Curves) -> float:
+    return max((text_width(_label(curve), 11) + 5 for curve in _named(curves)), default=0)
 
 
 def _label(curve: Curve) -> str:
@@ -96,66 +125,40 @@ def _corners(x: Floats, y: Floats) -> list[list[float]]:
     return corners
 
 
-def _paint_chart(
-    pen: Pen, scene: Scene, area: QRectF, dynamics: Dynamics, chart: Chart, now: float, end: float
+def _paint_curves(
+    pen: Pen, scene: Scene, chart: Chart, dynamics: Dynamics, curves: Curves, now: float, right: float
 ) -> None:
-    theme, times = pen.theme, dynamics.times
-    levels = [
-        0,
-        chart.threshold or 0,
-        *(bound(curve.values) for curve in chart.curves for bound in (np.min, np.max)),
-    ]
-    low, high = min(levels), max(levels)
-    plot = area.adjusted(0, 16, 0, 0)
-    top = f"{high:.2g}" if low == 0 else f"{low:.2g} to {high:.2g}"
-    pen.text(area.right(), area.top() + 7, top, 11, theme.muted, anchor=RIGHT)
-    pen.text(
-        area.left(), area.top() + 7, chart.title, 11, bold=True, room=area.width() - text_width(top, 11) - 4
-    )
-    pen.box(plot, theme.panel, radius=4)
-    scene.explain(area, chart.explanation)
-    named = [curve for curve in chart.curves if curve.category is not None or len(chart.curves) <= 4]
-    if len(chart.curves) == 1:  # the title names it
-        named = []
-    widest_label = max((text_width(_label(curve), 11) + 5 for curve in named), default=0)
-    plot.adjust(2, 4, -2 - min(plot.width() * 0.4, widest_label), -4)
-
-    def x_of(time: Any) -> Any:
-        return plot.left() + (time - times[0]) / max(end - times[0], 1e-9) * plot.width()
-
-    def y_of(value: Any) -> Any:
-        return plot.bottom() - (value - low) / max(high - low, 1e-9) * plot.height()
-
-    pen.box(QRectF(plot.left(), y_of(0), plot.width(), 1), theme.hairline)
-    if chart.threshold is not None:
-        pen.stroke(
-            [(plot.left(), y_of(chart.threshold)), (plot.right(), y_of(chart.threshold))],
-            theme.idle_bar,
-            1,
-            dash=True,
-        )
+    theme = pen.theme
+    times = dynamics.times
+    plot = chart.plot
+    named = _named(curves)
+    if chart.y.low < 0:
+        pen.box(QRectF(plot.left(), chart.y_of(0), plot.width(), 1), theme.hairline)
+    if curves.threshold is not None:
+        y = chart.y_of(curves.threshold)
+        pen.stroke([(plot.left(), y), (plot.right(), y)], theme.idle_bar, 1, dash=True)
     resets = len(scene.frame.presentation.search.resets) if scene.frame.presentation else 0
     for _, judged in dynamics.attempts[: min(resets, 30)]:
         if judged <= now:
-            pen.box(QRectF(x_of(judged), plot.top() - 4, 1, plot.height() + 8), faded(theme.reset, 0.5))
+            pen.box(QRectF(chart.x_of(judged), plot.top() - 4, 1, plot.height() + 4), faded(theme.reset, 0.5))
 
     past, labelled = int(np.searchsorted(times, now, "right")), list[float]()
-    for curve in chart.curves:
+    for curve in curves.curves:
         # Each stretch is shown by its extreme, so that a brief spike is not lost.
-        stride = 1 + int(np.searchsorted(times, end)) // _MOST_POINTS
+        stride = 1 + int(np.searchsorted(times, chart.x.high)) // _MOST_POINTS
         stretches = np.abs(curve.values[: past // stride * stride]).reshape(-1, stride)
         picked = stretches.argmax(axis=1) + stride * np.arange(len(stretches))
         levels_so_far = np.append(curve.values[picked], np.interp(now, times, curve.values))
-        points = _corners(x_of(np.append(times[picked], now)), y_of(levels_so_far))
+        points = _corners(chart.x_of(np.append(times[picked], now)), chart.y_of(levels_so_far))
         colour = theme.ink if curve.category is None else pen.category(curve.category)
         pen.stroke(
             points, colour, 2 if curve.category is not None and curve.category == scene.focus.category else 1
         )
-        x, y = points[-1][0], clamp(points[-1][1], plot.top() + 2, plot.bottom() - 2)
+        x, y = points[-1][0], clamp(points[-1][1], plot.top() + 2, plot.bottom() - 6)
         pen.circle(x, points[-1][1], 2, colour)
         if any(curve is each for each in named) and all(abs(y - other) > 10 for other in labelled):
             labelled.append(y)
-            pen.text(x + 4, y, _label(curve), 11, room=area.right() - x - 4)
+            pen.text(x + 4, y, _label(curve), 11, room=right - x - 4)
 
 
 class DynamicsTab(Tab):

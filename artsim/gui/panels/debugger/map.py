@@ -66,14 +66,14 @@ class MapPanel(Tab):
                     self.status,
                     STRETCH,
                     self.measure,
-                    margins=(16, 6, 16, 0),
+                    margins=(16, 4, 16, 0),
                 ),
                 self.chart,
                 row(self._heading, STRETCH, self.wanted, margins=inner),
                 row(self.chips, margins=inner),
-                4,
+                2,
                 row(rule(), margins=inner),
-                spacing=3,
+                spacing=2,
                 grow=self.chart,
             )
         )

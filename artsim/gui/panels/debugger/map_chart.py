@@ -5,21 +5,19 @@ from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QMouseEvent
 
 from artsim.analysis.order import Band
 from artsim.analysis.vigilance_map import Measure, Range, VigilanceMap
 from artsim.core.arrays import Floats, Ints
 from artsim.core.display import display_of
-from artsim.core.numbers import counted, short, vigilance_text
+from artsim.core.numbers import counted, vigilance_text
 from artsim.gui.painting.lettering import CENTRE, LEFT, RIGHT, text_width
 from artsim.gui.painting.pen import Pen
-from artsim.gui.painting.rects import clamp
 from artsim.gui.painting.scene import Pointed, Scene, Spot
 from artsim.gui.painting.theme import faded
 from artsim.gui.panels.toolbar.vigilance import set_vigilance
 from artsim.gui.state.session import Session
-from artsim.gui.widgets.panel import Panel
+from artsim.gui.widgets.chart import AXIS_HEIGHT, AXIS_WIDTH, Axis, Chart, ChartPanel
 from artsim.sim.training import MAX_EPOCHS
 
 # What each of them counts. These are drawn on a logarithmic scale.
@@ -30,12 +28,22 @@ _HEADROOM = 15  # above the curve, for the value at the slider
 
 
 def _tick_text(tick: float) -> str:
-    if tick < 10_000:
-        return f"{tick:,g}"
-    return f"{tick / 1000:,.0f}k" if tick < 1e6 else f"{tick / 1e6:,.0f}M"
+    if tick < 1000:
+        return f"{tick:g}"
+    return f"{tick / 1000:g}k" if tick < 1e6 else f"{tick / 1e6:g}M"
 
 
-class MapChart(Panel):
+def _count_axis(title: str, least: float, most: float, height: float) -> Axis:
+    """Logarithmic, with ticks at 1, 2, 5, 10 and so on wherever there is room."""
+    axis = Axis(title, least, most, is_logarithmic=True)
+    ticks = [least]
+    for tick in (k * 10**power for power in range(10) for k in (1, 2, 5)):
+        if least < tick <= most and (axis.share(tick) - axis.share(ticks[-1])) * height > 15:
+            ticks.append(tick)
+    return axis._replace(ticks=tuple((tick, _tick_text(tick)) for tick in ticks))
+
+
+class MapChart(ChartPanel):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Vigilance map")
         self.map: VigilanceMap | None = None
@@ -43,7 +51,6 @@ class MapChart(Panel):
         self.measure = Measure.CATEGORIES
         self.shaded: list[Range] = []
         self.groove: Callable[[], tuple[float, float]] = self.own_groove  # the ends of the axis, in pixels
-        self._drag: object = None
 
     def own_groove(self) -> tuple[float, float]:
         """Where there is no slider above it."""
@@ -52,31 +59,42 @@ class MapChart(Panel):
     @property
     def plot(self) -> QRectF:
         left, right = (x / self.session.zoom for x in self.groove())
-        return QRectF(left, _HEADROOM, right - left, self.area.height() - _HEADROOM - 18)
+        return QRectF(left, _HEADROOM, right - left, self.area.height() - _HEADROOM - AXIS_HEIGHT)
 
     def _x_of(self, rho: Floats | float) -> Floats:
-        lowest = display_of(self.session.experiment.model).lowest_vigilance
-        return np.asarray(self.plot.left() + np.maximum(rho - lowest, 0) / (1 - lowest) * self.plot.width())
+        chart = self.charts[0]
+        return np.asarray(chart.x_of(np.maximum(rho, chart.x.low)))
 
-    def _rho_at(self, x: float) -> float:
-        display = display_of(self.session.experiment.model)
-        lowest, step = display.lowest_vigilance, display.vigilance_step
-        rho = lowest + clamp((x - self.plot.left()) / self.plot.width(), 0, 1) * (1 - lowest)
+    def _rounded(self, rho: float) -> float:
+        step = display_of(self.session.experiment.model).vigilance_step
         return round(rho, 1 - math.floor(math.log10(step)))
 
+    def _y_axis(self, values: Floats) -> Axis:
+        title = self.measure.name.lower()
+        if np.isnan(values).all():
+            return Axis(title, 0, 1, ((0, ""),))
+        if self.measure in _COUNTS:
+            most = max(float(np.nanmax(values)), self.band.most.max() if self.band else 0, 2)
+            return _count_axis(title, min(float(np.nanmin(values)), 1), most, self.plot.height())
+        least = min(0, math.floor(np.nanmin(values) * 2) / 2)
+        return Axis.divided(title, least, 1, parts=round(2 * (1 - least)))
+
     def paint(self, pen: Pen, scene: Scene) -> None:
-        theme, plot, lowest = pen.theme, self.plot, display_of(self.session.experiment.model).lowest_vigilance
-        pen.box(QRectF(plot.left(), plot.bottom(), plot.width(), 1), theme.idle_wire)
-        for rho in np.linspace(lowest, 1, 5).tolist():
-            pen.text(float(self._x_of(rho)), plot.bottom() + 11, short(rho), 11, theme.muted, anchor=CENTRE)
-        if not (found := self.map) or np.isnan(values := found.values[self.measure]).all():
+        theme = pen.theme
+        plot = self.plot
+        found = self.map
+        values = found.values[self.measure] if found else np.zeros(0)
+        lowest = display_of(self.session.experiment.model).lowest_vigilance
+        chart = Chart(plot, Axis.divided("vigilance ρ", lowest, 1, parts=4), self._y_axis(values))
+        self.charts = [chart]
+        chart.paint(pen, left=min(plot.left() - 3, AXIS_WIDTH))
+        if not found or np.isnan(values).all():
             return
-        y_of = self._paint_scale(pen, values)
+        y_of = chart.y_of
         for shaded in self.shaded:
             left, right = self._x_of(np.array([shaded.low, shaded.high])).tolist()
-            top = (
-                float(y_of(np.array(shaded.categories))) if self.measure is Measure.CATEGORIES else plot.top()
-            )
+            top = y_of(shaded.categories) if self.measure is Measure.CATEGORIES else plot.top()
+            top = min(top, plot.bottom() - 4)  # one category lies on the axis
             pen.box(QRectF(left, top, max(right - left - 1, 2), plot.bottom() - top), theme.plateau)
             # The marker of the present vigilance has its own label.
             if right - left > 8 and abs((left + right) / 2 - self._x_of(self.session.rho)) > 10:
@@ -92,41 +110,13 @@ class MapChart(Panel):
         self._paint_now(pen, found, y_of(values))
 
         def pointed(point: QPointF) -> Pointed:
-            rho = self._rho_at(point.x())
+            rho = self._rounded(chart.value_at(point.x()))
             value = self._value_text(found, found.at(rho))
             if found.vouches_for(rho):
                 return Pointed(value=f"ρ = {vigilance_text(rho)}: {value}")
             return Pointed(value=f"ρ = {vigilance_text(rho)} was not tried. Near it: {value}")
 
         scene.spots.append(Spot(plot, pointed))
-
-    def _paint_scale(self, pen: Pen, values: Floats) -> Callable[[Floats], Floats]:
-        plot, is_count = self.plot, self.measure in _COUNTS
-        least = (
-            min(float(np.nanmin(values)), 1) if is_count else min(0, math.floor(np.nanmin(values) * 2) / 2)
-        )
-        most = max(float(np.nanmax(values)), self.band.most.max() if self.band else 0, 2) if is_count else 1
-
-        def y_of(value: Floats) -> Floats:
-            share = (
-                np.log(value + 1 - least) / np.log(most + 1 - least)
-                if is_count
-                else (value - least) / (most - least)
-            )
-            return np.asarray(plot.bottom() - 4 - share * (plot.height() - 4))
-
-        ticks = (
-            [least, *(k * 10**power for power in range(10) for k in (1, 2, 5))]
-            if is_count
-            else [-1, -0.5, 0, 0.5, 1]
-        )
-        last = math.inf
-        for tick in (tick for tick in ticks if least <= tick <= most):
-            if (y := float(y_of(np.array(tick)))) < last - 15:
-                last = y
-                pen.box(QRectF(plot.left(), y, plot.width(), 1), pen.theme.panel)
-                pen.text(plot.left() - 6, y, _tick_text(tick), 11, pen.theme.muted, anchor=RIGHT)
-        return y_of
 
     def _paint_curve(self, pen: Pen, found: VigilanceMap, y: Floats) -> None:
         """A run that was cut short gives only a lower bound. It is dashed, and never shown as a fall."""
@@ -179,15 +169,5 @@ class MapChart(Panel):
         never_settled = self.measure is Measure.EPOCHS and value >= MAX_EPOCHS
         return f"at least {count}" if found.at_least[k] or never_settled else count
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._drag = object()
-        self.mouseMoveEvent(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._drag:
-            set_vigilance(self.session, self._rho_at(self.place(event).x()), self._drag, from_the_start=True)
-        else:
-            super().mouseMoveEvent(event)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._drag = None
+    def drag_to(self, x: float, drag: object) -> None:
+        set_vigilance(self.session, self._rounded(x), drag, from_the_start=True)

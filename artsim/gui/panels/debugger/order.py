@@ -7,87 +7,104 @@ from PySide6.QtCore import QRectF
 
 from artsim.analysis.order import INSTABILITY, Sensitivity, sensitivity, shuffled
 from artsim.core.numbers import counted
-from artsim.gui.painting.lettering import CENTRE, RIGHT, text_width
+from artsim.gui.painting.lettering import RIGHT, text_width
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import square
 from artsim.gui.painting.scene import Scene
 from artsim.gui.panels.debugger.tab import Tab
+from artsim.gui.state.identity_key import Same
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Marks, Session
-from artsim.gui.widgets.controls import column
-from artsim.gui.widgets.panel import Panel
+from artsim.gui.widgets.chart import AXIS_HEIGHT, Axis, Chart, ChartPanel
+from artsim.gui.widgets.controls import column, row
 from artsim.gui.widgets.sentence import Sentence
+from artsim.gui.widgets.table import Cell, Column, Row, Table
 from artsim.narration.naming import describe_input
 
 SHUFFLES = 40
-_UNSTABLE, _MOST_LISTED = 0.25, 8
+_UNSTABLE = 0.25
+_MOST_LISTED = 8
+_AXIS_WIDTH = 36
+_COLUMNS = (Column("Least stable", 0.64, explanation=INSTABILITY), Column("Share", 0.36, RIGHT, INSTABILITY))
 
 
-class Spread(Panel):
+class Spread(ChartPanel):
     """A dot for each shuffle, stacked over its number of categories."""
 
-    def __init__(self, session: Session, player: Player) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session, "Shuffles", has_links=True)
-        self._player = player
         self.found: Sensitivity | None = None
 
     def paint(self, pen: Pen, scene: Scene) -> None:
         if not (found := self.found):
             return
-        theme, area, present = pen.theme, self.area, scene.frame.run.network.count
-        plot = area.adjusted(0, 2, -128, -32)
+        present = scene.frame.run.network.count
+        plot = self.area.adjusted(_AXIS_WIDTH, 6, 0, -AXIS_HEIGHT)
         fewest, most = min(found.counts.min(), present), max(found.counts.max(), present)
-        step = -(-int(most - fewest + 1) // int(plot.width() // (text_width(f"{most}+", 11) + 8)))
+        step = -(-int(most - fewest + 1) // max(1, int(plot.width() // (text_width(f"{most}+", 11) + 8))))
         bins = (found.counts - fewest) // step
         columns = (most - fewest) // step + 1
-        width = min(96, plot.width() / columns)
+        width = plot.width() / columns
         tallest = int(np.bincount(bins).max())
         pitch = next(
             p for p in range(16, 1, -1) if int(width // p or 1) * int(plot.height() // p) >= tallest or p == 2
         )
         across = min(max(1, int((width - 4) // pitch)), -(-tallest // max(1, int(plot.height() // pitch))))
-        pen.box(QRectF(0, plot.bottom() + 1, width * columns, 1), theme.hairline)
-        pen.text(0, plot.bottom() + 24, f"categories; this order gives {present:,}", 11, theme.muted)
+        ticks = tuple((k, f"{fewest + k * step}{'+' * (step > 1)}") for k in range(columns))
+        chart = Chart(
+            plot,
+            Axis(f"categories; this order gives {present:,}", -0.5, columns - 0.5, ticks),
+            Axis("shuffles", 0, plot.height() / pitch * across),
+        )
+        own_column = plot.left() + (present - fewest) // step * width
+        pen.box(QRectF(own_column, plot.top(), width, plot.height()), pen.theme.panel, radius=4)
+        chart.paint(pen, left=_AXIS_WIDTH)
         for k in range(columns):
-            x, is_present = (k + 0.5) * width, (present - fewest) // step == k
-            colour = theme.ink if is_present else theme.muted
-            pen.text(
-                x,
-                plot.bottom() + 10,
-                f"{fewest + k * step}{'+' * (step > 1)}",
-                11,
-                colour,
-                is_present,
-                CENTRE,
-            )
+            x = chart.x_of(k)
             for place, run in enumerate(np.flatnonzero(bins == k).tolist()):
                 dot = square(
                     x + (place % across - (across - 1) / 2) * pitch,
                     plot.bottom() - (place // across + 0.5) * pitch,
                     pitch,
                 )
-                pen.circle(dot.center().x(), dot.center().y(), pitch * 0.4, theme.idle_bar)
+                pen.circle(dot.center().x(), dot.center().y(), pitch * 0.4, pen.theme.idle_bar)
                 seed, count = int(found.seeds[run]), counted(int(found.counts[run]), "category")
                 scene.link(
                     dot, partial(self._load, seed), f"Shuffle {seed}: {count}. Click to load this order."
                 )
-        self._paint_unstable(pen, scene, QRectF(plot.right() + 12, 0, 116, area.height()), found)
-
-    def _paint_unstable(self, pen: Pen, scene: Scene, area: QRectF, found: Sensitivity) -> None:
-        rows = np.argsort(-found.instability, kind="stable")[
-            : min(_MOST_LISTED, int(area.height() // 17) - 1)
-        ].tolist()
-        pen.text(area.left(), 8, "Least stable", 11, pen.theme.muted)
-        scene.explain(QRectF(area.left(), 0, area.width(), 16), INSTABILITY)
-        for k, row in enumerate(row for row in rows if found.instability[row]):
-            line, data = QRectF(area.left(), 17 * (k + 1), area.width(), 17), scene.frame.data
-            name, y = data.row_name(row) or data.row_title(row), line.center().y()
-            pen.text(line.left(), y, name, room=line.width() - 36)
-            pen.text(line.right(), y, f"{found.instability[row]:.0%}", colour=pen.theme.muted, anchor=RIGHT)
-            scene.link(line, partial(self._player.show_search, row), describe_input(scene.frame, row))
 
     def _load(self, seed: int) -> None:
         self.session.edit(f"Load Shuffle {seed}", partial(shuffled, seed=seed))
+
+
+class LeastStable(Table):
+    """The rows that are most often grouped differently."""
+
+    def __init__(self, session: Session, player: Player) -> None:
+        super().__init__(session, "Least stable rows", row_height=17)
+        self._player = player
+
+    def fit(self) -> None:
+        self.setFixedWidth(round(136 * self.session.zoom))
+        super().fit()
+
+    def show_shuffles(self, found: Sensitivity | None) -> None:
+        if not found:
+            self.show_message("")
+            return
+        data = self.session.experiment.data
+        ranked = np.argsort(-found.instability, kind="stable")[:_MOST_LISTED].tolist()
+
+        def make_row(place: int) -> Row:
+            k = ranked[place]
+            name = Cell(data.row_name(k) or data.row_title(k))
+            share = Cell(f"{found.instability[k]:.0%}", is_number=True, muted=True)
+            return Row(
+                (name, share), describe_input(self.session.frame, k), partial(self._player.show_search, k)
+            )
+
+        count = np.count_nonzero(found.instability[ranked])
+        self.show_rows(Same(found), _COLUMNS, int(count), make_row, "None")
 
 
 class OrderTab(Tab):
@@ -96,10 +113,17 @@ class OrderTab(Tab):
 
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__(session, player)
-        self.sentence, self.spread = Sentence(session, "Order"), Spread(session, player)
-        self.setLayout(
-            column(self.sentence, self.spread, spacing=2, margins=(12, 4, 12, 6), grow=self.spread)
-        )
+        self.sentence = Sentence(session, "Order")
+        self.spread = Spread(session)
+        self.least_stable = LeastStable(session, player)
+        body = row(self.spread, self.least_stable, spacing=12, grow=self.spread)
+        self.setLayout(column(self.sentence, body, spacing=2, margins=(12, 4, 4, 2), grow=body))
+        session.moved.connect(self._list_least_stable)
+
+    def _list_least_stable(self) -> None:
+        """Their tooltips tell where each row is now."""
+        if self.isVisible() and self.subject() == self._subject:
+            self.least_stable.show_shuffles(self.spread.found)
 
     def restart(self) -> None:
         experiment = self.session.experiment
@@ -110,6 +134,7 @@ class OrderTab(Tab):
     def _show(self, found: Sensitivity | None) -> None:
         data, self.spread.found = self.session.experiment.data, found
         self.spread.update()
+        self.least_stable.show_shuffles(found)
         if not found:
             self.session.mark(None)
             self.sentence.say("Shuffling…" if data.rows else "There is nothing to shuffle.")

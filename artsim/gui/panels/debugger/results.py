@@ -109,8 +109,8 @@ class ResultsTab(Tab):
             )
 
     def _show_score(self, found: Score | None) -> None:
-        self.confusion.found = self.errors.found = found
-        self.update()
+        self.confusion.show_score(found)
+        self.errors.show_score(found)
         if not found or not found.labelled:
             self.session.mark(None)
             self._say("No row has a class to test against." if found else "Testing…")

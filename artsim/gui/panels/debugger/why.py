@@ -6,110 +6,114 @@ from PySide6.QtCore import QRectF
 
 from artsim.analysis.why import Candidate, Candidates, why_not
 from artsim.core.numbers import match_text
-from artsim.gui.painting.lettering import CENTRE, RIGHT, text_width
+from artsim.gui.painting.lettering import RIGHT, text_width
 from artsim.gui.painting.pen import Pen
-from artsim.gui.painting.rects import clamp, inset
-from artsim.gui.painting.scene import Scene
+from artsim.gui.painting.rects import clamp
 from artsim.gui.panels.debugger.tab import Tab
 from artsim.gui.panels.toolbar.vigilance import set_vigilance
+from artsim.gui.state.identity_key import Same
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.controls import column
-from artsim.gui.widgets.panel import ScrollingPanel
 from artsim.gui.widgets.sentence import Sentence
+from artsim.gui.widgets.table import PADDING, Cell, Column, Row, Table
+from artsim.sim.frame import Frame
 from artsim.sim.gauge import read_gauge
 
-_ROW, _HEADER = 23, 20
-# Each column's title, its place as a share of the width, and its alignment.
 _COLUMNS = (
-    ("Category", 0.01, 0),
-    ("Choice", 0.27, RIGHT),
-    ("Match", 0.31, 0),
-    ("Verdict", 0.57, 0),
-    ("Flips when", 0.99, RIGHT),
+    Column("Category", 0.16),
+    Column("Choice", 0.14),
+    Column("Match", 0.25),
+    Column("Verdict", 0.25),
+    Column("Flips when", 0.2, RIGHT),
 )
+_TRY = "Try this vigilance. The run is replayed, so earlier choices may change too."
 
 
-class CandidateTable(ScrollingPanel):
+def _paint_category(candidate: Candidate, pen: Pen, rect: QRectF) -> None:
+    j = candidate.category
+    y = rect.center().y()
+    x = rect.left() + 7 + max(8, text_width(str(j + 1), 11, True) / 2)
+    badge = pen.badge(x, y, j, not candidate.is_new, 18)
+    if candidate.is_new:
+        pen.text(badge.right() + 5, y, "new", 11, pen.theme.muted)
+
+
+def _paint_match(candidate: Candidate, text: str, rho: float, lowest: float, pen: Pen, rect: QRectF) -> None:
+    """The number, and a bar with a mark at vigilance."""
+    theme = pen.theme
+    y = rect.center().y()
+    end = pen.text(rect.left() + PADDING, y, text, bold=candidate.tested)
+    bar = QRectF(max(end + 5, rect.left() + 46), y - 3.5, 0, 7)
+    bar.setRight(max(bar.left(), rect.right() - 6))
+    match, mark = (clamp((value - lowest) / (1 - lowest), 0, 1) for value in (candidate.match, rho))
+    colour = theme.verdict(candidate.passed) if candidate.tested else theme.idle_wire
+    pen.box(bar, theme.off, radius=2)
+    pen.box(bar.adjusted(0, 0, (match - 1) * bar.width(), 0), colour, radius=2)
+    pen.box(QRectF(bar.left() + mark * bar.width() - 0.75, y - 7, 1.5, 14), theme.ink)
+
+
+def _paint_verdict(candidate: Candidate, pen: Pen, rect: QRectF) -> None:
+    pen.verdict(rect.left() + PADDING, rect.center().y(), candidate.verdict, candidate.passed, 12)
+
+
+def _paint_threshold(candidate: Candidate, pen: Pen, rect: QRectF) -> None:
+    """Underlined, as a link."""
+    right = rect.right() - PADDING
+    y = rect.center().y()
+    width = text_width(candidate.flip_text)
+    pen.text(
+        right, y, candidate.flip_text, colour=None if candidate.tested else pen.theme.muted, anchor=RIGHT
+    )
+    pen.box(QRectF(right - width, y + 7, width, 1), pen.theme.idle_wire)
+
+
+class CandidateTable(Table):
     def __init__(self, session: Session, player: Player) -> None:
-        super().__init__(session, "Candidates in search order", has_links=True)
+        super().__init__(session, "Candidates in search order", row_height=23)
         self._player = player
+        self._followed: object = None
 
-    def paint(self, pen: Pen, scene: Scene) -> None:
-        theme, candidates, width = pen.theme, Candidates(scene.frame), self.area.width() - self.GUTTER
-        if self.session.hides_future and not scene.frame.is_last_step:
-            words = "Hidden until the search is over: it would give the answers away."
-            pen.text(width / 2, self.area.center().y(), words, colour=theme.muted, anchor=CENTRE, room=width)
+    def show_search(self) -> None:
+        frame = self.session.frame
+        if self.session.hides_future and not frame.is_last_step:
+            self.show_message("Hidden until the search is over: it would give the answers away.")
             return
-        rows = self.rows_in_view(
-            len(candidates), _ROW, _HEADER, scene.frame.step.attempt, scene.frame.presentation
-        )
-        with pen.layer(clip=self.area.adjusted(0, _HEADER, 0, 0)):
-            for k, rect in rows:
-                self._paint_row(pen, scene, inset(rect, 0, 1), k, candidates[k])
-        for title, share, anchor in _COLUMNS:
-            pen.text(width * share, 9, title, 11, theme.muted, anchor=anchor)
-        pen.box(QRectF(0, _HEADER - 1, width, 1), theme.hairline)
-        scene.explain(QRectF(0, 0, width, _HEADER), "")
-        if not len(candidates):
-            pen.text(
-                width / 2,
-                self.area.center().y(),
-                "No search is under way.",
-                colour=theme.muted,
-                anchor=CENTRE,
-            )
+        candidates = Candidates(frame)
+        make_row = partial(self._make_row, frame, candidates)
+        search = Same(frame.run), frame.index, Same(frame.probed)
+        self.show_rows(search, _COLUMNS, len(candidates), make_row, "No search is under way.")
+        place = frame.step.attempt, search, self.height()
+        if place != self._followed and frame.step.attempt is not None:
+            self.scrollTo(self.rows.index(frame.step.attempt, 0))
+        self._followed = place
 
-    def _paint_row(self, pen: Pen, scene: Scene, row: QRectF, k: int, candidate: Candidate) -> None:
-        frame, theme, y, j = scene.frame, pen.theme, row.center().y(), candidate.category
+    def _make_row(self, frame: Frame, candidates: Candidates, k: int) -> Row:
         assert frame.presentation
-        x = [row.width() * share for _, share, _ in _COLUMNS]
-        verdict, is_bold = candidate.passed if candidate.tested else None, candidate.tested
-        is_lit = j == scene.focus.category or k == frame.step.attempt
-        pen.box(row, theme.tint(verdict) if is_bold else None, theme.idle_bar if is_lit else None, 5)
-        badge = pen.badge(
-            x[0] + 4 + max(8, text_width(str(j + 1), 11, True) / 2), y, j, not candidate.is_new, 18
-        )
-        if candidate.is_new:
-            pen.text(badge.right() + 5, y, "new", 11, theme.muted)
+        candidate = candidates[k]
+        tested = candidate.tested
+        j = candidate.category
+        gauge = read_gauge(frame.rho, frame.presentation.search, k, j)
+        match = gauge.match_text if len(gauge.match_text) > 4 else match_text(candidate.match, 0.001)
+        paint_match = partial(_paint_match, candidate, match, gauge.rho, frame.display.lowest_vigilance)
         has_choice = not candidate.is_new or frame.model.uncommitted() is not None
-        pen.text(x[1], y, f"{candidate.choice:.3f}" if has_choice else "–", bold=is_bold, anchor=RIGHT)
-
-        gauge = read_gauge(frame.rho, frame.presentation.search, k, candidate.category)
-        text = gauge.match_text if len(gauge.match_text) > 4 else match_text(candidate.match, 0.001)
-        end, lowest = pen.text(x[2], y, text, bold=is_bold), frame.display.lowest_vigilance
-        bar = QRectF(max(end + 5, x[2] + 42), y - 3.5, 0, 7)
-        bar.setRight(max(bar.left(), x[3] - 10))
-        match, rho = (clamp((value - lowest) / (1 - lowest), 0, 1) for value in (candidate.match, gauge.rho))
-        pen.box(bar, theme.off, radius=2)
-        pen.box(
-            bar.adjusted(0, 0, (match - 1) * bar.width(), 0),
-            theme.verdict(verdict) if is_bold else theme.idle_wire,
-            radius=2,
-        )
-        pen.box(QRectF(bar.left() + rho * bar.width() - 0.75, y - 7, 1.5, 14), theme.ink)
-        if is_bold:
-            pen.verdict(x[3], y, candidate.verdict, candidate.passed, 12)
-        else:
-            pen.text(x[3], y, candidate.verdict, colour=theme.muted)
-
-        if candidate.step is None or frame.probed:
-            scene.explain(row, "Never tested: the search ended above this row.", j)
-        else:
-            scene.link(row, partial(self._player.go_to, frame.index, candidate.step), "Go to this verdict", j)
-        pen.text(x[4], y, candidate.flip_text, colour=theme.ink if is_bold else theme.muted, anchor=RIGHT)
+        flip = Cell(candidate.flip_text, muted=not tested)
         if candidate.flip_rho is not None:
-            flip = QRectF(
-                x[4] - text_width(candidate.flip_text),
-                row.top(),
-                text_width(candidate.flip_text),
-                row.height(),
-            )
-            pen.box(QRectF(flip.left(), y + 7, flip.width(), 1), theme.idle_wire)
-            explanation = "Try this vigilance. The run is replayed, so earlier choices may change too."
-            scene.link(
-                inset(flip, -3, 0), partial(set_vigilance, self.session, candidate.flip_rho), explanation, j
-            )
+            action = partial(set_vigilance, self.session, candidate.flip_rho)
+            flip = flip._replace(paint=partial(_paint_threshold, candidate), explanation=_TRY, action=action)
+        cells = (
+            Cell(f"{j + 1}{' (new)' * candidate.is_new}", paint=partial(_paint_category, candidate)),
+            Cell(f"{candidate.choice:.3f}" if has_choice else "–", is_number=True, bold=tested),
+            Cell(match, is_number=True, paint=paint_match),
+            Cell(candidate.verdict, muted=True, paint=partial(_paint_verdict, candidate) if tested else None),
+            flip,
+        )
+        fill = self.session.theme.tint(candidate.passed) if tested else None
+        row = Row(cells, category=j, fill=fill, is_outlined=k == frame.step.attempt)
+        if candidate.step is None or frame.probed:
+            return row._replace(explanation="Never tested: the search ended above this row.")
+        go_there = partial(self._player.go_to, frame.index, candidate.step)
+        return row._replace(explanation="Go to this verdict", action=go_there)
 
 
 class WhyTab(Tab):
@@ -119,12 +123,16 @@ class WhyTab(Tab):
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__(session, player)
         self.table, self.sentence = CandidateTable(session, player), Sentence(session, "Why not")
-        self.setLayout(column(self.table, self.sentence, spacing=2, margins=(12, 4, 2, 2), grow=self.table))
+        self.setLayout(column(self.table, self.sentence, spacing=2, margins=(12, 4, 4, 2), grow=self.table))
         session.moved.connect(self.restart)
         session.view_changed.connect(self.restart)
 
+    def resizeEvent(self, event: object) -> None:
+        self.restart()  # keeps the current candidate in view
+
     def restart(self) -> None:
         if self.isVisible():
+            self.table.show_search()
             frame, j = self.session.frame, self.session.lit_category
             hint = "Point at any category to hear why it did not win. Click a threshold to try it."
             if not frame.presentation:

@@ -1,0 +1,67 @@
+"""One axis of a chart, laid out and drawn by pyqtgraph."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtWidgets import QApplication, QGraphicsScene
+
+# After PySide6, or pyqtgraph might take another Qt binding.
+import pyqtgraph as pg  # isort: skip
+
+from artsim.gui.painting.lettering import font
+from artsim.gui.painting.pen import Pen
+
+if TYPE_CHECKING:
+    from artsim.gui.widgets.chart import Axis
+
+_OVERHANG = 15  # how far the labels at the two ends may reach past the axis
+
+
+class _AxisItem(pg.AxisItem):  # type: ignore[misc]
+    def mapToDevice(self, point: QPointF) -> QPointF:
+        """pyqtgraph would ask a view, and draws no ticks without one. Here the painter does the zooming."""
+        return point
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        return [f"{value:,.10g}" for value in values]
+
+
+@cache
+def _item(side: str) -> pg.AxisItem:
+    """All charts share one item for each side, because making one is slow."""
+    item = _AxisItem(side)
+    item.enableAutoSIPrefix(False)
+    item.setStyle(
+        tickFont=font(11),
+        tickLength=3,
+        tickTextOffset=2 if side == "left" else 0,
+        tickAlpha=255,
+        maxTickLevel=0,
+        hideOverlappingLabels=_OVERHANG,
+    )
+    item.label.setFont(font(11))
+    QGraphicsScene(QApplication.instance()).addItem(item)
+    return item
+
+
+def paint_axis(pen: Pen, axis: "Axis", side: str, rect: QRectF) -> None:
+    """`rect` holds the ticks, their labels and the title. The image is kept until the axis changes."""
+    is_left = side == "left"
+    across = 1 if is_left else _OVERHANG
+    along = _OVERHANG if is_left else 1
+    bounds = rect.adjusted(-across, -along, across, along)
+
+    def paint(pen: Pen) -> None:
+        item = _item(side)
+        item.setPen(pen.theme.idle_wire)
+        item.setTextPen(pen.theme.muted)
+        item.setLabel(axis.title)
+        item.setRange(axis.scaled(axis.low), axis.scaled(axis.high))
+        item.setTicks([[(axis.scaled(value), text) for value, text in axis.ticks]] if axis.ticks else None)
+        (item.setWidth if is_left else item.setHeight)(rect.width() if is_left else rect.height())
+        item.setGeometry(rect)
+        item.resizeEvent()  # centres the new title
+        item.scene().render(pen.painter, bounds, bounds)
+
+    pen.stamp(bounds, (axis, side), paint)

@@ -1,0 +1,281 @@
+"""The table widget: Qt's table view, whose rows can be selected, copied and read aloud."""
+
+import csv
+import io
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QHeaderView, QStyledItemDelegate, QTableView
+
+from artsim.files.cell_text import as_text
+from artsim.gui.painting.lettering import CENTRE, LEFT, RIGHT
+from artsim.gui.painting.pen import Pen
+from artsim.gui.painting.rects import inset
+from artsim.gui.painting.scene import Focus
+from artsim.gui.state.session import Session
+from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.widgets.keys import ENTER
+from artsim.gui.widgets.panel import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+
+PADDING = 4  # on each side of a cell's text
+_ALIGNMENTS = {
+    LEFT: Qt.AlignmentFlag.AlignLeft,
+    CENTRE: Qt.AlignmentFlag.AlignHCenter,
+    RIGHT: Qt.AlignmentFlag.AlignRight,
+}
+_NO_PARENT = QModelIndex()
+
+
+class Column(NamedTuple):
+    title: str
+    share: float  # of the width, relative to the other columns
+    anchor: float = LEFT
+    explanation: str = ""
+
+
+class Cell(NamedTuple):
+    text: str  # shown, copied and read aloud
+    is_number: bool = False  # a spreadsheet may take it as one
+    bold: bool = False
+    muted: bool = False
+    paint: Callable[[Pen, QRectF], object] | None = None  # in place of the plain text
+    explanation: str = ""  # this and the action replace those of the row
+    action: Callable[[], object] | None = None
+
+
+class Row(NamedTuple):
+    cells: Sequence[Cell]
+    explanation: str = ""
+    action: Callable[[], object] | None = None  # of a click, or Enter
+    category: int | None = None  # lit in every panel while the row is pointed at
+    fill: QColor | None = None
+    is_outlined: bool = False
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, table: "Table") -> None:
+        super().__init__(table)
+        self.columns: Sequence[Column] = ()
+        self.count = 0
+        self.row: Callable[[int], Row] = lambda _: Row(())
+
+    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+        return 0 if parent.isValid() else self.count
+
+    def columnCount(self, parent: Index = _NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> str | None:
+        if not index.isValid() or role not in (Role.DisplayRole, Role.ToolTipRole):
+            return None
+        row = self.row(index.row())
+        cell = row.cells[index.column()]
+        return cell.text if role == Role.DisplayRole else tooltip(cell.explanation or row.explanation)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if orientation is Qt.Orientation.Vertical or section >= len(self.columns):
+            return None
+        column = self.columns[section]
+        if role == Role.TextAlignmentRole:
+            return _ALIGNMENTS[column.anchor] | Qt.AlignmentFlag.AlignVCenter
+        if role == Role.ToolTipRole:
+            return tooltip(column.explanation or column.title)
+        return column.title if role == Role.DisplayRole else None
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, table: "Table") -> None:
+        super().__init__(table)
+        self._table = table
+
+    def paint(self, painter: QPainter, option: Any, index: Index) -> None:
+        table = self._table
+        cell = table.rows.row(index.row()).cells[index.column()]
+        rect = table.in_units(option.rect)
+        painter.save()
+        pen = table.pen(painter)
+        if cell.paint:
+            cell.paint(pen, rect)
+        else:
+            anchor = table.rows.columns[index.column()].anchor
+            room = rect.width() - 2 * PADDING
+            x = rect.left() + PADDING + anchor * room
+            colour = pen.theme.muted if cell.muted else None
+            pen.text(x, rect.center().y(), cell.text, 12, colour, cell.bold, anchor, room)
+        painter.restore()
+
+
+class Table(Contained, QTableView):
+    """Only the rows in view are ever made. Fill it with `show_rows`."""
+
+    def __init__(self, session: Session, name: str, row_height: float) -> None:
+        super().__init__()
+        self.session = session
+        self.row_height = row_height
+        self.rows = _Model(self)
+        self.bar = self.verticalScrollBar()
+        self._subject: object = None
+        self._message = ""
+        self.setModel(self.rows)
+        self.setItemDelegate(_Delegate(self))
+        self.setObjectName("rows")
+        self.setAccessibleName(name)
+        self.bar.setAccessibleName(f"Scroll {name}")
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setMouseTracking(True)
+        self.setMinimumSize(1, 1)
+        self.verticalHeader().hide()
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setMinimumSectionSize(1)
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+            header.setSectionsClickable(False)
+            header.setHighlightSections(False)
+        self.clicked.connect(self._follow_click)
+        session.view_changed.connect(self.viewport().update)
+        session.restyled.connect(self.fit)
+
+    def show_rows(
+        self, subject: object, columns: Sequence[Column], count: int, row: Callable[[int], Row], message: str
+    ) -> None:
+        """The selection stays while `subject` is unchanged. `message` is shown if there are no rows."""
+        rows = self.rows
+        is_new = (subject, columns, count) != (self._subject, rows.columns, rows.count)
+        self._subject = subject
+        self._message = "" if count else message
+        self.setAccessibleDescription(self._message)
+        if is_new:
+            rows.beginResetModel()
+        rows.columns = columns
+        rows.count = count
+        rows.row = lru_cache(maxsize=256)(row)
+        if is_new:
+            rows.endResetModel()
+            self.fit()
+        self.viewport().update()
+
+    def show_message(self, message: str) -> None:
+        self.show_rows(None, (), 0, self.rows.row, message)
+
+    def fit(self) -> None:
+        """Size the rows for the zoom, and share the width among the columns."""
+        self.verticalHeader().setDefaultSectionSize(round(self.row_height * self.session.zoom))
+        for k, width in enumerate(self.column_widths(self.viewport().width())):
+            self.setColumnWidth(k, int(width))
+
+    def column_widths(self, room: float) -> list[float]:
+        total = sum(column.share for column in self.rows.columns)
+        return [room * column.share / total for column in self.rows.columns]
+
+    def resizeEvent(self, event: Any) -> None:
+        super().resizeEvent(event)
+        self.fit()
+
+    def pen(self, painter: QPainter) -> Pen:
+        painter.scale(self.session.zoom, self.session.zoom)
+        return Pen(painter, self.session.theme, self.session.frame.hue)
+
+    def in_units(self, pixels: QRect) -> QRectF:
+        rect = QRectF(pixels)
+        return QRectF(rect.topLeft() / self.session.zoom, rect.size() / self.session.zoom)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A row's background spans its cells, so it is painted here, before the delegate paints them."""
+        view = self.viewport().rect()
+        with QPainter(self.viewport()) as painter:
+            pen = self.pen(painter)
+            area = self.in_units(view)
+            x, y = area.center().x(), area.center().y()
+            pen.text(x, y, self._message, colour=pen.theme.muted, anchor=CENTRE, room=area.width())
+            for k in range(max(0, self.rowAt(0)), self.rowAt(view.bottom()) + 1 or self.rows.count):
+                rect = QRect(
+                    0, self.rowViewportPosition(k), self.horizontalHeader().length(), self.rowHeight(k)
+                )
+                self._paint_background(pen, inset(self.in_units(rect), 0, 0.5), k)
+        super().paintEvent(event)
+
+    def _paint_background(self, pen: Pen, rect: QRectF, k: int) -> None:
+        row = self.rows.row(k)
+        is_lit = row.category is not None and row.category == self.session.lit_category
+        if self.selectionModel().isSelected(self.rows.index(k, 0)):
+            pen.box(rect, row.fill or pen.theme.panel, pen.theme.ink, 5)
+        elif is_lit or row.is_outlined:
+            pen.box(rect, row.fill, pen.theme.idle_bar, 5)
+        elif row.fill:
+            pen.box(rect, row.fill, None, 5)
+
+    def _action(self, index: Index) -> Callable[[], object] | None:
+        row = self.rows.row(index.row())
+        return row.cells[index.column()].action or row.action
+
+    def _follow_click(self, index: QModelIndex) -> None:
+        if QApplication.keyboardModifiers():  # Shift and Ctrl only select
+            return
+        if action := self._action(index):
+            action()
+        else:
+            self.session.pin(self.rows.row(index.row()).category)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        index = self.indexAt(event.position().toPoint())
+        is_link = index.isValid() and self._action(index)
+        self.viewport().setCursor(
+            Qt.CursorShape.PointingHandCursor if is_link else Qt.CursorShape.ArrowCursor
+        )
+        self.session.hover(Focus(self.rows.row(index.row()).category if index.isValid() else None))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave:
+            self.session.hover(Focus())
+        return super().viewportEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter follows the row's link, and Shift+Enter its last cell's. Other keys are the window's."""
+        current = self.currentIndex()
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self._copy()
+        elif event.matches(QKeySequence.StandardKey.SelectAll):
+            self.selectAll()
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            super().keyPressEvent(event)
+        elif event.key() in ENTER and current.isValid():
+            has_shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            if action := self._action(
+                current.siblingAtColumn(len(self.rows.columns) - 1 if has_shift else 0)
+            ):
+                action()
+        else:
+            event.ignore()
+
+    def focusInEvent(self, event: Any) -> None:
+        """Arriving by Tab selects a row, which shows where the keys are."""
+        super().focusInEvent(event)
+        by_tab = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        if by_tab and not self.selectionModel().hasSelection():
+            self.selectRow(max(0, self.currentIndex().row()))
+
+    def _copy(self) -> None:
+        """The selected rows under the columns' titles, separated by tabs."""
+        ranges = self.selectionModel().selection()
+        selected = sorted({k for each in ranges for k in range(each.top(), each.bottom() + 1)})  # type: ignore[attr-defined]
+        if not selected:
+            return
+        text = io.StringIO()
+        writer = csv.writer(text, "excel-tab", lineterminator="\n")
+        writer.writerow(as_text(column.title) for column in self.rows.columns)
+        for k in selected:
+            writer.writerow(
+                cell.text if cell.is_number else as_text(cell.text) for cell in self.rows.row(k).cells
+            )
+        QApplication.clipboard().setText(text.getvalue())

@@ -1,0 +1,58 @@
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QPointF
+
+from artsim.gui.features.export import export_picture
+from artsim.gui.painting.theme import DARK
+from tests.gui.test_export_pictures import step, words
+from tests.gui.user import count
+
+
+@pytest.mark.parametrize(
+    ("name", "view", "labels"),
+    [
+        ("slides", "map", ["vigilance", "ρ", "categories", "0.25"]),
+        ("circle", "accuracy", ["presentations", "accuracy", "100%", "200"]),
+    ],
+)
+def test_an_exported_chart_has_its_ticks_and_titles(name, view, labels, tmp_path):
+    export_picture(step(name), tmp_path / "chart.svg", (1280, 720), view)
+    assert [label for label in labels if label not in words(tmp_path / "chart.svg")] == []
+
+
+def test_the_axes_follow_the_theme(open_window):
+    user = open_window("slides")
+    user.press("M")
+    chart = user.stage.map.chart
+    assert count(user.see(chart), DARK.idle_wire) == 0
+    user.session.restyle(DARK, 1)
+    assert count(user.see(chart), DARK.idle_wire) > chart.plot.width()
+
+
+def test_a_drag_along_the_learning_curve_moves_through_the_run(open_window):
+    user = open_window("circle")
+    user.push("Accuracy")
+    curve = user.stage.drawer.current.curve
+    plot = curve.charts[0].plot
+    user.drag(curve, plot.topLeft() + QPointF(5, 5), plot.center())
+    assert user.frame.index / len(user.frame.run) == pytest.approx(0.5, abs=0.01)
+
+
+def test_the_first_screen_opens_without_pyqtgraph(home):
+    program = """
+import sys
+from artsim.files.examples import example
+from artsim.files.experiment_file import Saved
+from artsim.files.sources import Opened
+from artsim.gui.app.application import application
+from artsim.gui.app.window import Window
+application(offscreen=True)
+window = Window(Opened(Saved(example("letters"))))
+window.show()
+window.grab()
+window.close_without_asking()
+assert "pyqtgraph" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
