@@ -1,5 +1,6 @@
 """Progress, cancelling, limits, and input of any shape."""
 
+import gzip
 import io
 import subprocess
 import sys
@@ -42,6 +43,17 @@ SAMPLES = {
     "a.arff": b"@relation r\n@attribute x real\n@attribute c {a,'b c'}\n@data\n1.5,a\n2,'b c'\n{0 3}\n",
     "a.pat": b"SNNS pattern definition file\nNo. of patterns : 2\nNo. of input units : 1\n"
     b"No. of output units : 2\n0.5 1 0\n2 0 1\n",
+    "spaces.txt": b" ##\n#  #\n// A\n\n###\n#  #\n// B\n",
+    "labelled.txt": b"0110\n1001\n 1\n1110\n1001\n 2\n",
+    "vectors.txt": b"x1 = [1 0 0.5];\nx2 = (0, 1, 2) -> b\n",
+    "matrices.txt": b"X = [1.5 2; 3 4; 5 6];\ny = [1 2 1];\n",
+    "words.txt": b"1100, 0001,\n1000\n",
+    "fann.data": b"3 2 2\n0.1 0.2\n1 0\n0.8 0.9\n0 1\n0.2 0.1\n1 0\n",
+    "a.tab": b"a\tb\tk\nc\tc\td\n\tmeta\tclass\n1.5\t2\tu\n2.5\t3\tv\n",
+    "a.libsvm": b"1 1:0.2 3:0.4\n-1 2:0.7\n",
+    "a.csv.gz": gzip.compress(b"1.5,2\n2.5,3\n", mtime=0),
+    "a.tif": written(lambda file: PICTURE.save(file, "TIFF")),
+    "a.webp": written(lambda file: PICTURE.save(file, "WEBP", lossless=True)),
     "a.npy": written(lambda file: np.save(file, POINTS)),
     "a.npz": written(lambda file: np.savez(file, X=POINTS, y=[1, 2, 1])),
     "a.pbm": b"P1\n2 2\n1 0\n0 1\n",
