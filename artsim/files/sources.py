@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from artsim.core.errors import InputError
+from artsim.core.progress import Progress, silent
 from artsim.core.scale import Scale
 from artsim.files.examples import example
 from artsim.files.experiment_file import Saved, is_experiment_file, open_experiment
 from artsim.files.reading import Choices, Reading, Source, interpret, layout_for, load
-from artsim.files.reading.progress import Progress, silent
 from artsim.narration.scale_text import scale_text
 from artsim.sim.dataset import Dataset
 from artsim.sim.edits import threshold

@@ -5,6 +5,7 @@ Every failure is an `InputError` that names the file. Each format's library is i
 
 from pathlib import Path
 
+from artsim.core.progress import Progress, silent
 from artsim.files.reading.attempts import Attempt, attempt_file, attempt_test_file
 from artsim.files.reading.choices import AUTOMATIC, Choices, Role, Scaling
 from artsim.files.reading.formats.pictures import PICTURE_SUFFIXES
@@ -13,7 +14,6 @@ from artsim.files.reading.layout import ColumnPreview, Layout, Reading
 from artsim.files.reading.loading import FILE_PATTERNS, load, load_text
 from artsim.files.reading.matching import layout_for, layout_of, read_like
 from artsim.files.reading.problems import Option, ReadError
-from artsim.files.reading.progress import Progress, silent
 from artsim.files.reading.source import Pasted, Source
 
 __all__ = [
@@ -26,7 +26,6 @@ __all__ = [
     "Layout",
     "Option",
     "Pasted",
-    "Progress",
     "ReadError",
     "Reading",
     "Role",

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from artsim.core.progress import Progress
 from artsim.core.scale import Scale
 from artsim.files.reading.choices import AUTOMATIC, Choices
 from artsim.files.reading.interpreting import interpret, refused_columns
@@ -11,7 +12,6 @@ from artsim.files.reading.loading import load
 from artsim.files.reading.matching import read_like
 from artsim.files.reading.outline import Outline
 from artsim.files.reading.problems import ReadError
-from artsim.files.reading.progress import Progress
 from artsim.files.reading.source import File, Pictures, Source, Table
 
 

@@ -4,12 +4,12 @@ The readers are imported at the first load, which a command on an example or a s
 """
 
 from artsim.core.errors import InputError
+from artsim.core.progress import Progress, silent
 from artsim.files.reading.choices import AUTOMATIC, Choices
 from artsim.files.reading.formats.pictures import PICTURE_SUFFIXES
 from artsim.files.reading.layout import NO_TRAINING, Layout
 from artsim.files.reading.outline import Outline
 from artsim.files.reading.problems import naming
-from artsim.files.reading.progress import Progress, silent
 from artsim.files.reading.source import File, Pasted, Source
 
 _TEXT_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".tra", ".tes", ".dt", ".libsvm", ".svm")

@@ -7,6 +7,7 @@ from pathlib import Path
 from artsim.core.arrays import Array
 from artsim.core.errors import InputError
 from artsim.core.numbers import counted
+from artsim.core.progress import Progress, silent
 from artsim.core.scale import Scale
 from artsim.files.reading.choices import AUTOMATIC, INPUTS, Choices, Role, name_key
 from artsim.files.reading.columns.coding import Plan, plan_columns
@@ -24,7 +25,6 @@ from artsim.files.reading.loading import load
 from artsim.files.reading.outline import Outline
 from artsim.files.reading.parts import Split, split_of
 from artsim.files.reading.problems import Option, ReadError, listed, naming, quoted
-from artsim.files.reading.progress import Progress, silent
 from artsim.files.reading.source import Patterns, Source, Table
 from artsim.sim.dataset import Dataset, holds_only_bits
 

@@ -11,10 +11,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from artsim.core.errors import InputError
+from artsim.core.progress import Progress, part_of
+from artsim.files.reading.batches import batches
 from artsim.files.reading.choices import Role
 from artsim.files.reading.limits import check_table_size
 from artsim.files.reading.problems import LineError, quoted
-from artsim.files.reading.progress import Progress, batches, stage
 from artsim.files.reading.source import Column, Table
 from artsim.files.reading.table.cells import parse_columns
 from artsim.files.reading.table.lines import Lines, data_lines
@@ -47,7 +48,7 @@ def is_arff(lines: Sequence[str]) -> bool:
 
 
 def read_arff(all_lines: Sequence[str], progress: Progress) -> Table:
-    lines = data_lines(all_lines, stage(progress, 0, 0.2), comments="%")
+    lines = data_lines(all_lines, part_of(progress, 0, 0.2), comments="%")
     start = next(
         (at for at, text in enumerate(lines.texts, 1) if text.lstrip().lower().startswith("@data")), 0
     )
@@ -69,7 +70,7 @@ def read_arff(all_lines: Sequence[str], progress: Progress) -> Table:
     up_to_comment = _UP_TO_SPACED_COMMENT if has_percents else _UP_TO_COMMENT
     needs_care = re.compile("[%{'\"]".replace(quote, ""))
     texts, notes = list(body.texts), set[str]()
-    for batch in batches(len(texts), stage(progress, 0.2, 0.3), 2000):
+    for batch in batches(len(texts), part_of(progress, 0.2, 0.3), 2000):
         for at in range(batch.start, batch.stop) if needs_care.search("".join(texts[batch])) else ():
             text, weights = _WEIGHT.subn("", up_to_comment.findall(texts[at])[0].strip())
             if weights:
@@ -78,9 +79,9 @@ def read_arff(all_lines: Sequence[str], progress: Progress) -> Table:
                 texts[at] = _dense(text.rstrip(", "), int(body.numbers[at]), attributes, separator)
             else:
                 texts[at] = separator.join(map(_unquote, _VALUE.findall(text)) if aligned else _cells(text))
-    records = even_records(Lines(texts, body.numbers), separator, width, width, stage(progress, 0.3, 0.4))
+    records = even_records(Lines(texts, body.numbers), separator, width, width, part_of(progress, 0.3, 0.4))
     names = [attribute.name for attribute in attributes]
-    columns, _ = parse_columns(records, separator, names, stage(progress, 0.4, 1))
+    columns, _ = parse_columns(records, separator, names, part_of(progress, 0.4, 1))
     label = _class_index(attributes)
     declared = [_as_declared(columns[at], attributes[at], at == label) for at in range(width)]
     return Table(declared, body.numbers, notes=tuple(notes))

@@ -9,10 +9,11 @@ import numpy as np
 
 from artsim.core.arrays import Array
 from artsim.core.errors import InputError
+from artsim.core.progress import Progress
+from artsim.files.reading.batches import batches
 from artsim.files.reading.choices import Role
 from artsim.files.reading.limits import check_archive, check_shape, check_table_size, check_unpacked_size
 from artsim.files.reading.problems import damaged
-from artsim.files.reading.progress import Progress, batches
 from artsim.files.reading.source import Column, Table
 
 

@@ -10,10 +10,11 @@ import numpy as np
 from artsim.core.arrays import Array
 from artsim.core.limits import check_size
 from artsim.core.numbers import counted
+from artsim.core.progress import Progress, part_of, silent
+from artsim.files.reading.batches import batches
 from artsim.files.reading.formats.marks import unquote
 from artsim.files.reading.numerals import is_word
 from artsim.files.reading.problems import LineError, quoted
-from artsim.files.reading.progress import Progress, batches, silent, stage
 from artsim.files.reading.source import Patterns, Words
 from artsim.files.reading.table.lines import data_lines
 
@@ -57,14 +58,14 @@ def read_bit_rows(all_lines: Sequence[str], progress: Progress) -> Patterns | No
     if not is_sure and any(name and not name.startswith('"') for _, name in found):
         return None
 
-    lines = data_lines(all_lines, stage(progress, 0, 0.3))
+    lines = data_lines(all_lines, part_of(progress, 0, 0.3))
     titles = next(at for at, text in enumerate(first) if _split(text) or _resembles_bits(text, width))
     if titles and width == 1:  # a header over one column of a table
         return None
     lines = lines.part(titles)
     check_size(len(lines.texts), width)
     values, names = np.empty((len(lines.texts), width), np.uint8), list[str]()
-    for batch in batches(len(values), stage(progress, 0.3, 1)):
+    for batch in batches(len(values), part_of(progress, 0.3, 1)):
         rows, row_names = _split_all(lines.texts[batch])
         if set(map(len, rows)) != {width}:
             if not is_sure:

@@ -9,12 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from artsim.core.limits import check_size
+from artsim.core.progress import Progress, part_of
+from artsim.files.reading.batches import batches
 from artsim.files.reading.choices import Choices
 from artsim.files.reading.formats.bitmap_blocks import Sheet, find_blocks
 from artsim.files.reading.formats.bitmap_labels import find_labels
 from artsim.files.reading.formats.marks import BITS, Style, find_paper, find_style
 from artsim.files.reading.problems import Option, ReadError, quoted
-from artsim.files.reading.progress import Progress, batches, stage
 from artsim.files.reading.source import Patterns, Words
 
 _SAMPLE_LINES = 400  # no grid is that high
@@ -38,7 +39,7 @@ def read_bitmaps(
     is_unbroken = all(row and style.marks.issuperset(row) for row in map(style.row, first[50:]))
     if needs_evidence and is_unbroken and len(first) == _SAMPLE_LINES:
         return None
-    drawings = find_drawings(lines, style, choices, needs_evidence, stage(progress, 0, 0.9))
+    drawings = find_drawings(lines, style, choices, needs_evidence, part_of(progress, 0, 0.9))
     return drawings and to_patterns(drawings, choices, training_paper)
 
 

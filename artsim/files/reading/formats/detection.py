@@ -10,6 +10,7 @@ from typing import NamedTuple
 from artsim.core.arrays import Array
 from artsim.core.errors import InputError
 from artsim.core.numbers import counted
+from artsim.core.progress import Progress, part_of
 from artsim.files.reading.choices import Choices
 from artsim.files.reading.decoding import USUAL_CODE_PAGE, decode, read_bytes, split_lines
 from artsim.files.reading.formats.arff import is_arff, read_arff
@@ -29,7 +30,6 @@ from artsim.files.reading.layout import Layout
 from artsim.files.reading.outline import Outline
 from artsim.files.reading.parts import find_part
 from artsim.files.reading.problems import Option, ReadError, listed, opening, quoted
-from artsim.files.reading.progress import Progress, stage
 from artsim.files.reading.source import Content, Patterns, Table
 from artsim.files.reading.table.delimited import read_delimited
 from artsim.files.reading.table.separators import TAB
@@ -65,7 +65,7 @@ def read_content(file: Path | str, request: Request, progress: Progress) -> Cont
     if suffix in _NO_DATA:
         raise InputError(_NO_DATA[suffix])
     data = read_bytes(file)
-    first_half, second_half = stage(progress, 0, 0.5), stage(progress, 0.5, 1)
+    first_half, second_half = part_of(progress, 0, 0.5), part_of(progress, 0.5, 1)
     if suffix in PICTURE_SUFFIXES:
         pictures = gather(decode_pictures(data, inner.stem))
         request.outline.options.add(Option.GREY)
@@ -145,16 +145,16 @@ def _parse_lines(lines: list[str], request: Request, progress: Progress) -> Tabl
         if is_libsvm(lines):
             return read_libsvm(lines, training, progress)
     outline.options.add(Option.INK)
-    if bitmaps := read_bitmaps(lines, choices, training.dialect.paper, stage(progress, 0, 0.1)):
+    if bitmaps := read_bitmaps(lines, choices, training.dialect.paper, part_of(progress, 0, 0.1)):
         return bitmaps
     outline.options |= _TABLE_OPTIONS
-    if bits := read_bit_words(lines) or read_bit_rows(lines, stage(progress, 0.1, 0.2)):
+    if bits := read_bit_words(lines) or read_bit_rows(lines, part_of(progress, 0.1, 0.2)):
         return bits.transposed() if choices.transpose else bits
-    rest = stage(progress, 0.2, 1)
-    if vectors := find_vectors(lines, stage(rest, 0, 0.5)):
+    rest = part_of(progress, 0.2, 1)
+    if vectors := find_vectors(lines, part_of(rest, 0, 0.5)):
         if arrays := named_arrays(vectors):
-            return _from_arrays(arrays, request, stage(rest, 0.5, 1))
-        return vector_table(vectors, choices, training, stage(rest, 0.5, 1))
+            return _from_arrays(arrays, request, part_of(rest, 0.5, 1))
+        return vector_table(vectors, choices, training, part_of(rest, 0.5, 1))
     if not choices.transpose and (header := find_orange_header(lines)):
         return read_orange(lines, header, choices, training, rest)
     return read_delimited(lines, choices, training, rest)

@@ -8,6 +8,7 @@ from pathlib import Path
 from artsim.core.errors import InputError
 from artsim.core.limits import check_size
 from artsim.core.numbers import counted
+from artsim.core.progress import Progress, silent
 from artsim.files.reading.choices import Choices
 from artsim.files.reading.decoding import decode, read_bytes, split_lines
 from artsim.files.reading.formats.bitmaps import Drawings, find_drawings, first_lines, to_patterns
@@ -15,7 +16,6 @@ from artsim.files.reading.formats.marks import find_style
 from artsim.files.reading.formats.pictures import DEFAULT_SIDE, PICTURE_SUFFIXES, decode_pictures, gather
 from artsim.files.reading.layout import Layout
 from artsim.files.reading.problems import Option, ReadError, listed, naming, opening
-from artsim.files.reading.progress import Progress, silent
 from artsim.files.reading.source import Patterns, Pictures, Words
 
 _LARGEST_TEXT = 1_000_000  # bytes. A larger file is no single bitmap.

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Literal
 
 from artsim.core.errors import InputError
-from artsim.files.reading.progress import Progress
+from artsim.core.progress import Progress
 
 REFUSED = 65  # the converter's exit code when its output is a message for the user
 

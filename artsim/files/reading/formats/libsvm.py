@@ -8,10 +8,11 @@ from itertools import islice
 import numpy as np
 
 from artsim.core.limits import check_size
+from artsim.core.progress import Progress, part_of
+from artsim.files.reading.batches import batches
 from artsim.files.reading.choices import Role
 from artsim.files.reading.layout import Layout
 from artsim.files.reading.problems import LineError, damaged, quoted
-from artsim.files.reading.progress import Progress, batches, stage
 from artsim.files.reading.source import Column, Table
 from artsim.files.reading.table.lines import data_lines
 
@@ -30,9 +31,9 @@ def is_libsvm(lines: Sequence[str]) -> bool:
 def read_libsvm(all_lines: Sequence[str], training: Layout, progress: Progress) -> Table:
     from sklearn.datasets import load_svmlight_file
 
-    lines = data_lines(all_lines, stage(progress, 0, 0.1))
+    lines = data_lines(all_lines, part_of(progress, 0, 0.1))
     pieces = []
-    for batch in batches(len(lines.texts), stage(progress, 0.1, 1), 2000):
+    for batch in batches(len(lines.texts), part_of(progress, 0.1, 1), 2000):
         for text, number in zip(lines.texts[batch], lines.numbers[batch].tolist(), strict=True):
             if not _ROW.fullmatch(text):
                 raise LineError(number, f"{quoted(text)} is not a class followed by pairs such as 3:0.25.")

@@ -7,9 +7,9 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from artsim.core.errors import InputError
+from artsim.core.progress import Progress, part_of
 from artsim.files.reading.choices import Choices, Role
 from artsim.files.reading.layout import Layout
-from artsim.files.reading.progress import Progress, stage
 from artsim.files.reading.source import Column, Table
 from artsim.files.reading.table.delimited import read_rows
 from artsim.files.reading.table.lines import data_lines
@@ -51,10 +51,10 @@ def read_orange(
     lines: Sequence[str], header: Header, choices: Choices, training: Layout, progress: Progress
 ) -> Table:
     separator, names, flags, stop = header
-    body = data_lines([""] * stop + list(lines[stop:]), stage(progress, 0, 0.2))
+    body = data_lines([""] * stop + list(lines[stop:]), part_of(progress, 0, 0.2))
     if not body.texts:
         raise InputError("It has no rows of data below its three header lines.")
-    table = read_rows(body, separator, names, len(names), choices, training, stage(progress, 0.2, 1))
+    table = read_rows(body, separator, names, len(names), choices, training, part_of(progress, 0.2, 1))
     columns = [_as_flagged(column, cell.split()) for column, cell in zip(table.columns, flags, strict=True)]
     return replace(table, columns=columns, notes=("names, types and roles on three header lines",))
 

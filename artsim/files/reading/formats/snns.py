@@ -11,10 +11,11 @@ from artsim.core.arrays import Floats
 from artsim.core.errors import InputError
 from artsim.core.limits import check_size
 from artsim.core.numbers import counted
+from artsim.core.progress import Progress
+from artsim.files.reading.batches import batches
 from artsim.files.reading.choices import Role
 from artsim.files.reading.numerals import is_number, parse
 from artsim.files.reading.problems import LineError, quoted
-from artsim.files.reading.progress import Progress, batches
 from artsim.files.reading.source import Column, Table
 
 _TITLE = re.compile(r"SNNS\spattern\sdefinition\sfile")

@@ -11,12 +11,12 @@ import numpy as np
 
 from artsim.core.arrays import Array
 from artsim.core.errors import InputError
+from artsim.core.progress import Progress
 from artsim.files.reading.choices import Role
 from artsim.files.reading.columns.classes import is_one_hot
 from artsim.files.reading.formats.arrays import array_column, array_table
 from artsim.files.reading.limits import check_table_size
 from artsim.files.reading.parts import Split, split_of
-from artsim.files.reading.progress import Progress
 from artsim.files.reading.source import Column, Table
 
 _SPLIT_WORDS = r"[\W_]*(?:train(?:ing)?|trn|test(?:ing)?|tst|val(?:id(?:ation)?)?)?[\W_]*"

@@ -10,11 +10,11 @@ import numpy as np
 
 from artsim.core.arrays import Array
 from artsim.core.numbers import counted
+from artsim.core.progress import Progress
 from artsim.files.reading.choices import Choices, Role
 from artsim.files.reading.layout import Layout
 from artsim.files.reading.numerals import is_number, value_of
 from artsim.files.reading.problems import LineError, quoted
-from artsim.files.reading.progress import Progress
 from artsim.files.reading.source import Column, Table
 from artsim.files.reading.table.delimited import read_rows
 from artsim.files.reading.table.lines import Lines

@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from artsim.core.arrays import Array, Floats
+from artsim.core.progress import Progress, part_of, silent
+from artsim.files.reading.batches import batches
 from artsim.files.reading.choices import DecimalMark
 from artsim.files.reading.numerals import MISSING, decimal_mark, is_number, parse
 from artsim.files.reading.problems import Option, damaged, quoted
-from artsim.files.reading.progress import Progress, batches, silent, stage
 from artsim.files.reading.source import PREVIEW_ROWS, Column, Fault, Vocabulary, Words
 from artsim.files.reading.table.separators import Separator, sample
 
@@ -97,21 +98,21 @@ def parse_columns(
     size = min(40_000, max(500, CELLS_PER_CHUNK // width))
     pieces = [
         (rows, "\n".join([*records[rows], ""]).encode(errors="replace"))
-        for rows in batches(len(records), stage(progress, 0, 0.1), size)
+        for rows in batches(len(records), part_of(progress, 0, 0.1), size)
     ]
     chunks = _Chunks(pieces, separator, width)
     first_rows = [separator.split(record) + [""] * width for record in sample(records)]
     spread = [separator.split(record) for record in sample(records[:: len(records) // 100 + 1])]
     mark = decimal or decimal_mark(cell for row in first_rows + spread for cell in row) or usual_decimal
 
-    numbers = chunks.numbers(mark or ".", stage(progress, 0.1, 0.6))
+    numbers = chunks.numbers(mark or ".", part_of(progress, 0.1, 0.6))
     others = [index for index in range(width) if index not in numbers]
-    words = chunks.words(others, stage(progress, 0.6, 0.8)) if others else {}
+    words = chunks.words(others, part_of(progress, 0.6, 0.8)) if others else {}
     columns = []
     for index, header in enumerate(headers):
         first = tuple(row[index] for row in first_rows[:PREVIEW_ROWS])
         if index in words:
-            watch = stage(progress, 0.8 + 0.2 * index / width, 0.8 + 0.2 * (index + 1) / width)
+            watch = part_of(progress, 0.8 + 0.2 * index / width, 0.8 + 0.2 * (index + 1) / width)
             own_mark = decimal or decimal_mark(_spread(words[index])) or mark
             columns.append(_written_column(header, first, words[index], own_mark, watch))
         else:

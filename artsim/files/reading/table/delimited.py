@@ -7,12 +7,12 @@ from dataclasses import replace
 
 from artsim.core.errors import InputError
 from artsim.core.numbers import counted
+from artsim.core.progress import Progress, part_of
 from artsim.files.reading.choices import Choices, Role
 from artsim.files.reading.layout import Layout
 from artsim.files.reading.limits import check_table_size
 from artsim.files.reading.numerals import is_number, is_word
 from artsim.files.reading.problems import LineError, Option, quoted
-from artsim.files.reading.progress import Progress, stage
 from artsim.files.reading.source import Table
 from artsim.files.reading.table.cells import parse_columns
 from artsim.files.reading.table.header import Head, column_names, find_head
@@ -34,19 +34,19 @@ def read_delimited(
     progress: Progress,
     separator: Separator | None = None,
 ) -> Table:
-    found = data_lines(all_lines, stage(progress, 0, 0.2))
+    found = data_lines(all_lines, part_of(progress, 0, 0.2))
     if not found.texts:
         raise InputError("It holds no data.")
     lines, outputs, notes = Sized(found) if choices.skip == 0 else without_size_line(found)
     separator = separator or find_separator(lines.texts, choices.decimal)
-    lines = join_quoted(lines, separator, stage(progress, 0.2, 0.25))
+    lines = join_quoted(lines, separator, part_of(progress, 0.2, 0.25))
     if choices.transpose:
-        turned = transposed(lines, separator, stage(progress, 0.25, 0.5))
+        turned = transposed(lines, separator, part_of(progress, 0.25, 0.5))
         if not turned.texts:
             raise InputError("It holds no data.")
         texts = [*turned.texts, ""]
         as_rows = replace(choices, transpose=False, skip=0)
-        return read_delimited(texts, as_rows, training, stage(progress, 0.5, 1), TAB).as_transposed()
+        return read_delimited(texts, as_rows, training, part_of(progress, 0.5, 1), TAB).as_transposed()
     rows = [separator.split(text) for text in sample(lines.texts)]
     check_table_size(0, min(map(len, rows[len(rows) // 2 :])))
     known_words = {value for column in training.columns for value in column.values}
@@ -74,7 +74,7 @@ def read_delimited(
     # Only text may be left off the end of a line: a lost number would shift the others unnoticed.
     needed = head.numeric[-1] + 1 if head.numeric and not separator.aligned else head.usual_width
     names = column_names(header, rows[head.start :][: len(body.texts)], head.width)
-    table = read_rows(body, separator, names, needed, choices, training, stage(progress, 0.25, 1))
+    table = read_rows(body, separator, names, needed, choices, training, part_of(progress, 0.25, 1))
     return replace(_with_outputs(table, outputs), notes=notes)
 
 
@@ -89,8 +89,8 @@ def read_rows(
 ) -> Table:
     """Lines that are all rows of data, each with at least `needed` cells."""
     check_table_size(len(body.texts), len(names))
-    records = even_records(body, separator, len(names), needed, stage(progress, 0, 0.2))
-    parsing = stage(progress, 0.2, 1)
+    records = even_records(body, separator, len(names), needed, part_of(progress, 0, 0.2))
+    parsing = part_of(progress, 0.2, 1)
     columns, mark = parse_columns(
         records, separator, names, parsing, choices.decimal, training.dialect.decimal
     )

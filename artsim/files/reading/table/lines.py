@@ -10,8 +10,9 @@ import numpy as np
 from artsim.core.arrays import Ints
 from artsim.core.errors import InputError
 from artsim.core.limits import MAX_FEATURES, MAX_ROWS
+from artsim.core.progress import Progress
+from artsim.files.reading.batches import batches
 from artsim.files.reading.numerals import SPREADSHEET_ERRORS
-from artsim.files.reading.progress import Progress, batches
 
 # Blank lines, bare separators, ruled lines, code fences and Excel's "sep=;".
 _EMPTY = re.compile(r'[|,;"\s]*+$|[+|:\s]*+[-=]{3}[-=+|:\s]*+$|```|"?sep=.{0,2}[,;]*+$')

@@ -8,8 +8,9 @@ import numpy as np
 from artsim.core.arrays import Ints
 from artsim.core.limits import check_size
 from artsim.core.numbers import counted
+from artsim.core.progress import Progress
+from artsim.files.reading.batches import BATCH, batches
 from artsim.files.reading.problems import LineError, Option
-from artsim.files.reading.progress import BATCH, Progress, batches
 from artsim.files.reading.table.lines import Lines
 from artsim.files.reading.table.separators import Separator
 

@@ -4,9 +4,10 @@ import numpy as np
 
 from artsim.core.limits import check_size
 from artsim.core.numbers import counted
+from artsim.core.progress import Progress, part_of
+from artsim.files.reading.batches import batches
 from artsim.files.reading.limits import check_table_size
 from artsim.files.reading.problems import LineError, Option
-from artsim.files.reading.progress import Progress, batches, stage
 from artsim.files.reading.table.lines import Lines
 from artsim.files.reading.table.separators import TAB, Separator
 
@@ -15,7 +16,7 @@ def transposed(lines: Lines, separator: Separator, progress: Progress) -> Lines:
     """Tab-separated lines, numbered from 1. Titles and notes, which fill one cell, are dropped."""
     check_table_size(0, len(lines.texts))
     rows = {}
-    for batch in batches(len(lines.texts), stage(progress, 0, 0.5), 1):
+    for batch in batches(len(lines.texts), part_of(progress, 0, 0.5), 1):
         cells = separator.split(lines.texts[batch.start])
         if any(cells[1:]):
             rows[int(lines.numbers[batch.start])] = cells
@@ -31,7 +32,7 @@ def transposed(lines: Lines, separator: Separator, progress: Progress) -> Lines:
             raise LineError(number, cause, Option.SKIP if number == first else None)
     texts = [
         TAB.join(column)
-        for batch in batches(width, stage(progress, 0.5, 1), 2000)
+        for batch in batches(width, part_of(progress, 0.5, 1), 2000)
         for column in zip(*(cells[batch] for cells in rows.values()), strict=True)
         if any(column)
     ]

@@ -7,7 +7,8 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFrame, QSizePolicy, QWidget
 
-from artsim.files.reading import Attempt, Choices, Option, Progress, ReadError, Role
+from artsim.core.progress import Progress
+from artsim.files.reading import Attempt, Choices, Option, ReadError, Role
 from artsim.gui.features.documents.preview_columns import ColumnTable
 from artsim.gui.features.documents.preview_lines import RawLines
 from artsim.gui.features.documents.preview_options import TITLES, FileOptions

@@ -68,7 +68,6 @@ class ColumnTable(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        self.horizontalHeader().setStretchLastSection(True)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setAccessibleName(
@@ -89,8 +88,10 @@ class ColumnTable(QTableView):
             round(clamp(max(map(text_width, (each.name, *each.cells[:10]))) + 16, _NARROWEST, _WIDEST) * zoom)
             for each in columns[:_MOST_MEASURED]
         ]
+        header.setStretchLastSection(False)  # or the last keeps its earlier width
         for k, width in enumerate(widths):
             header.resizeSection(k, width)
+        header.setStretchLastSection(True)
         self.wanted_width = sum(widths) + 16  # with its frame and its scroll bar
         self.updateGeometries()
         self.horizontalScrollBar().setValue(scrolled)

@@ -10,6 +10,7 @@ import numpy as np
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
+from artsim.core.progress import Progress
 from artsim.files.examples import example, example_groups
 from artsim.files.experiment_file import SUFFIX, Saved, is_experiment_file
 from artsim.files.lessons import SUFFIX as LESSON
@@ -18,7 +19,6 @@ from artsim.files.reading import (
     FILE_PATTERNS,
     Attempt,
     Pasted,
-    Progress,
     attempt_file,
     attempt_test_file,
     layout_for,
