@@ -12,7 +12,7 @@ from artsim.core.limits import check_size
 from artsim.core.numbers import counted
 from artsim.core.progress import Progress, part_of, silent
 from artsim.files.reading.batches import batches
-from artsim.files.reading.formats.marks import unquote
+from artsim.files.reading.formats.marks import find_paper, unquote
 from artsim.files.reading.numerals import is_word
 from artsim.files.reading.problems import LineError, quoted
 from artsim.files.reading.source import Patterns, Words
@@ -26,6 +26,29 @@ _BITS = re.compile("[01]*+")
 _BITS_FIRST = re.compile(rf"(?P<bits>[01]++)(?:{_GAP}(?P<name>{_NAME}))?")
 _NAME_FIRST = re.compile(rf"(?P<name>{_NAME}){_GAP}(?P<bits>[01]++)")
 _WORDS_OF_BITS = re.compile(r"[\s\[({]*+(?:[01]{3,}+(?:[\s,;]++|and\s|[\])}.]|$)++)++")
+_MARKS = r"(?:[^\w\s,;:\"]|[_xXoO]){6,}+"
+_NAMED_MARKS = re.compile(rf"\s*+(?:\w++{_GAP}({_MARKS})|({_MARKS}){_GAP}\w++)\s*+")
+
+
+def marks_as_bits(lines: list[str], ink: str | None, training_paper: str) -> list[str]:
+    """Lines such as `A ..#..#.#.`, a name and a whole pattern, with 0 and 1. Empty for other lines."""
+    first = list(islice(filter(str.strip, lines), 200))
+    if 2 * sum(map(bool, map(_NAMED_MARKS.fullmatch, first))) <= len(first) or len(first) < 2:
+        return []
+    matches = list(map(_NAMED_MARKS.fullmatch, lines))
+    pixels = Counter("".join(match[1] or match[2] for match in matches[:1000] if match))
+    paper = find_paper(pixels, ink, training_paper)
+
+    def rewritten(match: re.Match[str]) -> str:
+        start, stop = match.span(1 if match[1] else 2)
+        bits = "".join("01"[mark not in paper] for mark in match[0][start:stop])
+        return match[0][:start] + bits + match[0][stop:]
+
+    return (
+        [rewritten(match) if match else line for match, line in zip(matches, lines, strict=True)]
+        if len(pixels) > 1
+        else []
+    )
 
 
 def read_bit_words(all_lines: Sequence[str]) -> Patterns | None:

@@ -15,7 +15,7 @@ from artsim.files.reading.choices import Choices
 from artsim.files.reading.decoding import USUAL_CODE_PAGE, decode, read_bytes, split_lines
 from artsim.files.reading.formats.arff import is_arff, read_arff
 from artsim.files.reading.formats.arrays import array_table, read_npy, read_npz
-from artsim.files.reading.formats.bit_rows import read_bit_rows, read_bit_words
+from artsim.files.reading.formats.bit_rows import marks_as_bits, read_bit_rows, read_bit_words
 from artsim.files.reading.formats.bitmaps import read_bitmaps
 from artsim.files.reading.formats.folders import read_folder
 from artsim.files.reading.formats.isolation import convert
@@ -145,7 +145,9 @@ def _parse_lines(lines: list[str], request: Request, progress: Progress) -> Tabl
         if is_libsvm(lines):
             return read_libsvm(lines, training, progress)
     outline.options.add(Option.INK)
-    if bitmaps := read_bitmaps(lines, choices, training.dialect.paper, part_of(progress, 0, 0.1)):
+    if as_bits := marks_as_bits(lines, choices.ink, training.dialect.paper):
+        lines = as_bits
+    elif bitmaps := read_bitmaps(lines, choices, training.dialect.paper, part_of(progress, 0, 0.1)):
         return bitmaps
     outline.options |= _TABLE_OPTIONS
     if bits := read_bit_words(lines) or read_bit_rows(lines, part_of(progress, 0.1, 0.2)):

@@ -49,9 +49,8 @@ class Vector(NamedTuple):
 def find_vectors(lines: Sequence[str], progress: Progress) -> list[Vector]:
     """Empty unless most of the numbers stand in brackets."""
     first = _joined(list(sample(filter(str.strip, lines))))
-    if not re.search(r"[(\[{⟨]", first) or re.search(
-        r'"[(\[{]', first
-    ):  # in quotes, they are a table's cells
+    is_cell = re.search(r'[,;\t]"[(\[{]|[)\]}]"[,;\t]', first)  # in quotes, beside a table's other cells
+    if is_cell or not re.search(r"[(\[{⟨]", first):
         return []
     first += "]"  # a matrix may end further down
     sampled = list(_vectors(first, []))
