@@ -1,16 +1,17 @@
 """One axis of a chart, laid out and drawn by pyqtgraph."""
 
-from functools import cache
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtWidgets import QApplication, QGraphicsScene
+from PySide6.QtWidgets import QGraphicsScene
 
 # After PySide6, or pyqtgraph might take another Qt binding.
 import pyqtgraph as pg  # isort: skip
 
 from artsim.gui.painting.lettering import font
 from artsim.gui.painting.pen import Pen
+from artsim.gui.painting.theme import Theme
 
 if TYPE_CHECKING:
     from artsim.gui.widgets.chart import Axis
@@ -27,9 +28,9 @@ class _AxisItem(pg.AxisItem):  # type: ignore[misc]
         return [f"{value:,.10g}" for value in values]
 
 
-@cache
-def _item(side: str) -> pg.AxisItem:
-    """All charts share one item for each side, because making one is slow."""
+@lru_cache(maxsize=32)
+def _item(side: str, title: str, theme: Theme) -> tuple[QGraphicsScene, pg.AxisItem]:
+    """Charts share these, because making and styling one is slow."""
     item = _AxisItem(side)
     item.enableAutoSIPrefix(False)
     item.setStyle(
@@ -41,8 +42,12 @@ def _item(side: str) -> pg.AxisItem:
         hideOverlappingLabels=_OVERHANG,
     )
     item.label.setFont(font(11))
-    QGraphicsScene(QApplication.instance()).addItem(item)
-    return item
+    item.setPen(theme.idle_wire)
+    item.setTextPen(theme.muted)
+    item.setLabel(title)
+    scene = QGraphicsScene()
+    scene.addItem(item)
+    return scene, item
 
 
 def paint_axis(pen: Pen, axis: "Axis", side: str, rect: QRectF) -> None:
@@ -53,15 +58,12 @@ def paint_axis(pen: Pen, axis: "Axis", side: str, rect: QRectF) -> None:
     bounds = rect.adjusted(-across, -along, across, along)
 
     def paint(pen: Pen) -> None:
-        item = _item(side)
-        item.setPen(pen.theme.idle_wire)
-        item.setTextPen(pen.theme.muted)
-        item.setLabel(axis.title)
+        scene, item = _item(side, axis.title, pen.theme)
         item.setRange(axis.scaled(axis.low), axis.scaled(axis.high))
         item.setTicks([[(axis.scaled(value), text) for value, text in axis.ticks]] if axis.ticks else None)
         (item.setWidth if is_left else item.setHeight)(rect.width() if is_left else rect.height())
         item.setGeometry(rect)
-        item.resizeEvent()  # centres the new title
-        item.scene().render(pen.painter, bounds, bounds)
+        item.resizeEvent()  # centres the title
+        scene.render(pen.painter, bounds, bounds)
 
     pen.stamp(bounds, (axis, side), paint)
