@@ -12,6 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QPushButton
 
 from artsim.gui.widgets.panel import Panel
+from artsim.gui.widgets.table import Table
 from artsim.sim import navigation
 from artsim.sim.training import compute
 
@@ -40,7 +41,8 @@ def act(user, rng):
         if user.stage.points and user.stage.points.isVisible()
         else []
     )
-    surface = rng.choice([*visible(Panel), *canvas, user.stage.toolbar.slider])
+    tables = [each.viewport() for each in visible(Table)]
+    surface = rng.choice([*visible(Panel), *tables, *canvas, user.stage.toolbar.slider])
     (kind,) = rng.choices(list(ODDS), list(ODDS.values()))
     button = rng.choice([Qt.MouseButton.LeftButton] * 5 + [Qt.MouseButton.RightButton])
     if kind == "key":

@@ -7,10 +7,11 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from artsim.gui.painting.theme import LIGHT
 from artsim.gui.widgets.table import Cell, Column, Row, Table
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
-from tests.gui.user import LEFT
+from tests.gui.user import LEFT, count
 
 
 def read_aloud(table):
@@ -74,6 +75,15 @@ def test_rows_are_selected_by_mouse_and_keys_and_copied(why):
     assert selected(table) == [1]
     user.press("Shift+Up")
     assert selected(table) == [0, 1]
+
+
+def test_a_selected_row_is_outlined_and_keeps_its_colours(why):
+    user, table = why
+    before = user.see(table)
+    table.selectRow(0)
+    after = user.see(table)
+    assert count(after, LIGHT.ink) > count(before, LIGHT.ink) + table.width()
+    assert count(after, LIGHT.reset_tint) > 0.8 * count(before, LIGHT.reset_tint)
 
 
 def test_enter_follows_a_row_and_shift_enter_its_threshold(why):

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPen
 from PySide6.QtWidgets import QGraphicsScene
 
 # After PySide6, or pyqtgraph might take another Qt binding.
@@ -42,7 +43,7 @@ def _item(side: str, title: str, theme: Theme) -> tuple[QGraphicsScene, pg.AxisI
         hideOverlappingLabels=_OVERHANG,
     )
     item.label.setFont(font(11))
-    item.setPen(theme.idle_wire)
+    item.setPen(QPen(theme.idle_wire, 1))  # pyqtgraph's own pens do not grow with the zoom
     item.setTextPen(theme.muted)
     item.setLabel(title)
     scene = QGraphicsScene()
