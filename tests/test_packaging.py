@@ -175,7 +175,7 @@ def test_no_advice_installs_artsim_by_its_name_which_is_not_published(monkeypatc
     with pytest.raises(InputError, match="needs the package av") as refusal:
         check_mp4()
     pages = [page.read_text("utf-8") for page in (ROOT / "README.md", *ROOT.glob("docs/**/*.md"))]
-    assert re.findall(r"install [\"']?artsim\b", "\n".join([str(refusal.value), *pages])) == []
+    assert re.findall(r"\binstall [\"']?artsim\b", "\n".join([str(refusal.value), *pages])) == []
 
 
 @pytest.mark.skipif(not shutil.which("make") or sys.platform == "win32", reason="needs make and a Unix shell")

@@ -1,5 +1,6 @@
 """Whether writing a file would destroy the data that an experiment came from."""
 
+import os
 from pathlib import Path
 
 from artsim.sim.experiment import Experiment
@@ -18,7 +19,7 @@ _RESULTS = (
 def holds_source_data(target: Path, experiment: Experiment, source: Path | None = None) -> bool:
     """`source` is the data file or folder, if known. A saved experiment knows only its name, since a path
     would tell others about the user's folders, and would not survive a move."""
-    if not target.exists():
+    if not os.path.exists(target):  # noqa: PTH110  Path.exists raises in a forbidden folder
         return False
     places = [target, target.resolve()]
     if target.suffix.lower() not in _RESULTS:

@@ -1,5 +1,6 @@
 """Questions in dialogs. None blocks: each calls back with its answer."""
 
+import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -85,10 +86,10 @@ def ask_to_write(
     filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
 
     def complete(path: Path) -> None:
-        if (
-            path.suffix.lower() in kinds
-            or not (path := path.with_name(path.name + filters[dialog.selectedNameFilter()])).exists()
-        ):
+        has_ending = path.suffix.lower() in kinds  # the dialog has then asked about replacing it
+        if not has_ending:
+            path = path.with_name(path.name + filters[dialog.selectedNameFilter()])
+        if has_ending or not os.path.exists(path):  # noqa: PTH110  Path.exists raises in a forbidden folder
             then(path)
         else:
             box = message_box(parent, f"{path.name} exists. Replace it?", "", Button.Yes | Button.No)

@@ -40,11 +40,17 @@ def family(
 def switch_model(session: Session, kind: ModelKind) -> None:
     """The data stays. If the model cannot take it, say why and offer the way forward."""
     title = f"Switch to {kind.title}"
-    if reason := refusal(kind, session.experiment.data):
-        convert = partial(session.edit, title, lambda old: switched(edits.threshold(old), kind))
+    data = session.experiment.data
+    convert = partial(session.edit, title, lambda old: switched(edits.threshold(old), kind))
+    if not (reason := refusal(kind, data)):
+        if session.experiment.model.kind is not kind:
+            session.edit(title, lambda experiment: switched(experiment, kind))
+    elif data.grid and data.is_loaded:  # pictures keep their grey levels only while the model can take them
+        convert()
+        text = f"{kind.title} takes only 0 and 1, so each pixel was thresholded at half its range."
+        session.tell(text, {"Undo": session.history.undo})
+    else:
         session.tell(reason, {"Threshold each value at half its range": convert}, is_error=True)
-    elif session.experiment.model.kind is not kind:
-        session.edit(title, lambda experiment: switched(experiment, kind))
 
 
 class _Branches(QStyledItemDelegate):
