@@ -1,6 +1,5 @@
 """Remakes the manual's pictures with the product itself: make pictures."""
 
-import os
 import tempfile
 from pathlib import Path
 
@@ -20,6 +19,7 @@ from artsim.sim import navigation
 from artsim.sim.experiment import Experiment
 from artsim.sim.holdout import switched
 from artsim.sim.training import compute
+from tools.private_folders import use_private_folders
 
 FOLDER, SIZE = Path(__file__).parent / "images", (1280, 720)
 
@@ -88,7 +88,7 @@ def main() -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
-        os.environ |= {"XDG_CONFIG_HOME": home, "XDG_STATE_HOME": home}
+        use_private_folders(home)
         FOLDER.mkdir(exist_ok=True)
         application(offscreen=True)
         main()

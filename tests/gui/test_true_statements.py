@@ -40,3 +40,12 @@ def test_the_file_menu_lists_the_rows_that_were_left_out(open_window):
     user = open_window(Experiment.of(data))
     user.menu("File", "Rows Left Out")
     assert "these are: 1–2, 4–6." in user.dialog.findChild(QTextBrowser).toPlainText()
+
+
+def test_grey_pictures_become_bits_for_a_model_that_needs_them(open_window):
+    grey = [[0.1, 0.9, 0.6, 0.2]]
+    user = open_window(Experiment.of(Dataset.of(grey, grid=(2, 2), numbering=Numbering.counting(1))))
+    user.choose(user.stage.toolbar.model, "ART1")
+    assert (user.frame.model.name, user.data.values.tolist()) == ("art1", [[0, 1, 1, 0]])
+    user.follow("Undo")
+    assert user.data.values.tolist() == grey
