@@ -81,7 +81,7 @@ class Candidates:
         )
 
     def _flip(self, search: Search, k: int, clears: bool) -> tuple[str, float | None]:
-        M, raised_by = float(search.M[self.nodes[k]]), search.raisers(k)
+        M, raised_by = float(search.M[self.nodes[k]]), search.tracking_resets(k)
         if self._frame.probed and search.rules.rho == -np.inf and self._frame.model.teacher:
             return _NEVER
         if clears:  # to fail it, the baseline must also shut out the wrong classes that replace it

@@ -12,12 +12,12 @@ Ints = NDArray[np.integer[Any]]
 _CACHE_LINE = 64
 
 
-def quickest_order(rows: Array) -> Literal["C", "F"]:
-    """numpy pays for each turn of its outer loop, so it goes through a narrow table faster by columns."""
+def fastest_order(rows: Array) -> Literal["C", "F"]:
+    """The faster way for numpy to traverse a table: by columns if it is narrow, otherwise by rows."""
     return "F" if rows.shape[-1] < 8 else "C"
 
 
 def aligned_zeros(shape: tuple[int, int], kind: type[np.generic]) -> Array:
     """Zeros that start on a cache line, so that no vector of them straddles two."""
-    room = np.zeros(shape[0] * shape[1] * np.dtype(kind).itemsize + _CACHE_LINE, np.uint8)
-    return np.ndarray(shape, kind, room, offset=-room.ctypes.data % _CACHE_LINE)
+    buffer = np.zeros(shape[0] * shape[1] * np.dtype(kind).itemsize + _CACHE_LINE, np.uint8)
+    return np.ndarray(shape, kind, buffer, offset=-buffer.ctypes.data % _CACHE_LINE)

@@ -8,11 +8,11 @@ from typing import Any
 import numba
 from numba.extending import intrinsic, overload, overload_method, register_jitable
 
-from artsim.core.kernel import BULKY, LANES, MARKED, Kernels, larger, padded, popcount
+from artsim.core.kernel import LANES, NOT_INLINED, REGISTERED, Kernels, larger, padded, popcount
 from artsim.core.kernel_cache import cache_on_disk
 from artsim.core.loop import Loop, specialise
 
-# Kernels allocate nothing, so they need no reference counting.
+# Marked kernels allocate nothing, so they need no reference counting.
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
 _ALLOCATING_OPTIONS = {"error_model": "numpy", "_nrt": True, "boundscheck": True}
 _registered: set[Callable[..., Any]] = set()
@@ -44,28 +44,28 @@ overload(padded, strict=False, jit_options=_OPTIONS)(lambda _: lambda count: (co
 
 
 def _allow_calls(function: Callable[..., Any]) -> None:
-    """Let compiled code call a plain function. Of one with checks around it, the inner one is compiled."""
+    """Let compiled code call a plain function. If it is wrapped in checks, compile it without them."""
     if function not in _registered:
         _registered.add(function)
         inner = inspect.unwrap(function)
         overload(function, strict=False, jit_options=_ALLOCATING_OPTIONS)(lambda *_, **__: inner)
 
 
-def _allow_user_calls(holder: type) -> None:
-    """A user's methods may call each other, and the functions that stand beside them."""
-    for name, method in inspect.getmembers(holder, inspect.isfunction):
+def _allow_user_calls(user_class: type) -> None:
+    """Let a user's methods call each other, and the functions of their own module."""
+    for name, method in inspect.getmembers(user_class, inspect.isfunction):
         if name.startswith("__") or method.__module__ == "collections":
             continue
-        _allow_method(holder, name, method)
-        for neighbour in method.__globals__.values():
-            if inspect.isfunction(neighbour) and neighbour.__module__ == method.__module__:
-                _allow_calls(neighbour)
+        _allow_method(user_class, name, method)
+        for function in method.__globals__.values():
+            if inspect.isfunction(function) and function.__module__ == method.__module__:
+                _allow_calls(function)
 
 
-def _allow_method(holder: type, name: str, method: Callable[..., Any]) -> None:
+def _allow_method(user_class: type, name: str, method: Callable[..., Any]) -> None:
     @wraps(method)  # numba takes the arguments' names from it
     def implementation(p: Any, *_: Any, **__: Any) -> Callable[..., Any] | None:
-        return method if p.instance_class is holder else None
+        return method if p.instance_class is user_class else None
 
     overload_method(numba.types.BaseNamedTuple, name, strict=False, jit_options=_ALLOCATING_OPTIONS)(
         implementation
@@ -74,8 +74,8 @@ def _allow_method(holder: type, name: str, method: Callable[..., Any]) -> None:
 
 def compile_loop(kernels: Kernels) -> Loop:
     """Each function is compiled, or read from the user's cache folder, when it is first called."""
-    for function in set(MARKED) - _registered:
-        register_jitable(forceinline=function not in BULKY, **_OPTIONS)(function)
+    for function in set(REGISTERED) - _registered:
+        register_jitable(forceinline=function not in NOT_INLINED, **_OPTIONS)(function)
         _registered.add(function)
 
     loop = Loop(*map(numba.njit(nogil=True, **_OPTIONS), specialise(kernels)))
@@ -84,5 +84,5 @@ def compile_loop(kernels: Kernels) -> Loop:
     if kernels.user_class:
         _allow_user_calls(kernels.user_class)
     else:
-        cache_on_disk(loop, kernels, sources=[compile_loop, popcount, *MARKED, *kernels.allocating])
+        cache_on_disk(loop, kernels, sources=[compile_loop, popcount, *REGISTERED, *kernels.allocating])
     return loop

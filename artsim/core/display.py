@@ -19,6 +19,8 @@ M = TypeVar("M", bound=AnyModel)
 
 
 class Symbols(NamedTuple):
+    """The letters that the model's literature uses."""
+
     input: str
     template: str
     choice: str
@@ -33,7 +35,7 @@ class Legend(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """F1 with a category's expectation on."""
+    """The state of F1 while a category sends its expectation down."""
 
     f1: Floats  # from 0 to 1
     unmatched: Floats  # the part of each component that counts against the match, on top of f1
@@ -41,12 +43,16 @@ class Comparison:
 
 
 class Curve(NamedTuple):
+    """One variable over time."""
+
     label: str
     values: Floats  # one for each time
-    category: int | None = None  # for its colour; other curves take ink
+    category: int | None = None  # gives it that category's colour
 
 
 class Chart(NamedTuple):
+    """Curves that share their axes."""
+
     title: str
     explanation: str
     curves: tuple[Curve, ...]
@@ -63,14 +69,17 @@ class Dynamics(NamedTuple):
 
 
 class Display(ABC, Generic[M]):
-    """Register one for a class of equations with `@display_of.register(ThatClass)`."""
+    """The numbers and shapes that the panels draw for a model. Only `compare` is required.
+
+    Register a subclass with `@display_of.register(TheModelClass)`. `a`, `W` and `column` are as in `Model`.
+    """
 
     symbols = Symbols(input="I", template="w", choice="T")
     top_down_legend = Legend("w", "what each category expects")
     bottom_up_legend = Legend("w", "the same weights")
     intersects = False  # F1 is the input AND the expectation
     has_dynamics = False
-    lowest_vigilance = 0.0  # that is of use
+    lowest_vigilance = 0.0  # the lowest that gives useful results
     vigilance_step = 0.01
     largest_top_down = 1.0  # the top of its colour scale
 
@@ -83,17 +92,20 @@ class Display(ABC, Generic[M]):
         return "(a, 1 − a)" if self.model.complement_coded else "a"
 
     @abstractmethod
-    def compare(self, a: Array, column: Array) -> Comparison: ...
+    def compare(self, a: Array, column: Array) -> Comparison:
+        """The state of F1 when row `a` meets one category."""
 
     def largest_bottom_up(self, W: Array) -> float:
-        fresh = self.model.uncommitted()
-        return float(self.model.bottom_up(W).max(initial=fresh[1].max() if fresh else 0)) or 1.0
+        """The top of the bottom-up weights' colour scale."""
+        uncommitted = self.model.uncommitted()
+        return float(self.model.bottom_up(W).max(initial=uncommitted[1].max() if uncommitted else 0)) or 1.0
 
     def bar_heights(self, T: Floats) -> Floats:
-        """Choice values from 0 to 1."""
+        """The choice values, scaled from 0 to 1."""
         return np.asarray(np.maximum(T, 0) / T.max(initial=1))
 
     def dynamics(self, a: Array, W: Array, search: Search) -> Dynamics | None:
+        """Charts of what happens inside one presentation, for a model that `has_dynamics`."""
         return None
 
     def outlines(self, W: Array, axes: Axes) -> Outlines | None:
@@ -114,4 +126,5 @@ AnyDisplay = Display[Any]
 
 @singledispatch
 def display_of(model: AnyModel) -> AnyDisplay:
+    """The display that is registered for the model's class."""
     raise NotImplementedError(f"{type(model).__name__} has no display.")

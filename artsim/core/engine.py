@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from artsim.core.arrays import Array, aligned_zeros
-from artsim.core.choosing import Board
+from artsim.core.choosing import Workspace
 from artsim.core.kernel import LANES, Kernels
 from artsim.core.loop import Loop, specialise
 from artsim.core.model import AnyModel
@@ -20,6 +20,7 @@ _interpreted = cache(specialise)
 
 
 def loop_for(model: AnyModel) -> Loop:
+    """The model's compiled loop if there is one, or else the interpreted one."""
     return _compiled.get(model.kernels) or _interpreted(model.kernels)
 
 
@@ -27,17 +28,18 @@ def is_compiled(model: AnyModel) -> bool:
     return model.kernels in _compiled
 
 
-def workspace(model: AnyModel, weights: Array, columns: int) -> tuple[Array, Board]:
-    """W, which starts with `weights`, and a board, both with at least so many columns."""
-    # An odd number of cache lines a row: at a power of two, rows would evict each other.
+def allocate(model: AnyModel, weights: Array, columns: int) -> tuple[Array, Workspace]:
+    """A new W that starts with `weights`, and a workspace. Both have at least `columns` columns."""
+    # Make each row an odd number of cache lines long. At a power of two, rows evict each other.
     width = (-(-columns // LANES) | 1) * LANES
     W = aligned_zeros((model.state_rows + model.scratch_rows, width), model.state_type)
     W[: model.state_rows, : weights.shape[1]] = weights
 
     visits = 16 if model.kernels.decide else 1  # dynamics may come back to a category
-    links, tried = np.zeros(width, np.int32), np.zeros(visits * (width + 1), np.int32)
+    links = np.zeros(width, np.int32)
+    tried = np.zeros(visits * (width + 1), np.int32)
     T, M = aligned_zeros((2, width), np.float64)
-    return W, Board(T, M, links, tried, np.full(1, np.inf))
+    return W, Workspace(T, M, links, tried, np.full(1, np.inf))
 
 
 def compile_now(model: AnyModel) -> None:
@@ -53,7 +55,9 @@ def compile_now(model: AnyModel) -> None:
             _compiled[kernels] = _compiled_loop(model)
             return
         try:
-            _compiled[kernels] = Loop(*map(_repeating_faults, _compiled_loop(model), _interpreted(kernels)))
+            _compiled[kernels] = Loop(
+                *map(_with_interpreted_retry, _compiled_loop(model), _interpreted(kernels))
+            )
         except Exception:  # numba raises many kinds
             _uncompilable.add(kernels)
 
@@ -62,20 +66,22 @@ def _compiled_loop(model: AnyModel) -> Loop:
     from artsim.core.compiler import compile_loop
 
     loop = compile_loop(model.kernels)
-    W, board = workspace(model, np.zeros((model.state_rows, 0)), 1)
-    # Calls with no rows compile it here, and not in a later caller that cannot wait.
+    W, space = allocate(model, np.zeros((model.state_rows, 0)), 1)
+    # numba compiles at the first call. Call it now with no rows, so that no later caller has to wait.
     inputs, _ = model.encode(np.zeros((0, model.features)))
     state = W, 0, model.constants
-    whole = np.zeros(0, np.int32)
-    loop.search(inputs, whole, *state, model.rules(), board, whole, whole, np.zeros(0, np.uint8), np.zeros(0))
-    loop.relearn(inputs, *state, whole)
+    ints = np.zeros(0, np.int32)
+    loop.search(inputs, ints, *state, model.rules(), space, ints, ints, np.zeros(0, np.uint8), np.zeros(0))
+    loop.relearn(inputs, *state, ints)
     if model.kernels.evidence:
-        loop.weigh(inputs, *state, 0.0, board, np.zeros((2, 2)))
+        loop.sum_evidence(inputs, *state, 0.0, space, np.zeros((2, 2)))
     return loop
 
 
-def _repeating_faults(compiled: Callable[..., Any], interpreted: Callable[..., Any]) -> Callable[..., Any]:
-    """A fault in compiled code does not tell its line, so the call is made again, interpreted."""
+def _with_interpreted_retry(
+    compiled: Callable[..., Any], interpreted: Callable[..., Any]
+) -> Callable[..., Any]:
+    """An error in compiled code has no line number. Repeat the call interpreted, to get one."""
 
     def call(*arguments: Any) -> Any:
         arrays = [argument for argument in arguments if isinstance(argument, np.ndarray)]

@@ -12,13 +12,14 @@ Axes = tuple[int, ...]  # the two features that are plotted, or the only one tha
 class Outlines(NamedTuple):
     noun: str  # "box"
     polygons: Floats  # categories × vertices × 2
-    unsettled: Array  # per category: drawn dashed, as the shape does not yet hold its members
+    unsettled: Array  # per category: its shape does not yet hold its members, and is drawn dashed
 
 
 def in_plane(a: Array, axes: Axes) -> Floats:
     """The plotted coordinates of rows. A lone feature lies along the middle of the plane."""
     plotted = np.empty((*a.shape[:-1], 2))
-    plotted[..., 0], plotted[..., 1] = a[..., axes[0]], a[..., axes[1]] if axes[1:] else 0.5
+    plotted[..., 0] = a[..., axes[0]]
+    plotted[..., 1] = a[..., axes[1]] if len(axes) > 1 else 0.5
     return plotted
 
 

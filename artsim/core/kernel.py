@@ -2,7 +2,7 @@
 
 A kernel loops over scalars and allocates nothing. `W` holds one column per category, so that the
 inner loop runs over categories, where the compiler can vectorise it. What the rows of `W` mean, and
-the constants in `p`, are the model's own business.
+the constants in `p`, are up to the model.
 """
 
 from collections.abc import Callable
@@ -15,24 +15,24 @@ Activate = Callable[[Array, Array, int, Any, Floats, Floats], None]
 
 LANES = 8  # numbers in the widest vector, and in a cache line
 
-MARKED: list[Callable[..., Any]] = []
-BULKY: set[Callable[..., Any]] = set()
+REGISTERED: list[Callable[..., Any]] = []
+NOT_INLINED: set[Callable[..., Any]] = set()
 
 
 def kernel(function: Function) -> Function:
     """Mark a function for the compiler, which is imported only when a run is large."""
-    MARKED.append(function)
+    REGISTERED.append(function)
     return function
 
 
-def bulky_kernel(function: Function) -> Function:
-    """A kernel that is long and has several callers. A copy in each of them would be slow to compile."""
-    BULKY.add(function)
+def non_inlined_kernel(function: Function) -> Function:
+    """Mark a long kernel with several callers. Inlining it in each would make compiling slow."""
+    NOT_INLINED.add(function)
     return kernel(function)
 
 
 def kernel_of(equation: Callable[..., Any]) -> Callable[[Function], Function]:
-    """Mark a kernel that an adapter has made. The compiler's cache tells kernels apart by their module."""
+    """Mark a kernel that an adapter builds. It takes the equation's module, which keys the disk cache."""
 
     def mark(function: Function) -> Function:
         function.__module__ = equation.__module__
@@ -50,13 +50,13 @@ class Kernels(NamedTuple):
     commit: Callable[[Array, Array, int, Any], None]
     # (I, W, J, p): let category J learn I, and return the largest change of a weight.
     learn: Callable[[Array, Array, int, Any], float]
-    # In place of `choosing.ranked`, where dynamics make the search. It lists its resets in board.tried.
+    # Replaces `choosing.ranked` where dynamics make the search. It lists its resets in Workspace.tried.
     decide: Callable[..., tuple[int, int]] | None = None
     # Like `activate`, with T the logarithm of each category's evidence for its class.
     evidence: Activate | None = None
-    # Unmarked functions that the kernels are or call. These may allocate arrays.
+    # The kernels and their helpers that allocate arrays, and so are not marked with @kernel.
     allocating: tuple[Callable[..., Any], ...] = ()
-    # A user's functions may not compile, may raise, and are not cached. Its methods are called through p.
+    # For a user's model, the class of p. Its methods may raise or fail to compile, and are not cached.
     user_class: type | None = None
 
 
@@ -71,8 +71,8 @@ def larger(a: float, b: float) -> float:
 
 
 def padded(count: int) -> int:
-    """Compiled, `count` rounded up to whole vectors, which spares a loop its slow last few turns.
+    """`count`, which the compiled version rounds up to whole vectors, so that a loop has no slow tail.
 
-    W and the board have room for that. What is computed for the columns past `count` means nothing.
+    W and the workspace have room for that. The results in the columns past `count` are ignored.
     """
     return count

@@ -1,4 +1,4 @@
-"""Compiled loops on disk. They are disposable: whatever is wrong with them, the loop is compiled again."""
+"""The disk cache of compiled loops. If anything is wrong with a file, the loop is compiled again."""
 
 import hashlib
 import inspect
@@ -34,12 +34,12 @@ class _Checksummed(caching.CompileResultCacheImpl):  # type: ignore[misc]
 
 
 class _Disposable(caching.FunctionCache):  # type: ignore[misc]
-    """After any error the loop's files go, as its index may no longer agree with them."""
+    """Deletes the loop's files after any error, as its index may no longer agree with them."""
 
     _impl_class = _Checksummed
 
     def _index_key(self, signature: Any, codegen: Any) -> Any:
-        """The folder stands for the kernels. numba would pickle them, which is slow and may vary."""
+        """Leave out the kernels. The folder's name identifies them, and their pickle is slow and varies."""
         return signature, codegen.magic_tuple()
 
     def load_overload(self, signature: Any, context: Any) -> Any:
@@ -59,7 +59,7 @@ class _Disposable(caching.FunctionCache):  # type: ignore[misc]
 def cache_on_disk(
     dispatchers: Iterable[Any], kernels: Kernels, sources: Iterable[Callable[..., Any]]
 ) -> None:
-    """In the user's cache folder, if that can be written. An edit to a source's file starts a new cache."""
+    """Cache in the user's cache folder, if it is writable. Editing a file of `sources` starts a new cache."""
     # numba's own check sees edits to the loop's file only, not to the kernels that it calls.
     files = sorted({__file__, *map(inspect.getfile, sources)})
     contents = b"".join(Path(file).read_bytes() for file in files) + numba.__version__.encode()
@@ -75,7 +75,8 @@ def cache_on_disk(
         (version / _USED).touch()
     _prune(version.parent)
 
-    usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    usual_folder = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(folder)
     with suppress(RuntimeError):  # the folder cannot be written
         for dispatcher in dispatchers:
             dispatcher._cache = _Disposable(dispatcher.py_func)
@@ -92,5 +93,5 @@ def _prune(versions: Path) -> None:
 def _last_use(version: Path) -> float:
     if (version / _USED).exists():
         return (version / _USED).stat().st_mtime
-    # An older artsim touches nothing, but it reads its files.
+    # Older releases do not write that file, so use the time at which their cache was last read.
     return max([version.stat().st_mtime, *(file.stat().st_atime for file in version.rglob("*.nb[ic]"))])

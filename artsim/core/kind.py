@@ -12,14 +12,17 @@ if TYPE_CHECKING:
 
 
 class Teacher(NamedTuple):
-    """How categories are linked to what they predict. By default each is linked straight to a class."""
+    """Makes a model supervised. `Teacher()` links each category straight to a class.
 
-    # From the parameters, the targets' width and whether they are continuous: the module that clusters them.
+    With `artb`, a second module clusters the targets, and categories are linked to its categories.
+    It is called with the parameters, the targets' width, and whether the targets are continuous.
+    """
+
     artb: Callable[[Any, int, bool], "AnyModel"] | None = None
 
 
 class Alternatives(NamedTuple):
-    """Kinds that go by the first one's name, and that one parameter chooses among."""
+    """Kinds that are saved under the first one's name. The value of one parameter selects among them."""
 
     parameter: str
     kinds: dict[str, "ModelKind"]
@@ -27,13 +30,15 @@ class Alternatives(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class ModelKind:
+    """An entry of the catalogue. `create` makes a `Model` from it, and `variant` another entry."""
+
     name: str  # on the command line
     title: str
     summary: str  # what it is for, in a line
     equations: type["AnyModel"]
     parameter_type: type[Parameters]
     parent: str | None = None  # the name of its parent in the family tree
-    caveat: str = ""  # where it is a reduction or a reconstruction
+    caveat: str = ""  # how it departs from the paper, if it does
     teacher: Teacher | None = None  # with one, the parameters are SupervisedParameters
     alternatives: Alternatives | None = field(default=None, repr=False)
 
@@ -44,10 +49,12 @@ class ModelKind:
 
     @property
     def needs_bits(self) -> bool:
+        """Whether it takes only 0 and 1."""
         return self.equations.needs_bits
 
     @property
     def saved_name(self) -> str:
+        """The name in saved files, which alternatives share."""
         return next(iter(self.alternatives.kinds.values())).name if self.alternatives else self.name
 
     def chosen_by(self, values: Mapping[str, Any]) -> "ModelKind":
@@ -55,12 +62,13 @@ class ModelKind:
         if not self.alternatives or self.alternatives.parameter not in values:
             return self
         parameter, kinds = self.alternatives
-        if (value := str(values[parameter]).strip().lower()) not in kinds:
+        value = str(values[parameter]).strip().lower()
+        if value not in kinds:
             raise InputError(f"{parameter} cannot be {values[parameter]}: it must be {' or '.join(kinds)}.")
         return kinds[value]
 
     def settable(self, values: Mapping[str, Any]) -> dict[str, Any]:
-        """All but the one that chooses among the alternatives."""
+        """The values, without the one that selects among the alternatives."""
         return without(dict(values), {self.alternatives.parameter} if self.alternatives else set())
 
     def create(self, features: int, values: Mapping[str, Any], binary: bool = False) -> "AnyModel":
@@ -70,10 +78,9 @@ class ModelKind:
         return kind.equations(kind, kind.parameter_type.of(values), features)
 
 
-def chosen_through(parameter: str, **kinds: ModelKind) -> tuple[ModelKind, ...]:
+def as_alternatives(parameter: str, **kinds: ModelKind) -> tuple[ModelKind, ...]:
     """Make these kinds alternatives. Each but the first declares `parameter`, with its own value fixed."""
     alternatives = Alternatives(parameter, {})
-    alternatives.kinds.update(
-        {value: replace(kind, alternatives=alternatives) for value, kind in kinds.items()}
-    )
+    for value, kind in kinds.items():
+        alternatives.kinds[value] = replace(kind, alternatives=alternatives)
     return tuple(alternatives.kinds.values())

@@ -10,41 +10,43 @@ from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import (
     CONFLICT,
     NO_CLASS,
-    Board,
     Rules,
+    Workspace,
     best_passing,
+    final_choice,
     passes,
-    rank,
     ranked,
     was_rejected,
 )
 from artsim.core.kernel import Kernels, kernel
 
-# What a presentation did to the weights. A drift is a change too small to tell of.
+# What a presentation did to the weights. A drift is a change too small to count as learning.
 UNCHANGED, DRIFTED, LEARNED, CREATED = 0, 1, 2, 3
 
 
 class Loop(NamedTuple):
     search: Callable[..., tuple[int, int]]
     relearn: Callable[..., int]
-    weigh: Callable[..., None]
+    sum_evidence: Callable[..., None]
 
 
 @kernel
-def closest_call(board: Board, J: int, count: int, rules: Rules) -> float:
-    """Of the matches that a search tested against the baseline, the nearest to it."""
-    T_J, closest = rank(board.T, J, count, rules), np.inf
+def closest_match(space: Workspace, J: int, count: int, rules: Rules) -> float:
+    """Of the matches that a search tested, the one nearest to the baseline vigilance."""
+    T_J = final_choice(space.T, J, count, rules)
+    closest = np.inf
     for j in range(count):
-        is_tested = j == J or was_rejected(board.T, board.M, j, rules.rho, T_J, J)
-        if is_tested and abs(board.M[j] - rules.rho) < abs(closest - rules.rho):
-            closest = board.M[j]
+        is_tested = j == J or was_rejected(space.T, space.M, j, rules.rho, T_J, J)
+        if is_tested and abs(space.M[j] - rules.rho) < abs(closest - rules.rho):
+            closest = space.M[j]
     return closest
 
 
 def specialise(kernels: Kernels) -> Loop:
-    """The loop around one model's kernels."""
+    """Build the loop's functions around one model's kernels."""
     activate, uncommitted_choice, commit, learn = kernels[:4]
-    decide, evidence = kernels.decide or ranked, kernels.evidence or activate
+    decide = kernels.decide or ranked
+    evidence = kernels.evidence or activate
     has_dynamics = decide is not ranked
 
     def search(
@@ -54,37 +56,40 @@ def specialise(kernels: Kernels) -> Loop:
         count: int,
         p: Any,
         rules: Rules,
-        board: Board,
+        space: Workspace,
         winners: Ints,
         resets: Ints,
         events: Ints,
         closest: Floats,
     ) -> tuple[int, int]:
-        """Present inputs until they or the columns of W run out. Returns how many, and the new count.
+        """Present inputs until they or the columns of W run out. Returns (presented, new count).
 
-        `targets` is empty without a teacher, and `closest` unless near misses are wanted.
+        `targets` is empty without a teacher. `closest` is empty unless near misses are wanted.
         """
         for k in range(len(inputs)):
             if count == W.shape[1]:
                 return k, count
-            if winners[k] < CONFLICT:
+            if winners[k] < CONFLICT:  # marked to be skipped
                 continue
-            I, target = inputs[k], targets[k] if len(targets) else NO_CLASS
-            activate(I, W, count, p, board.T, board.M)
-            board.T[count], board.M[count] = uncommitted_choice(I, p), rules.perfect
-            if has_dynamics and rules.capacity:  # prediction needs none
-                J, resets[k] = decide(I, W, count, p, rules, board, target)
+            I = inputs[k]
+            target = targets[k] if len(targets) else NO_CLASS
+            activate(I, W, count, p, space.T, space.M)
+            space.T[count] = uncommitted_choice(I, p)
+            space.M[count] = rules.perfect
+            if has_dynamics and rules.capacity:  # prediction, with capacity 0, skips the dynamics
+                J, resets[k] = decide(I, W, count, p, rules, space, target)
             else:
-                J, resets[k] = ranked(I, W, count, p, rules, board, target)
+                J, resets[k] = ranked(I, W, count, p, rules, space, target)
             winners[k] = J
             if len(closest):
-                closest[k] = closest_call(board, J, count, rules)
+                closest[k] = closest_match(space, J, count, rules)
 
             if J < 0 or not rules.learning:
                 continue
             if J == count:
                 commit(I, W, J, p)
-                board.links[J], events[k] = target, CREATED
+                space.links[J] = target
+                events[k] = CREATED
                 count += 1
             else:
                 change = learn(I, W, J, p)
@@ -101,13 +106,15 @@ def specialise(kernels: Kernels) -> Loop:
                 learn(inputs[k], W, winners[k], p)
         return count
 
-    def weigh(inputs: Array, W: Array, count: int, p: Any, rho: float, board: Board, scores: Floats) -> None:
+    def sum_evidence(
+        inputs: Array, W: Array, count: int, p: Any, rho: float, space: Workspace, scores: Floats
+    ) -> None:
         """Add to each class's score the evidence of its categories that pass, relative to the strongest."""
         for k in range(len(inputs)):
-            evidence(inputs[k], W, count, p, board.T, board.M)
-            J = best_passing(board.T, board.M, count, rho)
+            evidence(inputs[k], W, count, p, space.T, space.M)
+            J = best_passing(space.T, space.M, count, rho)
             for j in range(count):
-                if passes(board.M[j], rho):
-                    scores[k, board.links[j]] += math.exp(board.T[j] - board.T[J])
+                if passes(space.M[j], rho):
+                    scores[k, space.links[j]] += math.exp(space.T[j] - space.T[J])
 
-    return Loop(search, relearn, weigh)
+    return Loop(search, relearn, sum_evidence)

@@ -38,15 +38,15 @@ class Model(ABC, Generic[P]):
     kernels: Kernels
     constants: tuple[Any, ...]  # the kernels' p, of the same types whatever the parameters
     state_rows: int
-    scratch_rows = 0  # more rows of W, after the state, that a search may use as it likes
+    scratch_rows = 0  # rows of W after the state, for a search's temporary values
 
     complement_coded = False  # I is two halves of equal length
-    compares_directions = False  # from the origin, which scaling must then keep
-    tests_one = False  # see Rules
+    compares_directions = False  # so scaling must not move the origin
+    tests_best_only = False  # see Rules
     settling = Settling.WEIGHTS
-    drift = 0.0
+    drift = 0.0  # see Rules
     in_logs = False  # the kernels' M is the logarithm of the match
-    has_exact_map = True  # vigilance enters nothing but the test of the match
+    has_exact_map = True  # vigilance affects only the match test, so the vigilance map can be exact
 
     def __init__(self, kind: ModelKind, parameters: P, features: int) -> None:
         """Raises InputError if the parameters do not suit so many features."""
@@ -64,6 +64,7 @@ class Model(ABC, Generic[P]):
         return {}
 
     def changed(self, changes: dict[str, Any]) -> Self:
+        """The same model with some parameters changed."""
         return type(self)(self.kind, self.parameters.changed(changes), self.features)
 
     # Coding
@@ -74,7 +75,7 @@ class Model(ABC, Generic[P]):
         return self.features * (1 + self.complement_coded)
 
     def scale_in_use(self, scale: Scale) -> Scale:
-        """The form of the data's scale through which this model sees the rows."""
+        """The data's scale, or its variant that keeps the origin if this model compares directions."""
         return scale.from_origin if self.compares_directions and scale.from_origin else scale
 
     def f0(self, a: Array) -> Floats:
@@ -84,16 +85,16 @@ class Model(ABC, Generic[P]):
 
     @abstractmethod
     def encode(self, a: Array) -> tuple[Array, Ints]:
-        """Rows as the kernels take them, and for each row BLANK, OUT_OF_RANGE or else NO_WINNER."""
+        """The rows in the kernels' layout, and a mark for each: BLANK, OUT_OF_RANGE, or else NO_WINNER."""
 
     # Weights
 
     @abstractmethod
     def top_down(self, W: Array) -> Floats:
-        """A row per category."""
+        """The top-down weights, a row per category."""
 
     def bottom_up(self, W: Array) -> Floats:
-        """A row per category."""
+        """The bottom-up weights, a row per category. By default they are the top-down ones."""
         return self.top_down(W)
 
     def uncommitted(self) -> tuple[Floats, Floats] | None:
@@ -107,44 +108,47 @@ class Model(ABC, Generic[P]):
     # The search
 
     def work(self, count: int) -> int:
-        """What one presentation costs, in visits to a weight. Choosing costs about eight a category."""
+        """The cost of one presentation, in reads of a weight. Choosing costs about eight per category."""
         return (self.state_rows + 8) * (count + 2)
 
     def as_level(self, match: float) -> float:
-        """A match in the kernels' own units."""
+        """Convert a match to the kernels' units: its logarithm, if the model is `in_logs`."""
         if not self.in_logs:
             return float(match)
         return math.log(match) if match else -math.inf
 
     def as_match(self, levels: Floats) -> Floats:
+        """The inverse of `as_level`."""
         return np.exp(levels) if self.in_logs else levels
 
     def rules(self) -> Rules:
-        given = self.parameters
+        """The settings of a search in training."""
+        parameters = self.parameters
         rules = Rules(
-            rho=self.as_level(given.rho),
+            rho=self.as_level(parameters.rho),
             competes=self.competes,
-            capacity=given.capacity,
+            capacity=parameters.capacity,
             learning=True,
             drift=self.drift,
-            tests_one=self.tests_one,
+            tests_best_only=self.tests_best_only,
             perfect=self.as_level(1),
         )
-        if isinstance(given, SupervisedParameters):
-            return rules._replace(tracks=given.tracking != "off", epsilon=given.tracking_step)
+        if isinstance(parameters, SupervisedParameters):
+            return rules._replace(tracks=parameters.tracking != "off", epsilon=parameters.tracking_step)
         return rules
 
     def prediction_rules(self) -> Rules:
+        """The settings of a search that neither learns nor makes a category."""
         rules = self.rules()._replace(capacity=0, learning=False)
         if not isinstance(self.parameters, SupervisedParameters):
             return rules
         if self.parameters.prediction == "cautious":
-            return rules._replace(doubts=True)
+            return rules._replace(may_abstain=True)
         return rules._replace(rho=-np.inf)
 
     @property
     def sums_classes(self) -> bool:
-        """Whether a prediction adds up the evidence of each class, where others ask the winner."""
+        """Whether a prediction adds up the evidence of each class, instead of asking the winner."""
         return isinstance(self.parameters, SupervisedParameters) and self.parameters.sums_classes
 
 

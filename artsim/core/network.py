@@ -7,34 +7,37 @@ import numpy as np
 
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import CONFLICT, NO_CLASS, NO_WINNER, OUT_OF_RANGE, UNLABELLED, Rules
-from artsim.core.engine import compile_now, is_compiled, loop_for, workspace
+from artsim.core.engine import allocate, compile_now, is_compiled, loop_for
 from artsim.core.model import AnyModel
 from artsim.core.progress import Progress, silent
 from artsim.core.scale import Scale
 from artsim.core.search import Search
 
-# Work is counted in visits to a weight. A call of the loop does a few hundredths of a second of it
-# at most, so that a run can be cancelled. Compiling costs as much as seconds of interpreting.
-_INTERPRETED_CALL, _COMPILED_CALL = 20_000, 100_000_000
-_WORTH_COMPILING = 600_000
-_UNCACHED = 20  # times as much for a user's model, which is compiled in every process
+# Work is counted in reads of a weight. One call of the loop does at most a few hundredths of a second
+# of it, so that a run can be cancelled.
+_INTERPRETED_CALL_WORK = 20_000
+_COMPILED_CALL_WORK = 100_000_000
+_WORTH_COMPILING = 600_000  # compiling takes as long as seconds of interpreting
+_USER_MODEL_FACTOR = 20  # a user's model is not cached, so compiling it pays off later
 _BLOCK_VALUES = 1 << 15  # rows are coded a block at a time, which stays in the processor's cache
 _SPARE_COLUMNS = 16
 
-_NO_TARGETS, NO_CALLS = np.zeros(0, np.int32), np.zeros(0)
+_NO_TARGETS = np.zeros(0, np.int32)
+NO_CLOSEST = np.zeros(0)
 
 
 class Record(NamedTuple):
     """What happened at each presentation."""
 
-    winners: Ints  # or why there is none
+    winners: Ints  # a category, or a negative code from `choosing`
     resets: Ints
-    events: Ints
+    events: Ints  # UNCHANGED, DRIFTED, LEARNED or CREATED
     taught: Ints  # the event in ARTb, where there is one
 
     @classmethod
     def empty(cls, length: int) -> Self:
-        (winners, resets), (events, taught) = np.zeros((2, length), np.int32), np.zeros((2, length), np.uint8)
+        winners, resets = np.zeros((2, length), np.int32)
+        events, taught = np.zeros((2, length), np.uint8)
         return cls(winners, resets, events, taught)
 
     @classmethod
@@ -47,7 +50,7 @@ class Record(NamedTuple):
 class Network:
     """Takes rows in the data's own units. An `order` picks and orders rows; `labels` go with the rows."""
 
-    counts_resets = True  # training is quicker without, and its record may then show none
+    counts_resets = True  # False makes training faster, and the record's resets unreliable
 
     def __init__(self, model: AnyModel, scale: Scale, weights: Array | None = None) -> None:
         self.model = model
@@ -55,7 +58,7 @@ class Network:
         self._work = 0
         weights = np.zeros((model.state_rows, 0)) if weights is None else weights
         self.count = int(weights.shape[1])
-        self._W, self._board = workspace(model, weights, self.count + _SPARE_COLUMNS)
+        self._W, self._space = allocate(model, weights, self.count + _SPARE_COLUMNS)
 
     @property
     def weights(self) -> Array:
@@ -64,8 +67,8 @@ class Network:
 
     @property
     def lowest_match(self) -> float:
-        """The smallest match that has passed. Up to this vigilance, everything would have gone the same."""
-        return float(self.model.as_match(self._board.lowest)[0])
+        """The smallest match that has passed. Any vigilance up to this would have given the same run."""
+        return float(self.model.as_match(self._space.lowest)[0])
 
     def train(
         self,
@@ -73,9 +76,9 @@ class Network:
         order: Ints | None = None,
         progress: Progress | None = silent,
         labels: Ints | None = None,
-        closest: Floats = NO_CALLS,
+        closest: Floats = NO_CLOSEST,
     ) -> Record:
-        """If `closest` has a place for each presentation, it gets the tested match nearest to vigilance."""
+        """Present each row once. A non-empty `closest` gets each search's match nearest to vigilance."""
         return self._present(rows, order, self.model.rules(), progress, closest=closest)
 
     def classify(self, rows: Array, progress: Progress | None = silent) -> Ints:
@@ -83,7 +86,7 @@ class Network:
         return self._present(rows, None, self.model.prediction_rules(), progress).winners
 
     def explain(self, row: Array, may_commit: bool = True, label: int = NO_CLASS) -> Search:
-        """The search that `train`, or else `classify`, would make for a row."""
+        """The search that `train` would make for a row, or without `may_commit` that of `classify`."""
         rules = self.model.rules()._replace(learning=False) if may_commit else self.model.prediction_rules()
         return self._explain(row, rules, _NO_TARGETS)
 
@@ -92,26 +95,29 @@ class Network:
         self._make_room(max(self.count, int(winners.max(initial=0)) + 1) + 1)
         for start, inputs, _ in self._coded(rows, order):
             known = np.ascontiguousarray(winners[start : start + len(inputs)], np.int32)
-            self.count = loop_for(self.model).relearn(
-                inputs, self._W, self.count, self.model.constants, known
-            )
+            loop = loop_for(self.model)
+            self.count = loop.relearn(inputs, self._W, self.count, self.model.constants, known)
 
     def forget(self) -> None:
-        """Back to blank weights. For many short runs, this is quicker than a new network for each."""
+        """Reset to blank weights. For many short runs, this is faster than making a new network."""
         self._W[:, : self.count] = 0
-        self.count, self._board.lowest[0] = 0, np.inf
+        self.count = 0
+        self._space.lowest[0] = np.inf
 
     def _explain(self, row: Array, rules: Rules, targets: Ints) -> Search:
         winner = int(self._present(row[None], None, rules, None).winners[0])
         is_skipped = winner < CONFLICT or NO_CLASS in targets
         nodes = 0 if is_skipped else self.count + (self.count < rules.capacity)
-        T, levels = self._board.T[:nodes].copy(), self._board.M[:nodes].copy()
-        if len(targets):  # again, now that the matches are saved: match tracking overwrites them
+        T = self._space.T[:nodes].copy()
+        levels = self._space.M[:nodes].copy()
+        if len(targets):  # search again with the teacher, whose match tracking overwrites the matches
             winner = int(self._present(row[None], None, rules, None, targets).winners[0])
-        left, tried = self._board.M[:nodes].copy(), self._board.tried
+        final_levels = self._space.M[:nodes].copy()
+        tried = self._space.tried
         tried = tried[: np.argmax(tried < 0) if nodes else 0].copy()
         has_own_order = bool(self.model.kernels.decide and rules.capacity)
-        return Search(rules, self.count, winner, T, levels, left, tried, has_own_order, self.model.as_match)
+        as_match = self.model.as_match
+        return Search(rules, self.count, winner, T, levels, final_levels, tried, has_own_order, as_match)
 
     def _present(
         self,
@@ -120,14 +126,15 @@ class Network:
         rules: Rules,
         progress: Progress | None,
         targets: Ints = _NO_TARGETS,
-        closest: Floats = NO_CALLS,
+        closest: Floats = NO_CLOSEST,
     ) -> Record:
-        """A caller without `progress` cannot wait, so nothing is compiled for it."""
+        """Run the loop on the rows. `progress=None` means that the caller cannot wait for compiling."""
         record = Record.empty(len(rows if order is None else order))
         rules = rules._replace(counts_resets=self.counts_resets and rules.learning)
         for start, inputs, marks in self._coded(rows, order):
-            done, end = start, start + len(inputs)
-            if rules.rho == -np.inf and not rules.capacity:  # a forced answer needs no true distance
+            done = start
+            end = start + len(inputs)
+            if rules.rho == -np.inf and not rules.capacity:  # a forced prediction answers every row
                 marks[marks == OUT_OF_RANGE] = NO_WINNER
             record.winners[start:end] = marks
             if len(targets):
@@ -135,12 +142,11 @@ class Network:
             while done < end:
                 self._make_room(self.count + 1)
                 work = self.model.work(self.count)
-                stop = min(
-                    end, done + self._rows_per_call(work, len(record.winners) - done if progress else 0)
-                )
+                rows_ahead = len(record.winners) - done if progress else 0
+                stop = min(end, done + self._rows_per_call(work, rows_ahead))
                 presented, self.count = loop_for(self.model).search(
                     *(inputs[done - start : stop - start], targets[done:stop]),
-                    *(self._W, self.count, self.model.constants, rules, self._board),
+                    *(self._W, self.count, self.model.constants, rules, self._space),
                     *(column[done:stop] for column in (*record[:3], closest)),
                 )
                 done += presented
@@ -150,10 +156,11 @@ class Network:
         return record
 
     def _rows_per_call(self, work: int, rows_ahead: int) -> int:
-        worth = _WORTH_COMPILING * (_UNCACHED if self.model.kernels.user_class else 1)
+        """How many rows one call of the loop may take. Compiles the loop if `rows_ahead` are worth it."""
+        worth = _WORTH_COMPILING * (_USER_MODEL_FACTOR if self.model.kernels.user_class else 1)
         if rows_ahead and self._work + work * rows_ahead > worth:
             compile_now(self.model)
-        return 1 + (_COMPILED_CALL if is_compiled(self.model) else _INTERPRETED_CALL) // work
+        return 1 + (_COMPILED_CALL_WORK if is_compiled(self.model) else _INTERPRETED_CALL_WORK) // work
 
     def _coded(self, rows: Array, order: Ints | None) -> Iterator[tuple[int, Array, Ints]]:
         step = max(128, _BLOCK_VALUES // min(self.model.features, self.model.state_rows))
@@ -164,6 +171,8 @@ class Network:
     def _make_room(self, columns: int) -> None:
         if columns <= self._W.shape[1]:
             return
-        W, board = workspace(self.model, self.weights, columns + columns // 2)
-        board.links[: self.count], board.lowest[:] = self._board.links[: self.count], self._board.lowest
-        self._W, self._board = W, board
+        W, space = allocate(self.model, self.weights, columns + columns // 2)
+        space.links[: self.count] = self._space.links[: self.count]
+        space.lowest[:] = self._space.lowest
+        self._W = W
+        self._space = space

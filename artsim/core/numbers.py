@@ -25,7 +25,7 @@ def vigilance_text(rho: float) -> str:
 
 
 def places_apart(value: float, other: float, places: int) -> int:
-    """At least so many places, and as many as it takes to show that two values differ, if they do."""
+    """The decimal places, at least `places`, that it takes to show that two values differ."""
     value, other = float(value), float(other)
     while abs(value - other) > TOLERANCE and round(value, places) == round(other, places):
         places += 1
@@ -33,14 +33,14 @@ def places_apart(value: float, other: float, places: int) -> int:
 
 
 def told_apart(value: float, other: float, places: int = 2) -> tuple[str, str]:
-    """Both with `places_apart`. Values that are equal on paper read the same."""
+    """Format both with enough places to differ. Values within the tolerance read the same."""
     places = places_apart(value, other, places)
     value = value if abs(value - other) > TOLERANCE else other
     return f"{value:.{places}f}", f"{other:.{places}f}"
 
 
 def match_text(M: float, rho: float) -> str:
-    """A match that never reads as equal to the vigilance, or on its wrong side, when it is not."""
+    """Format a match with enough places to show on which side of the vigilance it lies."""
     places = 2 if abs(M - round(M, 2)) <= TOLERANCE else 3
     return told_apart(M, rho, max(places, len(vigilance_text(rho)) - 2))[0]
 

@@ -50,6 +50,8 @@ def without(values: dict[str, Any], names: set[str]) -> dict[str, Any]:
 
 
 class Parameters(BaseModel):
+    """Subclass this with a pydantic field for each parameter, including its title and description."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
     rho: Vigilance
@@ -57,7 +59,7 @@ class Parameters(BaseModel):
 
     @field_validator("*", mode="before")
     @classmethod
-    def _as_typed(cls, value: Any, field: ValidationInfo) -> Any:
+    def _parse_text(cls, value: Any, field: ValidationInfo) -> Any:
         """Text may use a decimal comma, commas between the thousands of a count, and "none"."""
         if not isinstance(value, str):
             return value
@@ -68,6 +70,7 @@ class Parameters(BaseModel):
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> Self:
+        """Check the values. Raises InputError with a message for the user."""
         try:
             return cls.model_validate(dict(values))
         except ValidationError as error:
@@ -83,7 +86,7 @@ class Parameters(BaseModel):
             raise InputError(f"{name} cannot be {values.get(str(name))}: {reason}.") from None
 
     def is_continuous(self, values: Floats | None) -> bool:
-        """Whether labels that are these numbers, or else are text, are a continuous target."""
+        """Whether the labels are a continuous target. `values` are the labels as numbers, or None."""
         return False
 
     @property
@@ -94,12 +97,16 @@ class Parameters(BaseModel):
         """The values that affect the run. A model leaves out those that its other values switch off."""
         return self.model_dump()
 
-    def kept_through(self, changes: dict[str, Any]) -> dict[str, Any]:
-        """The values that stay when others change. A change of preset lets go of those that it sets."""
+    def kept_after(self, changes: dict[str, Any]) -> dict[str, Any]:
+        """The values to keep when `changes` are applied. A new preset, for one, drops those it sets."""
         return self.in_use()
 
+    def differs(self, name: str, changes: dict[str, Any]) -> bool:
+        """Whether `changes` give this parameter another value."""
+        return name in changes and changes[name] != getattr(self, name)
+
     def changed(self, changes: dict[str, Any]) -> Self:
-        return self.of(self.kept_through(changes) | changes)
+        return self.of(self.kept_after(changes) | changes)
 
 
 Tracking = Annotated[
@@ -139,10 +146,10 @@ class SupervisedParameters(Parameters):
         return self.epsilon or {"mt+": 1e-10, "mt-": -0.001, "off": 0.0}[self.tracking]
 
     @model_validator(mode="after")
-    def _suit_epsilon_to_tracking(self) -> Self:
-        if self.epsilon is not None and not {"mt+": self.epsilon >= 1e-10, "mt-": self.epsilon < 0}.get(
-            self.tracking
-        ):
+    def _check_epsilon(self) -> Self:
+        if self.epsilon is None:
+            return self
+        if not {"mt+": self.epsilon >= 1e-10, "mt-": self.epsilon < 0, "off": False}[self.tracking]:
             raise ValueError(
                 "epsilon must be at least 1e-10 with tracking mt+, negative with mt-, and unset with off."
             )
@@ -151,6 +158,5 @@ class SupervisedParameters(Parameters):
     def in_use(self) -> dict[str, Any]:
         return without(super().in_use(), {"epsilon"} if self.tracking == "off" else set())
 
-    def kept_through(self, changes: dict[str, Any]) -> dict[str, Any]:
-        is_another = changes.get("tracking", self.tracking) != self.tracking
-        return super().kept_through(changes) | ({"epsilon": None} if is_another else {})
+    def kept_after(self, changes: dict[str, Any]) -> dict[str, Any]:
+        return super().kept_after(changes) | ({"epsilon": None} if self.differs("tracking", changes) else {})

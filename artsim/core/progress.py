@@ -1,4 +1,4 @@
-"""How long work tells how far it has come, and how it is cancelled: the callback may raise."""
+"""The callback through which long work reports its progress. It cancels the work by raising."""
 
 from time import monotonic
 from typing import Protocol
@@ -6,7 +6,7 @@ from typing import Protocol
 
 class Progress(Protocol):
     def __call__(self, share: float = 0, epoch: int | None = None) -> None:
-        """`share` runs from 0 to 1: of the work, or in training of that `epoch`. Unknown, it is 0."""
+        """`share` runs from 0 to 1, and is 0 if unknown. In training it is the share of that `epoch`."""
 
 
 class OutOfTime(Exception):
@@ -14,7 +14,7 @@ class OutOfTime(Exception):
 
 
 def silent(share: float = 0, epoch: int | None = None) -> None:
-    """For a caller who neither watches nor cancels."""
+    """The default callback, which does nothing."""
 
 
 def part_of(progress: Progress, start: float, end: float) -> Progress:
@@ -27,7 +27,7 @@ def in_epoch(progress: Progress, number: int) -> Progress:
 
 
 def limited(progress: Progress, seconds: float) -> Progress:
-    """Also raises OutOfTime after so long."""
+    """Wrap a callback so that it raises OutOfTime after `seconds`."""
     deadline = monotonic() + seconds
 
     def check(share: float = 0, epoch: int | None = None) -> None:

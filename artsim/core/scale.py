@@ -8,11 +8,11 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from artsim.core.arrays import Array, Floats, quickest_order
+from artsim.core.arrays import Array, Floats, fastest_order
 from artsim.core.errors import InputError
 
 _MIXED_UNITS = 10  # columns whose sizes differ by a larger factor are taken to have different units
-_RARE = 0.1  # a column that is 0 in all but this share of the rows does not show its size
+_RARE = 0.1  # a column with fewer non-zero rows than this share is ignored when sizes are compared
 _SAMPLED_VALUES = 1_000_000
 
 
@@ -49,7 +49,7 @@ class Scale:
     low: Floats
     high: Floats
     basis: Basis = Basis.GIVEN
-    # Subtracting `low` turns every row's direction, so a model that compares directions takes this instead.
+    # Subtracting `low` changes a row's direction, so a model that compares directions takes this instead.
     from_origin: "Scale | None" = None
     seen: tuple[Floats, Floats] | None = None  # the data's own ends, which are equal in a constant column
 
@@ -88,7 +88,7 @@ class Scale:
 
     @classmethod
     def per_column(cls, values: Array) -> Self:
-        values = np.asarray(values, order=quickest_order(values))
+        values = np.asarray(values, order=fastest_order(values))
         ends = values.min(axis=0), values.max(axis=0)
         return cls._around(*ends, values.shape[1], Basis.COLUMN_RANGES, Basis.COLUMN_DIVISORS)
 
@@ -137,7 +137,7 @@ class Scale:
         return np.asarray(((rows != low) & (low == high)).any(axis=1))
 
     def widened(self, rows: Array) -> "Scale":
-        """A scale that also holds these rows. It is this one, if that does."""
+        """A scale that also holds these rows, or this one if it already does."""
         low, high = self._ends
         if ((rows >= low) & (rows <= high)).all():
             return self
@@ -152,7 +152,8 @@ class Scale:
     def apply(self, values: Array) -> Array:
         if self.is_unit:
             return values
-        scaled, order = np.empty(values.shape), quickest_order(values)
+        scaled = np.empty(values.shape)
+        order = fastest_order(values)
         with np.errstate(over="ignore"):  # a later row may lie that far outside
             np.subtract(values, self.low, out=scaled, order=order)
             return np.divide(scaled, self.span, out=scaled, order=order)

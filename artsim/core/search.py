@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from artsim.core.arrays import Floats, Ints
-from artsim.core.choosing import TOLERANCE, Rules, rank, tracked, was_rejected
+from artsim.core.choosing import TOLERANCE, Rules, final_choice, tracked_vigilance, was_rejected
 
 
 class Verdict(StrEnum):
@@ -28,16 +28,16 @@ class Attempt(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Search:
-    """What the loop computed for one input. The resets follow from its winner, so they agree with it."""
+    """What the loop computed for one input. Index or iterate it for the attempts, in order."""
 
     rules: Rules
     count: int  # committed categories; T and M have one more entry if there is an uncommitted node
     winner: int
     T: Floats
     levels: Floats  # the matches in the model's own units
-    left: Floats  # the same, as the search left them
-    tried: Ints  # see Board
-    has_own_order: bool  # `tried` lists every reset
+    final_levels: Floats  # the same after the search: NaN where match tracking ruled a category out
+    tried: Ints  # see Workspace
+    has_own_order: bool  # the model's dynamics made the search, and `tried` lists every reset
     as_match: Callable[[Floats], Floats]
 
     @cached_property
@@ -65,29 +65,32 @@ class Search:
         """The categories that were tried and rejected, in order."""
         if self.has_own_order or not len(self.T):
             return self.tried
-        rho, T_J = self._level_after(self.wrong), rank(self.T, self.winner, self.count, self.rules)
-        is_out = was_rejected(self.T, self.left, np.arange(self.count), rho, T_J, self.winner)
+        rho = self._level_after(self.wrong)
+        T_J = final_choice(self.T, self.winner, self.count, self.rules)
+        is_out = was_rejected(self.T, self.final_levels, np.arange(self.count), rho, T_J, self.winner)
         rejected = np.flatnonzero(is_out)
         if len(rejected) > 1:  # most searches need no ranking
             rejected = self.ranking.compress(is_out[self.ranking])
-        return rejected[:1] if self.rules.tests_one else rejected
+        return rejected[:1] if self.rules.tests_best_only else rejected
 
-    def raisers(self, resets: int) -> Ints:
-        """Of the first so many rejections, those that moved vigilance through match tracking."""
+    def tracking_resets(self, resets: int) -> Ints:
+        """Of the first `resets` resets, the categories that moved vigilance through match tracking."""
         if not (self.rules.tracks and len(self.wrong)):
             return self.tried[:0]
         earlier = self.resets[:resets]
         return earlier[np.isin(earlier, self.wrong)]
 
     def level_after(self, resets: int) -> float:
-        """Vigilance in the model's own units, once so many rejections have taken effect."""
-        return self._level_after(self.raisers(resets))
+        """Vigilance in the model's own units, after the first `resets` resets."""
+        return self._level_after(self.tracking_resets(resets))
 
     def vigilance_after(self, resets: int) -> float:
         return max(0.0, float(self.as_match(np.array(self.level_after(resets)))))
 
     def _level_after(self, wrong: Ints) -> float:
-        return tracked(self.rules.rho, self.levels[wrong[-1]], self.rules) if len(wrong) else self.rules.rho
+        if not len(wrong):
+            return self.rules.rho
+        return tracked_vigilance(self.rules.rho, self.levels[wrong[-1]], self.rules)
 
     def __len__(self) -> int:
         return len(self.resets) + (self.winner >= 0)
@@ -100,5 +103,6 @@ class Search:
             j = int(self.resets[attempt])
             verdict = Verdict.WRONG_CLASS if len(self.wrong) and j in self.wrong else Verdict.RESET
         else:
-            j, verdict = self.winner, Verdict.NEW if self.is_new else Verdict.RESONATE
+            j = self.winner
+            verdict = Verdict.NEW if self.is_new else Verdict.RESONATE
         return Attempt(j, float(self.T[j]), float(self.M[j]), verdict)

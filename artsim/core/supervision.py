@@ -8,13 +8,14 @@ import numpy as np
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import NO_CLASS
 from artsim.core.engine import loop_for
+from artsim.core.errors import InputError
 from artsim.core.model import AnyModel
-from artsim.core.network import NO_CALLS, Network, Record
+from artsim.core.network import NO_CLOSEST, Network, Record
 from artsim.core.progress import Progress, part_of, silent
 from artsim.core.scale import Scale
 from artsim.core.search import Search
 
-_SHOWINGS = 32  # of each class on average, after which ARTb has usually met them all
+_EARLY_PRESENTATIONS = 32  # per class; by then ARTb has usually met every class
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +37,7 @@ class Outputs:
 
 
 class SupervisedNetwork(Network):
-    """A category is linked to a class, or to a category of ARTb, when it is made and for good."""
+    """Each new category is linked to a class, or to a category of ARTb. The link never changes."""
 
     def __init__(
         self,
@@ -47,12 +48,12 @@ class SupervisedNetwork(Network):
         links: Ints | None = None,
         artb_weights: Array | None = None,
     ) -> None:
-        """`links` may run ahead of the weights, for categories that `relearn` will make."""
+        """`links` may be longer than the weights, for categories that `relearn` will make."""
         super().__init__(model, scale, weights)
         self.outputs = outputs
         if links is not None:
             self._make_room(len(links) + 1)
-            self._board.links[: len(links)] = links
+            self._space.links[: len(links)] = links
         self.artb: Network | None = None
         if model.teacher and model.teacher.artb:
             width = outputs.table.shape[1]
@@ -62,7 +63,7 @@ class SupervisedNetwork(Network):
 
     @property
     def links(self) -> Ints:
-        return self._board.links[: self.count]
+        return self._space.links[: self.count]
 
     def train(
         self,
@@ -70,12 +71,13 @@ class SupervisedNetwork(Network):
         order: Ints | None = None,
         progress: Progress | None = silent,
         labels: Ints | None = None,
-        closest: Floats = NO_CALLS,
+        closest: Floats = NO_CLOSEST,
     ) -> Record:
-        """ARTb goes first. Nothing in ARTa reaches it, so it can take all its inputs at once."""
+        """ARTb does not depend on ARTa, so it learns all the targets first."""
         assert labels is not None
         targets = np.array(labels if order is None else labels[order], np.int32)
-        labelled, taught = targets != NO_CLASS, None
+        labelled = targets != NO_CLASS
+        taught = None
         if self.artb:
             taught = self._teach(self.artb, targets[labelled], progress and part_of(progress, 0, 0))
             targets[labelled] = taught.winners
@@ -90,16 +92,16 @@ class SupervisedNetwork(Network):
             self.artb.forget()
 
     def _teach(self, artb: Network, labels: Ints, progress: Progress | None) -> Record:
-        """Classes are few, so ARTb soon learns no more from any. Its winners can then be looked up."""
+        """Train ARTb. With few classes it soon stops changing, and its winners can then be looked up."""
         table = self.outputs.table
-        early = _SHOWINGS * len(table)
+        early = _EARLY_PRESENTATIONS * len(table)
         if len(labels) < 10 * early:
             return artb.train(table, labels, progress)
-        begun = artb.train(table, labels[:early], progress)
+        first_part = artb.train(table, labels[:early], progress)
         trial = Network(artb.model, artb.scale, artb.weights).train(table, None, progress)
         if trial.events.any():
-            return Record.joined([begun, artb.train(table, labels[early:], progress)])
-        return Record.joined([begun, Record(*(column.take(labels[early:]) for column in trial))])
+            return Record.joined([first_part, artb.train(table, labels[early:], progress)])
+        return Record.joined([first_part, Record(*(column.take(labels[early:]) for column in trial))])
 
     def target(self, label: int) -> int:
         """The node of the map field that the teacher turns on."""
@@ -132,7 +134,8 @@ class SupervisedNetwork(Network):
     def node_intervals(self) -> Floats:
         """For a continuous target: each node's lowest and highest value, in the target's own units."""
         assert self.artb
-        v, scale = self.artb.model.top_down(self.artb.weights), self.artb.scale
+        v = self.artb.model.top_down(self.artb.weights)
+        scale = self.artb.scale
         return np.asarray(scale.low + scale.span * np.column_stack([v[:, 0], 1 - v[:, 1]]))
 
     def answers(self) -> Array:
@@ -140,8 +143,8 @@ class SupervisedNetwork(Network):
         by_node = self.node_intervals().mean(axis=1) if self.outputs.is_continuous else self.node_classes()
         return np.asarray(by_node[self.links])
 
-    def expect(self, rows: int) -> None:
-        """Compile the loop if so many rows are worth it, though they will come in small batches."""
+    def prepare_for(self, rows: int) -> None:
+        """Compile the loop if this many rows are worth it, even though they will come in small batches."""
         self._rows_per_call(self.model.work(self.count), rows)
 
     def predict(self, rows: Array, progress: Progress | None = silent) -> Array:
@@ -160,12 +163,20 @@ class SupervisedNetwork(Network):
             classes = self.predict(rows, progress)
             scores[classes != NO_CLASS, classes[classes != NO_CLASS]] = 1
             return scores
-        rho, work = self.model.prediction_rules().rho, self.model.work(self.count)
+        rho = self.model.prediction_rules().rho
+        work = self.model.work(self.count)
         for start, inputs, _ in self._coded(rows, None):
             step = self._rows_per_call(work, len(rows) - start if progress else 0)
             for done in range(0, len(inputs), step):
                 part = inputs[done : done + step]
-                state = self._W, self.count, self.model.constants, rho, self._board
-                loop_for(self.model).weigh(part, *state, scores[start + done :])
+                state = self._W, self.count, self.model.constants, rho, self._space
+                loop_for(self.model).sum_evidence(part, *state, scores[start + done :])
                 (progress or silent)((start + done + len(part)) / len(rows))
         return np.asarray(scores / np.maximum(scores.sum(axis=1, keepdims=True), 1))
+
+
+def supervised(network: Network) -> SupervisedNetwork:
+    """The network of a model that has a teacher, typed as such."""
+    if not isinstance(network, SupervisedNetwork):
+        raise InputError(f"{network.model.title} learns without a teacher, so it has no answers to score.")
+    return network

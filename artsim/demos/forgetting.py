@@ -9,7 +9,7 @@ from artsim.core.arrays import Floats, Ints
 from artsim.core.display import display_of
 from artsim.core.progress import Progress, silent
 from artsim.core.scale import Scale
-from artsim.core.supervision import SupervisedNetwork
+from artsim.core.supervision import SupervisedNetwork, supervised
 from artsim.models import find_model
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
@@ -108,11 +108,10 @@ def race(experiment: Experiment, progress: Progress = silent, seed: int = 0) -> 
     backprop, art, boxes = [], [], []
     for done in seen.tolist():
         progress()
-        network = run.network_after(done)
+        network = supervised(run.network_after(done))
         outlines = display_of(network.model).outlines(network.weights, (0, 1))
-        assert isinstance(network, SupervisedNetwork)
         assert outlines
-        network.expect(len(seen) * len(asked))
+        network.prepare_for(len(seen) * len(asked))
         rival.learn(data, order[done - _STRIDE : done])
         backprop.append(moment(rival))
         art.append(moment(network))

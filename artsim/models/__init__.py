@@ -1,4 +1,4 @@
-"""The catalogue of models. Outside this package, only their wording names one."""
+"""The catalogue of models. Outside this package, only `narration.wording` knows particular models."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -46,8 +46,7 @@ MODELS: dict[str, ModelKind] = {
 
 
 def find_model(name: str) -> ModelKind:
-    """A model that is built in, installed or already defined. The name may come from a file, so no
-    path is followed."""
+    """A model that is built in, installed or already defined. It runs no file, as a name may be untrusted."""
     if name in MODELS:
         return MODELS[name]
     if name in DEFINED:
@@ -70,7 +69,7 @@ def load_model(given: str | Path | type[Model]) -> ModelKind:
 
 
 def own_models() -> list[ModelKind]:
-    """Those that are installed or defined and that work, each without and with a teacher."""
+    """The users' models that are installed or defined and load, each without and with a teacher."""
     kinds: list[ModelKind] = []
     for name in [*installed(), *DEFINED]:
         with suppress(InputError):

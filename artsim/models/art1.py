@@ -5,7 +5,8 @@
     match       M_j = |I∧t_j| / |I|
     learning    t_J ← I∧t_J
 
-Below, It is |I∧t|, I is |I| and t is |t|. I_i and t_i are 64 bits at a time.
+I is the input and t a template. ∧ is AND, and |·| counts the 1 bits. In the functions below, `It` is
+|I∧t|, `I` is |I| and `t` is |t|. `I_i` and `t_i` are one word of 64 bits.
 """
 
 from typing import Any, Literal, NamedTuple
@@ -22,32 +23,38 @@ from artsim.models.intersection import PackedBits
 
 
 class Constants(NamedTuple):
-    K: float
-    alpha: float
+    K: float  # 1 in the slides, L in Fausett and Hagan
+    alpha: float  # α in the slides, L − 1 in Fausett and Hagan
     b0: float  # each bottom-up weight of the uncommitted node
 
 
 def overlap(I_i: int, t_i: int) -> int:
+    """One word's part of |I∧t|."""
     return popcount(I_i & t_i)
 
 
 def choice(It: float, I: int, t: int, p: Constants) -> float:
-    return p.K * It / (p.alpha + t)  # one ratio, so that ties on paper stay ties
+    """T = K |I∧t| / (α + |t|)"""
+    return p.K * It / (p.alpha + t)  # one division, so that rounding does not break a tie
 
 
 def match(It: float, I: int, t: int, p: Constants) -> float:
+    """M = |I∧t| / |I|"""
     return It / I
 
 
 def update(I_i: int, t_i: int, p: Constants) -> int:
+    """t ← I∧t"""
     return I_i & t_i
 
 
 def first(I_i: int, p: Constants) -> int:
+    """A new category starts with all bits on, so it learns t = I."""
     return I_i
 
 
 def uncommitted_choice(I: float, n: int, p: Constants) -> float:
+    """T = b·I, where every b is b0."""
     return p.b0 * I
 
 
@@ -83,9 +90,9 @@ class ART1Parameters(Parameters):
     def in_use(self) -> dict[str, Any]:
         return self.model_dump(exclude={"L" if self.preset == "slides" else "alpha"})
 
-    def kept_through(self, changes: dict[str, Any]) -> dict[str, Any]:
+    def kept_after(self, changes: dict[str, Any]) -> dict[str, Any]:
         leaves_slides = "L" in changes and self.preset == "slides"
-        if leaves_slides or changes.get("preset", self.preset) != self.preset:
+        if leaves_slides or self.differs("preset", changes):
             return self.model_dump(exclude={"preset", "uncommitted", "alpha", "L"})
         return self.in_use()
 

@@ -16,7 +16,7 @@ from pydantic import Field
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import OUT_OF_RANGE
 from artsim.core.errors import InputError
-from artsim.core.kind import ModelKind, Teacher, chosen_through
+from artsim.core.kind import ModelKind, Teacher, as_alternatives
 from artsim.core.limits import MAX_FEATURES
 from artsim.core.model import AnyModel
 from artsim.core.parameters import CategoryLimit, Parameters, SupervisedParameters, Vigilance
@@ -108,24 +108,23 @@ class ARTMAPParameters(ModuleParameters, SupervisedParameters):
 
 class ART2UnitParameters(ART2Parameters, SupervisedParameters):
     rho: Vigilance = 0.0
-    learning: Learning = (
-        "slow"  # a fast template becomes its latest member, and so forgets its class's others
-    )
+    # A fast template becomes its latest member, and would forget the others of its class.
+    learning: Learning = "slow"
     units: Literal["art2"] = Field("art2", title="Units", description="The model of ARTa.")
     rho_b: TargetVigilance = 1.0
 
 
-_MODULE = ART1.variant("artb", "ARTb", "", equations=CodedArt1, parameter_type=ModuleParameters)
+_ART1_MODULE = ART1.variant("artb", "ARTb", "", equations=CodedArt1, parameter_type=ModuleParameters)
 
 
 def artb(given: ARTMAPParameters | ART2UnitParameters, width: int, is_continuous: bool) -> AnyModel:
-    """One-hot classes are bits, whatever ARTa takes."""
-    return _MODULE.create(width, given.model_dump(include={"alpha"}) | {"rho": given.rho_b}, binary=True)
+    """ARTb is ART1 whatever ARTa is, because one-hot classes are bits."""
+    return _ART1_MODULE.create(width, given.model_dump(include={"alpha"}) | {"rho": given.rho_b}, binary=True)
 
 
-ARTMAP, ARTMAP_ON_ART2 = chosen_through(
+ARTMAP, ARTMAP_ON_ART2 = as_alternatives(
     "units",
-    art1=_MODULE.variant(
+    art1=_ART1_MODULE.variant(
         "artmap",
         "ARTMAP",
         "Classifies binary patterns, narrowing its search after each wrong prediction.",

@@ -5,7 +5,8 @@
     match       M_j = |I∧w_j| / |I|
     learning    w_J ← β (I∧w_J) + (1 − β) w_J
 
-Below, Iw is |I∧w|, I is |I| and w is |w|. I_i and w_i are one component.
+∧ is the minimum of each component, and |·| is the sum of the components. In the functions below, `Iw` is
+|I∧w|, `I` is |I| and `w` is |w|. `I_i` and `w_i` are one component.
 """
 
 from typing import Annotated, NamedTuple
@@ -16,7 +17,7 @@ from artsim.core.adapters.elementwise import elementwise
 from artsim.core.kind import ModelKind
 from artsim.core.model import Settling
 from artsim.core.parameters import CategoryLimit, Parameters, Uncommitted, Vigilance
-from artsim.models.intersection import Amounts
+from artsim.models.intersection import RealComponents
 
 
 class Constants(NamedTuple):
@@ -26,28 +27,33 @@ class Constants(NamedTuple):
 
 
 def overlap(I_i: float, w_i: float) -> float:
+    """(I∧w)_i"""
     return min(I_i, w_i)
 
 
 def choice(Iw: float, I: float, w: float, p: Constants) -> float:
+    """T = |I∧w| / (α + |w|)"""
     return Iw / (p.alpha + w)
 
 
 def match(Iw: float, I: float, w: float, p: Constants) -> float:
+    """M = |I∧w| / |I|"""
     return Iw / I
 
 
 def update(I_i: float, w_i: float, p: Constants) -> float:
+    """w ← β (I∧w) + (1 − β) w"""
     return p.beta * min(I_i, w_i) + (1 - p.beta) * w_i
 
 
 def first(I_i: float, p: Constants) -> float:
-    """`update` of a weight of 1, without the minimum: a point outside the unit cube keeps its true place."""
+    """`update` from w = 1. It takes no minimum, so that a point outside the unit cube keeps its place."""
     return p.first_beta * I_i + (1 - p.first_beta)
 
 
 def uncommitted_choice(I: float, n: int, p: Constants) -> float:
-    return I / (p.alpha + n)  # its n weights are all 1
+    """`choice` for n weights that are all 1."""
+    return I / (p.alpha + n)
 
 
 Choice = Annotated[
@@ -86,7 +92,7 @@ class FuzzyARTParameters(Parameters):
     )
 
 
-class FuzzyArt(Amounts[FuzzyARTParameters]):
+class FuzzyArt(RealComponents[FuzzyARTParameters]):
     kernels = elementwise(overlap, choice, match, update, first, uncommitted_choice)
     constants: Constants
 

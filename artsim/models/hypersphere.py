@@ -46,6 +46,7 @@ def match(r_squared: float, _: float, R: float, p: Constants) -> float:
 
 
 def learn(p: Constants, x: Floats, w: Floats) -> Floats:
+    """w ends with R. `encode` ends x with a 0, so that both have the same length."""
     offset = x[:-1] - w[:-1]
     r, R = length(offset), w[-1]
     if r > R + TOLERANCE:
@@ -95,7 +96,7 @@ class Hypersphere(VectorModel[HypersphereParameters]):
 
 
 @display_of.register(Hypersphere)
-class Discs(PlainDisplay[Hypersphere]):
+class HypersphereDisplay(PlainDisplay[Hypersphere]):
     symbols = Symbols(input="x", template="m", choice="T")
 
     def __init__(self, model: Hypersphere) -> None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from artsim.core.arrays import Array, Floats, Ints, quickest_order
+from artsim.core.arrays import Array, Floats, Ints, fastest_order
 from artsim.core.choosing import BLANK, NO_WINNER, OUT_OF_RANGE
 from artsim.core.kind import ModelKind
 from artsim.core.model import Model, P
@@ -45,12 +45,12 @@ class OneWeightSet(Model[P]):
         return ones, ones / (self.alpha + len(ones))
 
 
-class Amounts(OneWeightSet[P]):
+class RealComponents(OneWeightSet[P]):
     """A real number for each component."""
 
     def encode(self, a: Array) -> tuple[Array, Ints]:
         d = self.features
-        order = quickest_order(a)
+        order = fastest_order(a)
         inputs = np.empty((len(a), self.state_rows))
         marks = np.full(len(a), NO_WINNER, np.int32)
         np.positive(a, out=inputs[:, :d], order=order)

@@ -52,7 +52,8 @@ def fuzzy_similarity(shared: float, I_size: float, w_size: float) -> float:
 
 @kernel
 def activate(I: Array, w: Array, count: int, p: Constants, T: Floats, M: Floats) -> None:
-    n, I_size = len(I), size(I, p)
+    n = len(I)
+    I_size = size(I, p)
     if p.is_fuzzy:
         overlaps(I, w, n, count, T)
         for j in range(count):
@@ -103,14 +104,13 @@ class SARTParameters(Parameters):
     def in_use(self) -> dict[str, Any]:
         return self.model_dump(exclude={"complement"} if self.similarity == "vdm" else None)
 
-    def kept_through(self, changes: dict[str, Any]) -> dict[str, Any]:
-        is_another = changes.get("similarity", self.similarity) != self.similarity
-        return self.in_use() | {"complement": False} if is_another else self.in_use()
+    def kept_after(self, changes: dict[str, Any]) -> dict[str, Any]:
+        return self.in_use() | ({"complement": False} if self.differs("similarity", changes) else {})
 
 
 class SimplifiedArt(Model[SARTParameters]):
     kernels = Kernels(activate, never_chosen, commit, learn)
-    tests_one = True
+    tests_best_only = True
     settling = Settling.LABELS
 
     def __init__(self, kind: ModelKind, parameters: SARTParameters, features: int) -> None:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from artsim.core.arrays import Array, Floats
-from artsim.core.kernel import bulky_kernel, kernel, padded
+from artsim.core.kernel import kernel, non_inlined_kernel, padded
 
 
 @kernel
@@ -36,7 +36,7 @@ def length(v: Array) -> float:
     return math.sqrt(squares)
 
 
-@bulky_kernel
+@non_inlined_kernel
 def normalise(v: Array, result: Array) -> None:
     """result = N(v) = v / ‖v‖, with N(0) = 0"""
     size = length(v)

@@ -44,7 +44,7 @@ def choose(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
         if not standing.any():
             reason = "Every category has been reset" if search.count else "There is no category yet"
             return f"{reason}, so {takes_over}"
-        if frame.step.attempt and search.rules.tests_one:
+        if frame.step.attempt and search.rules.tests_best_only:
             return f"Choice is match in this model, so no other category can do better: {takes_over}"
     if not standing.any():
         when = "left" if frame.step.attempt else "so far"

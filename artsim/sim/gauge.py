@@ -41,18 +41,18 @@ def read_gauge(
     """The gauge for category `j`, once so many of a search's rejections have taken effect."""
     if search is None:
         return Gauge(baseline, vigilance_text(baseline), "")
-    raisers = search.raisers(resets)
-    if not len(raisers):
+    causes = search.tracking_resets(resets)
+    if not len(causes):
         rho = 0.0 if search.rules.rho == -np.inf else baseline  # a forced prediction takes any match
         return Gauge(rho, vigilance_text(rho), "" if j is None else match_text(float(search.M[j]), rho))
 
-    raiser = raisers[-1]
-    tested = raiser if j is None else j
+    cause = causes[-1]
+    tested = cause if j is None else j
     step = notation.plus_step if search.rules.epsilon > 0 else notation.minus_step
-    match, mark = told_apart(search.M[tested], search.M[raiser], 3)
-    if float(match) == float(mark) == 0 and search.M[raiser] != search.levels[raiser]:
+    match, mark = told_apart(search.M[tested], search.M[cause], 3)
+    if float(match) == float(mark) == 0 and search.M[cause] != search.levels[cause]:
         # Too small for decimals, so the logarithms tell them apart.
-        match, mark = told_apart(search.levels[tested], search.levels[raiser])
+        match, mark = told_apart(search.levels[tested], search.levels[cause])
         match, mark = notation.power.format(match), notation.power.format(mark + step)
     else:
         mark += step

@@ -10,7 +10,7 @@ from artsim.core.choosing import NO_CLASS
 from artsim.core.errors import InputError
 from artsim.core.network import Network
 from artsim.core.progress import Progress, silent
-from artsim.core.supervision import Outputs, SupervisedNetwork
+from artsim.core.supervision import Outputs, supervised
 from artsim.sim.dataset import Dataset
 from artsim.sim.run import Run
 
@@ -86,15 +86,9 @@ class Score:
         return counts
 
 
-def _supervised(network: Network) -> SupervisedNetwork:
-    if not isinstance(network, SupervisedNetwork):
-        raise InputError(f"{network.model.title} learns without a teacher, so it has no answers to score.")
-    return network
-
-
 def score(network: Network, dataset: Dataset, progress: Progress = silent) -> Score:
     """The dataset numbers its classes as the training data does, and may have more after those."""
-    network = _supervised(network)
+    network = supervised(network)
     if network.outputs.is_continuous and dataset.class_names and dataset.class_values is None:
         raise InputError("The target is continuous, so the labels must all be numbers.")
     return Score(dataset, network.outputs, network.predict(dataset.values, progress))
@@ -122,7 +116,7 @@ def learning_curve(run: Run, progress: Progress = silent) -> LearningCurve:
     size = int(np.clip(_CURVE_WORK // work, _FEWEST_SAMPLED, _MOST_SAMPLED))
     sets = [data for data in (experiment.data, experiment.test) if data]
     samples = [_sample(data, size) for data in sets]
-    _supervised(run.network).expect(len(done) * sum(data.rows for data in samples))
+    supervised(run.network).prepare_for(len(done) * sum(data.rows for data in samples))
 
     def measured(position: int) -> list[float | None]:
         progress()

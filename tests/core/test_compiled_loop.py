@@ -99,7 +99,7 @@ def test_each_set_of_kernels_has_its_own_cache():
 def test_editing_a_kernel_in_another_file_changes_the_cache(tmp_path, monkeypatch):
     source = tmp_path / "kernels.py"
     source.write_text("def one():\n    return 1\n")
-    monkeypatch.setattr(compiler, "MARKED", [*compiler.MARKED, runpy.run_path(str(source))["one"]])
+    monkeypatch.setattr(compiler, "REGISTERED", [*compiler.REGISTERED, runpy.run_path(str(source))["one"]])
     before = cache_folder()
     assert cache_folder() == before
 

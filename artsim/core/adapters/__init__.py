@@ -1,1 +1,1 @@
-"""From a model's equations to its kernels. Layout and vectorising live here, so that no model has them."""
+"""Adapters turn a model's equations into kernels, so that a model needs no code for layout or speed."""

@@ -16,11 +16,14 @@ def elementwise(
     first: Callable[[Any, Any], Any],
     uncommitted: Callable[[float, int, Any], float],
 ) -> Kernels:
-    """The kernels for these equations.
+    """Build the kernels from a model's equations. `p` holds the model's constants.
 
-    overlap(I_i, w_i) is one component's part of |I∧w|, so overlap(w_i, w_i) is its part of |w|.
-    update(I_i, w_i, p) and first(I_i, p) are a weight after learning, and in a new category.
-    uncommitted(|I|, n, p) is the choice value of the uncommitted node.
+    overlap(I_i, w_i)            one component's part of |I∧w|, so overlap(w_i, w_i) is its part of |w|
+    choice(|I∧w|, |I|, |w|, p)   the choice value T
+    match(|I∧w|, |I|, |w|, p)    the match M
+    update(I_i, w_i, p)          a weight after learning
+    first(I_i, p)                a weight of a new category
+    uncommitted(|I|, n, p)       the choice value of the uncommitted node, for n components
     """
     for function in update, first, uncommitted:
         kernel(function)
@@ -45,12 +48,12 @@ def elementwise(
         change = 0.0
         for i in range(n):
             old = new = w[i, J]
-            # Elsewhere the rule changes nothing, and computing it would add rounding.
+            # Skip a weight that the input covers: the rule would change it only by rounding.
             if overlap(I[i], old) < overlap(old, old):
                 new = w[i, J] = update(I[i], old, p)
                 change = max(change, abs(overlap(old, old) - overlap(new, new)))
             size += overlap(new, new)
-        if change:  # even an idle write would hold up the next presentation
+        if change:  # writing an unchanged value would still slow the next presentation
             w[n, J] = size
         return change
 

@@ -1,6 +1,6 @@
 """For a choice and a match that depend on one sum over the components, such as |I∧w|.
 
-One more entry follows an input's components and a category's: its size, such as |I| and |w|.
+An input and a category each end with one extra entry, their size: |I| and |w|.
 """
 
 from collections.abc import Callable
@@ -33,6 +33,7 @@ def sums_of(term: Term) -> Callable[[Array, Array, int, int, Floats], None]:
 
 
 def activation(term: Term, choice: Score, match: Score) -> Activate:
+    """The `activate` kernel: sum `term` over the components, then apply `choice` and `match` to the sum."""
     sums = sums_of(term)
     kernel(choice)
     kernel(match)

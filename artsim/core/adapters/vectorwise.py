@@ -15,11 +15,16 @@ New = Callable[[Any, Floats], Floats]  # (p, x)
 
 @kernel
 def never_chosen(x: Array, p: Any) -> float:
-    """The uncommitted node does not compete."""
+    """The `uncommitted_choice` of a model whose uncommitted node does not compete."""
     return 0.0
 
 
 def vectorwise(choice: Score, match: Score, learn: Learn, new: New) -> Kernels:
+    """Build the kernels from four functions of the constants p, an input x and one category's weights w.
+
+    They raise ArithmeticError for a result that is not finite, or a match above 1.
+    """
+
     def activate(x: Array, W: Array, count: int, p: Any, T: Floats, M: Floats) -> None:
         for j in range(count):
             w = W[:, j].copy()
@@ -33,6 +38,8 @@ def vectorwise(choice: Score, match: Score, learn: Learn, new: New) -> Kernels:
 
 
 def with_vector_learning(activate: Activate, learn: Learn, new: New) -> Kernels:
+    """Build the kernels from a ready `activate`, and from `learn` and `new` on whole vectors."""
+
     def store(w: Floats, W: Array, J: int) -> float:
         if len(w) != len(W) or not np.isfinite(w).all():
             raise ArithmeticError

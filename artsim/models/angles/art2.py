@@ -56,11 +56,11 @@ class ART2Parameters(AngularParameters):
 
     @model_validator(mode="before")
     @classmethod
-    def _follow_slow_parameters(cls, given: dict[str, Any]) -> dict[str, Any]:
+    def _imply_slow_learning(cls, given: dict[str, Any]) -> dict[str, Any]:
         return {"learning": "slow"} | given if _SLOW_ONLY & given.keys() else given
 
     @model_validator(mode="after")
-    def _refuse_contradictions(self) -> Self:
+    def _check_consistency(self) -> Self:
         if self.learning == "fast" and _SLOW_ONLY & self.model_fields_set:
             raise ValueError("h and k belong to slow learning.")
         if (ratio := self.c * self.delta / (1 - self.delta)) > 1 + TOLERANCE:
@@ -73,9 +73,9 @@ class ART2Parameters(AngularParameters):
     def in_use(self) -> dict[str, Any]:
         return without(super().in_use(), _SLOW_ONLY if self.learning == "fast" else set())
 
-    def kept_through(self, changes: dict[str, Any]) -> dict[str, Any]:
-        kept = super().kept_through(changes)
-        if changes.get("learning", self.learning) != self.learning:
+    def kept_after(self, changes: dict[str, Any]) -> dict[str, Any]:
+        kept = super().kept_after(changes)
+        if self.differs("learning", changes):
             return without(kept, _SLOW_ONLY)
         return kept | {"learning": "slow"} if _SLOW_ONLY & changes.keys() else kept
 
@@ -90,7 +90,7 @@ class Art2(Angular[ART2Parameters]):
         n = self.components
         given = parameters
         self.state_rows = 2 * n + 1
-        self.full_length = 1 / (1 - given.delta)  # to which a template grows
+        self.full_length = 1 / (1 - given.delta)  # the length to which a template grows
         b0 = self.full_length / (2 * math.sqrt(n))
         is_fast = given.learning == "fast"
         self.constants = equations.Constants(
@@ -102,7 +102,7 @@ class Art2(Angular[ART2Parameters]):
         return super().work(count) + 12 * self.components * sweeps
 
     def f0(self, a: Array) -> Floats:
-        """With its noise, which F1 removes."""
+        """The direction with its noise still in it, since F1 removes that."""
         return self.direction(a)
 
     def top_down(self, W: Array) -> Floats:

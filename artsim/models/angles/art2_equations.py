@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from artsim.core.arrays import Array, Floats
-from artsim.core.kernel import bulky_kernel, kernel
+from artsim.core.kernel import kernel, non_inlined_kernel
 from artsim.models.angles.coding import f
 from artsim.models.vectors import blend, dot_products, length, normalise, total
 
@@ -56,7 +56,7 @@ def read_out(F1: Field, z: Array, g: float) -> None:
         F1.p[i] = F1.u[i] + g * z[i]
 
 
-@bulky_kernel
+@non_inlined_kernel
 def sweep(F1: Field, z: Array, g: float, const: Constants) -> None:
     I, w, x, v, u, p, q = F1
     for i in range(const.n):
@@ -70,7 +70,7 @@ def sweep(F1: Field, z: Array, g: float, const: Constants) -> None:
     read_out(F1, z, g)
 
 
-@bulky_kernel
+@non_inlined_kernel
 def settle(F1: Field, const: Constants) -> None:
     """From rest, the first sweep gives u = N(f(I)), and further sweeps keep it."""
     for i in range(const.n):
@@ -81,15 +81,19 @@ def settle(F1: Field, const: Constants) -> None:
 @kernel
 def r_length(u_dot_z: Any, z_length: Any, const: Constants) -> Any:
     """‖r‖ multiplied out, with ‖u‖ = 1. It takes numbers or arrays."""
-    c, along, top_down = const.c, const.delta * u_dot_z, const.delta * z_length
-    u_dot_p, p_squared = 1 + along, 1 + 2 * along + top_down * top_down
+    c = const.c
+    along = const.delta * u_dot_z
+    top_down = const.delta * z_length
+    u_dot_p = 1 + along
+    p_squared = 1 + 2 * along + top_down * top_down
     return np.sqrt(1 + 2 * c * u_dot_p + c * c * p_squared) / (1 + c * np.sqrt(p_squared))
 
 
 @kernel
 def activate(row: Array, W: Array, count: int, const: Constants, T: Floats, M: Floats) -> None:
     """The match is tested before any sweep with F2 on, which would pull u onto the template."""
-    n, F1 = const.n, field(row, const.n)
+    n = const.n
+    F1 = field(row, const.n)
     settle(F1, const)
     dot_products(F1.u, W[n:], count, T)
     dot_products(F1.u, W, count, M)
@@ -117,7 +121,8 @@ def learn_fast(F1: Field, z: Array, b: Array, const: Constants) -> float:
     kept = F1.v
     for i in range(const.n):
         kept[i] = F1.u[i] * (f(F1.q[i], const.theta) > 0)
-    size, change = length(kept), 0.0
+    size = length(kept)
+    change = 0.0
     for i in range(const.n if size else 0):
         limit = kept[i] / size / (1 - const.delta)
         change = max(change, abs(limit - z[i]))
@@ -125,9 +130,11 @@ def learn_fast(F1: Field, z: Array, b: Array, const: Constants) -> float:
     return change
 
 
-@bulky_kernel
+@non_inlined_kernel
 def learn(row: Array, W: Array, J: int, const: Constants) -> float:
-    n, F1, change = const.n, field(row, const.n), 0.0
+    n = const.n
+    F1 = field(row, const.n)
+    change = 0.0
     z, b = W[:n, J], W[n : 2 * n, J]
     settle(F1, const)
     if const.is_fast:
@@ -142,5 +149,6 @@ def learn(row: Array, W: Array, J: int, const: Constants) -> float:
 @kernel
 def commit(row: Array, W: Array, J: int, const: Constants) -> None:
     for i in range(const.n):
-        W[i, J], W[const.n + i, J] = 0.0, const.b0
+        W[i, J] = 0.0
+        W[const.n + i, J] = const.b0
     learn(row, W, J, const)

@@ -49,7 +49,8 @@ def commit(I: Array, w: Array, J: int, p: Constants) -> None:
 
 @kernel
 def learn(I: Array, w: Array, J: int, p: Constants) -> float:
-    w_J, psi = w[:, J], I[p.n :]
+    w_J = w[:, J]
+    psi = I[p.n :]
     for i in range(p.n):
         psi[i] = I[i] * (w_J[i] > p.theta + TOLERANCE)
     if not (p.beta and length(psi)):
@@ -80,7 +81,7 @@ class ART2AParameters(AngularParameters):
 
 class Art2A(Angular[ART2AParameters]):
     kernels = Kernels(activate, uncommitted_choice, commit, learn)
-    tests_one = True
+    tests_best_only = True
     spare_vectors = 1  # Ψ
     constants: Constants
 

@@ -40,7 +40,8 @@ class Art3(Angular[ART3Parameters]):
     def __init__(self, kind: ModelKind, parameters: ART3Parameters, features: int) -> None:
         super().__init__(kind, parameters, features)
         n = self.components
-        self.state_rows, self.scratch_rows = n + 1, 2 * n + 1
+        self.state_rows = n + 1
+        self.scratch_rows = 2 * n + 1
         self.constants = equations.Constants(n, parameters.kappa, parameters.beta, 0.3 / math.sqrt(n))
 
     def work(self, count: int) -> int:

@@ -15,13 +15,13 @@ import math
 from typing import NamedTuple
 
 from artsim.core.arrays import Array, Floats
-from artsim.core.choosing import NO_WINNER, Board, Rules, best_passing, passes
+from artsim.core.choosing import NO_WINNER, Rules, Workspace, best_passing, passes
 from artsim.core.kernel import kernel
 from artsim.models.vectors import blend, dot_products, length, total
 
 RELEASE = 0.3
 STEPS_TO_TEST = 4  # from a node's activation
-STEPS_PER_NODE = 50  # a search may cycle, so it is ended after so many
+STEPS_PER_NODE = 50  # the limit of a search, which may otherwise cycle for ever
 
 
 class Constants(NamedTuple):
@@ -45,9 +45,12 @@ class Synapses(NamedTuple):
 
 @kernel
 def at_rest(W: Array, nodes: int, count: int, p: Constants) -> Synapses:
-    """Start a trial with u = z and v = 0. In a larger network time is cut finer, or the nodes
-    that were tried first would recover before the last are reached."""
-    n, dt = p.n, 0.02 / max(4, count + 1)
+    """Start a trial with u = z and v = 0.
+
+    dt shrinks as the network grows, or the first nodes would recover before the last is tried.
+    """
+    n = p.n
+    dt = 0.02 / max(4, count + 1)
     feedback = p.kappa * math.sqrt(n) / (RELEASE * STEPS_TO_TEST * dt)
     F2 = Synapses(W[:n], W[n + 1 : 2 * n + 1], W[2 * n + 1 : 3 * n + 1], W[3 * n + 1], nodes, dt, feedback)
     for i in range(n):
@@ -68,9 +71,13 @@ def inactivate(F2: Synapses) -> None:
 @kernel
 def transmit(S: Array, F2: Synapses, J: int) -> None:
     """Advance u and v by dt with node J active. The step is exact while R stays as it is."""
-    z, u, v, decay = F2.z, F2.u, F2.v, math.exp(-F2.dt)
+    z = F2.z
+    u = F2.u
+    v = F2.v
+    decay = math.exp(-F2.dt)
     for j in range(F2.nodes):
-        x, released = F2.released[j] + F2.feedback * (j == J), 0.0
+        x = F2.released[j] + F2.feedback * (j == J)
+        released = 0.0
         for i in range(len(S)):
             R = RELEASE * (x + 1) * S[i]
             rest = z[i, j] / (1 + R)
@@ -83,7 +90,7 @@ def transmit(S: Array, F2: Synapses, J: int) -> None:
 
 @kernel
 def step(S: Array, M: Floats, rho: float, F2: Synapses, J: int, age: int) -> tuple[int, int]:
-    """The active node and its age, one step on. The input, its matches and ρ may change between steps."""
+    """Advance one step. Returns the active node, and for how many steps it has been active."""
     transmit(S, F2, J)
     if J == NO_WINNER:
         return best_passing(F2.released, M, F2.nodes, -math.inf), 0
@@ -95,25 +102,28 @@ def step(S: Array, M: Floats, rho: float, F2: Synapses, J: int, age: int) -> tup
 
 @kernel
 def decide(
-    S: Array, W: Array, count: int, p: Constants, rules: Rules, board: Board, target: int
+    S: Array, W: Array, count: int, p: Constants, rules: Rules, space: Workspace, target: int
 ) -> tuple[int, int]:
-    """A trial, up to the first test that is passed."""
+    """Run a trial until a node passes vigilance. Returns that node and the number of resets."""
     for i in range(p.n):
         W[i, count] = p.z0
     F2 = at_rest(W, count + (count < rules.capacity), count, p)
-    J, age, resets, winner = NO_WINNER, 0, 0, NO_WINNER
+    J = NO_WINNER
+    age = 0
+    resets = 0
+    winner = NO_WINNER
     for _ in range(STEPS_PER_NODE * (count + 1)):
         active = J
-        J, age = step(S, board.M, rules.rho, F2, J, age)
+        J, age = step(S, space.M, rules.rho, F2, J, age)
         if J == NO_WINNER:
-            board.tried[resets] = active
+            space.tried[resets] = active
             resets += 1
         elif age == STEPS_TO_TEST:
             winner = J
             break
-    board.tried[resets] = -1
+    space.tried[resets] = -1
     if 0 <= winner < count:
-        board.lowest[0] = min(board.lowest[0], board.M[winner])
+        space.lowest[0] = min(space.lowest[0], space.M[winner])
     return winner, resets
 
 

@@ -44,9 +44,8 @@ class AngularParameters(Parameters):
     def in_use(self) -> dict[str, Any]:
         return without(super().in_use(), {"theta"} if self.coding == "lifted" else set())
 
-    def kept_through(self, changes: dict[str, Any]) -> dict[str, Any]:
-        is_another = changes.get("coding", self.coding) != self.coding
-        return super().kept_through(changes) | ({"theta": None} if is_another else {})
+    def kept_after(self, changes: dict[str, Any]) -> dict[str, Any]:
+        return super().kept_after(changes) | ({"theta": None} if self.differs("coding", changes) else {})
 
     def threshold(self, n: int) -> float:
         """θ for inputs of n components."""

@@ -15,7 +15,7 @@ P = TypeVar("P", bound=AngularParameters)
 
 
 class Angular(Model[P]):
-    """The kernels' row begins with I. `spare_vectors` more of its length are theirs to work in."""
+    """A row for the kernels is I, followed by `spare_vectors` vectors of the same length as scratch."""
 
     settling = Settling.LABELS  # a template follows its latest members, so it never comes to rest
     spare_vectors = 0
@@ -28,6 +28,7 @@ class Angular(Model[P]):
         self.theta = parameters.threshold(self.components)
 
     def lifted(self, a: Array) -> Floats:
+        """The row, with its complement if the coding is lifted."""
         return super().f0(a)
 
     def direction(self, a: Array) -> Floats:

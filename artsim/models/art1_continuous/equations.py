@@ -28,8 +28,8 @@ TIE_BIAS = 1e-7  # lets the lower number win among equals
 # The 2/3 rule. With a node on, an input bit's x tends to (t − 0.5) / (3 + t), so it stays on above this t.
 EXPECTED = (0.5 + 3 * F1_THRESHOLD) / (1 - F1_THRESHOLD)
 
-# Any ρ|I| between 0 and 1 asks for one bit. Much below this, r would rise too slowly to reset in time.
-LEAST_DEMAND = 0.01
+# The floor of ρ|I|. Any value up to 1 requires one bit, but with less r would rise too slowly to reset.
+MIN_REQUIRED_BITS = 0.01
 
 # With more nodes, equal inputs are a stable state of F2, and none would win.
 MOST_NODES = 60
@@ -96,7 +96,8 @@ def filter_up(s: Floats, b: Array, nodes: int, T: Floats) -> None:
 
 @kernel
 def advance_f2(c: Circuit, p: Constants) -> None:
-    nodes, feedback = len(c.y), 0.0
+    nodes = len(c.y)
+    feedback = 0.0
     filter_up(c.s, c.b, nodes, c.E)
     for j in range(nodes):
         c.E[j] = 1 + c.E[j] / p.K - TIE_BIAS * (j + 1)
@@ -109,14 +110,16 @@ def advance_f2(c: Circuit, p: Constants) -> None:
 
 @kernel
 def advance_orienting(c: Circuit, J: int, r: float, rho: float) -> float:
-    demand = max(rho * total(c.I), LEAST_DEMAND) if rho > TOLERANCE else 0.0
-    return shunt(r, demand if J >= 0 else 0.0, total(c.s), 1.0, TAU_ORIENTING)
+    required = max(rho * total(c.I), MIN_REQUIRED_BITS) if rho > TOLERANCE else 0.0
+    return shunt(r, required if J >= 0 else 0.0, total(c.s), 1.0, TAU_ORIENTING)
 
 
 @kernel
 def adapt(s: Floats, t: Array, b: Array, J: int, p: Constants, steps: int) -> float:
     """Both learning laws, over steps in which s stays as it is. Returns the largest change of a weight."""
-    size, span, change = total(s), steps * STEP / TAU_LEARNING, 0.0
+    size = total(s)
+    span = steps * STEP / TAU_LEARNING
+    change = 0.0
     for i in range(len(s)):
         t_before, b_before = t[i, J], b[i, J]
         t[i, J] = relax(t_before, s[i], 1.0, span)

@@ -11,7 +11,7 @@ from artsim.core.kind import ModelKind
 from artsim.core.model import Model
 from artsim.models.art1 import ART1Parameters
 from artsim.models.art1_continuous.equations import MOST_NODES, STEP, TAU_LEARNING
-from artsim.models.art1_continuous.trial import GATE, KERNELS, SCRATCH_ROWS, WAVE, Constants, blank_tape
+from artsim.models.art1_continuous.trial import GATE, KERNELS, SCRATCH_ROWS, WAVE, Constants, empty_recording
 
 
 class ContinuousParameters(ART1Parameters):
@@ -48,7 +48,7 @@ class ContinuousArt1(Model[ContinuousParameters]):
         choice = parameters.constants(features)
         if not self.competes:  # with no input from F1, the uncommitted node comes on last
             choice = choice._replace(b0=0.0)
-        self.constants = Constants(choice, round(parameters.D * TAU_LEARNING / STEP), blank_tape())
+        self.constants = Constants(choice, round(parameters.D * TAU_LEARNING / STEP), empty_recording())
         self.state_rows = 2 * features
 
     def encode(self, a: Array) -> tuple[Array, Ints]:
@@ -58,7 +58,8 @@ class ContinuousArt1(Model[ContinuousParameters]):
 
     def work(self, count: int) -> int:
         """A whole trial as the charts integrate it, with every node tried. An equation costs ten visits."""
-        n, nodes = self.features, count + 1
+        n = self.features
+        nodes = count + 1
         steps = 2 * WAVE * nodes + GATE + self.constants.learning_steps
         return steps * (10 * (n + nodes + 1) + n * nodes)
 

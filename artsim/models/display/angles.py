@@ -14,10 +14,10 @@ from artsim.models.angles.art2_equations import r_length
 from artsim.models.angles.art3 import Art3
 from artsim.models.angles.art3_equations import at_rest
 from artsim.models.angles.family import Angular
-from artsim.models.display.art2_charts import f1_dynamics, telling_components
-from artsim.models.display.art3_charts import telling_nodes, transmitter_dynamics
+from artsim.models.display.art2_charts import components_to_chart, f1_dynamics
+from artsim.models.display.art3_charts import nodes_to_chart, transmitter_dynamics
 from artsim.models.display.cones import RIGHT_ANGLE, on_arc, wedges
-from artsim.models.display.contours import border, contour, rims
+from artsim.models.display.contours import border, contour, traced_outlines
 from artsim.models.vectors import angles, directions, lengths
 
 A = TypeVar("A", bound=Angular[Any])
@@ -50,8 +50,9 @@ class AngleDisplay(Display[A]):
 
     def weights_of(self, column: Array) -> tuple[Floats, Floats]:
         """One node's top-down and bottom-up weights."""
-        if not column.size and (fresh := self.model.uncommitted()):
-            return fresh
+        uncommitted = self.model.uncommitted()
+        if uncommitted and not column.size:
+            return uncommitted
         return self.model.top_down(column)[0], self.model.bottom_up(column)[0]
 
     def compare(self, a: Array, column: Array) -> Comparison:
@@ -60,7 +61,8 @@ class AngleDisplay(Display[A]):
         return Comparison(f1, S - f1)
 
     def outlines(self, W: Array, axes: Axes) -> Outlines:
-        templates, reach = self.model.templates(W), self.reach(W, self.model.parameters.rho)
+        templates = self.model.templates(W)
+        reach = self.reach(W, self.model.parameters.rho)
         settled = np.zeros(len(reach), bool)
         if not self.model.complement_coded:
             return Outlines("cone", wedges(templates, reach, axes, self.model.theta), settled)
@@ -68,35 +70,30 @@ class AngleDisplay(Display[A]):
         def test(rows: Floats) -> Array:
             return self._within(rows, templates[:, None], reach[:, None])
 
-        return Outlines("ellipse", rims(test, self.model.centres(templates), axes), settled)
+        return Outlines("ellipse", traced_outlines(test, self.model.centres(templates), axes), settled)
 
     def acceptance(self, column: Array, a: Array, axes: Axes, rho: float) -> Floats:
-        template, reach = self.model.templates(column), self.reach(column, rho)
+        template = self.model.templates(column)
+        reach = self.reach(column, rho)
         if self.model.components == 2 and not self.model.complement_coded:
-            polygon = wedges(template, reach, axes, self.model.theta)[0, 2:] * max(1.0, a.max())
-        else:
-            centre = (
-                self.model.centres(template)[0] if self.model.complement_coded else template[0] * lengths(a)
-            )
-            polygon = contour(lambda rows: self._within(rows, template[0], reach), a, centre, axes)
-        return polygon
+            return np.asarray(wedges(template, reach, axes, self.model.theta)[0, 2:] * max(1.0, a.max()))
+        centre = self.model.centres(template)[0] if self.model.complement_coded else template[0] * lengths(a)
+        return contour(lambda rows: self._within(rows, template[0], reach), a, centre, axes)
 
     def _within(self, rows: Floats, templates: Floats, reach: Floats) -> Array:
         cosines = np.einsum("...i,...i", self.model.signal(rows), templates)
-        is_held = (rows >= 0) & (rows <= 1) if self.model.complement_coded else rows >= 0
-        return np.asarray(is_held.all(axis=-1) & passes(cosines - np.cos(reach), 0))
+        is_in_range = (rows >= 0) & (rows <= 1) if self.model.complement_coded else rows >= 0
+        return np.asarray(is_in_range.all(axis=-1) & passes(cosines - np.cos(reach), 0))
 
     def guides(self, a: Array | None, axes: Axes) -> list[Floats]:
-        """The unit arc, and the point's way: along its ray to the arc, then to where denoising puts it."""
+        """The unit arc, and the point's path: along its ray to the arc, then to its denoised direction."""
         if self.model.complement_coded or len(axes) == 1:
             return []
         arc = on_arc(np.linspace(0, RIGHT_ANGLE, 46))
         if a is None or not a.any() or a.min() < 0:
             return [arc]
-        return [
-            arc,
-            in_plane(np.array([np.zeros(len(a)), a, self.model.direction(a), self.model.signal(a)]), axes),
-        ]
+        path = np.array([np.zeros(len(a)), a, self.model.direction(a), self.model.signal(a)])
+        return [arc, in_plane(path, axes)]
 
 
 @display_of.register(Art2)
@@ -113,7 +110,7 @@ class Art2Display(AngleDisplay[Art2]):
         self.lowest_vigilance = 0.0 if model.teacher else 0.9  # a teacher's baseline is usually 0
 
     def reach(self, W: Array, rho: float) -> Floats:
-        """‖r‖ falls as the angle grows, and the faster the longer z is."""
+        """Found by bisection: ‖r‖ falls as the angle grows, and falls faster for a longer z."""
         z_length = W[-1]
 
         def test(phi: Floats) -> Array:
@@ -125,7 +122,7 @@ class Art2Display(AngleDisplay[Art2]):
     def dynamics(self, a: Array, W: Array, search: Search) -> Dynamics:
         model = self.model
         z = np.array([self.weights_of(W[:, attempt.category :][:, :1])[0] for attempt in search])
-        shown = telling_components(model.f0(a), directions(z[0]), model.theta)
+        shown = components_to_chart(model.f0(a), directions(z[0]), model.theta)
         return f1_dynamics(model.encode(a[None])[0][0], z, search, shown, model.constants)
 
 
@@ -140,7 +137,7 @@ class Art3Display(AngleDisplay[Art3]):
         if not search.has_own_order:  # a probe is ranked by S·z
             return None
         model = self.model
-        shown = telling_nodes(search)
+        shown = nodes_to_chart(search)
         columns = np.zeros((model.state_rows + model.scratch_rows, len(shown)))
         columns[: model.components] = np.column_stack([self.weights_of(W[:, j : j + 1])[1] for j in shown])
         F2 = at_rest(columns, len(shown), search.count, model.constants)

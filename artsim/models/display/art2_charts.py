@@ -9,7 +9,8 @@ from artsim.core.search import Search
 from artsim.models.angles.art2_equations import SUBLAYERS, Constants, field, read_out, resonate, sweep
 
 _MOST_COMPONENTS = 8
-_SETTLING_SWEEPS, _RESONATING_SWEEPS = 3, 8
+_SETTLING_SWEEPS = 3
+_RESONATING_SWEEPS = 8
 _CAPTIONS = {
     "w": ("I + A u", "The input, with the settled pattern fed back."),
     "x": ("N(w)", "Components below the dashed threshold θ are noise, and go no further."),
@@ -20,22 +21,24 @@ _CAPTIONS = {
 }
 
 
-def telling_components(I: Floats, template: Floats, theta: float) -> Ints:
-    """By turns: the strongest, the strongest noise, the weakest signal, and the least expected."""
-    noise, signal = np.flatnonzero((I > 0) & (I < theta)), np.flatnonzero(I >= max(theta, 1e-300))
+def components_to_chart(I: Floats, template: Floats, theta: float) -> Ints:
+    """Take in turn the strongest component, the strongest noise, the weakest signal, the least expected."""
+    noise = np.flatnonzero((I > 0) & (I < theta))
+    signal = np.flatnonzero(I >= max(theta, 1e-300))
     rankings = (
         np.argsort(-I, kind="stable"),
         noise[np.argsort(-I[noise], kind="stable")],
         signal[np.argsort(I[signal], kind="stable")],
         np.argsort(-np.abs(I - template), kind="stable"),
     )
-    turns = (i for place in range(_MOST_COMPONENTS) for ranking in rankings for i in ranking[place:][:1])
-    return np.sort(list(dict.fromkeys(turns))[:_MOST_COMPONENTS])
+    picks = (i for place in range(_MOST_COMPONENTS) for ranking in rankings for i in ranking[place:][:1])
+    return np.sort(list(dict.fromkeys(picks))[:_MOST_COMPONENTS])
 
 
 def f1_dynamics(row: Array, z: Floats, search: Search, shown: Ints, const: Constants) -> Dynamics:
     """`z` has a row for each attempt's template. Resonance changes the last."""
-    F1, silence = field(row, const.n), np.zeros(const.n)
+    F1 = field(row, const.n)
+    silence = np.zeros(const.n)
     history: list[Floats] = []
 
     def record() -> float:

@@ -1,4 +1,4 @@
-"""ART3's transmitter through a search. Nodes interact only by who is active, so a few replay alone."""
+"""Charts of ART3's transmitter. Nodes interact only through who is active, so a few can be replayed alone."""
 
 import numpy as np
 
@@ -17,8 +17,8 @@ _CAPTIONS = (
 )
 
 
-def telling_nodes(search: Search) -> list[int]:
-    """The last to be tried, the first, and then the strongest of the others."""
+def nodes_to_chart(search: Search) -> list[int]:
+    """The last node that was tried, the earlier ones, and then the strongest of the rest."""
     tried = [attempt.category for attempt in search]
     rivals = np.argsort(-search.T, kind="stable")[:_MOST_NODES].tolist()
     return sorted(list(dict.fromkeys(tried[-1:] + tried + rivals))[:_MOST_NODES])
@@ -26,7 +26,8 @@ def telling_nodes(search: Search) -> list[int]:
 
 def transmitter_dynamics(S: Array, F2: Synapses, shown: list[int], search: Search) -> Dynamics:
     """`F2` holds the nodes that are shown, at rest. A reset has two samples at one time: before and after."""
-    steps, inactivated = 0, np.zeros(len(shown))
+    steps = 0
+    inactivated = np.zeros(len(shown))
     times: list[float] = []
     history: list[Floats] = []
 

@@ -7,7 +7,7 @@ from artsim.core.geometry import Axes, in_plane
 from artsim.models.vectors import lengths
 
 RIGHT_ANGLE = np.pi / 2
-_HAIR = 1e-9  # of an angle: rounding must not push a template off its own edge
+_TINY_ANGLE = 1e-9  # keeps rounding from putting a template outside its own wedge
 
 
 def on_arc(bearings: Floats) -> Floats:
@@ -15,7 +15,7 @@ def on_arc(bearings: Floats) -> Floats:
 
 
 def wedges(templates: Floats, reach: Floats, axes: Axes, theta: float) -> Floats:
-    """The shadow of each cone in the unit square, with a spoke along its template.
+    """Each cone projected on the unit square, with a line along its template.
 
     `templates` have length 1, and `reach` is each cone's half-angle.
     """
@@ -23,8 +23,8 @@ def wedges(templates: Floats, reach: Floats, axes: Axes, theta: float) -> Floats
     if len(axes) == 1:  # a lone feature has only one direction
         return np.stack([tips * (0, 1), tips], axis=1)
     bearing = np.arctan2(tips[:, 1], tips[:, 0])
-    spread = np.arcsin(np.minimum(np.sin(reach) / np.maximum(lengths(tips), _HAIR), 1))
-    low, high = bearing - spread - _HAIR, bearing + spread + _HAIR
+    spread = np.arcsin(np.minimum(np.sin(reach) / np.maximum(lengths(tips), _TINY_ANGLE), 1))
+    low, high = bearing - spread - _TINY_ANGLE, bearing + spread + _TINY_ANGLE
     if templates.shape[1] == 2:
         low, high = _before_denoising(low, high, np.arcsin(theta))
     low, high = np.clip((low, high), 0, RIGHT_ANGLE)

@@ -15,14 +15,14 @@ _FINE_GRID = np.outer((-1, 1), np.geomspace(1e-4, 0.02, 6)).ravel()
 _MOST_FEATURES = 16  # past this, outlining every category would slow the drawing
 
 
-class Fineness(NamedTuple):
+class Resolution(NamedTuple):
     cells: int  # of the grid, across the unit square
     rays: int
     halvings: int  # of a cell; a ray gets three more
 
 
-FINE = Fineness(40, 64, 8)
-COARSE = Fineness(20, 32, 5)  # for a test that takes its rows one at a time
+FINE = Resolution(40, 64, 8)
+COARSE = Resolution(20, 32, 5)  # for a test that takes its rows one at a time
 
 
 def border(test: Test, inside: Floats, outside: Floats, halvings: int) -> Floats:
@@ -30,7 +30,8 @@ def border(test: Test, inside: Floats, outside: Floats, halvings: int) -> Floats
     for _ in range(halvings):
         middle = (inside + outside) / 2
         passed = test(middle)[..., None]
-        inside, outside = np.where(passed, middle, inside), np.where(passed, outside, middle)
+        inside = np.where(passed, middle, inside)
+        outside = np.where(passed, outside, middle)
     return inside
 
 
@@ -42,12 +43,12 @@ def _rows_at(points: Floats, through: Array, axes: Axes) -> Floats:
     return rows
 
 
-def rims(test: Test, centres: Floats, axes: Axes, fineness: Fineness = FINE) -> Floats:
-    """Each category's region in the plane through its centre, as seen from there.
+def traced_outlines(test: Test, centres: Floats, axes: Axes, resolution: Resolution = FINE) -> Floats:
+    """Each category's region in the plane through its centre, traced along rays from that centre.
 
-    `test` gets categories × rays × features.
+    `test` gets an array of categories × rays × features.
     """
-    rays = np.exp(2j * np.pi * np.arange(fineness.rays) / fineness.rays).view(float).reshape(-1, 2)
+    rays = np.exp(2j * np.pi * np.arange(resolution.rays) / resolution.rays).view(float).reshape(-1, 2)
     start = in_plane(centres, axes)[:, None].repeat(len(rays), axis=1)
     if centres.shape[1] > _MOST_FEATURES:
         return start
@@ -57,13 +58,13 @@ def rims(test: Test, centres: Floats, axes: Axes, fineness: Fineness = FINE) -> 
         in_view = ((low <= points) & (points <= high)).all(axis=-1)
         return np.asarray(in_view & test(_rows_at(points, centres[:, None], axes)))
 
-    return border(holds, start, start + 2 * rays, fineness.halvings + 3)
+    return border(holds, start, start + 2 * rays, resolution.halvings + 3)
 
 
-def contour(test: Test, a: Array, centre: Floats, axes: Axes, fineness: Fineness = FINE) -> Floats:
-    """The region in the plane through `a`, of any shape. Its pieces are joined by seams without area."""
-    lines = np.arange(round(fineness.cells * (1 + 2 * _MARGIN)) + 1) / fineness.cells - _MARGIN
-    # Lines through the point keep it on its right side, and those around the centre catch a tiny region.
+def contour(test: Test, a: Array, centre: Floats, axes: Axes, resolution: Resolution = FINE) -> Floats:
+    """A region of any shape in the plane through `a`, as one polygon. Lines of no width join its pieces."""
+    lines = np.arange(round(resolution.cells * (1 + 2 * _MARGIN)) + 1) / resolution.cells - _MARGIN
+    # Grid lines through the point put it on the correct side. Those near the centre find a tiny region.
     xs, ys = (
         np.unique(np.r_[lines, 0, 1, point, middle, middle + _FINE_GRID])
         for point, middle in zip(in_plane(a, axes), in_plane(centre, axes), strict=True)
@@ -75,7 +76,7 @@ def contour(test: Test, a: Array, centre: Floats, axes: Axes, fineness: Fineness
         path += loop + loop[:1] + path[:1]
     x, y = np.array(path, complex).reshape(-1, 2).view(float).astype(int).reshape(-1, 2, 2).T
     inner, outer = np.pad(grid, ((1, 1), (1, 1), (0, 0)), "edge")[x, y]
-    return border(lambda points: test(_rows_at(points, a, axes)), inner, outer, fineness.halvings)
+    return border(lambda points: test(_rows_at(points, a, axes)), inner, outer, resolution.halvings)
 
 
 def _loops(inside: Array) -> Iterator[list[tuple[complex, complex]]]:

@@ -1,4 +1,4 @@
-"""A model that says nothing about its looks: all of this is traced from its own match."""
+"""The display of a model that has none of its own. Its shapes are traced from its match."""
 
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -9,7 +9,7 @@ from artsim.core.arrays import Array, Floats
 from artsim.core.choosing import passes
 from artsim.core.display import Comparison, Display, Legend, Symbols, display_of
 from artsim.core.geometry import Axes, Outlines
-from artsim.models.display.contours import COARSE, Test, contour, rims
+from artsim.models.display.contours import COARSE, Test, contour, traced_outlines
 from artsim.models.vector_model import VectorModel
 
 V = TypeVar("V", bound=VectorModel[Any])
@@ -29,13 +29,15 @@ class PlainDisplay(Display[V]):
         return float(self.model.matches(a[None], column[:, 0])[0]) if column.size else 1.0
 
     def compare(self, a: Array, column: Array) -> Comparison:
-        """The match does not tell which components fit, so each keeps that share of itself."""
+        """The match does not say which components fit, so every component is scaled by it."""
         I = self.model.f0(a).clip(0, 1)
         f1 = I * max(0.0, self.match(a, column))
         return Comparison(f1, I - f1)
 
     def outlines(self, W: Array, axes: Axes) -> Outlines:
-        polygons = np.array([_rim(self.model, w.tobytes(), axes) for w in W.T]).reshape(-1, COARSE.rays, 2)
+        polygons = np.array([_outline(self.model, w.tobytes(), axes) for w in W.T]).reshape(
+            -1, COARSE.rays, 2
+        )
         return Outlines("region", polygons, np.zeros(W.shape[1], bool))
 
     def acceptance(self, column: Array, a: Array, axes: Axes, rho: float) -> Floats:
@@ -64,7 +66,9 @@ def _centre(model: VectorModel[Any], w: Floats) -> Floats:
 
 
 @lru_cache(maxsize=1024)
-def _rim(model: VectorModel[Any], weights: bytes, axes: Axes) -> Floats:
-    """Remembered, as a step changes one category at most."""
+def _outline(model: VectorModel[Any], weights: bytes, axes: Axes) -> Floats:
+    """Cached, because a step changes at most one category."""
     w = np.frombuffer(weights)
-    return np.asarray(rims(_test(model, w, model.parameters.rho), _centre(model, w)[None], axes, COARSE)[0])
+    return np.asarray(
+        traced_outlines(_test(model, w, model.parameters.rho), _centre(model, w)[None], axes, COARSE)[0]
+    )

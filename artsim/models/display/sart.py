@@ -6,7 +6,7 @@ from artsim.core.arrays import Array, Floats
 from artsim.core.choosing import NO_WINNER, passes
 from artsim.core.display import Comparison, Display, Legend, Symbols, display_of
 from artsim.core.geometry import Axes, Outlines
-from artsim.models.display.contours import contour, rims
+from artsim.models.display.contours import contour, traced_outlines
 from artsim.models.sart import SimplifiedArt
 from artsim.models.vectors import angles
 
@@ -32,15 +32,18 @@ class SimilarityDisplay(Display[SimplifiedArt]):
 
     def compare(self, a: Array, column: Array) -> Comparison:
         f1, top = np.clip(np.sort(self.vectors(a, column), axis=0), 0, 1)
-        return Comparison(f1, top - f1)  # too much counts as too little does
+        return Comparison(f1, top - f1)  # an excess counts the same as a shortfall
 
     def _passes(self, rows: Floats, w: Floats, rho: float) -> Array:
         I, marks = self.model.encode(rows)
         return np.asarray((marks == NO_WINNER) & passes(np.multiply(*self.factors(I, w)), rho))
 
     def outlines(self, W: Array, axes: Axes) -> Outlines:
-        w, rho = self.model.top_down(W), self.model.parameters.rho
-        polygons = rims(lambda rows: self._passes(rows, w[:, None], rho), w[:, : self.model.features], axes)
+        w = self.model.top_down(W)
+        rho = self.model.parameters.rho
+        polygons = traced_outlines(
+            lambda rows: self._passes(rows, w[:, None], rho), w[:, : self.model.features], axes
+        )
         return Outlines("region", polygons, np.zeros(len(w), bool))
 
     def acceptance(self, column: Array, a: Array, axes: Axes, rho: float) -> Floats:

@@ -46,10 +46,9 @@ class ThermometerDisplay(IntersectionDisplay[CodedArt1]):
 
     def _by_feature(self, vectors: Array) -> Array:
         """The last axis as halves × features × levels."""
-        halves = 1 + self.model.complement_coded
-        return vectors.reshape(
-            *vectors.shape[:-1], halves, vectors.shape[-1] // (halves * self._levels), self._levels
-        )
+        halves = 2 if self.model.complement_coded else 1
+        features = vectors.shape[-1] // (halves * self._levels)
+        return vectors.reshape(*vectors.shape[:-1], halves, features, self._levels)
 
     def _staircase(self, cells: Array) -> Floats:
         """The outline of cells that are unbroken in each row and column."""

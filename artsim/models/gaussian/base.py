@@ -57,7 +57,8 @@ def weigh_distances(W: Array, count: int, d: int, T: Floats, M: Floats) -> None:
 
 @kernel
 def start_category(x: Array, W: Array, J: int, p: Constants) -> None:
-    W[COUNT, J], W[LOG_COUNT, J] = 1.0, 0.0
+    W[COUNT, J] = 1.0
+    W[LOG_COUNT, J] = 0.0
     W[LOG_DET, J] = 2 * len(x) * math.log(p.gamma)
     for i in range(len(x)):
         W[MEAN + i, J] = x[i]
@@ -67,7 +68,8 @@ def start_category(x: Array, W: Array, J: int, p: Constants) -> None:
 def count_member(W: Array, J: int) -> float:
     """Returns the new n."""
     n = float(W[COUNT, J]) + 1
-    W[COUNT, J], W[LOG_COUNT, J] = n, math.log(n)
+    W[COUNT, J] = n
+    W[LOG_COUNT, J] = math.log(n)
     return n
 
 

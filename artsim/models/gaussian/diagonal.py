@@ -30,7 +30,7 @@ from artsim.models.gaussian.base import (
 )
 
 SMALLEST_VARIANCE = 1e-6  # that of a constant feature would fall towards 0
-_FACTORS = 16  # variances to one logarithm, which is slow; so few can neither underflow nor overflow
+_FACTORS = 16  # variances multiplied before each slow logarithm; this many cannot underflow or overflow
 
 
 @kernel
@@ -56,7 +56,8 @@ def _distance_along(i: int, x_i: float, W: Array, d: int, j: int) -> float:
 
 @kernel
 def activate(x: Array, W: Array, count: int, p: Constants, T: Floats, M: Floats) -> None:
-    d, D = len(x), M
+    d = len(x)
+    D = M
     for j in range(padded(count)):
         D[j] = _distance_along(0, x[0], W, d, j) if d % 2 else 0.0
     for pair in range(d // 2):  # two features a pass saves reading and writing D
@@ -75,24 +76,30 @@ def uncommitted_choice(x: Array, p: Constants) -> float:
 @kernel
 def commit(x: Array, W: Array, J: int, p: Constants) -> None:
     start_category(x, W, J, p)
-    d, s = len(x), p.gamma * p.gamma
+    d = len(x)
+    s = p.gamma * p.gamma
     for i in range(d):
-        W[MEAN + d + i, J], W[MEAN + 2 * d + i, J] = s, 1 / s
+        W[MEAN + d + i, J] = s
+        W[MEAN + 2 * d + i, J] = 1 / s
 
 
 @kernel
 def learn(x: Array, W: Array, J: int, p: Constants) -> float:
     d = len(x)
     rate = 1 / count_member(W, J)
-    log_det, product = 0.0, 1.0
-    mu, s, precision = W[MEAN:], W[MEAN + d :], W[MEAN + 2 * d :]
+    log_det = 0.0
+    product = 1.0
+    mu = W[MEAN:]
+    s = W[MEAN + d :]
+    precision = W[MEAN + 2 * d :]
     for i in range(d):
         mu[i, J] = next_mean(x[i], mu[i, J], rate)
         s[i, J] = next_variance(x[i], mu[i, J], s[i, J], rate)
         precision[i, J] = 1 / s[i, J]
         product *= s[i, J]
         if i % _FACTORS == _FACTORS - 1:
-            log_det, product = log_det + math.log(product), 1.0
+            log_det = log_det + math.log(product)
+            product = 1.0
     W[LOG_DET, J] = log_det + math.log(product)
     return 1.0  # the change of n
 

@@ -35,20 +35,25 @@ from artsim.models.gaussian.base import (
 from artsim.models.vectors import symmetric_root, unit_vectors
 
 # A category holds d² weights, so memory sets limits that other models do not have.
-MOST_FEATURES, MOST_WEIGHTS = 1024, 1 << 26
+MOST_FEATURES = 1024
+MOST_WEIGHTS = 1 << 26
 
 
 @kernel
-def measure(x: Array, W: Array, count: int, D: Floats) -> None:
+def distances(x: Array, W: Array, count: int, D: Floats) -> None:
     d = len(x)
-    mu, Q, e = W[MEAN:], W[MEAN + d :], W[MEAN + d + d * d :]
+    mu = W[MEAN:]
+    Q = W[MEAN + d :]
+    e = W[MEAN + d + d * d :]
     for j in range(padded(count)):
         D[j] = 0.0
     for i in range(d):
         for j in range(padded(count)):
             e[i, j] = x[i] - mu[i, j]
         for k in range(i + 1):
-            times, e_i, Q_ik, e_k = 1.0 if k == i else 2.0, e[i], Q[i * d + k], e[k]  # Q is symmetric
+            times = 1.0 if k == i else 2.0  # Q is symmetric
+            e_i, e_k = e[i], e[k]
+            Q_ik = Q[i * d + k]
             for j in range(padded(count)):
                 D[j] += times * e_i[j] * Q_ik[j] * e_k[j]
     for j in range(padded(count)):
@@ -57,7 +62,7 @@ def measure(x: Array, W: Array, count: int, D: Floats) -> None:
 
 @kernel
 def activate(x: Array, W: Array, count: int, p: Constants, T: Floats, M: Floats) -> None:
-    measure(x, W, count, M)
+    distances(x, W, count, M)
     for j in range(padded(count)):
         T[j] = 0.0 - M[j]
         M[j] = T[j] / (2 * len(x))
@@ -65,7 +70,7 @@ def activate(x: Array, W: Array, count: int, p: Constants, T: Floats, M: Floats)
 
 @kernel
 def evidence(x: Array, W: Array, count: int, p: Constants, T: Floats, M: Floats) -> None:
-    measure(x, W, count, M)
+    distances(x, W, count, M)
     weigh_distances(W, count, len(x), T, M)
 
 
@@ -80,8 +85,11 @@ def commit(x: Array, W: Array, J: int, p: Constants) -> None:
 
 @kernel
 def learn(x: Array, W: Array, J: int, p: Constants) -> float:
-    d, t = len(x), 0.0
-    mu, Q, g = W[MEAN:], W[MEAN + d :], W[MEAN + d + d * d :]
+    d = len(x)
+    t = 0.0
+    mu = W[MEAN:]
+    Q = W[MEAN + d :]
+    g = W[MEAN + d + d * d :]
     for i in range(d):
         g_i = 0.0
         for k in range(d):
@@ -89,8 +97,10 @@ def learn(x: Array, W: Array, J: int, p: Constants) -> float:
         g[i, J] = g_i
         t += (x[i] - mu[i, J]) * g_i
 
-    n, t = count_member(W, J), max(t, 0.0)
-    growth, share = n / (n - 1), 1 / (n + t)
+    n = count_member(W, J)
+    t = max(t, 0.0)
+    growth = n / (n - 1)
+    share = 1 / (n + t)
     for i in range(d):
         mu[i, J] += (x[i] - mu[i, J]) / n
         for k in range(d):
@@ -114,7 +124,8 @@ class FullGaussian(Gaussian):
                 f"{MOST_FEATURES:,} features, not {features:,}. Gaussian ARTMAP can take them."
             )
         super().__init__(kind, parameters, features)
-        self.state_rows, self.scratch_rows = MEAN + features + features**2, features
+        self.state_rows = MEAN + features + features**2
+        self.scratch_rows = features
 
     def rules(self) -> Rules:
         rules = super().rules()
@@ -131,9 +142,8 @@ class FullGaussian(Gaussian):
         return vectors @ symmetric_root(self.precisions(column)[0])
 
     def covariances(self, W: Array, axes: Axes) -> Floats:
-        return np.asarray(
-            np.linalg.solve(self.precisions(W), unit_vectors(axes, self.features).T)[:, list(axes)], float
-        )
+        columns = np.linalg.solve(self.precisions(W), unit_vectors(axes, self.features).T)
+        return np.asarray(columns[:, list(axes)], float)
 
     def bottom_up(self, W: Array) -> Floats:
         return W[MEAN + self.features :: self.features + 1].T

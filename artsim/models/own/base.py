@@ -23,7 +23,7 @@ class Model:
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        if not issubclass(cls, tuple):  # which is artsim's own holder of the parameters
+        if not issubclass(cls, tuple):  # skip the named tuple that `kinds` derives from a user's class
             DEFINED[PREFIX + cls.__name__] = cls
 
     def choice(self, x: Floats, w: Floats) -> float:

@@ -1,4 +1,4 @@
-"""A fault in a user's model, told with the user's own line."""
+"""Errors in a user's model, reported with the user's file and line."""
 
 import inspect
 import math
@@ -47,7 +47,7 @@ def _read_only(vector: Floats) -> Floats:
 
 
 def checked_score(method: Callable[..., Any], highest: float = math.inf) -> Callable[..., float]:
-    """The compiler takes the method itself, and any fault there is repeated through this."""
+    """Wrap `choice` or `match` in checks. Compiled code skips them, and repeats a failed call with them."""
 
     @wraps(method)
     def score(p: Any, x: Floats, w: Floats) -> float:
@@ -64,6 +64,8 @@ def checked_score(method: Callable[..., Any], highest: float = math.inf) -> Call
 
 
 def checked_weights(method: Callable[..., Any]) -> Callable[..., Floats]:
+    """Wrap `learn` or `new` in checks."""
+
     @wraps(method)
     def weights(p: Any, x: Floats, *old: Floats) -> Floats:
         result = _called(method, p, _read_only(x), *old)

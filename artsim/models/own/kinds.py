@@ -14,29 +14,28 @@ from artsim.core.adapters.vectorwise import vectorwise
 from artsim.core.arrays import Array, Floats
 from artsim.core.choosing import TOLERANCE
 from artsim.core.errors import InputError
-from artsim.core.kind import ModelKind, Teacher, chosen_through
+from artsim.core.kind import ModelKind, Teacher, as_alternatives
 from artsim.core.model import Settling
 from artsim.core.parameters import CategoryLimit, Parameters, SupervisedParameters, Vigilance
 from artsim.models.own.base import Model
 from artsim.models.own.faults import checked_score, checked_weights
 from artsim.models.vector_model import VectorModel
 
-_CALL_WORK = 60  # a call of numpy costs about so many visits to a weight
-_TAKEN = {*SupervisedParameters.model_fields, "teacher", "epochs", "bounds", "model", *dir(Parameters)} - {
-    "rho"
-}
+_CALL_WORK = 60  # a call of numpy costs about this many reads of a weight
+_RESERVED = {*SupervisedParameters.model_fields, *dir(Parameters), "teacher", "epochs", "bounds", "model"}
 _serial_numbers = itertools.count()
 
 
 class OwnModel(VectorModel[Parameters]):
     settling = Settling.LABELS  # its weights may never come to rest
-    holder: ClassVar[Any]  # a named tuple of the parameters that has the user's methods, and is their `self`
+    constants_type: ClassVar[Any]  # the user's `self`: a named tuple of parameters, with the methods
     match: ClassVar[Callable[..., float]]
     new: ClassVar[Callable[..., Floats]]
 
     def __init__(self, kind: ModelKind, parameters: Parameters, features: int) -> None:
         super().__init__(kind, parameters, features)
-        self.constants = self.holder(*(getattr(parameters, name) for name in self.holder._fields))
+        values = (getattr(parameters, name) for name in self.constants_type._fields)
+        self.constants = self.constants_type(*values)
         self.complement_coded = parameters.model_dump()["complement"]
         self.state_rows = len(self.new(self.constants, self.f0(np.linspace(0.3, 0.7, features))))
 
@@ -50,11 +49,11 @@ class OwnModel(VectorModel[Parameters]):
 
 @cache
 def kind_of(own: Any, name: str) -> ModelKind:
-    """The one without a teacher. The parameter `teacher` chooses the other."""
+    """The kind without a teacher. Its parameter `teacher` selects the kind with one."""
     _check(own)
     fields = _fields(own)
     title = own.__name__
-    alone = ModelKind(
+    unsupervised = ModelKind(
         name,
         title,
         inspect.cleandoc(own.__doc__ or "Your own model.").partition("\n")[0],
@@ -62,11 +61,9 @@ def kind_of(own: Any, name: str) -> ModelKind:
         create_model(title, __base__=Parameters, max_categories=(CategoryLimit, None), **fields),
     )
     fields["rho"] = Vigilance, 0.0
-    fields["teacher"] = (
-        Literal[True],
-        Field(True, title="Teacher", description="Learn from the rows' classes."),
-    )
-    taught = alone.variant(
+    teacher = Field(True, title="Teacher", description="Learn from the rows' classes.")
+    fields["teacher"] = Literal[True], teacher
+    supervised = unsupervised.variant(
         f"{name}+teacher",
         f"{title} with a teacher",
         "Each category is linked to a class, and match tracking corrects a wrong one.",
@@ -75,7 +72,7 @@ def kind_of(own: Any, name: str) -> ModelKind:
         ),
         teacher=Teacher(),
     )
-    return chosen_through("teacher", false=alone, true=taught)[0]
+    return as_alternatives("teacher", false=unsupervised, true=supervised)[0]
 
 
 def _check(own: type[Model]) -> None:
@@ -97,43 +94,41 @@ def _check(own: type[Model]) -> None:
 
 
 def _fields(own: type[Model]) -> dict[str, Any]:
-    """A whole number is a real one too, unless it is annotated as int."""
+    """A pydantic field for each numeric class attribute. It is a float, unless it is annotated as int."""
     fields: dict[str, Any] = {}
-    for holder in reversed(own.__mro__):
-        whole = {name for name, kind in inspect.get_annotations(holder).items() if kind in (int, "int")}
-        for name, value in vars(holder).items():
+    for base in reversed(own.__mro__):
+        whole = {name for name, kind in inspect.get_annotations(base).items() if kind in (int, "int")}
+        for name, value in vars(base).items():
             if name.startswith("_") or not isinstance(value, int | float | np.number):
                 continue
-            if name in _TAKEN:
+            if name in _RESERVED and name != "rho":
                 raise InputError(
                     f"In {own.__name__}, the name {name} is one of artsim's own. Choose another."
                 )
             kind = bool if isinstance(value, bool) else int if name in whole else float
             fields[name] = kind, Field(kind(value), title=name, description=f"self.{name} in {own.__name__}.")
-    fields["complement"] = (
-        bool,
-        Field(bool(own.complement), title="Complement coding", description="Present (a, 1 − a)."),
-    )
+    complement = Field(bool(own.complement), title="Complement coding", description="Present (a, 1 − a).")
+    fields["complement"] = bool, complement
     return fields | {"rho": (Vigilance, Field(float(own.rho), validate_default=True))}
 
 
-def _no_attribute(holder: Any, name: str) -> None:
-    raise AttributeError(f"{type(holder).__bases__[-1].__name__!r} object has no attribute {name!r}")
+def _no_attribute(constants: Any, name: str) -> None:
+    raise AttributeError(f"{type(constants).__bases__[-1].__name__!r} object has no attribute {name!r}")
 
 
 def _equations(own: type[Model], parameters: list[str]) -> type[OwnModel]:
     # The compiler tells named tuples apart by their class's name alone.
     name = f"{own.__name__}_{next(_serial_numbers)}"
-    holder = type(name, (namedtuple(name, parameters), own), {"__getattr__": _no_attribute})
+    constants_type = type(name, (namedtuple(name, parameters), own), {"__getattr__": _no_attribute})
     match = checked_score(own.match, highest=1 + TOLERANCE)
     new = checked_weights(own.new)
     kernels = vectorwise(checked_score(own.choice), match, checked_weights(own.learn), new)
     methods = [method for _, method in inspect.getmembers(own, inspect.isfunction)]
     members = {
-        "holder": holder,
+        "constants_type": constants_type,
         "match": staticmethod(match),
         "new": staticmethod(new),
-        "kernels": kernels._replace(user_class=holder),
+        "kernels": kernels._replace(user_class=constants_type),
         "has_exact_map": all("rho" not in method.__code__.co_names for method in methods),
     }
     return type(name, (OwnModel,), members)

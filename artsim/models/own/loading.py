@@ -33,9 +33,8 @@ def kind_in_file(path: Path) -> ModelKind:
     module = ModuleType(f"artsim_own_{uuid.uuid4().hex}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # the compiler finds a function's globals by this name
-    sys.path.insert(
-        0, folder := str(path.absolute().parent)
-    )  # as for a script, which may import its neighbours
+    folder = str(path.absolute().parent)
+    sys.path.insert(0, folder)  # like a script, the file may import others from its folder
     try:
         exec(compile(source, str(path), "exec"), vars(module))
     except (Exception, SystemExit) as error:
@@ -45,7 +44,8 @@ def kind_in_file(path: Path) -> ModelKind:
     classes = [
         value for value in vars(module).values() if isinstance(value, type) and issubclass(value, Model)
     ]
-    if not (defined := [own for own in classes if own.__module__ == module.__name__]):
+    defined = [own for own in classes if own.__module__ == module.__name__]
+    if not defined:
         raise InputError(f"{path.name} defines no model. Write a class that derives from artsim.Model.")
     return kind_of_class(defined[-1])
 
@@ -60,5 +60,5 @@ def installed_kind(entry: EntryPoint) -> ModelKind:
         own = entry.load()
     except Exception as error:
         raise InputError(f"The installed model {entry.name} cannot be loaded: {error!r}.") from error
-    DEFINED.pop(PREFIX + getattr(own, "__name__", ""), None)  # it goes by its entry's name
+    DEFINED.pop(PREFIX + getattr(own, "__name__", ""), None)  # list it only under the entry point's name
     return kind_of(own, entry.name)
