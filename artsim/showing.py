@@ -49,11 +49,12 @@ def show(
     if labels is not None and y is not None:
         raise InputError("labels and y are two names for the rows' classes. Give only one.")
     own = load_model(model) if isinstance(model, type) and issubclass(model, Model) else None
-    estimator, source = _told_apart(None if own else model, X)
+    estimator, source = _estimator_and_data(None if own else model, X)
     experiment = _opened(source, _checked_grid(grid), keep_signs=_scales_rows(estimator))
     if own and experiment.model.name != own.name:
         experiment = switched(experiment, own)
-    if (classes := y if labels is None else labels) is not None:
+    classes = y if labels is None else labels
+    if classes is not None:
         experiment = experiment.edited(data=_with_classes(experiment.data, classes))
     if estimator is not None:
         experiment = with_test(estimator.experiment_on(experiment.data), experiment.test)
@@ -63,7 +64,7 @@ def show(
     return application.show(experiment)
 
 
-def _told_apart(first: Any, second: Any) -> tuple["Estimator | None", Any]:
+def _estimator_and_data(first: Any, second: Any) -> tuple["Estimator | None", Any]:
     if first is None:
         return None, f"example:{FIRST_EXAMPLE}" if second is None else second
     if second is None:
@@ -99,10 +100,12 @@ def _opened(source: Any, grid: Grid | None, keep_signs: bool) -> Experiment:
 
     names = None
     if isinstance(source, pd.DataFrame):
-        source, names = _numbers(source), [str(name) for name in source.columns]
+        names = [str(name) for name in source.columns]
+        source = _numbers(source)
     elif isinstance(source, np.ndarray) and source.ndim == 3:
         rows, height, width = source.shape
-        source, grid = source.reshape(rows, height * width), grid or (height, width)
+        source = source.reshape(rows, height * width)
+        grid = grid or (height, width)
     data = Dataset.of(source, "From Python", grid=grid, feature_names=names)
     if data.rows and not keep_signs and is_bipolar(data.values):
         data = Dataset.of(data.values > 0, data.title, grid=grid, feature_names=names)

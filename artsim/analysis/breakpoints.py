@@ -44,7 +44,7 @@ def find(
     """
     here = frame_index, step_number
     if kind is Breakpoint.NEAR_MISS:
-        blocks = _close_calls(run, frame_index, direction, margin, progress)
+        blocks = _possible_near_misses(run, frame_index, direction, margin, progress)
     else:
         blocks = iter([_recorded(run, kind, category)])
     for indices in blocks:
@@ -68,19 +68,23 @@ def _recorded(run: Run, kind: Breakpoint, category: int) -> Ints:
     return indices[rows:].compress(winners[rows:] != winners[: len(winners) - rows])
 
 
-def _close_calls(run: Run, index: int, direction: int, margin: float, progress: Progress) -> Iterator[Ints]:
+def _possible_near_misses(
+    run: Run, index: int, direction: int, margin: float, progress: Progress
+) -> Iterator[Ints]:
     """Presentations that may hold a near miss. A run keeps no matches, so its searches are made again."""
-    experiment, model = run.experiment, run.experiment.model
+    experiment = run.experiment
+    model = run.experiment.model
     turns = (
         run.epoch_starts[turn.epoch] + turn.place for turn in experiment.turns if turn.epoch < run.epochs
     )
     bounds = sorted({*range(0, len(run), _BLOCK), *(turn for turn in turns if turn < len(run)), len(run)})
-    # In these models the loop does not see every rejected match as the screen shows it.
+    # In these models `closest` can miss a rejected match, so check every presentation with a reset.
     looks_at_all_resets = bool(model.teacher or model.in_logs or model.kernels.decide)
     for start, stop in list(pairwise(bounds))[::direction]:
         if stop <= index if direction > 0 else start > index:
             continue
-        network, indices = deepcopy(run.network_after(start)), np.arange(start, stop)
+        network = deepcopy(run.network_after(start))
+        indices = np.arange(start, stop)
         closest = np.full(len(indices), np.inf)
         network.train(experiment.inputs, run.sources(indices), progress, experiment.labels, closest)
         is_close = np.abs(model.as_match(closest) - network.model.parameters.rho) <= margin + TOLERANCE
@@ -98,8 +102,8 @@ def _steps(shown: Presentation, kind: Breakpoint, margin: float) -> list[int]:
     if kind is not Breakpoint.NEAR_MISS:
         return [len(shown.steps) - 1]
     tested = np.append(search.resets, search.winner)[: len(search) - search.is_new]
-    if search.rules.tracks and len(search.wrong):  # after that, the baseline is out of play
+    if search.rules.tracks and len(search.wrong):  # later tests no longer use the baseline
         tested = tested[: np.argmax(tested == search.wrong[0]) + 1]
     close = np.flatnonzero(np.abs(search.M[tested] - shown.before.model.parameters.rho) <= margin + TOLERANCE)
-    # All the resets in the middle of a long row share one step.
+    # The resets in the middle of a long series share one step.
     return sorted({verdict_step(shown, k) for k in (*close[: MOST_RESETS_SHOWN + 1], *close[-1:])})

@@ -1,10 +1,10 @@
-"""Two runs of the same rows, A and B: where they first part, why, and how differently they end."""
+"""Two runs of the same rows, A and B: where they first differ, why, and how differently they end."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from artsim.analysis.groupings import agreement, founders, regrouped
+from artsim.analysis.groupings import agreement, first_members, regrouped
 from artsim.analysis.why import verdict_step, why_not
 from artsim.core.arrays import Array, Ints
 from artsim.core.errors import InputError
@@ -29,9 +29,9 @@ class Difference:
 
 
 def compare(a: Run, b: Run, progress: Progress) -> Difference:
-    """Under one schedule, the runs part at the first presentation that has different winners.
+    """Under one schedule, the runs diverge at the first presentation that has different winners.
 
-    Under two orders neither positions nor category numbers correspond. There they part at the first row
+    Under two orders neither positions nor category numbers correspond. They then diverge at the first row
     of A that goes with other earlier rows than it does in the same epoch of B.
     """
     if a.experiment.data.rows != b.experiment.data.rows:
@@ -40,14 +40,13 @@ def compare(a: Run, b: Run, progress: Progress) -> Difference:
     ending = regrouped(a.labels, b.labels), agreement(a.labels, b.labels)
     progress()
     if _have_one_schedule(a.experiment, b.experiment):
-        return _in_step(a, b, ending)
+        return _compare_same_order(a, b, ending)
     for epoch in range(max(a.epochs, b.epochs) if len(a) and len(b) else 0):
         progress()
-        if difference := _out_of_step(a, b, epoch, ending):
+        if difference := _compare_other_order(a, b, epoch, ending):
             return difference
-    return Difference(
-        *ending, "The orders differ, but every epoch groups the rows <b>the same</b> in both runs."
-    )
+    sentence = "The orders differ, but every epoch groups the rows <b>the same</b> in both runs."
+    return Difference(*ending, sentence)
 
 
 def _have_one_schedule(a: Experiment, b: Experiment) -> bool:
@@ -55,7 +54,7 @@ def _have_one_schedule(a: Experiment, b: Experiment) -> bool:
     return np.array_equal(a.order, b.order) and slots[0] == slots[1]
 
 
-def _in_step(a: Run, b: Run, ending: tuple[Array, float]) -> Difference:
+def _compare_same_order(a: Run, b: Run, ending: tuple[Array, float]) -> Difference:
     shared = min(len(a), len(b))
     differing = np.flatnonzero(a.record.winners[:shared] != b.record.winners[:shared])
     if not len(differing):
@@ -64,34 +63,38 @@ def _in_step(a: Run, b: Run, ending: tuple[Array, float]) -> Difference:
     first = int(differing[0])
     in_a, in_b = frame_at(a, first), frame_at(b, first)
 
-    # The decision turns on a category that takes the input in one run, at best one that the other resets.
+    # Explain by a category that wins in one run, preferably one that the other run resets.
     def is_pivot(sides: tuple[Frame, Frame, str]) -> tuple[bool, bool]:
-        taken, other = _shown(sides[0]).search, _shown(sides[1]).search
+        taken = _shown(sides[0]).search
+        other = _shown(sides[1]).search
         return taken.winner in other.resets, 0 <= taken.winner < taken.count
 
     taker, other, side = max((in_a, in_b, "B"), (in_b, in_a, "A"), key=is_pivot)
     j = _shown(taker).search.winner
-    sentence = f"The runs part at {_name(in_a)}: {_fate(in_a)} in A, {_fate(in_b)} in B."
+    sentence = f"The runs part at {_name(in_a)}: {_outcome(in_a)} in A, {_outcome(in_b)} in B."
     if 0 <= j < _shown(other).search.count:
         reason = why_not(other, j)
         sentence += f" In {side}, {reason[0].lower()}{reason[1:]}"
     return Difference(*ending, sentence, first, first, (_step(in_a, j), _step(in_b, j)))
 
 
-def _out_of_step(a: Run, b: Run, epoch: int, ending: tuple[Array, float]) -> Difference | None:
-    """Both runs' presentations of the rows, in A's order."""
+def _compare_other_order(a: Run, b: Run, epoch: int, ending: tuple[Array, float]) -> Difference | None:
+    """The first difference in one epoch, going through the rows in A's order."""
     indices = [_presentations(run, epoch)[a.experiment.order] for run in (a, b)]
-    mates_a, mates_b = (founders(run.record.winners[own]) for run, own in zip((a, b), indices, strict=True))
+    mates_a, mates_b = (
+        first_members(run.record.winners[own]) for run, own in zip((a, b), indices, strict=True)
+    )
     differing = np.flatnonzero(mates_a != mates_b)
     if not len(differing):
         return None
     k = int(differing[0])
     frames = frame_at(a, int(indices[0][k])), frame_at(b, int(indices[1][k]))
-    sentence = f"The runs part at {_name(frames[0])}: {_fate(frames[0])} in A, {_fate(frames[1])} in B."
+    sentence = f"The runs part at {_name(frames[0])}: {_outcome(frames[0])} in A, {_outcome(frames[1])} in B."
     pivots = [-1, -1]
     mates = [(int(mate), side) for side, mate in enumerate((mates_a[k], mates_b[k])) if 0 <= mate < k]
     if mates:
-        (mate, together), runs = mates[0], (a, b)
+        mate, together = mates[0]  # an earlier row, and the run in which both share a category
+        runs = a, b
         apart = 1 - together
         index = int(indices[apart][mate])
         pivots[apart] = int(runs[apart].record.winners[index])
@@ -122,11 +125,11 @@ def _name(frame: Frame) -> str:
     return input_name(frame, _shown(frame))
 
 
-def _fate(frame: Frame) -> str:
+def _outcome(frame: Frame) -> str:
     search = _shown(frame).search
     if search.winner < 0:
         return f"<b>no category</b> ({naming.NO_CATEGORY[search.winner]})"
-    return f"<b>{'new ' * search.is_new}category {search.winner + 1}</b>"
+    return f"<b>{'new ' if search.is_new else ''}category {search.winner + 1}</b>"
 
 
 def _step(frame: Frame, j: int) -> int:

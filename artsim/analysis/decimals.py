@@ -12,7 +12,7 @@ MOST_PLACES = 12
 
 
 def lowest_vigilance(model: AnyModel) -> float:
-    """0, or next to it for a model that refuses 0."""
+    """0, or just above 0 for a model that refuses 0."""
     try:
         model.changed({"rho": 0})
     except InputError:
@@ -23,7 +23,7 @@ def lowest_vigilance(model: AnyModel) -> float:
 def rounded_inward(
     low: float, high: float, places: int, slack: tuple[float, float] = (1, 1)
 ) -> tuple[str, str]:
-    """The ends of a closed range. Each moves no further than its `slack`, and they do not meet."""
+    """Round a closed range's ends towards each other. Each moves at most its `slack`, and they never meet."""
     start, end = Decimal(repr(float(low))), Decimal(repr(float(high)))
     for more in range(places, MOST_PLACES + 1):
         unit = Decimal(10) ** -more
@@ -37,11 +37,13 @@ def rounded_inward(
 def shortest_between(low: ArrayLike, high: ArrayLike) -> float:
     """The shortest decimal in one of the closed ranges, clear of its ends. Of several, the most central."""
     low, high = np.atleast_1d(low), np.atleast_1d(high)
-    middles, room = (low + high) / 2, (high - low) / 2 * (1 - 1e-5)
+    middles = (low + high) / 2
+    room = (high - low) / 2 * (1 - 1e-5)
     candidates = middles
     for places in range(MOST_PLACES + 1):
         rounded = middles.round(places)
-        if (inside := np.abs(rounded - middles) <= room).any():
+        inside = np.abs(rounded - middles) <= room
+        if inside.any():
             candidates = rounded[inside]
             break
     return float(candidates[np.abs(candidates - (low[0] + high[-1]) / 2).argmin()])

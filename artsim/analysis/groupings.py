@@ -5,7 +5,7 @@ import numpy as np
 from artsim.core.arrays import Array, Ints
 
 
-def founders(labels: Ints) -> Ints:
+def first_members(labels: Ints) -> Ints:
     """For each row, the first row that has its label; -1 for a row without a category."""
     _, first, group = np.unique(labels, return_index=True, return_inverse=True)
     return np.where(labels < 0, -1, first[group])
@@ -36,21 +36,22 @@ def agreement(a: Ints, b: Ints) -> float:
 
 def regrouped(a: Ints, b: Ints) -> Array:
     """The rows that are left over when the categories are paired so as to share the most rows."""
-    moved, placed = (a < 0) != (b < 0), (a >= 0) & (b >= 0)
+    moved = (a < 0) != (b < 0)
+    placed = (a >= 0) & (b >= 0)
     if placed.any():
-        # Among equally good pairings, neither the numbers nor which run comes first may decide.
-        a, b = sorted((founders(a[placed]), founders(b[placed])), key=np.ndarray.tobytes)
+        # Renumber and sort, so that a tie between pairings depends on neither the labels nor their order.
+        a, b = sorted((first_members(a[placed]), first_members(b[placed])), key=np.ndarray.tobytes)
         a, b = (np.unique(labels, return_inverse=True)[1] for labels in (a, b))
-        moved[placed] = _partners(*_overlaps(a, b))[a] != b
+        moved[placed] = _best_matching(*_overlaps(a, b))[a] != b
     return np.asarray(moved)
 
 
-def _partners(rows: Ints, columns: Ints, sizes: Ints) -> Ints:
+def _best_matching(rows: Ints, columns: Ints, sizes: Ints) -> Ints:
     """For each row of a sparse table, its column in the heaviest matching, or one beyond the table."""
     from scipy.sparse import coo_array, eye_array, hstack
     from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
-    # A spare column for each row lets it stay single. A weight of 0 would mean no edge, so all gain 1.
+    # A spare column for each row lets it stay unmatched. A weight of 0 means no edge, so add 1 to all.
     table = coo_array((sizes + 1.0, (rows.astype(np.int32), columns.astype(np.int32))))
     edges = hstack([table, eye_array(table.shape[0])], format="csr")
     return np.asarray(min_weight_full_bipartite_matching(edges, maximize=True)[1])

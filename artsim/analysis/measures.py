@@ -34,7 +34,7 @@ def measures_for(experiment: Experiment) -> list[Measure]:
 
 
 def score_for(experiment: Experiment, measure: Measure) -> Score | None:
-    """For the measures that judge the labels. The others come with every run."""
+    """The function that scores a run's labels, or None for a measure that every run already has."""
     scores = {Measure.AGREEMENT: _agreement, Measure.SILHOUETTE: _silhouette}
     return scores[measure](experiment) if measure in scores and measure in measures_for(experiment) else None
 

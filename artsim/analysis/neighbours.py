@@ -1,4 +1,4 @@
-"""The nearest vigilance, up or down, at which the run is another."""
+"""The nearest vigilance, up or down, that gives a different run."""
 
 from collections.abc import Callable
 from functools import cache
@@ -12,16 +12,18 @@ from artsim.sim.experiment import Experiment
 
 
 class _NoEdge(Exception):
-    """A run cannot tell how far it reaches."""
+    """It is unknown up to which vigilance a run stays the same."""
 
 
 def next_change(experiment: Experiment, direction: int, progress: Progress) -> float | None:
     """A short decimal in the neighbouring interval of the map, or None at either end."""
-    trials, rho = Trials(experiment), experiment.model.parameters.rho
+    trials = Trials(experiment)
+    rho = experiment.model.parameters.rho
 
     @cache
     def reach(rho: float) -> float:
-        if isnan(edge := trials.run(rho, progress).reach):
+        edge = trials.run(rho, progress).reach
+        if isnan(edge):
             raise _NoEdge
         return edge
 
@@ -32,7 +34,8 @@ def next_change(experiment: Experiment, direction: int, progress: Progress) -> f
         if direction > 0:
             start = past(reach(rho))
             return shortest_between(start, reach(start)) if reach(rho) < 1 else None
-        if (edge := _edge_below(rho, reach, past)) is None:
+        edge = _edge_below(rho, reach, past)
+        if edge is None:
             return None
         return shortest_between(past(_edge_below(edge, reach, past)), edge)
     except _NoEdge:
@@ -40,14 +43,22 @@ def next_change(experiment: Experiment, direction: int, progress: Progress) -> f
 
 
 def _edge_below(rho: float, reach: Callable[[float], float], past: Callable[[float], float]) -> float | None:
-    """A run tells only its upper edge, so go down until the run is another, and close in from there."""
-    top, inside, stride = reach(rho), rho, max(reach(rho) - rho, 1e-6)
-    while (edge := reach(lower := max(0.0, inside - stride))) >= top:
+    """A run gives only its upper edge. So step down until the run differs, and then bisect."""
+    top = reach(rho)
+    inside = rho
+    stride = max(reach(rho) - rho, 1e-6)
+    while True:
+        lower = max(0.0, inside - stride)
+        edge = reach(lower)
+        if edge < top:
+            break
         if not lower:
             return None
-        inside, stride = lower, stride * 4
+        inside = lower
+        stride *= 4
     while (further := reach(past(edge))) < top:
-        edge, middle = further, (further + inside) / 2
+        edge = further
+        middle = (further + inside) / 2
         if reach(middle) < top:
             edge = reach(middle)
         else:
@@ -60,7 +71,8 @@ def _by_slider_steps(trials: Trials, rho: float, direction: int, progress: Progr
         return trials.run(rho, progress)._replace(rho=0, reach=0)
 
     trials.score = lambda labels: hash(labels.tobytes())
-    here, step = outcome(rho), direction * display_of(trials.model).vigilance_step
+    here = outcome(rho)
+    step = direction * display_of(trials.model).vigilance_step
     while rho != (1.0 if direction > 0 else trials.lowest):
         rho = min(1.0, max(trials.lowest, round(rho + step, MOST_PLACES)))
         if outcome(rho) != here:

@@ -1,4 +1,4 @@
-"""How much of a result is owed to the order of the rows."""
+"""How much a result depends on the order of the rows."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ INSTABILITY = (
     "The share of the shuffles in which a row ends up grouped differently than in the present order."
 )
 
-_FEWEST_FOR_A_BAND = 8  # shuffles, which its vigilances must leave time for
+_FEWEST_FOR_A_BAND = 8  # shuffles; the first may take only this fraction of the time
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,9 +46,10 @@ def shuffled(experiment: Experiment, seed: int) -> Experiment:
 
 
 def sensitivity(experiment: Experiment, shuffles: int, progress: Progress) -> Iterator[Sensitivity]:
-    """One more shuffle each time, with the seeds from 1."""
+    """Yield the result after each further shuffle. The seeds count from 1."""
     labels = compute(experiment, progress).labels
-    counts, moves = [], np.zeros(len(labels))
+    counts = []
+    moves = np.zeros(len(labels))
     for seed in range(1, shuffles + 1):
         run = compute(shuffled(experiment, seed), progress)
         counts.append(run.network.count)
@@ -59,10 +60,10 @@ def sensitivity(experiment: Experiment, shuffles: int, progress: Progress) -> It
 def band(
     experiment: Experiment, progress: Progress, shuffles: int = 20, seconds: float = 20
 ) -> Iterator[Band]:
-    """One more shuffle each time, until there are enough or the time is up. Turns are left out."""
+    """Yield the band after each further shuffle, until there are enough or time is up. Ignores turns."""
     compile_now(experiment.model)
     deadline = monotonic() + seconds
-    first = _affordable(Trials(shuffled(experiment, 1)), progress, seconds / _FEWEST_FOR_A_BAND)
+    first = _counts_within(Trials(shuffled(experiment, 1)), progress, seconds / _FEWEST_FOR_A_BAND)
     rho = sorted(first)
     counts = [[first[each] for each in rho]]
     while True:
@@ -78,15 +79,17 @@ def band(
         counts.append([trial.categories for trial in found])
 
 
-def _affordable(trials: Trials, progress: Progress, seconds: float) -> dict[float, float]:
+def _counts_within(trials: Trials, progress: Progress, seconds: float) -> dict[float, float]:
     """The counts at as many hundredths as there is time for, coarse first."""
-    deadline, counts, too_slow = monotonic() + seconds, {}, np.inf
+    deadline = monotonic() + seconds
+    counts = {}
+    too_slow = np.inf
     for stride in (20, 10, 5, 1):
         for rho in (hundredths / 100 for hundredths in range(0, 101, stride)):
             if rho not in counts and rho < too_slow:
                 trial = trials.run(rho, progress, (deadline - monotonic()) / 2)
                 if trial.is_whole:
                     counts[rho] = trial.categories
-                else:  # and higher vigilances, with their many categories, would be slower still
+                else:  # higher vigilances make more categories, and would be even slower
                     too_slow = rho
     return counts

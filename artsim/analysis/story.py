@@ -1,4 +1,4 @@
-"""One category's life: who is in it, and each input that changed it."""
+"""The history of one category: its members, and each input that changed it."""
 
 from functools import cached_property
 
@@ -11,7 +11,8 @@ from artsim.sim.frame import Frame
 
 class Story:
     def __init__(self, frame: Frame, category: int) -> None:
-        self._frame, self.category = frame, category
+        self._frame = frame
+        self.category = category
 
     @cached_property
     def members(self) -> Ints:
@@ -25,19 +26,21 @@ class Story:
 
     def column_after(self, chapter: int) -> Array:
         """The category's state, as a matrix of one column. Only this category is relearned."""
-        run, experiment = self._frame.run, self._frame.experiment
-        told = range(len(self.chapters))[chapter] + 1  # a negative chapter counts from the end
-        if told not in self._columns:
-            known = max(known for known in self._columns if known < told)
+        run = self._frame.run
+        experiment = self._frame.experiment
+        applied = range(len(self.chapters))[chapter] + 1  # a negative chapter counts from the end
+        if applied not in self._columns:
+            known = max(known for known in self._columns if known < applied)
             network = Network(experiment.model, experiment.scale, self._columns[known])
-            missing = self.chapters[known:told]
+            missing = self.chapters[known:applied]
             network.relearn(experiment.inputs, run.sources(missing), np.zeros(len(missing), np.int32))
-            self._columns[told] = network.weights.copy()
-        return self._columns[told]
+            self._columns[applied] = network.weights.copy()
+        return self._columns[applied]
 
     @cached_property
     def _columns(self) -> dict[int, Array]:
-        """The state after so many chapters, to begin with wherever the run has a checkpoint."""
-        run, j = self._frame.run, self.category
+        """The category's state by the number of its changes. It starts with the run's checkpoints."""
+        run = self._frame.run
+        j = self.category
         places = np.searchsorted(run.changes, self.chapters)
         return {int(np.searchsorted(places, made)): W[:, j : j + 1] for made, W in run.checkpoints.items()}

@@ -8,7 +8,7 @@ from artsim.core.arrays import Floats, Ints
 from artsim.core.geometry import Axes
 from artsim.core.network import Network
 from artsim.core.progress import Progress
-from artsim.core.supervision import SupervisedNetwork
+from artsim.core.supervision import supervised
 
 _BLOCK_VALUES = 1 << 20
 
@@ -22,11 +22,12 @@ def territories(
     """
     network = deepcopy(network)  # even a search that learns nothing writes in its working arrays
     answer = network.classify
-    if isinstance(network, SupervisedNetwork) and not network.outputs.is_continuous:
-        answer = network.predict
+    if network.model.teacher and not supervised(network).outputs.is_continuous:
+        answer = supervised(network).predict
     lines = y if len(axes) > 1 else y[:1]  # a lone feature is the same at every height
     places = np.stack(np.meshgrid(x, lines), axis=-1).reshape(-1, 2)[:, : len(axes)]
-    owners, step = np.empty(len(places), np.int32), 1 + _BLOCK_VALUES // len(through)
+    owners = np.empty(len(places), np.int32)
+    step = 1 + _BLOCK_VALUES // len(through)
     for start in range(0, len(places), step):
         block = places[start : start + step]
         rows = np.tile(through.astype(np.float64), (len(block), 1))

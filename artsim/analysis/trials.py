@@ -19,7 +19,7 @@ _PAST_AN_EDGE = 1e-9  # well clear of the tolerance, so that rounding noise make
 
 
 class Trial(NamedTuple):
-    """Of a run that was cut short only `categories` is known, and the whole run has at least so many."""
+    """A few numbers of one run. If it was cut short, only `categories` is known, as a lower bound."""
 
     rho: float
     reach: float  # the run is the same from rho up to here; NaN if that cannot be told
@@ -62,8 +62,10 @@ class Trials:
         return Trial(rho, self._reach(rho, network.lowest_match), network.count, resets, len(epochs), score)
 
     def begin(self, rho: float, until: float) -> tuple[Trial, bool]:
-        """As much of the first epoch as there is time for without compiling, and whether that is all."""
-        network, schedule, done = self._untrained(rho), self.experiment.schedule(0), 0
+        """Run the first epoch, interpreted, up to the time `until`. Also returns whether it finished."""
+        network = self._untrained(rho)
+        schedule = self.experiment.schedule(0)
+        done = 0
         while done < len(schedule) and (not done or monotonic() < until):
             rows = schedule[done : done + 1 + done // 3]
             network.train(self.experiment.inputs, rows, None, self._labels)
@@ -71,7 +73,7 @@ class Trials:
         return Trial(rho, nan, network.count), done == len(schedule)
 
     def past(self, edge: Any) -> Any:
-        """The first vigilance above an edge, or each of many, that is not rounding noise away from it."""
+        """A vigilance just above an edge, by more than rounding noise. It takes a number or an array."""
         return edge + self._unit(edge) * _PAST_AN_EDGE
 
     def _unit(self, match: Any) -> Any:
@@ -83,8 +85,8 @@ class Trials:
         if not self.model.has_exact_map or lowest < rho - 2 * TOLERANCE:
             return nan
         edge = min(lowest, 1.0)
-        on_paper = round(edge, 9)
-        return max(rho, on_paper if abs(on_paper - edge) < self._unit(edge) * TOLERANCE / 10 else edge)
+        rounded = round(edge, 9)
+        return max(rho, rounded if abs(rounded - edge) < self._unit(edge) * TOLERANCE / 10 else edge)
 
     def _untrained(self, rho: float) -> Network:
         self._network.forget()

@@ -51,16 +51,16 @@ class VigilanceMap:
     joined: Array  # per interval: nothing is untried between it and the next
     complete: bool  # no better map will follow
     at_least: Array  # per interval: its run was cut short, so the true count may be higher
-    certain: tuple[Floats, Floats]  # the closed part of each interval that its run vouches for
+    certain: tuple[Floats, Floats]  # the closed part of each interval in which its run is known to hold
     lowest: float  # the model accepts no vigilance below this
 
     @cached_property
     def exact(self) -> bool:
-        """Otherwise it is sampled."""
+        """Whether every vigilance is covered. Otherwise the map is sampled."""
         return bool(self.joined.all())
 
     def vouches_for(self, rho: float) -> bool:
-        """Otherwise its interval only stands for the nearest vigilance that was tried."""
+        """Whether the result at `rho` is known, and not taken from the nearest vigilance that was tried."""
         k = self.at(rho)
         return self.exact or bool(self.certain[0][k] <= rho <= self.certain[1][k])
 
@@ -83,7 +83,7 @@ class VigilanceMap:
         return self.span(int(first[level]), int(last[level]), 3)
 
     def span(self, first: int, last: int, places: int) -> Span:
-        """Of the intervals from the first to the last."""
+        """The written range from interval `first` to interval `last`."""
         starts, ends = (np.maximum(bound[[first, last]], self.lowest) for bound in self.certain)
         has_gaps = not self.joined[first:last].all()
         slack = tuple((ends - starts).tolist()) if has_gaps else (1, 1)
@@ -91,7 +91,7 @@ class VigilanceMap:
 
     @cached_property
     def _levels(self) -> tuple[Ints, Ints, Floats]:
-        """Rows of intervals with one count: the first, the last, and that count, or NaN if it is unsure."""
+        """Series of intervals with the same count: the first, the last, and the count (NaN if unsure)."""
         counts = np.where(self.at_least, np.nan, self.values[Measure.CATEGORIES])
         first = np.flatnonzero(np.diff(counts, prepend=np.nan) != 0)
         return first, np.append(first[1:], len(counts)) - 1, counts[first]
@@ -110,7 +110,7 @@ def explore(
     progress: Progress,
     seconds: float = 20,
 ) -> Iterator[VigilanceMap]:
-    """Ever better maps, finest around `near()`. The last is exact if that takes less than `seconds`."""
+    """Yield better and better maps, finest around `near()`. The last is exact if `seconds` are enough."""
     trials = Trials(experiment)
     survey = Survey(trials, progress)
     yield _map_of(survey.table(), trials, measure, complete=False)
@@ -119,7 +119,7 @@ def explore(
     spent = shown = 0.0
     while not survey.is_done and spent < seconds:
         progress()
-        if not is_compiled(experiment.model) and (survey.is_heavy or spent > _WORTH_COMPILING):
+        if not is_compiled(experiment.model) and (survey.needs_compiling or spent > _WORTH_COMPILING):
             compile_now(experiment.model)
         began = monotonic()
         survey.advance(near(), seconds - spent)
@@ -156,5 +156,5 @@ def _informative(table: Floats) -> Floats:
     """Without runs that were found twice, or were cut short with fewer categories than a lower vigilance."""
     starts, reaches, categories, _, epochs, _ = table.T
     is_new = np.append(True, starts[1:] > np.maximum.accumulate(np.fmax(starts, reaches))[:-1])
-    is_telling = np.isfinite(epochs) | (categories >= np.maximum.accumulate(categories)) | (starts == 1)
-    return table.compress(is_new & is_telling, axis=0)
+    is_informative = np.isfinite(epochs) | (categories >= np.maximum.accumulate(categories)) | (starts == 1)
+    return table.compress(is_new & is_informative, axis=0)

@@ -1,4 +1,4 @@
-"""Why an input went where it did, and at which vigilance each verdict would be another."""
+"""Why an input went to its category, and at which vigilance each verdict would change."""
 
 import math
 from functools import cached_property
@@ -43,17 +43,19 @@ class Candidate(NamedTuple):
 
 
 class Candidates:
-    """The attempts of a frame's search, then the nodes that it never came to, in the order that was due."""
+    """The nodes that a frame's search tried, followed by the others in the order of their choice."""
 
     def __init__(self, frame: Frame) -> None:
-        self._frame, self._shown = frame, frame.presentation
+        self._frame = frame
+        self._shown = frame.presentation
 
     @cached_property
     def nodes(self) -> Ints:
         if not self._shown or not len(self._shown.search.T):
             return np.zeros(0, int)
         search = self._shown.search
-        waiting, new = search.ranking, search.count
+        waiting = search.ranking
+        new = search.count
         if len(search.T) > new:
             ahead = outranks(search.T[waiting], waiting, search.T[new], new).sum()
             waiting = np.insert(waiting, ahead if search.rules.competes else new, new)
@@ -64,34 +66,40 @@ class Candidates:
         return len(self.nodes)
 
     def __getitem__(self, k: int) -> Candidate:
-        j, k = int(self.nodes[k]), k % len(self)
+        j = int(self.nodes[k])
+        k = k % len(self)
         assert self._shown
         search = self._shown.search
-        tested, is_new = k < len(search), j == search.count
+        tested = k < len(search)
+        is_new = j == search.count
         if tested:
             verdict = search[k].verdict
-            words, passed, clears = _WORDS[verdict], k == len(search.resets), verdict is not Verdict.RESET
+            words = _WORDS[verdict]
+            passed = k == len(search.resets)
+            passes_test = verdict is not Verdict.RESET
         else:
-            passed = clears = is_new or bool(passes(search.levels[j], search.level_after(k)))
+            passed = passes_test = is_new or bool(passes(search.levels[j], search.level_after(k)))
             words = "would pass" if passed else "would fail"
-        flip = _NEVER if is_new else self._flip(search, k, clears)
+        flip = _NEVER if is_new else self._flip(search, k, passes_test)
         step = verdict_step(self._shown, k) if tested else None
         return Candidate(
             j, is_new, float(search.T[j]), float(search.M[j]), words, passed, tested, *flip, step
         )
 
-    def _flip(self, search: Search, k: int, clears: bool) -> tuple[str, float | None]:
-        M, raised_by = float(search.M[self.nodes[k]]), search.tracking_resets(k)
+    def _flip(self, search: Search, k: int, passes_test: bool) -> tuple[str, float | None]:
+        M = float(search.M[self.nodes[k]])
+        raised_by = search.tracking_resets(k)
         if self._frame.probed and search.rules.rho == -np.inf and self._frame.model.teacher:
             return _NEVER
-        if clears:  # to fail it, the baseline must also shut out the wrong classes that replace it
+        if passes_test:  # the baseline must also exceed the matches that raised vigilance
             return _above(max([M, *search.M[raised_by]]))
         return _NEVER if len(raised_by) else _at_most(M, self._frame.model)
 
 
 def _at_most(M: float, model: AnyModel) -> tuple[str, float | None]:
     """Thresholds are rounded to the side on which they are true."""
-    rho = math.floor(M * (1 + TOLERANCE / 2) * 10 ** (places := _places(M))) / 10**places
+    scale = 10 ** _places(M)
+    rho = math.floor(M * (1 + TOLERANCE / 2) * scale) / scale
     if rho <= 0 and (M < -TOLERANCE or lowest_vigilance(model)):
         return _NEVER
     return f"ρ ≤ {vigilance_text(max(rho, 0.0))}", max(rho, 0.0)
@@ -101,12 +109,13 @@ def _above(M: float) -> tuple[str, float | None]:
     if M >= 1 - 2 * TOLERANCE:
         return _NEVER
     scale = 10 ** _places(M)
-    stated, beyond = math.ceil(M * (1 - TOLERANCE / 2) * scale), math.floor((M + 2 * TOLERANCE) * scale) + 1
+    stated = math.ceil(M * (1 - TOLERANCE / 2) * scale)
+    beyond = math.floor((M + 2 * TOLERANCE) * scale) + 1
     return f"ρ > {vigilance_text(stated / scale)}", beyond / scale
 
 
 def _places(M: float) -> int:
-    """Three, or as many as tell a match from 0 and 1."""
+    """At least three places, and enough to distinguish a match from 0 and 1."""
     room = min(M, 1 - M)
     return min(max(3, math.ceil(-math.log10(room) + 0.01)), MOST_PLACES) if room > TOLERANCE else 3
 
@@ -121,11 +130,13 @@ def verdict_step(shown: Presentation, attempt: int) -> int:
 
 
 def why_not(frame: Frame, j: int) -> str:
-    """What became of category `j` in the frame's search."""
-    shown, subject = frame.presentation, f"Category {j + 1}"
+    """A sentence on what happened to category `j` in the frame's search."""
+    shown = frame.presentation
+    subject = f"Category {j + 1}"
     if not shown:
         return f"Go to a {frame.data.noun} to see how category {j + 1} fared in its search."
-    search, name = shown.search, input_name(frame, shown)
+    search = shown.search
+    name = input_name(frame, shown)
     if j == search.winner and search.is_new:
         return f"{subject} <b>won</b>: it was made for {name}, which no earlier category took."
     if j >= search.count:
@@ -151,11 +162,12 @@ def why_not(frame: Frame, j: int) -> str:
     prospect = f"It would have {'passed' if candidate.passed else 'failed anyway'}, with a match of {test}."
     if search.winner < 0:
         return f"{subject} was <b>never tried</b>: the search ended before its turn. {prospect}"
-    return f"{subject} <b>lost the competition</b>: {_defeat(frame, search, j)}. {prospect}"
+    return f"{subject} <b>lost the competition</b>: {_why_it_lost(frame, search, j)}. {prospect}"
 
 
-def _defeat(frame: Frame, search: Search, j: int) -> str:
-    J, symbol = search.winner, frame.display.symbols.choice
+def _why_it_lost(frame: Frame, search: Search, j: int) -> str:
+    J = search.winner
+    symbol = frame.display.symbols.choice
     rival = "the uncommitted node" if search.is_new else f"category {J + 1}"
     ours, theirs = told_apart(float(search.T[j]), float(search.T[J]))
     if search.is_new and not search.rules.competes:
@@ -169,8 +181,10 @@ def _defeat(frame: Frame, search: Search, j: int) -> str:
 
 def presentation_of(frame: Frame, source: int) -> int:
     """An input's latest presentation up to the frame, or else its first; -1 if the run has none."""
-    run, experiment = frame.run, frame.experiment
-    now, extra = run.locate(frame.index)[0], source - experiment.data.rows
+    run = frame.run
+    experiment = frame.experiment
+    now = run.locate(frame.index)[0]
+    extra = source - experiment.data.rows
     epochs = [experiment.extras[extra].epoch] if extra >= 0 else [max(now - 1, 0), now]
     indices = [
         run.epoch_starts[epoch] + int(np.argmax(experiment.schedule(epoch) == source))

@@ -10,13 +10,13 @@ from typing import NoReturn
 
 import click
 
-from artsim.cli.terminal import say, showable
+from artsim.cli.terminal import printable, say
 from artsim.core.errors import InputError
 
 
 @cache
 def _commands() -> click.Group:
-    """What imports make lasts to the end. Searching it for garbage would take a quarter of a short run."""
+    """Import the commands with the garbage collector off. It would take a quarter of a short run."""
     gc.disable()
     from artsim.cli.commands import commands
 
@@ -28,7 +28,7 @@ def _commands() -> click.Group:
 def main() -> None:
     commands = _commands()
     arguments = _with_command(sys.argv[1:], commands)
-    fail = _fail_in_a_box if arguments[0] == "open" and not sys.stderr else _fail
+    fail = _fail_in_dialog if arguments[0] == "open" and not sys.stderr else _fail
     try:
         commands(arguments, prog_name="artsim", standalone_mode=False)
     except InputError as error:
@@ -56,10 +56,10 @@ def _with_command(arguments: list[str], commands: click.Group) -> list[str]:
 
 
 def _fail(message: str) -> NoReturn:
-    sys.exit(showable(f"artsim: {message}", getattr(sys.stderr, "encoding", None)))
+    sys.exit(printable(f"artsim: {message}", getattr(sys.stderr, "encoding", None)))
 
 
-def _fail_in_a_box(message: str) -> NoReturn:
+def _fail_in_dialog(message: str) -> NoReturn:
     from artsim.gui.app.application import show_failure
 
     with suppress(InputError):  # there is no display either

@@ -38,7 +38,7 @@ def map_lines(found: VigilanceMap) -> Iterator[str]:
             low, high = rounded_inward(found.low[first], found.high[last], 4)
         else:
             low, high, _ = found.span(first, last, 4)
-        yield _COLUMNS.format(low, high, f"{'≥ ' * bool(found.at_least[first])}{counts[first]:,}")
+        yield _COLUMNS.format(low, high, f"{'≥ ' if found.at_least[first] else ''}{counts[first]:,}")
     if len(shown) < len(firsts):
         yield f"These are the {len(shown)} widest of {len(firsts):,} ranges; --json lists every interval."
     if plateaus := found.plateaus():
@@ -47,6 +47,6 @@ def map_lines(found: VigilanceMap) -> Iterator[str]:
         for plateau in plateaus:
             span = found.span_of(plateau)
             yield (
-                f"  {plateau.categories:,} categories {'wherever tried ' * span.has_gaps}"
+                f"  {plateau.categories:,} categories {'wherever tried ' if span.has_gaps else ''}"
                 f"from {span.first} to {span.last}, such as --rho {vigilance_text(plateau.rho)}"
             )

@@ -19,13 +19,17 @@ from artsim.sim.run import Run
 from artsim.sim.text import shortened
 from artsim.sim.trace import trace
 
-_MOST_CATEGORIES, _MOST_LABELS, _MOST_MEMBERS = 30, 60, 6
-_WIDEST_TEMPLATE, _LONGEST_NAME = 64, 40
+_MOST_CATEGORIES = 30
+_MOST_LABELS = 60
+_MOST_MEMBERS = 6
+_WIDEST_TEMPLATE = 64
+_LONGEST_NAME = 40
 
 
 def trace_lines(run: Run) -> Iterator[str]:
     for epoch, source, model, search in trace(run):
-        row, name = run.experiment.input_number(source), run.experiment.input_name(source)
+        row = run.experiment.input_number(source)
+        name = run.experiment.input_name(source)
         yield f"Epoch {epoch + 1}, {f'row {row}' if row else 'extra'} {name}".rstrip()
         symbol = display_of(model).symbols.choice
         for k, (j, choice, _, verdict) in enumerate(search):
@@ -37,7 +41,9 @@ def trace_lines(run: Run) -> Iterator[str]:
 
 
 def summary_lines(run: Run) -> Iterator[str]:
-    data, labels, frame = run.experiment.data, run.labels, navigation.frame_at(run, len(run))
+    data = run.experiment.data
+    labels = run.labels
+    frame = navigation.frame_at(run, len(run))
     parameters = frame.model.parameters.in_use()
     yield f"{frame.model.title} on {counted(data.rows, data.noun)} of {counted(data.features, 'feature')}"
     yield ", ".join(f"{name}={value}" for name, value in parameters.items() if value is not None)
@@ -63,10 +69,10 @@ def test_lines(results: Results) -> Iterator[str]:
 
 
 def _listed(title: str, values: list[Any]) -> str:
-    def spelled(value: object) -> str:
+    def formatted(value: object) -> str:
         return "-" if value is None else f"{value:.4g}" if isinstance(value, float) else str(value)
 
-    line = f"{title}: {' '.join(map(spelled, values[:_MOST_LABELS]))}"
+    line = f"{title}: {' '.join(map(formatted, values[:_MOST_LABELS]))}"
     return f"{line} … (--json lists them all)" if len(values) > _MOST_LABELS else line
 
 

@@ -11,7 +11,7 @@ from artsim.core.arrays import Array, Ints
 from artsim.core.choosing import CONFLICT
 from artsim.core.model import Settling
 from artsim.core.progress import Progress
-from artsim.core.supervision import SupervisedNetwork
+from artsim.core.supervision import supervised
 from artsim.sim.dataset import Dataset
 from artsim.sim.run import Run
 from artsim.sim.scoring import score
@@ -23,7 +23,8 @@ _SETTLED = {Settling.WEIGHTS: "weights", Settling.LABELS: "labels", Settling.NEV
 
 
 def run_results(run: Run) -> Results:
-    data, network = run.experiment.data, run.network
+    data = run.experiment.data
+    network = run.network
     results = {
         "model": network.model.name,
         "parameters": network.model.parameters.in_use(),
@@ -43,19 +44,19 @@ def run_results(run: Run) -> Results:
     }
     if run.settled is Settling.LABELS:
         results["predicted_elsewhere"] = run.predicted_elsewhere
-    if isinstance(network, SupervisedNetwork):
-        results["category_classes"] = _answers(network, data, network.answers())
+    if network.model.teacher:
+        results["category_classes"] = _answers(run, supervised(network).answers())
         results["conflicts"] = int(np.count_nonzero(run.labels == CONFLICT))
     return results
 
 
 def test_results(run: Run, test: Dataset, progress: Progress) -> Results:
     network = run.network
-    if not isinstance(network, SupervisedNetwork):
+    if not network.model.teacher:
         return {"predictions": numbered(network.classify(test.values, progress))}
     scored = score(network, test, progress)
     results = {
-        "predictions": _answers(network, run.experiment.data, scored.predictions),
+        "predictions": _answers(run, scored.predictions),
         "accuracy": scored.accuracy,
         "rms": scored.rms,
     }
@@ -80,8 +81,8 @@ def numbered(winners: Ints) -> list[int | None]:
     return [winner + 1 if winner >= 0 else None for winner in winners.tolist()]
 
 
-def _answers(network: SupervisedNetwork, data: Dataset, answers: Array) -> list[Any]:
-    if network.outputs.is_continuous:
+def _answers(run: Run, answers: Array) -> list[Any]:
+    if run.experiment.outputs.is_continuous:
         return [None if math.isnan(value) else value for value in answers.tolist()]
-    names = [*(data.class_names or ()), None]
+    names = [*(run.experiment.data.class_names or ()), None]
     return [names[label] for label in answers.tolist()]

@@ -20,11 +20,12 @@ force_option = click.option("--force", is_flag=True, help="Allow writing over th
 
 
 def open_aloud(options: dict[str, Any], aside: bool) -> Opened:
-    """Also says what was decided about a file: on standard error, if `aside`."""
+    """Open the source and print how it was read. With `aside`, print on standard error."""
     opened = open_as_asked(**options)
     if summary := opened.summary or _remarks(opened.experiment):
         say([summary], aside)
-    model, data = opened.experiment.model, opened.experiment.data
+    model = opened.experiment.model
+    data = opened.experiment.data
     if model.teacher and not data.class_names:
         raise InputError(
             f"{model.title} learns from classes, and this data has none. Name their column with --label."
@@ -33,9 +34,10 @@ def open_aloud(options: dict[str, Any], aside: bool) -> Opened:
 
 
 def _remarks(experiment: Experiment) -> str:
-    """What a data file's summary would tell, for an example or a saved experiment."""
+    """For an example or a saved experiment, the remarks that a data file's summary would hold."""
     remarks = []
-    if len(left_out := experiment.data.left_out):
+    left_out = experiment.data.left_out
+    if len(left_out):
         remarks.append(f"Rows left out for missing values: {listed_rows(left_out)}.")
     if experiment.scale is not experiment.data.scale:
         remarks.append(f"Scale: {scale_text(experiment.scale)}.")

@@ -8,25 +8,27 @@ from contextlib import contextmanager
 from artsim.core.progress import Progress
 from artsim.sim.text import one_line
 
-_STAND_INS = str.maketrans(
+_ASCII_REPLACEMENTS = str.maketrans(
     {"≥": ">=", "≤": "<=", "−": "-", "×": "x", "…": "...", "“": '"', "”": '"', "ρ": "rho", "ε": "epsilon"}
 )
-_QUIET_SECONDS, _SECONDS_BETWEEN = 0.7, 0.1
+_QUIET_SECONDS = 0.7
+_SECONDS_BETWEEN = 0.1
 _SECONDS_BETWEEN_IN_A_LOG = 5
 
 
-def showable(line: str, encoding: str | None) -> str:
-    """A name from a file cannot command the terminal, and a letter that the terminal lacks is spelled out."""
-    line, encoding = one_line(line), encoding or "utf-8"
+def printable(line: str, encoding: str | None) -> str:
+    """Remove control characters, and spell out the characters that the encoding lacks."""
+    line = one_line(line)
+    encoding = encoding or "utf-8"
     if not encoding.lower().startswith("utf"):
-        line = line.translate(_STAND_INS)
+        line = line.translate(_ASCII_REPLACEMENTS)
     return line.encode(encoding, "backslashreplace").decode(encoding)
 
 
 def say(lines: Iterable[str], aside: bool = False) -> None:
     """On standard error, if `aside`."""
     encoding = getattr(sys.stderr if aside else sys.stdout, "encoding", None)
-    write((showable(line, encoding) + "\n" for line in lines), aside)
+    write((printable(line, encoding) + "\n" for line in lines), aside)
 
 
 def write(pieces: Iterable[str], aside: bool = False) -> None:
@@ -39,7 +41,8 @@ def write(pieces: Iterable[str], aside: bool = False) -> None:
 def progress_line(activity: str) -> Iterator[Progress]:
     """Such as "Reading: 40%". It goes to standard error, and not at all for a short job."""
     is_terminal = bool(sys.stderr and sys.stderr.isatty())
-    due, width = time.monotonic() + (_QUIET_SECONDS if is_terminal else _SECONDS_BETWEEN_IN_A_LOG), 0
+    due = time.monotonic() + (_QUIET_SECONDS if is_terminal else _SECONDS_BETWEEN_IN_A_LOG)
+    width = 0
 
     def show(share: float = 0, epoch: int | None = None) -> None:
         nonlocal due, width

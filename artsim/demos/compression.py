@@ -14,7 +14,7 @@ from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 
 BLOCK = 4  # pixels a side
-LONGEST_SIDE = 384  # a larger picture is shrunk first, so that a drag of vigilance keeps up
+LONGEST_SIDE = 384  # a larger picture is shrunk first, so that the demo keeps up with the slider
 SAMPLE_CREDIT = "Photo: danielbuechele, CC BY 2.0"
 
 _VALUES = BLOCK * BLOCK * 3

@@ -29,7 +29,7 @@ _STRIDE = 5  # points between two measurements
 
 
 class Moment(NamedTuple):
-    """What a learner answers after so many points."""
+    """A learner's answers at one point of the stream."""
 
     answers: Ints  # for each test point
     regions: Ints  # for each cell of the unit square, from the top left
@@ -92,28 +92,34 @@ class _Backprop:
 
 
 def race(experiment: Experiment, progress: Progress = silent, seed: int = 0) -> Race:
-    data, test, order = experiment.data, experiment.test, experiment.order
+    data = experiment.data
+    test = experiment.test
+    order = experiment.order
     assert test
     y, x = (np.mgrid[MAP_SIDE - 1 : -1 : -1, :MAP_SIDE].reshape(2, -1) + 0.5) / MAP_SIDE
-    asked, is_a = np.vstack([test.values, np.column_stack([x, y])]), test.labels < 2
+    queries = np.vstack([test.values, np.column_stack([x, y])])
+    is_a = test.labels < 2
 
     def moment(learner: _Backprop | SupervisedNetwork) -> Moment:
-        answers, regions = np.split(learner.predict(asked), [test.rows])
+        answers, regions = np.split(learner.predict(queries), [test.rows])
         right = answers == test.labels
         on_a, on_b = float(right[is_a].mean()), float(right[~is_a].mean())
         return Moment(answers, regions.reshape(MAP_SIDE, -1), on_a, on_b)
 
-    run, rival = compute(experiment), _Backprop(seed)
+    run = compute(experiment)
+    mlp = _Backprop(seed)
     seen = np.arange(_STRIDE, data.rows + 1, _STRIDE)
-    backprop, art, boxes = [], [], []
+    backprop = []
+    art = []
+    boxes = []
     for done in seen.tolist():
         progress()
         network = supervised(run.network_after(done))
         outlines = display_of(network.model).outlines(network.weights, (0, 1))
         assert outlines
-        network.prepare_for(len(seen) * len(asked))
-        rival.learn(data, order[done - _STRIDE : done])
-        backprop.append(moment(rival))
+        network.prepare_for(len(seen) * len(queries))
+        mlp.learn(data, order[done - _STRIDE : done])
+        backprop.append(moment(mlp))
         art.append(moment(network))
         boxes.append(outlines.polygons)
     control = _Backprop(seed)

@@ -7,13 +7,13 @@ import numpy as np
 
 from artsim.core.arrays import Floats
 from artsim.core.network import Network
-from artsim.core.supervision import SupervisedNetwork
+from artsim.core.supervision import supervised
 from artsim.demos.classifying import DIGIT_SIDE
 from artsim.sim.frame import template
 
 Stroke = Sequence[tuple[float, float]]  # x to the right and y down, in any unit
 
-# The data's digits were bitmaps of 32 × 32 that they filled in height, counted in blocks of 4 × 4.
+# The data's digits were scaled to the height of a 32 × 32 bitmap, and counted in blocks of 4 × 4.
 _FINE = 32
 _WIDEST = 20
 _PEN_RADIUS = 3.0
@@ -27,9 +27,10 @@ class Reading(NamedTuple):
 
 
 def digitised(strokes: Sequence[Stroke]) -> Floats:
-    """Where the digit was drawn, and how large, makes no difference."""
+    """Draw the strokes as 8 × 8 grey levels. The digit's position and size make no difference."""
     points = np.concatenate(strokes)
-    extent, centre = np.ptp(points, axis=0), (points.min(axis=0) + points.max(axis=0)) / 2
+    extent = np.ptp(points, axis=0)
+    centre = (points.min(axis=0) + points.max(axis=0)) / 2
     room = np.array([_WIDEST, _FINE]) - 2 * _PEN_RADIUS
     zoom = room / np.maximum(extent, 1e-9)
     zoom[0] = zoom.min()  # a wide digit is squeezed, but a narrow 1 is not stretched
@@ -45,8 +46,7 @@ def digitised(strokes: Sequence[Stroke]) -> Floats:
 
 
 def read(network: Network, pixels: Floats) -> Reading:
-    assert isinstance(network, SupervisedNetwork)
     search = network.explain(pixels, may_commit=False)
     J = search.winner
     u, rest = np.split(template(network, J), 2)  # w = (u, 1 − v) is the box from u to v
-    return Reading(int(network.answers()[J]), J, float(search.M[J]), (u + 1 - rest) / 2)
+    return Reading(int(supervised(network).answers()[J]), J, float(search.M[J]), (u + 1 - rest) / 2)

@@ -48,7 +48,7 @@ class ARTMAP(Classifier):
         epochs: int | None = None,
         bounds: Bounds | None = None,
     ) -> None:
-        self._store(locals())
+        self._store_parameters(locals())
 
 
 class _FuzzyARTMAP(Supervised):
@@ -67,7 +67,7 @@ class _FuzzyARTMAP(Supervised):
         epochs: int | None = None,
         bounds: Bounds | None = None,
     ) -> None:
-        self._store(locals())
+        self._store_parameters(locals())
 
 
 class FuzzyARTMAP(Classifier, _FuzzyARTMAP):
@@ -103,7 +103,7 @@ class SFAM(Classifier):
         epochs: int | None = None,
         bounds: Bounds | None = None,
     ) -> None:
-        self._store(locals())
+        self._store_parameters(locals())
 
 
 class GaussianARTMAP(Classifier):
@@ -124,7 +124,7 @@ class GaussianARTMAP(Classifier):
         epochs: int | None = None,
         bounds: Bounds | None = None,
     ) -> None:
-        self._store(locals())
+        self._store_parameters(locals())
 
 
 class MahalanobisARTMAP(Classifier):
@@ -145,4 +145,4 @@ class MahalanobisARTMAP(Classifier):
         epochs: int | None = None,
         bounds: Bounds | None = None,
     ) -> None:
-        self._store(locals())
+        self._store_parameters(locals())

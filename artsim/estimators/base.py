@@ -15,7 +15,7 @@ from artsim.core.kind import ModelKind
 from artsim.core.model import AnyModel
 from artsim.core.network import Network
 from artsim.core.scale import Scale
-from artsim.estimators.describing import RUN_PARAMETERS, described
+from artsim.estimators.describing import FITTED_ATTRIBUTES, RUN_PARAMETERS, described
 from artsim.estimators.inputs import checked_epochs, default_scale, is_binary, rows_for, scale_between
 from artsim.estimators.state import State
 from artsim.sim.dataset import Dataset
@@ -24,7 +24,7 @@ from artsim.sim.training import train_epochs
 
 
 class Fit(NamedTuple):
-    """The defaults are for a batch, which cannot tell that all the data has settled."""
+    """The result of training. The defaults are those of `partial_fit`."""
 
     network: Network
     winners: Ints  # in the last epoch
@@ -33,20 +33,21 @@ class Fit(NamedTuple):
 
 
 class Estimator(BaseEstimator):  # type: ignore[misc]
-    """Keeps weights and no `Network`. Each call makes its own, so threads share no scratch space."""
+    """Stores weights, and no `Network`. Each call makes its own, so threads share no working arrays."""
 
     kind: ModelKind
-    locked: ClassVar[tuple[str, ...]] = ()  # the parameters that say what the weights mean
+    locked: ClassVar[tuple[str, ...]] = ()  # parameters that cannot change between batches
     implied: ClassVar[tuple[tuple[str, Any], ...]] = ()  # parameters that the estimator's type decides
+    _more_attributes: ClassVar[dict[str, str]] = {}  # fitted attributes, described for `help`
     epochs: int | None
     n_features_in_: int
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         if isinstance(vars(cls).get("kind"), ModelKind):
-            cls.__doc__ = described(cls, cls.kind)
+            cls.__doc__ = described(cls, cls.kind, FITTED_ATTRIBUTES | cls._more_attributes)
 
-    def _store(self, arguments: dict[str, Any]) -> None:
+    def _store_parameters(self, arguments: dict[str, Any]) -> None:
         """Keep a constructor's `locals()` as they are, which `clone` relies on."""
         self.__dict__.update({name: value for name, value in arguments.items() if name != "self"})
 
@@ -113,21 +114,24 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         epochs, stable = train_epochs(experiment, network, lambda _: network.train(rows, labels=classes))
         return Fit(network, epochs[-1].winners, len(epochs), stable)
 
-    def _for_batch(self, rows: Array) -> State:
-        """What goes on learning."""
+    def _state_for_batch(self, rows: Array) -> State:
+        """The model, scale and weights with which `partial_fit` starts on these rows."""
         if self.__sklearn_is_fitted__():
-            state, leaves_bits = self._resumed(), self._binary and not is_binary(rows)
-            if names := leaves_bits and self._recoded(self._current_model(rows.shape[1], binary=False)):
+            state = self._current_state()
+            is_no_longer_binary = self._binary and not is_binary(rows)
+            names = is_no_longer_binary and self._changed_locked(self._current_model(rows.shape[1], False))
+            if names:
                 raise InputError(
                     f"The first batch was binary and this one is not. Start again with {names} set."
                 )
             return state if self._given_scale(rows.shape[1]) else state.widened(rows)
-        scale, self._binary = self._first_scale(rows), self._takes_as_binary(rows)
+        scale = self._first_scale(rows)
+        self._binary = self._takes_as_binary(rows)
         model = self._current_model(rows.shape[1], self._binary)
         _compile(model)
         return State(model, model.scale_in_use(scale), None)
 
-    def _keep(self, fit: Fit) -> None:
+    def _store_fit(self, fit: Fit) -> None:
         network = fit.network
         self._model = network.model
         self._scale: Scale = network.scale
@@ -136,13 +140,14 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         self.n_epochs_ = self.n_iter_ = fit.epochs
         self.stable_ = fit.stable
 
-    def _resumed(self) -> State:
+    def _current_state(self) -> State:
         """The stored weights under the parameters as they are now."""
         check_is_fitted(self)
         model = self._current_model(self.n_features_in_, self._binary)
         given = self._given_scale(self.n_features_in_)
         is_rescaled = given and not np.array_equal((given.low, given.high), self.bounds_)
-        if names := "bounds" if is_rescaled else self._recoded(model):
+        names = "bounds" if is_rescaled else self._changed_locked(model)
+        if names:
             raise InputError(
                 f"Changing {names} would change what the learned weights mean. "
                 "Set it back, or call fit to start again."
@@ -150,13 +155,14 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         _compile(model)
         return State(model, self._scale, self._weights)
 
-    def _recoded(self, model: AnyModel) -> str:
+    def _changed_locked(self, model: AnyModel) -> str:
+        """The names of the locked parameters that differ from the fitted model's."""
         old, new = dict(self._model.parameters), dict(model.parameters)
         return " and ".join(name for name in self.locked if old.get(name) != new.get(name))
 
     # Rows
 
-    def _forget(self) -> None:
+    def _clear_fit(self) -> None:
         """If a fit fails, old weights must not be left beside the new number of features."""
         self.__dict__.pop("_weights", None)
 
@@ -166,14 +172,15 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
     # Parameters
 
     def _current_model(self, features: int, binary: bool) -> AnyModel:
-        """None stands for a parameter that was not given, so that a preset or the data can decide it."""
+        """The model for the present parameters. None means "not given": a preset or the data decides."""
         given = {
             name: value
             for name, value in self.get_params(deep=False).items()
             if value is not None and name not in (*RUN_PARAMETERS, "model")
         }
         given |= dict(self.implied)
-        if (kind := self.kind.chosen_by(given)) is not self.kind:  # the signature's defaults are not for it
+        kind = self.kind.chosen_by(given)
+        if kind is not self.kind:  # drop the other kind's defaults
             usual = self.kind.parameter_type.model_fields
             given = {
                 name: value
@@ -198,6 +205,6 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
 
 
 def _compile(model: AnyModel) -> None:
-    """A network compiles only for one large job, but a script may bring thousands of small ones."""
-    if not model.kernels.user_class:  # which has no cache, and would take seconds in every script
+    """Compile at once. A network waits for one large job, but a script may bring many small ones."""
+    if not model.kernels.user_class:  # a user's model is not cached, and would take seconds in every script
         compile_now(model)

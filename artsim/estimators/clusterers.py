@@ -32,7 +32,7 @@ class ART1(Clusterer):
         max_categories: int | None = None,
         epochs: int | None = None,
     ) -> None:
-        self._store(locals())
+        self._store_parameters(locals())
 
 
 class FuzzyART(Clusterer):
@@ -54,7 +54,7 @@ class FuzzyART(Clusterer):
         epochs: int | None = None,
         bounds: Bounds | None = None,
     ) -> None:
-        self._store(locals())
+        self._store_parameters(locals())
 
     @property
     def cluster_centers_(self) -> Floats:
@@ -92,7 +92,7 @@ class ART2(Directional):
         epochs: int | None = None,
         bounds: Bounds | None = None,
     ) -> None:
-        self._store(locals())
+        self._store_parameters(locals())
 
 
 class ART2A(Directional):
@@ -113,7 +113,7 @@ class ART2A(Directional):
         epochs: int | None = None,
         bounds: Bounds | None = None,
     ) -> None:
-        self._store(locals())
+        self._store_parameters(locals())
 
 
 class ART3(Directional):
@@ -134,7 +134,7 @@ class ART3(Directional):
         epochs: int | None = None,
         bounds: Bounds | None = None,
     ) -> None:
-        self._store(locals())
+        self._store_parameters(locals())
 
 
 class SART(Averaging):
@@ -153,7 +153,7 @@ class SART(Averaging):
         epochs: int | None = None,
         bounds: Bounds | None = None,
     ) -> None:
-        self._store(locals())
+        self._store_parameters(locals())
 
 
 class GaussianART(Averaging):
@@ -170,7 +170,7 @@ class GaussianART(Averaging):
         epochs: int | None = None,
         bounds: Bounds | None = None,
     ) -> None:
-        self._store(locals())
+        self._store_parameters(locals())
 
 
 class HypersphereART(Averaging):
@@ -189,7 +189,7 @@ class HypersphereART(Averaging):
         epochs: int | None = None,
         bounds: Bounds | None = None,
     ) -> None:
-        self._store(locals())
+        self._store_parameters(locals())
 
     @property
     def radii_(self) -> Floats:

@@ -13,15 +13,27 @@ RUN_PARAMETERS = {
 }
 
 
-def described(estimator: type, kind: ModelKind) -> str:
-    lines = [inspect.cleandoc(estimator.__doc__ or ""), kind.caveat, "Parameters\n----------"]
-    lines = ["\n\n".join(filter(None, lines))]
+FITTED_ATTRIBUTES = {
+    "n_categories_": "The number of categories.",
+    "n_epochs_, n_iter_": "The number of passes that the last `fit` made, or 1 after `partial_fit`.",
+    "stable_": "Whether the last pass of `fit` was stable. It is False after `partial_fit`.",
+}
+
+
+def described(estimator: type, kind: ModelKind, attributes: dict[str, str]) -> str:
+    paragraphs = inspect.cleandoc(estimator.__doc__ or ""), kind.caveat, "Parameters\n----------"
+    lines = ["\n\n".join(filter(None, paragraphs))]
     kinds = kind.alternatives.kinds.values() if kind.alternatives else [kind]
     fields = {name: field for each in kinds for name, field in each.parameter_type.model_fields.items()}
     for name, parameter in inspect.signature(estimator).parameters.items():
         meaning = RUN_PARAMETERS.get(name) or fields[name].description or ""
-        lines.append(
-            f"{name} : {'optional' if parameter.default is None else f'default={parameter.default!r}'}"
-        )
-        lines += textwrap.wrap(meaning, 100, initial_indent="    ", subsequent_indent="    ")
+        default = "optional" if parameter.default is None else f"default={parameter.default!r}"
+        lines += _entry(f"{name} : {default}", meaning)
+    lines.append("\nAttributes\n----------")
+    for name, meaning in attributes.items():
+        lines += _entry(name, meaning)
     return "\n".join(lines)
+
+
+def _entry(heading: str, meaning: str) -> list[str]:
+    return [heading, *textwrap.wrap(meaning, 100, initial_indent="    ", subsequent_indent="    ")]

@@ -4,6 +4,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
+from sklearn.utils.validation import check_is_fitted
+
 from artsim.core.arrays import Floats
 from artsim.core.kind import ModelKind
 from artsim.estimators.base import Estimator
@@ -51,8 +53,9 @@ class _Own(Estimator):
 
     @property
     def weights_(self) -> Floats:
-        """Each category's w, whole."""
-        return self._resumed().weights.T.copy()  # type: ignore[union-attr]
+        """The full vector w of each category, as a row."""
+        check_is_fitted(self)
+        return self._weights.T.copy()
 
 
 class OwnClusterer(_Own, Clusterer):

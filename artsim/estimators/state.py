@@ -17,16 +17,20 @@ class State(NamedTuple):
     weights: Array | None
 
     def widened(self, rows: Array) -> "State":
-        """The same categories in a scale that holds these rows too. A model without one refuses them."""
+        """The same categories in a scale that also holds these rows. Raises InputError if that is needed
+        but the model's weights cannot be rescaled.
+        """
         model, scale, weights = self
-        if weights is None or (wider := scale.widened(rows)) is scale:
+        wider = scale.widened(rows)
+        if weights is None or wider is scale:
             return self
         with np.errstate(all="ignore"):
             rescaled = model.rescaled(weights, scale.rescaling_to(wider))
         if rescaled is not None and np.isfinite(rescaled).all():
             return State(model, wider, rescaled)
         _, marks = model.encode(scale.apply(rows))
-        if (is_outside := (marks == OUT_OF_RANGE) | scale.guesses_span_for(rows)).any():
+        is_outside = (marks == OUT_OF_RANGE) | scale.guesses_span_for(rows)
+        if is_outside.any():
             raise InputError(
                 f"X[{np.argmax(is_outside)}] lies outside the range of the rows so far, and {model.title} "
                 "cannot widen its scale to hold it. Nothing of this batch was learned. "

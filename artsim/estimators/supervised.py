@@ -1,6 +1,6 @@
 """The methods of the estimators that learn from a teacher."""
 
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_consistent_length, column_or_1d, vali
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import CONFLICT, NO_CLASS
 from artsim.core.scale import Scale
-from artsim.core.supervision import Outputs, SupervisedNetwork
+from artsim.core.supervision import Outputs, SupervisedNetwork, supervised
 from artsim.estimators.base import Estimator, Fit
 from artsim.estimators.inputs import rows_for
 from artsim.estimators.state import State
@@ -19,18 +19,18 @@ from artsim.estimators.state import State
 
 class Supervised(Estimator):
     prediction: str
+    _more_attributes: ClassVar = {"n_conflicts_": "How many rows of the last pass ended in a conflict."}
 
     def _examples(self, X: ArrayLike, y: ArrayLike, **checks: Any) -> tuple[Array, Array]:
         table, targets = validate_data(self, X, y, reset=not self.__sklearn_is_fitted__(), **checks)
         return rows_for(self.kind, table), targets
 
     def _learn_all(self, rows: Array, names: tuple[str, ...], labels: Ints) -> Self:
-        return self._keep_taught(self._run(rows, names, labels.astype(np.int32)))
+        return self._store_supervised_fit(self._run(rows, names, labels.astype(np.int32)))
 
-    def _keep_taught(self, fit: Fit) -> Self:
-        network = fit.network
-        assert isinstance(network, SupervisedNetwork)
-        self._keep(fit)
+    def _store_supervised_fit(self, fit: Fit) -> Self:
+        network = supervised(fit.network)
+        self._store_fit(fit)
         self._map_field = network.links, network.artb.weights if network.artb else None
         self._target_scale = network.outputs.scale
         self.n_conflicts_ = int(np.count_nonzero(fit.winners == CONFLICT))
@@ -47,9 +47,11 @@ class Supervised(Estimator):
 
 
 class Classifier(ClassifierMixin, Supervised):  # type: ignore[misc]
+    _more_attributes: ClassVar = Supervised._more_attributes | {"classes_": "The classes, sorted."}
+
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn from blank weights, presenting the rows in order for `epochs` passes or until stable."""
-        self._forget()
+        self._clear_fit()
         rows, y = self._examples(X, y)
         if y.dtype.kind not in "biu":  # whole numbers are always classes, and the check is slow
             check_classification_targets(y)
@@ -62,12 +64,12 @@ class Classifier(ClassifierMixin, Supervised):  # type: ignore[misc]
         listed = [] if classes is None else [np.asarray(classes)]
         known = self.classes_ if self.__sklearn_is_fitted__() else np.unique(y)
         every = unique_labels(known, y, *listed)
-        network = self._network(self._for_batch(rows), Outputs(len(known)))
+        network = self._network(self._state_for_batch(rows), Outputs(len(known)))
         if len(every) > len(known):
             network = network.with_classes(len(every), np.searchsorted(every, known))
         record = network.train(rows, labels=np.searchsorted(every, y))
         self.classes_ = every
-        return self._keep_taught(Fit(network, record.winners))
+        return self._store_supervised_fit(Fit(network, record.winners))
 
     def predict(self, X: ArrayLike) -> Array:
         """Each row's class, or None for "don't know". An array that may hold None is of objects."""
@@ -79,7 +81,8 @@ class Classifier(ClassifierMixin, Supervised):  # type: ignore[misc]
 
     def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
         """The share of the rows that get the right class. "Don't know" is not right."""
-        answers, truth = self.predict(X), column_or_1d(y)
+        answers = self.predict(X)
+        truth = column_or_1d(y)
         check_consistent_length(answers, truth, sample_weight)
         unique_labels(self.classes_, truth)  # refuses text against numbers
         weights = None if sample_weight is None else np.asarray(sample_weight, float)
@@ -91,7 +94,7 @@ class Classifier(ClassifierMixin, Supervised):  # type: ignore[misc]
         return self._named(self._fitted().answers())
 
     def _fitted(self) -> SupervisedNetwork:
-        return self._network(self._resumed(), Outputs(len(self.classes_)))
+        return self._network(self._current_state(), Outputs(len(self.classes_)))
 
     def _named(self, labels: Ints, may_doubt: bool = False) -> Array:
         if may_doubt or (labels == NO_CLASS).any():
@@ -102,7 +105,7 @@ class Classifier(ClassifierMixin, Supervised):  # type: ignore[misc]
 class Regressor(RegressorMixin, Supervised):  # type: ignore[misc]
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn from blank weights, presenting the rows in order for `epochs` passes or until stable."""
-        self._forget()
+        self._clear_fit()
         rows, y = self._examples(X, y, y_numeric=True)
         values, labels = np.unique(y.astype(np.float64), return_inverse=True)
         return self._learn_all(rows, tuple(map(repr, values.tolist())), labels)
@@ -113,8 +116,10 @@ class Regressor(RegressorMixin, Supervised):  # type: ignore[misc]
         values = y.astype(np.float64)
         known = self._target_scale if self.__sklearn_is_fitted__() else None
         scale = known.widened(values[:, None]) if known else Scale.fit(values[:, None])
-        network = self._network(self._for_batch(rows), Outputs(len(values), values, scale))
-        return self._keep_taught(Fit(network, network.train(rows, labels=np.arange(len(values))).winners))
+        network = self._network(self._state_for_batch(rows), Outputs(len(values), values, scale))
+        return self._store_supervised_fit(
+            Fit(network, network.train(rows, labels=np.arange(len(values))).winners)
+        )
 
     def predict(self, X: ArrayLike) -> Floats:
         """The middle of the interval that each row's category predicts, or NaN for "don't know"."""
@@ -127,4 +132,4 @@ class Regressor(RegressorMixin, Supervised):  # type: ignore[misc]
         return network.node_intervals()[network.links]
 
     def _fitted(self) -> SupervisedNetwork:
-        return self._network(self._resumed(), Outputs(0, np.zeros(0), self._target_scale))
+        return self._network(self._current_state(), Outputs(0, np.zeros(0), self._target_scale))

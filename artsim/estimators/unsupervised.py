@@ -1,6 +1,6 @@
 """The methods of the unsupervised estimators."""
 
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,23 +12,25 @@ from artsim.estimators.base import Estimator, Fit
 
 
 class Clusterer(ClusterMixin, Estimator):  # type: ignore[misc]
+    _more_attributes: ClassVar = {"labels_": "Each row's category in the last pass, or -1 for none."}
+
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         """Learn from blank weights, presenting the rows in order for `epochs` passes or until stable."""
-        self._forget()
-        return self._keep_labelled(self._run(self._rows(X)))
+        self._clear_fit()
+        return self._store_labelled_fit(self._run(self._rows(X)))
 
     def partial_fit(self, X: ArrayLike, y: object = None) -> Self:
         """Go on learning, in one pass over X. `labels_` are then those of X."""
         rows = self._rows(X)
-        network = Network(*self._for_batch(rows))
-        return self._keep_labelled(Fit(network, network.train(rows).winners))
+        network = Network(*self._state_for_batch(rows))
+        return self._store_labelled_fit(Fit(network, network.train(rows).winners))
 
     def predict(self, X: ArrayLike) -> Ints:
         """Each row's category, or -1 where none passes vigilance. Nothing is learned."""
-        return _labels(Network(*self._resumed()).classify(self._rows(X)))
+        return _labels(Network(*self._current_state()).classify(self._rows(X)))
 
-    def _keep_labelled(self, fit: Fit) -> Self:
-        self._keep(fit)
+    def _store_labelled_fit(self, fit: Fit) -> Self:
+        self._store_fit(fit)
         self.labels_ = _labels(fit.winners)
         return self
 
@@ -54,5 +56,5 @@ class Directional(Clusterer):
 
 
 def _labels(winners: Ints) -> Ints:
-    """The engine tells apart its reasons for giving no category. scikit-learn has only -1."""
+    """The engine has a code for each reason to give no category. scikit-learn has only -1."""
     return np.maximum(winners, -1, dtype=np.intp)

@@ -16,7 +16,7 @@ class ChangedError(InputError):
 
 
 def fingerprint(content: bytes) -> bytes:
-    """Of the content, since a change need not show in a file's size or time."""
+    """A hash of the content, since a change need not show in a file's size or time."""
     return hashlib.sha256(content).digest()
 
 
@@ -30,14 +30,17 @@ def _file_fingerprint(path: Path) -> bytes:
 
 
 def _experiment_fingerprint(saved: Saved) -> bytes:
-    write_experiment(saved, file := BytesIO())
+    file = BytesIO()
+    write_experiment(saved, file)
     return fingerprint(file.getvalue())
 
 
 class KnownFile:
     def __init__(self, path: Path, fingerprint: bytes | None = None, opened: Saved | None = None) -> None:
-        """It is known by its bytes, or by the experiment read from it. With neither, it may be replaced."""
-        self.path, self.fingerprint, self._opened = path, fingerprint, opened
+        """Changes are detected against `fingerprint` or `opened`. With neither, any file is replaced."""
+        self.path = path
+        self.fingerprint = fingerprint
+        self._opened = opened
 
     def allow_replacing(self) -> None:
         self.fingerprint = self._opened = None
@@ -48,14 +51,14 @@ class KnownFile:
         if is_there and self._has_changed():
             raise ChangedError(self.path)
         write(self.path)
-        self.fingerprint, self._opened = _file_fingerprint(self.path), None
+        self.fingerprint = _file_fingerprint(self.path)
+        self._opened = None
 
     def _has_changed(self) -> bool:
         if not self._opened:
             return self.fingerprint is not None and self.fingerprint != _file_fingerprint(self.path)
         try:
-            return _experiment_fingerprint(open_experiment(self.path)) != _experiment_fingerprint(
-                self._opened
-            )
+            on_disk = open_experiment(self.path)
+            return _experiment_fingerprint(on_disk) != _experiment_fingerprint(self._opened)
         except InputError:  # it could be read before
             return True

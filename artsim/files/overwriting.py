@@ -5,20 +5,15 @@ from pathlib import Path
 
 from artsim.sim.experiment import Experiment
 
-_RESULTS = (
-    ".csv",
-    ".md",
-    ".tex",
-    ".artsim",
-    ".svg",
-    ".pdf",
-    ".mp4",
-)  # no folder of patterns is read from these
+# A folder of patterns is never read from files with these endings.
+_RESULTS = (".csv", ".md", ".tex", ".artsim", ".svg", ".pdf", ".mp4")
 
 
 def holds_source_data(target: Path, experiment: Experiment, source: Path | None = None) -> bool:
-    """`source` is the data file or folder, if known. A saved experiment knows only its name, since a path
-    would tell others about the user's folders, and would not survive a move."""
+    """`source` is the data file or folder, if known. Otherwise names are compared.
+
+    A saved experiment holds no path: that would reveal the user's folders, and be wrong after a move.
+    """
     if not os.path.exists(target):  # noqa: PTH110  Path.exists raises in a forbidden folder
         return False
     places = [target, target.resolve()]

@@ -45,7 +45,7 @@ def _identities(data: Dataset) -> tuple[list[str], Iterator[list[str]]]:
 
 
 def data_rows(frame: Frame) -> Rows:
-    """Where a row's place would not tell its number, a first column does."""
+    """The data as a table. It has a column of row numbers only if some numbers are skipped."""
     data = all_rows(frame.experiment)
     headers, identities = _identities(data)
     first = 0 if data.skips_numbers else 1
@@ -59,18 +59,19 @@ def data_rows(frame: Frame) -> Rows:
 def label_rows(frame: Frame) -> Rows:
     headers, identities = _identities(frame.data)
     yield ["row", *headers, "category"]
-    numbers, labels = frame.data.row_numbers.tolist(), frame.labels.tolist()
+    numbers = frame.data.row_numbers.tolist()
+    labels = frame.labels.tolist()
     for number, cells, label in zip(numbers, identities, labels, strict=False):
         yield [number, *cells, label + 1 if label >= 0 else ""]
 
 
 def _weight_rows(frame: Frame, weights: Array) -> Rows:
     names = _feature_names(frame.data)
-    names += [f"not {name}" for name in names] * frame.model.complement_coded
-    yield [
-        "category",
-        *(names if len(names) == weights.shape[1] else (f"I{i + 1}" for i in range(weights.shape[1]))),
-    ]
+    if frame.model.complement_coded:
+        names += [f"not {name}" for name in names]
+    if len(names) != weights.shape[1]:
+        names = [f"I{i + 1}" for i in range(weights.shape[1])]
+    yield ["category", *names]
     yield from ([j, *row] for j, row in enumerate(_numbers(weights), 1))
 
 

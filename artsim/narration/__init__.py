@@ -14,12 +14,14 @@ __all__ = ["escaped", "narrate", "plain"]
 
 
 def narrate(frame: Frame) -> str:
-    shown, attempt = frame.presentation, frame.attempt
+    """The sentence for this frame's step."""
+    shown = frame.presentation
+    attempt = frame.attempt
     if not shown:
         return ready(frame) if frame.phase is Phase.READY else finish(frame)
     if not attempt:
         return present(frame, shown) if frame.phase is Phase.PRESENT else no_fit(frame, shown)
-    tell = {
+    sentences = {
         Phase.CHOOSE: choose,
         Phase.EXPECT: expect,
         Phase.MATCH: match,
@@ -27,4 +29,4 @@ def narrate(frame: Frame) -> str:
         Phase.RESONATE: resonate,
         Phase.LEARN: learn,
     }
-    return tell[frame.phase](frame, shown, attempt)
+    return sentences[frame.phase](frame, shown, attempt)

@@ -24,11 +24,15 @@ def ready(frame: Frame) -> str:
 
 
 def finish(frame: Frame) -> str:
-    run, model, result = frame.run, frame.model, _result(frame)
-    last, epochs = run.epochs, counted(run.epochs, "epoch")
+    run = frame.run
+    model = frame.model
+    result = _result(frame)
+    last = run.epochs
+    epochs = counted(run.epochs, "epoch")
     since = f"after epoch {last - 1}" if last > 1 else "from the start"
     if run.settled is Settling.LABELS:
-        return f"<b>Labels settled</b> {since}: epoch {last} changed no label. {_moving(run)}. {result}."
+        moving = _weights_still_move(run)
+        return f"<b>Labels settled</b> {since}: epoch {last} changed no label. {moving}. {result}."
     if run.settled is Settling.WEIGHTS:
         weights = f"no weight by more than {model.drift:f}" if model.drift else "no weights"
         return f"<b>Stable</b> {since}: epoch {last} changed {weights}. {result}."
@@ -40,7 +44,7 @@ def finish(frame: Frame) -> str:
     return f"Stopped after {epochs}, {state}: {result}."
 
 
-def _moving(run: Run) -> str:
+def _weights_still_move(run: Run) -> str:
     if not run.predicted_elsewhere:
         return "The weights still move"
     data = run.experiment.data
@@ -53,7 +57,8 @@ def last_epoch_remarks(run: Run) -> tuple[str, str]:
     if run.settled is Settling.LABELS:
         return "same labels, but the weights still move", "same labels"
     drift = run.experiment.model.drift
-    return f"no weight changes{f' by more than {drift:f}' * bool(drift)}: stable", "stable"
+    limit = f" by more than {drift:f}" if drift else ""
+    return f"no weight changes{limit}: stable", "stable"
 
 
 def _result(frame: Frame) -> str:

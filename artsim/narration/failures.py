@@ -26,7 +26,8 @@ def no_fit(frame: Frame, shown: Presentation) -> str:
 
 def _conflict(frame: Frame, shown: Presentation) -> str:
     j = int(shown.search.wrong[-1])
-    name, predicted = input_name(frame, shown), prediction(frame, shown.before, j)
+    name = input_name(frame, shown)
+    predicted = prediction(frame, shown.before, j)
     return (
         f"<b>Conflict</b>: category {j + 1} matches {name} perfectly as {predicted}. "
         f"Vigilance above 1 lets no category take it as {taught(frame, shown)}."

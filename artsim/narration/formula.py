@@ -13,20 +13,22 @@ _LATEX = Notation(
 
 
 def formula_of(frame: Frame) -> str | None:
-    shown, attempt = frame.presentation, frame.attempt
+    shown = frame.presentation
+    attempt = frame.attempt
     if not shown or not attempt:
         return None
     formulas = wording_of(frame.model).formulas(shown.a, shown.column(attempt.category))
     if frame.phase is Phase.LEARN:
         return formulas.learning
-    if not (words := match_words(frame)):
+    words = match_words(frame)
+    if not words:
         has_value = attempt.category < len(frame.choices)
         return f"{formulas.choice} = {attempt.choice:z.2f}" if has_value else None
 
     formula = formulas.match
-    if words.fraction:  # in a close call it has the further places that keep it on its side of vigilance
+    if words.fraction:  # these numbers have enough places to agree with the verdict
         formula = formula._replace(filled=latex_fraction(*words.fraction))
     match, sign, rho = vigilance_test(shown.search, frame.step.attempt or 0, frame.rho, _LATEX)
-    return (
-        f"{formula} = {match}" if frame.phase is Phase.MATCH else rf"{formula} = {match} {sign} \rho = {rho}"
-    )
+    if frame.phase is Phase.MATCH:
+        return f"{formula} = {match}"
+    return rf"{formula} = {match} {sign} \rho = {rho}"

@@ -5,7 +5,7 @@ import numpy as np
 from artsim.core.choosing import BLANK, CONFLICT, NO_CLASS, NO_WINNER, OUT_OF_RANGE, UNLABELLED
 from artsim.core.network import Network
 from artsim.core.numbers import counted, exact
-from artsim.core.supervision import SupervisedNetwork
+from artsim.core.supervision import supervised
 from artsim.sim.frame import Frame
 from artsim.sim.presentation import Presentation
 from artsim.sim.run import UNSEEN
@@ -32,24 +32,29 @@ def class_name(frame: Frame, label: int) -> str:
     return frame.data.class_names[label] if frame.data.class_names and label != NO_CLASS else ""
 
 
+def outcome_name(winner: int) -> str:
+    """Such as "category 3", or the reason why there is none."""
+    return f"category {winner + 1}" if winner >= 0 else NO_CATEGORY[winner]
+
+
 def node_name(frame: Frame, network: Network, node: int) -> str:
     """What a node of the map field stands for: a class, or a range of the target."""
-    assert isinstance(network, SupervisedNetwork)
+    network = supervised(network)
     if not network.outputs.is_continuous:
         return class_name(frame, int(network.node_classes()[node])) or DONT_KNOW
     low, high = (f"{value:.3g}" for value in network.node_intervals()[node])
-    return low if low == high else f"{low}–{high}" if low[0] != "-" else f"{low} to {high}"
+    if low == high:
+        return low
+    return f"{low} to {high}" if low.startswith("-") else f"{low}–{high}"
 
 
 def prediction_name(frame: Frame, network: Network, j: int) -> str:
-    assert isinstance(network, SupervisedNetwork)
-    return node_name(frame, network, int(network.links[j]))
+    return node_name(frame, network, int(supervised(network).links[j]))
 
 
 def answer_name(frame: Frame, shown: Presentation) -> str:
     """What the network, as it stood, predicts for an input."""
-    network = shown.before
-    assert isinstance(network, SupervisedNetwork)
+    network = supervised(shown.before)
     answer = network.predict(shown.values[None], None)[0]
     if network.outputs.is_continuous:
         return DONT_KNOW if np.isnan(answer) else f"{answer:.3g}"
@@ -58,7 +63,8 @@ def answer_name(frame: Frame, shown: Presentation) -> str:
 
 def whereabouts(frame: Frame) -> str:
     """Such as "Epoch 1 · pattern 7 of 12 · second try"."""
-    data, shown = frame.data, frame.presentation
+    data = frame.data
+    shown = frame.presentation
     if not shown:
         return f"{counted(data.rows, data.noun)}  ·  {counted(frame.network.count, 'category')}"
     epoch, place = frame.run.locate(frame.index)
@@ -68,7 +74,7 @@ def whereabouts(frame: Frame) -> str:
         parts = [f"Epoch {epoch + 1}", f"an extra {data.noun}"]
     else:
         number = np.count_nonzero(frame.experiment.schedule(epoch)[: place + 1] < data.rows)
-        # Out of file order, "point 7" would name another row than the one on show.
+        # When the rows are shuffled, the seventh input is not "point 7".
         noun = data.noun if number == data.row_number(shown.source) or shown.name else "input"
         parts = [f"Epoch {epoch + 1}", f"{noun} {number:,} of {data.rows:,}"]
     if k := frame.step.attempt:
@@ -87,15 +93,16 @@ def input_label(frame: Frame, shown: Presentation) -> str:
 
 
 def describe_input(frame: Frame, source: int) -> str:
-    """Who an input is and where it stands, and for a point its values."""
-    data, label, values = frame.data, int(frame.labels[source]), frame.experiment.inputs[source]
+    """An input's title, name, class and category, and for a point its values."""
+    data = frame.data
+    label = int(frame.labels[source])
+    values = frame.experiment.inputs[source]
     names = (
         frame.experiment.input_title(source).capitalize(),
         frame.experiment.input_name(source),
         class_name(frame, int(frame.experiment.labels[source])),
     )
-    outcome = f"category {label + 1}" if label >= 0 else NO_CATEGORY[label]
-    line = f"{', '.join(filter(None, names))}: {outcome}"
+    line = f"{', '.join(filter(None, names))}: {outcome_name(label)}"
     if data.is_patterns:
         return line
-    return f"{line}\n({', '.join(map(exact, values[:8]))}{', …' * (len(values) > 8)})"
+    return f"{line}\n({', '.join(map(exact, values[:8]))}{', …' if len(values) > 8 else ''})"

@@ -22,7 +22,8 @@ from artsim.sim.presentation import Presentation
 
 
 def present(frame: Frame, shown: Presentation) -> str:
-    name, outcome = input_name(frame, shown, capital=True), shown.search.winner
+    name = input_name(frame, shown, capital=True)
+    outcome = shown.search.winner
     if outcome == BLANK:
         emptiness = "has no pixels on" if frame.data.is_patterns else "is all zeros"
         return f"{name} {emptiness}, so there is nothing to match. Skipped."
@@ -36,20 +37,22 @@ def present(frame: Frame, shown: Presentation) -> str:
 
 
 def choose(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
-    search, symbol, winner = shown.search, frame.display.symbols.choice, node(attempt)
-    standing = np.arange(len(frame.choices)) != attempt.category
-    standing[frame.inhibited] = False
+    search = shown.search
+    symbol = frame.display.symbols.choice
+    winner = node(attempt)
+    remaining = np.arange(len(frame.choices)) != attempt.category
+    remaining[frame.inhibited] = False
     if attempt.verdict is Verdict.NEW:
         takes_over = f"the uncommitted node, {attempt.category + 1}, becomes active."
-        if not standing.any():
+        if not remaining.any():
             reason = "Every category has been reset" if search.count else "There is no category yet"
             return f"{reason}, so {takes_over}"
         if frame.step.attempt and search.rules.tests_best_only:
             return f"Choice is match in this model, so no other category can do better: {takes_over}"
-    if not standing.any():
+    if not remaining.any():
         when = "left" if frame.step.attempt else "so far"
         return f"{winner} wins with {symbol} = <b>{attempt.choice:.2f}</b>: it is the only category {when}."
-    j = int(np.flatnonzero(standing & (frame.choices >= frame.choices[standing].max() - TOLERANCE))[0])
+    j = int(np.flatnonzero(remaining & (frame.choices >= frame.choices[remaining].max() - TOLERANCE))[0])
     rival = "the uncommitted node" if j == search.count else f"category {j + 1}"
     ours, theirs = told_apart(attempt.choice, float(search.T[j]))
     if ours == theirs and attempt.category < j:
@@ -80,7 +83,8 @@ def match(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
 def reset(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
     if frame.resets_many:
         return _many_resets(frame, shown, attempt)
-    M, moves_on = f"<b>{frame.gauge.match_text}</b>", f"so it is {RESET} and the search moves on."
+    M = f"<b>{frame.gauge.match_text}</b>"
+    moves_on = f"so it is {RESET} and the search moves on."
     if attempt.verdict is not Verdict.WRONG_CLASS:
         return f"{_expected(frame, shown, attempt)}: the match, {M}, is below {vigilance(frame)}, {moves_on}"
     predicted = prediction(frame, shown.before, attempt.category)
@@ -103,7 +107,9 @@ def _many_resets(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
 
 
 def resonate(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
-    j, name, gauge = attempt.category + 1, input_name(frame, shown), frame.gauge
+    j = attempt.category + 1
+    name = input_name(frame, shown)
+    gauge = frame.gauge
     if attempt.verdict is Verdict.NEW:
         becomes = f"{RESONATES} with {name} and becomes category {j}"
         return f"An uncommitted node matches any input, so it {becomes}."
@@ -123,7 +129,8 @@ def resonate(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
 
 
 def learn(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
-    j, name = attempt.category, input_name(frame, shown)
+    j = attempt.category
+    name = input_name(frame, shown)
     if frame.learner is None:
         return f"Category {j + 1} takes {name}, and has nothing to learn from it: no weight changes."
     subject = f"Category {j + 1}"
@@ -131,7 +138,6 @@ def learn(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
         subject = f"<b>New category {j + 1}</b>"
         if frame.model.teacher:
             subject += f", linked to {prediction(frame, shown.after, j)},"
-    change = wording_of(frame.model).learning_clause(
-        shown.a, shown.column(j), shown.after.weights[:, j : j + 1]
-    )
+    learned = shown.after.weights[:, j : j + 1]
+    change = wording_of(frame.model).learning_clause(shown.a, shown.column(j), learned)
     return f"{subject} learns {name}: {change}."

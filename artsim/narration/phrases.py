@@ -11,10 +11,12 @@ from artsim.narration.wording import MatchWords, wording_of
 from artsim.sim.frame import Frame
 from artsim.sim.presentation import Presentation
 
-RESET, RESONATES = "<reset>reset</reset>", "<resonance>resonates</resonance>"
+RESET = "<reset>reset</reset>"
+RESONATES = "<resonance>resonates</resonance>"
 
 
 def plain(sentence: str) -> str:
+    """A sentence without its tags and escapes."""
     return html.unescape(re.sub("<[^>]*>", "", sentence))
 
 
@@ -45,8 +47,9 @@ def prediction(frame: Frame, network: Network, j: int) -> str:
 
 @lru_cache(maxsize=4)
 def match_words(frame: Frame) -> MatchWords | None:
-    """What is said of the frame's comparison, if it has one."""
-    shown, j = frame.presentation, frame.active
+    """The words for the frame's comparison, if it has one."""
+    shown = frame.presentation
+    j = frame.active
     if not frame.comparison or not shown or j is None:
         return None
     return wording_of(frame.model).match_words(shown.a, shown.column(j), frame.gauge.rho)

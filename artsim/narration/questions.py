@@ -17,10 +17,13 @@ from artsim.sim.presentation import Presentation
 from artsim.sim.steps import Phase
 
 MOST_OPTIONS = 4
-_MOST_BITS, _MOST_DECIMALS = 12, 4  # that an option spells out
+# The longest vectors that an option lists as numbers.
+_MOST_BITS = 12
+_MOST_DECIMALS = 4
 _VISIBLE = 0.1  # the share of the colour scale by which two pictures must differ somewhere
-_ROUNDING = 0.005  # what two decimals hide
-_UNCHANGED, _MIX = "Unchanged", "A mix of the two"
+_ROUNDING = 0.005  # a difference that two decimals do not show
+_UNCHANGED = "Unchanged"
+_MIX = "A mix of the two"
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,14 +55,14 @@ def _later(frame: Frame, steps: int) -> Frame:
 
 
 def _question(prompt: str, texts: dict[int, str], right: int, reason: str, reveal: Frame) -> Question:
-    return Question(
-        prompt, tuple(map(Option, texts.values())), list(texts).index(right), reason, reveal.step_number
-    )
+    options = tuple(map(Option, texts.values()))
+    return Question(prompt, options, list(texts).index(right), reason, reveal.step_number)
 
 
 def _winner(frame: Frame, shown: Presentation) -> Question | None:
     chosen = _later(frame, 1)
-    T, J = chosen.choices, chosen.active
+    T = chosen.choices
+    J = chosen.active
     if J is None or len(T) < 2:
         return None
     rivals = [j for j in np.argsort(-T, kind="stable")[:MOST_OPTIONS].tolist() if j != J]
@@ -78,7 +81,8 @@ def _test(frame: Frame, shown: Presentation, k: int) -> str:
 
 
 def _verdict(frame: Frame, shown: Presentation) -> Question | None:
-    k, judged = frame.step.inhibited, _later(frame, 2)
+    k = frame.step.inhibited
+    judged = _later(frame, 2)
     j, _, _, verdict = shown.search[k]
     is_taught = frame.model.teacher and not shown.is_probe
     if verdict is Verdict.NEW or not (is_taught or frame.gauge.rho):  # it is sure to pass
@@ -101,18 +105,22 @@ def _verdict(frame: Frame, shown: Presentation) -> Question | None:
 def _ending(frame: Frame, shown: Presentation) -> Question | None:
     if frame.step.attempt:
         return None
-    search, name = shown.search, naming.input_label(frame, shown)
-    J, first, resets = max(search.winner, -1), int(search.resets[0]), len(search.resets)
+    search = shown.search
+    name = naming.input_label(frame, shown)
+    J = max(search.winner, -1)
+    first = int(search.resets[0])
+    resets = len(search.resets)
     out = frame.inhibited if frame.resets_many else [first]
-    standing = search.ranking[~np.isin(search.ranking, out)][:2].tolist()
-    categories = list(dict.fromkeys([J] * (0 <= J < search.count) + standing))[:2]
+    remaining = search.ranking[~np.isin(search.ranking, out)][:2].tolist()
+    winner = [J] if 0 <= J < search.count else []
+    categories = list(dict.fromkeys(winner + remaining))[:2]
     texts = {j: f"In category {j + 1}" for j in sorted(categories)}
     texts |= {-1: "In no category at all", search.count: f"In a new category, {search.count + 1}"}
 
-    story = f"After <reset>{counted(resets, 'reset')}</reset>"
+    resets_text = f"After <reset>{counted(resets, 'reset')}</reset>"
     if resets == 2 and search[1].verdict is Verdict.RESET:
         second = f"Category {search[1].category + 1} is {RESET} too"
-        story = f"{second}: its {_test(frame, shown, 1)}. Then"
+        resets_text = f"{second}: its {_test(frame, shown, 1)}. Then"
     if search.is_new:
         end = f"the uncommitted node {RESONATES} and becomes category <b>{J + 1}</b>"
     elif J >= 0:
@@ -122,12 +130,15 @@ def _ending(frame: Frame, shown: Presentation) -> Question | None:
     else:
         end = "the search ends, as " + ("a probe makes no category" if shown.is_probe else "no node is free")
     lead = f"{len(out):,} categories are" if frame.resets_many else f"Category {first + 1} is"
-    return _question(f"{lead} out. Where does {name} end up?", texts, J, f"{story} {end}.", frame)
+    return _question(f"{lead} out. Where does {name} end up?", texts, J, f"{resets_text} {end}.", frame)
 
 
 def _template(frame: Frame, shown: Presentation) -> Question | None:
-    J, top = shown.search.winner, frame.display.largest_top_down
-    old, new, I = template(shown.before, J), template(shown.after, J), shown.I * top
+    J = shown.search.winner
+    top = frame.display.largest_top_down
+    old = template(shown.before, J)
+    new = template(shown.after, J)
+    I = shown.I * top
     are_bits = bool(np.isin(np.round([old, new, I], 2), (0, 1)).all())
     guesses = {
         _UNCHANGED: old,
@@ -135,13 +146,13 @@ def _template(frame: Frame, shown: Presentation) -> Question | None:
         "Only what both have": np.minimum(I, old),
         "All that either has": np.maximum(I, old),
     } | ({"Only where they differ": np.abs(I - old)} if are_bits else {_MIX: (I + old) / 2})
-    name = next((name for name, guess in guesses.items() if _gap(guess, new) < _ROUNDING), _MIX)
+    name = next((name for name, guess in guesses.items() if _distance(guess, new) < _ROUNDING), _MIX)
     is_spelled = len(new) <= (_MOST_BITS if are_bits else _MOST_DECIMALS)
     least_gap = 3 * _ROUNDING if is_spelled else _VISIBLE * top
 
-    pictures = {"Almost unchanged" if name == _UNCHANGED and _gap(old, new) else name: new}
+    pictures = {"Almost unchanged" if name == _UNCHANGED and _distance(old, new) else name: new}
     for words, guess in guesses.items():
-        if all(_gap(guess, kept) > least_gap for kept in pictures.values()):
+        if all(_distance(guess, kept) > least_gap for kept in pictures.values()):
             pictures.setdefault(words, guess)
     options = [
         Option((" " if are_bits else ", ").join(short(x, 2) for x in vector) if is_spelled else words, vector)
@@ -149,11 +160,12 @@ def _template(frame: Frame, shown: Presentation) -> Question | None:
     ]
     if len(options) < 2:
         return None
-    right, learned = options[0], _later(frame, 1)
+    right = options[0]
+    learned = _later(frame, 1)
     random.Random(frame.index).shuffle(options)
     prompt = f"What will the template of category {J + 1} become?"
     return Question(prompt, tuple(options), options.index(right), narrate(learned), learned.step_number)
 
 
-def _gap(one: Floats, other: Floats) -> float:
+def _distance(one: Floats, other: Floats) -> float:
     return float(np.abs(one - other).max())

@@ -21,7 +21,8 @@ def iris() -> Dataset:
 def spirals(step: float = 1) -> Dataset:
     """Three turns of two spirals, from the outside in. A step of 1 gives 97 points on each."""
     n = np.arange(1, 97 + step / 2, step)
-    angle, radius = np.pi * (n - 1) / 16, 0.4 * (105 - n) / 104
+    angle = np.pi * (n - 1) / 16
+    radius = 0.4 * (105 - n) / 104
     arm = 0.5 + np.column_stack([radius * np.sin(angle), radius * np.cos(angle)])
     points = np.stack([arm, 1 - arm], axis=1).reshape(-1, 2)
     return Dataset.of(points, "Two spirals", class_names=("A", "B"), classes=np.tile([0, 1], len(n)))

@@ -29,12 +29,13 @@ class Dataset:
     row_names: tuple[str, ...] | None = None  # "" for a row without one
     class_names: tuple[str, ...] | None = None
     classes: Ints | None = None  # per row, an index into class_names or NO_CLASS
-    numbering: Numbering | None = None  # without one, rows are counted as they stand
+    numbering: Numbering | None = None  # without one, a row's number is its index plus 1
     is_loaded: bool = False  # from the user's file, clipboard or script: not drawn, and no example
 
     def __post_init__(self) -> None:
         self.values.flags.writeable = False
-        if self.grid and (cells := self.grid[0] * self.grid[1]) != self.features:
+        cells = self.grid[0] * self.grid[1] if self.grid else self.features
+        if self.grid and cells != self.features:
             raise InputError(
                 f"A {self.grid[0]}x{self.grid[1]} grid has {cells} cells, "
                 f"but each row has {self.features} features."
@@ -131,7 +132,7 @@ class Dataset:
         )
 
     def numbered(self) -> Self:
-        """With numbers that stay with their rows."""
+        """The same data with a numbering, so that rows keep their numbers through edits."""
         return self if self.numbering else replace(self, numbering=Numbering.counting(self.rows))
 
     @property
@@ -139,7 +140,7 @@ class Dataset:
         return self.numbering.numbers if self.numbering else np.arange(1, self.rows + 1)
 
     def row_number(self, row: int) -> int:
-        """What the user calls the row at this index."""
+        """The number by which the user knows the row at this index."""
         return int(self.numbering.numbers[row]) if self.numbering else row + 1
 
     @property

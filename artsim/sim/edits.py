@@ -29,7 +29,8 @@ def rename(experiment: Experiment, row: int, name: str) -> Experiment:
 def add_rows(experiment: Experiment, values: Array, class_name: str = "") -> Experiment:
     """The new rows come last, in the data and in the order."""
     experiment, label = with_class(experiment, class_name)
-    data, added = experiment.data, len(values)
+    data = experiment.data
+    added = len(values)
     check_size(data.rows + added, data.features)
     grown = replace(
         data,
@@ -52,7 +53,8 @@ def duplicate(experiment: Experiment, row: int) -> Experiment:
 
 def delete(experiment: Experiment, sources: Ints) -> Experiment:
     """Remove rows and extras, given as indices into the experiment's inputs."""
-    data, order = experiment.data, experiment.order
+    data = experiment.data
+    order = experiment.order
     kept = np.ones(len(experiment.inputs), bool)
     kept[sources] = False
     rows = np.flatnonzero(kept[: data.rows])
@@ -83,8 +85,10 @@ def shuffle(experiment: Experiment, rng: "np.random.Generator") -> Experiment:
 
 
 def resize_grid(experiment: Experiment, old: tuple[int, int], new: tuple[int, int]) -> Experiment:
-    """Pixels keep their place from the top left corner: the grid is cut, or grows blank."""
-    data, test, features = experiment.data, experiment.test, new[0] * new[1]
+    """Crop the grid, or pad it with blank pixels, keeping the top left corner in place."""
+    data = experiment.data
+    test = experiment.test
+    features = new[0] * new[1]
 
     def resized(rows: Array) -> Array:
         check_size(len(rows), features)
@@ -109,8 +113,9 @@ def resize_grid(experiment: Experiment, old: tuple[int, int], new: tuple[int, in
 def present_now(
     frame: Frame, values: Array, name: str = "", class_name: str = ""
 ) -> tuple[Experiment, Bookmark]:
-    """Put one presentation into the schedule where the run stands, and say where it begins."""
-    (experiment, label), run = with_class(frame.experiment, class_name), frame.run
+    """Insert one presentation at the frame's position. Also returns a bookmark of it."""
+    experiment, label = with_class(frame.experiment, class_name)
+    run = frame.run
     epoch, _ = run.locate(frame.index)
     place = frame.done - run.epoch_starts[epoch]
     slot = int(np.count_nonzero(experiment.schedule(epoch)[:place] < experiment.data.rows))
@@ -126,7 +131,8 @@ def present_now(
 
 def turn_here(frame: Frame) -> tuple[Experiment, Bookmark]:
     """Begin a stage at the next presentation, so that a change of vigilance keeps what was learned."""
-    experiment, run = frame.experiment, frame.run
+    experiment = frame.experiment
+    run = frame.run
     epoch, place = run.locate(frame.done) if frame.done < len(run) else (run.epochs, 0)
     rho = experiment.models[experiment.stage_at(epoch, place)].parameters.rho
     others = (turn for turn in experiment.turns if turn[:2] != (epoch, place))
@@ -150,10 +156,11 @@ def noisy(data: Dataset, values: Array, rng: "np.random.Generator") -> Array:
 
 def with_class(experiment: Experiment, name: str) -> tuple[Experiment, int]:
     """The label of a class, which is added if the data does not have it."""
-    data, names = experiment.data, experiment.data.class_names or ()
+    data = experiment.data
+    names = experiment.data.class_names or ()
     if not name or name in names:
         return experiment, names.index(name) if name else NO_CLASS
-    # A test file's further classes are numbered after the training ones.
+    # Classes that only the test file has are numbered after the training ones, so they move up.
     test = experiment.test
     if test and test.class_names is not None and test.classes is not None:
         further = test.class_names[len(names) :]

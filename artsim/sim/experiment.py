@@ -1,4 +1,4 @@
-"""The one document: data, a model with its parameters, and a schedule."""
+"""An experiment: data, a model with its parameters, and a schedule. It is what a file saves."""
 
 from bisect import bisect_right
 from dataclasses import dataclass, replace
@@ -48,7 +48,7 @@ class Experiment:
     model: AnyModel
     order: Ints  # the rows as each epoch presents them
     epochs: int | None = None  # None: until stable
-    extras: tuple[Extra, ...] = ()  # these two in the order in which they happen
+    extras: tuple[Extra, ...] = ()  # in the order in which they happen, like `turns`
     turns: tuple[Turn, ...] = ()
     test: Dataset | None = None  # rows that are classified, and never learned
     note: str = ""  # what an example shows; edits drop it, as it may no longer hold
@@ -59,7 +59,7 @@ class Experiment:
                 raise InputError(reason)
         if self.model.teacher and self.outputs.labels > MOST_CLASSES and not self.outputs.is_continuous:
             raise InputError(f"The data has {self.outputs.labels:,} classes; the limit is {MOST_CLASSES:,}.")
-        _ = self.models
+        _ = self.models  # raises now if a turn's vigilance is invalid
 
     @classmethod
     def of(cls, data: Dataset, kind: ModelKind | None = None, /, **parameters: Any) -> Self:
@@ -96,17 +96,19 @@ class Experiment:
 
     @property
     def scale(self) -> Scale:
-        """Through which the network sees the rows."""
+        """The scale that the network applies to the rows."""
         return self.model.scale_in_use(self.data.scale)
 
     @cached_property
     def outputs(self) -> Outputs:
-        labels, values = len(self.data.class_names or ()), self.data.class_values
+        labels = len(self.data.class_names or ())
+        values = self.data.class_values
         if not self.model.parameters.is_continuous(values) or values is None:
             return Outputs(labels)
         return Outputs(labels, values, Scale.fit(values[:, None]))
 
     def network(self, stage: int = 0, weights: Array | None = None, links: Ints | None = None) -> Network:
+        """A new network, with blank weights unless some are given."""
         if self.model.teacher:
             return SupervisedNetwork(self.models[stage], self.scale, self.outputs, weights, links)
         return Network(self.models[stage], self.scale, weights)

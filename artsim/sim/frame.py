@@ -52,7 +52,7 @@ class Frame:
 
     @property
     def rho(self) -> float:
-        """The baseline. `gauge` has the vigilance of the moment."""
+        """The baseline vigilance. `gauge` has the current one, after any match tracking."""
         return float(self.model.parameters.rho)
 
     @cached_property
@@ -95,9 +95,8 @@ class Frame:
             return self.labels
         if not self.experiment.outputs.is_continuous:
             return self.experiment.labels
-        return np.where(
-            self.labels >= 0, np.append(self.run.hues, 0)[np.maximum(self.labels, 0)], self.labels
-        )
+        hues = np.append(self.run.hues, 0)[np.maximum(self.labels, 0)]
+        return np.where(self.labels >= 0, hues, self.labels)
 
     # F2
 
@@ -118,13 +117,13 @@ class Frame:
 
     @cached_property
     def inhibited(self) -> Ints:
-        return (
-            self.presentation.search.resets[: self.step.inhibited] if self.presentation else np.zeros(0, int)
-        )
+        if not self.presentation:
+            return np.zeros(0, int)
+        return self.presentation.search.resets[: self.step.inhibited]
 
     @property
     def resets_many(self) -> bool:
-        """Whether this one step stands for a long row of resets."""
+        """Whether this one step stands for a long series of resets."""
         return self.step.attempt is not None and self.step.inhibited > self.step.attempt
 
     def state(self, j: int) -> NodeState:
@@ -140,7 +139,7 @@ class Frame:
 
     @cached_property
     def choices(self) -> Floats:
-        """The choice values on show. An uncommitted node that waits its turn has none until then."""
+        """The choice values to show. An uncommitted node that does not compete has none until it is tried."""
         if not self.presentation or self.phase is Phase.PRESENT:
             return np.zeros(0)
         search = self.presentation.search
@@ -171,26 +170,26 @@ class Frame:
 
     @cached_property
     def comparison(self) -> Comparison | None:
-        shown, j = self.presentation, self.active
+        shown = self.presentation
+        j = self.active
         if not shown or j is None or self.phase in (Phase.CHOOSE, Phase.EXPECT):
             return None
         return self.display.compare(shown.a, shown.column(j))
 
     @cached_property
     def gauge(self) -> Gauge:
-        """As the active category is tested."""
+        """The vigilance and match with which the active category is tested."""
         search = self.presentation.search if self.presentation else None
         resets = self.step.inhibited if self.step.attempt is None else self.step.attempt
         return read_gauge(self.rho, search, resets, self.active)
 
     @cached_property
     def gauge_after(self) -> Gauge:
-        """Once this step's reset has taken effect, and match tracking with it."""
+        """The gauge after this step's reset, and any match tracking that it causes."""
         if not self.presentation or self.phase is not Phase.RESET:
             return self.gauge
-        return read_gauge(
-            self.rho, self.presentation.search, max(self.step.inhibited, (self.step.attempt or 0) + 1)
-        )
+        resets = max(self.step.inhibited, (self.step.attempt or 0) + 1)
+        return read_gauge(self.rho, self.presentation.search, resets)
 
     @cached_property
     def passed(self) -> bool | None:
@@ -206,12 +205,13 @@ class Frame:
 
 def weight_rows(network: Network, nodes: Ints, bottom_up: bool = False) -> Floats:
     """The top-down or bottom-up weights of ascending nodes. The last may be the uncommitted one."""
-    model, W = network.model, network.weights[:, nodes[nodes < network.count]]
+    model = network.model
+    W = network.weights[:, nodes[nodes < network.count]]
     rows = model.bottom_up(W) if bottom_up else model.top_down(W)
     if len(rows) == len(nodes):
         return rows
-    fresh = model.uncommitted()
-    return np.vstack([rows, fresh[bottom_up] if fresh else np.zeros(model.components)])
+    uncommitted = model.uncommitted()
+    return np.vstack([rows, uncommitted[bottom_up] if uncommitted else np.zeros(model.components)])
 
 
 def template(network: Network, j: int) -> Floats:

@@ -38,7 +38,7 @@ def read_gauge(
     j: int | None = None,
     notation: Notation = _PLAIN,
 ) -> Gauge:
-    """The gauge for category `j`, once so many of a search's rejections have taken effect."""
+    """The gauge for category `j`, after the first `resets` resets of a search."""
     if search is None:
         return Gauge(baseline, vigilance_text(baseline), "")
     causes = search.tracking_resets(resets)
@@ -49,18 +49,19 @@ def read_gauge(
     cause = causes[-1]
     tested = cause if j is None else j
     step = notation.plus_step if search.rules.epsilon > 0 else notation.minus_step
-    match, mark = told_apart(search.M[tested], search.M[cause], 3)
-    if float(match) == float(mark) == 0 and search.M[cause] != search.levels[cause]:
-        # Too small for decimals, so the logarithms tell them apart.
-        match, mark = told_apart(search.levels[tested], search.levels[cause])
-        match, mark = notation.power.format(match), notation.power.format(mark + step)
+    match, rho_text = told_apart(search.M[tested], search.M[cause], 3)
+    if float(match) == float(rho_text) == 0 and search.M[cause] != search.levels[cause]:
+        # Too small for decimals, so show the logarithms.
+        match, rho_text = told_apart(search.levels[tested], search.levels[cause])
+        match = notation.power.format(match)
+        rho_text = notation.power.format(rho_text + step)
     else:
-        mark += step
-    return Gauge(search.vigilance_after(resets), mark, "" if j is None else match, is_tracked=True)
+        rho_text += step
+    return Gauge(search.vigilance_after(resets), rho_text, "" if j is None else match, is_tracked=True)
 
 
 def vigilance_test(search: Search, k: int, baseline: float, notation: Notation = _PLAIN) -> Inequality:
-    """Attempt `k` of a search, as text that is true as written."""
+    """The test of attempt `k`, with enough places that the inequality holds as written."""
     gauge = read_gauge(baseline, search, k, search[k].category, notation)
     sign = "<" if search[k].verdict is Verdict.RESET else notation.at_least
     return Inequality(gauge.match_text, sign, gauge.rho_text)

@@ -57,18 +57,22 @@ def generate(
     shape: str, count: int, seed: int, groups: int = 2, spread: float = 0.04, flipped: float = 0
 ) -> Dataset:
     """`flipped` is the share of the points that get a wrong class."""
-    rng, skeleton = np.random.default_rng(seed), SHAPES[shape]
-    title, scale = shape.capitalize(), Scale.unit(2)
-    if skeleton:
-        group, names = rng.permutation(count) % groups, [str(number + 1) for number in range(groups)]
-        points = skeleton(group, groups, rng) + rng.normal(0, spread, (count, 2))
+    rng = np.random.default_rng(seed)
+    place_points = SHAPES[shape]
+    title = shape.capitalize()
+    scale = Scale.unit(2)
+    if place_points:
+        group = rng.permutation(count) % groups
+        names = [str(number + 1) for number in range(groups)]
+        points = place_points(group, groups, rng) + rng.normal(0, spread, (count, 2))
         points = np.abs((points + 1) % 2 - 1).round(4)  # reflected at the edges: clipping would pile them up
     else:
         points = rng.random((count, 2)).round(4)
         if shape == "uniform":
             return Dataset.of(points, title, scale=scale)
         area = np.pi * ((points - 0.5) ** 2).sum(axis=1)  # the circle covers half of the square
-        group, names = (area >= 0.5).astype(int), ["inside", "outside"]
+        group = (area >= 0.5).astype(int)
+        names = ["inside", "outside"]
     wrong = rng.permutation(count)[: round(flipped * count)]
     group[wrong] = (group[wrong] + 1) % len(names)
     return Dataset.of(points, title, scale=scale, class_names=names, classes=group)

@@ -18,7 +18,7 @@ from artsim.sim.experiment import MOST_CLASSES, Experiment
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class HeldRows(Dataset):
-    """Rows that know where they came from, so that they can go back."""
+    """Held-out rows, with the positions to which they can be restored."""
 
     indices: Ints  # in the data, ascending
     places: Ints  # in the order
@@ -38,7 +38,7 @@ def hold_out(experiment: Experiment, share: float, seed: int = 0) -> Experiment:
     """Test on this share of each class. Rows held out before go back first, so a share of 0 undoes it."""
     if not 0 <= share < 1:
         raise InputError(f"The share to hold out must be from 0 to below 1, and not {share:g}.")
-    whole = _made_whole(experiment)
+    whole = _with_held_rows_back(experiment)
     rows = _stratified(whole.data, share, np.random.default_rng(seed))
     if not len(rows):
         return whole
@@ -54,29 +54,30 @@ def with_scale(experiment: Experiment, scale: Scale) -> Experiment:
 
 
 def _refitted(experiment: Experiment) -> Experiment:
-    """Only the training rows decide the scale, or the test would not be of unseen rows."""
+    """Fit the scale to the training rows alone, so that the test rows stay unseen."""
     return with_scale(experiment, experiment.data.scale.refitted(experiment.data.values))
 
 
 def with_test(experiment: Experiment, dataset: Dataset | None) -> Experiment:
     """Test on other data, or on none. Rows that were held out go back."""
-    whole = _made_whole(experiment)
+    whole = _with_held_rows_back(experiment)
     if dataset is None:
         return whole.edited(test=None)
     if dataset.features != whole.data.features:
         found = counted(dataset.features, "feature")
         raise InputError(f"The test data has {found}, but the training data has {whole.data.features}.")
-    test = _like(whole.data, dataset)
+    test = _in_form_of(whole.data, dataset)
+    classes = len(test.class_names or ())
     if whole.outputs.is_continuous:
         if test.class_values is None:
             raise InputError("The target is continuous, so the test data's labels must all be numbers.")
-    elif whole.model.teacher and (classes := len(test.class_names or ())) > MOST_CLASSES:
+    elif whole.model.teacher and classes > MOST_CLASSES:
         raise InputError(f"With the test data there are {classes:,} classes; the limit is {MOST_CLASSES:,}.")
     return whole.edited(test=test)
 
 
 def _stratified(data: Dataset, share: float, rng: "np.random.Generator") -> Ints:
-    """Evenly spaced picks from the rows sorted by label. Where any have a label, only those can test."""
+    """Evenly spaced picks from the rows sorted by label. If any rows have a label, pick only those."""
     labelled = np.flatnonzero(data.labels != NO_CLASS)
     rows = rng.permutation(labelled if len(labelled) else data.rows)
     count = min(round(share * len(rows)), len(rows) - 1)
@@ -87,7 +88,7 @@ def _stratified(data: Dataset, share: float, rng: "np.random.Generator") -> Ints
     return np.sort(rows[np.argsort(keys, kind="stable")][picks])
 
 
-def _like(data: Dataset, other: Dataset) -> Dataset:
+def _in_form_of(data: Dataset, other: Dataset) -> Dataset:
     """`other` with the form of `data`, and with its classes first."""
     names = tuple(dict.fromkeys((data.class_names or ()) + (other.class_names or ())))
     index = {name: k for k, name in enumerate(names)}
@@ -105,28 +106,29 @@ def _like(data: Dataset, other: Dataset) -> Dataset:
 
 
 def switched(experiment: Experiment, kind: ModelKind) -> Experiment:
-    """Only a model with a teacher is tested, so any other gets the held-out rows back."""
-    return (experiment if kind.teacher else _made_whole(experiment)).with_model(kind)
+    """Change the model. One without a teacher is not tested, so it gets the held-out rows back."""
+    return (experiment if kind.teacher else _with_held_rows_back(experiment)).with_model(kind)
 
 
 def all_rows(experiment: Experiment) -> Dataset:
     """The data, with any rows that are held out."""
-    return _made_whole(experiment).data
+    return _with_held_rows_back(experiment).data
 
 
-def _made_whole(experiment: Experiment) -> Experiment:
-    data, held = experiment.data, experiment.test
+def _with_held_rows_back(experiment: Experiment) -> Experiment:
+    data = experiment.data
+    held = experiment.test
     if not isinstance(held, HeldRows):
         return experiment
     rows = _merged(np.arange(data.rows), data.rows + np.arange(held.rows), held.indices)
     order = _merged(experiment.order, data.rows + np.argsort(held.places), np.sort(held.places))
 
-    # Extras and turns stay just before the presentations that they came before.
+    # Each extra and turn must stay just before the same presentation.
     def moved(place: int, is_old: Array) -> int:
         return int(np.append(np.flatnonzero(is_old), len(is_old))[min(place, is_old.sum())])
 
     grown = experiment.edited(
-        data=_joined(data, _like(data, held)).subset(rows),
+        data=_joined(data, _in_form_of(data, held)).subset(rows),
         order=np.argsort(rows)[order],
         extras=tuple(
             extra._replace(slot=moved(extra.slot, order < data.rows)) for extra in experiment.extras

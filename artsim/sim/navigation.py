@@ -1,4 +1,4 @@
-"""Ways from one frame to another."""
+"""Moving through a run: by phase, pattern or epoch, or to a bookmark."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -49,7 +49,7 @@ def previous_phase(frame: Frame) -> Frame:
 
 
 def next_pattern(frame: Frame) -> Frame:
-    """To the end of this presentation, or if that is where it is, of the next."""
+    """Go to the end of this presentation. From there, go to the end of the next."""
     if frame.presentation and not frame.is_last_step:
         return replace(frame, step_number=len(frame.presentation.steps) - 1)
     return frame.probed or frame_at(frame.run, frame.index + 1, LAST)
@@ -71,13 +71,14 @@ def previous_epoch(frame: Frame) -> Frame:
 
 def next_eventful(frame: Frame) -> int:
     """The next presentation with a reset or a new category, or else the end."""
-    record, first = frame.run.record, frame.index + 1
+    record = frame.run.record
+    first = frame.index + 1
     eventful = (record.resets[first:] > 0) | (record.events[first:] == CREATED)
     return first + int(eventful.argmax()) if eventful.any() else len(frame.run)
 
 
 def upcoming(frame: Frame) -> Phase | None:
-    """The phase that `next_phase` leads to, if it leads on."""
+    """The phase that `next_phase` leads to. None at the end of the run or of a probe."""
     if frame.presentation and not frame.is_last_step:
         return frame.presentation.steps[frame.step_number + 1].phase
     if frame.probed or frame.index >= len(frame.run) or not len(frame.run):
@@ -86,7 +87,7 @@ def upcoming(frame: Frame) -> Phase | None:
 
 
 def probe(frame: Frame, values: Array, name: str = "", label: int = NO_CLASS) -> Frame:
-    """Show an input to the network as it stands, which learns nothing."""
+    """Show an input to the frame's network, without learning."""
     frame = frame.probed or frame
     return Frame(frame.run, frame.index, Presentation.probe(frame.network, values, name, label), probed=frame)
 
@@ -100,7 +101,8 @@ def numbered_step(run: Run, number: int) -> Frame:
             for resets in range(MOST_RESETS_SHOWN + 2)
         ]
     )
-    resets, winners = np.minimum(run.record.resets, MOST_RESETS_SHOWN + 1), np.minimum(run.record.winners, 0)
+    resets = np.minimum(run.record.resets, MOST_RESETS_SHOWN + 1)
+    winners = np.minimum(run.record.winners, 0)
     firsts = np.concatenate([[1], 1 + np.cumsum(lengths[resets, winners - UNLABELLED])])
     if not 0 <= number <= firsts[-1]:
         raise InputError(f"There is no step {number}: this run has the steps 0 to {firsts[-1]}.")

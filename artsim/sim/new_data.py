@@ -30,7 +30,8 @@ def with_new_rows(old: Experiment, data: Dataset) -> Experiment:
 
 def with_reread_rows(old: Experiment, data: Dataset) -> Experiment:
     """Where the rows are the same ones, their order, changes of vigilance and held-out rows stay too."""
-    new, held = with_new_rows(old, data), old.test
+    new = with_new_rows(old, data)
+    held = old.test
     is_same_model = new.model.kind is old.model.kind
     if not np.array_equal(all_rows(old).row_numbers, data.row_numbers):
         return hold_out(new, held_share(old)) if is_same_model else new

@@ -1,4 +1,4 @@
-"""The numbers by which a user knows rows: those that they have in the user's file."""
+"""Row numbers as they are in the user's file."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -12,7 +12,7 @@ _MOST_LISTED = 8
 
 @dataclass(frozen=True, eq=False)
 class Numbering:
-    """All numbers count from 1. None is given out twice, so a join with the file is always right."""
+    """Numbers count from 1 and are never reused, so results can always be joined with the file."""
 
     numbers: Ints  # one for each row
     left_out: Ints  # the file's rows that lack a value

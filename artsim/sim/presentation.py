@@ -27,8 +27,10 @@ class Presentation:
 
     @classmethod
     def of(cls, run: Run, index: int) -> Self:
-        experiment, source = run.experiment, int(run.sources(np.array([index]))[0])
-        values, label = experiment.inputs[source], int(experiment.labels[source])
+        experiment = run.experiment
+        source = int(run.sources(np.array([index]))[0])
+        values = experiment.inputs[source]
+        label = int(experiment.labels[source])
         before, after = run.network_after(index), run.network_after(index + 1)
         search = before.explain(values, label=label)
         return cls(source, experiment.input_name(source), values, label, before, after, search)
@@ -50,16 +52,14 @@ class Presentation:
         return self.before.model.f0(self.a)
 
     def column(self, j: int) -> Array:
-        """A category's state as the search met it. The uncommitted node has no column."""
+        """A category's state before this presentation. It is empty for the uncommitted node."""
         return self.before.weights[:, j : j + 1]
 
     @cached_property
     def dynamics(self) -> Dynamics | None:
-        return (
-            display_of(self.before.model).dynamics(self.a, self.before.weights, self.search)
-            if len(self.search)
-            else None
-        )
+        if not len(self.search):
+            return None
+        return display_of(self.before.model).dynamics(self.a, self.before.weights, self.search)
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:

@@ -11,7 +11,7 @@ from artsim.core.arrays import Array, Ints
 from artsim.core.display import display_of
 from artsim.core.model import Settling
 from artsim.core.network import Network, Record
-from artsim.core.supervision import SupervisedNetwork
+from artsim.core.supervision import supervised
 from artsim.sim.experiment import Experiment
 
 UNSEEN = -9  # the label of an input that has not been presented
@@ -19,18 +19,16 @@ UNSEEN = -9  # the label of an input that has not been presented
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """Its networks are shared and have working arrays, so a thread needs a `fork` of its own."""
+    """Its networks are cached and have working arrays, so each thread needs its own `fork`."""
 
     experiment: Experiment
     record: Record
     epoch_starts: list[int]  # and the end of the last
     stable: bool
-    checkpoints: dict[int, Array]  # the weights after so many changes
+    checkpoints: dict[int, Array]  # number of changes → the weights after them
     links: Ints | None = None  # the map field at the end
     lowest_match: float = np.inf  # up to this vigilance the run stays the same
-    predicted_elsewhere: int = (
-        0  # where only labels settle: rows that the final weights put in another category
-    )
+    predicted_elsewhere: int = 0  # rows that the final weights classify otherwise than the last epoch did
     _recent: dict[tuple[int, int, int], Network] = field(default_factory=dict, init=False)
 
     @classmethod
@@ -50,7 +48,7 @@ class Run:
 
     @property
     def settled(self) -> Settling:
-        """What has come to rest."""
+        """What had stopped changing when the run ended."""
         if not self.stable:
             return Settling.NEVER
         return Settling.LABELS if self._last_epoch_learned else Settling.WEIGHTS
@@ -80,8 +78,9 @@ class Run:
     @cached_property
     def hues(self) -> Ints:
         """Under a teacher, each category's class, or its node of the map field."""
-        if not isinstance(network := self.network, SupervisedNetwork):
+        if not self.experiment.model.teacher:
             return np.zeros(0, int)
+        network = supervised(self.network)
         return network.links if network.outputs.is_continuous else np.maximum(network.answers(), 0)
 
     @property
@@ -107,7 +106,7 @@ class Run:
         return np.concatenate(parts) if parts else indices
 
     def network_after(self, done: int) -> Network:
-        """The network after so many presentations, with the vigilance of the next. Do not train it."""
+        """The network after `done` presentations, with the next one's vigilance. Do not train it."""
         changes, taught = (int(np.searchsorted(indices, done)) for indices in (self.changes, self._taught))
         key = changes, taught, self.experiment.stage_at(*self.locate(done))
         if key not in self._recent:
@@ -120,13 +119,13 @@ class Run:
     def _rebuild(self, changes: int, taught: int, stage: int) -> Network:
         known = self.checkpoints | {key[0]: network.weights for key, network in self._recent.items()}
         made = max(made for made in known if made <= changes)
-        experiment, missing = self.experiment, self.changes[made:changes]
+        experiment = self.experiment
+        missing = self.changes[made:changes]
         network = experiment.network(stage, known[made], self.links)
         network.relearn(experiment.inputs, self.sources(missing), self.record.winners[missing])
-        if isinstance(network, SupervisedNetwork) and network.artb:
-            network.artb.train(
-                network.outputs.table, experiment.labels[self.sources(self._taught[:taught])], None
-            )
+        if experiment.model.teacher and (artb := supervised(network).artb):
+            labels = experiment.labels[self.sources(self._taught[:taught])]
+            artb.train(experiment.outputs.table, labels, None)
         return network
 
     def labels_after(self, done: int) -> Ints:
@@ -135,13 +134,12 @@ class Run:
         latest, _ = self.locate(done)
         for epoch in sorted({extra.epoch for extra in self.experiment.extras} | {latest - 1, latest}):
             if 0 <= epoch <= latest and epoch < self.epochs:
-                winners = self.record.winners[
-                    self.epoch_starts[epoch] : min(done, self.epoch_starts[epoch + 1])
-                ]
+                stop = min(done, self.epoch_starts[epoch + 1])
+                winners = self.record.winners[self.epoch_starts[epoch] : stop]
                 labels[self.experiment.schedule(epoch)[: len(winners)]] = winners
         return labels
 
     def changes_to(self, category: int, done: int) -> Ints:
-        """The presentations among the first `done` that shaped a category."""
+        """The presentations among the first `done` that changed a category."""
         earlier = self.changes[: np.searchsorted(self.changes, done)]
         return np.asarray(earlier[self.record.winners[earlier] == category])

@@ -15,7 +15,7 @@ from artsim.sim.dataset import Dataset
 from artsim.sim.run import Run
 
 _POSITIONS = 60
-_CURVE_WORK = 1_000_000_000  # visits to a weight, for each of the two curves
+_CURVE_WORK = 1_000_000_000  # reads of a weight, for each of the two curves
 _FEWEST_SAMPLED, _MOST_SAMPLED = 100, 5_000
 
 
@@ -102,7 +102,7 @@ class LearningCurve:
     training: Floats  # on the training rows, also those not presented yet
     test: Floats | None
     is_continuous: bool
-    sample: int | None  # how many rows stand for a larger set, if any do
+    sample: int | None  # the sample's size, if a larger set was sampled
 
     @property
     def note(self) -> str:
@@ -126,9 +126,8 @@ def learning_curve(run: Run, progress: Progress = silent) -> LearningCurve:
     curves = np.array([measured(position) for position in done.tolist()], float).reshape(-1, len(sets)).T
     is_sampled = any(np.count_nonzero(data.labels != NO_CLASS) > size for data in sets)
     test = curves[1] if experiment.test else None
-    return LearningCurve(
-        done, curves[0], test, experiment.outputs.is_continuous, size if is_sampled else None
-    )
+    sample = size if is_sampled else None
+    return LearningCurve(done, curves[0], test, experiment.outputs.is_continuous, sample)
 
 
 def _sample(data: Dataset, size: int) -> Dataset:

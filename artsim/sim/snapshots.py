@@ -78,7 +78,7 @@ class _PackedData:
 
 
 class Snapshot:
-    """While anything else holds the experiment, it gives back that very object."""
+    """An experiment kept for undo. As long as the original object exists, that one is returned."""
 
     def __init__(self, experiment: Experiment) -> None:
         self._alive = weakref.ref(experiment)
@@ -93,8 +93,9 @@ class Snapshot:
         return self._unpacked is not None and self._unpacked.data.values.size >= _WORTH_PACKING
 
     def pack(self, earlier: "Snapshot | None") -> None:
-        """Share rows with an earlier snapshot, and let the experiment go. Any thread may do this."""
-        if (experiment := self._unpacked) is None:
+        """Share rows with an earlier snapshot, and release the experiment. Any thread may call it."""
+        experiment = self._unpacked
+        if experiment is None:
             return
         data, order, _ = earlier._packed if earlier and earlier._packed else (None, None, None)
         if data is None or data.alive() is not experiment.data:

@@ -28,6 +28,8 @@ class Step(NamedTuple):
 
 
 def plan(resets: int, winner: int, learns: bool = True, supervised: bool = False) -> tuple[Step, ...]:
+    """The steps of a presentation with this many resets and this winner."""
+
     def attempt(k: int, verdict: Phase) -> list[Step]:
         return [Step(phase, k, k) for phase in (Phase.CHOOSE, Phase.EXPECT, Phase.MATCH, verdict)]
 
@@ -36,9 +38,13 @@ def plan(resets: int, winner: int, learns: bool = True, supervised: bool = False
         steps += attempt(k, Phase.RESET)
     if resets > MOST_RESETS_SHOWN:
         # Under a teacher the first reset keeps its own step: it is where match tracking begins.
-        steps[len(steps) - (not supervised) :] = [Step(Phase.RESET, int(supervised), resets)]
+        if not supervised:
+            steps.pop()
+        steps.append(Step(Phase.RESET, 1 if supervised else 0, resets))
     if winner >= 0:
-        steps += attempt(resets, Phase.RESONATE) + [Step(Phase.LEARN, resets, resets)] * learns
+        steps += attempt(resets, Phase.RESONATE)
+        if learns:
+            steps.append(Step(Phase.LEARN, resets, resets))
     elif winner in (NO_WINNER, CONFLICT):
         steps.append(Step(Phase.NO_FIT, None, resets))
     return tuple(steps)

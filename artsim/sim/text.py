@@ -1,8 +1,8 @@
-"""Users' text, made fit to stand inside a line of ours."""
+"""Make users' text safe to put inside one line."""
 
 import re
 
-# Line breaks, a terminal's commands, the marks that turn the rest of a line around, and undecodable bytes.
+# Line breaks, a terminal's commands, marks that reverse the text's direction, and undecodable bytes.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 

@@ -18,9 +18,11 @@ class Traced(NamedTuple):
 
 
 def trace(run: Run) -> Iterator[Traced]:
-    """One network learns along, which is much quicker than seeking each presentation."""
-    experiment, network = run.experiment, run.experiment.network()
-    inputs, labels = experiment.inputs, experiment.labels
+    """Trains one network as it goes, which is much faster than seeking each presentation."""
+    experiment = run.experiment
+    network = run.experiment.network()
+    inputs = experiment.inputs
+    labels = experiment.labels
     learns = run.record.events | run.record.taught
     for epoch, start in enumerate(run.epoch_starts[:-1]):
         for place, source in enumerate(experiment.schedule(epoch).tolist()):

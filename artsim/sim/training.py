@@ -11,7 +11,7 @@ from artsim.core.loop import LEARNED
 from artsim.core.model import Settling
 from artsim.core.network import Network, Record
 from artsim.core.progress import Progress, in_epoch, part_of, silent
-from artsim.core.supervision import SupervisedNetwork
+from artsim.core.supervision import supervised
 from artsim.sim.experiment import Experiment
 from artsim.sim.run import Run
 
@@ -29,7 +29,7 @@ class _Checkpoints:
         self.saved = {0: network.weights.copy()}
         self.changes = 0
 
-    def note(self, network: Network, record: Record) -> None:
+    def update(self, network: Network, record: Record) -> None:
         self.changes += int(np.count_nonzero(record.events))
         if self.changes - max(self.saved) >= self.spacing:
             self.saved[self.changes] = network.weights.copy()
@@ -47,16 +47,15 @@ def is_settled(network: Network, before: Array | None, epoch: Record, previous: 
         return False
     if before is None:
         return True
-    return bool(
-        np.abs(model.top_down(network.weights) - model.top_down(before)).max(initial=0) <= model.drift
-    )
+    change = np.abs(model.top_down(network.weights) - model.top_down(before))
+    return bool(change.max(initial=0) <= model.drift)
 
 
 def train_epochs(
     experiment: Experiment, network: Network, train: Callable[[int], Record]
 ) -> tuple[list[Record], bool]:
     """Call `train` for each epoch that is due. Returns their records, and whether the last was stable."""
-    # Every extra and turn takes place, and only an epoch wholly under the last vigilance can end the run.
+    # Run until every extra and turn has happened. Only an epoch wholly at the last vigilance may end it.
     fewest = max(
         (events[-1].epoch + 1 for events in (experiment.extras, experiment.turns) if events), default=0
     )
@@ -75,26 +74,29 @@ def train_epochs(
 
 
 def compute(experiment: Experiment, progress: Progress = silent) -> Run:
+    """Train an experiment from blank weights."""
     network = experiment.network()
     checkpoints = _Checkpoints(network)
-    piece, labels = checkpoints.spacing, experiment.labels if network.model.teacher else None
+    block_size = checkpoints.spacing
+    labels = experiment.labels if network.model.teacher else None
 
     def train(epoch: int) -> Record:
-        schedule, records = experiment.schedule(epoch), []
+        schedule = experiment.schedule(epoch)
+        records = []
         turns = (
             turn.place for turn in experiment.turns if turn.epoch == epoch and turn.place < len(schedule)
         )
-        for start, stop in pairwise(sorted({*range(0, len(schedule), piece), *turns, len(schedule)})):
+        for start, stop in pairwise(sorted({*range(0, len(schedule), block_size), *turns, len(schedule)})):
             network.model = experiment.models[experiment.stage_at(epoch, start)]
             report = part_of(in_epoch(progress, epoch), start / len(schedule), stop / len(schedule))
             records.append(network.train(experiment.inputs, schedule[start:stop], report, labels))
-            checkpoints.note(network, records[-1])
+            checkpoints.update(network, records[-1])
         return Record.joined(records)
 
     epochs, stable = train_epochs(experiment, network, train)
     starts = np.cumsum([0, *(len(epoch.winners) for epoch in epochs)]).tolist()
     saved = checkpoints.saved | {checkpoints.changes: network.weights}
-    links = network.links if isinstance(network, SupervisedNetwork) else None
+    links = supervised(network).links if network.model.teacher else None
     run = Run(experiment, Record.joined(epochs), starts, stable, saved, links, network.lowest_match)
     if run.settled is not Settling.LABELS:
         return run

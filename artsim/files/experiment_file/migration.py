@@ -1,4 +1,4 @@
-"""What a file of version 1 does not say, worked out from what it holds. Its run stays the same."""
+"""Fill in what a file of version 1 lacks, without changing its run."""
 
 from dataclasses import replace
 
@@ -13,7 +13,8 @@ from artsim.sim.numbering import Numbering
 
 def from_version_1(saved: Saved) -> Saved:
     experiment = _numbered(saved.experiment, is_loaded=saved.layout is not None)
-    scale, whole = experiment.data.scale, all_rows(experiment)
+    scale = experiment.data.scale
+    whole = all_rows(experiment)
     # Version 1 moved the origin for every model. Only a later change of model may keep it.
     if whole.rows and not experiment.model.compares_directions:
         fitted = Scale.fit(whole.values)

@@ -1,4 +1,4 @@
-"""A file to its experiment. Nothing in it is trusted."""
+"""Read an experiment file. Everything in it is checked."""
 
 import json
 import math
@@ -38,9 +38,9 @@ _DAMAGE = (ValueError, KeyError, EOFError, RuntimeError, OverflowError, SyntaxEr
 def read_experiment(file: BinaryIO) -> Saved:
     try:
         with zipfile.ZipFile(file) as archive:
-            told = _read_description(archive)
-            saved = _assemble(told, archive)
-            return from_version_1(saved) if told.version == 1 else saved
+            description = _read_description(archive)
+            saved = _assemble(description, archive)
+            return from_version_1(saved) if description.version == 1 else saved
     except InputError:
         raise
     except (*_DAMAGE, zipfile.BadZipFile, zlib.error):
@@ -100,30 +100,32 @@ def _read_numbering(archive: zipfile.ZipFile, name: str, rows: int, last: int | 
     return Numbering(numbers, left_out, last)
 
 
-def _scale(told: Description) -> Scale:
-    features, origin = len(told.low), told.from_origin
-    scale = Scale.between(told.low, told.high, features, told.basis)
+def _scale(description: Description) -> Scale:
+    features = len(description.low)
+    origin = description.from_origin
+    scale = Scale.between(description.low, description.high, features, description.basis)
     if origin is None:
         return scale
     return replace(scale, from_origin=Scale.between(0, origin.high, features, origin.basis))
 
 
-def _read_dataset(archive: zipfile.ZipFile, name: str, rows: RowsPart, told: Description) -> Dataset:
-    features = len(told.low)
-    _require(features and len(told.feature_names or told.low) == features)
-    values, classes = _read_values(archive, name, features), None
+def _read_dataset(archive: zipfile.ZipFile, name: str, rows: RowsPart, description: Description) -> Dataset:
+    features = len(description.low)
+    _require(features and len(description.feature_names or description.low) == features)
+    values = _read_values(archive, name, features)
+    classes = None
     _require(rows.row_names is None or len(rows.row_names) == len(values))
     if rows.class_names is not None:
         classes = _read_classes(archive, name, len(values), rows.class_names)
     numbering = _read_numbering(archive, name, len(values), rows.last_number)
-    form = _scale(told), told.is_patterns, told.grid, told.feature_names
+    form = _scale(description), description.is_patterns, description.grid, description.feature_names
     return Dataset(
         rows.title, values, *form, rows.row_names, rows.class_names, classes, numbering, rows.is_loaded
     )
 
 
-def _read_test(archive: zipfile.ZipFile, rows: RowsPart, told: Description) -> Dataset:
-    test = _read_dataset(archive, "test", rows, told)
+def _read_test(archive: zipfile.ZipFile, rows: RowsPart, description: Description) -> Dataset:
+    test = _read_dataset(archive, "test", rows, description)
     if "test_origins.npy" not in archive.namelist():
         return test
     indices, places = origins = _read_array(archive, "test_origins", 2, np.int32)
@@ -132,30 +134,34 @@ def _read_test(archive: zipfile.ZipFile, rows: RowsPart, told: Description) -> D
     return HeldRows.out_of(test, indices, places)
 
 
-def _read_extras(archive: zipfile.ZipFile, told: Description, data: Dataset) -> tuple[Extra, ...]:
+def _read_extras(archive: zipfile.ZipFile, description: Description, data: Dataset) -> tuple[Extra, ...]:
     values = _read_values(archive, "extras", data.features)
     labels = _read_classes(archive, "extras", len(values), data.class_names).tolist()
-    _require(values.dtype == data.values.dtype and all(extra.slot <= data.rows for extra in told.extras))
+    _require(
+        values.dtype == data.values.dtype and all(extra.slot <= data.rows for extra in description.extras)
+    )
     return tuple(
         Extra(extra.epoch, extra.slot, row, extra.name, label)
-        for extra, row, label in zip(told.extras, values, labels, strict=True)
+        for extra, row, label in zip(description.extras, values, labels, strict=True)
     )
 
 
-def _assemble(told: Description, archive: zipfile.ZipFile) -> Saved:
-    data, order = _read_dataset(archive, "data", told.data, told), _read_array(archive, "order", 1, np.int32)
+def _assemble(description: Description, archive: zipfile.ZipFile) -> Saved:
+    data = _read_dataset(archive, "data", description.data, description)
+    order = _read_array(archive, "order", 1, np.int32)
     _require(np.array_equal(np.sort(order), np.arange(data.rows)))
-    extras, turns = _read_extras(archive, told, data), tuple(Turn(**dict(turn)) for turn in told.turns)
+    extras = _read_extras(archive, description, data)
+    turns = tuple(Turn(**dict(turn)) for turn in description.turns)
     for moments in ([extra[:2] for extra in extras], [turn[:2] for turn in turns]):
         _require(moments == sorted(moments))
 
     experiment = replace(
-        Experiment.of(data, find_model(told.model), **told.parameters),
+        Experiment.of(data, find_model(description.model), **description.parameters),
         order=order,
-        epochs=told.epochs,
+        epochs=description.epochs,
         extras=extras,
         turns=turns,
-        test=_read_test(archive, told.test, told) if told.test else None,
-        note=told.note,
+        test=_read_test(archive, description.test, description) if description.test else None,
+        note=description.note,
     )
-    return Saved(experiment, Bookmark(**dict(told.position)), told.layout)
+    return Saved(experiment, Bookmark(**dict(description.position)), description.layout)

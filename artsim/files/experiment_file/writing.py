@@ -30,8 +30,9 @@ def write_experiment(saved: Saved, file: BinaryIO) -> None:
         text = json.dumps(_describe(saved).model_dump(), indent=1)
         archive.writestr(zipfile.ZipInfo(DESCRIPTION), text, zipfile.ZIP_DEFLATED)
         for name, array in _arrays(saved.experiment).items():
+            is_small = array.nbytes <= _LARGEST_DEFLATED
             member = zipfile.ZipInfo(f"{name}.npy")
-            member.compress_type = zipfile.ZIP_DEFLATED * (array.nbytes <= _LARGEST_DEFLATED)
+            member.compress_type = zipfile.ZIP_DEFLATED if is_small else zipfile.ZIP_STORED
             with archive.open(member, "w", force_zip64=True) as stream:
                 npy.write_array(stream, array, version=(1, 0), allow_pickle=False)
 
@@ -46,7 +47,8 @@ def _describe(saved: Saved) -> Description:
             last_number=data.numbering and data.numbering.last,
         )
 
-    experiment, data = saved.experiment, saved.experiment.data
+    experiment = saved.experiment
+    data = saved.experiment.data
     origin = data.scale.from_origin
     return Description.model_construct(
         model=experiment.model.name,

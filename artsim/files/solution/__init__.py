@@ -1,7 +1,7 @@
 """A run as a worked solution, or as an exercise with its answers apart.
 
-`content` says what there is to tell. `spreadsheet` writes all of it; `document` lays out as much as
-suits paper, in blocks that `markdown` and `latex` write.
+`content` gathers the facts. `spreadsheet` writes all of them. `document` lays out as many as fit
+on paper, in blocks that `markdown` and `latex` write.
 """
 
 from pathlib import Path
@@ -23,7 +23,8 @@ ENDINGS = (*_DOCUMENTS, ".csv")
 
 def write_solution(run: Run, path: Path, exercise: bool = False, progress: Progress = silent) -> None:
     """The path's ending picks the format. `progress` may raise to cancel, which leaves an old file whole."""
-    ending, solution = path.suffix.lower(), Solution(run.fork(), progress)
+    ending = path.suffix.lower()
+    solution = Solution(run.fork(), progress)
     if ending not in ENDINGS:
         raise InputError(f"Cannot write {path}: a worked solution's name must end in .md, .tex or .csv.")
     if not len(run):

@@ -1,4 +1,4 @@
-"""What a worked solution tells, whatever its format. Categories count from 0 here."""
+"""The content of a worked solution, for every format. Categories count from 0 here."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,21 +19,19 @@ from artsim.sim.gauge import vigilance_test
 from artsim.sim.presentation import Presentation
 from artsim.sim.run import Run
 
-_MOST_WHOLE_ROWS, _MOST_WHOLE_WEIGHTS = 8, 200  # a network up to this size is shown whole at every step
+# A network up to this size is shown whole at every step.
+_MOST_WHOLE_ROWS = 8
+_MOST_WHOLE_WEIGHTS = 200
 _LARGEST_DENOMINATOR = 10**6
 
 
-def exactly(written: str | None, value: float) -> str:
+def with_lowest_terms(written: str | None, value: float) -> str:
     """A fraction as the model writes it, and then in lowest terms: "1/3.5 = 2/7"."""
     if not written or "/" not in written:
         return written or ""
     lowest = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
     is_exact = abs(float(lowest) - value) <= 1e-14 * value
     return f"{written} = {lowest}" if is_exact and str(lowest) != written else written
-
-
-def fate(winner: int) -> str:
-    return f"category {winner + 1}" if winner >= 0 else naming.NO_CATEGORY[winner]
 
 
 class Weights(NamedTuple):
@@ -74,13 +72,14 @@ class Step:
         return self.frame.choices
 
     def activation_fraction(self, j: int) -> str:
-        return exactly(
-            wording_of(self.frame.model).choice_text(self.shown.a, self.shown.column(j)), self.activations[j]
-        )
+        written = wording_of(self.frame.model).choice_text(self.shown.a, self.shown.column(j))
+        return with_lowest_terms(written, self.activations[j])
 
     def test(self, k: int) -> str:
         """Such as "3/5 = 0.60 < 0.70", with the fraction where the match is a ratio of counts."""
-        shown, model, rho = self.shown, self.frame.model, self.frame.rho
+        shown = self.shown
+        model = self.frame.model
+        rho = self.frame.rho
         inequality = " ".join(vigilance_test(shown.search, k, rho))
         if not model.needs_bits:
             return inequality

@@ -8,26 +8,34 @@ from artsim.core.display import display_of
 from artsim.core.numbers import counted, exact, vigilance_text
 from artsim.core.scale import Scale
 from artsim.files.solution.blocks import BLANK, Block, Equation, Heading, PageBreak, Paragraph, Table, length
-from artsim.files.solution.content import Solution, Step, Weights, fate
+from artsim.files.solution.content import Solution, Step, Weights
 from artsim.files.solution.vectors import decimal, grid_of, matrices, vectors
+from artsim.narration.naming import outcome_name
 from artsim.sim import navigation
 from artsim.sim.dataset import Dataset
 from artsim.sim.frame import Frame
 from artsim.sim.numbering import listed_rows
 
-MOST_STEPS, MOST_EXERCISES, MOST_ROWS, MOST_CATEGORIES = 150, 30, 200, 60
-_MOST_CANDIDATES, _LONGEST_NAME = 12, 200
-_STEP_LINES, _LIST_LINES = 3000, 1200
+MOST_STEPS = 150
+MOST_EXERCISES = 30
+MOST_ROWS = 200
+MOST_CATEGORIES = 60
+_MOST_CANDIDATES = 12
+_LONGEST_NAME = 200
+_STEP_LINES = 3000
+_LIST_LINES = 1200
 
 
 def document(solution: Solution, exercise: bool) -> list[Block]:
-    run, title = solution.run, _name(solution.end.data.title)
+    run = solution.run
+    title = _name(solution.end.data.title)
     steps = list(solution.steps(MOST_EXERCISES if exercise else MOST_STEPS))
     worked = _within(_STEP_LINES, map(_worked, steps))
     cut = _left_out(len(worked), len(run), "presentation")
 
     kind = "Exercise" if exercise else "Worked solution"
-    blocks: list[Block] = [Heading(1, f"{kind}: {solution.end.model.title}{f', {title}' * bool(title)}")]
+    heading = f"{kind}: {solution.end.model.title}"
+    blocks: list[Block] = [Heading(1, f"{heading}, {title}" if title else heading)]
     blocks += [*_data(solution.end), *_network(solution)]
     if exercise:
         blocks += [*_tasks(steps[: len(worked)]), PageBreak()]
@@ -36,7 +44,7 @@ def document(solution: Solution, exercise: bool) -> list[Block]:
 
 
 def _name(name: str) -> str:
-    return name[:_LONGEST_NAME] + "…" * (len(name) > _LONGEST_NAME)
+    return name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME] + "…"
 
 
 def _within(lines: float, parts: Iterable[list[Block]]) -> list[list[Block]]:
@@ -52,7 +60,7 @@ def _within(lines: float, parts: Iterable[list[Block]]) -> list[list[Block]]:
 
 def _left_out(shown: int, total: int, noun: str) -> list[Block]:
     note = f"Shown here: the first {shown:,} of {counted(total, noun)}. The other {total - shown:,}"
-    return [Paragraph(f"{note} are left out; the solution as CSV has them all.")] * (shown < total)
+    return [Paragraph(f"{note} are left out; the solution as CSV has them all.")] if shown < total else []
 
 
 def _numbers(data: Dataset, count: int) -> list[str]:
@@ -70,7 +78,8 @@ def _rows(data: Dataset, count: int, **more: list[str]) -> Table:
 
 
 def _data(frame: Frame) -> Iterator[Block]:
-    data, scale = frame.data, frame.experiment.scale
+    data = frame.data
+    scale = frame.experiment.scale
     yield Heading(2, "Data")
     yield Paragraph(f"{counted(data.rows, data.noun)} of {counted(data.features, 'feature')}.")
     if len(data.left_out):
@@ -83,7 +92,8 @@ def _data(frame: Frame) -> Iterator[Block]:
 
     count = min(data.rows, MOST_ROWS, max(1, int(_LIST_LINES / length([values(1)]))))
     yield from _left_out(count, data.rows, data.noun)
-    if len((names := _rows(data, count)).header) > 1:
+    names = _rows(data, count)
+    if len(names.header) > 1:
         yield names
     if not grid_of(frame) and (data.feature_names or not scale.is_unit):
         yield from _features(data, scale)
@@ -100,7 +110,8 @@ def _features(data: Dataset, scale: Scale) -> Iterator[Block]:
 
 def _network(solution: Solution) -> Iterator[Block]:
     start = navigation.start(solution.end)
-    model, settings = start.model, (f"{name} = {value}" for name, value in solution.parameters.items())
+    model = start.model
+    settings = (f"{name} = {value}" for name, value in solution.parameters.items())
     yield Heading(2, "Network")
     yield Paragraph(f"Parameters: {', '.join(settings)}.")
     if rules := solution.rules:
@@ -119,14 +130,19 @@ def _network(solution: Solution) -> Iterator[Block]:
 
 
 def _given(step: Step) -> list[Block]:
-    frame, shown = step.frame, step.shown
-    noun, symbol = frame.data.noun, frame.display.symbols.input
+    frame = step.frame
+    shown = step.shown
+    noun = frame.data.noun
+    symbol = frame.display.symbols.input
     who = f"an extra {noun}" if step.row is None else f"{noun} {step.row}"
-    details = [f"“{_name(shown.name)}”"] * bool(shown.name)
-    details += [f"class “{_name(step.class_name)}”"] * bool(step.class_name)
-    details += [f"ρ = {vigilance_text(frame.rho)}"] * bool(frame.experiment.turns)
-    title = ", ".join([f"Step {frame.index + 1}: epoch {step.epoch + 1}", who, *details])
-    return [Heading(3, title), vectors(frame, "Input", [symbol], shown.I[None])]
+    parts = [f"Step {frame.index + 1}: epoch {step.epoch + 1}", who]
+    if shown.name:
+        parts.append(f"“{_name(shown.name)}”")
+    if step.class_name:
+        parts.append(f"class “{_name(step.class_name)}”")
+    if frame.experiment.turns:
+        parts.append(f"ρ = {vigilance_text(frame.rho)}")
+    return [Heading(3, ", ".join(parts)), vectors(frame, "Input", [symbol], shown.I[None])]
 
 
 def _search_table(step: Step, rows: list[list[str]]) -> Table:
@@ -135,33 +151,36 @@ def _search_table(step: Step, rows: list[list[str]]) -> Table:
 
 
 def _worked(step: Step) -> list[Block]:
-    search, T = step.shown.search, step.activations
+    search = step.shown.search
+    T = step.activations
 
     def node(j: int) -> list[str]:
         activation = "none"
         if j < len(T):
             forms = [*step.activation_fraction(j).split(" = "), decimal(T[j])]
             activation = " = ".join(dict.fromkeys(filter(None, forms)))
-        return [f"{j + 1}{' (uncommitted)' * (j == search.count)}", activation]
+        return [f"{j + 1} (uncommitted)" if j == search.count else str(j + 1), activation]
 
     def test(k: int) -> list[str]:
         return [*node(search[k].category), step.test(k), _name(step.verdict(k))]
 
     rows = [test(k) for k in range(min(len(search), _MOST_CANDIDATES))]
-    if (hidden := len(search) - _MOST_CANDIDATES) > 0:
+    hidden = len(search) - _MOST_CANDIDATES
+    if hidden > 0:
         rows[-1:] = [[f"{hidden:,} more", "", "", "reset; left out"], test(len(search) - 1)]
     ranking = np.argsort(-T, kind="stable")
     untried = ranking[~np.isin(ranking, [*search.resets, search.winner])].tolist()
     room = max(0, _MOST_CANDIDATES - len(rows))
     rows += [[*node(j), "", "not tried"] for j in untried[:room]]
-    rows += [[f"{len(untried) - room:,} more", "", "", "not tried; left out"]] * (len(untried) > room)
+    if len(untried) > room:
+        rows.append([f"{len(untried) - room:,} more", "", "", "not tried; left out"])
 
     table = [_search_table(step, rows)] if rows else []
     return [*_given(step), *table, Paragraph(step.ending), *matrices(step.frame, step.weights)]
 
 
 def _tasks(steps: list[Step]) -> Iterator[Block]:
-    """Every step has the same blanks, so their number gives nothing away."""
+    """Every step has the same number of blanks, so that they do not reveal the answer."""
     frame = steps[0].frame
     lines = min(max(len(step.activations) for step in steps) + 1, _MOST_CANDIDATES)
     yield Heading(2, "Tasks")
@@ -170,7 +189,8 @@ def _tasks(steps: list[Step]) -> Iterator[Block]:
         "the weights of the category that takes the input. Not every line is needed."
     )
     yield from _left_out(len(steps), len(frame.run), "presentation")
-    blank, kinds = np.zeros((2, frame.model.components)), ["Top-down", "Bottom-up"]
+    blank = np.zeros((2, frame.model.components))
+    kinds = ["Top-down", "Bottom-up"]
     for step in steps:
         yield from _given(step)
         yield _search_table(step, [[BLANK] * 4] * lines)
@@ -181,12 +201,15 @@ def _tasks(steps: list[Step]) -> Iterator[Block]:
 
 def _result(solution: Solution) -> Iterator[Block]:
     end = solution.end
-    data, count, labels = end.data, end.network.count, solution.run.labels
+    data = end.data
+    count = end.network.count
+    labels = solution.run.labels
     yield Heading(2, "Result")
     yield Paragraph(solution.result)
-    yield from _left_out(rows := min(data.rows, MOST_ROWS), data.rows, data.noun)
+    rows = min(data.rows, MOST_ROWS)
+    yield from _left_out(rows, data.rows, data.noun)
     if rows:
-        yield _rows(data, rows, Outcome=[fate(winner) for winner in labels[:rows].tolist()])
+        yield _rows(data, rows, Outcome=[outcome_name(winner) for winner in labels[:rows].tolist()])
 
     first = list(matrices(end, Weights.of(end, np.arange(min(count, 1)))))
     shown = min(count, MOST_CATEGORIES, max(1, int(_LIST_LINES / max(length(first), 1))))

@@ -39,7 +39,9 @@ _LIGATURE = re.compile(r"([-<>,])(?=\1)")
 _SYMBOLS = {"≥": r"\geq", "≤": r"\leq", "−": "-", "∧": r"\wedge", "≈": r"\approx", "λ": r"\lambda", "ο": "o"}
 _SYMBOLS |= {c: "\\" + unicodedata.name(c).split()[-1].lower() for c in "αβγδζηθικμνξπρστυφχψω"}
 _SYMBOLS |= {c: "\\" + unicodedata.name(c).split()[-1].title() for c in "ΓΔΘΞΠΣΦΨΩ"} | {"ε": r"\varepsilon"}
-_LONGEST_WORD, _LONGEST_CELL, _LONGEST_LINE = 20, 34, 105  # in characters
+_LONGEST_WORD = 20  # these three are in characters
+_LONGEST_CELL = 34
+_LONGEST_LINE = 105
 _ROWS_KEPT_TOGETHER = 14
 _PIXELS_TOGETHER = 8192  # TeX holds a whole paragraph in its memory
 
@@ -97,14 +99,12 @@ def _table(table: Table) -> Iterator[str]:
     is_long = len(table.rows) > _ROWS_KEPT_TOGETHER or wrapped > 0
     kind = "longtable" if is_long else "tabular"
     is_crowded = sum(min(width, _LONGEST_CELL) + 2 for width in widths) > _LONGEST_LINE
-    size, blank = r"\scriptsize" * is_crowded, rf"\blank{{{0.9 / len(widths) - 0.025:.3f}}}"
+    size = r"\scriptsize" if is_crowded else ""
+    blank = rf"\blank{{{0.9 / len(widths) - 0.025:.3f}}}"
 
     yield rf"{_caption(table.caption)}{{{size}\begin{{{kind}}}{{|>{{\bfseries}}l|{columns}}}\hline"
-    yield (
-        " & ".join(rf"\textbf{{{_text(cell)}}}" for cell in table.header)
-        + r" \\ \hline"
-        + r"\endhead" * is_long
-    )
+    header = " & ".join(rf"\textbf{{{_text(cell)}}}" for cell in table.header) + r" \\ \hline"
+    yield header + r"\endhead" if is_long else header
     for row in table.rows:
         yield " & ".join(blank if cell == BLANK else _text(cell) for cell in row) + r" \\ \hline"
     yield rf"\end{{{kind}}}}}\smallskip"

@@ -8,8 +8,9 @@ from artsim.core.arrays import Array
 from artsim.core.model import AnyModel
 from artsim.core.progress import part_of
 from artsim.files.cell_text import as_text
-from artsim.files.solution.content import Solution, Step, Weights, exactly, fate
+from artsim.files.solution.content import Solution, Step, Weights, with_lowest_terms
 from artsim.files.tables import Rows
+from artsim.narration.naming import outcome_name
 from artsim.narration.wording import wording_of
 from artsim.sim.dataset import Dataset
 from artsim.sim.gauge import read_gauge
@@ -54,14 +55,16 @@ def _identity(data: Dataset, row: int) -> dict[str, object]:
 
 
 def _given(solution: Solution) -> Iterator[Line]:
-    data, model = solution.end.data, solution.end.model
+    data = solution.end.data
+    model = solution.end.model
     yield _line("model", [model.title], name=data.title)
     yield from (_line("parameter", [value], name=name) for name, value in solution.parameters.items())
     if data.grid:
         yield _line("grid", np.array(data.grid))
     if data.feature_names:
         yield _line("features", data.feature_names)
-    if not (scale := solution.end.experiment.scale).is_unit:
+    scale = solution.end.experiment.scale
+    if not scale.is_unit:
         yield _line("counts as 0", scale.low)
         yield _line("counts as 1", scale.low + scale.span)
     for row, values in enumerate(data.values):
@@ -71,11 +74,7 @@ def _given(solution: Solution) -> Iterator[Line]:
 
 
 def _place(step: Step) -> dict[str, object]:
-    return {
-        "step": step.frame.index + 1,
-        "epoch": step.epoch + 1,
-        "row": step.row or "",
-    }
+    return {"step": step.frame.index + 1, "epoch": step.epoch + 1, "row": step.row or ""}
 
 
 def _input(step: Step) -> Line:
@@ -86,7 +85,9 @@ def _input(step: Step) -> Line:
 
 
 def _worked(step: Step) -> Iterator[Line]:
-    search, T, place = step.shown.search, step.activations, _place(step)
+    search = step.shown.search
+    T = step.activations
+    place = _place(step)
     yield _input(step)
     if len(T):
         yield _line("activations", T, **place)
@@ -108,7 +109,7 @@ def _worked(step: Step) -> Iterator[Line]:
 
 
 def _outcome(winner: int) -> dict[str, object]:
-    return {"category": winner + 1} if winner >= 0 else {"verdict": fate(winner)}
+    return {"category": winner + 1} if winner >= 0 else {"verdict": outcome_name(winner)}
 
 
 def _matrices(model: AnyModel, weights: Weights, place: dict[str, object]) -> Iterator[Line]:
@@ -117,12 +118,12 @@ def _matrices(model: AnyModel, weights: Weights, place: dict[str, object]) -> It
         yield from (_line(item, row, category=j, **place) for j, row in zip(numbers, rows, strict=True))
     for j, row in zip(numbers, weights.bottom_up.tolist(), strict=True):
         if wording_of(model).weight_text(row[0]):
-            fractions = {b: exactly(wording_of(model).weight_text(b), b) for b in set(row)}
+            fractions = {b: with_lowest_terms(wording_of(model).weight_text(b), b) for b in set(row)}
             yield _line("exact bottom-up", map(fractions.__getitem__, row), category=j, **place)
 
 
 def _tasks(solution: Solution) -> Iterator[Line]:
-    """The lines of the answers with their cells empty, and as many for every step."""
+    """The lines of the answers with empty cells. Every step has the same number of lines."""
     tests = min(int(solution.run.record.resets.max()) + 1, _MOST_BLANK_TESTS)
     for step in Solution(solution.run, part_of(solution.progress, 0, 0)).steps(len(solution.run)):
         yield _input(step)
@@ -132,7 +133,8 @@ def _tasks(solution: Solution) -> Iterator[Line]:
 
 def _result(solution: Solution) -> Iterator[Line]:
     end = solution.end
-    data, count = end.data, end.network.count
+    data = end.data
+    count = end.network.count
     yield _line("summary", verdict=solution.result)
     for row, winner in enumerate(solution.run.labels.tolist()):
         yield _line("label", **_identity(data, row), **_outcome(winner))

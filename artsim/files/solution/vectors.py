@@ -7,7 +7,7 @@ import numpy as np
 from artsim.core.arrays import Array, Floats
 from artsim.core.display import display_of
 from artsim.files.solution.blocks import SHADES, Block, Grids, Table
-from artsim.files.solution.content import Weights, exactly
+from artsim.files.solution.content import Weights, with_lowest_terms
 from artsim.narration.wording import wording_of
 from artsim.sim.frame import Frame
 
@@ -40,7 +40,7 @@ def vectors(
         lines = [[label, *row] for label, row in zip(labels, cells, strict=True)]
         return Table(caption, ["", *map(str, range(1, width + 1))], lines)
     lines = [
-        [label * (not i), f"{i + 1}–{min(i + per_line, width)}", *(row[i : i + per_line] + [""] * per_line)]
+        ["" if i else label, f"{i + 1}–{min(i + per_line, width)}", *row[i : i + per_line], *[""] * per_line]
         for label, row in zip(labels, cells, strict=True)
         for i in range(0, width, per_line)
     ]
@@ -63,7 +63,8 @@ def _grids(
 def matrices(frame: Frame, weights: Weights, labels: Sequence[str] = ()) -> Iterator[Block]:
     if not len(weights.categories):
         return
-    model, labels = frame.model, labels or [str(j + 1) for j in weights.categories]
+    model = frame.model
+    labels = labels or [str(j + 1) for j in weights.categories]
     yield vectors(frame, f"Top-down {display_of(model).top_down_legend.symbol}", labels, weights.top_down)
     caption = f"Bottom-up {display_of(model).bottom_up_legend.symbol}".rstrip()
     if fractions := _fractions(frame, weights.bottom_up):
@@ -75,5 +76,8 @@ def matrices(frame: Frame, weights: Weights, labels: Sequence[str] = ()) -> Iter
 
 def _fractions(frame: Frame, weights: Floats) -> list[str]:
     """Each weight that the model writes as a fraction other than in lowest terms."""
-    written = (exactly(wording_of(frame.model).weight_text(b), b) for b in np.unique(weights)[::-1].tolist())
+    written = (
+        with_lowest_terms(wording_of(frame.model).weight_text(b), b)
+        for b in np.unique(weights)[::-1].tolist()
+    )
     return [text for text in written if "=" in text]

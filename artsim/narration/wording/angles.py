@@ -18,8 +18,6 @@ from artsim.narration.wording.base import (
     MatchWords,
     RegionWords,
     Wording,
-    captioned,
-    demanded,
     latex_fraction,
     wording_of,
 )
@@ -35,21 +33,20 @@ class AngleWording(Wording[D]):
     def match_words(self, a: Array, column: Array, rho: float) -> MatchWords:
         model = self.display.model
         noise = self.display.suppressed(a)
-        suppressed = f", {noise} suppressed" * bool(noise)
+        suppressed = f", {noise} suppressed" if noise else ""
         if not column.size:
             matched = Caption(f"all matched{suppressed}", "all")
             anything = Caption("takes any direction", "")
-            return MatchWords(
-                "no direction yet", matched, None, anything, "has no direction yet, and so fits"
-            )
+            clause = "has no direction yet, and so fits"
+            return MatchWords("no direction yet", matched, None, anything, clause)
         apart, allowed = told_apart(*self.display.degrees(a, column, rho), 1)
         aim = f"points <b>{apart}°</b> away from" if float(apart) else "points straight at"
         return MatchWords(
             ratio=f"{apart}° apart",
             matched=Caption(f"cosine {short(model.signal(a) @ model.templates(column)[0])}{suppressed}", ""),
-            missed=captioned(f"{apart}°", "off") if float(apart) else None,
-            demand=demanded(f"allows {allowed}°", f"is {apart}° off"),
-            clause=aim + " the denoised" * bool(noise),
+            missed=Caption.amount(f"{apart}°", "off") if float(apart) else None,
+            demand=Caption.demand(f"allows {allowed}°", f"is {apart}° off"),
+            clause=f"{aim} the denoised" if noise else aim,
         )
 
     def region_words(self, a: Array, column: Array, rho: float) -> RegionWords:
@@ -79,18 +76,15 @@ class AngleWording(Wording[D]):
         return f"sends its template down to F1: it expects a direction within <b>{reach:.1f}°</b> of its own"
 
     def learning_clause(self, a: Array, before: Array, after: Array) -> str:
-        new = self.display.model.templates(after)[0]
-        old_length, new_length = (
-            self.size_text(self.display.model.bottom_up(W).ravel()) for W in (before, after)
-        )
+        model = self.display.model
+        old_length, new_length = (self.size_text(model.bottom_up(W).ravel()) for W in (before, after))
         if not before.size:
             return f"its weights take the input's direction, with <b>{new_length}</b>"
-        turn, left = np.degrees(
-            angles(new, np.vstack([self.display.model.templates(before), self.display.model.signal(a)]))
-        )
+        new = model.templates(after)[0]
+        turn, left = np.degrees(angles(new, np.vstack([model.templates(before), model.signal(a)])))
         moves = f"turns <b>{short(turn, 2)}°</b>" if turn >= 0.005 else "keeps its direction"
         aim = f"lies <b>{short(left, 2)}°</b> from" if left >= 0.005 else "points straight at"
-        growth = f"; its weights now have <b>{new_length}</b>" * (new_length != old_length)
+        growth = f"; its weights now have <b>{new_length}</b>" if new_length != old_length else ""
         return f"its template {moves} and {aim} the input{growth}"
 
     def vigilance_note(self, rho: float) -> str:

@@ -5,7 +5,7 @@ A clause is part of a sentence of the narration, and may mark words with <b>.
 
 from abc import ABC, abstractmethod
 from functools import singledispatch
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
 
 from artsim.core.arrays import Array, Floats
 from artsim.core.display import AnyDisplay, display_of
@@ -18,14 +18,15 @@ class Caption(NamedTuple):
     full: str
     brief: str  # for a narrow place
 
+    @classmethod
+    def amount(cls, number: str, word: str) -> Self:
+        """Such as "7 unmatched". In brief, the number alone."""
+        return cls(f"{number} {word}", number)
 
-def captioned(number: str, word: str) -> Caption:
-    """Such as "7 unmatched", or the number alone."""
-    return Caption(f"{number} {word}", number)
-
-
-def demanded(wanted: str, found: str) -> Caption:
-    return Caption(f"{wanted}, {found}", wanted)
+    @classmethod
+    def demand(cls, wanted: str, found: str) -> Self:
+        """Such as "needs 14, has 13". In brief, the first part."""
+        return cls(f"{wanted}, {found}", wanted)
 
 
 class MatchWords(NamedTuple):
@@ -63,7 +64,10 @@ def latex_fraction(numerator: str, denominator: str) -> str:
 
 
 class Wording(ABC, Generic[D]):
-    """Register one for a class of equations with `@wording_of.register(ThatClass)`."""
+    """A model's part of the narration. `a` and `column` are as in `Model`.
+
+    Register a subclass with `@wording_of.register(TheModelClass)`. Its numbers come from `self.display`.
+    """
 
     def __init__(self, model: AnyModel) -> None:
         self.display = cast(D, display_of(model))
@@ -74,25 +78,26 @@ class Wording(ABC, Generic[D]):
 
     @abstractmethod
     def present_clause(self, a: Array) -> str:
-        """After "Point 7": "enters F0 and rises to F1, with |x| = 20"."""
+        """The clause that follows "Point 7", such as "enters F0 and rises to F1, with |x| = 20"."""
 
     @abstractmethod
     def expect_clause(self, column: Array) -> str:
-        """After "Category 2" or "The uncommitted node": "sends its template down to F1"."""
+        """The clause that follows "Category 2", such as "sends its template down to F1"."""
 
     @abstractmethod
     def match_words(self, a: Array, column: Array, rho: float) -> MatchWords:
-        """`rho` is the vigilance of the moment, which match tracking may have raised."""
+        """The words for the vigilance test. `rho` is the current vigilance, after any match tracking."""
 
     @abstractmethod
     def learning_clause(self, a: Array, before: Array, after: Array) -> str:
-        """After "Category 2 learns point 7:". For a new category, `before` has no width."""
+        """The clause that follows "Category 2 learns point 7:". For a new category, `before` is empty."""
 
     @abstractmethod
-    def formulas(self, a: Array, column: Array) -> Formulas: ...
+    def formulas(self, a: Array, column: Array) -> Formulas:
+        """The equations for row `a` and one category, with their numbers filled in."""
 
     def region_words(self, a: Array, column: Array, rho: float) -> RegionWords:
-        """About the region in which a category passes."""
+        """The words for the region in which a category passes vigilance."""
         return RegionWords("the points that pass", f"it {self.match_words(a, column, rho).demand.full}")
 
     def vigilance_note(self, rho: float) -> str:
@@ -110,4 +115,5 @@ class Wording(ABC, Generic[D]):
 
 @singledispatch
 def wording_of(model: AnyModel) -> Wording[Any]:
+    """The wording that is registered for the model's class."""
     raise NotImplementedError(f"{type(model).__name__} has no wording.")

@@ -14,12 +14,11 @@ from artsim.models.artmap import CodedArt1
 from artsim.models.display.intersection import Art1Display, ContinuousDisplay
 from artsim.models.display.thermometer import ThermometerDisplay
 from artsim.narration.wording.base import (
+    Caption,
     Formula,
     Formulas,
     MatchWords,
     RegionWords,
-    captioned,
-    demanded,
     latex_fraction,
     wording_of,
 )
@@ -35,14 +34,18 @@ class BitWording(IntersectionWording[D]):
     def match_words(self, a: Array, column: Array, rho: float) -> MatchWords:
         shared, total = map(int, self.display.sizes(a, column))
         needed = math.ceil((rho - TOLERANCE) * total)
-        share = f"{'only ' * (shared < needed)}<b>{shared}</b> of the" if shared < total else "all"
-        share = share if shared else "none of the"
+        if not shared:
+            share = "none of the"
+        elif shared == total:
+            share = "all"
+        else:
+            share = f"{'only ' if shared < needed else ''}<b>{shared}</b> of the"
         lone = f"{'expects' if shared else 'does not expect'} the one {self.noun} in"
         return MatchWords(
             ratio=f"{shared} / {total}",
-            matched=captioned(str(shared), "matched"),
-            missed=captioned(str(total - shared), "unmatched") if shared < total else None,
-            demand=demanded(f"needs {counted(needed, self.noun)}", f"has {shared}"),
+            matched=Caption.amount(str(shared), "matched"),
+            missed=Caption.amount(str(total - shared), "unmatched") if shared < total else None,
+            demand=Caption.demand(f"needs {counted(needed, self.noun)}", f"has {shared}"),
             clause=f"expects {share} <b>{total}</b> {self.noun}s in" if total > 1 else lone,
             fraction=(str(shared), str(total)),
         )
@@ -61,14 +64,12 @@ class Art1Wording(BitWording[Art1Display]):
         return f"its template drops <b>{counted(int(before[-1, 0]) - kept, 'pixel')}</b> and {rest}"
 
     def weight_text(self, weight: float) -> str | None:
-        return (
-            "{}/{}".format(*self._fraction(weight, 1, weight == self.display.model.constants.b0))
-            if weight
-            else "0"
-        )
+        if not weight:
+            return "0"
+        return "/".join(self._fraction(weight, 1, weight == self.display.model.constants.b0))
 
     def choice_text(self, a: Array, column: Array) -> str | None:
-        return "{}/{}".format(*self._choice(a, column))
+        return "/".join(self._choice(a, column))
 
     def formulas(self, a: Array, column: Array) -> Formulas:
         return Formulas(
@@ -80,17 +81,13 @@ class Art1Wording(BitWording[Art1Display]):
     def _choice(self, a: Array, column: Array) -> tuple[str, str]:
         K, alpha, b0 = self.display.model.constants
         shared, _ = self.display.sizes(a, column)
-        return self._fraction(
-            K / (alpha + float(column[-1, 0])) if column.size else b0, shared, not column.size
-        )
+        weight = K / (alpha + float(column[-1, 0])) if column.size else b0
+        return self._fraction(weight, shared, not column.size)
 
     def _fraction(self, weight: float, times: float, is_initial: bool) -> tuple[str, str]:
-        """A multiple of a bottom-up weight, over the denominator that the textbooks leave standing."""
-        unit = (
-            1
-            if is_initial and self.display.model.parameters.preset != "hagan"
-            else self.display.model.constants.K
-        )
+        """The numerator and denominator of `times` × `weight`, unreduced as in the textbooks."""
+        model = self.display.model
+        unit = 1 if is_initial and model.parameters.preset != "hagan" else model.constants.K
         return short(unit * times, 6), short(unit / weight, 6)
 
 
@@ -120,7 +117,8 @@ class ContinuousWording(BitWording[ContinuousDisplay]):
 
     def learning_clause(self, a: Array, before: Array, after: Array) -> str:
         expected = self.display.expectation(a, before) > 0
-        kept, fading = expected & (a != 0), expected & (a == 0)
+        kept = expected & (a != 0)
+        fading = expected & (a == 0)
         t, b = self.display.model.top_down(after)[0], self.display.model.bottom_up(after)[0]
         if not kept.any():
             return f"F1 is empty, so t falls to <b>{short(t.max())}</b> or less on every pixel"
@@ -129,7 +127,7 @@ class ContinuousWording(BitWording[ContinuousDisplay]):
             return f"{rise}, and it expects no others"
         left = t[fading].max()
         fall = f"t falls to <b>{short(left)}</b> on {counted(int(fading.sum()), 'other')}"
-        return f"{rise}, and {fall}{', too little to drop them all' * bool(left > EXPECTED)}"
+        return f"{rise}, and {fall}{', too little to drop them all' if left > EXPECTED else ''}"
 
     def formulas(self, a: Array, column: Array) -> Formulas:
         model = self.display.model

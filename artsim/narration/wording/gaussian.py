@@ -17,8 +17,6 @@ from artsim.narration.wording.base import (
     MatchWords,
     RegionWords,
     Wording,
-    captioned,
-    demanded,
     latex_fraction,
     wording_of,
 )
@@ -55,8 +53,8 @@ class GaussianWording(Wording[GaussianDisplay]):
         return MatchWords(
             ratio=f"{away} away",
             matched=Caption(f"fit {short(math.exp(-np.mean(z**2) / 2))}", ""),
-            missed=captioned(away, "off") if z.any() else None,
-            demand=demanded(f"allows {reach}", f"is at {away}"),
+            missed=Caption.amount(away, "off") if z.any() else None,
+            demand=Caption.demand(f"allows {reach}", f"is at {away}"),
             clause=f"has its mean <b>{away}</b> from" if column.size else "would put its mean on",
         )
 

@@ -10,13 +10,12 @@ from artsim.models.display.boxes import box_distances, box_reach
 from artsim.models.display.intersection import FuzzyDisplay, IntersectionDisplay
 from artsim.models.fuzzy_art import FuzzyArt
 from artsim.narration.wording.base import (
+    Caption,
     Formula,
     Formulas,
     MatchWords,
     RegionWords,
     Wording,
-    captioned,
-    demanded,
     latex_fraction,
     wording_of,
 )
@@ -31,11 +30,9 @@ class IntersectionWording(Wording[D]):
         return f"{coding} and rises to F1, with {size}. Gain control is on, so F1 copies it"
 
     def expect_clause(self, column: Array) -> str:
-        sent = (
-            f"template (<b>{self.size_text(self.display.model.top_down(column))}</b>)"
-            if column.size
-            else "weights (<b>all 1</b>)"
-        )
+        sent = "weights (<b>all 1</b>)"
+        if column.size:
+            sent = f"template (<b>{self.size_text(self.display.model.top_down(column))}</b>)"
         return f"sends its {sent} down to F1. Gain control turns off, so F1 will keep only what both have"
 
     def match_formula(self, a: Array, column: Array) -> Formula:
@@ -63,17 +60,14 @@ class FuzzyWording(IntersectionWording[FuzzyDisplay]):
         return f"sum {short(vector.sum(), 2)}"
 
     def learning_clause(self, a: Array, before: Array, after: Array) -> str:
+        model = self.display.model
         if not before.size:
-            how = (
-                "a copy of"
-                if self.display.model.constants.first_beta == 1
-                else "part of the way from all 1 to"
-            )
+            how = "a copy of" if model.constants.first_beta == 1 else "part of the way from all 1 to"
             return f"its weights are now {how} the input, with |w| = <b>{short(after[-1, 0])}</b>"
         moved = int((before[:-1] != after[:-1]).sum())
         old, new = told_apart(before[-1, 0], after[-1, 0], 3)
         fall = f"<b>{counted(moved, 'weight')}</b> {'falls' if moved == 1 else 'fall'}"
-        effect = ", which stretches its box" * self.display.model.complement_coded
+        effect = ", which stretches its box" if model.complement_coded else ""
         return f"{fall} and |w| goes from <b>{old}</b> to <b>{new}</b>{effect}"
 
     def match_words(self, a: Array, column: Array, rho: float) -> MatchWords:
@@ -84,9 +78,9 @@ class FuzzyWording(IntersectionWording[FuzzyDisplay]):
         needed = has if abs(shared - rho * total) <= TOLERANCE else needed
         return MatchWords(
             ratio=f"{has} / {whole}",
-            matched=captioned(has, "matched"),
-            missed=captioned(missed, "unmatched") if missed != "0" else None,
-            demand=demanded(f"needs {needed}", f"has {has}"),
+            matched=Caption.amount(has, "matched"),
+            missed=Caption.amount(missed, "unmatched") if missed != "0" else None,
+            demand=Caption.demand(f"needs {needed}", f"has {has}"),
             clause=f"covers <b>{has}</b> of |I| = <b>{whole}</b> in",
             fraction=(has, whole),
         )
@@ -95,7 +89,8 @@ class FuzzyWording(IntersectionWording[FuzzyDisplay]):
         if not self.display.model.complement_coded:
             return RegionWords("points with little beyond its corner", "too much lies beyond its corner")
         w = self.display.model.top_down(column)[0]
-        if (R := box_reach(w, rho)) < -TOLERANCE:
+        R = box_reach(w, rho)
+        if R < -TOLERANCE:
             return RegionWords("no point at this vigilance", "its box is too large for this vigilance")
         reach, distance = told_apart(R if R > TOLERANCE else 0, float(box_distances(w, a).sum()), 3)
         return RegionWords(

@@ -15,8 +15,6 @@ from artsim.narration.wording.base import (
     MatchWords,
     RegionWords,
     Wording,
-    captioned,
-    demanded,
     wording_of,
 )
 
@@ -50,8 +48,8 @@ class PlainWording(Wording[PlainDisplay[Any]]):
         return MatchWords(
             ratio="",
             matched=Caption(f"match {text}", text),
-            missed=captioned(lack, "short of 1") if lack != "0" else None,
-            demand=demanded(f"needs {vigilance_text(rho)}", f"has {text}"),
+            missed=Caption.amount(lack, "short of 1") if lack != "0" else None,
+            demand=Caption.demand(f"needs {vigilance_text(rho)}", f"has {text}"),
             clause="is compared with" if column.size else "fits",
         )
 

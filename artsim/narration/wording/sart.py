@@ -13,8 +13,6 @@ from artsim.narration.wording.base import (
     MatchWords,
     RegionWords,
     Wording,
-    captioned,
-    demanded,
     latex_fraction,
     wording_of,
 )
@@ -36,8 +34,8 @@ class SimilarityWording(Wording[SimilarityDisplay]):
         return MatchWords(
             ratio=f"{short(first)} × {short(second)}",
             matched=Caption(f"similarity {V}", ""),
-            missed=captioned(short(gap), "apart") if gap else None,
-            demand=demanded(f"needs {vigilance_text(rho)}", f"has {V}"),
+            missed=Caption.amount(short(gap), "apart") if gap else None,
+            demand=Caption.demand(f"needs {vigilance_text(rho)}", f"has {V}"),
             clause=clause,
         )
 
@@ -57,16 +55,16 @@ class SimilarityWording(Wording[SimilarityDisplay]):
     def expect_clause(self, column: Array) -> str:
         if not column.size:
             return "has no prototype to compare"
-        members, size = counted(int(column[-1, 0]), "input"), self.size_text(column[:-2, 0])
+        members = counted(int(column[-1, 0]), "input")
+        size = self.size_text(column[:-2, 0])
         return f"shows its prototype, the mean of <b>{members}</b>, with <b>{size}</b>"
 
     def learning_clause(self, a: Array, before: Array, after: Array) -> str:
         if not before.size:
             return "its prototype is a copy of the input"
-        count, moved = (
-            int(after[-1, 0]),
-            float(self.display.model.sizes(np.abs(after - before)[: self.display.model.features, 0])),
-        )
+        model = self.display.model
+        count = int(after[-1, 0])
+        moved = float(model.sizes(np.abs(after - before)[: model.features, 0]))
         how = f"moves <b>{moved:.2g}</b>, 1/{count} of the way" if moved > 1e-12 else "stays where it is"
         return f"its prototype {how}, and is now the mean of <b>{count:,} inputs</b>"
 
