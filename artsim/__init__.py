@@ -1,5 +1,6 @@
 """A visual simulator of Adaptive Resonance Theory."""
 
+# ruff: noqa: F403, F405
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -25,24 +26,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from artsim.estimators import (
-        ART1,
-        ART2,
-        ART2A,
-        ART3,
-        ARTMAP,
-        SART,
-        SFAM,
-        FuzzyART,
-        FuzzyARTMAP,
-        FuzzyARTMAPRegressor,
-        GaussianART,
-        GaussianARTMAP,
-        HypersphereART,
-        MahalanobisARTMAP,
-        OwnClassifier,
-        OwnClusterer,
-    )
+    from artsim.estimators import *
     from artsim.models import Model
     from artsim.showing import show
 else:

@@ -64,7 +64,7 @@ class Survey:
         self._trials = trials
         self._progress = progress
         self._near = 0.5
-        self._added = 0
+        self._jobs_planned = 0
         self._jobs: list[tuple[float, int, _Job]] = []
         self.needs_compiling = False
 
@@ -168,5 +168,5 @@ class Survey:
             self._plan(_Job(segment, False, low, high, _TIMEOUT_GROWTH * segment.seconds))
 
     def _plan(self, job: _Job) -> None:
-        self._added += 1
-        heapq.heappush(self._jobs, (-job.priority(self._near), self._added, job))
+        self._jobs_planned += 1
+        heapq.heappush(self._jobs, (-job.priority(self._near), self._jobs_planned, job))

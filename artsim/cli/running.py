@@ -25,8 +25,7 @@ def open_aloud(options: dict[str, Any], aside: bool) -> Opened:
     if summary := opened.summary or _remarks(opened.experiment):
         say([summary], aside)
     model = opened.experiment.model
-    data = opened.experiment.data
-    if model.teacher and not data.class_names:
+    if model.teacher and not opened.experiment.data.class_names:
         raise InputError(
             f"{model.title} learns from classes, and this data has none. Name their column with --label."
         )

@@ -69,14 +69,14 @@ class Dynamics(NamedTuple):
 
 
 class Display(ABC, Generic[M]):
-    """The numbers and shapes that the panels draw for a model. Only `compare` is required.
+    """The numbers and shapes that the panels draw for a model. It needs `compare` and the two legends.
 
     Register a subclass with `@display_of.register(TheModelClass)`. `a`, `W` and `column` are as in `Model`.
     """
 
     symbols = Symbols(input="I", template="w", choice="T")
-    top_down_legend = Legend("w", "what each category expects")
-    bottom_up_legend = Legend("w", "the same weights")
+    top_down_legend: Legend
+    bottom_up_legend: Legend
     intersects = False  # F1 is the input AND the expectation
     has_dynamics = False
     lowest_vigilance = 0.0  # the lowest that gives useful results

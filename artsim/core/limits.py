@@ -1,4 +1,4 @@
-"""The stated limits, and the refusal past them."""
+"""The limits on the size of data and networks."""
 
 from artsim.core.errors import InputError
 

@@ -32,13 +32,13 @@ class Record(NamedTuple):
     winners: Ints  # a category, or a negative code from `choosing`
     resets: Ints
     events: Ints  # UNCHANGED, DRIFTED, LEARNED or CREATED
-    taught: Ints  # the event in ARTb, where there is one
+    artb_events: Ints  # the same for ARTb, if the model has one
 
     @classmethod
     def empty(cls, length: int) -> Self:
         winners, resets = np.zeros((2, length), np.int32)
-        events, taught = np.zeros((2, length), np.uint8)
-        return cls(winners, resets, events, taught)
+        events, artb_events = np.zeros((2, length), np.uint8)
+        return cls(winners, resets, events, artb_events)
 
     @classmethod
     def joined(cls, records: list[Self]) -> Self:

@@ -77,13 +77,13 @@ class SupervisedNetwork(Network):
         assert labels is not None
         targets = np.array(labels if order is None else labels[order], np.int32)
         labelled = targets != NO_CLASS
-        taught = None
+        artb_record = None
         if self.artb:
-            taught = self._teach(self.artb, targets[labelled], progress and part_of(progress, 0, 0))
-            targets[labelled] = taught.winners
+            artb_record = self._train_artb(self.artb, targets[labelled], progress and part_of(progress, 0, 0))
+            targets[labelled] = artb_record.winners
         record = self._present(rows, order, self.model.rules(), progress, targets, closest)
-        if taught:
-            record.taught[labelled] = taught.events
+        if artb_record:
+            record.artb_events[labelled] = artb_record.events
         return record
 
     def forget(self) -> None:
@@ -91,7 +91,7 @@ class SupervisedNetwork(Network):
         if self.artb:
             self.artb.forget()
 
-    def _teach(self, artb: Network, labels: Ints, progress: Progress | None) -> Record:
+    def _train_artb(self, artb: Network, labels: Ints, progress: Progress | None) -> Record:
         """Train ARTb. With few classes it soon stops changing, and its winners can then be looked up."""
         table = self.outputs.table
         early = _EARLY_PRESENTATIONS * len(table)

@@ -94,7 +94,6 @@ class _Backprop:
 def race(experiment: Experiment, progress: Progress = silent, seed: int = 0) -> Race:
     data = experiment.data
     test = experiment.test
-    order = experiment.order
     assert test
     y, x = (np.mgrid[MAP_SIDE - 1 : -1 : -1, :MAP_SIDE].reshape(2, -1) + 0.5) / MAP_SIDE
     queries = np.vstack([test.values, np.column_stack([x, y])])
@@ -118,10 +117,10 @@ def race(experiment: Experiment, progress: Progress = silent, seed: int = 0) -> 
         outlines = display_of(network.model).outlines(network.weights, (0, 1))
         assert outlines
         network.prepare_for(len(seen) * len(queries))
-        mlp.learn(data, order[done - _STRIDE : done])
+        mlp.learn(data, experiment.order[done - _STRIDE : done])
         backprop.append(moment(mlp))
         art.append(moment(network))
         boxes.append(outlines.polygons)
     control = _Backprop(seed)
-    control.learn(data, np.random.default_rng(seed).permutation(order))
+    control.learn(data, np.random.default_rng(seed).permutation(experiment.order))
     return Race(test, seen, backprop, art, boxes, run.hues, moment(control))

@@ -16,10 +16,9 @@ __all__ = ["escaped", "narrate", "plain"]
 def narrate(frame: Frame) -> str:
     """The sentence for this frame's step."""
     shown = frame.presentation
-    attempt = frame.attempt
     if not shown:
         return ready(frame) if frame.phase is Phase.READY else finish(frame)
-    if not attempt:
+    if not frame.attempt:
         return present(frame, shown) if frame.phase is Phase.PRESENT else no_fit(frame, shown)
     sentences = {
         Phase.CHOOSE: choose,
@@ -29,4 +28,4 @@ def narrate(frame: Frame) -> str:
         Phase.RESONATE: resonate,
         Phase.LEARN: learn,
     }
-    return sentences[frame.phase](frame, shown, attempt)
+    return sentences[frame.phase](frame, shown, frame.attempt)

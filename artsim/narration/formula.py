@@ -2,7 +2,7 @@
 
 from artsim.narration.phrases import match_words
 from artsim.narration.wording import wording_of
-from artsim.narration.wording.base import latex_fraction
+from artsim.narration.wording.latex import latex_fraction
 from artsim.sim.frame import Frame
 from artsim.sim.gauge import Notation, vigilance_test
 from artsim.sim.steps import Phase

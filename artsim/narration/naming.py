@@ -94,7 +94,6 @@ def input_label(frame: Frame, shown: Presentation) -> str:
 
 def describe_input(frame: Frame, source: int) -> str:
     """An input's title, name, class and category, and for a point its values."""
-    data = frame.data
     label = int(frame.labels[source])
     values = frame.experiment.inputs[source]
     names = (
@@ -103,6 +102,6 @@ def describe_input(frame: Frame, source: int) -> str:
         class_name(frame, int(frame.experiment.labels[source])),
     )
     line = f"{', '.join(filter(None, names))}: {outcome_name(label)}"
-    if data.is_patterns:
+    if frame.data.is_patterns:
         return line
     return f"{line}\n({', '.join(map(exact, values[:8]))}{', …' if len(values) > 8 else ''})"

@@ -87,7 +87,6 @@ def shuffle(experiment: Experiment, rng: "np.random.Generator") -> Experiment:
 def resize_grid(experiment: Experiment, old: tuple[int, int], new: tuple[int, int]) -> Experiment:
     """Crop the grid, or pad it with blank pixels, keeping the top left corner in place."""
     data = experiment.data
-    test = experiment.test
     features = new[0] * new[1]
 
     def resized(rows: Array) -> Array:
@@ -104,7 +103,7 @@ def resize_grid(experiment: Experiment, old: tuple[int, int], new: tuple[int, in
 
     return experiment.edited(
         data=regridded(data),
-        test=test and regridded(test),
+        test=experiment.test and regridded(experiment.test),
         model=experiment.model.kind.create(features, experiment.model.parameters.in_use()),
         extras=tuple(extra._replace(values=resized(extra.values[None])[0]) for extra in experiment.extras),
     )
@@ -115,9 +114,8 @@ def present_now(
 ) -> tuple[Experiment, Bookmark]:
     """Insert one presentation at the frame's position. Also returns a bookmark of it."""
     experiment, label = with_class(frame.experiment, class_name)
-    run = frame.run
-    epoch, _ = run.locate(frame.index)
-    place = frame.done - run.epoch_starts[epoch]
+    epoch, _ = frame.run.locate(frame.index)
+    place = frame.done - frame.run.epoch_starts[epoch]
     slot = int(np.count_nonzero(experiment.schedule(epoch)[:place] < experiment.data.rows))
     earlier = sum(extra.epoch < epoch for extra in experiment.extras) + place - slot
     extras = list(experiment.extras)

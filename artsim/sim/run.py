@@ -64,8 +64,8 @@ class Run:
         return np.flatnonzero(self.record.events)
 
     @cached_property
-    def _taught(self) -> Ints:
-        return np.flatnonzero(self.record.taught)
+    def _artb_changes(self) -> Ints:
+        return np.flatnonzero(self.record.artb_events)
 
     @cached_property
     def network(self) -> Network:
@@ -107,8 +107,9 @@ class Run:
 
     def network_after(self, done: int) -> Network:
         """The network after `done` presentations, with the next one's vigilance. Do not train it."""
-        changes, taught = (int(np.searchsorted(indices, done)) for indices in (self.changes, self._taught))
-        key = changes, taught, self.experiment.stage_at(*self.locate(done))
+        changes = int(np.searchsorted(self.changes, done))
+        artb_changes = int(np.searchsorted(self._artb_changes, done))
+        key = changes, artb_changes, self.experiment.stage_at(*self.locate(done))
         if key not in self._recent:
             network = self._rebuild(*key)
             if len(self._recent) > 2:
@@ -116,7 +117,7 @@ class Run:
             self._recent[key] = network
         return self._recent[key]
 
-    def _rebuild(self, changes: int, taught: int, stage: int) -> Network:
+    def _rebuild(self, changes: int, artb_changes: int, stage: int) -> Network:
         known = self.checkpoints | {key[0]: network.weights for key, network in self._recent.items()}
         made = max(made for made in known if made <= changes)
         experiment = self.experiment
@@ -124,7 +125,7 @@ class Run:
         network = experiment.network(stage, known[made], self.links)
         network.relearn(experiment.inputs, self.sources(missing), self.record.winners[missing])
         if experiment.model.teacher and (artb := supervised(network).artb):
-            labels = experiment.labels[self.sources(self._taught[:taught])]
+            labels = experiment.labels[self.sources(self._artb_changes[:artb_changes])]
             artb.train(experiment.outputs.table, labels, None)
         return network
 

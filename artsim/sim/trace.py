@@ -21,13 +21,11 @@ def trace(run: Run) -> Iterator[Traced]:
     """Trains one network as it goes, which is much faster than seeking each presentation."""
     experiment = run.experiment
     network = run.experiment.network()
-    inputs = experiment.inputs
-    labels = experiment.labels
-    learns = run.record.events | run.record.taught
+    learns = run.record.events | run.record.artb_events
     for epoch, start in enumerate(run.epoch_starts[:-1]):
         for place, source in enumerate(experiment.schedule(epoch).tolist()):
             network.model = experiment.models[experiment.stage_at(epoch, place)]
-            search = network.explain(inputs[source], label=int(labels[source]))
+            search = network.explain(experiment.inputs[source], label=int(experiment.labels[source]))
             yield Traced(epoch, source, network.model, search)
             if learns[start + place]:
-                network.train(inputs, np.array([source]), None, labels)
+                network.train(experiment.inputs, np.array([source]), None, experiment.labels)

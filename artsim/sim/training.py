@@ -43,7 +43,7 @@ def is_settled(network: Network, before: Array | None, epoch: Record, previous: 
     model = network.model
     if model.settling is Settling.LABELS:
         return previous is not None and np.array_equal(epoch.winners, previous.winners)
-    if max(epoch.events.max(initial=0), epoch.taught.max(initial=0)) >= LEARNED:
+    if max(epoch.events.max(initial=0), epoch.artb_events.max(initial=0)) >= LEARNED:
         return False
     if before is None:
         return True

@@ -15,13 +15,7 @@ from artsim.core.choosing import NO_CLASS
 from artsim.core.errors import InputError
 from artsim.core.limits import MAX_VALUES
 from artsim.core.scale import Scale
-from artsim.files.experiment_file.description import (
-    DESCRIPTION,
-    VERSION,
-    Description,
-    RowsPart,
-    Saved,
-)
+from artsim.files.experiment_file.description import DESCRIPTION, VERSION, Description, RowsPart, Saved
 from artsim.files.experiment_file.migration import from_version_1
 from artsim.models import find_model
 from artsim.sim.dataset import Dataset

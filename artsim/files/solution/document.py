@@ -27,11 +27,10 @@ _LIST_LINES = 1200
 
 
 def document(solution: Solution, exercise: bool) -> list[Block]:
-    run = solution.run
     title = _name(solution.end.data.title)
     steps = list(solution.steps(MOST_EXERCISES if exercise else MOST_STEPS))
     worked = _within(_STEP_LINES, map(_worked, steps))
-    cut = _left_out(len(worked), len(run), "presentation")
+    cut = _left_out(len(worked), len(solution.run), "presentation")
 
     kind = "Exercise" if exercise else "Worked solution"
     heading = f"{kind}: {solution.end.model.title}"

@@ -56,8 +56,7 @@ def _identity(data: Dataset, row: int) -> dict[str, object]:
 
 def _given(solution: Solution) -> Iterator[Line]:
     data = solution.end.data
-    model = solution.end.model
-    yield _line("model", [model.title], name=data.title)
+    yield _line("model", [solution.end.model.title], name=data.title)
     yield from (_line("parameter", [value], name=name) for name, value in solution.parameters.items())
     if data.grid:
         yield _line("grid", np.array(data.grid))
@@ -133,11 +132,10 @@ def _tasks(solution: Solution) -> Iterator[Line]:
 
 def _result(solution: Solution) -> Iterator[Line]:
     end = solution.end
-    data = end.data
     count = end.network.count
     yield _line("summary", verdict=solution.result)
     for row, winner in enumerate(solution.run.labels.tolist()):
-        yield _line("label", **_identity(data, row), **_outcome(winner))
+        yield _line("label", **_identity(end.data, row), **_outcome(winner))
     if end.model.teacher:
         yield from (_line("predicts", category=j + 1, kind=solution.prediction(j)) for j in range(count))
     yield from _matrices(end.model, Weights.of(end, np.arange(count)), {})

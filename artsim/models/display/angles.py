@@ -27,6 +27,7 @@ _EXPECTS = "the direction that each category expects"
 @display_of.register(Angular)
 class AngleDisplay(Display[A]):
     top_down_legend = Legend("w", _EXPECTS)
+    bottom_up_legend = Legend("w", "the same weights")
     lowest_vigilance = 0.7
     vigilance_step = 0.005
 

@@ -17,6 +17,7 @@ from artsim.models.fuzzy_art import FuzzyArt
 class IntersectionDisplay(Display[M]):
     intersects = True
     counts_bits = True
+    top_down_legend = Legend("w", "what each category expects")
     bottom_up_legend = Legend("", "w / (α + |w|)")
 
     def expectation(self, a: Array, column: Array) -> Floats:

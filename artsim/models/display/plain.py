@@ -18,6 +18,8 @@ V = TypeVar("V", bound=VectorModel[Any])
 @display_of.register(VectorModel)
 class PlainDisplay(Display[V]):
     symbols = Symbols(input="x", template="w", choice="T")
+    top_down_legend = Legend("w", "what each category expects")
+    bottom_up_legend = Legend("w", "the same weights")
 
     def __init__(self, model: V) -> None:
         super().__init__(model)

@@ -15,6 +15,7 @@ from artsim.models.vectors import angles
 class SimilarityDisplay(Display[SimplifiedArt]):
     symbols = Symbols(input="I", template="w", choice="V")
     top_down_legend = Legend("w", "each category's prototype, the mean of its members")
+    bottom_up_legend = Legend("w", "the same weights")
     lowest_vigilance = 0.01
 
     def factors(self, I: Floats, w: Floats) -> tuple[Floats, Floats]:

@@ -1,19 +1,6 @@
 """What is said about each family of models. Importing this registers every wording."""
 
-from artsim.narration.wording import angles, bits, gaussian, intersection, plain, sart
-from artsim.narration.wording.base import Caption, Formula, Formulas, MatchWords, Wording, wording_of
+from artsim.narration.wording import angles, bits, gaussian, intersection, plain, sart  # noqa: F401
+from artsim.narration.wording.base import Caption, MatchWords, wording_of
 
-__all__ = [
-    "Caption",
-    "Formula",
-    "Formulas",
-    "MatchWords",
-    "Wording",
-    "angles",
-    "bits",
-    "gaussian",
-    "intersection",
-    "plain",
-    "sart",
-    "wording_of",
-]
+__all__ = ["Caption", "MatchWords", "wording_of"]

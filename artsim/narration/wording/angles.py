@@ -11,16 +11,8 @@ from artsim.models.angles.art2a import Art2A
 from artsim.models.angles.art3 import Art3
 from artsim.models.display.angles import AngleDisplay, Art2Display, Art3Display
 from artsim.models.vectors import angles, length, lengths
-from artsim.narration.wording.base import (
-    Caption,
-    Formula,
-    Formulas,
-    MatchWords,
-    RegionWords,
-    Wording,
-    latex_fraction,
-    wording_of,
-)
+from artsim.narration.wording.base import Caption, MatchWords, RegionWords, Wording, wording_of
+from artsim.narration.wording.latex import Formula, Formulas, latex_fraction
 
 D = TypeVar("D", bound=AngleDisplay[Any])
 

@@ -10,6 +10,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
 from artsim.core.arrays import Array, Floats
 from artsim.core.display import AnyDisplay, display_of
 from artsim.core.model import AnyModel
+from artsim.narration.wording.latex import Formulas
 
 D = TypeVar("D", bound=AnyDisplay)
 
@@ -41,26 +42,6 @@ class MatchWords(NamedTuple):
 class RegionWords(NamedTuple):
     accepts: str  # "points within 0.204 of its box"
     refusal: str  # "its reach is 0.018, the point is 0.072 away"
-
-
-class Formula(NamedTuple):
-    """In LaTeX."""
-
-    rule: str  # r"M = \frac{|x \wedge t|}{|x|}"
-    filled: str = ""  # the same with its numbers, and without its final value: r"\frac{3}{5}"
-
-    def __str__(self) -> str:
-        return f"{self.rule} = {self.filled}" if self.filled else self.rule
-
-
-class Formulas(NamedTuple):
-    choice: Formula
-    match: Formula
-    learning: str
-
-
-def latex_fraction(numerator: str, denominator: str) -> str:
-    return rf"\frac{{{numerator}}}{{{denominator}}}"
 
 
 class Wording(ABC, Generic[D]):

@@ -13,16 +13,9 @@ from artsim.models.art1_continuous.model import ContinuousArt1
 from artsim.models.artmap import CodedArt1
 from artsim.models.display.intersection import Art1Display, ContinuousDisplay
 from artsim.models.display.thermometer import ThermometerDisplay
-from artsim.narration.wording.base import (
-    Caption,
-    Formula,
-    Formulas,
-    MatchWords,
-    RegionWords,
-    latex_fraction,
-    wording_of,
-)
+from artsim.narration.wording.base import Caption, MatchWords, RegionWords, wording_of
 from artsim.narration.wording.intersection import D, IntersectionWording
+from artsim.narration.wording.latex import Formula, Formulas, latex_fraction
 
 
 class BitWording(IntersectionWording[D]):

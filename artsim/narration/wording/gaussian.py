@@ -10,16 +10,8 @@ from artsim.models.display.gaussian import GaussianDisplay
 from artsim.models.gaussian.base import COUNT, LOG_DET
 from artsim.models.gaussian.diagonal import DiagonalGaussian
 from artsim.models.gaussian.mahalanobis import FullGaussian
-from artsim.narration.wording.base import (
-    Caption,
-    Formula,
-    Formulas,
-    MatchWords,
-    RegionWords,
-    Wording,
-    latex_fraction,
-    wording_of,
-)
+from artsim.narration.wording.base import Caption, MatchWords, RegionWords, Wording, wording_of
+from artsim.narration.wording.latex import Formula, Formulas, latex_fraction
 from artsim.narration.wording.plain import vector_text
 
 

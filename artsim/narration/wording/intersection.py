@@ -9,16 +9,8 @@ from artsim.core.numbers import counted, places_apart, short, told_apart
 from artsim.models.display.boxes import box_distances, box_reach
 from artsim.models.display.intersection import FuzzyDisplay, IntersectionDisplay
 from artsim.models.fuzzy_art import FuzzyArt
-from artsim.narration.wording.base import (
-    Caption,
-    Formula,
-    Formulas,
-    MatchWords,
-    RegionWords,
-    Wording,
-    latex_fraction,
-    wording_of,
-)
+from artsim.narration.wording.base import Caption, MatchWords, RegionWords, Wording, wording_of
+from artsim.narration.wording.latex import Formula, Formulas, latex_fraction
 
 D = TypeVar("D", bound=IntersectionDisplay[Any])
 

@@ -8,15 +8,8 @@ from artsim.core.arrays import Array, Floats
 from artsim.core.numbers import counted, match_text, short, vigilance_text
 from artsim.models.display.plain import PlainDisplay
 from artsim.models.vector_model import VectorModel
-from artsim.narration.wording.base import (
-    Caption,
-    Formula,
-    Formulas,
-    MatchWords,
-    RegionWords,
-    Wording,
-    wording_of,
-)
+from artsim.narration.wording.base import Caption, MatchWords, RegionWords, Wording, wording_of
+from artsim.narration.wording.latex import Formula, Formulas
 
 _MOST_LISTED = 3
 

@@ -6,16 +6,8 @@ from artsim.core.arrays import Array, Floats
 from artsim.core.numbers import counted, match_text, short, vigilance_text
 from artsim.models.display.sart import SimilarityDisplay
 from artsim.models.sart import SimplifiedArt
-from artsim.narration.wording.base import (
-    Caption,
-    Formula,
-    Formulas,
-    MatchWords,
-    RegionWords,
-    Wording,
-    latex_fraction,
-    wording_of,
-)
+from artsim.narration.wording.base import Caption, MatchWords, RegionWords, Wording, wording_of
+from artsim.narration.wording.latex import Formula, Formulas, latex_fraction
 
 
 @wording_of.register(SimplifiedArt)
