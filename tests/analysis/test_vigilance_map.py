@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
-from artsim.analysis import survey, trials, vigilance_map, watch
+from artsim.analysis import survey, trials, vigilance_map
 from artsim.analysis.vigilance_map import Measure, explore, measures_for, next_change, whole_map
+from artsim.core import progress
 from artsim.models import MODELS
 from artsim.sim.experiment import Experiment
 from artsim.sim.generators import generate
@@ -33,7 +34,7 @@ COUNTED = Measure.CATEGORIES, Measure.RESETS, Measure.EPOCHS
 def clock(monkeypatch):
     """Time passes only by being looked at, and nothing is compiled for the sake of a few rows."""
     ticks = count()
-    for module in (survey, trials, vigilance_map, watch):
+    for module in (survey, trials, vigilance_map, progress):
         monkeypatch.setattr(module, "monotonic", lambda: next(ticks) * 2e-4)
     monkeypatch.setattr(vigilance_map, "compile_now", lambda model: None)
 
@@ -138,7 +139,7 @@ def test_without_time_the_map_is_sampled_finest_near_the_slider_and_what_it_offe
 
 def test_a_run_that_takes_too_long_gives_a_lower_bound(monkeypatch):
     monkeypatch.setattr(survey, "_SKETCH_SECONDS", 0.01)
-    monkeypatch.setattr(survey, "_LEAST_PATIENCE", 0)
+    monkeypatch.setattr(survey, "_MIN_TIMEOUT", 0)
     monkeypatch.setattr(survey, "_WALK_SECONDS", 1e-4)
     experiment = Experiment.of(generate("uniform", 3000, seed=0))
     found = list(explore(experiment, lambda: 0.2, Measure.CATEGORIES, silent, 0.001))[-1]
