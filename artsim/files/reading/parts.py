@@ -10,8 +10,8 @@ from artsim.files.reading.problems import Option, ReadError, listed, quoted
 class Split(Enum):
     """What a part's name says that it is for."""
 
-    TRAINING = "train|trn|learn"
-    TEST = "test|tst"
+    TRAINING = "train|trn|learn|(?<![a-z]{2})tr$"
+    TEST = "test|tst|(?<![a-z]{2})te$"
     VALIDATION = "valid|val(?![a-z])"
 
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -20,9 +21,11 @@ _NUMBERING_HEADER = re.compile(
 )
 _AXIS_HEADER = re.compile(r"[xyzt]\d?|time|year|month|week|day|hour|age", re.I)
 _STAMP_HEADER = re.compile(r"(.*[\W_])?(time[\W_]?stamp|date[\W_]?time)([\W_].*)?|date", re.I)
-_TIME_HEADER = re.compile(r"|ts?|.*(time|date|epoch|unix|utc|created|updated|_at$|_ts$).*", re.I)
-_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?([/.-])\d\d?\1\d{2,4}|\d\d?:\d\d:\d\d")
+_TIME_HEADER = re.compile(r"ts?|.*(time|date|epoch|unix|utc|created|updated|_at$|_ts$).*", re.I)
+_DATE = re.compile(r"\d{4}[/-][01]\d\b|\d\d?([/.-])\d\d?\1\d{2,4}|\d\d?:\d\d:\d\d")
 _UNIX_SECONDS = 6e8, 2.5e9  # from 1989 to 2049
+_MANY_FEATURES = 16
+_MANY_ROWS = 50
 _CLASS_WORDS = "class|label|target|species|category|cluster|group|variety|diagnosis|outcome"
 _CLASS_HEADER = re.compile(rf"(.*[\W_])?({_CLASS_WORDS})(es|s|[\W_]?id)?", re.I)
 
@@ -74,17 +77,19 @@ def find_class(table: Table, free: Sequence[int], features: Sequence[int]) -> li
 
 
 def _is_timestamp(column: Column) -> bool:
-    """By its header, by dates in its cells, or by Unix times, which without a header must be in order."""
+    """By its header, by dates in its cells, or by Unix times, which are in order or headed as times."""
     if _STAMP_HEADER.fullmatch(column.header):
         return True
     if not column.is_numeric:
         return all(map(_DATE.match, column.first_cells))
-    numbers, (earliest, latest) = column.numbers, _UNIX_SECONDS
+    numbers = column.numbers
+    earliest, latest = _UNIX_SECONDS
     unit = next((unit for unit in (1, 1e3, 1e6, 1e9) if earliest < numbers[0] / unit < latest), None)
-    if not unit or not _TIME_HEADER.fullmatch(column.header):
+    if not unit or np.nanmin(numbers) / unit <= earliest or np.nanmax(numbers) / unit >= latest:
         return False
-    are_times = earliest < np.nanmin(numbers) / unit and np.nanmax(numbers) / unit < latest
-    return bool(are_times and (column.header or (len(numbers) > 3 and (np.diff(numbers) >= 0).all())))
+    # Under another header, a few amounts may well be sorted.
+    are_in_order = len(numbers) >= (20 if column.header else 4) and (np.diff(numbers) >= 0).all()
+    return bool(are_in_order or _TIME_HEADER.fullmatch(column.header))
 
 
 def _counts_rows(table: Table, index: int) -> bool:
@@ -138,7 +143,18 @@ def _is_class_code(column: Column, features: Sequence[Column]) -> bool:
         return False
     if len(features) >= 4 and not _is_binary(column) and all(map(_is_binary, features)):
         return True
-    return any(not other.is_whole or len(other.levels) > max(20, rows / 2) for other in features)
+    are_measured = any(not other.is_whole or len(other.levels) > max(20, rows / 2) for other in features)
+    return are_measured or _stands_beside_pixels(column, features)
+
+
+def _stands_beside_pixels(column: Column, features: Sequence[Column]) -> bool:
+    """Whether its codes are all common, and most of many features share another highest value."""
+    if column.header or len(features) < _MANY_FEATURES or len(column.numbers) < _MANY_ROWS:
+        return False
+    highest, count = Counter(np.nanmax(other.numbers) for other in features).most_common(1)[0]
+    rarest = np.unique_counts(column.numbers).counts.min()
+    are_common = 4 * rarest * len(column.levels) >= len(column.numbers)
+    return bool(2 * count > len(features) and column.levels[-1] != highest and are_common)
 
 
 def _is_binary(column: Column) -> bool:

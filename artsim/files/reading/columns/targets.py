@@ -2,13 +2,22 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from artsim.files.reading.choices import Role
 from artsim.files.reading.source import Column
 
 _TARGET_HEADER = re.compile(r"(class|label|target|out(put)?|species|category)([\W_].*|\d+)|[ydt]_?\d+", re.I)
 _MANY_ROWS = 50
+
+
+def as_outputs(columns: Sequence[Column]) -> list[Column]:
+    """Columns that the file calls outputs give the class if they are on or off, or one of whole numbers."""
+    levels = {level for column in columns for level in column.levels[:3].tolist()}
+    is_class = len(levels) <= 2 or (len(columns) == 1 and columns[0].is_whole)
+    return [replace(column, stated_role=Role.CLASS if is_class else Role.IGNORED) for column in columns]
 
 
 def last_one_hot(columns: Sequence[Column], indices: Sequence[int]) -> list[int]:

@@ -25,7 +25,7 @@ _GAP = r"[\s,;:=]++"
 _BITS = re.compile("[01]*+")
 _BITS_FIRST = re.compile(rf"(?P<bits>[01]++)(?:{_GAP}(?P<name>{_NAME}))?")
 _NAME_FIRST = re.compile(rf"(?P<name>{_NAME}){_GAP}(?P<bits>[01]++)")
-_WORDS_OF_BITS = re.compile(r"[\s\[({]*+(?:[01]{3,}+(?:[\s,;]++|and\s|[\])}.]|$)++)++")
+_WORDS_OF_BITS = re.compile(r"[\s\[({']*+(?:[01]{3,}+(?:[\s,;']++|and\s|[\])}.]|$)++)++")
 _MARKS = r"(?:[^\w\s,;:\"]|[_xXoO]){6,}+"
 _NAMED_MARKS = re.compile(rf"\s*+(?:\w++{_GAP}({_MARKS})|({_MARKS}){_GAP}\w++)\s*+")
 

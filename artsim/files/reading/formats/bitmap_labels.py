@@ -7,7 +7,8 @@ from statistics import median
 from artsim.files.reading.formats.marks import FENCE, unquote
 from artsim.files.reading.numerals import is_number
 
-_COMMENT_MARK = re.compile(r"^(?:#+|%+|//+)\s*(?=\w)")
+# A comment's mark before a name, or the `= [` of a program after it.
+_AROUND_NAME = re.compile(r"^(?:#+|%+|//+)\s*(?=\w)|(?<=\w)\s*+=\s*+[\[({\"']++$")
 
 
 def find_labels(lines: Sequence[str], blocks: Sequence[range]) -> tuple[list[str], list[str]]:
@@ -20,12 +21,16 @@ def find_labels(lines: Sequence[str], blocks: Sequence[range]) -> tuple[list[str
     upper, lower = ([_label(lines, index) for index in side] for side in (above, below))
     if not any(upper[1:]) and " " in upper[0] and _are_numbers(upper[:1]):  # the file's sizes
         upper[0] = ""
+    lower_classes = lower if _are_numbers(lower) or _repeat(lower) else []
     if len(blocks) > 1 and all(upper) and all(lower) and not set(above) & set(below):
-        names, classes = upper, lower if _are_numbers(lower) or _repeat(lower) else []
+        names = upper
+        classes = lower_classes
     elif _support(lower, below, ends[1:]) > _support(upper, above, [start - 1 for start in starts[:-1]]):
-        names, classes = lower, lower if _are_numbers(lower) or _repeat(lower) else []
+        names = lower
+        classes = lower_classes
     else:
-        names, classes = upper, upper if _repeat(upper) else []
+        names = upper
+        classes = upper if _repeat(upper) else []
     return [unquote(name) for name in names], classes
 
 
@@ -40,7 +45,7 @@ def _nearest(lines: Sequence[str], gaps: Sequence[range]) -> list[int | None]:
 def _label(lines: Sequence[str], index: int | None) -> str:
     text = "" if index is None else lines[index].strip()
     is_ruled = len(text) > 2 and not text.strip("-=_*~ ")
-    return "" if text.startswith(FENCE) or is_ruled else _COMMENT_MARK.sub("", text)
+    return "" if text.startswith(FENCE) or is_ruled else _AROUND_NAME.sub("", text)
 
 
 def _support(

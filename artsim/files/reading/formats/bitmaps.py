@@ -9,13 +9,19 @@ from typing import NamedTuple
 import numpy as np
 
 from artsim.core.limits import check_size
-from artsim.core.progress import Progress, part_of
+from artsim.core.progress import Progress
 from artsim.files.reading.batches import batches
 from artsim.files.reading.choices import Choices
 from artsim.files.reading.formats.bitmap_blocks import Sheet, find_blocks
 from artsim.files.reading.formats.bitmap_labels import find_labels
-from artsim.files.reading.formats.marks import BITS, Style, find_paper, find_style
-from artsim.files.reading.problems import Option, ReadError, quoted
+from artsim.files.reading.formats.bitmap_layouts import (
+    are_enclosed,
+    are_side_by_side,
+    one_below_another,
+    plain_rows,
+)
+from artsim.files.reading.formats.marks import BITS, Style, find_paper, find_style, unspaced
+from artsim.files.reading.problems import LineError, Option, ReadError, quoted
 from artsim.files.reading.source import Patterns, Words
 
 _SAMPLE_LINES = 400  # no grid is that high
@@ -32,6 +38,11 @@ def read_bitmaps(
 ) -> Patterns | None:
     """None where the lines are not drawings."""
     first = first_lines(lines)
+    is_rearranged = are_side_by_side(first)
+    if is_rearranged:
+        lines = one_below_another(lines)
+    enclosed = are_enclosed(first)
+    first = plain_rows(first_lines(lines), enclosed)
     if not (style := find_style(first, choices.ink)):
         return None
     needs_evidence = style.may_be_table and not choices.ink
@@ -39,7 +50,12 @@ def read_bitmaps(
     is_unbroken = all(row and style.marks.issuperset(row) for row in map(style.row, first[50:]))
     if needs_evidence and is_unbroken and len(first) == _SAMPLE_LINES:
         return None
-    drawings = find_drawings(lines, style, choices, needs_evidence, part_of(progress, 0, 0.9))
+    try:
+        drawings = find_drawings(plain_rows(lines, enclosed), style, choices, needs_evidence, progress)
+    except LineError:
+        if is_rearranged:  # so the line's number is not the file's
+            raise ReadError("Its bitmaps stand side by side, but are not all of one size.") from None
+        raise
     return drawings and to_patterns(drawings, choices, training_paper)
 
 
@@ -95,9 +111,12 @@ def _evened(rows: list[str], height: int, grid: tuple[int, int] | None) -> list[
     wanted = grid[1] if grid and grid[0] == height else None
     is_spaced = drawn >= 5 and not any(row[1::2].strip() for row in rows)  # "* * *" over "  *"
     if is_spaced and (wanted is None or wanted < drawn):
-        rows, drawn = [row[::2] for row in rows], (drawn + 1) // 2
-    # Without a grid, blank columns at the right count where most rows write them.
-    width = max(drawn, wanted or Counter(map(len, rows)).most_common(1)[0][0])
+        rows = [row[::2] for row in rows]
+        drawn = (drawn + 1) // 2
+    # Spaces at the end of a line are often strays, so they count only as a margin like the left one.
+    margin = min((len(row) - len(row.lstrip()) for row in rows if row.strip()), default=0)
+    written = Counter(map(len, rows)).most_common(1)[0][0]
+    width = max(drawn, wanted or min(written, drawn + margin))
     return [row.ljust(width)[:width] for row in rows]
 
 
@@ -109,6 +128,8 @@ def _are_grids(sheet: Sheet) -> bool:
     first_row = sheet.text(runs[0].start)
     if len(runs) < 2 or any(_is_table_row(label, first_row) for label in above[1:] + below):
         return False
+    if height == 1 and all(" " in label and BITS.issuperset(unspaced(label)) for label in above):
+        return False  # inputs over their outputs
     is_even = all(len(run) == height for run in runs)
     is_named = all(above) or all(below)
     is_csv = "," in first_row  # which often has empty rows and comments

@@ -24,7 +24,7 @@ from artsim.files.reading.formats.orange import find_orange_header, read_orange
 from artsim.files.reading.formats.pictures import PICTURE_SUFFIXES, decode_pictures, gather
 from artsim.files.reading.formats.snns import is_snns, read_snns
 from artsim.files.reading.formats.variables import data_variables, variable_table
-from artsim.files.reading.formats.vectors import find_vectors, named_arrays, vector_table
+from artsim.files.reading.formats.vectors import find_vectors, has_cut_vectors, named_arrays, vector_table
 from artsim.files.reading.formats.workbook import split_workbook_text
 from artsim.files.reading.layout import Layout
 from artsim.files.reading.outline import Outline
@@ -106,7 +106,11 @@ def _from_workbook(text: bytes, request: Request, progress: Progress) -> Content
         count = len(outline.parts)
         notes.append(f"sheet {quoted(outline.part)}, one of {count} (the other parts are {listed(others)})")
     with outline.keeping(lines, choices.skip):
-        table = read_delimited(_skipped(lines, choices.skip), choices, training, progress, TAB)
+        kept = _skipped(lines, choices.skip)
+        if has_cut_vectors(kept) and (vectors := find_vectors(kept, part_of(progress, 0, 0.5))):
+            table = vector_table(vectors, choices, training, part_of(progress, 0.5, 1))
+        else:
+            table = read_delimited(kept, choices, training, progress, TAB)
     return _with_notes(table, lines, request, notes)
 
 

@@ -19,6 +19,8 @@ _HEAVY = frozenset("#@█▓■●◼⬛⚫")
 _USUAL_LETTERS = frozenset("xXoO")
 _IN_TABLES = frozenset(',;|?"()[]{}')
 _WRITTEN_BITS = {"-1": "0", "0": "0", "1": "1", "+1": "1"}
+_ZERO_FRACTION = re.compile(r"(?<=[01])\.0++(?![^\s,])")  # of 1.0
+_BETWEEN_COMMAS = re.compile(r"\s*+[#*@.](?:,\s*+[#*@.]){2,}+,?\s*+")
 _RAGGED_GAP = re.compile(r"\S\S\s+\S|\S\s+\S\S")
 
 
@@ -36,14 +38,12 @@ class Style:
 
 
 def unspaced(line: str) -> str:
-    cells = line.replace(",", " ").split()
-    if (
-        cells
-        and _WRITTEN_BITS.keys() >= set(cells)
-        and not {"-1", "0"} <= set(cells)
-        and line.strip() != "-1"
-    ):
+    cells = _ZERO_FRACTION.sub("", line).replace(",", " ").split()
+    are_bits = _WRITTEN_BITS.keys() >= set(cells) and not {"-1", "0"} <= set(cells)
+    if len(cells) > 1 and are_bits:
         return "".join(map(_WRITTEN_BITS.__getitem__, cells))
+    if _BETWEEN_COMMAS.fullmatch(line):
+        return "".join(cells)
     cells = line.split()
     marks = "".join(cells)
     return marks if len(cells) in (1, len(marks)) else line.strip()

@@ -35,13 +35,17 @@ def find_orange_header(lines: Sequence[str]) -> Header | None:
         names, types = separator.split(lines[above]), separator.split(lines[at])
         # A type may also be the list of a column's values.
         unknown = [cell for cell in types if len(cell.split()) == 1 and not _TYPE.fullmatch(cell)]
-        if unknown or not any(map(_TYPE.fullmatch, types)) or not 1 < len(names) >= len(types):
+        if unknown or not 1 < len(names) >= len(types):
             continue
         following = next((index for index in top if index > at), at + 1)
         for index in sorted({following, at + 1}, reverse=True):
             flags = (separator.split("".join(lines[index : index + 1])) + [""] * len(names))[: len(names)]
             # Without flags, only numbers further down tell c and d from a row of letters.
-            has_evidence = any(flags) or (at == top[1] and any(map(str.isdigit, lines[top[-1]])))
+            is_over_numbers = at == top[1] and any(map(str.isdigit, lines[top[-1]]))
+            is_typed = any(map(_TYPE.fullmatch, types))
+            has_evidence = (is_typed and (any(flags) or is_over_numbers)) or (
+                at == top[1] and "class" in flags
+            )
             if all(map(_FLAGS.fullmatch, flags)) and not all(flags) and has_evidence:
                 return Header(separator, names, flags, index + 1)
     return None
@@ -64,5 +68,6 @@ def _as_flagged(column: Column, flags: list[str]) -> Column:
         return replace(column, stated_role=Role.CLASS)
     if {"meta", "m"} & set(flags):
         return replace(column, stated_role=Role.NAME)
-    is_ignored = {"ignore", "i", "weight", "w"} & set(flags)
-    return replace(column, stated_role=Role.IGNORED if is_ignored else Role.FEATURE)
+    if {"ignore", "i", "weight", "w"} & set(flags):
+        return replace(column, stated_role=Role.IGNORED)
+    return replace(column, stated_role=Role.FEATURE) if column.is_numeric else column

@@ -14,6 +14,7 @@ from artsim.core.numbers import counted
 from artsim.core.progress import Progress
 from artsim.files.reading.batches import batches
 from artsim.files.reading.choices import Role
+from artsim.files.reading.columns.targets import as_outputs
 from artsim.files.reading.numerals import is_number, parse
 from artsim.files.reading.problems import LineError, quoted
 from artsim.files.reading.source import Column, Table
@@ -40,10 +41,13 @@ def read_snns(lines: Sequence[str], progress: Progress) -> Table:
 
     table = numbers.reshape(rows, -1)
     columns = [Column.of_numbers(f"input {at + 1}", table[:, at], Role.FEATURE) for at in range(inputs)]
-    columns += _output_columns(table[:, inputs:], bool(labels))
+    targets = [
+        Column.of_numbers(f"output {at}" if outputs > 1 else "output", values, Role.IGNORED)
+        for at, values in enumerate(table[:, inputs:].T, 1)
+    ]
     if labels:
-        columns.append(Column.of_text("class", labels, Role.CLASS))
-    return Table(columns)
+        return Table([*columns, *targets, Column.of_text("class", labels, Role.CLASS)])
+    return Table([*columns, *as_outputs(targets)])
 
 
 def _header(lines: Sequence[str]) -> tuple[dict[str, int], int]:
@@ -78,11 +82,3 @@ def _stream(
         pieces.append(np.array(numbers))
         count += len(numbers)
     return np.concatenate(pieces), labels
-
-
-def _output_columns(outputs: Floats, has_labels: bool) -> list[Column]:
-    """Outputs that are on or off give the class, unless the file names it."""
-    role = Role.CLASS if len(np.unique(outputs)) <= 2 and not has_labels else Role.IGNORED
-    if outputs.shape[1] == 1:
-        return [Column.of_numbers("output", outputs[:, 0], role)]
-    return [Column.of_numbers(f"output {at}", values, role) for at, values in enumerate(outputs.T, 1)]

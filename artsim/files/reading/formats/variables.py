@@ -19,9 +19,9 @@ from artsim.files.reading.limits import check_table_size
 from artsim.files.reading.parts import Split, split_of
 from artsim.files.reading.source import Column, Table
 
-_SPLIT_WORDS = r"[\W_]*(?:train(?:ing)?|trn|test(?:ing)?|tst|val(?:id(?:ation)?)?)?[\W_]*"
+_SPLIT_WORDS = r"[\W_]*(?:train(?:ing)?|trn?|test(?:ing)?|tst|te|val(?:id(?:ation)?)?)?[\W_]*"
 _DATA_NAME = re.compile(rf"{_SPLIT_WORDS}(x|data|features|fea|inputs?){_SPLIT_WORDS}", re.I)
-_CLASS_NAME = re.compile(rf"{_SPLIT_WORDS}(y|gnd){_SPLIT_WORDS}|.*(label|class|target|output).*", re.I)
+_CLASS_NAME = re.compile(rf"{_SPLIT_WORDS}(y|t|gnd){_SPLIT_WORDS}|.*(label|class|target|output).*", re.I)
 _SPLIT_ORDER = {Split.TRAINING: 0, None: 1, Split.TEST: 2, Split.VALIDATION: 3}
 
 
@@ -90,8 +90,8 @@ def _is_vector(array: Array) -> bool:
 
 
 def _is_targets(name: str, array: Array) -> bool:
-    """A one-hot matrix that is named like classes, or T as in MATLAB's neural networks."""
-    is_named = _CLASS_NAME.fullmatch(_field(name)) or _field(name).lower() == "t"
+    """A one-hot matrix that is named like classes."""
+    is_named = _CLASS_NAME.fullmatch(_field(name))
     is_matrix = array.ndim == 2 and array.dtype.kind in "biuf" and min(array.shape) > 1
     return bool(is_named and is_matrix and (is_one_hot(array) or is_one_hot(array.T)))
 

@@ -23,12 +23,24 @@ from artsim.files.reading.table.separators import TAB, sample
 _INNERMOST = re.compile(r"[(\[{⟨]([^()\[\]{}⟨⟩]*+)[)\]}⟩]")
 _FULL_WIDTH = str.maketrans("（）［］｛｝，；＝", "()[]{},;=")
 _COMMENT = re.compile(r"(?:^|(?<=[\s;]))(?:#|%|//).*")
-_NAME_BEFORE = re.compile(r"(?<!\w)([^\W\d]\w*+(?: \d++|\(\d++\))?)\s*+(?:=|:=?|<-)?\s*+$")
+_NAME_BEFORE = re.compile(
+    r"(?<!\w)([^\W\d]\w*+(?: \d++|\(\d++\))?)\s*+(?:=(?:\s*+[\w.]++\()?|:=?|<-|[,;]\")?\s*+$"
+)
 _FUNCTIONS = ("c", "array", "tensor", "matrix", "and")
 # What follows a line's only vector is its class, unless it marks a transpose.
 _CLASS_AFTER = re.compile(r"(?:\^?[Tt]\b|['ᵀ])?(?:[\s,;:=>→\"']|->)*+([+-]?\w[\w.+-]*+)?[\s,;.\"')\]}]*+")
+_CLASS_IN_PAIR = re.compile(r"\s*+,\s*+['\"]?([+-]?\w[\w.]*+)['\"]?\s*+[)\]]")  # ([1, 0], "a")
+_TARGET = re.compile(  # a line's second vector, after an arrow or t =
+    r"^([^)\]]*+[)\]])\s*+(?:->|=>|→|,?\s*+t\d*+\s*+=)\s*+[(\[]([-+\d., ]++)[)\]][\s,;.}]*+$"
+)
+_ANGLED = re.compile(r"<([-+]?[\d.][-+\d., ]*+)>")
+_ASSIGNED_LIST = r"(=\s*+(?:[\w.]++\()?)\["
+_LIST_OF_LISTS = re.compile(rf"{_ASSIGNED_LIST}((?:\s*+\[[^\[\]]*+\],?)++\s*+)\]")
+_BARE_MATRIX = re.compile(r"(?: *+[-+]?[\d.]++(?: ++[-+]?[\d.]++)++ *+(?:[,;]|$)){2,}+")
 _FREE_NUMBER = re.compile(r"(?<![\w.(])\d++(?:[.,]\d++)?(?![\w)]|[.:]\s)")
-_BARE_ASSIGNMENT = re.compile(r"^(\s*[^\W\d]\w*+\s*+=)((?:[ \t,]++[-+]?[\d.]++){2,}+)[ \t;]*+$")
+_BARE_ASSIGNMENT = re.compile(
+    r"^(\s*[^\W\d]\w*+(?:\s*+=| \d++ ?[=:]))((?:[ \t,]++[-+]?[\d.]++){2,}+)[ \t;]*+$"
+)
 # What is left of a vector with a slip in it: an open bracket before a list, or a list on its own.
 _BROKEN = re.compile(r"(?<!\w)[(\[] *+[-+]?[\d.]++[,; ]++\S.*|^[ \t]*+(?:[-+]?[\d.]++[,; )\]]*+){2,}+$", re.M)
 _CELL = re.compile(r"[^\s,]++")
@@ -49,16 +61,17 @@ class Vector(NamedTuple):
 def find_vectors(lines: Sequence[str], progress: Progress) -> list[Vector]:
     """Empty unless most of the numbers stand in brackets."""
     first = _joined(list(sample(filter(str.strip, lines))))
-    is_cell = re.search(r'[,;\t]"[(\[{]|[)\]}]"[,;\t]', first)  # in quotes, beside a table's other cells
-    if is_cell or not re.search(r"[(\[{⟨]", first):
+    if not re.search(r"[(\[{⟨]", first):
         return []
     first += "]"  # a matrix may end further down
     sampled = list(_vectors(first, []))
-    inside, outside = sum(len(vector.cells) for vector in sampled), _INNERMOST.sub("[]", first)
+    inside = sum(len(vector.cells) for vector in sampled)
+    outside = _INNERMOST.sub("[]", first)
+    free = len(_FREE_NUMBER.findall(outside))
+    is_cell = free and re.search(r'[,;\t]"\[|\]"[,;\t]', outside)  # in quotes, beside a table's numbers
     # One pair of brackets over lines of other words is part of a title.
     is_alone = len(sampled) == 1 and len(sampled[0].rows) == 1 and "\n" in outside
-    is_enough = inside >= max(2, 2 * len(_FREE_NUMBER.findall(outside)))
-    if is_alone or not is_enough:
+    if is_cell or is_alone or inside < max(2, 2 * free):
         return []
     vectors: list[Vector] = []
     slips: list[LineError] = []
@@ -69,6 +82,11 @@ def find_vectors(lines: Sequence[str], progress: Progress) -> list[Vector]:
     if slips:
         raise slips[0]
     return vectors
+
+
+def has_cut_vectors(lines: Sequence[str]) -> bool:
+    """Whether a spreadsheet's rows open a bracket in one cell and go on in the next."""
+    return any(re.search(r"[(\[{][-+\d., ]++\t", line) for line in sample(lines))
 
 
 def named_arrays(vectors: Sequence[Vector]) -> dict[str, Array]:
@@ -108,9 +126,19 @@ def vector_table(vectors: Sequence[Vector], choices: Choices, training: Layout, 
 
 
 def _joined(lines: Sequence[str]) -> str:
-    return "\n".join(
-        _BARE_ASSIGNMENT.sub(r"\1 [\2]", _COMMENT.sub("", line.translate(_FULL_WIDTH))) for line in lines
-    )
+    """The lines as one text, in which each vector or matrix has one pair of brackets."""
+    text = "\n".join(map(_in_brackets, lines))
+    if _BARE_MATRIX.fullmatch(text.strip()):  # 1 0 0; 0 1 1
+        return f"[{text.replace(',', ';')}]"
+    if len(re.findall(_ASSIGNED_LIST, text)) < 2:  # a lone list's rows keep their own lines for messages
+        return text
+    return _LIST_OF_LISTS.sub(lambda match: f"{match[1]}[{re.sub(r'[][]', ';', match[2])}]", text)
+
+
+def _in_brackets(line: str) -> str:
+    line = _COMMENT.sub("", line.translate(_FULL_WIDTH))
+    line = _BARE_ASSIGNMENT.sub(r"\1 [\2]", _ANGLED.sub(r"(\1)", line))
+    return _TARGET.sub(lambda match: f"{match[1]} {''.join(_CELL.findall(match[2]))}", line)
 
 
 def _vectors(text: str, slips: list[LineError]) -> Iterator[Vector]:
@@ -131,7 +159,8 @@ def _vectors(text: str, slips: list[LineError]) -> Iterator[Vector]:
         check(before)
         line += before.count("\n")
         name = _NAME_BEFORE.search(before.rpartition("\n")[2][-80:])
-        after = _CLASS_AFTER.fullmatch(text[match.end() : match.end() + 80].partition("\n")[0])
+        rest = text[match.end() : match.end() + 80].partition("\n")[0]
+        after = _CLASS_AFTER.fullmatch(rest) or _CLASS_IN_PAIR.match(rest)
         is_named = name and name[1] not in _FUNCTIONS
         yield Vector(line, name[1] if name and is_named else "", rows, (after and after[1]) or "")
         line += match[0].count("\n")

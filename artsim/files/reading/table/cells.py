@@ -82,7 +82,10 @@ class _Chunks:
 
 def _tidied(cells: list[Any]) -> list[str]:
     """An accent is the same letter whether it was typed as one character or as two."""
-    return [unicodedata.normalize("NFC", cell.strip()) for cell in cells]
+    stripped = list(map(str.strip, cells))
+    return (
+        stripped if "".join(stripped).isascii() else [unicodedata.normalize("NFC", cell) for cell in stripped]
+    )
 
 
 def parse_columns(

@@ -9,6 +9,7 @@ from artsim.core.errors import InputError
 from artsim.core.numbers import counted
 from artsim.core.progress import Progress, part_of
 from artsim.files.reading.choices import Choices, Role
+from artsim.files.reading.columns.targets import as_outputs
 from artsim.files.reading.layout import Layout
 from artsim.files.reading.limits import check_table_size
 from artsim.files.reading.numerals import is_number, is_word
@@ -63,12 +64,8 @@ def read_delimited(
     else:
         header = rows[head.header]
         notes += (f"header on line {lines.numbers[head.header]}",)
-    if (
-        skipped := len(lines.texts)
-        - len(body.texts)
-        - (head.header is not None)
-        + count_comments(all_lines, found)
-    ):
+    titles = len(lines.texts) - len(body.texts) - (head.header is not None)
+    if skipped := titles + count_comments(all_lines, found):
         notes += (f"{counted(skipped, 'line')} of text skipped",)
 
     # Only text may be left off the end of a line: a lost number would shift the others unnoticed.
@@ -98,16 +95,11 @@ def read_rows(
 
 
 def _with_outputs(table: Table, count: int) -> Table:
-    """The last columns are stated to be targets. Several give a class if they are on or off."""
     columns = [column for column in table.columns if not column.is_empty]
     if not 0 < count < len(columns):
         return table
-    levels = {level for column in columns[-count:] for level in column.levels[:3].tolist()}
-    is_class = len(levels) <= 2 or (count == 1 and columns[-1].is_whole)
-    roles = [Role.FEATURE] * (len(columns) - count) + [Role.CLASS if is_class else Role.IGNORED] * count
-    return replace(
-        table, columns=[replace(c, stated_role=role) for c, role in zip(columns, roles, strict=True)]
-    )
+    inputs = [replace(column, stated_role=Role.FEATURE) for column in columns[:-count]]
+    return replace(table, columns=[*inputs, *as_outputs(columns[-count:])])
 
 
 def _end_of_data(lines: Lines, separator: Separator, head: Head) -> int:
