@@ -33,13 +33,12 @@ def window_at(experiment: Experiment, index: int, step: int) -> Window:
     return window
 
 
-def photograph(window: Window, name: str) -> None:
+def save_picture(window: Window, name: str) -> None:
     for _ in range(3):  # painting starts some of the background work
         settle()
         picture = window.grab()
     picture.save(str(FOLDER / f"{name}.png"))
-    window.stage.drawer.open(None)
-    window.stage.toolbar.map.setChecked(False)
+    window.session.change_view(tab="", shows_map=False)  # or the next window would remember them
     window.close_without_asking()
 
 
@@ -56,25 +55,25 @@ def main() -> None:
         FOLDER / "artsim.gif",
         SIZE,
     )
-    photograph(window_at(letters, 6, 8), "patterns")
-    photograph(window_at(blobs, int(with_resets(blobs, 4)[-1]), 4), "points")
+    save_picture(window_at(letters, 6, 8), "patterns")
+    save_picture(window_at(blobs, int(with_resets(blobs, 4)[-1]), 4), "points")
     circle = example("circle").with_model(MODELS["fuzzy-artmap"])
-    photograph(window_at(circle, int(with_resets(circle, 1)[8]), 4), "teacher")
+    save_picture(window_at(circle, int(with_resets(circle, 1)[8]), 4), "teacher")
 
     iris = switched(example("iris"), MODELS["fuzzy-art"])
     window = window_at(iris, int(with_resets(iris, 1)[-1]), 0)
     window.stage.player.show_search(window.session.frame.presentation.source)
     window.session.hover(Focus(int(window.session.frame.inhibited[0])))
-    photograph(window, "why")
+    save_picture(window, "why")
 
     window = window_at(iris.with_parameters({"rho": 0.35}), 10**6, 0)
     window.stage.toolbar.map.click()
     window.stage.map.wanted.setValue(3)
-    photograph(window, "map")
+    save_picture(window, "map")
 
     window = window_at(iris.with_parameters({"rho": 0.5}), 10**6, 0)
     window.stage.drawer.open(OrderTab)
-    photograph(window, "order")
+    save_picture(window, "order")
 
     window = window_at(example("slides"), 4, 4)
     window.toggle_lecture()
@@ -83,7 +82,7 @@ def main() -> None:
     window.session.tell("")
     window.stage.guide.quiz.switch(True)
     window.stage.guide.forward()
-    photograph(window, "lecture")
+    save_picture(window, "lecture")
 
 
 if __name__ == "__main__":

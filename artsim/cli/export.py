@@ -122,17 +122,17 @@ def _write_solution(run: Run, output: Path, exercise: bool) -> None:
 def _paint(
     frame: Frame, steps: tuple[int, int] | None, output: Path, size: tuple[int, int], view: str, dark: bool
 ) -> None:
-    from artsim.gui.features.export.shots import Shot
+    from artsim.gui.features.export.spec import ExportSpec  # only pictures need Qt
     from artsim.gui.features.export.stills import write_picture
     from artsim.gui.features.export.videos import Stretch, write_video
-    from artsim.gui.painting.theme import DARK, LIGHT  # only pictures need Qt
     from artsim.gui.state.steps import finish
+    from artsim.gui.state.view_state import ViewState
 
-    shot = Shot(size, view, DARK if dark else LIGHT)
+    spec = ExportSpec(size, view, ViewState(dark=dark))
     if output.suffix.lower() in PICTURES:
-        job = write_picture(frame, shot, output)
+        job = write_picture(frame, spec, output)
     else:
         stretch = Stretch.of_steps(frame.run, *steps) if steps else Stretch.of_presentations(frame.run)
-        job = write_video(stretch, shot, output)
+        job = write_video(stretch, spec, output)
     with progress_line("Painting") as progress:
         finish(job, progress)

@@ -25,11 +25,10 @@ from artsim.files.tables import TABLES, write_csv
 from artsim.gui.app.application import application
 from artsim.gui.app.window import Window
 from artsim.gui.features.documents.preview import Preview
-from artsim.gui.features.export.shots import Shot
+from artsim.gui.features.export.spec import ExportSpec
 from artsim.gui.features.export.stills import write_picture
 from artsim.gui.features.export.tasks import Errand
 from artsim.gui.features.export.videos import Stretch, write_video
-from artsim.gui.painting.theme import LIGHT
 from artsim.gui.state.interpreter import freeze_lasting_objects
 from artsim.gui.state.player import SPEEDS
 from artsim.gui.state.worker import Worker, settle
@@ -174,11 +173,11 @@ def stalls(rng):
     folder, window = Path(os.environ["XDG_STATE_HOME"]).parent, window_on(example("letters"))
     stage, many = window.stage, points(rng, 100_000, 0.8)
     np.savetxt(folder / "million.csv", rng.normal(size=(1_000_000, 2)), "%.6f", ",")
-    frame, shot = window.session.frame, Shot((1280, 720), "window", LIGHT)
+    frame, spec = window.session.frame, ExportSpec((1280, 720))
     for kind, job in (
-        ("PNG", write_picture(frame, shot, folder / "out.png")),
-        ("PDF", write_picture(frame, shot, folder / "out.pdf")),
-        ("GIF", write_video(Stretch.of_presentations(frame.run, 1, 2), shot, folder / "out.gif")),
+        ("PNG", write_picture(frame, spec, folder / "out.png")),
+        ("PDF", write_picture(frame, spec, folder / "out.pdf")),
+        ("GIF", write_video(Stretch.of_presentations(frame.run, 1, 2), spec, folder / "out.gif")),
     ):
         longest_stall(f"Exporting a {kind}", partial(run_errand, window, job))
     longest_stall("Showing points for the first time", lambda: stage.sources.open_example("blobs"))

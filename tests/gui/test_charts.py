@@ -27,7 +27,7 @@ def test_the_axes_follow_the_theme(open_window):
     user.press("M")
     chart = user.stage.map.chart
     assert count(user.see(chart), DARK.idle_wire) == 0
-    user.session.restyle(DARK, 1)
+    user.session.change_view(dark=True)
     assert count(user.see(chart), DARK.idle_wire) > chart.plot.width()
 
 

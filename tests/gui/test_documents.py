@@ -15,8 +15,8 @@ from artsim import FuzzyART
 from artsim.files.experiment_file import open_experiment
 from artsim.files.reading import Role
 from artsim.files.sources import Opened
+from artsim.gui.app.recovery import orphans
 from artsim.gui.app.window import Window
-from artsim.gui.features.documents.recovery import orphans
 from artsim.gui.painting.theme import DARK
 
 PETS = "id;mass;length;kind\n1;4,2;46;cat\n2;30,5;90;dog\n3;3,9;44;cat\n4;;80;dog\n5;28;85;dog\n"
@@ -123,7 +123,7 @@ def test_the_work_of_two_windows_comes_back_after_a_kill(open_window):
         from artsim.files.reading import Choices
         from artsim.files.sources import open_source
         from artsim.gui.app.application import application
-        from artsim.gui.features.documents.recovery import _folder
+        from artsim.gui.app.recovery import _folder
         from artsim.gui.app.window import Window
 
         app = application()
@@ -168,7 +168,12 @@ def test_the_window_and_python_give_the_same_labels(open_window, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "victim", ["circuit.panel.CircuitPanel.paint", "player.Player.enter", "debugger.why.WhyTab.restart"]
+    "victim",
+    [
+        "panels.circuit.panel.CircuitPanel.paint",
+        "state.player.Player.enter",
+        "panels.debugger.why.WhyTab.restart",
+    ],
 )
 def test_an_unexpected_error_is_told_and_the_work_is_kept(open_window, victim):
     module, kind, method = victim.rsplit(".", 2)

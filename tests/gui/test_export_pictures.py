@@ -16,11 +16,11 @@ from PySide6.QtWidgets import QApplication
 
 from artsim.core.errors import InputError
 from artsim.files.examples import example
-from artsim.gui.app.main_view import Stage
-from artsim.gui.features.export import export_picture, render
-from artsim.gui.features.export.tracing import trace_image
+from artsim.gui.features.export import ViewState, export_picture, render
+from artsim.gui.features.export.vector_images import paint_cells
 from artsim.gui.painting.images import image_of
 from artsim.gui.painting.theme import DARK, LIGHT
+from artsim.gui.state.session import Session
 from artsim.gui.state.worker import Worker
 from artsim.sim import navigation
 from artsim.sim.dataset import Dataset
@@ -133,25 +133,25 @@ def test_traced_cells_keep_their_places_and_colours(argb):
     generator.setOutputDevice(buffer)
     generator.setViewBox(QRect(0, 0, *size))
     with QPainter(generator) as painter:
-        trace_image(painter, QRectF(0, 0, *size), image_of(argb))
+        paint_cells(painter, QRectF(0, 0, *size), image_of(argb))
     assert b"<image" not in buffer.data().data()
     assert (pixels(rasterised(buffer.data(), size)) == argb.repeat(4, 0).repeat(4, 1)).all()
 
 
-def test_a_script_can_choose_the_theme_and_arrange_the_stage():
+def test_a_script_can_choose_the_theme_and_the_panels():
     frame = step("letters")
-    assert count(render(frame, (640, 360), theme=DARK), DARK.window) > 640 * 360 / 4
-    with_map = render(frame, (1280, 720), arrange=lambda stage: stage.toolbar.map.setChecked(True))
+    assert count(render(frame, (640, 360), view=ViewState(dark=True)), DARK.window) > 640 * 360 / 4
+    with_map = render(frame, (1280, 720), view=ViewState(shows_map=True))
     assert count(with_map, LIGHT.plateau) > 1000 > count(render(frame, (1280, 720)), LIGHT.plateau)
 
 
-def test_an_export_leaves_no_stage_behind():
-    def stages():
-        return sum(isinstance(widget, Stage) for widget in QApplication.topLevelWidgets())
+def test_an_export_leaves_no_widget_behind():
+    def sessions():
+        return sum(bool(widget.findChild(Session)) for widget in QApplication.topLevelWidgets())
 
-    before = stages()
+    before = sessions()
     render(step("blobs"), (300, 300), "data")
-    assert stages() == before
+    assert sessions() == before
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from artsim.core.errors import InputError
 from artsim.files.examples import example
 from artsim.gui.features.export import Stretch, export_video, render
 from artsim.gui.features.export.gif import Gif
-from artsim.gui.features.export.shots import Shot
+from artsim.gui.features.export.spec import ExportSpec
 from artsim.gui.features.export.videos import write_video
 from artsim.gui.state.steps import finish
 from artsim.gui.state.worker import Worker
@@ -94,7 +94,7 @@ def test_ctrl_c_keeps_the_old_file_and_leaves_no_other(name, first_pattern, tmp_
             signal.raise_signal(signal.SIGINT)
 
     with pytest.raises(KeyboardInterrupt):
-        finish(write_video(first_pattern, Shot((200, 200), "weights"), path), interrupt)
+        finish(write_video(first_pattern, ExportSpec((200, 200), "weights"), path), interrupt)
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"old"]
     assert Worker.all_idle()
 

@@ -7,9 +7,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QProgressDialog
 
 from artsim.files.export_formats import PICTURES
-from artsim.gui.features.export.shots import Shot
+from artsim.gui.features.export.spec import ExportSpec
 from artsim.gui.features.export.stills import write_picture
-from artsim.gui.painting.theme import DARK
 from artsim.gui.panels.debugger.compare import CompareTab
 from artsim.gui.panels.debugger.results import ResultsTab
 from artsim.gui.panels.debugger.story import StoryTab
@@ -33,7 +32,7 @@ def wait_for(user, words):
 
 
 def turn_letters(user):
-    user.session.restyle(DARK, 1)
+    user.session.change_view(dark=True)
     user.stage.weights.mode.buttons["Matrix"].click()
     user.stage.toolbar.map.click()
     user.stage.drawer.open(StoryTab)
@@ -145,7 +144,7 @@ def test_the_window_gets_its_turn_between_the_panels_of_a_picture(open_window, t
 
     monkeypatch.setattr(Panel, "paintEvent", recorded)
     turns = []
-    for _ in write_picture(user.frame, Shot((1280, 720)), tmp_path / f"out{ending}"):
+    for _ in write_picture(user.frame, ExportSpec((1280, 720)), tmp_path / f"out{ending}"):
         turns.append(set(painted))
         painted.clear()
     last = next(turn for turn in reversed([*turns, painted]) if "Circuit" in turn)

@@ -97,7 +97,7 @@ def test_vigilance_and_a_sketch_for_the_question_from_the_room(open_window):
 def test_every_lesson_is_played_to_its_end_with_one_key(open_window, name):
     user = open_window()
     screen, guide = lecture(user), user.stage.guide
-    user.stage.shelf.open_bundled(name)
+    user.stage.library.open_bundled(name)
     user.settle()
     texts = []
     while "end of the lesson" not in screen.card.accessibleDescription():
@@ -175,7 +175,7 @@ def test_a_lecturer_captures_steps_into_one_file(open_window, tmp_path):
     assert len(open_lesson(path).steps) == 2
 
     student = open_window("blobs")
-    student.stage.shelf.open(path)
+    student.stage.library.open(path)
     student.settle()
     student.press("PgDown")
     assert student.frame.phase is Phase.FINISH

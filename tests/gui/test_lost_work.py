@@ -15,8 +15,8 @@ from artsim.files.experiment_file import Saved, open_experiment, save
 from artsim.files.lessons import open_lesson
 from artsim.files.reading import Choices
 from artsim.files.sources import Opened, open_source
+from artsim.gui.app.recovery import orphans
 from artsim.gui.app.window import Window
-from artsim.gui.features.documents.recovery import orphans
 from tests.gui.test_export_window import ask, wait_for
 from tests.gui.user import User
 
@@ -86,7 +86,7 @@ def lesson_file(open_window, tmp_path):
     (folder := tmp_path / "course").mkdir()
     (path := folder / "mine.lesson").write_bytes(LESSON.encode())
     user = open_window()
-    user.stage.shelf.open(path)
+    user.stage.library.open(path)
     user.settle()
     return path, user
 
@@ -154,7 +154,7 @@ def test_an_edited_lesson_that_is_opened_again_takes_steps_without_a_question(le
     path, user = lesson_file
     add_step(user, "Early")
     path.write_bytes(path.read_bytes().replace(b"Early", b"Edited"))
-    user.stage.shelf.open(path)
+    user.stage.library.open(path)
     user.settle()
     add_step(user, "New")
     assert titles_in(path) == ["One", "New", "Edited", "Two"]

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
 
-from artsim.gui.painting.image_cache import Stamps
-from artsim.gui.painting.theme import DARK
+from artsim.gui.painting.image_cache import ImageCache
+from artsim.gui.painting.pen import Pen
 from artsim.gui.widgets.panel import pointed_at
 from artsim.models import MODELS
 from artsim.sim.dataset import Dataset
@@ -13,8 +13,46 @@ from artsim.sim.experiment import Experiment
 from tests.gui.user import pixels
 
 
+class CheckedCache(ImageCache):
+    """Paints each image afresh too, and notes the keys under which the kept one shows something else."""
+
+    def __init__(self):
+        super().__init__()
+        self.hits, self.stale = 0, []
+        self.place, self._by_place = None, {}
+
+    def get(self, key, make):
+        self.hits += key in self._images
+        kept, fresh = super().get(key, make), make()
+        difference = over_grey(kept) - over_grey(fresh)
+        # Text may lie a part of a pixel aside. That turns no ground to ink, and keeps the mean colour.
+        is_alike = np.abs(difference).max() <= 150 and np.abs(difference.mean(axis=0)).max() <= 1
+        # At the same place it must be the same to the last bit.
+        if not is_alike or self._by_place.setdefault((key, self.place), fresh) != fresh:
+            self.stale.append(key)
+        return kept
+
+
+def over_grey(image):
+    channels = pixels(image).view(np.uint8).reshape(-1, 4).astype(float)
+    return 128 + (channels[:, :3] - 128) * channels[:, 3:] / 255
+
+
+@pytest.fixture
+def cache(monkeypatch):
+    monkeypatch.setattr("artsim.gui.painting.strokes.image_cache", cache := CheckedCache())
+    paint = Pen.cached_image
+
+    def paint_at(pen, rect, *rest):
+        cache.place = rect.getRect()
+        paint(pen, rect, *rest)
+
+    monkeypatch.setattr(Pen, "cached_image", paint_at)
+    return cache
+
+
 @pytest.mark.parametrize("name", ["slides", "blobs"])
-def test_a_frame_looks_the_same_whatever_was_painted_before(open_window, monkeypatch, name):
+def test_a_frame_looks_the_same_whatever_was_painted_before(cache, open_window, name):
     user, rng = open_window(name), np.random.default_rng(5)
     for turn in range(12):
         if turn == 4:
@@ -22,16 +60,23 @@ def test_a_frame_looks_the_same_whatever_was_painted_before(open_window, monkeyp
         if turn == 6:
             user.session.edit("Change Model", lambda old: old.with_model(MODELS["gaussian-art"]))
         if turn == 8:
-            user.session.restyle(DARK, user.session.zoom)
+            user.session.change_view(dark=True)
         user.settle()
         user.stage.player.go_to(int(rng.integers(len(user.frame.run))), int(rng.integers(4)))
         user.settle()
-        seen = pixels(user.see(user.stage))
-        with monkeypatch.context() as patched:
-            patched.setattr("artsim.gui.painting.strokes.stamps", Stamps())
-            fresh = pixels(user.see(user.stage))
-        differences = np.abs(seen.view(np.uint8).astype(int) - fresh.view(np.uint8))
-        assert np.count_nonzero(differences > 128) == 0  # less is text that lies a part of a pixel aside
+        user.see(user.stage)
+    assert cache.hits > 100
+    assert cache.stale == []
+
+
+def test_the_same_weights_are_painted_anew_on_another_colour_scale(cache, open_window):
+    """Category 1 has the same bottom-up weights in both runs. In the second, category 2 has larger ones."""
+    for second in ([0, 0, 0, 0, 1, 1, 1, 1], [0, 0, 0, 0, 0, 0, 0, 1]):
+        user = open_window(Experiment.of(Dataset.of([[1, 1, 1, 1, 0, 0, 0, 0], second]), rho=0.9))
+        user.press("End")
+        user.see(user.stage.weights)
+    assert cache.hits
+    assert cache.stale == []
 
 
 def test_the_timeline_tells_of_the_cell_under_the_pointer(open_window):

@@ -9,8 +9,8 @@ from artsim.files.examples import example
 from artsim.files.experiment_file import Saved
 from artsim.files.sources import Opened
 from artsim.gui.app.window import Window
-from artsim.gui.panels.debugger.drawer import TABS
 from artsim.gui.panels.points.canvas import Tool
+from artsim.gui.panels.registry import TABS
 from artsim.gui.panels.toolbar.parameter_form import ParameterForm
 from artsim.models import MODELS
 from tests.gui.user import User

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from artsim.gui.features.export.shots import VIEWS
+from artsim.gui.features.export.spec import TITLES, suits
 from artsim.gui.painting.theme import DARK, LIGHT
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
@@ -46,9 +46,9 @@ def test_every_view_is_exported_behind_a_demo_and_a_lecture(open_window, tmp_pat
     user = open_window()
     turn_to_demo(user)
     user.press("M")
-    for view in VIEWS.values():
-        if view.suits(user.frame.model):
-            assert len(np.unique(pixels(copy(user, view.title)))) > 10
+    for panel, title in TITLES.items():
+        if suits(panel, user.frame.model):
+            assert len(np.unique(pixels(copy(user, title)))) > 10
     lecture(user)
     ask(user, "Video", tmp_path / "out.gif", Width=320, Height=180, To_presentation=1)
     user.qtbot.waitUntil((tmp_path / "out.gif").exists, timeout=60_000)
@@ -126,7 +126,7 @@ def test_an_answer_draws_1_in_the_ink_of_the_panels(open_window, theme):
     for ones in (4, 7):
         rows = [[1] * (ones + 1) + [0] * (8 - ones), [1] * ones + [0] * (8 - ones) + [1]]
         user = open_window(Experiment.of(Dataset.of(rows, grid=(3, 3)), rho=0.5))
-        user.session.restyle(theme, 1)
+        user.session.change_view(dark=theme is DARK)
         screen, quiz = lecture(user), user.stage.guide.quiz
         user.press("Q")
         while not (quiz.question and quiz.question.options[0].picture is not None and user.frame.index == 1):

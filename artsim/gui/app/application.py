@@ -1,46 +1,26 @@
-"""Starting Qt."""
+"""Opening windows, and running Qt until they are closed."""
 
 import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from artsim.files.experiment_file import Saved
 from artsim.files.lessons import Lesson
-from artsim.files.resources import resource
 from artsim.files.sources import Opened
 from artsim.gui.app.errors import report_mishaps
-from artsim.gui.app.platforms import leave_off_screen, off_the_screen, on_the_display
-from artsim.gui.app.typefaces import load_fonts
+from artsim.gui.app.recovery import orphans
 from artsim.gui.app.window import Window
-from artsim.gui.features.documents.recovery import orphans
-from artsim.gui.painting.lettering import font
 from artsim.gui.state.interpreter import freeze_lasting_objects
 from artsim.gui.state.worker import settle
 from artsim.gui.widgets.asking import message_box
-from artsim.gui.widgets.controls import TEXT_SIZE
-from artsim.gui.widgets.keys import select_number
+from artsim.gui.widgets.platforms import leave_off_screen
+from artsim.gui.widgets.qt_application import application
 from artsim.sim.experiment import Experiment
 
 _FIRST_WORK_SECONDS = 1
-
-
-def application(offscreen: bool = False) -> QApplication:
-    app = QApplication.instance()
-    if not isinstance(app, QApplication):
-        app = off_the_screen() if offscreen else on_the_display()
-    if not app.property("artsim_is_set_up"):
-        app.setProperty("artsim_is_set_up", True)
-        load_fonts()
-        app.setWindowIcon(QIcon(str(resource("icons/artsim.svg"))))
-        app.setDesktopFileName("artsim")
-        app.setStyle("Fusion")
-        app.setFont(font(TEXT_SIZE))
-        app.focusChanged.connect(select_number)
-    return app
 
 
 def _run_until_closed(app: QApplication) -> None:

@@ -14,12 +14,12 @@ from artsim.files.export_formats import PICTURES, SOLUTIONS, VIDEOS
 from artsim.files.overwriting import holds_source_data
 from artsim.files.solution import write_solution
 from artsim.files.tables import TABLES, Rows, write_csv, write_patterns
-from artsim.gui.app.main_view import Stage
-from artsim.gui.features.export.dialogs import ask_picture, ask_video, usual_shot
-from artsim.gui.features.export.shots import VIEWS, Shot
-from artsim.gui.features.export.stills import photograph, write_picture
+from artsim.gui.features.export.dialogs import ask_picture, ask_video, usual_spec
+from artsim.gui.features.export.spec import TITLES, WINDOW, ExportSpec, suits
+from artsim.gui.features.export.stills import render_image, write_picture
 from artsim.gui.features.export.tasks import Errand, Task, Writing
 from artsim.gui.features.export.videos import Stretch, write_video
+from artsim.gui.features.main_view.stage import Stage
 from artsim.gui.state.worker import Job
 from artsim.gui.widgets.asking import ask_about_data_file, ask_to_write
 from artsim.gui.widgets.menus import add
@@ -61,14 +61,14 @@ class Exports(QObject):
 
     def fill_copying(self, menu: QMenu) -> None:
         entries = {
-            view: add(menu, view.title, partial(self._with_frame, partial(self._copy, name)))
-            for name, view in VIEWS.items()
+            panel: add(menu, title, partial(self._with_frame, partial(self._copy, panel)))
+            for panel, title in TITLES.items()
         }
-        entries[VIEWS["window"]].setShortcut("Ctrl+Shift+C")
+        entries[WINDOW].setShortcut("Ctrl+Shift+C")
 
         def refresh() -> None:
-            for view, entry in entries.items():
-                entry.setEnabled(view.suits(self._session.frame.model))
+            for panel, entry in entries.items():
+                entry.setEnabled(suits(panel, self._session.frame.model))
 
         menu.aboutToShow.connect(refresh)
 
@@ -96,34 +96,36 @@ class Exports(QObject):
 
     # Painted, on the GUI thread
 
-    def _copy(self, view: str, frame: Frame) -> None:
+    def _copy(self, panel: str, frame: Frame) -> None:
         def copy(image: QImage) -> None:
             QGuiApplication.clipboard().setImage(image)
             self._session.tell(f"Copied a picture of {image.width()} × {image.height()} pixels.")
 
         self._follow(
-            Errand(self._stage.window(), None, photograph(frame, usual_shot(self._stage, view)), copy)
+            Errand(self._stage.window(), None, render_image(frame, usual_spec(self._stage, panel)), copy)
         )
 
     def _export_picture(self, frame: Frame) -> None:
         ask_picture(
-            self._stage, lambda shot: self._paint_file(shot, PICTURES, partial(write_picture, frame, shot))
+            self._stage, lambda spec: self._paint_file(spec, PICTURES, partial(write_picture, frame, spec))
         )
 
     def _export_video(self, frame: Frame) -> None:
-        def film(shot: Shot, stretch: Stretch) -> None:
-            self._paint_file(shot, VIDEOS, partial(write_video, stretch, shot))
+        def film(spec: ExportSpec, stretch: Stretch) -> None:
+            self._paint_file(spec, VIDEOS, partial(write_video, stretch, spec))
 
         if len(frame.run):
             ask_video(self._stage, film)
         else:
             self._session.complain("There is nothing to animate yet. Add some data first.")
 
-    def _paint_file(self, shot: Shot, kinds: dict[str, str], job_for: Callable[[Path], Job[None]]) -> None:
+    def _paint_file(
+        self, spec: ExportSpec, kinds: dict[str, str], job_for: Callable[[Path], Job[None]]
+    ) -> None:
         def start(path: Path) -> None:
             self._follow(Errand(self._stage.window(), path, job_for(path)))
 
-        self._ask_path(shot.view, kinds, start)
+        self._ask_path(spec.panel, kinds, start)
 
     # Written, on a worker
 

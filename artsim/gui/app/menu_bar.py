@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QApplication, QMenu
 from artsim.files.lessons import lesson_titles
 from artsim.gui.app.export_menu import Exports
 from artsim.gui.app.help import add_launcher, show_about, show_glossary, show_keys, show_left_out
-from artsim.gui.app.main_view import Stage
+from artsim.gui.features.main_view.stage import Stage
 from artsim.gui.panels.debugger.breakpoints import BreakpointsTab
-from artsim.gui.panels.debugger.drawer import TABS
 from artsim.gui.panels.debugger.edges import go_to_next_change
 from artsim.gui.panels.patterns.panel import shuffle
+from artsim.gui.panels.registry import TABS
 from artsim.gui.panels.toolbar.vigilance import nudge_vigilance
 from artsim.gui.state.player import SPEEDS
 from artsim.gui.state.settings import recall
@@ -51,7 +51,7 @@ def fill_menu_bar(window: "Window") -> None:
                 if panel is stage.data.currentWidget():
                     bar.insertMenu(run.menuAction(), panel.menu)
 
-    stage.data_panel_changed.connect(show_data_menu)
+    stage.data.currentChanged.connect(lambda: show_data_menu())
     show_data_menu()
 
 
@@ -152,11 +152,11 @@ def _fill_debug(menu: QMenu, stage: Stage) -> None:
             action.setEnabled(kind.suits(session.experiment.model))
 
     session.edited.connect(refresh)
-    session.navigated.connect(refresh)
+    session.moved.connect(refresh)
 
 
 def _fill_teach(menu: QMenu, window: "Window") -> None:
-    guide, shelf = window.stage.guide, window.stage.shelf
+    guide, library = window.stage.guide, window.stage.library
     add(menu, "&Lecture Mode", window.toggle_lecture, shortcuts.LECTURE)
     displays = menu.addMenu("Lecture on &Display")
 
@@ -177,20 +177,20 @@ def _fill_teach(menu: QMenu, window: "Window") -> None:
     menu.addSeparator()
     lessons = QMenu(window)  # for a key of its own: in a lecture the menu bar is out of sight
     for number, (name, title) in enumerate(lesson_titles().items(), 1):
-        lessons.addAction(lesson := add(menu, f"&{number}  {title}", partial(shelf.open_bundled, name)))
+        lessons.addAction(lesson := add(menu, f"&{number}  {title}", partial(library.open_bundled, name)))
         digit = QShortcut(QKeySequence(str(number)), lessons)  # a Mac's menus ignore the &
         digit.activated.connect(lessons.close)
         digit.activated.connect(lesson.trigger)
-    lessons.addAction(add(menu, "&Open a Lesson…", shelf.choose))
+    lessons.addAction(add(menu, "&Open a Lesson…", library.choose))
     lessons.addAction(leave := add(menu, "&Close the Lesson", guide.leave))
     opener = QShortcut(window)
     opener.setKeys(shortcuts.LESSONS.keys)
     opener.activated.connect(lambda: lessons.popup(window.mapToGlobal(QPoint())))
     menu.addSeparator()
     writing = menu.addMenu("&Write a Lesson")
-    add(writing, "&Add This as a Step…", shelf.capture, "Ctrl+L")
-    add(writing, "Start a &New Lesson with This…", shelf.start_afresh)
-    remove = add(writing, "&Remove This Step", shelf.remove_step)
+    add(writing, "&Add This as a Step…", library.capture, "Ctrl+L")
+    add(writing, "Start a &New Lesson with This…", library.start_afresh)
+    remove = add(writing, "&Remove This Step", library.remove_step)
 
     def refresh() -> None:
         remove.setEnabled(bool(guide.path and guide.lesson and len(guide.lesson.steps) > 1))
@@ -211,7 +211,7 @@ def _fill_help(menu: QMenu, window: "Window") -> None:
 
 def _fill_view(menu: QMenu, stage: Stage, choose_theme: Callable[[str], None]) -> None:
     for mode, key in (("Tiles", "Ctrl+1"), ("Matrix", "Ctrl+2")):
-        add(menu, f"Weights as &{mode}", stage.weights.mode.buttons[mode].click, key)
+        add(menu, f"Weights as &{mode}", partial(stage.session.change_view, weights_mode=mode), key)
     menu.addSeparator()
     themes = menu.addMenu("T&heme")
     group = QActionGroup(themes)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QByteArray
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QBoxLayout, QMainWindow
 
-from artsim.gui.app.main_view import Stage
+from artsim.gui.features.main_view.stage import Stage
 from artsim.gui.state.settings import recall, remember
 from artsim.gui.widgets.shortcuts import key_name, lessons_key_name
 
@@ -32,16 +32,19 @@ class Projector:
         self.enter(screen)
 
     def enter(self, screen: QScreen) -> None:
-        from artsim.gui.features.lecture.screen import LectureScreen
+        from artsim.gui.features.lecture.screen import LectureScreen  # not at start-up
 
         window, stage = self._window, self._stage
         self.geometry_before = self.geometry_before or window.saveGeometry()
         if not self.lecture:
-            self.lecture = LectureScreen(stage)
+            self.lecture = LectureScreen(stage.workspace.context, stage.guide)
             self.lecture.hide()
             self._pages.addWidget(self.lecture)
         stage.drawer.open(None)
         stage.hide()
+        if not stage.session.view.lecture:
+            stage.session.change_view(lecture="all", scroll={}, table_selections={})
+            stage.guide.show_focus()
         window.menuBar().setFixedHeight(0)  # hidden, it would take its keys with it
         window.setMinimumSize(640, 400)  # whatever the panels ask for at the last zoom
         if screen is not window.screen():
@@ -60,9 +63,10 @@ class Projector:
         if not self.lecture or not self.geometry_before:
             return
         window, stage, bar = self._window, self._stage, self._window.menuBar()
-        self.lecture.show_view("all")
+        stage.session.change_view(lecture="all", demo="", shows_sketchpad=False)  # which closes its tab
         self.lecture.hide()
-        stage.session.restyle(stage.session.theme, 1)
+        stage.session.change_view(lecture="", zoom=1, scroll={}, table_selections={})
+        stage.guide.show_focus()
         bar.setMaximumHeight(window.maximumHeight())
         window.showNormal()
         window.restoreGeometry(self.geometry_before)

@@ -12,15 +12,15 @@ from artsim.files.examples import FIRST_EXAMPLE, example
 from artsim.files.experiment_file import Saved
 from artsim.files.lessons import SUFFIX as LESSON
 from artsim.files.sources import Opened
-from artsim.gui.app.main_view import Stage
 from artsim.gui.app.menu_bar import fill_menu_bar
 from artsim.gui.app.projector import Projector
+from artsim.gui.app.recovery import Recovery, Slot
 from artsim.gui.app.window_layout import restore_layout, save_layout
-from artsim.gui.features.documents.closing import after_exports, exports_under_way
-from artsim.gui.features.documents.recovery import Recovery, Slot
+from artsim.gui.features.export.closing import after_exports, exports_under_way
 from artsim.gui.features.export.tasks import Task
-from artsim.gui.painting.theme import DARK, LIGHT
+from artsim.gui.features.main_view.stage import Stage
 from artsim.gui.state.settings import recall, remember
+from artsim.gui.state.view_state import STYLE, ViewState
 from artsim.gui.state.worker import close_workers
 from artsim.gui.widgets.controls import row
 from artsim.gui.widgets.error_guard import Contained
@@ -34,9 +34,9 @@ class Window(Contained, QMainWindow):
 
     def __init__(self, opened: Opened, recovered_from: Slot | None = None) -> None:
         super().__init__()
-        self.stage = stage = Stage(Frame(Run.pending(opened.experiment), -1))
+        self.stage = stage = Stage(Frame(Run.pending(opened.experiment), -1), ViewState())
         self.session, self._document = stage.session, stage.document
-        self.recovery = Recovery(self.session, stage.document, stage.shelf.author, recovered_from)
+        self.recovery = Recovery(self.session, stage.document, stage.library.author, recovered_from)
         self._may_close = False
         page = QWidget()
         page.setLayout(pages := row(stage))
@@ -47,9 +47,10 @@ class Window(Contained, QMainWindow):
         fill_menu_bar(self)
         stage.toolbar.lecture.clicked.connect(self.toggle_lecture)
 
-        self.session.restyled.connect(self._restyle)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
         self._follow_theme()
+        self._restyle()
+        self.session.watch(self, STYLE, self._restyle)
         stage.document.changed.connect(self._show_title)
         stage.sources.start(opened, is_safe=recovered_from is None)
         if recovered_from:
@@ -83,9 +84,9 @@ class Window(Contained, QMainWindow):
             window._follow_theme()
 
     def _follow_theme(self) -> None:
-        system = DARK if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
-        self.session.restyle(
-            {"light": LIGHT, "dark": DARK}.get(recall("theme", str), system), self.session.zoom
+        is_system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        self.session.change_view(
+            dark={"light": False, "dark": True}.get(recall("theme", str), is_system_dark)
         )
 
     def _restyle(self) -> None:
@@ -122,7 +123,7 @@ class Window(Contained, QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if len(paths) == 1 and paths[0].suffix.lower() == LESSON:
-            self.stage.shelf.open(paths[0])
+            self.stage.library.open(paths[0])
         elif len(paths) == 1:
             self.stage.sources.open_path(paths[0])
         else:
@@ -133,7 +134,7 @@ class Window(Contained, QMainWindow):
         self.close()
 
     def _has_work_at_stake(self) -> bool:
-        document, author = self._document, self.stage.shelf.author
+        document, author = self._document, self.stage.library.author
         is_writing = document.is_saving or author.is_saving or exports_under_way(self)
         return bool(document.is_modified or author.unsaved or is_writing)
 
@@ -142,12 +143,12 @@ class Window(Contained, QMainWindow):
         if self._has_work_at_stake() and not self._may_close:
             event.ignore()
             ask_about_experiment = partial(self._document.after_asking, self.close_without_asking)
-            after_exports(self, partial(self.stage.shelf.author.after_asking, ask_about_experiment))
+            after_exports(self, partial(self.stage.library.author.after_asking, ask_about_experiment))
         elif self in Window.opened:
             Window.opened.remove(self)
             for task in self.findChildren(Task):
                 task.cancel()
             save_layout(self.stage, self.projector.geometry_before or self.saveGeometry())
-            self.stage.shut_down()
+            self.stage.workspace.shut_down()
             close_workers(self)  # the lecture's are not the stage's
             self.recovery.close()

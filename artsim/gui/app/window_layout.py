@@ -4,8 +4,8 @@ from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QMainWindow
 
-from artsim.gui.app.main_view import Stage
-from artsim.gui.panels.debugger.drawer import TABS
+from artsim.gui.features.main_view.stage import Stage
+from artsim.gui.panels.registry import TABS
 from artsim.gui.state.settings import recall, remember
 from artsim.gui.widgets.error_guard import Contained
 from artsim.gui.widgets.screen_room import FRAME, corner_on, room_on
@@ -47,7 +47,7 @@ def restore_layout(window: QMainWindow, stage: Stage) -> None:
     if not window.restoreGeometry(recall("geometry", QByteArray)):
         window.resize(1280, 720)
     _ScreenFitter(window)
-    stage.toolbar.map.setChecked(recall("map", bool))
+    stage.session.change_view(shows_map=recall("map", bool))
     tabs = {kind.title: kind for kind in TABS if not kind.fills_column}  # the circuit is always seen first
     if tab := tabs.get(recall("tab", str)):
         stage.drawer.open(tab)
@@ -55,5 +55,5 @@ def restore_layout(window: QMainWindow, stage: Stage) -> None:
 
 def save_layout(stage: Stage, geometry: QByteArray) -> None:
     remember("geometry", geometry)
-    remember("map", stage.toolbar.map.isChecked())
+    remember("map", stage.session.view.shows_map)
     remember("tab", stage.drawer.current.title if stage.drawer.current else "")

@@ -4,10 +4,10 @@ from collections.abc import Callable, Hashable
 
 from PySide6.QtGui import QImage
 
-_MOST_BYTES, _MOST_STAMPS = 24 << 20, 1000
+_MOST_BYTES, _MOST_IMAGES = 24 << 20, 1000
 
 
-class Stamps:
+class ImageCache:
     def __init__(self) -> None:
         self._images: dict[Hashable, QImage] = {}  # the least recently used first
         self._bytes = 0
@@ -17,9 +17,9 @@ class Stamps:
             image = make()
             self._bytes += image.sizeInBytes()
         self._images[key] = image
-        while self._bytes > _MOST_BYTES or len(self._images) > _MOST_STAMPS:
+        while self._bytes > _MOST_BYTES or len(self._images) > _MOST_IMAGES:
             self._bytes -= self._images.pop(next(iter(self._images))).sizeInBytes()
         return image
 
 
-stamps = Stamps()
+image_cache = ImageCache()

@@ -70,7 +70,7 @@ class Pen(Strokes):
             colour = legible_on(fill) if committed else theme.muted
             pen.text(rect.center().x(), rect.center().y(), label, text_size, colour, True, CENTRE)
 
-        self.stamp(rect, ("badge", j, self.hue(j), committed, text_size), paint)
+        self.cached_image(rect, ("badge", j, self.hue(j), committed, text_size), paint)
         return rect
 
     def wire(

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
     QPolygonF,
 )
 
-from artsim.gui.painting.image_cache import stamps
+from artsim.gui.painting.image_cache import image_cache
 from artsim.gui.painting.images import blank_image
 from artsim.gui.painting.lettering import LEFT, font, text_width
 from artsim.gui.painting.rects import inset
@@ -73,7 +73,7 @@ class Strokes:
         finally:
             self.painter.restore()
 
-    def stamp(self, rect: QRectF, key: Hashable, paint: Callable[[Self], object]) -> None:
+    def cached_image(self, rect: QRectF, key: Hashable, paint: Callable[[Self], object]) -> None:
         """What `paint` draws within `rect`, kept as an image for as long as `key` comes again."""
         if self.is_vector:
             paint(self)
@@ -89,7 +89,7 @@ class Strokes:
                 paint(type(self)(painter, self.theme, self.hue))
             return image
 
-        self.painter.drawImage(rect, stamps.get((key, width, height, self.density, self.theme), make))
+        self.painter.drawImage(rect, image_cache.get((key, width, height, self.density, self.theme), make))
 
     def _use(
         self, fill: QColor | QBrush | None, line: QColor | None, width: float = 1, dash: bool = False

@@ -11,6 +11,17 @@ from artsim.gui.widgets.error_guard import Contained
 _MOST_LISTED = 100
 
 
+def _offered_classes(session: Session) -> tuple[str, ...]:
+    """Data without classes is offered two, to begin with."""
+    names = session.experiment.data.class_names or ()
+    return (*names, *("A", "B")[len(names) :]) if names in ((), ("A",)) else names[:_MOST_LISTED]
+
+
+def chosen_class(session: Session) -> str:
+    name = session.view.class_name
+    return _offered_classes(session)[0] if name is None else name
+
+
 class ClassChooser(Contained, QComboBox):
     chosen = Signal(str)
 
@@ -18,27 +29,25 @@ class ClassChooser(Contained, QComboBox):
         super().__init__(maxVisibleItems=16, minimumContentsLength=6)
         self._session = session
         self._listed: tuple[object, ...] = ()
-        self.current = ""
         self.setAccessibleName("Class")
         self.setToolTip("The class that the teacher gives")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.activated.connect(self._choose)
-        session.replaced.connect(self._start)
-        for signal in (session.edited, session.restyled):
-            signal.connect(lambda: self.show_class(self.current))
-        self._start()
+        session.edited.connect(self._refresh)
+        session.watch(self, ("class_name", "dark"), self._refresh)
+        self._refresh()
 
-    def _names(self) -> tuple[str, ...]:
-        """Data without classes is offered two, to begin with."""
-        names = self._session.experiment.data.class_names or ()
-        return (*names, *("A", "B")[len(names) :]) if names in ((), ("A",)) else names[:_MOST_LISTED]
-
-    def _start(self) -> None:
-        self.show_class(self._names()[0])
+    @property
+    def current(self) -> str:
+        return chosen_class(self._session)
 
     def show_class(self, name: str) -> None:
-        self.current, names = name, self._names()
+        self._session.change_view(class_name=name)
+
+    def _refresh(self) -> None:
+        name = self.current
+        names = _offered_classes(self._session)
         names += (name,) * (bool(name) and name not in names)
         if (names, self._session.theme) != self._listed:
             self._listed = names, self._session.theme
@@ -59,7 +68,7 @@ class ClassChooser(Contained, QComboBox):
         if self.currentData() is not None:
             self._take(self.currentData())
             return
-        self.show_class(self.current)
+        self._refresh()
         name = QLineEdit(maxLength=200)
         dialog = FormDialog(self, "New Class", {"Name": name}, "Add")
         dialog.accepted.connect(lambda: self._take(name.text().strip()))

@@ -4,10 +4,11 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontMetricsF
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
-from artsim.gui.features.documents.sources import Sources
 from artsim.gui.painting.lettering import font, text_width
 from artsim.gui.painting.rects import clamp
+from artsim.gui.panels.context import DataSources
 from artsim.gui.state.session import Session
+from artsim.gui.state.view_state import STYLE
 from artsim.gui.widgets.controls import menu_text
 from artsim.gui.widgets.panel import tooltip
 
@@ -17,7 +18,7 @@ _CHROME = 36  # the padding and the arrow
 class SourceButton(QPushButton):
     """As wide as the title asks for, and narrower where its row is short of room."""
 
-    def __init__(self, session: Session, sources: Sources) -> None:
+    def __init__(self, session: Session, sources: DataSources) -> None:
         super().__init__(autoDefault=True)
         self._session = session
         self.setObjectName("chooser")
@@ -26,7 +27,7 @@ class SourceButton(QPushButton):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setMenu(sources.menu(self))
         session.replaced.connect(self._refresh)
-        session.restyled.connect(self._refresh)
+        session.watch(self, STYLE, self._refresh)
         self._refresh()
 
     def sizeHint(self) -> QSize:

@@ -35,7 +35,7 @@ SPEEDS = (
     *(Speed(f"{rate:,} rows/s", 8, rate) for rate in (10, 100, 1000)),
     Speed("Instant", 8, float("inf")),
 )
-NORMAL_SPEED = SPEEDS[2]
+_SPEEDS_BY_TITLE = {speed.title: speed for speed in SPEEDS}
 
 
 class Player(QObject):
@@ -44,7 +44,6 @@ class Player(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
-        self.speed = NORMAL_SPEED
         self.only_events = False  # play only presentations with a reset or a new category
         self.reduced_motion = False
         self.interrupts: Callable[[], bool] = lambda: False  # asked before playing goes on to a step
@@ -54,9 +53,17 @@ class Player(QObject):
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._on_timer)
         session.replaced.connect(self.pause)
+        session.watch(self, ("speed",), self._follow_speed)
+
+    @property
+    def speed(self) -> Speed:
+        return _SPEEDS_BY_TITLE[self._session.view.speed]
 
     def set_speed(self, speed: Speed) -> None:
-        self.speed, self._elapsed = speed, 0
+        self._session.change_view(speed=speed.title)
+
+    def _follow_speed(self) -> None:
+        self._elapsed = 0
         self.changed.emit()
 
     def toggle(self) -> None:
@@ -94,7 +101,7 @@ class Player(QObject):
                 session.frame.run, presentation_of(session.frame, source), navigation.LAST
             )
             self.jump(lambda _: navigation.previous_phase(frame) if frame.phase is Phase.LEARN else frame)
-            session.asked_why.emit()
+            session.change_view(tab=session.view.tab or "why")
 
     def turn_here(self) -> None:
         session = self._session

@@ -2,8 +2,10 @@
 
 import time
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
@@ -14,8 +16,9 @@ from artsim.core.errors import InputError
 from artsim.core.geometry import Axes
 from artsim.core.progress import Progress
 from artsim.gui.painting.scene import Focus, Scene
-from artsim.gui.painting.theme import LIGHT, Theme
+from artsim.gui.painting.theme import DARK, LIGHT, Theme
 from artsim.gui.state.history import Change, Snapshots
+from artsim.gui.state.view_state import ViewState
 from artsim.gui.state.worker import Worker
 from artsim.narration.scale_text import scale_text
 from artsim.sim.dataset import Dataset
@@ -50,41 +53,50 @@ class Marks(NamedTuple):
     meaning: str
 
 
+class _Watcher(QObject):
+    """Acts when a value is another than last time. It ends with its owner."""
+
+    def __init__(self, owner: QObject, read: Callable[[], object], act: Callable[[], object]) -> None:
+        super().__init__(owner)
+        self._read = read
+        self._act = act
+        self._value = read()
+
+    def check(self) -> None:
+        if (value := self._read()) != self._value:
+            self._value = value
+            self._act()
+
+
 class Session(QObject):
     edited = Signal()  # the experiment is another
     replaced = Signal()  # and so is what it is about: a file or an example was opened
-    computed = Signal()  # a run has arrived
-    moved = Signal()  # the frame is another
-    navigated = Signal()  # because the user went there, and not through an edit
+    moved = Signal()  # the frame is another: the user went there, or a run has arrived
     ticked = Signal()  # its motion has advanced
-    view_changed = Signal()  # focus, axes or theme
-    restyled = Signal()  # theme or zoom
-    asked_why = Signal()  # the user has picked an input to see its search
-    asked_for_test = Signal()  # the user wants to open a test file
+    view_changed = Signal()  # the view state, what is pointed at, or the marks
     told = Signal()  # notice or status
 
-    def __init__(self, parent: QObject, frame: Frame) -> None:
+    def __init__(self, parent: QObject, frame: Frame, view: ViewState) -> None:
         super().__init__(parent)
-        self.experiment, self.frame, self.progress = frame.experiment, frame, 1.0
+        self.experiment = frame.experiment
+        self.frame = frame
+        self.progress = 1.0
+        self.view = view.completed_for(frame.experiment)
         self.is_computing = False
         self.status = ""
         self.notice: Notice | None = None
-        self.theme, self.zoom = LIGHT, 1.0
         self.history = QUndoStack(self)
         self._snapshots = Snapshots(self)
-        self.pinned: int | None = None
-        self._territories: bool | None = None  # as the user has switched them
-        self.hides_future = False  # while questions are asked, nothing may give an answer away
-        self.is_asking = False
         self.marks: Marks | None = None
         self.rival: Run | None = None  # the run that this one is compared with
         self._hovered = Focus()
-        self._axes: Axes = (0, 1)
+        self._followed = -1 if view.selected_row is None else frame.index  # by the selection
         # Where the user last went. A shorter run on the way through a drag does not make it forget.
         self.bookmark = Bookmark.of(frame)
         self._runner, self._compiler = Worker(self, finishes_within=0.12), Worker(self)
         self._runner.reported.connect(self._set_status)
         self._runner.failed.connect(self._give_up)
+        self._select_presented()
 
     # Editing
 
@@ -117,8 +129,12 @@ class Session(QObject):
         self.replace(experiment, bookmark)
 
     def replace(self, experiment: Experiment, bookmark: Bookmark) -> None:
-        self.pinned, self._hovered, self._axes, self._territories = None, Focus(), (0, 1), None
+        self.view = self.view.for_other_data(experiment)
+        self._hovered = Focus()
+        self._followed = -1
         self.adopt(experiment, bookmark)
+        self._select_presented()
+        self.view_changed.emit()
         self.replaced.emit()
 
     def adopt(self, experiment: Experiment, bookmark: Bookmark | None = None) -> None:
@@ -150,7 +166,6 @@ class Session(QObject):
             return
         self.is_computing = run.experiment is not self.experiment
         self._show(self.bookmark.frame_in(run))
-        self.computed.emit()
         model = run.experiment.model
         if seconds > _SLUGGISH and not is_compiled(model) and not self._compiler.is_busy:
             self._compiler.submit(lambda _: compile_now(model), lambda _: None)
@@ -171,7 +186,22 @@ class Session(QObject):
         if not self.is_computing:
             self.bookmark, self.notice = Bookmark.of(frame), None
             self._show(frame, progress)
-            self.navigated.emit()
+            self._select_presented()
+
+    def _select_presented(self) -> None:
+        """The selection follows each new presentation, except while the user is sketching."""
+        data = self.experiment.data
+        source = self.frame.presentation.source if self.frame.presentation else None
+        is_new = self.frame.index != self._followed
+        self._followed = self.frame.index
+        if (
+            is_new
+            and data.is_patterns
+            and self.view.sketch is None
+            and source is not None
+            and source < data.rows
+        ):
+            self.change_view(selected_row=source)
 
     def advance(self, progress: float) -> None:
         self.progress = progress
@@ -183,32 +213,47 @@ class Session(QObject):
 
     # Viewing
 
-    @property
-    def lit_category(self) -> int | None:
-        return self.pinned if self._hovered.category is None else self._hovered.category
+    def change_view(self, **changes: Any) -> None:
+        """Set fields of the view state. The panels then draw it."""
+        if (view := replace(self.view, **changes)) != self.view:
+            self.view = view
+            self.view_changed.emit()
 
-    def scene(self) -> Scene:
-        j = self.lit_category
-        focus = Focus(j if j is not None and j < self.frame.nodes else None, self._hovered.component)
-        return Scene(self.frame, self.progress, focus, self.pinned, self.axes, self.is_asking)
+    def record_view(self, **changes: Any) -> None:
+        """Set fields to what a panel already shows, such as where it has scrolled. Nothing is repainted."""
+        self.view = replace(self.view, **changes)
+
+    def watch(self, owner: QObject, fields: tuple[str, ...], act: Callable[[], object]) -> None:
+        """Call `act` whenever one of these fields of the view state changes, for as long as `owner` lives."""
+        read = attrgetter(*fields)
+        self.view_changed.connect(_Watcher(owner, lambda: read(self.view), act).check)
+
+    @property
+    def theme(self) -> Theme:
+        return DARK if self.view.dark else LIGHT
+
+    @property
+    def zoom(self) -> float:
+        return self.view.zoom
 
     @property
     def axes(self) -> Axes:
-        return tuple(axis for axis in self._axes if axis < self.frame.data.features)
+        return tuple(axis for axis in self.view.axes or () if axis < self.frame.data.features)
+
+    @property
+    def lit_category(self) -> int | None:
+        return self.view.pinned if self._hovered.category is None else self._hovered.category
 
     @property
     def shows_territories(self) -> bool:
         """Until the user says otherwise, only a teacher's decision regions are shown."""
         by_default = bool(self.frame.model.teacher) and self.frame.data.features == 2
-        return by_default if self._territories is None else self._territories
+        return by_default if self.view.territories is None else self.view.territories
 
-    def show_territories(self, shown: bool) -> None:
-        self._territories = shown
-        self.view_changed.emit()
-
-    def plot(self, axes: Axes) -> None:
-        self._axes = axes
-        self.view_changed.emit()
+    def scene(self) -> Scene:
+        j = self.lit_category
+        focus = Focus(j if j is not None and j < self.frame.nodes else None, self._hovered.component)
+        return Scene(self.frame, self.progress, focus, self.view.pinned, self.axes, self.view.is_asking)
 
     def hover(self, focus: Focus) -> None:
         if focus != self._hovered:
@@ -217,20 +262,10 @@ class Session(QObject):
 
     def pin(self, category: int | None) -> None:
         """Keep a category lit. Pinning it again lets it go."""
-        self.pinned = None if category == self.pinned else category
-        self.view_changed.emit()
-
-    def hide_future(self, hidden: bool, is_asking: bool) -> None:
-        self.hides_future, self.is_asking = hidden, is_asking
-        self.view_changed.emit()
+        self.change_view(pinned=None if category == self.view.pinned else category)
 
     def mark(self, marks: Marks | None, rival: Run | None = None) -> None:
         self.marks, self.rival = marks, rival
-        self.view_changed.emit()
-
-    def restyle(self, theme: Theme, zoom: float) -> None:
-        self.theme, self.zoom = theme, zoom
-        self.restyled.emit()
         self.view_changed.emit()
 
     # Telling

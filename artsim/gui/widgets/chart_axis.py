@@ -67,4 +67,4 @@ def paint_axis(pen: Pen, axis: "Axis", side: str, rect: QRectF) -> None:
         item.resizeEvent()  # centres the title
         scene.render(pen.painter, bounds, bounds)
 
-    pen.stamp(bounds, (axis, side), paint)
+    pen.cached_image(bounds, (axis, side), paint)

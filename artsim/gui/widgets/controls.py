@@ -1,6 +1,7 @@
 """Qt's widgets as artsim uses them."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 
 from PySide6.QtCore import QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter
@@ -93,12 +94,18 @@ def rule(vertical: bool = False) -> QFrame:
     return line
 
 
-def icon(name: str, colour: QColor) -> QIcon:
+@cache
+def _icon(name: str, rgba: int) -> QIcon:
     pixmap = QIcon(str(resource(f"icons/{name}.svg"))).pixmap(QSize(64, 64))
     with QPainter(pixmap) as painter:
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
-        painter.fillRect(pixmap.rect(), colour)
+        painter.fillRect(pixmap.rect(), QColor.fromRgba(rgba))
     return QIcon(pixmap)
+
+
+def set_icon(widget: QPushButton, name: str, colour: QColor) -> None:
+    widget.setIcon(_icon(name, colour.rgba()))
+    widget.setProperty("icon_name", name)  # by which an export draws it as a vector
 
 
 def zoom_of(widget: QWidget) -> float:

@@ -37,6 +37,11 @@ def show_value(widget: QWidget, where: QPoint, value: str) -> None:
     QToolTip.showText(where, tooltip(value), widget)
 
 
+def is_offscreen(widget: QWidget) -> bool:
+    """Whether it is painted for an export, which wants the finished picture at once."""
+    return widget.window().testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+
+
 def pointed_at(spots: list[Spot], point: QPointF) -> Pointed:
     spot = next((spot for spot in reversed(spots) if spot.rect.contains(point)), None)
     return spot.pointed(point) if spot else Pointed()
@@ -54,7 +59,7 @@ class Panel(Contained, QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if has_links else Qt.FocusPolicy.NoFocus)
         if height:
             self.setFixedHeight(round(height * session.zoom))
-            session.restyled.connect(lambda: self.setFixedHeight(round(height * session.zoom)))
+            session.watch(self, ("zoom",), lambda: self.setFixedHeight(round(height * session.zoom)))
         self.session = session
         self.spots: list[Spot] = []
         self._link: int | None = None  # the one that the keys have chosen
@@ -143,19 +148,30 @@ class ScrollingPanel(Panel):
         super().__init__(session, name, has_links=has_links)
         self.bar = QScrollBar(Qt.Orientation.Vertical, self)
         self.bar.setAccessibleName(f"Scroll {name}")
+        self.bar.valueChanged.connect(self._record_offset)
         self.bar.valueChanged.connect(lambda: self.update())
         self._followed: object = None
+
+    def _record_offset(self) -> None:
+        scroll = self.session.view.scroll
+        if scroll.get(self.accessibleName()) != self.bar.value():
+            self.session.record_view(scroll={**scroll, self.accessibleName(): self.bar.value()})
 
     def scrolled(self, content: float, wanted: tuple[float, float] | None, reason: object) -> float:
         """The offset to paint at. It brings the wanted stretch into view whenever the reason changes."""
         height = self.area.height()
+        given = self.session.view.scroll.get(self.accessibleName())
+        is_news = self._followed is None or given != self.bar.value()
         self.bar.setRange(0, max(0, round(content - height)))
         self.bar.setPageStep(int(height))
         self.bar.setSingleStep(16)
         self.bar.setEnabled(self.bar.maximum() > 0)
-        if wanted and (reason, height) != self._followed:
+        if given is not None and is_news:
+            self.bar.setValue(given)
+        elif wanted and (reason, height) != self._followed:
             self.bar.setValue(round(min(max(self.bar.value(), wanted[1] - height), wanted[0])))
         self._followed = reason, height
+        self._record_offset()
         return self.bar.value()
 
     def rows_in_view(

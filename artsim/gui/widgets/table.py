@@ -6,7 +6,17 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    QRectF,
+    Qt,
+)
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QStyledItemDelegate, QTableView
 
@@ -122,6 +132,7 @@ class Table(Contained, QTableView):
         self.bar = self.verticalScrollBar()
         self._subject: object = None
         self._message = ""
+        self._recorded: object = None  # the offset and the selection, as the view state last had them
         self.setModel(self.rows)
         self.setItemDelegate(_Delegate(self))
         self.setObjectName("rows")
@@ -143,7 +154,37 @@ class Table(Contained, QTableView):
             header.setHighlightSections(False)
         self.clicked.connect(self._follow_click)
         session.view_changed.connect(self.viewport().update)
-        session.restyled.connect(self.fit)
+        session.watch(self, ("zoom",), self.fit)
+        self.bar.valueChanged.connect(self._record_view)
+        self.selectionModel().selectionChanged.connect(self._record_view)
+
+    def _selected_ranges(self) -> tuple[tuple[int, int], ...]:
+        return tuple((each.top(), each.bottom()) for each in self.selectionModel().selection())  # type: ignore[attr-defined]
+
+    def _record_view(self) -> None:
+        if self._recorded is None:  # the view state has not been shown yet
+            return
+        view = self.session.view
+        name = self.accessibleName()
+        offset, ranges = self._recorded = self.bar.value(), self._selected_ranges()
+        self.session.record_view(
+            scroll={**view.scroll, name: offset}, table_selections={**view.table_selections, name: ranges}
+        )
+
+    def _follow_view(self) -> None:
+        """Scroll and select as the view state says, if that was set from outside."""
+        offset = self.session.view.scroll.get(self.accessibleName())
+        ranges = self.session.view.table_selections.get(self.accessibleName(), ())
+        if (offset, ranges) != self._recorded:
+            self._recorded = offset, ranges
+            selection = QItemSelection()
+            for first, last in ranges:
+                selection.select(self.rows.index(first, 0), self.rows.index(last, len(self.rows.columns) - 1))
+            self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+            if offset is not None:
+                self.bar.setMaximum(max(offset, self.bar.maximum()))  # the next layout corrects it
+                self.bar.setValue(offset)
+        self._record_view()
 
     def show_rows(
         self, subject: object, columns: Sequence[Column], count: int, row: Callable[[int], Row], message: str
@@ -191,6 +232,8 @@ class Table(Contained, QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """A row's background spans its cells, so it is painted here, before the delegate paints them."""
+        if self.rows.count:
+            self._follow_view()
         view = self.viewport().rect()
         with QPainter(self.viewport()) as painter:
             pen = self.pen(painter)
@@ -267,8 +310,7 @@ class Table(Contained, QTableView):
 
     def _copy(self) -> None:
         """The selected rows under the columns' titles, separated by tabs."""
-        ranges = self.selectionModel().selection()
-        selected = sorted({k for each in ranges for k in range(each.top(), each.bottom() + 1)})  # type: ignore[attr-defined]
+        selected = sorted({k for first, last in self._selected_ranges() for k in range(first, last + 1)})
         if not selected:
             return
         text = io.StringIO()

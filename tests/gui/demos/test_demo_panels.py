@@ -32,7 +32,7 @@ def test_every_demo_paints_in_both_themes_beside_any_experiment(open_window):
         user.settle()
         assert user.stage.demo.accessibleDescription()
         for theme in (DARK, LIGHT):
-            user.session.restyle(theme, 1)
+            user.session.change_view(dark=theme is DARK)
             assert count(user.see(user.stage.demo), theme.ink) > 100
 
 

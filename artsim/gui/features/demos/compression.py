@@ -47,6 +47,13 @@ class Compression(SweepingDemo[Compressed]):
         self._reader = Worker(self)
         self._reader.failed.connect(self.complain)
         self.offer(button("Your Own Picture…", "Compress a picture from a file", self._ask))
+        self._photo = ""  # the file that `_own` was read from
+        session.watch(self, ("photo",), self._follow_view)
+        self._follow_view()
+
+    def _follow_view(self) -> None:
+        if (photo := self.session.view.photo) and photo != self._photo:
+            self.open(Path(photo))
 
     def _ask(self) -> None:
         ask_to_open(self, "Open Picture", tuple(f"*{suffix}" for suffix in PICTURE_SUFFIXES), self.open)
@@ -54,6 +61,8 @@ class Compression(SweepingDemo[Compressed]):
     def open(self, path: Path) -> None:
         def take(picture: Array) -> None:
             self._own, self._credit, self.problem = picture, path.name, ""
+            self._photo = str(path)
+            self.session.change_view(photo=self._photo)
             self.start_afresh()
 
         self._reader.submit(lambda _: read_photo(path), take)

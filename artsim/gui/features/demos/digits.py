@@ -29,22 +29,32 @@ class Digits(Demo[Examined]):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Recognising a digit")
         self.pad = QRectF()
-        self._strokes: list[list[Point]] = []  # in shares of the pad
         self._drawn: Floats | None = None
         self._is_drawing = False
-        self._example = 0  # the held-out digit that is shown while the pad is empty
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.offer(
             button("Clear", "Wipe the pad. A right click does the same.", self._clear),
             button("Next Example", "Show a held-out digit", self._next_example),
         )
+        session.watch(self, ("digit_strokes", "digit_example"), self._follow_view)
+        self._follow_view()
+
+    @property
+    def _strokes(self) -> tuple[tuple[Point, ...], ...]:
+        return self.session.view.digit_strokes
+
+    def _follow_view(self) -> None:
+        self._drawn = digitised([list(stroke) for stroke in self._strokes]) if self._strokes else None
+        self.changed()
 
     def job(self, rho: float) -> Callable[[Progress], Examined]:
         return lambda progress: examine(digits(), rho, progress)
 
     def _pixels(self, found: Examined) -> Floats:
         test = found.score.data
-        return test.values[self._example % test.rows] if self._drawn is None else self._drawn
+        return (
+            test.values[self.session.view.digit_example % test.rows] if self._drawn is None else self._drawn
+        )
 
     def describe(self, found: Examined) -> str:
         what = "The held-out digit" if self._drawn is None else "The drawing"
@@ -58,7 +68,7 @@ class Digits(Demo[Examined]):
         self.pad, seen, template, answer = (
             QRectF(area.left() + k * (side + gap), top, side * (0.7 if k == 3 else 1), side) for k in range(4)
         )
-        truth = test.class_name(self._example % test.rows)
+        truth = test.class_name(self.session.view.digit_example % test.rows)
         source = f"a held-out {truth}" if self._drawn is None else "from your drawing"
         for rect, title, remark in (
             (self.pad, "Draw a digit", ""),
@@ -97,30 +107,30 @@ class Digits(Demo[Examined]):
             pen.painter.drawPolyline(points)
 
     def _clear(self) -> None:
-        self._strokes, self._drawn, self._is_drawing = [], None, False
-        self.changed()
+        self._is_drawing = False
+        self.session.change_view(digit_strokes=())
 
     def _next_example(self) -> None:
-        self._example += 1
+        self.session.change_view(digit_example=self.session.view.digit_example + 1)
         self._clear()
+
+    def _point_of(self, event: QMouseEvent) -> Point:
+        share = (self.place(event) - self.pad.topLeft()) / self.pad.width()
+        return clamp(share.x(), 0, 1), clamp(share.y(), 0, 1)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.RightButton:
             self._clear()
         elif self.pad.contains(self.place(event)):
-            self._strokes.append([])
             self._is_drawing = True
-            self.mouseMoveEvent(event)
+            self.session.change_view(digit_strokes=(*self._strokes, (self._point_of(event),)))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._is_drawing:
-            share = (self.place(event) - self.pad.topLeft()) / self.pad.width()
-            stroke, point = self._strokes[-1], (clamp(share.x(), 0, 1), clamp(share.y(), 0, 1))
-            if stroke and math.dist(stroke[-1], point) < _SHORTEST_SEGMENT:
-                return
-            stroke.append(point)
-            self._drawn = digitised(self._strokes)
-            self.changed()
+            *earlier, stroke = self._strokes
+            point = self._point_of(event)
+            if math.dist(stroke[-1], point) >= _SHORTEST_SEGMENT:
+                self.session.change_view(digit_strokes=(*earlier, (*stroke, point)))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._is_drawing = False

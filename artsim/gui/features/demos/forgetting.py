@@ -18,6 +18,7 @@ from artsim.gui.panels.points.markers import paint_marker
 from artsim.gui.state.session import Session
 from artsim.gui.state.settings import recall
 from artsim.gui.widgets.chart import Axis
+from artsim.gui.widgets.panel import is_offscreen
 
 _MILLISECONDS = 8000  # for both tasks
 _GAP = 18
@@ -52,7 +53,7 @@ class Forgetting(Demo[Race]):
             return
         goal = max(0, frame.done) / len(frame.run)
         self.motion.stop()
-        if goal <= self.share or recall("reduced_motion", bool):
+        if goal <= self.share or recall("reduced_motion", bool) or is_offscreen(self):
             self._draw_to(goal)
             return
         self.motion.blockSignals(True)

@@ -11,7 +11,7 @@ from artsim.gui.painting.look import Look
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import inset
 from artsim.gui.painting.theme import Theme
-from artsim.gui.panels.points.plane import telling_axes
+from artsim.gui.state.view_state import usual_axes
 from artsim.gui.widgets.controls import zoom_of
 from artsim.gui.widgets.error_guard import Contained
 from artsim.sim.dataset import Dataset
@@ -52,7 +52,7 @@ class Sample(Contained, QWidget):
     def _paint_points(self, pen: Pen, area: QRectF) -> None:
         data, side = self.data, min(area.width(), area.height()) - 12
         rows = data.scale.apply(data.values[:: 1 + data.rows // _MOST_POINTS])
-        places = (in_plane(rows, telling_axes(data)) - 0.5) * (side, -side) + area.center().toTuple()
+        places = (in_plane(rows, usual_axes(data)) - 0.5) * (side, -side) + area.center().toTuple()
         radius = 1.6 if len(places) > 100 else 2.5
         for x, y in places.tolist():
             pen.circle(x, y, radius, self._theme.muted)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from artsim.core.progress import Progress
@@ -26,7 +26,6 @@ from artsim.files.reading import (
 from artsim.files.sources import Opened, Origin, open_source
 from artsim.gui.features.documents.document import Document
 from artsim.gui.features.documents.preview import Preview, Reader
-from artsim.gui.features.lecture.library import Shelf
 from artsim.gui.state.session import Session
 from artsim.gui.state.settings import recent_files, remember_file
 from artsim.gui.state.worker import Worker
@@ -59,6 +58,8 @@ def _as_opened(then: Callable[[Opened], object], attempt: Attempt) -> None:
 
 
 class Sources(QObject):
+    lesson_chosen = Signal(Path)
+
     def __init__(self, session: Session, document: Document, window: QWidget) -> None:
         super().__init__(window)
         self._session, self._document, self._window = session, document, window
@@ -144,9 +145,9 @@ class Sources(QObject):
             _ready_to_show(opened.experiment.data)
             return opened
 
-        if path.suffix.lower() == LESSON and (shelf := self._window.findChild(Shelf)):
+        if path.suffix.lower() == LESSON:
             remember_file(path)
-            shelf.open(path)
+            self.lesson_chosen.emit(path)
         elif is_experiment_file(path):
             self._read(path.name, open_experiment, start)
         else:

@@ -5,10 +5,18 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from artsim.gui.app.main_view import Stage
-from artsim.gui.features.export.likeness import live_widget, shot_of, size_on_screen, still_of
-from artsim.gui.features.export.shots import LONGEST_SIDE, SHORTEST_SIDE, VIEWS, Shot, Size
+from artsim.gui.features.export.spec import (
+    LONGEST_SIDE,
+    SHORTEST_SIDE,
+    TITLES,
+    WINDOW,
+    ExportSpec,
+    least_size,
+    suits,
+)
 from artsim.gui.features.export.videos import Stretch, usual_presentations
+from artsim.gui.features.main_view.stage import Stage
+from artsim.gui.panels.registry import Size
 from artsim.gui.widgets.controls import chooser
 from artsim.gui.widgets.dialogs import FormDialog, number_box
 
@@ -21,18 +29,33 @@ def _enlarged(size: Size, scale: float, widest: int) -> Size:
     return round(size[0] * scale), round(size[1] * scale)
 
 
-def _picture_size(stage: Stage, view: str) -> Size:
-    live = live_widget(stage, view)
-    size = (live.width(), live.height()) if live else size_on_screen(stage, view)
-    return _enlarged(size, _PICTURE_SCALE, _WIDEST_PICTURE)
+def _size_on_screen(stage: Stage, panel: str) -> Size:
+    """For a panel that is shut, the least that it needs. A panel's is in units, apart from the zoom."""
+    if panel == WINDOW:
+        page = stage.parentWidget() or stage  # which a lecture fills in its place
+        return page.width(), page.height()
+    if widget := stage.shown_panel(panel):
+        return round(widget.width() / stage.session.zoom), round(widget.height() / stage.session.zoom)
+    return least_size(panel)
 
 
-def _video_size(stage: Stage, view: str) -> Size:
-    return _enlarged(size_on_screen(stage, view), 1 if view in ("window", "timeline") else 2, _WIDEST_VIDEO)
+def _spec(stage: Stage, panel: str, size: Size) -> ExportSpec:
+    view = stage.session.view
+    if panel != WINDOW and not stage.shown_panel(panel):
+        view = view.unscrolled()  # a panel that is shut has not followed the steps
+    return ExportSpec(size, panel, view, _size_on_screen(stage, panel))
 
 
-def usual_shot(stage: Stage, view: str) -> Shot:
-    return still_of(stage, view, _picture_size(stage, view))
+def _picture_size(stage: Stage, panel: str) -> Size:
+    return _enlarged(_size_on_screen(stage, panel), _PICTURE_SCALE, _WIDEST_PICTURE)
+
+
+def _video_size(stage: Stage, panel: str) -> Size:
+    return _enlarged(_size_on_screen(stage, panel), 1 if panel in (WINDOW, "timeline") else 2, _WIDEST_VIDEO)
+
+
+def usual_spec(stage: Stage, panel: str) -> ExportSpec:
+    return _spec(stage, panel, _picture_size(stage, panel))
 
 
 def _ask(
@@ -50,9 +73,9 @@ def _ask(
         for box, side in zip((width, height), size_of(panel.currentData()), strict=True):
             box.setValue(side)
 
-    for name, view in VIEWS.items():
-        if view.suits(stage.session.frame.model):
-            panel.addItem(view.title, name)
+    for name, panel_title in TITLES.items():
+        if suits(name, stage.session.frame.model):
+            panel.addItem(panel_title, name)
     panel.currentIndexChanged.connect(follow_panel)
     follow_panel()
     dialog = FormDialog(
@@ -62,7 +85,7 @@ def _ask(
     dialog.open()
 
 
-def ask_picture(stage: Stage, then: Callable[[Shot], object]) -> None:
+def ask_picture(stage: Stage, then: Callable[[ExportSpec], object]) -> None:
     remark = "PNG, or SVG or PDF, which stay sharp at any size."
     _ask(
         stage,
@@ -70,11 +93,11 @@ def ask_picture(stage: Stage, then: Callable[[Shot], object]) -> None:
         partial(_picture_size, stage),
         {},
         remark,
-        lambda view, size: then(still_of(stage, view, size)),
+        lambda panel, size: then(_spec(stage, panel, size)),
     )
 
 
-def ask_video(stage: Stage, then: Callable[[Shot, Stretch], object]) -> None:
+def ask_video(stage: Stage, then: Callable[[ExportSpec, Stretch], object]) -> None:
     run = stage.session.frame.run
     first, last = (number_box(value, 1, len(run)) for value in (1, usual_presentations(run)))
     first.valueChanged.connect(last.setMinimum)
@@ -84,7 +107,7 @@ def ask_video(stage: Stage, then: Callable[[Shot, Stretch], object]) -> None:
         partial(_video_size, stage),
         {"From presentation": first, "To presentation": last},
         f"GIF or MP4. The run has {len(run):,} presentations, counted through all epochs.",
-        lambda view, size: then(
-            shot_of(stage, view, size), Stretch.of_presentations(run, first.value(), last.value())
+        lambda panel, size: then(
+            _spec(stage, panel, size), Stretch.of_presentations(run, first.value(), last.value())
         ),
     )

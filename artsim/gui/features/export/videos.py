@@ -1,6 +1,7 @@
 """A stretch of the animation, painted picture by picture at the pace of Play."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -11,9 +12,10 @@ from artsim.files.atomic import write_atomically
 from artsim.files.export_formats import VIDEOS
 from artsim.gui.features.export.gif import Gif, palette_for
 from artsim.gui.features.export.mp4 import Mp4, check_mp4
-from artsim.gui.features.export.shots import Shot
-from artsim.gui.features.export.studio import open_studio
+from artsim.gui.features.export.offscreen import open_offscreen
+from artsim.gui.features.export.spec import ExportSpec
 from artsim.gui.painting.images import argb_of
+from artsim.gui.painting.theme import DARK, LIGHT
 from artsim.gui.state.player import REST_SECONDS, seconds_of
 from artsim.gui.state.steps import aside
 from artsim.gui.state.worker import Job, Pause
@@ -69,52 +71,56 @@ class Stretch(NamedTuple):
         yield from (last, first)
 
 
-def write_video(stretch: Stretch, shot: Shot, path: Path) -> Job[None]:
+def write_video(stretch: Stretch, spec: ExportSpec, path: Path) -> Job[None]:
     if (kind := path.suffix.lower()) not in VIDEOS:
         raise InputError(f"A video's name must end in {' or '.join(VIDEOS)}.")
     if kind == ".mp4":
         check_mp4()
     if _position(stretch.first) > _position(stretch.last):
         raise InputError("A video cannot end before it begins.")
+    # These belong to the one step that was on screen.
+    spec = replace(spec, view=replace(spec.view.unscrolled(), lesson=None, quiz=None, demo=""))
     with write_atomically(path) as file:
         if kind == ".gif":
-            samples = yield from _sample(stretch, shot)
-            gif = yield from aside(lambda: Gif(file, shot.size, palette_for(samples, shot.theme)))
-            yield from _play(stretch, shot, gif)
+            samples = yield from _sample(stretch, spec)
+            gif = yield from aside(
+                lambda: Gif(file, spec.size, palette_for(samples, DARK if spec.view.dark else LIGHT))
+            )
+            yield from _play(stretch, spec, gif)
         else:
-            with (yield from aside(partial(Mp4, file, shot.size))) as mp4:
-                yield from _play(stretch, shot, mp4)
+            with (yield from aside(partial(Mp4, file, spec.size))) as mp4:
+                yield from _play(stretch, spec, mp4)
 
 
-def _sample(stretch: Stretch, shot: Shot) -> Job[list[Array]]:
-    """In a studio apart, because panels stay scrolled to where they have been."""
+def _sample(stretch: Stretch, spec: ExportSpec) -> Job[list[Array]]:
+    """On panels of its own, because panels stay scrolled to where they have been."""
     samples = []
-    with open_studio(stretch.first, shot) as studio:
-        yield from studio.get_ready()
+    with open_offscreen(stretch.first, spec) as offscreen:
+        yield from offscreen.get_ready()
         for frame in stretch.samples():
-            studio.session.go(frame)
-            yield from studio.settle()
-            pixels = argb_of((yield from studio.image())).ravel()
+            offscreen.session.go(frame)
+            yield from offscreen.settle()
+            pixels = argb_of((yield from offscreen.image())).ravel()
             samples.append(pixels[:: 1 + 2 * (len(pixels) // 2_000_000)].copy())
             yield Pause()
     return samples
 
 
-def _play(stretch: Stretch, shot: Shot, video: Gif | Mp4) -> Job[None]:
+def _play(stretch: Stretch, spec: ExportSpec, video: Gif | Mp4) -> Job[None]:
     seconds, written = 0.0, 0
-    with open_studio(stretch.first, shot) as studio:
-        yield from studio.get_ready()
+    with open_offscreen(stretch.first, spec) as offscreen:
+        yield from offscreen.get_ready()
         for frame in stretch.frames():
             motion, share = seconds_of(frame.phase), stretch.share_before(frame)
             seconds += motion + REST_SECONDS
-            studio.session.go(frame)
-            yield from studio.settle(share)
+            offscreen.session.go(frame)
+            yield from offscreen.settle(share)
             ticks = round(motion * video.rate) if frame.presentation else 1
             for tick in range(1, ticks + 1):
-                studio.session.advance(tick / ticks)
+                offscreen.session.advance(tick / ticks)
                 # The last picture stays for the rest. Counting from the start keeps rounding from adding up.
                 length = 1 if tick < ticks else round(seconds * video.rate) - written
-                picture = yield from studio.image(share=share)
+                picture = yield from offscreen.image(share=share)
                 yield from aside(partial(video.add, argb_of(picture), length), share)
                 written += length
     yield from aside(video.end, share)

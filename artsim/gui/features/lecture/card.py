@@ -2,11 +2,11 @@
 
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 
 from artsim.core.arrays import Array
-from artsim.files.lessons import Step, text_of
 from artsim.gui.features.lecture.guide import Guide
 from artsim.gui.painting.lettering import CENTRE, RIGHT, text_width
 from artsim.gui.painting.pen import Pen
@@ -14,11 +14,10 @@ from artsim.gui.painting.rects import inset
 from artsim.gui.painting.scene import Scene
 from artsim.gui.painting.theme import DARK
 from artsim.gui.state.session import Session
+from artsim.gui.state.view_state import STYLE, LessonView, QuizView
 from artsim.gui.widgets.keys import claims_keys
 from artsim.gui.widgets.panel import Panel
 from artsim.gui.widgets.shortcuts import key_name
-from artsim.narration import plain
-from artsim.narration.questions import Option, Question
 
 _LETTERS: list[int] = [Qt.Key.Key_A, Qt.Key.Key_B, Qt.Key.Key_C, Qt.Key.Key_D]
 _HEIGHT, _HEIGHT_FOR_TEXT = 82, 72
@@ -27,41 +26,32 @@ _MAT = 6, 2  # beside and above a template
 
 class Card(Panel):
     def __init__(self, session: Session, guide: Guide) -> None:
-        self._guide, self._quiz = guide, guide.quiz
+        self._guide = guide
         super().__init__(session, "Lesson and question", has_links=True)
-        self._text = ""
-        self._told: Step | None = None  # whose text that is
-        for signal in (guide.turned, guide.quiz.changed, session.computed, session.restyled):
-            signal.connect(self._refresh)
+        session.watch(self, ("lesson", "quiz", *STYLE), self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        step, question, run = self._guide.step, self._quiz.question, self.session.frame.run
-        if step and self._guide.is_over:
-            after = f"goes on to “{sequel.title}”" if (sequel := self._guide.sequel) else "closes it"
-            self._text = f"That is the end of the lesson. {key_name('PgDown')} {after}."
-            self._told = None
-        elif step and run.experiment is step.experiment and not self.session.is_computing:
-            self._text, self._told = text_of(step, run), step
-        elif not step or step is not self._told:
-            self._text, self._told = "", step
-        lesson = self._guide.lesson
+        lesson = self.session.view.lesson
+        quiz = self.session.view.quiz
         # One height for the whole lesson, so that the panels hold still.
-        may_ask = self._quiz.is_on or (lesson and any(each.ask for each in lesson.steps))
+        may_ask = quiz or (lesson and lesson.has_questions)
         self.setFixedHeight(round((_HEIGHT if may_ask else _HEIGHT_FOR_TEXT) * self.session.zoom))
-        is_wanted = bool(step) or self._quiz.is_on
-        if not is_wanted:
+        if not (lesson or quiz):
             self.clearFocus()  # or the next control would inherit the arrow keys
-        self.setHidden(not is_wanted)
-        options = [option.text for option in question.options] if question else []
-        self.setAccessibleDescription(" ".join([question.prompt, *options]) if question else self._text)
-        if question and self.isVisible():
-            self.setFocus()
-        self.update()
+            self.hide()
+        elif self.parentWidget():  # before it is laid out, it would open as a window
+            self.show()
+        if quiz and quiz.options:
+            self.setAccessibleDescription(" ".join([quiz.text, *(option.text for option in quiz.options)]))
+            if self.isVisible():
+                self.setFocus()
+        else:
+            self.setAccessibleDescription(lesson.text if lesson else "")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _LETTERS:
-            self._quiz.answer(_LETTERS.index(event.key()))
+            self._guide.quiz.answer(_LETTERS.index(event.key()))
         else:
             super().keyPressEvent(event)
 
@@ -71,19 +61,21 @@ class Card(Panel):
         super().focusInEvent(event if is_tab else QFocusEvent(event.type()))
 
     def event(self, event: QEvent) -> bool:
-        return (self._quiz.is_on and claims_keys(event, *_LETTERS)) or super().event(event)
+        return (self._guide.quiz.is_on and claims_keys(event, *_LETTERS)) or super().event(event)
 
     def paint(self, pen: Pen, scene: Scene) -> None:
         area, edge = inset(self.area, 8, 2), DARK.idle_wire if pen.theme is DARK else None
         pen.theme = DARK  # in the dark theme too, where a white slab would dazzle
         pen.box(area, pen.theme.panel, edge, 9)
         body = inset(area, 12, 6)
-        if self._quiz.question:
-            self._paint_question(pen, scene, body, self._quiz.question)
-        elif self._guide.step:
-            self._paint_step(pen, scene, body)
-        else:
-            self._paint_score(pen, body)
+        lesson = self.session.view.lesson
+        quiz = self.session.view.quiz
+        if quiz and quiz.options:
+            self._paint_question(pen, scene, body, quiz)
+        elif lesson:
+            self._paint_step(pen, scene, body, lesson)
+        elif quiz:
+            self._paint_score(pen, body, quiz)
             pen.text(body.left(), body.top() + 11, "Predict, then reveal", 14, bold=True)
             words = (
                 "Step or play on. It stops before each decision and asks. "
@@ -91,52 +83,53 @@ class Card(Panel):
             )
             pen.paragraph(body.adjusted(0, 26, 0, 0), words, 13, pen.theme.muted)
 
-    def _paint_step(self, pen: Pen, scene: Scene, body: QRectF) -> None:
+    def _paint_step(self, pen: Pen, scene: Scene, body: QRectF, lesson: LessonView) -> None:
         guide, y, right = self._guide, body.top() + 9, body.right()
-        assert guide.lesson
-        assert guide.step
         links = [("Close", guide.leave), ("Next ›", guide.forward), ("‹ Back", guide.back)]
-        for title, action in links if guide.is_on_path else [links[0], ("Back to the lesson", guide.forward)]:
+        for title, action in (
+            links if lesson.is_on_path else [links[0], ("Back to the lesson", guide.forward)]
+        ):
             link = QRectF(
                 right - text_width(title, 12, True) - 8, y - 10, text_width(title, 12, True) + 8, 20
             )
             pen.text(right, y, title, 12, bold=True, anchor=RIGHT)
             scene.link(link, action, f"{key_name('PgDown')} and {key_name('PgUp')} go through the lesson.")
             right = link.left() - 8
-        count = f"{guide.number + 1} of {len(guide.lesson.steps)}"
+        count = f"{lesson.number} of {lesson.steps}"
         pen.text(right, y, count, 12, pen.theme.muted, anchor=RIGHT)
-        title = guide.lesson.title if guide.is_over else guide.step.title
-        pen.text(body.left(), y, title, 14, bold=True, room=right - body.left() - text_width(count) - 8)
-        pen.paragraph(body.adjusted(0, 19, 0, 2), self._text, 15 if body.width() > 1000 else 13)
+        pen.text(
+            body.left(), y, lesson.title, 14, bold=True, room=right - body.left() - text_width(count) - 8
+        )
+        pen.paragraph(body.adjusted(0, 19, 0, 2), lesson.text, 15 if body.width() > 1000 else 13)
 
-    def _paint_score(self, pen: Pen, body: QRectF) -> float:
+    def _paint_score(self, pen: Pen, body: QRectF, quiz: QuizView) -> float:
         """Returns where the room beside it ends."""
-        quiz = self._quiz
         if quiz.answered:
             words = f"Score {quiz.right} of {quiz.answered}"
-        elif quiz.question and not quiz.is_revealed:
+        elif quiz.options and quiz.answer is None:
             words = f"{key_name('PgDown')} reveals"
         else:
             return body.right()
         pen.text(body.right(), body.top() + 13, words, 12, pen.theme.muted, anchor=RIGHT)
         return body.right() - text_width(words) - 10
 
-    def _paint_question(self, pen: Pen, scene: Scene, body: QRectF, question: Question) -> None:
-        right = self._paint_score(pen, body)
-        words = plain(question.reason) if self._quiz.is_revealed else question.prompt
+    def _paint_question(self, pen: Pen, scene: Scene, body: QRectF, quiz: QuizView) -> None:
+        right = self._paint_score(pen, body, quiz)
+        is_open = quiz.answer is None
         line = QRectF(body.left(), body.top() - 1, right - body.left(), 30)
-        pen.paragraph(line, words, 13 if self._quiz.is_revealed else 15, bold=not self._quiz.is_revealed)
-        width = (body.width() + 8) / len(question.options)
-        for k, option in enumerate(question.options):
+        pen.paragraph(line, quiz.text, 15 if is_open else 13, bold=is_open)
+        width = (body.width() + 8) / len(quiz.options)
+        for k in range(len(quiz.options)):
             chip = QRectF(body.left() + k * width, body.top() + 32, width - 8, body.height() - 32)
-            self._paint_option(pen, scene, chip, k, option, k == question.answer)
+            self._paint_option(pen, scene, chip, quiz, k)
 
-    def _paint_option(
-        self, pen: Pen, scene: Scene, chip: QRectF, k: int, option: Option, is_right: bool
-    ) -> None:
-        theme, quiz, y = pen.theme, self._quiz, chip.center().y()
-        verdict = is_right if quiz.is_revealed and (is_right or k == quiz.guess) else None
-        with pen.layer(0.45 if quiz.is_revealed and verdict is None else 1):
+    def _paint_option(self, pen: Pen, scene: Scene, chip: QRectF, quiz: QuizView, k: int) -> None:
+        theme = pen.theme
+        option = quiz.options[k]
+        y = chip.center().y()
+        is_revealed = quiz.answer is not None
+        verdict = k == quiz.answer if k in (quiz.answer, quiz.guess) else None
+        with pen.layer(0.45 if is_revealed and verdict is None else 1):
             pen.box(
                 chip,
                 theme.off if verdict is None else theme.tint(verdict),
@@ -151,12 +144,12 @@ class Card(Panel):
             else:
                 pen.sign(key.center().x(), y, 11, verdict)
             left = key.right() + 8
-            if option.picture is not None:
+            if option.template is not None:
                 slot = QRectF(left, chip.top(), min(chip.width() * 0.45, 120), chip.height())
-                left = self._paint_template(pen, scene, slot, option.picture) + 8
+                left = self._paint_template(pen, scene, slot, np.array(option.template)) + 8
             pen.paragraph(QRectF(left, chip.top(), chip.right() - left - 4, chip.height()), option.text, 13)
-        if not quiz.is_revealed:
-            scene.link(chip, partial(quiz.answer, k), "")
+        if not is_revealed:
+            scene.link(chip, partial(self._guide.quiz.answer, k), "")
 
     def _paint_template(self, pen: Pen, scene: Scene, slot: QRectF, weights: Array) -> float:
         """In the ink and on the ground of the panels, whose 1 is not the card's. Returns where it ends."""

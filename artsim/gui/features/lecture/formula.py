@@ -32,7 +32,7 @@ class Formula(Panel):
         self._asked: tuple[str | None, str] | None = None
         self._is_ready = False
         session.moved.connect(self._refresh)
-        session.restyled.connect(self._refresh)
+        session.watch(self, ("dark",), self._refresh)
 
     def showEvent(self, event: object) -> None:
         self._refresh()

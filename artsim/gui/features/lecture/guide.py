@@ -4,14 +4,17 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
-from artsim.files.lessons import Lesson, Step
+from artsim.files.lessons import DEMO_NAMES, Lesson, Step, text_of
 from artsim.gui.features.documents.document import Document
 from artsim.gui.features.lecture.quiz import Quiz
+from artsim.gui.panels.registry import TABS
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
+from artsim.gui.state.view_state import LessonView
 from artsim.gui.widgets.asking import Then
+from artsim.gui.widgets.shortcuts import key_name
 from artsim.sim import navigation
 from artsim.sim.frame import Frame
 from artsim.sim.navigation import Bookmark
@@ -29,8 +32,6 @@ class Sequel(NamedTuple):
 
 
 class Guide(QObject):
-    turned = Signal()  # to another step, or out of the lesson
-
     def __init__(self, session: Session, player: Player, document: Document) -> None:
         super().__init__(session)
         self._session, self._player, self._document = session, player, document
@@ -41,7 +42,11 @@ class Guide(QObject):
         self.sequel: Sequel | None = None
         self.is_over = False  # the last step is still on show, under a closing word
         self.before_leaving: Callable[[Then], object] = lambda leave: leave()
+        self._text = ""  # the step's, with the numbers of its run
+        self._text_step: Step | None = None
         document.started.connect(self._end)
+        session.edited.connect(self._follow_session)
+        session.moved.connect(self._follow_session)
 
     @property
     def step(self) -> Step | None:
@@ -71,7 +76,7 @@ class Guide(QObject):
         self.quiz.set_lesson_asks(step.ask)
         if self.is_on_path:
             self._session.go(step.start.frame_in(self._session.frame.run))
-        self.turned.emit()
+        self._show_step()
 
     def leave(self) -> None:
         self.before_leaving(self._end)
@@ -80,7 +85,7 @@ class Guide(QObject):
         if self.lesson:
             self.lesson = self.path = None
             self.quiz.set_lesson_asks(False)
-            self.turned.emit()
+            self._show_step()
 
     def turn_to(self, number: int, at_its_end: bool = False) -> None:
         if not self.lesson or not 0 <= number < len(self.lesson.steps):
@@ -89,7 +94,55 @@ class Guide(QObject):
         self._player.pause()
         self.quiz.set_lesson_asks(step.ask)
         self._document.visit(step.experiment, step.until if at_its_end and step.until else step.start)
-        self.turned.emit()
+        self._show_step()
+
+    # What the step shows
+
+    def _show_step(self) -> None:
+        self._session.change_view(lesson=self._as_shown())
+        self.show_focus()
+
+    def show_focus(self) -> None:
+        """Open the panel or the demo that the step is about."""
+        session = self._session
+        focus = self.step.focus if self.step else "all"
+        demo = focus if focus in DEMO_NAMES else ""
+        if session.view.lecture:
+            session.change_view(demo=demo, lecture="all" if demo else focus, shows_sketchpad=False)
+        elif self.step:
+            session.change_view(
+                demo=demo, shows_map=focus == "map", tab=focus if focus in TABS.values() else ""
+            )
+        else:
+            session.change_view(demo="")
+
+    def _follow_session(self) -> None:
+        if self.lesson:
+            self._session.change_view(lesson=self._as_shown())
+
+    def _as_shown(self) -> LessonView | None:
+        lesson, step = self.lesson, self.step
+        if not lesson or not step:
+            return None
+        if self.is_over:
+            after = f"goes on to “{self.sequel.title}”" if self.sequel else "closes it"
+            title = lesson.title
+            text = f"That is the end of the lesson. {key_name('PgDown')} {after}."
+        else:
+            title = step.title
+            text = self._filled_text(step)
+        has_questions = any(each.ask for each in lesson.steps)
+        return LessonView(title, text, self.number + 1, len(lesson.steps), self.is_on_path, has_questions)
+
+    def _filled_text(self, step: Step) -> str:
+        """Empty until the step's run has arrived. It stays while the user tries something else."""
+        run = self._session.frame.run
+        if step is not self._text_step:
+            self._text_step = step
+            self._text = ""
+        if not self._text and run.experiment is step.experiment and not self._session.is_computing:
+            self._text = text_of(step, run)
+        return self._text
 
     def _at(self, bookmark: Bookmark) -> tuple[int, int]:
         return _position(bookmark.frame_in(self._session.frame.run))
@@ -127,7 +180,7 @@ class Guide(QObject):
         else:
             self.is_over = True
             self.quiz.set_lesson_asks(False)
-            self.turned.emit()
+            self._show_step()
 
     def back(self) -> None:
         step, frame = self.step, self._session.frame

@@ -18,7 +18,7 @@ from artsim.gui.state.worker import Worker
 from artsim.gui.widgets.asking import ask_to_open
 
 
-class Shelf(QObject):
+class LessonLibrary(QObject):
     def __init__(self, session: Session, document: Document, guide: Guide, window: QWidget) -> None:
         super().__init__(window)
         self._session, self._document, self._guide, self._window = session, document, guide, window

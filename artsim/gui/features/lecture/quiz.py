@@ -1,17 +1,17 @@
 """Predict, then reveal: the question that is open, and the score."""
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
+from artsim.gui.state.view_state import OptionView, QuizView
+from artsim.narration import plain
 from artsim.narration.questions import Question, question_after
 from artsim.sim import navigation
 from artsim.sim.frame import Frame
 
 
 class Quiz(QObject):
-    changed = Signal()
-
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__(session)
         self._session, self._player = session, player
@@ -25,9 +25,6 @@ class Quiz(QObject):
         self._is_moving = False
         player.interrupts = self.ask
         session.moved.connect(self._drop)
-        self.changed.connect(
-            lambda: session.hide_future(self.is_on, bool(self.question) and not self.is_revealed)
-        )
 
     @property
     def is_on(self) -> bool:
@@ -41,9 +38,25 @@ class Quiz(QObject):
         self._lesson_asks = asks
         self._announce()
 
+    def _publish(self) -> None:
+        self._session.change_view(quiz=self._as_shown() if self.is_on else None)
+
+    def _as_shown(self) -> QuizView:
+        if not (question := self.question):
+            return QuizView(self.right, self.answered)
+        options = tuple(
+            OptionView(option.text, None if option.picture is None else tuple(option.picture.tolist()))
+            for option in question.options
+        )
+        if not self.is_revealed:
+            return QuizView(self.right, self.answered, question.prompt, options)
+        return QuizView(
+            self.right, self.answered, plain(question.reason), options, question.answer, self.guess
+        )
+
     def _announce(self) -> None:
         self.question = self._asked_at = None
-        self.changed.emit()
+        self._publish()
 
     def ask(self) -> bool:
         """Open the question that comes before the next step, if there is one that has not been asked."""
@@ -58,7 +71,7 @@ class Quiz(QObject):
         self._player.pause()
         self._session.advance(1)
         self.question, self.is_revealed, self.guess, self._asked_at = question, False, None, frame
-        self.changed.emit()
+        self._publish()
         return True
 
     def reveal(self) -> bool:
@@ -86,7 +99,7 @@ class Quiz(QObject):
             self._show(self._asked_at)
         else:
             self.question = self._asked_at = None
-            self.changed.emit()
+            self._publish()
         return True
 
     def _show(self, frame: Frame) -> None:
@@ -94,9 +107,9 @@ class Quiz(QObject):
         if frame is not self._session.frame:
             self._player.enter(frame)
         self._is_moving = False
-        self.changed.emit()
+        self._publish()
 
     def _drop(self) -> None:
         if self.question and not self._is_moving:
             self.question = None
-            self.changed.emit()
+            self._publish()

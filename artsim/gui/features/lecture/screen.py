@@ -1,47 +1,46 @@
 """Lecture mode: the same session, large, with nothing to edit but vigilance and a sketch."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QEvent, QMargins, QObject, Qt
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from artsim.core.numbers import vigilance_text
-from artsim.gui.app.main_view import Stage, make_demo
+from artsim.files.lessons import PANEL_NAMES
 from artsim.gui.features.lecture.card import Card
+from artsim.gui.features.lecture.demo_loader import make_demo
 from artsim.gui.features.lecture.formula import Formula
+from artsim.gui.features.lecture.guide import Guide
 from artsim.gui.features.lecture.sketchpad import Sketchpad
 from artsim.gui.painting.look import Look
-from artsim.gui.panels.circuit.panel import CircuitPanel
-from artsim.gui.panels.debugger.drawer import FOCUSES, NAMED_TABS
-from artsim.gui.panels.debugger.map import MapPanel
-from artsim.gui.panels.debugger.results import ResultsTab
+from artsim.gui.panels.context import PanelContext
 from artsim.gui.panels.debugger.tab import Tab
 from artsim.gui.panels.patterns.selection import Selection
 from artsim.gui.panels.patterns.thumbnails import Thumbnails
+from artsim.gui.panels.registry import PANELS
 from artsim.gui.panels.strip.narration import Narration
 from artsim.gui.panels.strip.panel import Phases
 from artsim.gui.panels.toolbar.vigilance import VigilanceSlider
-from artsim.gui.panels.weights.panel import WeightsPanel
+from artsim.gui.widgets.bindings import bind
 from artsim.gui.widgets.controls import STRETCH, button, chooser, column, label, row
 from artsim.gui.widgets.error_guard import Contained
 
 _WIDTH, _HEIGHT = 740, 436  # in panel units: at 1280×720 the smallest text, of 11 units, has 18 pixels
 _WORTH_WIDENING = range(5, 9)  # so many weights in a row keep their numbers only in a wider panel
-_TITLES = {"all": "All panels", "why": "Why?"}
+_TITLES = {"all": "All panels", "map": "Map"}  # in place of the registry's
 
 
 class LectureScreen(Contained, QWidget):
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, context: PanelContext, guide: Guide) -> None:
         super().__init__()
-        self._stage, self.session = stage, stage.session
-        session, self.view = stage.session, "all"
+        self._context = context._replace(in_lecture=True)
+        self.session = session = context.session
         self.parts: dict[str, QWidget] = {}
         self._middle = row(spacing=0)
 
-        self.formula, self.narration = Formula(session), Narration(session, stage.sources, in_lecture=True)
+        self.formula, self.narration = Formula(session), Narration(session, context.sources, in_lecture=True)
         self._rho, self.slider = label(style="strong"), VigilanceSlider(session)
-        self.draw = button("Draw", "Draw a pattern and show it to the network", self._arrange)
+        self.draw = button("Draw", "Draw a pattern and show it to the network")
         self.draw.setCheckable(True)
+        bind(session, "shows_sketchpad", self.draw, self.draw.toggled, self.draw.setChecked)
         self.views = chooser("Panel", "Enlarge one panel. A double click on it does the same.")
         self.views.activated.connect(lambda: self.show_view(self.views.currentData()))
         self._footer = QWidget()
@@ -50,7 +49,7 @@ class LectureScreen(Contained, QWidget):
         words = column(STRETCH, self._controls, self.narration, STRETCH, spacing=0)
         self._footer.setLayout(words)
         self._body = column(self._middle, self._footer, spacing=0, grow=self._middle)
-        self._phases, self.card = Phases(session, as_heading=True), Card(session, stage.guide)
+        self._phases, self.card = Phases(session, as_heading=True), Card(session, guide)
         head = row(self._phases)
         whole = column(head, self._body, self.card, spacing=0, grow=self._body)
         self.setLayout(whole)
@@ -62,86 +61,67 @@ class LectureScreen(Contained, QWidget):
         }
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
-        stage.guide.turned.connect(self._follow_lesson)
+        session.watch(self, ("lecture", "demo", "shows_sketchpad"), self._arrange)
         session.edited.connect(self._arrange)
-        session.navigated.connect(self._show_vigilance)
+        session.moved.connect(self._show_vigilance)
 
     def _make(self, name: str) -> QWidget:
-        session, player = self.session, self._stage.player
-        makers: dict[str, Callable[[], QWidget]] = {
-            "circuit": lambda: CircuitPanel(session, with_finder=False),
-            "weights": lambda: WeightsPanel(session, with_heading=False),
-            "map": lambda: MapPanel(session, player),
-            "patterns": lambda: Thumbnails(session, Selection(session)),
-            "sketch": lambda: Sketchpad(session, player),
-            "points": self._make_canvas,
-        }
-        if name in NAMED_TABS:
-            tab = NAMED_TABS[name](session, player)
-            if isinstance(tab, ResultsTab):
-                tab.share.hide()
-                tab.load.hide()
-            return tab
-        return makers[name]() if name in makers else make_demo(name, session)
+        session = self.session
+        if name in PANELS:
+            return PANELS[name].make(self._context)
+        if name == "patterns":
+            return Thumbnails(session, Selection(session))
+        if name == "sketch":
+            return Sketchpad(session, self._context.player)
+        if name == "points":
+            from artsim.gui.panels.points.canvas import LectureCanvas  # pyqtgraph is slow to import
 
-    def _make_canvas(self) -> QWidget:
-        from artsim.gui.panels.points.canvas import Canvas, Tool
+            return LectureCanvas(session, self._context.player)
+        return make_demo(name, session)
 
-        class LectureCanvas(Canvas):
-            def choose_tool(self) -> None:
-                """A click cannot give a class, and must not add to measured data."""
-                experiment = self.session.experiment
-                self.tool = (
-                    Tool.PROBE if experiment.model.teacher or experiment.data.is_loaded else Tool.PRESENT
-                )
-
-        canvas = LectureCanvas(self.session, self._stage.player)
-        canvas.choose_tool()
-        self.session.edited.connect(canvas.choose_tool)
-        return canvas
-
-    def _shares(self) -> dict[str, int]:
+    def _shares(self, focus: str) -> dict[str, int]:
         """The parts on show, from left to right, and their shares of the width."""
         data = "patterns" if self.session.experiment.data.is_patterns else "points"
-        if data == "patterns" and self.draw.isChecked():
+        if demo := self.session.view.demo:
+            return {demo: 1}
+        if data == "patterns" and self.session.view.shows_sketchpad:
             return {"circuit": 63, "sketch": 37}
-        if self.view == "all" and data == "patterns":
+        if focus == "all" and data == "patterns":
             return {"circuit": 62, "weights": 38}
-        if self.view == "all":
+        if focus == "all":
             frame = self.session.frame
             if Look.of(frame.data).coded_by(frame.model).components in _WORTH_WIDENING:
                 return {data: 26, "circuit": 42, "weights": 32}
             return {data: 31, "circuit": 45, "weights": 24}
-        if self.view in ("map", "accuracy", "why", "story"):
-            return {data: 38, self.view: 62}
-        return {data if self.view == "data" else self.view: 1}
+        if focus in ("map", "accuracy", "why", "story"):
+            return {data: 38, focus: 62}
+        return {data if focus == "data" else focus: 1}
 
-    def show_view(self, view: str) -> None:
-        self.view = view
-        self.draw.setChecked(False)
-        self._arrange()
+    def show_view(self, name: str) -> None:
+        self.session.change_view(lecture=name, shows_sketchpad=False)
 
     def _arrange(self) -> None:
-        if not self.isVisible():
+        view = self.session.view
+        if not self.isVisible() or not view.lecture:
             return
-        experiment, zoom = self.session.experiment, self.session.zoom
-        views = [
-            view for view in FOCUSES if view not in NAMED_TABS or NAMED_TABS[view].suits(experiment.model)
-        ]
-        is_demo = self.view not in FOCUSES
-        self.view = self.view if is_demo or self.view in views else "all"
+        experiment = self.session.experiment
+        zoom = view.zoom
+        views = [name for name in PANEL_NAMES if name == "all" or PANELS[name].suits(experiment.model)]
+        if view.lecture not in views:
+            self.session.change_view(lecture="all")
+        focus = self.session.view.lecture
         if views != [self.views.itemData(k) for k in range(self.views.count())]:
             self.views.clear()
-            for view in views:
-                self.views.addItem(_TITLES.get(view, view.capitalize()), view)
-        self.views.setCurrentIndex(self.views.findData(self.view))
+            for name in views:
+                self.views.addItem(_TITLES.get(name) or PANELS[name].title, name)
+        self.views.setCurrentIndex(self.views.findData(focus))
         self.draw.setVisible(experiment.data.is_patterns)
         self.slider.setFixedWidth(round(110 * zoom))
         for widget in (self._footer, self._phases):
-            widget.setVisible(not is_demo)
+            widget.setVisible(not view.demo)
         self._show_vigilance()
         self.views.setFixedWidth(round(104 * zoom))
-        self._show_parts(shares := self._shares())
+        self._show_parts(shares := self._shares(focus))
         self._place_footer(beside=list(shares) == ["points"])
 
     def _place_footer(self, beside: bool) -> None:
@@ -175,22 +155,18 @@ class LectureScreen(Contained, QWidget):
     def _show_vigilance(self) -> None:
         self._rho.setText(f"ρ = {vigilance_text(self.session.rho)}")
 
-    def _follow_lesson(self) -> None:
-        step = self._stage.guide.step
-        self.show_view(step.focus if step else "all")
-
     def eventFilter(self, part: QObject, event: QEvent) -> bool:
         name = next((name for name, each in self.parts.items() if each is part), "")
         if event.type() == QEvent.Type.MouseButtonDblClick and name in ("circuit", "weights", "patterns"):
             enlarged = "data" if name == "patterns" else name
-            self.show_view(enlarged if self.view == "all" else "all")
+            self.show_view(enlarged if self.session.view.lecture == "all" else "all")
             return True
         return False
 
     def _fit(self) -> None:
         zoom = round(min(self.width() / _WIDTH, self.height() / _HEIGHT), 2)
-        if self.isVisible() and zoom != self.session.zoom:
-            self.session.restyle(self.session.theme, zoom)
+        if self.isVisible():
+            self.session.change_view(zoom=zoom)
         for layout, margins in self._margins.items():
             layout.setContentsMargins(margins * zoom)
         self._settings.setSpacing(round(6 * zoom))
@@ -201,4 +177,3 @@ class LectureScreen(Contained, QWidget):
 
     def showEvent(self, event: object) -> None:
         self._fit()
-        self._follow_lesson()

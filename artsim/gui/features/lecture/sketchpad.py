@@ -13,7 +13,7 @@ from artsim.gui.widgets.error_guard import Contained
 class Sketchpad(Contained, QWidget):
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__()
-        self._selection = selection = Selection(session)
+        self._selection = selection = Selection(session, "lecture_sketch")
         self.editor = GridEditor(session, selection)
         buttons = (
             button("Clear", "Turn every pixel off", lambda: selection.set_values("Clear", selection.blank)),

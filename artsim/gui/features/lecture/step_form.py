@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
-from artsim.files.lessons import Step
-from artsim.gui.panels.debugger.drawer import FOCUSES
+from artsim.files.lessons import PANEL_NAMES, Step
 from artsim.gui.widgets.controls import chooser, resize_with_text, zoom_of
 from artsim.gui.widgets.dialogs import FormDialog
 from artsim.gui.widgets.shortcuts import key_name
@@ -23,7 +22,7 @@ _STRETCHES = {
 def ask_step(window: QWidget, frame: Frame, then: Callable[[Step], object]) -> None:
     title, text, ask = QLineEdit(maxLength=60), QPlainTextEdit(), QCheckBox("Ask before each decision")
     focus, stretch = chooser("Panel"), chooser(key_name("PgDown"))
-    focus.addItems([name.capitalize() for name in FOCUSES])
+    focus.addItems([name.capitalize() for name in PANEL_NAMES])
     stretch.addItems(list(_STRETCHES))
     text.setTabChangesFocus(True)
     text.setFixedHeight(round(80 * zoom_of(window)))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QLocale
+from PySide6.QtCore import QLocale, QSignalBlocker
 from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QDoubleSpinBox, QGridLayout, QRadioButton, QSpinBox
 
 from artsim.analysis.breakpoints import Breakpoint, find
@@ -11,6 +11,7 @@ from artsim.gui.panels.debugger.tab import Tab
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.state.worker import Worker
+from artsim.gui.widgets.bindings import bind_number
 from artsim.gui.widgets.controls import STRETCH, button, column, row
 from artsim.gui.widgets.dialogs import small_number_box
 from artsim.gui.widgets.shortcuts import NEXT_BREAKPOINT, PREVIOUS_BREAKPOINT
@@ -26,10 +27,12 @@ class BreakpointsTab(Tab):
         super().__init__(session, player)
         self.kinds = {kind: QRadioButton(kind) for kind in Breakpoint}
         self.category = small_number_box(Breakpoint.CATEGORY_CHANGE, "category ", 1, MAX_CATEGORIES)
-        self.margin = QDoubleSpinBox(prefix="within ", decimals=3, value=0.02, maximum=1, singleStep=0.005)
+        self.margin = QDoubleSpinBox(prefix="within ", decimals=3, maximum=1, singleStep=0.005)
         self.margin.setLocale(QLocale.c())
         self.margin.setObjectName("small")
         self.margin.setAccessibleName(Breakpoint.NEAR_MISS)
+        self.category.valueChanged.connect(lambda number: session.change_view(break_category=number - 1))
+        bind_number(session, "break_margin", self.margin)
         details: dict[Breakpoint, QSpinBox | QDoubleSpinBox] = {
             Breakpoint.CATEGORY_CHANGE: self.category,
             Breakpoint.NEAR_MISS: self.margin,
@@ -42,7 +45,9 @@ class BreakpointsTab(Tab):
             if box := details.get(kind):
                 box.valueChanged.connect(choice.click)
                 grid.addWidget(box, k, 1)
-        self.kinds[Breakpoint.RESET].setChecked(True)
+        group.buttonClicked.connect(lambda choice: session.change_view(break_on=choice.text()))
+        session.watch(self, ("break_on", "break_category"), self._show_settings)
+        self._show_settings()
         self.forward = button(
             "Next", f"Run forward to the next one ({NEXT_BREAKPOINT.name})", partial(self.run, 1), "primary"
         )
@@ -55,8 +60,8 @@ class BreakpointsTab(Tab):
         self._waiting = 0  # the direction of a search that waits for the run
         self._searcher = Worker(self)  # the keys search while the tab is shut, so it must outlast hiding
         self._searcher.failed.connect(session.complain)
-        session.view_changed.connect(self._follow_pinned)
-        session.computed.connect(self._resume)
+        session.watch(self, ("pinned", "break_on"), self._follow_pinned)
+        session.moved.connect(self._resume)
         session.edited.connect(self._drop_search)
 
     def _resume(self) -> None:
@@ -75,24 +80,32 @@ class BreakpointsTab(Tab):
         self._form.setDirection(down if is_narrow else across)
         self._buttons.setDirection(across if is_narrow else down)
 
+    def _show_settings(self) -> None:
+        view = self.session.view
+        self.kinds[Breakpoint(view.break_on)].setChecked(True)
+        if self.category.value() != view.break_category + 1:
+            with QSignalBlocker(self.category):
+                self.category.setValue(view.break_category + 1)
+
     def _follow_pinned(self) -> None:
-        if self.session.pinned is not None and self.kinds[Breakpoint.CATEGORY_CHANGE].isChecked():
-            self.category.setValue(self.session.pinned + 1)
+        view = self.session.view
+        if view.pinned is not None and view.break_on == Breakpoint.CATEGORY_CHANGE:
+            self.session.change_view(break_category=view.pinned)
 
     def run(self, direction: int) -> None:
         session, frame = self.session, self.session.frame.probed or self.session.frame
         self._waiting = direction if session.is_computing else 0
         if self._waiting:
             return
-        kind = next(kind for kind, choice in self.kinds.items() if choice.isChecked())
+        kind = Breakpoint(session.view.break_on)
         wanted = (
             frame.run.fork(),
             frame.index,
             frame.step_number,
             kind,
             direction,
-            self.category.value() - 1,
-            self.margin.value(),
+            session.view.break_category,
+            session.view.break_margin,
         )
 
         def arrive(found: tuple[int, int] | None) -> None:

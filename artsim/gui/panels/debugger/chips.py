@@ -53,7 +53,11 @@ class RangeChips(Panel):
         self.map: VigilanceMap | None = None
         self.listed: list[Chip] = []
         self.lack = ""  # what is said if there are none
-        self._first = 0
+
+    @property
+    def _first(self) -> int:
+        first = self.session.view.map_first_range
+        return first if first < len(self.listed) else 0
 
     @property
     def _per_page(self) -> int:
@@ -63,8 +67,6 @@ class RangeChips(Panel):
         theme, area, has_more = pen.theme, self.area, len(self.listed) > self._per_page
         if not self.listed:
             pen.text(0, area.center().y(), self.lack, colour=theme.muted, room=area.width())
-        if self._first >= len(self.listed):
-            self._first = 0
         width = (area.width() + 4 - 30 * has_more) / self._per_page
         for k, chip in enumerate(self.listed[self._first : self._first + self._per_page]):
             self._paint_chip(pen, scene, QRectF(k * width, 0, width - 4, area.height()), chip)
@@ -99,5 +101,5 @@ class RangeChips(Panel):
         self.session.tell(words, {"Undo": self.session.history.undo})
 
     def _turn_page(self) -> None:
-        self._first += self._per_page
-        self.update()
+        following = self._first + self._per_page
+        self.session.change_view(map_first_range=following if following < len(self.listed) else 0)

@@ -65,9 +65,10 @@ class CompareTab(Tab):
                 grow=columns,
             )
         )
-        self.aspect.activated.connect(self._suggest)
-        self.model.activated.connect(self.refresh)
-        self.value.editingFinished.connect(self.refresh)
+        self.aspect.activated.connect(self._choose_aspect)
+        self.model.activated.connect(lambda: session.change_view(compare_model=self.model.currentData().name))
+        self.value.editingFinished.connect(lambda: session.change_view(compare_value=self.value.text()))
+        session.watch(self, ("compare_aspect", "compare_value", "compare_model"), self.refresh)
         self.value.returnPressed.connect(self.value.clearFocus)
         session.moved.connect(self._follow)
 
@@ -76,31 +77,48 @@ class CompareTab(Tab):
         for story in self.stories:
             story.setVisible(self.height() >= _ROOM_FOR_STORIES * self.session.zoom)
 
-    def _suggest(self) -> None:
-        model, aspect = self.session.experiment.model, self.aspect.currentText()
-        rho, step = model.parameters.rho, 5 * display_of(model).vigilance_step
+    def _choose_aspect(self) -> None:
+        aspect = self.aspect.currentText()
+        self.session.change_view(compare_aspect=aspect, compare_value=self._suggestion(aspect))
+
+    def _suggestion(self, aspect: str) -> str:
+        model = self.session.experiment.model
+        rho = model.parameters.rho
+        step = 5 * display_of(model).vigilance_step
         beta = "0.5" if getattr(model.parameters, "beta", 1) != 0.5 else "1"
-        self.value.setText(
-            {VIGILANCE: short(rho + step if rho + step <= 1 else rho - step), RATE: beta}.get(aspect, "1")
-        )
-        self.value.setFixedWidth(round(72 * self.session.zoom))
-        self.value.setVisible(aspect != MODEL)
-        self.model.setVisible(aspect == MODEL)
-        self.refresh()
+        return {VIGILANCE: short(rho + step if rho + step <= 1 else rho - step), RATE: beta}.get(aspect, "1")
+
+    def _list_choices(self) -> None:
+        experiment = self.session.experiment
+        if self._model_type:  # the settings were for that model
+            self.session.record_view(compare_aspect=VIGILANCE, compare_value=None, compare_model=None)
+        self._model_type = experiment.model.kind
+        self.aspect.clear()
+        has_rate = "beta" in experiment.model.parameters.in_use()
+        self.aspect.addItems([VIGILANCE, ORDER, RATE, MODEL] if has_rate else [VIGILANCE, ORDER, MODEL])
+        self.model.clear()
+        for kind in (*MODELS.values(), *own_models()):
+            if kind is not self._model_type and not refusal(kind, experiment.data):
+                self.model.addItem(kind.title, kind)
+
+    def _show_settings(self) -> None:
+        view = self.session.view
+        names = [self.model.itemData(k).name for k in range(self.model.count())]
+        self.aspect.setCurrentText(view.compare_aspect)
+        self.model.setCurrentIndex(names.index(view.compare_model) if view.compare_model in names else 0)
+        self.model.setVisible(view.compare_aspect == MODEL)
+        self.value.setText(view.compare_value or "")
+        self.value.setFixedWidth(round(72 * view.zoom))
+        self.value.setVisible(view.compare_aspect != MODEL)
 
     def subject(self) -> object:
-        experiment = self.session.experiment
-        if experiment.model.kind is not self._model_type:
-            self._model_type = experiment.model.kind
-            self.aspect.clear()
-            has_rate = "beta" in experiment.model.parameters.in_use()
-            self.aspect.addItems([VIGILANCE, ORDER, RATE, MODEL] if has_rate else [VIGILANCE, ORDER, MODEL])
-            self.model.clear()
-            for kind in (*MODELS.values(), *own_models()):
-                if kind is not self._model_type and not refusal(kind, experiment.data):
-                    self.model.addItem(kind.title, kind)
-            self._suggest()
-        return super().subject(), self.aspect.currentText(), self.value.text(), self.model.currentData()
+        session = self.session
+        if session.experiment.model.kind is not self._model_type:
+            self._list_choices()
+        if session.view.compare_value is None:
+            session.record_view(compare_value=self._suggestion(session.view.compare_aspect))
+        view = session.view
+        return super().subject(), view.compare_aspect, view.compare_value, view.compare_model
 
     def _variation(self) -> tuple[Callable[[Experiment], Experiment], Callable[[Experiment], str]]:
         """How B is made from A, and how to tell them apart in a heading."""
@@ -117,6 +135,7 @@ class CompareTab(Tab):
         return vary, lambda each: f"{symbol} = {vigilance_text(getattr(each.model.parameters, name))}"
 
     def restart(self) -> None:
+        self._show_settings()
         self._show(None)
         try:
             vary, describe = self._variation()

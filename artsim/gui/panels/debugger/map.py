@@ -12,6 +12,7 @@ from artsim.gui.panels.debugger.tab import Tab, apart_from_vigilance
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.state.worker import Worker
+from artsim.gui.widgets.bindings import bind_number
 from artsim.gui.widgets.controls import STRETCH, chooser, column, label, row, rule
 from artsim.gui.widgets.dialogs import small_number_box
 
@@ -56,7 +57,7 @@ class MapPanel(Tab):
         self.wanted = small_number_box("Give me this many categories", "Give me ", 0, MAX_CATEGORIES)
         self.wanted.setSpecialValueText("Give me k…")
         self.wanted.setToolTip("Type a number of categories to list the vigilances that give it.")
-        self._shuffler, self._wants_band = Worker(self), False
+        self._shuffler = Worker(self)
         self._shuffler.failed.connect(session.complain)
         inner = (16, 0, 16, 0)
         self.setLayout(
@@ -77,12 +78,16 @@ class MapPanel(Tab):
                 grow=self.chart,
             )
         )
-        self.measure.activated.connect(self.refresh)
-        self.wanted.valueChanged.connect(self._list_ranges)
+        self.measure.activated.connect(lambda: session.change_view(map_measure=self.measure.currentText()))
+        bind_number(session, "map_categories", self.wanted)
+        session.watch(self, ("map_measure",), self.refresh)
+        session.watch(self, ("map_categories",), self._list_ranges)
+        session.watch(self, ("tab",), self._restart_band)
 
-    def show_band(self, wanted: bool) -> None:
-        """The spread of the count over shuffled orders."""
-        self._wants_band, experiment = wanted, self.session.experiment
+    def _restart_band(self) -> None:
+        """While the Order tab is open, the map shows the spread of the count over shuffled orders."""
+        experiment = self.session.experiment
+        wanted = self.session.view.tab == "order" and not self.session.view.lecture
         self._shuffler.cancel()
         self._show_band(None)
         if wanted and self.isVisible() and experiment.data.rows:
@@ -93,13 +98,14 @@ class MapPanel(Tab):
         if titles != [self.measure.itemText(k) for k in range(self.measure.count())]:
             self.measure.clear()
             self.measure.addItems(titles)
+        self.measure.setCurrentIndex(max(0, self.measure.findText(self.session.view.map_measure or "")))
         return apart_from_vigilance(self.session.experiment), self.measure.currentText()
 
     def restart(self) -> None:
         session, experiment = self.session, self.session.experiment
         self.chart.measure = measure = Measure(self.measure.currentText())
         self._show(None)
-        self.show_band(self._wants_band)
+        self._restart_band()
         if experiment.data.rows:
             near = lambda: float(session.experiment.model.parameters.rho)  # noqa: E731
             self.worker.stream(lambda report: explore(experiment, near, measure, report), self._show)
@@ -122,7 +128,7 @@ class MapPanel(Tab):
         self.chart.update()
 
     def _list_ranges(self) -> None:
-        found, measure, k = self.chart.map, self.chart.measure, self.wanted.value()
+        found, measure, k = self.chart.map, self.chart.measure, self.session.view.map_categories
         if not found:
             chips = []
         elif measure in _SCORES:

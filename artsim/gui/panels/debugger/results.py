@@ -7,15 +7,18 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QBoxLayout, QStackedWidget
 
 from artsim.core.model import AnyModel
+from artsim.gui.panels.context import PanelContext
 from artsim.gui.panels.debugger.result_views import Confusion, Curve, Errors
 from artsim.gui.panels.debugger.tab import Tab
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Marks, Session
 from artsim.gui.state.worker import Worker
+from artsim.gui.widgets.bindings import bind_segments
 from artsim.gui.widgets.controls import STRETCH, Segments, button, column, row
 from artsim.gui.widgets.dialogs import small_number_box
 from artsim.gui.widgets.sentence import Sentence
-from artsim.sim.holdout import held_share, hold_out
+from artsim.sim.dataset import Dataset
+from artsim.sim.holdout import held_share, hold_out, with_test
 from artsim.sim.scoring import LearningCurve, Score, learning_curve, score
 
 _SEED = 1
@@ -32,7 +35,7 @@ class ResultsTab(Tab):
         self.share.setSingleStep(5)
         self.share.setKeyboardTracking(False)
         self.share.setToolTip("These rows are only tested on, and never learned.")
-        self.load = button("Test file…", "Test on the rows of another file", session.asked_for_test.emit)
+        self.load = button("Test file…", "Test on the rows of another file")
         self.part = Segments(
             {
                 "Curve": "As training goes",
@@ -50,7 +53,13 @@ class ResultsTab(Tab):
         pages = QStackedWidget()
         for page in (self.curve, self.confusion, self.errors):
             pages.addWidget(page)
-        self.part.chosen.connect(lambda name: pages.setCurrentIndex(list(self.part.buttons).index(name)))
+        bind_segments(session, "accuracy_part", self.part)
+
+        def show_part() -> None:
+            pages.setCurrentIndex(list(self.part.buttons).index(session.view.accuracy_part))
+
+        show_part()
+        session.watch(self, ("accuracy_part",), show_part)
         self._head = row(row(self.part, STRETCH), row(self.share, self.load, spacing=6), spacing=6)
         self._head.setStretch(0, 1)
         self.setLayout(
@@ -64,6 +73,15 @@ class ResultsTab(Tab):
     @classmethod
     def suits(cls, model: AnyModel) -> bool:
         return bool(model.teacher)
+
+    def adapt_to(self, context: PanelContext) -> None:
+        self.load.clicked.connect(lambda: context.sources.read_test_file(self._test_on))
+        if context.in_lecture:
+            self.share.hide()
+            self.load.hide()
+
+    def _test_on(self, test: Dataset) -> None:
+        self.session.edit("Open Test File", lambda old: with_test(old, test))
 
     def resizeEvent(self, event: object) -> None:
         controls = (each for each in (self.part, self.share, self.load) if not each.isHidden())

@@ -18,6 +18,7 @@ from artsim.gui.panels.circuit.card import paint_outline
 from artsim.gui.panels.debugger.tab import Tab
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
+from artsim.gui.widgets.bindings import bind_segments
 from artsim.gui.widgets.controls import STRETCH, Segments, column, label, row
 from artsim.gui.widgets.dialogs import small_number_box
 from artsim.gui.widgets.panel import ScrollingPanel
@@ -48,7 +49,10 @@ class Cards(ScrollingPanel):
         super().__init__(session, "Story", has_links=True)
         self._player = player
         self.story: Story | None = None
-        self.shows_members = False
+
+    @property
+    def shows_members(self) -> bool:
+        return self.session.view.story_part == "Members"
 
     def paint(self, pen: Pen, scene: Scene) -> None:
         if not (story := self.story):
@@ -152,27 +156,35 @@ class StoryTab(Tab):
         )
         head = row(self.number, self._counts, STRETCH, self.part, margins=(0, 0, 10, 0))
         self.setLayout(column(head, self.cards, spacing=6, margins=(12, 6, 2, 2), grow=self.cards))
-        self._followed: int | None = None
-        for signal in (self.number.valueChanged, self.part.chosen, session.moved, session.view_changed):
-            signal.connect(self.restart)
+        bind_segments(session, "story_part", self.part)
+        self.number.valueChanged.connect(lambda number: session.change_view(story_category=number - 1))
+        session.watch(self, ("pinned",), self._follow_pinned)
+        session.view_changed.connect(self.restart)
+        session.moved.connect(self.restart)
+
+    def _follow_pinned(self) -> None:
+        if self.isVisible() and self.session.view.pinned is not None:
+            self.session.change_view(story_category=self.session.view.pinned)
 
     def restart(self) -> None:
         """It is about the category that was last clicked, or else the one that is active as it opens."""
         if not self.isVisible():
             return
         frame = self.session.frame
-        picked = (
-            frame.active if self.session.pinned is None and self.cards.story is None else self.session.pinned
-        )
+        view = self.session.view
+        count = frame.run.network.count
+        choices = view.story_category, view.pinned, frame.active, self.number.value() - 1
+        wanted = next(j for j in choices if j is not None)
         with QSignalBlocker(self.number):
-            self.number.setMaximum(max(1, frame.run.network.count))
-            if picked is not None and picked != self._followed:
-                self.number.setValue(picked + 1)
-        self._followed = picked
-        self.cards.story = story = Story(frame, self.number.value() - 1) if frame.run.network.count else None
-        self.cards.shows_members = self.part.current == "Members"
+            self.number.setMaximum(max(1, count))
+            if self.number.value() != wanted + 1:
+                self.number.setValue(wanted + 1)
+        story = Story(frame, self.number.value() - 1) if count else None
+        self.session.record_view(story_category=story.category if story else None)
+        self.cards.story = story
         self._counts.setText(f"{counted(len(story.members), 'member')} now" if story else "")
         self.cards.update()
 
     def close_tab(self) -> None:
-        self.cards.story = self._followed = None
+        self.cards.story = None
+        self.session.record_view(story_category=None)

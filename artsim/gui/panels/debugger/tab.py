@@ -5,6 +5,7 @@ from typing import ClassVar
 from PySide6.QtWidgets import QWidget
 
 from artsim.core.model import AnyModel
+from artsim.gui.panels.context import PanelContext
 from artsim.gui.state.identity_key import Same
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
@@ -37,8 +38,17 @@ class Tab(Contained, QWidget):
         self.worker = Worker(self)
         self.worker.failed.connect(session.complain)
         self._subject: object = None
+        self._run = Same(session.frame.run)
         session.edited.connect(self.refresh)
-        session.computed.connect(self.refresh)
+        session.moved.connect(self._follow_run)
+
+    def _follow_run(self) -> None:
+        if (run := Same(self.session.frame.run)) != self._run:
+            self._run = run
+            self.refresh()
+
+    def adapt_to(self, context: PanelContext) -> None:
+        """For a tab that needs more than the session and the player, or is simpler in a lecture."""
 
     @classmethod
     def suits(cls, model: AnyModel) -> bool:

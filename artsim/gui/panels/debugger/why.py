@@ -76,7 +76,7 @@ class CandidateTable(Table):
 
     def show_search(self) -> None:
         frame = self.session.frame
-        if self.session.hides_future and not frame.is_last_step:
+        if self.session.view.hides_future and not frame.is_last_step:
             self.show_message("Hidden until the search is over: it would give the answers away.")
             return
         candidates = Candidates(frame)
@@ -139,5 +139,5 @@ class WhyTab(Tab):
                 hint = f"Step into the run, or click a {frame.data.noun}, to see its search."
             if self.session.is_computing and not frame.presentation:
                 hint, j = "Computing…", None
-            is_hidden = self.session.hides_future and not frame.is_last_step
+            is_hidden = self.session.view.hides_future and not frame.is_last_step
             self.sentence.say("" if is_hidden else hint if j is None else why_not(frame, j))

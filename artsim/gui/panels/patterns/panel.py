@@ -4,9 +4,9 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QMenu, QWidget
 
-from artsim.gui.features.documents.sources import Sources
 from artsim.gui.painting.look import Look
 from artsim.gui.panels.class_chooser import ClassChooser
+from artsim.gui.panels.context import DataSources
 from artsim.gui.panels.patterns.editor import GridEditor
 from artsim.gui.panels.patterns.selection import Selection
 from artsim.gui.panels.patterns.thumbnails import Thumbnails
@@ -28,12 +28,13 @@ def shuffle(session: Session) -> None:
 
 
 class PatternsPanel(Contained, QWidget):
-    def __init__(self, session: Session, player: Player, sources: Sources) -> None:
+    def __init__(self, session: Session, player: Player, sources: DataSources) -> None:
         super().__init__()
         self._session, self._player = session, player
         self.selection = selection = Selection(session)
         self.editor, self.thumbnails = GridEditor(session, selection), Thumbnails(session, selection)
         self.thumbnails.opened.connect(self._show_search)
+        self.thumbnails.picked.connect(self._follow_pick)
         self.editor.stroke_started.connect(player.pause)
 
         self._number, self._hint = label(style="remark"), label(style="remark")
@@ -102,7 +103,6 @@ class PatternsPanel(Contained, QWidget):
             lambda at: self.menu.popup(self.thumbnails.mapToGlobal(at))
         )
         selection.changed.connect(self._refresh)
-        session.replaced.connect(self._refresh)  # after the class chooser has gone to its first class
         self._refresh()
 
     def _make_menu(self) -> QMenu:
@@ -143,7 +143,7 @@ class PatternsPanel(Contained, QWidget):
         for text in ("Present", "Probe", "Done"):
             self.buttons[text].setVisible(is_sketch)
         self.classes.setVisible(bool(self._session.experiment.model.teacher))
-        if selection.row is not None:
+        if selection.row is not None and selection.data.is_patterns:
             self.classes.show_class(selection.data.class_name(selection.row))
         self._arrange()
 
@@ -204,6 +204,10 @@ class PatternsPanel(Contained, QWidget):
     def _show_search(self) -> None:
         if self.selection.row is not None:
             self._player.show_search(self.selection.row)
+
+    def _follow_pick(self) -> None:
+        if self._session.view.tab == "why":
+            self._show_search()
 
     def _probe(self) -> None:
         self._player.probe(self.selection.values, self.selection.name)

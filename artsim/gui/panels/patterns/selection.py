@@ -18,22 +18,28 @@ _ON_A_COPY = "You are painting on a copy. The pattern that was loaded is unchang
 
 
 class Selection(QObject):
-    """It follows the presented pattern, except while the user is working on another."""
-
     changed = Signal()
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, sketch_field: str = "sketch") -> None:
+        """`sketch_field` is where the view state keeps its sketch."""
         super().__init__(session)
         self._session = session
-        self._row = 0
-        self._followed = -1
-        self.sketch: Array | None = None
+        self._sketch_field = sketch_field
         self._paints_loaded = False  # the user has asked to change this loaded data
         self._added: int | None = None  # the row that the user has just made
-        session.navigated.connect(self._follow)
+        session.watch(self, ("selected_row", sketch_field), self._follow_view)
         session.replaced.connect(self._reset)
         session.edited.connect(self._check)
-        self._follow()
+
+    @property
+    def _row(self) -> int:
+        return self._session.view.selected_row or 0
+
+    @property
+    def sketch(self) -> Array | None:
+        values = getattr(self._session.view, self._sketch_field)
+        fits = values is not None and len(values) == self.data.features
+        return np.array(values, self.data.values.dtype) if fits else None
 
     @property
     def data(self) -> Dataset:
@@ -41,7 +47,8 @@ class Selection(QObject):
 
     @property
     def row(self) -> int | None:
-        return min(self._row, self.data.rows - 1) if self.data.rows and self.sketch is None else None
+        is_sketch = getattr(self._session.view, self._sketch_field) is not None
+        return min(self._row, self.data.rows - 1) if self.data.rows and not is_sketch else None
 
     @property
     def blank(self) -> Array:
@@ -63,19 +70,18 @@ class Selection(QObject):
         return self.data.is_loaded and not self._paints_loaded and self.row not in (None, self._added)
 
     def select(self, row: int, is_new: bool = False) -> None:
-        if is_new or row != self._row:
-            self._added = row if is_new else None
+        if is_new:
+            self._added = row
         if (notice := self._session.notice) and notice.text == _ON_A_COPY:
             self._session.tell("")
-        self._row, self.sketch = row, None
-        self.changed.emit()
+        self._session.change_view(selected_row=row, **{self._sketch_field: None})
 
     def start_sketch(self) -> None:
         self._show_sketch(self.values)
 
     def _show_sketch(self, values: Array) -> None:
-        self.sketch = values
-        self._check()
+        sketch = tuple(values.tolist()) if len(values) == self.data.features else None
+        self._session.change_view(**{self._sketch_field: sketch})
 
     def stop_sketch(self) -> None:
         self.select(self._row)
@@ -139,25 +145,17 @@ class Selection(QObject):
         if (row := self.row) is not None and place != edits.place_of(self._session.experiment, row):
             self._session.edit("Move Pattern", lambda experiment: edits.move(experiment, row, place))
 
-    def _follow(self) -> None:
-        frame = self._session.frame
-        source = frame.presentation.source if frame.presentation else None
-        if (
-            self.sketch is None
-            and source is not None
-            and source < self.data.rows
-            and frame.index != self._followed
-        ):
-            self.select(source)
-        self._followed = frame.index
+    def _follow_view(self) -> None:
+        if self._row != self._added:
+            self._added = None
+        self.changed.emit()
 
     def _reset(self) -> None:
-        order, self._followed = self._session.experiment.order, -1
-        self._paints_loaded, self._added = False, None
-        self.select(int(order[0]) if len(order) else 0)
-        self._follow()
+        self._paints_loaded = False
+        self._added = None
+        self.changed.emit()
 
     def _check(self) -> None:
-        if self.sketch is not None and len(self.sketch) != self.data.features:
-            self.sketch = None
+        if self.sketch is None:  # it may no longer fit the data
+            self._session.record_view(**{self._sketch_field: None})
         self.changed.emit()

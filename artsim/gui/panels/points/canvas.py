@@ -10,6 +10,7 @@ from artsim.core.arrays import Array, Floats
 from artsim.core.numbers import exact
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.scene import Focus
+from artsim.gui.panels.class_chooser import chosen_class
 from artsim.gui.panels.points.plane import plots_target, point_in_slice
 from artsim.gui.panels.points.plot import Plot
 from artsim.gui.state.player import Player
@@ -38,7 +39,6 @@ _BRUSHES = Tool.SPRAY, Tool.ERASE, Tool.TAG
 
 class Canvas(Plot):
     def __init__(self, session: Session, player: Player) -> None:
-        self.tool = Tool.ADD
         self._pointer: QPointF | None = None
         super().__init__(session)
         self._player, self._rng = player, np.random.default_rng()
@@ -46,7 +46,6 @@ class Canvas(Plot):
         self._held: int | None = None  # the row that is being dragged
         self._clicked: tuple[int, QPointF] | None = None  # a point that has been pressed, and not moved
         self._is_panning = False
-        self.class_name = ""  # of new and tagged points
         self._before_click: int | None = None  # the history's index, if the last click used a tool
         self._sprayer = QTimer(self, interval=50)
         self._sprayer.timeout.connect(self._use_brush)
@@ -56,6 +55,12 @@ class Canvas(Plot):
         self.setAcceptDrops(False)  # a file dropped here is the window's
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
 
+    @property
+    def tool(self) -> Tool:
+        """Loaded data begins with the tool that cannot change it."""
+        usual = Tool.SELECT if self.session.frame.data.is_loaded else Tool.ADD
+        return Tool(self.session.view.tool or usual)
+
     def _rows_at(self, places: Floats, like: Array) -> tuple[Floats, list[str]]:
         """New points and their classes. They are `like` that point in the features that are not plotted."""
         experiment, plane = self.session.experiment, self.plane()
@@ -63,7 +68,7 @@ class Canvas(Plot):
         rows[:, list(plane.axes)] = plotted[:, : len(plane.axes)]
         if plots_target(experiment):
             return rows, [exact(target) for target in plotted[:, 1]]
-        class_name = self.class_name if experiment.model.teacher else ""
+        class_name = chosen_class(self.session) if experiment.model.teacher else ""
         return rows, [class_name] * len(rows)
 
     def _add(self, title: str, places: Floats) -> None:
@@ -118,7 +123,9 @@ class Canvas(Plot):
         if self.tool is Tool.ERASE and len(hit):
             self.session.edit("Erase Points", lambda old: edits.delete(old, hit), self._gesture)
         elif self.tool is Tool.TAG and len(rows := hit[hit < self.session.experiment.data.rows]):
-            self.session.edit("Tag Points", lambda old: edits.tag(old, rows, self.class_name), self._gesture)
+            self.session.edit(
+                "Tag Points", lambda old: edits.tag(old, rows, chosen_class(self.session)), self._gesture
+            )
 
     def _drag(self, row: int, to: QPointF) -> None:
         if self._clicked and (to - self._clicked[1]).manhattanLength() < _WOBBLE:
@@ -213,3 +220,11 @@ class Canvas(Plot):
 
     def event(self, event: QEvent) -> bool:
         return claims_keys(event, *ARROWS) or bool(super().event(event))
+
+
+class LectureCanvas(Canvas):
+    @property
+    def tool(self) -> Tool:
+        """A click cannot give a class, and must not add to measured data."""
+        experiment = self.session.experiment
+        return Tool.PROBE if experiment.model.teacher or experiment.data.is_loaded else Tool.PRESENT

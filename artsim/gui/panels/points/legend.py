@@ -49,7 +49,9 @@ class Legend(Panel):
         model = scene.frame.model
         outlines = display_of(model).outlines(scene.frame.network.weights[:, :0], scene.axes)
         key = bool(model.teacher), outlines.noun if outlines else ""
-        pen.stamp(QRectF(0, 0, self.area.width(), 2 * _KEY), ("legend", key), partial(self._paint_key, *key))
+        pen.cached_image(
+            QRectF(0, 0, self.area.width(), 2 * _KEY), ("legend", key), partial(self._paint_key, *key)
+        )
         for y, remark in zip((_UPPER, _LOWER), remarks, strict=False):
             self._paint_remark(pen, y, remark)
         if not remarks:

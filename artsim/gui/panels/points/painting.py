@@ -53,7 +53,13 @@ class PlanePainter:
         self._image, self._drawn = QImage(), tuple[object, ...]()
 
     def layer(self, experiment: Experiment, plane: Plane, density: float) -> PointLayer:
-        subject = experiment.data, Same(experiment.extras), plots_target(experiment), plane.axes
+        subject = (
+            experiment.data,
+            experiment.scale,
+            Same(experiment.extras),
+            plots_target(experiment),
+            plane.axes,
+        )
         if subject != self._placed[:-2]:
             inputs, labels = experiment.inputs, experiment.labels
             self._points = np.empty((2, len(inputs)))

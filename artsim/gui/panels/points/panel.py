@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QMenu, QSizePoli
 
 from artsim.core.numbers import subscript
 from artsim.core.scale import Scale
-from artsim.gui.features.documents.sources import Sources
 from artsim.gui.panels import glossary
 from artsim.gui.panels.class_chooser import ClassChooser
+from artsim.gui.panels.context import DataSources
 from artsim.gui.panels.points.canvas import Canvas, Tool
 from artsim.gui.panels.points.legend import Legend
-from artsim.gui.panels.points.plane import plots_target, telling_axes
+from artsim.gui.panels.points.plane import plots_target
 from artsim.gui.panels.source_button import SourceButton
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
@@ -35,22 +35,28 @@ _BESIDE_THE_TOOLS = 130  # the margins, and enough of the data's title to know i
 _ROOM_FOR_LEGEND = 380  # in a lower panel the canvas needs it more
 
 
+def _loaded_scale(data: Dataset) -> Scale | None:
+    """It tells one loaded data set from another, since no edit changes it."""
+    return data.scale if data.is_loaded else None
+
+
 class PointsPanel(Contained, QWidget):
-    def __init__(self, session: Session, player: Player, sources: Sources) -> None:
+    def __init__(self, session: Session, player: Player, sources: DataSources) -> None:
         super().__init__()
         self._session = session
         self.canvas, self._legend = Canvas(session, player), Legend(session)
         self.tools = Segments({tool: f"{hint} ({key})" for tool, (key, hint) in _TOOLS.items()})
-        self.tools.chosen.connect(self._choose_tool)
+        self.tools.chosen.connect(lambda tool: session.change_view(tool=tool))
         self.tool_list = chooser("Tool", "What a click on the canvas does")  # where the buttons would not fit
         self.tool_list.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.tool_list.activated.connect(lambda: self.tools.buttons[self.tool_list.currentData()].click())
         self._plotted, self.classes = label(style="remark"), ClassChooser(session)
-        self.classes.chosen.connect(partial(setattr, self.canvas, "class_name"))
         self.territories = QCheckBox("Territories")
         self.territories.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.territories.setToolTip(tooltip(glossary.TERRITORIES))
-        self.territories.clicked.connect(session.show_territories)
+        self.territories.clicked.connect(
+            lambda: session.change_view(territories=self.territories.isChecked())
+        )
         self._plotted.setMinimumWidth(1)
         self.across, self.up = (
             chooser("Feature across", "The feature plotted across"),
@@ -87,38 +93,25 @@ class PointsPanel(Contained, QWidget):
         add(self.menu, "Show or Hide &Territories", self.territories.click, "R")
         self._named: object = None
         self._offered: list[Tool] = []
-        self._loaded: Scale | None = None  # that of the loaded data on show, which no edit changes
+        self._loaded = _loaded_scale(session.frame.data)
+        self._shown_tool: Tool | None = None
         session.moved.connect(self._refresh)
-        session.replaced.connect(self._start)
-        self.tools.buttons[Tool.ADD].click()
-        self._start()
-
-    def _start(self) -> None:
-        data = self._session.experiment.data
-        if data.is_loaded:
-            self.tools.buttons[Tool.SELECT].click()
-        if not data.is_patterns and data.features > 2:
-            self._session.plot(telling_axes(data))
+        session.watch(self, ("tool", "axes", "territories"), self._refresh)
         self._refresh()
 
     def _zoom(self, factor: float) -> None:
         self.canvas.zoom_by(factor, self.canvas.plane().rect.center())
 
-    def _choose_tool(self, name: str) -> None:
-        self.canvas.tool = Tool(name)
-        is_selecting = self.canvas.tool is Tool.SELECT
-        self.canvas.viewport().setCursor(
-            Qt.CursorShape.ArrowCursor if is_selecting else Qt.CursorShape.CrossCursor
-        )
-        self._legend.hint = _TOOLS[Tool(name)][1]
+    def _show_tool(self) -> None:
+        tool = self.canvas.tool
+        if tool is self._shown_tool:
+            return
+        self._shown_tool = tool
+        self.tools.buttons[tool].setChecked(True)
+        cursor = Qt.CursorShape.ArrowCursor if tool is Tool.SELECT else Qt.CursorShape.CrossCursor
+        self.canvas.viewport().setCursor(cursor)
+        self._legend.hint = _TOOLS[tool][1]
         self._legend.update()
-        self._offer_tools()
-
-    def _follow_data(self, data: Dataset) -> None:
-        """Loaded data begins with the tool that cannot change it."""
-        if (loaded := data.scale if data.is_loaded else None) is not self._loaded:
-            self._loaded = loaded
-            self.tools.buttons[Tool.SELECT if loaded else Tool.ADD].click()
 
     def _offer_tools(self) -> None:
         """The menu has them all. On loaded data Select takes the place of Spray in the row."""
@@ -147,10 +140,9 @@ class PointsPanel(Contained, QWidget):
         """Choosing the other axis's feature swaps the two."""
         across, up = self._session.axes
         if box is self.across:
-            self._session.plot((feature, across if feature == up else up))
+            self._session.change_view(axes=(feature, across if feature == up else up))
         else:
-            self._session.plot((up if feature == across else across, feature))
-        self._refresh()
+            self._session.change_view(axes=(up if feature == across else across, feature))
 
     def _refresh(self) -> None:
         frame, data, axes = self._session.frame, self._session.frame.data, self._session.axes
@@ -158,16 +150,17 @@ class PointsPanel(Contained, QWidget):
             return
         is_taught = bool(frame.model.teacher) and not plots_target(frame.experiment)
         self.classes.setVisible(is_taught)
-        self._follow_data(data)
-        if not is_taught and self.canvas.tool is Tool.TAG:
-            self.tools.buttons[self._offered[0]].click()
+        loaded = _loaded_scale(data)
+        if loaded is not self._loaded or (not is_taught and self.canvas.tool is Tool.TAG):
+            self._loaded = loaded
+            self._session.change_view(tool=None)
+        self._show_tool()
         self._offer_tools()
         # The features' names would not fit on one line with the class, nor long ones with Territories.
         is_wordy = any(len(data.feature_names[axis]) > 12 for axis in axes if data.feature_names)
         is_crowded, direction = (is_taught or is_wordy) and data.features > 2, QBoxLayout.Direction
         self._settings.setDirection(direction.TopToBottom if is_crowded else direction.LeftToRight)
         self._settings.setStretch(0, 0 if is_crowded else 1)
-        self.canvas.class_name = self.classes.current
         self.territories.setChecked(self._session.shows_territories)
         if (data.feature_names, data.features) != self._named:
             self._named = data.feature_names, data.features

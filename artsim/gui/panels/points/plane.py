@@ -8,7 +8,6 @@ from PySide6.QtCore import QPointF, QRectF
 from artsim.core.arrays import Array, Floats
 from artsim.core.geometry import Axes, in_plane
 from artsim.core.scale import Scale
-from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.frame import Frame
 
@@ -16,13 +15,6 @@ from artsim.sim.frame import Frame
 def plots_target(experiment: Experiment) -> bool:
     """A function of one feature has its target for the second axis."""
     return experiment.data.features == 1 and experiment.outputs.is_continuous
-
-
-def telling_axes(data: Dataset) -> Axes:
-    """The first two features, passing over flags: those would put every point in a corner."""
-    sample = np.sort(data.values[:: 1 + data.rows // 200], axis=0)
-    is_flag = np.count_nonzero(np.diff(sample, axis=0), axis=0) < 2
-    return tuple(np.argsort(is_flag, kind="stable")[:2].tolist())
 
 
 def point_in_slice(frame: Frame) -> Array:

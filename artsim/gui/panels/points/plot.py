@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 # After PySide6, or pyqtgraph might take another Qt binding.
@@ -16,10 +16,13 @@ from artsim.gui.panels.points.painting import PlanePainter
 from artsim.gui.panels.points.plane import Plane, extent, plots_target, plotted_scale
 from artsim.gui.panels.points.territories import Territories
 from artsim.gui.state.session import Session
+from artsim.gui.state.view_state import STYLE
 from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.widgets.panel import is_offscreen
 from artsim.sim.steps import Phase
 
 _DEEPEST_ZOOM, _WIDEST_ZOOM = 1e-5, 1e3  # in widths of the unit square
+_PADDING = 0.04
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
@@ -37,13 +40,15 @@ class Plot(Contained, pg.PlotWidget):  # type: ignore[misc]
         self._painter, self._territories = PlanePainter(), Territories(session, self)
         self._territories.ready.connect(self.viewport().update)
         self._fitted: tuple[object, ...] = ()
+        self._range: tuple[float, ...] | None = None  # the view state's, as it was last shown
         self.plotItem.hideButtons()
         self.plotItem.layout.setContentsMargins(0, 6, 1, 0)
         self.view = self.plotItem.vb
+        self.view.sigResized.connect(self._keep_range)
         session.moved.connect(self._refresh)
         session.view_changed.connect(self._refresh)
         session.replaced.connect(self.fit)
-        session.restyled.connect(self._restyle)
+        session.watch(self, STYLE, self._restyle)
         session.ticked.connect(self._tick)
         self._restyle()
         self._refresh()
@@ -65,16 +70,36 @@ class Plot(Contained, pg.PlotWidget):  # type: ignore[misc]
             self.viewport().update()
 
     def _refresh(self) -> None:
-        if self._fitted != self._subject():
+        wanted = self.session.view.canvas_range
+        if wanted and wanted != self._range:
+            self._show_range(QRectF(*wanted))
+        elif not wanted or self._fitted != self._subject():
             self.fit()
         self.viewport().update()
 
     def fit(self) -> None:
-        experiment, axes = self.session.frame.experiment, self.session.axes
-        self._fitted, scale = self._subject(), plotted_scale(experiment, axes)
+        rect = extent(self.session.frame.experiment, self.session.axes)
+        x, y = rect.width() * _PADDING, rect.height() * _PADDING
+        self._show_range(rect.adjusted(-x, -y, x, y))
+
+    def _show_range(self, rect: QRectF) -> None:
+        experiment = self.session.frame.experiment
+        axes = self.session.axes
+        scale = plotted_scale(experiment, axes)
+        self._fitted = self._subject()
         self.getAxis("left").setStyle(showValues=len(axes) > 1 or plots_target(experiment))
         self.view.setAspectLocked(True, scale.span[1] / scale.span[0])  # the unit square stays square
-        self.view.setRange(extent(experiment, axes), padding=0.04)
+        self.view.setRange(rect, padding=0)
+        self._record_range(rect)
+
+    def _keep_range(self) -> None:
+        """Left to pyqtgraph, the range would depend on the sizes that the plot has had before."""
+        if self._range:
+            self.view.setRange(QRectF(*self._range), padding=0)
+
+    def _record_range(self, rect: QRectF) -> None:
+        self._range = rect.x(), rect.y(), rect.width(), rect.height()
+        self.session.record_view(canvas_range=self._range)
 
     def _subject(self) -> tuple[object, ...]:
         return (
@@ -92,11 +117,13 @@ class Plot(Contained, pg.PlotWidget):  # type: ignore[misc]
         width = self.plane().rect.width() / self.plane().size[0] / factor
         if _DEEPEST_ZOOM < width < _WIDEST_ZOOM:
             self.view.scaleBy((1 / factor, 1 / factor), self.view.mapSceneToView(centre * self.session.zoom))
+            self._record_range(self.view.viewRect())
 
     def pan_by(self, shift: QPointF) -> None:
         self.view.translateBy(
             self.view.mapSceneToView(QPointF()) - self.view.mapSceneToView(shift * self.session.zoom)
         )
+        self._record_range(self.view.viewRect())
 
     def plane(self) -> Plane:
         axes, zoom = self.session.axes, self.session.zoom
@@ -118,8 +145,9 @@ class Plot(Contained, pg.PlotWidget):  # type: ignore[misc]
         session, scene, plane = self.session, self.session.scene(), self.plane()
         if scene.frame.data.is_patterns or plane.rect.isEmpty():
             return
-        is_export = self.window().testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        backdrop = self._territories.image(plane, wait=is_export) if session.shows_territories else None
+        backdrop = (
+            self._territories.image(plane, wait=is_offscreen(self)) if session.shows_territories else None
+        )
         painter.save()
         painter.scale(session.zoom, session.zoom)
         pen = Pen(painter, session.theme, scene.frame.hue)

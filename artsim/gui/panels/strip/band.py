@@ -67,7 +67,7 @@ def paint_key(pen: Pen, right: float, y: float) -> float:
 
 def paint_band(pen: Pen, scene: Scene, run: Run, band: QRectF) -> None:
     cells, epoch_starts = _cells(run, band.width()), tuple(run.epoch_starts)
-    pen.stamp(band, ("band", cells, epoch_starts), partial(_paint_cells, cells, epoch_starts, band))
+    pen.cached_image(band, ("band", cells, epoch_starts), partial(_paint_cells, cells, epoch_starts, band))
 
     def pointed(point: QPointF) -> Pointed:
         index = point.x() / band.width() * len(run)

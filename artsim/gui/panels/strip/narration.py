@@ -10,10 +10,11 @@ from PySide6.QtCore import Qt
 from artsim.core.choosing import CONFLICT
 from artsim.core.limits import MAX_CATEGORIES
 from artsim.files.examples import example_titles
-from artsim.gui.features.documents.sources import Sources
 from artsim.gui.painting.lettering import text_width
+from artsim.gui.panels.context import DataSources
 from artsim.gui.panels.toolbar.vigilance import nudge_vigilance
 from artsim.gui.state.session import Offers, Session
+from artsim.gui.state.view_state import STYLE
 from artsim.gui.widgets.sentence import Sentence
 from artsim.narration import narrate, plain
 from artsim.sim import edits
@@ -31,7 +32,7 @@ def _tagged_by_name(experiment: Experiment) -> Experiment:
 
 
 class Narration(Sentence):
-    def __init__(self, session: Session, sources: Sources, in_lecture: bool = False) -> None:
+    def __init__(self, session: Session, sources: DataSources, in_lecture: bool = False) -> None:
         super().__init__(session, "Narration")
         self._sources, self._in_lecture = sources, in_lecture
         self.lines = 2
@@ -41,8 +42,9 @@ class Narration(Sentence):
         )
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.linkActivated.connect(lambda title: self._offers[title](), Qt.ConnectionType.QueuedConnection)
-        for signal in (session.moved, session.told, session.restyled):
-            signal.connect(self._refresh)
+        session.moved.connect(self._refresh)
+        session.told.connect(self._refresh)
+        session.watch(self, STYLE, self._refresh)
 
     @property
     def _lacks_classes(self) -> bool:

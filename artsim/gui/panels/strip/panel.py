@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QWidget
 
-from artsim.gui.features.documents.sources import Sources
 from artsim.gui.painting.lettering import CENTRE, first_fitting, text_width
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.scene import Scene
 from artsim.gui.panels import glossary
+from artsim.gui.panels.context import DataSources
 from artsim.gui.panels.strip.band import paint_key
 from artsim.gui.panels.strip.narration import Narration
 from artsim.gui.panels.strip.timeline import Timeline
@@ -71,7 +71,7 @@ class Phases(Panel):
                 pen.box(chip, pen.theme.verdict(passed), radius=13)
                 pen.verdict(chip.center().x(), 13, title, passed, 12, pen.theme.window, CENTRE)
             else:
-                pen.stamp(chip, ("chip", title, k - now), partial(_paint_chip, chip, title, k - now))
+                pen.cached_image(chip, ("chip", title, k - now), partial(_paint_chip, chip, title, k - now))
             scene.explain(chip, explanation)
             x = chip.right() + gap
             if phase is not Phase.LEARN and gap > 10:
@@ -80,7 +80,7 @@ class Phases(Panel):
 
 
 class Strip(QWidget):
-    def __init__(self, session: Session, player: Player, sources: Sources) -> None:
+    def __init__(self, session: Session, player: Player, sources: DataSources) -> None:
         super().__init__()
         self.narration, self.timeline = Narration(session, sources), Timeline(session, player)
         self.setLayout(

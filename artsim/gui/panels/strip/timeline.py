@@ -57,7 +57,7 @@ class Timeline(Panel):
         x = self.x_of(clamp(frame.index + (frame.step_number + 1) / steps, 0, len(frame.run)))
         x = width if frame.phase is Phase.FINISH else x
         pen.box(QRectF(x, 0, width - x, bottom), faded(theme.window, 0.55))
-        if self.session.hides_future:
+        if self.session.view.hides_future:
             pen.box(QRectF(self.x_of(frame.done), 2, width - self.x_of(frame.done), bottom - 2), theme.panel)
             scene.explain(self.area, "What lies ahead is hidden while questions are asked.")
         for k, name in enumerate("AB" if len(runs) > 1 else ""):

@@ -13,6 +13,7 @@ from artsim.core.kind import ModelKind
 from artsim.gui.painting.lettering import text_width
 from artsim.gui.painting.pen import Pen
 from artsim.gui.state.session import Session
+from artsim.gui.state.view_state import STYLE
 from artsim.gui.widgets.asking import ask_to_open
 from artsim.gui.widgets.panel import tooltip
 from artsim.models import MODELS, load_model, own_models
@@ -110,7 +111,7 @@ class ModelChooser(QComboBox):
         self._list(MODELS.values())
         self.activated.connect(self._choose)
         session.edited.connect(self._refresh)
-        session.restyled.connect(self._refresh)
+        session.watch(self, STYLE, self._refresh)
         self._refresh()
 
     def _list(self, kinds: Iterable[ModelKind]) -> None:

@@ -1,23 +1,36 @@
 """The top row: model, transport, speed and vigilance."""
 
+from typing import Protocol
+
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtWidgets import QWidget
 
 from artsim.core.display import display_of
-from artsim.gui.features.lecture.guide import Guide
 from artsim.gui.panels import glossary
 from artsim.gui.panels.toolbar.model_chooser import ModelChooser
 from artsim.gui.panels.toolbar.parameter_form import ParameterForm
 from artsim.gui.panels.toolbar.vigilance import VigilanceBox, VigilanceSlider
 from artsim.gui.state.player import SPEEDS, Player
 from artsim.gui.state.session import Session
-from artsim.gui.widgets.controls import STRETCH, button, chooser, column, icon, label, row
+from artsim.gui.state.view_state import STYLE
+from artsim.gui.widgets.bindings import bind
+from artsim.gui.widgets.controls import STRETCH, button, chooser, column, label, row, set_icon
 from artsim.gui.widgets.error_guard import Contained
 from artsim.gui.widgets.shortcuts import LECTURE, PARAMETERS, key_name
 from artsim.narration.wording import wording_of
 from artsim.sim import navigation
 from artsim.sim.frame import Frame
 from artsim.sim.steps import Phase
+
+
+class Transport(Protocol):
+    """What Back, Play and Next do. A question may come before the step."""
+
+    def previous_phase(self) -> None: ...
+
+    def play(self) -> None: ...
+
+    def next_phase(self) -> None: ...
 
 
 def _next_words(frame: Frame) -> str:
@@ -29,7 +42,7 @@ def _next_words(frame: Frame) -> str:
 
 
 class Toolbar(Contained, QWidget):
-    def __init__(self, session: Session, player: Player, guide: Guide) -> None:
+    def __init__(self, session: Session, player: Player, transport: Transport) -> None:
         super().__init__()
         self._session, self._player = session, player
         self._is_narrow = False
@@ -42,13 +55,13 @@ class Toolbar(Contained, QWidget):
         self.parameters.setAccessibleName("Parameters")
 
         self.back = button(
-            "Back", f"One phase back ({key_name('Left')}; with Shift, one pattern)", guide.previous_phase
+            "Back", f"One phase back ({key_name('Left')}; with Shift, one pattern)", transport.previous_phase
         )
-        self.play = button("Play", "Play or pause (Space)", guide.play)
+        self.play = button("Play", "Play or pause (Space)", transport.play)
         self.next = button(
             "Next",
             f"One phase on ({key_name('Right')}; with Shift, one pattern)",
-            guide.next_phase,
+            transport.next_phase,
             "primary",
         )
         self.next.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # the icon follows the words
@@ -61,21 +74,25 @@ class Toolbar(Contained, QWidget):
         self.rho, self.slider = VigilanceBox(session), VigilanceSlider(session)
         self.map = button("Show map", "What every vigilance would do (M)", style="link")
         self.map.setCheckable(True)
-        self.map.toggled.connect(lambda shown: self.map.setText("Hide map" if shown else "Show map"))
+        bind(session, "shows_map", self.map, self.map.toggled, self._show_map_state)
         self._lowest, self._note, self.scale = label(style="fine"), label(style="fine"), QWidget()
         ends = row(self._lowest, STRETCH, self.map, self._note, STRETCH, label("fine  1", "fine"))
         self.scale.setLayout(column(self.slider, ends, spacing=0))
 
         self._brand = label("artsim", "brand")
-        transport = self.back, self.play, self.next, self.speed, self.lecture
+        playing = self.back, self.play, self.next, self.speed, self.lecture
         vigilance = self._name, self.rho, 6, self.scale
         model = self._brand, self.model, self.parameters
-        self._row = row(*model, 6, *transport, STRETCH, *vigilance, margins=(16, 7, 16, 7))
+        self._row = row(*model, 6, *playing, STRETCH, *vigilance, margins=(16, 7, 16, 7))
         self.setLayout(self._row)
         for signal in (session.edited, session.moved, player.changed):
             signal.connect(self._refresh)
-        session.restyled.connect(self._restyle)
+        session.watch(self, STYLE, self._restyle)
         self._restyle()
+
+    def _show_map_state(self, is_shown: bool) -> None:
+        self.map.setChecked(is_shown)
+        self.map.setText("Hide map" if is_shown else "Show map")
 
     def show_parameters(self) -> None:
         ParameterForm(self._session, self).show_at(self.model.mapToGlobal(QPoint(0, self.model.height() + 6)))
@@ -93,10 +110,8 @@ class Toolbar(Contained, QWidget):
 
     def _restyle(self) -> None:
         theme, zoom = self._session.theme, self._session.zoom
-        self._icons = {name: icon(name, theme.ink) for name in ("play", "pause")}
-        self._icons |= {name: icon(name, theme.window) for name in ("next", "replay")}
-        self.back.setIcon(icon("back", theme.ink))
-        self.parameters.setIcon(icon("parameters", theme.ink))
+        set_icon(self.back, "back", theme.ink)
+        set_icon(self.parameters, "parameters", theme.ink)
         widths = {
             self.model: 190,
             self.back: 32 if self._is_narrow else 72,
@@ -132,11 +147,12 @@ class Toolbar(Contained, QWidget):
             return
         self._shown = state
         self.next.setText(f"{words} ")
-        self.next.setIcon(self._icons["replay" if words == "Replay" else "next"])
+        is_replay = frame.phase is Phase.FINISH and not frame.probed
+        set_icon(self.next, "replay" if is_replay else "next", session.theme.window)
         for each, text in ((self.back, "Back"), (self.play, "Pause" if player.is_playing else "Play")):
             each.setText("" if self._is_narrow else text)
             each.setAccessibleName(text)
-        self.play.setIcon(self._icons["pause" if player.is_playing else "play"])
+        set_icon(self.play, "pause" if player.is_playing else "play", session.theme.ink)
         self.speed.setCurrentIndex(SPEEDS.index(player.speed))
         self.next.setEnabled(can_go_on)
         self.play.setEnabled(can_go_on)

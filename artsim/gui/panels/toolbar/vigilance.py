@@ -43,7 +43,7 @@ class VigilanceBox(QDoubleSpinBox):
         self.valueChanged.connect(lambda rho: set_vigilance(session, rho))
         self.lineEdit().returnPressed.connect(self.clearFocus, Qt.ConnectionType.QueuedConnection)
         session.edited.connect(self._refresh)
-        session.navigated.connect(self._refresh)
+        session.moved.connect(self._refresh)
 
     def _refresh(self) -> None:
         if self.hasFocus() and self.lineEdit().isModified():
@@ -74,7 +74,7 @@ class VigilanceSlider(Contained, QSlider):
         self._refresh()
         self.valueChanged.connect(self._set)
         session.edited.connect(self._refresh)
-        session.navigated.connect(self._refresh)
+        session.moved.connect(self._refresh)
 
     def _refresh(self) -> None:
         with QSignalBlocker(self):

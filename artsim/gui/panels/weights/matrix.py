@@ -103,7 +103,7 @@ def _paint_cells(pen: Pen, direction: Direction, sheet: Sheet, rows: range) -> N
             moving.tobytes(),
             weights.tobytes(),
         )
-        pen.stamp(sheet.row(j), key, partial(_paint_row, direction, sheet, j, moving, weights))
+        pen.cached_image(sheet.row(j), key, partial(_paint_row, direction, sheet, j, moving, weights))
 
 
 def _paint_row(direction: Direction, sheet: Sheet, j: int, moving: Floats, weights: Floats, pen: Pen) -> None:

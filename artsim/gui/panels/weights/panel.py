@@ -31,7 +31,7 @@ class Caption(Panel):
 
     def paint(self, pen: Pen, scene: Scene) -> None:
         direction = self._direction(scene, pen.theme)
-        pen.stamp(
+        pen.cached_image(
             self.area, (direction.title, direction.legend, direction.top), partial(self._write, direction)
         )
         scene.explain(self.area, direction.explanation)
@@ -58,7 +58,6 @@ class WeightsPanel(Contained, QWidget):
     def __init__(self, session: Session, with_heading: bool = True) -> None:
         super().__init__()
         self._session, self._with_heading = session, with_heading
-        self._is_chosen = False  # by the user, whose choice then holds for this data
         self.mode = Segments(
             {
                 "Tiles": "Each category's weights in the shape of the input",
@@ -74,25 +73,17 @@ class WeightsPanel(Contained, QWidget):
         self.setLayout(
             column(self._heading, self._pair, self.story, spacing=0, margins=(12, 8, 4, 8), grow=self._pair)
         )
-        self.mode.chosen.connect(self._choose)
-        session.replaced.connect(self._forget_choice)
+        self.mode.chosen.connect(lambda mode: session.change_view(weights_mode=mode))
+        session.watch(self, ("weights_mode",), self._refresh)
         session.moved.connect(self._refresh)
-        self._refresh()
-
-    def _choose(self) -> None:
-        self._is_chosen = True
-        self._refresh()
-
-    def _forget_choice(self) -> None:
-        self._is_chosen = False
         self._refresh()
 
     def _refresh(self) -> None:
         frame = self._session.frame
         look = Look.of(frame.data).coded_by(frame.model)
-        if not self._is_chosen:
-            as_matrix = look.components <= LONGEST_ROW or look.is_row or frame.run.network.count > _MOST_TILES
-            self.mode.buttons["Matrix" if as_matrix else "Tiles"].setChecked(True)
+        chosen = self._session.view.weights_mode
+        as_matrix = look.components <= LONGEST_ROW or look.is_row or frame.run.network.count > _MOST_TILES
+        self.mode.buttons[chosen or ("Matrix" if as_matrix else "Tiles")].setChecked(True)
         for view in (self.top_down, self.bottom_up):
             view.show_tiles(self.mode.current == "Tiles")
         width, height = self.width() / self._session.zoom, self.height() / self._session.zoom
@@ -102,7 +93,7 @@ class WeightsPanel(Contained, QWidget):
             340 if self.mode.current == "Matrix" and look.components <= 4 else 640
         )
         # A low panel needs the room, but the switch must not vanish under the click that used it.
-        self._heading.setVisible(self._with_heading and (is_abreast or self._is_chosen or height >= 260))
+        self._heading.setVisible(self._with_heading and (is_abreast or bool(chosen) or height >= 260))
         self._pair.setDirection(
             QBoxLayout.Direction.LeftToRight if is_abreast else QBoxLayout.Direction.TopToBottom
         )

@@ -25,8 +25,6 @@ class WeightsView(ScrollingPanel):
         self._direction = direction
         self._as_tiles = True
         self._row_height = 1.0
-        self._zoomed: float | None = None  # the row height that the user has zoomed to
-        session.replaced.connect(lambda: setattr(self, "_zoomed", None))
 
     def show_tiles(self, as_tiles: bool) -> None:
         self._as_tiles = as_tiles
@@ -37,14 +35,14 @@ class WeightsView(ScrollingPanel):
             super().wheelEvent(event)
             return
         y, whole = self.place(event).y(), (self.area.height() - 4) / self.session.frame.nodes
-        self._zoomed = clamp(
+        zoomed = clamp(
             self._row_height * 1.5 ** (event.angleDelta().y() / 120), min(whole, SHORTEST_ROW), TALLEST_ROW
         )
-        offset = round((self.bar.value() + y) * self._zoomed / self._row_height - y)
+        offset = round((self.bar.value() + y) * zoomed / self._row_height - y)
         self.bar.setMaximum(max(offset, 0))
         self.bar.setValue(offset)
-        self._row_height = self._zoomed
-        self.update()
+        self._row_height = zoomed
+        self.session.change_view(row_heights={**self.session.view.row_heights, self._direction.title: zoomed})
 
     def paint(self, pen: Pen, scene: Scene) -> None:
         area = self.area.adjusted(0, 0, -self.GUTTER + 2, 0)
@@ -52,7 +50,8 @@ class WeightsView(ScrollingPanel):
         if self._as_tiles:
             paint_tiles(pen, direction, area, scroll)
         else:
-            self._row_height = self._zoomed or usual_row_height(scene, area)
+            zoomed = self.session.view.row_heights.get(self._direction.title)
+            self._row_height = zoomed or usual_row_height(scene, area)
             paint_matrix(pen, direction, area, self._row_height, scroll)
 
     def _rows_in_view(self, scene: Scene, per_row: int, pitch: float, top: float) -> tuple[range, float]:

@@ -3,54 +3,29 @@
 from functools import partial
 from typing import TypeVar, cast
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from artsim.core.kind import ModelKind
 from artsim.gui.painting.rects import clamp
 from artsim.gui.panels.circuit.layout import teacher_height
-from artsim.gui.panels.circuit.panel import CircuitPanel
-from artsim.gui.panels.debugger.breakpoints import BreakpointsTab
-from artsim.gui.panels.debugger.compare import CompareTab
+from artsim.gui.panels.context import PanelContext
 from artsim.gui.panels.debugger.dynamics import DynamicsTab
 from artsim.gui.panels.debugger.order import OrderTab
-from artsim.gui.panels.debugger.results import ResultsTab
-from artsim.gui.panels.debugger.story import StoryTab
 from artsim.gui.panels.debugger.tab import Tab
-from artsim.gui.panels.debugger.why import WhyTab
-from artsim.gui.state.player import Player
-from artsim.gui.state.session import Session
+from artsim.gui.panels.registry import PANELS, TABS
 from artsim.gui.widgets.controls import STRETCH, button, column, row
 from artsim.gui.widgets.error_guard import Contained
 
-TABS: tuple[type[Tab], ...] = (
-    DynamicsTab,
-    ResultsTab,
-    WhyTab,
-    StoryTab,
-    BreakpointsTab,
-    CompareTab,
-    OrderTab,
-)
-NAMED_TABS: dict[str, type[Tab]] = {
-    "dynamics": DynamicsTab,
-    "accuracy": ResultsTab,
-    "why": WhyTab,
-    "story": StoryTab,
-}
-FOCUSES = ("all", "data", "circuit", "weights", "map", *NAMED_TABS)  # what a lesson or a lecturer can turn to
 Kind = TypeVar("Kind", bound=Tab)
 
 _LOWEST_CIRCUIT, _LOWEST_TAB = 244, 150
 
 
 class Drawer(Contained, QWidget):
-    opened = Signal()  # another tab, or none
-
-    def __init__(self, session: Session, player: Player) -> None:
+    def __init__(self, context: PanelContext) -> None:
         super().__init__()
-        self._session, self._player = session, player
-        self.circuit = CircuitPanel(session)
+        self._context = context
+        self._session = session = context.session
+        self.circuit = PANELS["circuit"].make(context)
         self._tabs: dict[type[Tab], Tab] = {}
         self.current: Tab | None = None
         self.buttons = {
@@ -62,16 +37,18 @@ class Drawer(Contained, QWidget):
         self._bar.setLayout(row(*self.buttons.values(), STRETCH, spacing=0, margins=(6, 0, 6, 0)))
         self._column = column(self.circuit, self._bar, spacing=0, grow=self.circuit)
         self.setLayout(self._column)
-        self._model: ModelKind | None = None
+        self._model = session.experiment.model.kind
         session.edited.connect(self._follow_model)
-        session.restyled.connect(self._share_height)
-        session.asked_why.connect(lambda: self.open(type(self.current) if self.current else WhyTab))
-        self._follow_model()
+        session.watch(self, ("tab",), self._show_tab)
+        session.watch(self, ("zoom",), self._share_height)
+        if session.view.tab is None:
+            self._open_usual()
+        self._show_tab()
 
     def tab(self, kind: type[Kind]) -> Kind:
         """Each is made when it is first wanted."""
         if kind not in self._tabs:
-            self._tabs[kind] = kind(self._session, self._player)
+            self._tabs[kind] = cast(Tab, PANELS[TABS[kind]].make(self._context))
             self._tabs[kind].hide()
             self._column.addWidget(self._tabs[kind])
         return cast(Kind, self._tabs[kind])
@@ -80,31 +57,39 @@ class Drawer(Contained, QWidget):
         self.open(None if isinstance(self.current, kind) else kind)
 
     def open(self, kind: type[Tab] | None) -> None:
-        if kind and not kind.suits(self._session.experiment.model):
-            return
-        if self.current and type(self.current) is not kind:
-            self.current.hide()
-            self.current.close_tab()
+        if kind is None:
+            self._session.change_view(tab="")
+        elif kind is OrderTab:  # the spread over orders is drawn on the map
+            self._session.change_view(tab=TABS[kind], shows_map=True)
+        elif kind.suits(self._session.experiment.model):
+            self._session.change_view(tab=TABS[kind])
+
+    def _open_usual(self) -> None:
+        """A model's dynamics are what there is to see of it, so they open by themselves."""
+        self.open(DynamicsTab if DynamicsTab.suits(self._session.experiment.model) else None)
+
+    def _follow_model(self) -> None:
+        model = self._session.experiment.model
+        if model.kind is not self._model:
+            self._model = model.kind
+            if not (self.current and self.current.suits(model)):
+                self._open_usual()
+            self._show_tab()
+
+    def _show_tab(self) -> None:
+        model = self._session.experiment.model
+        wanted = self._session.view.tab
+        kind = next((each for each, name in TABS.items() if name == wanted and each.suits(model)), None)
+        previous = self.current
         self.current = self.tab(kind) if kind else None
+        if previous and previous is not self.current:
+            previous.hide()
+            previous.close_tab()
         for each, tab_button in self.buttons.items():
+            tab_button.setVisible(each.suits(model))
             tab_button.setChecked(each is kind)
         if self.current:
             self.current.show()
-        self._share_height()
-        self.opened.emit()
-
-    def _follow_model(self) -> None:
-        """A model's dynamics are what there is to see of it, so they open by themselves."""
-        model = self._session.experiment.model
-        if model.kind is self._model:
-            return
-        self._model = model.kind
-        for kind, tab_button in self.buttons.items():
-            tab_button.setVisible(kind.suits(model))
-        if self.current and not self.current.suits(model):
-            self.open(None)
-        if not self.current:
-            self.open(DynamicsTab)
         self._share_height()
 
     def _share_height(self) -> None:

@@ -5,7 +5,7 @@ Painted straight on QSvgGenerator or QPdfWriter, widgets spill over their edges 
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QFont,
     QImage,
@@ -17,18 +17,21 @@ from PySide6.QtGui import (
     QPolygonF,
     QTextItem,
 )
+from PySide6.QtWidgets import QWidget
 
-from artsim.gui.features.export.tracing import trace_icon, trace_image
+from artsim.gui.features.export.vector_images import icon_name, paint_cells, paint_icon
 
 _Metric = QPaintDevice.PaintDeviceMetric
 _SMOOTH = QPainter.RenderHint.Antialiasing
 _DOTS_PER_INCH = 96
 
 
-class Relay(QPaintDevice):
-    def __init__(self, target: QPainter, size: QSize, outlines_text: bool) -> None:
+class VectorDevice(QPaintDevice):
+    def __init__(self, target: QPainter, root: QWidget, density: float, outlines_text: bool) -> None:
+        """The widgets in `root` will be painted on it, enlarged by `density`."""
         super().__init__()
-        self._engine = _Engine(target, outlines_text)
+        size = root.size() * density
+        self._engine = _Engine(target, root, density, outlines_text)
         self._metrics = {
             _Metric.PdmWidth: size.width(),
             _Metric.PdmHeight: size.height(),
@@ -47,9 +50,12 @@ class Relay(QPaintDevice):
 class _Engine(QPaintEngine):
     """Qt reduces every stroke to these five calls."""
 
-    def __init__(self, target: QPainter, outlines_text: bool) -> None:
+    def __init__(self, target: QPainter, root: QWidget, density: float, outlines_text: bool) -> None:
         super().__init__(QPaintEngine.PaintEngineFeature.AllFeatures)
-        self._target, self._outlines_text = target, outlines_text
+        self._target = target
+        self._root = root
+        self._density = density
+        self._outlines_text = outlines_text
         self._page = target.transform()
 
     def begin(self, device: QPaintDevice) -> bool:
@@ -119,9 +125,14 @@ class _Engine(QPaintEngine):
 
     def drawImage(self, rect: Any, image: QImage, part: Any, flags: Any = None) -> None:
         if self._follow(rect):
-            trace_image(self._target, rect, image.copy(part.toRect()))
+            paint_cells(self._target, rect, image.copy(part.toRect()))
 
     def drawPixmap(self, rect: Any, pixmap: QPixmap | QImage, part: Any) -> None:
         image = pixmap.toImage() if isinstance(pixmap, QPixmap) else pixmap
-        if self._follow(rect) and not trace_icon(self._target, rect, image):
+        centre = (self.painter().deviceTransform().map(rect.center()) / self._density).toPoint()
+        control = self._root.childAt(centre)
+        name = control and icon_name(control, control.mapFrom(self._root, centre))
+        if not name or not image.hasAlphaChannel():  # an opaque one is a swatch of colour
             self.drawImage(rect, image, part)
+        elif self._follow(rect):
+            paint_icon(self._target, rect, name, image)

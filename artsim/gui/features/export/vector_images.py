@@ -1,56 +1,45 @@
-"""Bitmaps as shapes: an icon as its drawing, and an image of cells as rectangles."""
+"""Bitmaps as shapes: a control's icon as its drawing, and an image of cells as rectangles."""
 
 import math
 import re
-from functools import cache
 
 import numpy as np
-from PySide6.QtCore import QByteArray, QRectF, Qt
+from PySide6.QtCore import QByteArray, QPoint, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QComboBox, QPushButton, QRadioButton, QWidget
 
-from artsim.core.arrays import Array
 from artsim.files.resources import resource
-from artsim.gui.painting.images import argb_of, blank_image
+from artsim.gui.painting.images import argb_of
 
 _MOST_RECTANGLES = 12_000  # beyond them, an image stays an image
-_LARGEST_ICON = 128
-_ALIKE = 0.8  # the correlation from which a bitmap is taken for an icon
 
 
-@cache
-def _icons(width: int, height: int) -> dict[str, Array]:
-    """Each icon's drawing, and how it covers the pixels of a bitmap of this size."""
-    covers = {}
-    for path in sorted(resource("icons").glob("*.svg")):
-        image = blank_image(width, height)
-        with QPainter(image) as painter:
-            QSvgRenderer(str(path)).render(painter)
-        covers[path.read_text("utf-8")] = _centred(argb_of(image) >> 24)
-    return covers
+def icon_name(control: QWidget, at: QPoint) -> str | None:
+    """The icon that a control has at this point: a button's own, or one from resources/style.qss."""
+    match control:
+        case QAbstractSpinBox():
+            return "up" if at.y() < control.height() / 2 else "down"
+        case QComboBox():
+            return "down"
+        case QCheckBox():
+            return "tick"
+        case QRadioButton():
+            return "dot"
+        case QPushButton():
+            return "down" if control.menu() else control.property("icon_name")
+    return None
 
 
-def _centred(alpha: Array) -> Array:
-    deviations = alpha.ravel() - alpha.mean()
-    return np.asarray(deviations / (np.linalg.norm(deviations) or 1))
-
-
-def trace_icon(painter: QPainter, rect: QRectF, image: QImage) -> bool:
-    """Qt's styles give an icon as a nameless bitmap, so it is known by its shape. False if it is none."""
-    if max(image.width(), image.height()) > _LARGEST_ICON:
-        return False
-    argb, icons = argb_of(image), _icons(image.width(), image.height())
-    cover = _centred(argb >> 24)
-    drawing = max(icons, key=lambda each: float(icons[each] @ cover))
-    if icons[drawing] @ cover < _ALIKE:
-        return False
-    colour = QColor(int(argb.max()) & 0xFFFFFF).name()  # of the most opaque pixel
+def paint_icon(painter: QPainter, rect: QRectF, name: str, bitmap: QImage) -> None:
+    """In the colour that Qt gave its bitmap."""
+    colour = QColor(int(argb_of(bitmap).max()) & 0xFFFFFF).name()  # of the most opaque pixel
+    drawing = resource(f"icons/{name}.svg").read_text("utf-8")
     drawing = re.sub(r'(fill|stroke)="(?!none)[^"]*"', rf'\1="{colour}"', drawing)
     QSvgRenderer(QByteArray(drawing.encode())).render(painter, rect)
-    return True
 
 
-def trace_image(painter: QPainter, rect: QRectF, image: QImage) -> None:
+def paint_cells(painter: QPainter, rect: QRectF, image: QImage) -> None:
     argb = argb_of(image)
     begins_run = np.ones(argb.shape, bool)
     begins_run[:, 1:] = argb[:, 1:] != argb[:, :-1]

@@ -1,11 +1,13 @@
 """The right column: the weights, under the vigilance map while that is shown."""
 
+from typing import cast
+
 from PySide6.QtWidgets import QWidget
 
+from artsim.gui.panels.context import PanelContext
 from artsim.gui.panels.debugger.map import MapPanel
+from artsim.gui.panels.registry import PANELS
 from artsim.gui.panels.weights.panel import WeightsPanel
-from artsim.gui.state.player import Player
-from artsim.gui.state.session import Session
 from artsim.gui.widgets.controls import column
 from artsim.gui.widgets.error_guard import Contained
 
@@ -13,17 +15,19 @@ _TALLEST_MAP, _ROOM_FOR_BOTH = 340, 420
 
 
 class Sidebar(Contained, QWidget):
-    def __init__(self, session: Session, player: Player) -> None:
+    def __init__(self, context: PanelContext) -> None:
         super().__init__()
-        self._session = session
-        self.map, self.weights = MapPanel(session, player), WeightsPanel(session)
+        self._session = context.session
+        self.map = cast(MapPanel, PANELS["map"].make(context))
+        self.weights = cast(WeightsPanel, PANELS["weights"].make(context))
         self.setLayout(layout := column(spacing=0))
         layout.addWidget(self.map, 55)
         layout.addWidget(self.weights, 45)
-        self.map.hide()
+        self._session.watch(self, ("shows_map",), self._show_map)
+        self._show_map()
 
-    def show_map(self, shown: bool) -> None:
-        self.map.setVisible(shown)
+    def _show_map(self) -> None:
+        self.map.setVisible(self._session.view.shows_map)
         self._share_height()
 
     def _share_height(self) -> None:

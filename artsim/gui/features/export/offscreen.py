@@ -1,0 +1,126 @@
+"""Panels that nobody sees, built from a frame and a view state. The window stays free to be used."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QImage, QPaintDevice, QPainter
+from PySide6.QtWidgets import QApplication, QGraphicsView, QWidget
+
+from artsim.core.errors import InputError
+from artsim.gui.features.export.spec import WINDOW, ExportSpec, suits
+from artsim.gui.features.export.vector_device import VectorDevice
+from artsim.gui.features.lecture.screen import LectureScreen
+from artsim.gui.features.main_view.stage import Stage
+from artsim.gui.features.main_view.workspace import Workspace
+from artsim.gui.panels.registry import PANELS
+from artsim.gui.state.session import Session
+from artsim.gui.state.view_state import STYLE
+from artsim.gui.state.worker import Job, Pause, Worker, close_workers
+from artsim.gui.widgets.qt_application import application
+from artsim.gui.widgets.style import dress
+from artsim.sim.frame import Frame
+
+
+@contextmanager
+def open_offscreen(frame: Frame, spec: ExportSpec) -> Iterator["Offscreen"]:
+    if not suits(spec.panel, frame.model):
+        raise InputError(f"{frame.model.title} has no {spec.panel} to show.")
+    app = application(offscreen=True)
+    with ExitStack() as afterwards:
+        host = QWidget()
+        afterwards.callback(app.sendPostedEvents, host, QEvent.Type.DeferredDelete)
+        afterwards.callback(host.deleteLater)
+        widget, session = _build(host, frame, spec)
+        afterwards.callback(close_workers, host)
+        yield Offscreen(host, widget, session, spec)
+
+
+def _build(host: QWidget, frame: Frame, spec: ExportSpec) -> tuple[QWidget, Session]:
+    view = replace(spec.view, zoom=1)
+    if spec.panel == WINDOW and not view.lecture:
+        stage = Stage(frame, view)
+        return stage, stage.session
+    workspace = Workspace(host, frame, view)
+    if spec.panel == WINDOW:
+        return LectureScreen(workspace.context, workspace.guide), workspace.session
+    if view.tab and not PANELS[spec.panel].tab:  # the open tab marks rows and runs in the other panels
+        PANELS[view.tab].make(workspace.context).setParent(host)
+    return PANELS[spec.panel].make(workspace.context), workspace.session
+
+
+def _pieces(widget: QWidget) -> Iterator[QWidget]:
+    """The panels in it. Painted in one go, they would hold up the window."""
+    if type(widget) not in (Stage, LectureScreen, QWidget):
+        yield widget
+        return
+    for child in widget.children():
+        if isinstance(child, QWidget) and child.isVisible():
+            yield from _pieces(child)
+
+
+class Offscreen:
+    def __init__(self, host: QWidget, widget: QWidget, session: Session, spec: ExportSpec) -> None:
+        self.session = session
+        self._host = host
+        self._widget = widget
+        self._spec = spec
+        self._room = QSize(*spec.room)
+        self._density = max(spec.scale, 1)  # a small picture is painted as on screen, and then reduced
+        spare = (self._room - QSize(*spec.layout_size)) / 2
+        widget.setParent(host)
+        widget.move(spare.width(), spare.height())
+
+    def _restyle(self) -> None:
+        dress(self._host, self.session.theme, self.session.zoom)
+
+    def get_ready(self) -> Job[None]:
+        yield Pause()
+        self._restyle()
+        self.session.watch(self._host, STYLE, self._restyle)
+        self._host.setFixedSize(self._room)
+        self._widget.setFixedSize(*self._spec.layout_size)
+        yield Pause()
+        self._host.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        self._host.show()
+        yield from self.settle()
+        for plot in self._host.findChildren(QGraphicsView):
+            plot.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)  # or its background is a bitmap
+        yield from self.image()  # the plot finds the width of its axes by being painted
+        yield from self.settle()
+
+    def settle(self, share: float = 0) -> Job[None]:
+        """Until the panels have all their results."""
+        yield Pause(share)
+        QApplication.sendPostedEvents()
+        while any(worker.is_busy for worker in self._host.findChildren(Worker)):
+            yield Pause(share, is_waiting=True)
+            QApplication.sendPostedEvents()
+        if (notice := self.session.notice) and notice.is_error:
+            raise InputError(notice.text)
+
+    def _paint(self, device: QPaintDevice, share: float = 0) -> Job[None]:
+        with QPainter(device) as painter:
+            painter.scale(self._density, self._density)
+            painter.fillRect(QRect(QPoint(), self._room), self.session.theme.window)
+            for piece in _pieces(self._widget):
+                corner = piece.mapTo(self._host, QPoint())
+                # A plot has a method of the same name that does something else.
+                QWidget.render(piece, painter, corner, renderFlags=QWidget.RenderFlag.DrawChildren)
+                yield Pause(share)
+
+    def paint_vectors(self, device: QPaintDevice, outlines_text: bool = False) -> Job[None]:
+        """Paint it so that it stays sharp at any size."""
+        with QPainter(device) as painter:
+            reduction = self._spec.scale / self._density
+            painter.scale(reduction, reduction)
+            yield from self._paint(VectorDevice(painter, self._host, self._density, outlines_text))
+
+    def image(self, from_vectors: bool = False, share: float = 0) -> Job[QImage]:
+        size = QSize(*self._spec.size)
+        image = QImage(size if self._spec.scale >= 1 else self._room, QImage.Format.Format_RGB32)
+        if image.isNull():
+            raise MemoryError
+        yield from self.paint_vectors(image) if from_vectors else self._paint(image, share)
+        return image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)

@@ -1,0 +1,1 @@
+"""The panels as the window lays them out."""

@@ -1,0 +1,150 @@
+"""How a frame is viewed: one frozen value of plain data, which every panel draws and an export copies.
+
+Whatever changes the picture and is not in the frame belongs here, not in a widget.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+import numpy as np
+
+from artsim.sim.dataset import Dataset
+from artsim.sim.experiment import Experiment
+
+STYLE = "dark", "zoom"  # the fields on which colours and sizes depend
+
+
+@dataclass(frozen=True)
+class LessonView:
+    """A lesson's step, as its card shows it."""
+
+    title: str
+    text: str
+    number: int  # from 1
+    steps: int
+    is_on_path: bool = True  # the user has not left the step's experiment
+    has_questions: bool = False
+
+
+@dataclass(frozen=True)
+class OptionView:
+    text: str
+    template: tuple[float, ...] | None = None
+
+
+@dataclass(frozen=True)
+class QuizView:
+    """The score, and the open question if there are options."""
+
+    right: int = 0
+    answered: int = 0
+    text: str = ""  # the question, or once it is revealed the reason
+    options: tuple[OptionView, ...] = ()
+    answer: int | None = None  # once it is revealed
+    guess: int | None = None
+
+
+@dataclass(frozen=True)
+class ViewState:
+    """Categories, rows and features count from 0. None means whatever suits the data and the model."""
+
+    dark: bool = False
+    zoom: float = 1  # of text and controls. It follows the window's size.
+    speed: str = "Speed 1×"
+    pinned: int | None = None  # the category that stays lit
+    scroll: Mapping[str, int] = field(default_factory=dict)  # by the name of the scrolling part
+    # By the name of the table: the first and the last row of each selected range.
+    table_selections: Mapping[str, tuple[tuple[int, int], ...]] = field(default_factory=dict)
+
+    # Which panels are shown, by their names in the registry
+    tab: str | None = None  # "" for none
+    shows_map: bool = False
+    lecture: str = ""  # the panel that a lecture enlarges, or "all". "" outside a lecture.
+    shows_sketchpad: bool = False  # in a lecture
+    demo: str = ""  # which takes the place of the panels
+    lesson: LessonView | None = None
+    quiz: QuizView | None = None
+
+    # The data
+    axes: tuple[int, ...] | None = None
+    canvas_range: tuple[float, float, float, float] | None = None  # left, bottom, width and height
+    tool: str | None = None
+    territories: bool | None = None
+    class_name: str | None = None  # that new points and sketches are given
+    selected_row: int | None = None
+    sketch: tuple[float, ...] | None = None  # in the editor, in place of the selected row
+    lecture_sketch: tuple[float, ...] | None = None
+
+    # The weights
+    weights_mode: str | None = None  # "Tiles" or "Matrix"
+    row_heights: Mapping[str, float] = field(default_factory=dict)  # of zoomed matrices, by their titles
+
+    # The vigilance map
+    map_measure: str | None = None
+    map_categories: int = 0  # the number of categories whose ranges are listed. 0 lists the plateaus.
+    map_first_range: int = 0
+
+    # The tabs
+    accuracy_part: str = "Curve"
+    story_category: int | None = None
+    story_part: str = "Changes"
+    break_on: str = "Reset"
+    break_category: int = 0
+    break_margin: float = 0.02
+    compare_aspect: str = "vigilance"
+    compare_value: str | None = None
+    compare_model: str | None = None
+
+    # The demos
+    digit_strokes: tuple[tuple[tuple[float, float], ...], ...] = ()  # in shares of the pad
+    digit_example: int = 0  # the held-out digit that is shown while the pad is empty
+    photo: str = ""  # the file of the user's own picture to compress
+
+    @property
+    def hides_future(self) -> bool:
+        """While questions are asked, nothing may give an answer away."""
+        return self.quiz is not None
+
+    @property
+    def is_asking(self) -> bool:
+        return bool(self.quiz and self.quiz.options and self.quiz.answer is None)
+
+    def unscrolled(self) -> Self:
+        """For other panels or another step, which then scroll to what matters there."""
+        return replace(self, scroll={}, table_selections={})
+
+    def completed_for(self, experiment: Experiment) -> Self:
+        """With the axes and the selected row chosen, so that they hold still through edits."""
+        data = experiment.data
+        has_choice = not data.is_patterns and data.features > 2
+        first_row = int(experiment.order[0]) if len(experiment.order) else 0
+        return replace(
+            self,
+            axes=self.axes or (usual_axes(data) if has_choice else (0, 1)),
+            selected_row=first_row if self.selected_row is None else self.selected_row,
+        )
+
+    def for_other_data(self, experiment: Experiment) -> Self:
+        """Without the choices that were about the data before."""
+        return replace(
+            self,
+            pinned=None,
+            axes=None,
+            canvas_range=None,
+            tool=None if experiment.data.is_loaded else self.tool,
+            territories=None,
+            class_name=None,
+            selected_row=None,
+            sketch=None,
+            lecture_sketch=None,
+            weights_mode=None,
+            row_heights={},
+        ).completed_for(experiment)
+
+
+def usual_axes(data: Dataset) -> tuple[int, ...]:
+    """The first two features, passing over flags: those would put every point in a corner."""
+    sample = np.sort(data.values[:: 1 + data.rows // 200], axis=0)
+    is_flag = np.count_nonzero(np.diff(sample, axis=0), axis=0) < 2
+    return tuple(np.argsort(is_flag, kind="stable")[:2].tolist())

@@ -1,0 +1,230 @@
+"""The view state holds all that the screen shows, and an export draws it the same."""
+
+import dataclasses
+from pathlib import Path
+
+import pytest
+from pydantic import TypeAdapter
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QScrollBar,
+    QWidget,
+)
+
+from artsim.files.lessons import PANEL_NAMES
+from artsim.gui.features.export import ViewState
+from artsim.gui.features.export.spec import ExportSpec
+from artsim.gui.features.export.stills import render_image
+from artsim.gui.panels.registry import PANELS, TABS
+from artsim.gui.state.steps import finish
+from tests.gui.test_lecture import lecture
+from tests.gui.user import pixels
+
+JSON = TypeAdapter(ViewState)
+
+
+def scroll_down(panel):
+    panel.repaint()
+    panel.bar.setValue(panel.bar.maximum())
+    assert panel.bar.value()
+
+
+def patterns(user):
+    user.window.choose_theme("dark")
+    user.press(".", "Ctrl+2", "Alt+4")
+    weights = user.stage.weights.top_down
+    at, control = QPointF(50, 50), Qt.KeyboardModifier.ControlModifier
+    wheel = QPoint(), QPoint(0, -120), Qt.MouseButton.NoButton, control, Qt.ScrollPhase.NoScrollPhase, False
+    QApplication.sendEvent(weights, QWheelEvent(at, at, *wheel))
+    user.session.pin(1)
+    user.type(user.stage.drawer.current.number, "3")
+    user.push("Members")
+    user.stage.patterns.selection.select(9)
+    user.push("Try…")
+    user.push("Invert")
+
+
+def scrolled(user):
+    user.press("]", times=30)
+    user.press("End", "Shift+Left", "Left", "Left", "Alt+3")
+    scroll_down(user.stage.weights.bottom_up)
+
+
+def points(user):
+    user.choose(user.stage.points.across, "a₄  petal width (cm)")
+    user.press("R", "B", "+", "M", "Alt+5")
+    user.stage.points.canvas.pan_by(QPointF(30, -20))
+    user.choose(user.stage.map.measure, user.stage.map.measure.itemText(1))
+    user.type(user.stage.drawer.current.category, "2")
+    user.type(user.stage.drawer.current.margin, "0.1")
+
+
+def ranges(user):
+    user.press("M", "Alt+6")
+    user.type(user.stage.map.wanted, "8")
+    user.follow_link(user.stage.map.chips, "More of the")
+    tab = user.stage.drawer.current
+    user.choose(tab.aspect, "model")
+    user.choose(tab.model, tab.model.itemText(1))
+
+
+def errors(user):
+    user.press("Alt+2")
+    user.push("Errors")
+    table = user.stage.drawer.current.errors
+    table.selectRow(table.rows.count - 2)
+    scroll_down(table)
+    user.choose(user.stage.points.classes, "No class")
+
+
+def question(user):
+    user.press("Q")
+    while not user.stage.guide.quiz.question:
+        user.press("Right")
+
+
+def answer_in_a_lecture(user):
+    lecture(user)
+    question(user)
+    user.stage.guide.quiz.answer(1)
+
+
+def sketch_in_a_lecture(user):
+    screen = lecture(user)
+    user.push("Draw")
+    user.click(screen.parts["sketch"].editor, QPointF(20, 20))
+
+
+def map_in_a_lecture(user):
+    user.choose(lecture(user).views, "Map")
+
+
+def demo(name):
+    def turn_to(user):
+        user.menu("Teach", "1 ")
+        guide = user.stage.guide
+        step = dataclasses.replace(guide.step, focus=name)
+        guide.begin(dataclasses.replace(guide.lesson, steps=(step,)))
+        user.settle()
+
+    return turn_to
+
+
+def digit(user):
+    demo("digits")(user)
+    user.push("Next Example")
+    pad = user.stage.demo.pad
+    user.drag(
+        user.stage.demo, *(at * user.stage.demo.enlargement for at in (pad.center(), pad.bottomRight()))
+    )
+
+
+def photo(user):
+    demo("compression")(user)
+    user.stage.demo.open(Path(__file__).parents[2] / "docs" / "images" / "points.png")
+
+
+def lesson_in_a_lecture(user):
+    lecture(user)
+    user.menu("Teach", "2 ")
+    user.press("PgDown")
+
+
+# Each case: an example, what the user does, and the fields that it must have changed.
+CASES = {
+    "patterns": (
+        "letters",
+        patterns,
+        "dark speed tab weights_mode row_heights pinned story_category story_part selected_row sketch",
+    ),
+    "scrolled": ("blobs", scrolled, "scroll"),
+    "points": (
+        "iris",
+        points,
+        "axes territories tool canvas_range shows_map map_measure break_on break_category break_margin",
+    ),
+    "ranges": ("blobs", ranges, "map_categories map_first_range compare_aspect compare_value compare_model"),
+    "errors": ("circle", errors, "accuracy_part class_name table_selections scroll"),
+    "question": ("slides", question, "quiz"),
+    "answer in a lecture": ("letters", answer_in_a_lecture, "lecture zoom quiz"),
+    "sketch in a lecture": ("letters", sketch_in_a_lecture, "shows_sketchpad lecture_sketch"),
+    "map in a lecture": ("iris", map_in_a_lecture, "lecture"),
+    "lesson in a lecture": ("letters", lesson_in_a_lecture, "lesson"),
+    "race": ("letters", demo("forgetting"), "demo lesson"),
+    "digit": ("letters", digit, "digit_strokes digit_example"),
+    "photo": ("letters", photo, "photo"),
+}
+
+
+def test_every_field_has_a_case():
+    covered = {name for _, _, fields in CASES.values() for name in fields.split()}
+    assert covered == {field.name for field in dataclasses.fields(ViewState)}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_frame_and_the_view_state_as_json_give_the_pixels_of_the_screen(open_window, case):
+    example, act, fields = CASES[case]
+    user = open_window(example)
+    user.stage.player.go_to(3, 3)
+    before = user.session.view
+    act(user)
+    page = user.window.centralWidget()
+    (user.window.lecture if user.session.view.lecture else user.stage).setFocus()
+    user.session.tell("")
+    for _ in range(3):  # painting starts some of the work
+        user.settle()
+        screen = user.window.grab(page.geometry()).toImage()
+    view = JSON.validate_json(JSON.dump_json(user.session.view))
+    assert [name for name in fields.split() if getattr(view, name) == getattr(before, name)] == []
+    spec = ExportSpec(size := screen.size().toTuple(), view=view, size_on_screen=size)
+    picture = finish(render_image(user.frame, spec))
+    assert (pixels(picture) != pixels(screen)).sum() == 0
+
+
+def operate(control):
+    """Give it another value, as the user would. False if it has none."""
+    if isinstance(control, QAbstractButton) and control.isCheckable() and not control.isChecked():
+        control.click()
+    elif isinstance(control, QComboBox) and control.count() > 1:
+        control.setCurrentIndex(index := int(control.currentIndex() == 0))
+        control.activated.emit(index)
+    elif isinstance(control, QAbstractSpinBox) and control.minimum() < control.maximum():
+        control.stepBy(1 if control.value() < control.maximum() else -1)
+    elif isinstance(control, QScrollBar) and control.maximum():
+        control.setValue(0 if control.value() else control.maximum())
+    else:
+        return False
+    return True
+
+
+@pytest.mark.parametrize("example", ["letters", "circle"])
+def test_no_control_keeps_a_setting_to_itself(open_window, example):
+    """A new control fails here until it changes the view state or the experiment."""
+    user = open_window(example)
+    session, operated = user.session, []
+    user.stage.player.go_to(9)
+    user.press("M")
+    panels = [user.stage.toolbar.speed, user.stage.data, user.stage.map, user.stage.weights]
+    tabs = [tab for tab in TABS if tab.suits(user.frame.model)]
+    for part in (*panels, *tabs):
+        if part in tabs:
+            user.stage.drawer.open(part)
+        panel = user.stage.drawer.current if part in tabs else part
+        for control in (panel, *panel.findChildren(QWidget)):
+            view, experiment = session.view, session.experiment
+            if control.isVisible() and operate(control):
+                operated.append(control)
+                assert session.view != view or session.experiment is not experiment, control.accessibleName()
+                if session.experiment is not experiment:
+                    session.history.undo()
+                QApplication.processEvents()
+    assert len(operated) > 10
+
+
+def test_a_lesson_can_only_name_panels_that_exist():
+    assert set(PANEL_NAMES) - set(PANELS) == {"all"}
