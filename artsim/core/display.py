@@ -48,6 +48,7 @@ class Curve(NamedTuple):
     label: str
     values: Floats  # one for each time
     category: int | None = None  # gives it that category's colour
+    brief_label: str = ""  # for the end of the curve, where it is shorter
 
 
 class Chart(NamedTuple):

@@ -63,10 +63,14 @@ def answer_name(frame: Frame, shown: Presentation) -> str:
 
 def whereabouts(frame: Frame) -> str:
     """Such as "Epoch 1 · pattern 7 of 12 · second try"."""
+    return "  ·  ".join(whereabouts_parts(frame))
+
+
+def whereabouts_parts(frame: Frame) -> list[str]:
     data = frame.data
     shown = frame.presentation
     if not shown:
-        return f"{counted(data.rows, data.noun)}  ·  {counted(frame.network.count, 'category')}"
+        return [counted(data.rows, data.noun), counted(frame.network.count, "category")]
     epoch, place = frame.run.locate(frame.index)
     if shown.source is None:
         parts = ["Probe", "nothing is learned"]
@@ -79,7 +83,7 @@ def whereabouts(frame: Frame) -> str:
         parts = [f"Epoch {epoch + 1}", f"{noun} {number:,} of {data.rows:,}"]
     if k := frame.step.attempt:
         parts.append(f"{_ORDINALS[k]} try" if k < len(_ORDINALS) else f"try {k + 1:,}")
-    return "  ·  ".join(parts)
+    return parts
 
 
 def input_label(frame: Frame, shown: Presentation) -> str:

@@ -62,12 +62,14 @@ def _identical_bits(a: Array, *weights: Floats) -> list[Ints]:
 
 
 def _curves(groups: list[Ints], values: Floats) -> tuple[Curve, ...]:
-    def name(bits: Ints) -> str:
+    def curve(bits: Ints, over_time: Floats) -> Curve:
         if len(bits) > _MOST_NAMED:
-            return f"bit {bits[0] + 1} and {len(bits) - 1:,} more"
-        return f"{'bits' if len(bits) > 1 else 'bit'} {', '.join(map(str, bits + 1))}"
+            noun, numbers = "bit", f"{bits[0] + 1} and {len(bits) - 1:,} more"
+        else:
+            noun, numbers = "bits" if len(bits) > 1 else "bit", ", ".join(map(str, bits + 1))
+        return Curve(f"{noun} {numbers}", over_time, brief_label=numbers)
 
-    return tuple(Curve(name(bits), curve) for bits, curve in zip(groups, values.T, strict=True))
+    return tuple(map(curve, groups, values.T))
 
 
 def _activities(recording: Recording, groups: list[Ints], tried: list[int]) -> Iterator[Chart]:
@@ -82,7 +84,7 @@ def _activities(recording: Recording, groups: list[Ints], tried: list[int]) -> I
     yield Chart(
         "F2 activity y",
         "Each node excites itself and inhibits the others, so the one with the largest input comes on.",
-        tuple(Curve(f"node {j + 1}", recording.y[:, j], j) for j in shown),
+        tuple(Curve(f"node {j + 1}", recording.y[:, j], j, str(j + 1)) for j in shown),
         F2_THRESHOLD,
     )
     yield Chart(

@@ -48,8 +48,8 @@ class AngleWording(Wording[D]):
             f"{noun} within {allowed}° of its template", f"it allows {allowed}°, the point is {apart}° away"
         )
 
-    def size_text(self, vector: Floats) -> str:
-        return f"length {short(float(lengths(vector)), 2)}"
+    def size_caption(self, vector: Floats) -> Caption:
+        return Caption.named("length", short(float(lengths(vector)), 2))
 
     def present_clause(self, a: Array) -> str:
         scaled = f"is divided by its length, <b>{lengths(self.display.model.lifted(a)):.4g}</b>"

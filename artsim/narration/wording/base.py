@@ -20,6 +20,11 @@ class Caption(NamedTuple):
     brief: str  # for a narrow place
 
     @classmethod
+    def named(cls, word: str, number: str) -> Self:
+        """Such as "sum 2.5". In brief, the number alone."""
+        return cls(f"{word} {number}", number)
+
+    @classmethod
     def amount(cls, number: str, word: str) -> Self:
         """Such as "7 unmatched". In brief, the number alone."""
         return cls(f"{number} {word}", number)
@@ -54,8 +59,11 @@ class Wording(ABC, Generic[D]):
         self.display = cast(D, display_of(model))
 
     @abstractmethod
-    def size_text(self, vector: Floats) -> str:
+    def size_caption(self, vector: Floats) -> Caption:
         """A caption for an input or a template: "14 on"."""
+
+    def size_text(self, vector: Floats) -> str:
+        return self.size_caption(vector).full
 
     @abstractmethod
     def present_clause(self, a: Array) -> str:

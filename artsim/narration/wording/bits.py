@@ -21,8 +21,8 @@ from artsim.narration.wording.latex import Formula, Formulas, latex_fraction
 class BitWording(IntersectionWording[D]):
     noun = "pixel"
 
-    def size_text(self, vector: Floats) -> str:
-        return f"{int(vector.sum())} on"
+    def size_caption(self, vector: Floats) -> Caption:
+        return Caption.amount(str(int(vector.sum())), "on")
 
     def match_words(self, a: Array, column: Array, rho: float) -> MatchWords:
         shared, total = map(int, self.display.sizes(a, column))
@@ -105,8 +105,8 @@ class ArtmapWording(BitWording[ThermometerDisplay]):
 
 @wording_of.register(ContinuousArt1)
 class ContinuousWording(BitWording[ContinuousDisplay]):
-    def size_text(self, vector: Floats) -> str:
-        return f"{np.count_nonzero(vector > EXPECTED)} on"
+    def size_caption(self, vector: Floats) -> Caption:
+        return Caption.amount(str(np.count_nonzero(vector > EXPECTED)), "on")
 
     def learning_clause(self, a: Array, before: Array, after: Array) -> str:
         expected = self.display.expectation(a, before) > 0

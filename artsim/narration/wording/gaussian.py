@@ -12,12 +12,12 @@ from artsim.models.gaussian.diagonal import DiagonalGaussian
 from artsim.models.gaussian.mahalanobis import FullGaussian
 from artsim.narration.wording.base import Caption, MatchWords, RegionWords, Wording, wording_of
 from artsim.narration.wording.latex import Formula, Formulas, latex_fraction
-from artsim.narration.wording.plain import vector_text
+from artsim.narration.wording.plain import vector_caption
 
 
 class GaussianWording(Wording[GaussianDisplay]):
-    def size_text(self, vector: Floats) -> str:
-        return vector_text(vector)
+    def size_caption(self, vector: Floats) -> Caption:
+        return vector_caption(vector)
 
     def present_clause(self, a: Array) -> str:
         return "enters F0 and rises to F1 as it is. Each category measures its distance in its own spread, σ"

@@ -48,8 +48,8 @@ class IntersectionWording(Wording[D]):
 
 @wording_of.register(FuzzyArt)
 class FuzzyWording(IntersectionWording[FuzzyDisplay]):
-    def size_text(self, vector: Floats) -> str:
-        return f"sum {short(vector.sum(), 2)}"
+    def size_caption(self, vector: Floats) -> Caption:
+        return Caption.named("sum", short(vector.sum(), 2))
 
     def learning_clause(self, a: Array, before: Array, after: Array) -> str:
         model = self.display.model

@@ -14,16 +14,20 @@ from artsim.narration.wording.latex import Formula, Formulas
 _MOST_LISTED = 3
 
 
-def vector_text(vector: Floats) -> str:
+def vector_caption(vector: Floats) -> Caption:
     if vector.size > _MOST_LISTED:
-        return f"mean {short(vector.mean(), 2)}"
-    return f"({', '.join(short(value, 2) for value in vector.ravel())})"
+        return Caption.named("mean", short(vector.mean(), 2))
+    return Caption(f"({', '.join(short(value, 2) for value in vector.ravel())})", "")
+
+
+def vector_text(vector: Floats) -> str:
+    return vector_caption(vector).full
 
 
 @wording_of.register(VectorModel)
 class PlainWording(Wording[PlainDisplay[Any]]):
-    def size_text(self, vector: Floats) -> str:
-        return vector_text(vector)
+    def size_caption(self, vector: Floats) -> Caption:
+        return vector_caption(vector)
 
     def present_clause(self, a: Array) -> str:
         coding = "gains its complement in F0" if self.display.model.complement_coded else "enters F0"

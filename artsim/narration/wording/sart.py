@@ -35,9 +35,9 @@ class SimilarityWording(Wording[SimilarityDisplay]):
         accepts = f"points with similarity {vigilance_text(rho)} or more to its mean"
         return super().region_words(a, column, rho)._replace(accepts=accepts)
 
-    def size_text(self, vector: Floats) -> str:
+    def size_caption(self, vector: Floats) -> Caption:
         model = self.display.model
-        return f"{'sum' if model.is_fuzzy else 'length'} {short(float(model.sizes(vector)), 2)}"
+        return Caption.named("sum" if model.is_fuzzy else "length", short(float(model.sizes(vector)), 2))
 
     def present_clause(self, a: Array) -> str:
         coding = "gains its complement" if self.display.model.complement_coded else "enters F0"

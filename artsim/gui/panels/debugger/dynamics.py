@@ -113,7 +113,7 @@ def _label_width(curves: Curves) -> float:
 
 
 def _label(curve: Curve) -> str:
-    return curve.label.removeprefix("node ").removeprefix("bits ").removeprefix("bit ")
+    return curve.brief_label or curve.label
 
 
 def _corners(x: Floats, y: Floats) -> list[list[float]]:

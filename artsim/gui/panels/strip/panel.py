@@ -17,7 +17,7 @@ from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.controls import column
 from artsim.gui.widgets.panel import Panel
-from artsim.narration.naming import whereabouts
+from artsim.narration.naming import whereabouts, whereabouts_parts
 from artsim.sim.steps import Phase
 
 
@@ -44,7 +44,7 @@ class Phases(Panel):
             left = area.right() - 402
             self._paint_chips(pen, scene, left, padding=14, gap=4)
             x = pen.text(0, 13, frame.model.title, 15, bold=True) + 8
-            parts = whereabouts(frame).split("  ·  ")
+            parts = whereabouts_parts(frame)
             pen.text(
                 x,
                 14,

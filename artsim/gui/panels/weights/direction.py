@@ -16,6 +16,7 @@ from artsim.gui.painting.scene import Scene
 from artsim.gui.painting.theme import Ramp, Theme, mix
 from artsim.gui.panels import glossary
 from artsim.narration.wording import wording_of
+from artsim.narration.wording.base import Caption
 from artsim.sim.frame import weight_rows
 from artsim.sim.steps import Phase
 
@@ -79,7 +80,7 @@ class Direction(ABC):
         return f"{self.title} weight of category {j + 1}, {self.scene.component_title(i)}: {value}"
 
     @abstractmethod
-    def caption(self, weights: Floats, committed: bool) -> str: ...
+    def caption(self, weights: Floats, committed: bool) -> Caption: ...
 
 
 class TopDown(Direction):
@@ -91,10 +92,10 @@ class TopDown(Direction):
         self.ramp, self.top = theme.shades(), _rounded_up(scene.template_top)
         self.uncommitted_ramp = theme.shades(mix(theme.off, theme.idle_wire, 0.6))
 
-    def caption(self, weights: Floats, committed: bool) -> str:
+    def caption(self, weights: Floats, committed: bool) -> Caption:
         if committed:
-            return wording_of(self.model).size_text(weights)
-        return "all 1" if (weights == 1).all() else "none yet"
+            return wording_of(self.model).size_caption(weights)
+        return Caption.named("all", "1") if (weights == 1).all() else Caption("none yet", "")
 
 
 class BottomUp(Direction):
@@ -109,11 +110,12 @@ class BottomUp(Direction):
     def fraction(self, weight: float) -> str | None:
         return wording_of(self.model).weight_text(weight)
 
-    def caption(self, weights: Floats, committed: bool) -> str:
+    def caption(self, weights: Floats, committed: bool) -> Caption:
         largest = float(weights.max())
         if not committed and not largest:
-            return "none yet"
-        return self.fraction(largest) or f"≤ {largest:.2g}"
+            return Caption("none yet", "")
+        fraction = self.fraction(largest)
+        return Caption(fraction, fraction) if fraction else Caption.named("≤", f"{largest:.2g}")
 
 
 # Given the nodes in a row, the rows' pitch and a top margin: the rows in view, and the y of row 0.

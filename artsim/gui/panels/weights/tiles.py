@@ -63,9 +63,9 @@ def paint_tiles(pen: Pen, direction: Direction, area: QRectF, scroll: Scroll) ->
         if (changed := direction.changed(j)) is not None:
             picture.outline(pen, changed, theme.resonance)
         if has_captions:
-            caption = direction.caption(weights, j < count)
-            figures = [word for word in caption.split() if word[0].isdigit()]
-            caption = first_fitting(width - 2, caption, *figures[:1], size=11, bold=is_active)
+            caption = first_fitting(
+                width - 2, *direction.caption(weights, j < count), size=11, bold=is_active
+            )
             pen.text(
                 x, tile.bottom() - 10, caption, 11, theme.ink if is_active else theme.muted, is_active, CENTRE
             )
