@@ -19,7 +19,7 @@ from artsim.files.sources import open_source
 from artsim.models import Model, load_model
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
-from artsim.sim.holdout import switched, with_test
+from artsim.sim.holdout import with_other_model, with_test
 
 if TYPE_CHECKING:
     from artsim.estimators.base import Estimator
@@ -52,7 +52,7 @@ def show(
     estimator, source = _estimator_and_data(None if own else model, X)
     experiment = _opened(source, _checked_grid(grid), keep_signs=_scales_rows(estimator))
     if own and experiment.model.name != own.name:
-        experiment = switched(experiment, own)
+        experiment = with_other_model(experiment, own)
     classes = y if labels is None else labels
     if classes is not None:
         experiment = experiment.edited(data=_with_classes(experiment.data, classes))

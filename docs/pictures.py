@@ -17,7 +17,7 @@ from artsim.gui.state.worker import settle
 from artsim.models import MODELS
 from artsim.sim import navigation
 from artsim.sim.experiment import Experiment
-from artsim.sim.holdout import switched
+from artsim.sim.holdout import with_other_model
 from artsim.sim.training import compute
 from tools.private_folders import use_private_folders
 
@@ -29,7 +29,7 @@ def window_at(experiment: Experiment, index: int, step: int) -> Window:
     window.resize(*SIZE)
     window.show()
     settle()
-    window.stage.player.go_to(index, step)
+    window.main_view.player.go_to(index, step)
     return window
 
 
@@ -60,19 +60,19 @@ def main() -> None:
     circle = example("circle").with_model(MODELS["fuzzy-artmap"])
     save_picture(window_at(circle, int(with_resets(circle, 1)[8]), 4), "teacher")
 
-    iris = switched(example("iris"), MODELS["fuzzy-art"])
+    iris = with_other_model(example("iris"), MODELS["fuzzy-art"])
     window = window_at(iris, int(with_resets(iris, 1)[-1]), 0)
-    window.stage.player.show_search(window.session.frame.presentation.source)
+    window.main_view.player.show_search(window.session.frame.presentation.source)
     window.session.hover(Focus(int(window.session.frame.inhibited[0])))
     save_picture(window, "why")
 
     window = window_at(iris.with_parameters({"rho": 0.35}), 10**6, 0)
-    window.stage.toolbar.map.click()
-    window.stage.map.wanted.setValue(3)
+    window.main_view.toolbar.map.click()
+    window.main_view.map.wanted.setValue(3)
     save_picture(window, "map")
 
     window = window_at(iris.with_parameters({"rho": 0.5}), 10**6, 0)
-    window.stage.drawer.open(OrderTab)
+    window.main_view.drawer.open(OrderTab)
     save_picture(window, "order")
 
     window = window_at(example("slides"), 4, 4)
@@ -80,8 +80,8 @@ def main() -> None:
     window.showNormal()
     window.resize(*SIZE)
     window.session.tell("")
-    window.stage.guide.quiz.switch(True)
-    window.stage.guide.forward()
+    window.main_view.guide.quiz.switch(True)
+    window.main_view.guide.forward()
     save_picture(window, "lecture")
 
 

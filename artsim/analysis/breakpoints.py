@@ -61,7 +61,7 @@ def _recorded(run: Run, kind: Breakpoint, category: int) -> Ints:
         return run.changes_to(category, len(run))
     if kind is not Breakpoint.ROW_MOVES:
         return np.flatnonzero(run.record.resets if kind is Breakpoint.RESET else run.record.events == CREATED)
-    # Apart from the extras, every epoch presents the same rows in the same order.
+    # Apart from inserted inputs, every epoch presents the same rows in the same order.
     rows = run.experiment.data.rows
     indices = np.flatnonzero(run.sources(np.arange(len(run))) < rows)
     winners = run.record.winners[indices]
@@ -74,10 +74,14 @@ def _possible_near_misses(
     """Presentations that may hold a near miss. A run keeps no matches, so its searches are made again."""
     experiment = run.experiment
     model = run.experiment.model
-    turns = (
-        run.epoch_starts[turn.epoch] + turn.place for turn in experiment.turns if turn.epoch < run.epochs
+    vigilance_changes = (
+        run.epoch_starts[turn.epoch] + turn.place
+        for turn in experiment.vigilance_changes
+        if turn.epoch < run.epochs
     )
-    bounds = sorted({*range(0, len(run), _BLOCK), *(turn for turn in turns if turn < len(run)), len(run)})
+    bounds = sorted(
+        {*range(0, len(run), _BLOCK), *(turn for turn in vigilance_changes if turn < len(run)), len(run)}
+    )
     # In these models `closest` can miss a rejected match, so check every presentation with a reset.
     looks_at_all_resets = bool(model.teacher or model.in_logs or model.kernels.decide)
     for start, stop in list(pairwise(bounds))[::direction]:

@@ -50,7 +50,7 @@ def compare(a: Run, b: Run, progress: Progress) -> Difference:
 
 
 def _have_one_schedule(a: Experiment, b: Experiment) -> bool:
-    slots = [[extra[:2] for extra in experiment.extras] for experiment in (a, b)]
+    slots = [[extra[:2] for extra in experiment.inserted_inputs] for experiment in (a, b)]
     return np.array_equal(a.order, b.order) and slots[0] == slots[1]
 
 

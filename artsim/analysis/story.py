@@ -9,7 +9,7 @@ from artsim.core.network import Network
 from artsim.sim.frame import Frame
 
 
-class Story:
+class CategoryHistory:
     def __init__(self, frame: Frame, category: int) -> None:
         self._frame = frame
         self.category = category
@@ -20,7 +20,7 @@ class Story:
         return np.flatnonzero(self._frame.labels == self.category)
 
     @cached_property
-    def chapters(self) -> Ints:
+    def changes(self) -> Ints:
         """The presentations of the whole run that changed the category. The first made it."""
         return self._frame.run.changes_to(self.category, len(self._frame.run))
 
@@ -28,11 +28,11 @@ class Story:
         """The category's state, as a matrix of one column. Only this category is relearned."""
         run = self._frame.run
         experiment = self._frame.experiment
-        applied = range(len(self.chapters))[chapter] + 1  # a negative chapter counts from the end
+        applied = range(len(self.changes))[chapter] + 1  # a negative chapter counts from the end
         if applied not in self._columns:
             known = max(known for known in self._columns if known < applied)
             network = Network(experiment.model, experiment.scale, self._columns[known])
-            missing = self.chapters[known:applied]
+            missing = self.changes[known:applied]
             network.relearn(experiment.inputs, run.sources(missing), np.zeros(len(missing), np.int32))
             self._columns[applied] = network.weights.copy()
         return self._columns[applied]
@@ -42,5 +42,5 @@ class Story:
         """The category's state by the number of its changes. It starts with the run's checkpoints."""
         run = self._frame.run
         j = self.category
-        places = np.searchsorted(run.changes, self.chapters)
+        places = np.searchsorted(run.changes, self.changes)
         return {int(np.searchsorted(places, made)): W[:, j : j + 1] for made, W in run.checkpoints.items()}

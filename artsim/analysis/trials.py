@@ -34,10 +34,10 @@ class Trial(NamedTuple):
 
 
 class Trials:
-    """Varies the starting vigilance, and leaves out the turns."""
+    """Varies the starting vigilance, and leaves out any later changes of it."""
 
     def __init__(self, experiment: Experiment) -> None:
-        self.experiment = experiment.edited(turns=())
+        self.experiment = experiment.edited(vigilance_changes=())
         self.model = experiment.model
         self.lowest = lowest_vigilance(self.model)  # stands in for 0
         self.score: Score | None = None

@@ -59,7 +59,7 @@ class VigilanceMap:
         """Whether every vigilance is covered. Otherwise the map is sampled."""
         return bool(self.joined.all())
 
-    def vouches_for(self, rho: float) -> bool:
+    def is_known_at(self, rho: float) -> bool:
         """Whether the result at `rho` is known, and not taken from the nearest vigilance that was tried."""
         k = self.at(rho)
         return self.exact or bool(self.certain[0][k] <= rho <= self.certain[1][k])

@@ -10,7 +10,7 @@ from artsim.analysis.decimals import MOST_PLACES, lowest_vigilance
 from artsim.core.arrays import Ints
 from artsim.core.choosing import TOLERANCE, outranks, passes
 from artsim.core.model import AnyModel
-from artsim.core.numbers import told_apart, vigilance_text
+from artsim.core.numbers import format_distinct, vigilance_text
 from artsim.core.search import Search, Verdict
 from artsim.narration import naming
 from artsim.narration.phrases import RESET, RESONATES, escaped, input_name
@@ -169,7 +169,7 @@ def _why_it_lost(frame: Frame, search: Search, j: int) -> str:
     J = search.winner
     symbol = frame.display.symbols.choice
     rival = "the uncommitted node" if search.is_new else f"category {J + 1}"
-    ours, theirs = told_apart(float(search.T[j]), float(search.T[J]))
+    ours, theirs = format_distinct(float(search.T[j]), float(search.T[J]))
     if search.is_new and not search.rules.competes:
         return f"the search went on to {rival} without trying it"
     if ours == theirs and J < j:
@@ -185,7 +185,7 @@ def presentation_of(frame: Frame, source: int) -> int:
     experiment = frame.experiment
     now = run.locate(frame.index)[0]
     extra = source - experiment.data.rows
-    epochs = [experiment.extras[extra].epoch] if extra >= 0 else [max(now - 1, 0), now]
+    epochs = [experiment.inserted_inputs[extra].epoch] if extra >= 0 else [max(now - 1, 0), now]
     indices = [
         run.epoch_starts[epoch] + int(np.argmax(experiment.schedule(epoch) == source))
         for epoch in epochs

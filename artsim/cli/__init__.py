@@ -43,7 +43,7 @@ def main() -> None:
             sys.exit(1)  # the pipe's reader has left, which click takes care of on other systems
         fail(": ".join(str(part) for part in (error.filename, error.strerror or error) if part) + ".")
     except click.Abort:
-        say(["artsim: Stopped."], aside=True)
+        say(["artsim: Stopped."], to_stderr=True)
         sys.exit(130)
 
 

@@ -10,7 +10,7 @@ from artsim.cli import report
 from artsim.cli.export import export
 from artsim.cli.options import experiment_options, open_as_asked
 from artsim.cli.results import json_pieces, run_results, test_results
-from artsim.cli.running import force_option, open_aloud, protect_data, train_aloud
+from artsim.cli.running import check_not_source_data, force_option, open_and_report, train_with_progress
 from artsim.cli.terminal import progress_line, say, write
 from artsim.core.errors import InputError
 from artsim.core.progress import part_of
@@ -18,7 +18,7 @@ from artsim.files.examples import FIRST_EXAMPLE
 from artsim.files.experiment_file import SUFFIX, is_experiment_file, save
 from artsim.files.reading import Reading, layout_of, read_like
 from artsim.files.sources import Opened
-from artsim.sim.experiment import refusal
+from artsim.sim.experiment import why_unsuitable
 
 _FIRST_SOURCE = f"example:{FIRST_EXAMPLE}"
 _FILE = click.Path(path_type=Path)
@@ -66,12 +66,12 @@ def train(
     """Train, and print a summary."""
     if target and not is_experiment_file(target):
         raise InputError(f"Cannot save as “{target.name}”: the name must end in {SUFFIX}.")
-    opened = open_aloud(options, aside=as_json)
+    opened = open_and_report(options, to_stderr=as_json)
     if target and not force:
-        protect_data(target, opened, options["source"])
-    reading = _read_test(test, opened, aside=as_json) if test else None
+        check_not_source_data(target, opened, options["source"])
+    reading = _read_test(test, opened, to_stderr=as_json) if test else None
     tested = reading.dataset if reading else opened.experiment.test
-    run = train_aloud(opened.experiment)
+    run = train_with_progress(opened.experiment)
     if target:
         save(opened.saved, target)
     with progress_line("Testing") as progress:
@@ -86,16 +86,16 @@ def train(
     say([*report.summary_lines(run), *report.test_lines(results)])
 
 
-def _read_test(path: Path, opened: Opened, aside: bool) -> Reading:
+def _read_test(path: Path, opened: Opened, to_stderr: bool) -> Reading:
     data = opened.experiment.data
     # Classes and the grid may have been edited since the data was read.
     layout = replace(
         opened.saved.layout or layout_of(data), class_names=data.class_names or (), grid=data.grid
     )
     reading = read_like(path, layout, data.scale)
-    if reason := refusal(opened.experiment.model.kind, reading.dataset):
+    if reason := why_unsuitable(opened.experiment.model.kind, reading.dataset):
         raise InputError(f"{path.name}: {reason}")
-    say([f"Test file: {reading.summary}"], aside)
+    say([f"Test file: {reading.summary}"], to_stderr)
     return reading
 
 
@@ -108,7 +108,7 @@ def vigilance_map(as_json: bool, **options: Any) -> None:
     from artsim.analysis.vigilance_map import whole_map
     from artsim.cli.map_report import map_json, map_lines
 
-    experiment = open_aloud(options, aside=as_json).experiment
+    experiment = open_and_report(options, to_stderr=as_json).experiment
     with progress_line("Mapping") as progress:
         found = whole_map(experiment, part_of(progress, 0, 0))
     if as_json:

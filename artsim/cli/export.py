@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from artsim.cli.options import dimensions, experiment_options
-from artsim.cli.running import force_option, open_aloud, protect_data, train_aloud
+from artsim.cli.running import check_not_source_data, force_option, open_and_report, train_with_progress
 from artsim.cli.terminal import progress_line
 from artsim.core.errors import InputError
 from artsim.files.export_formats import PICTURES, SOLUTIONS, VIDEOS
@@ -86,10 +86,10 @@ def export(
     if kind not in PICTURES | VIDEOS and (size or dark or (view and kind != ".csv")):
         raise InputError(f"{'--size' if size else '--dark' if dark else '--view'} is not for a {kind} file.")
 
-    opened = open_aloud(options, aside=True)
+    opened = open_and_report(options, to_stderr=True)
     if not force:
-        protect_data(output, opened, options["source"])
-    run = train_aloud(opened.experiment)
+        check_not_source_data(output, opened, options["source"])
+    run = train_with_progress(opened.experiment)
     frame = navigation.frame_at(run, len(run)) if step is None else navigation.numbered_step(run, step)
     if is_solution:
         _write_solution(run, output, exercise)

@@ -14,7 +14,7 @@ from artsim.files.reading.choices import Bounds
 from artsim.files.sources import Opened, open_source
 from artsim.models import MODELS, load_model
 from artsim.sim.experiment import MOST_EPOCHS
-from artsim.sim.holdout import switched
+from artsim.sim.holdout import with_other_model
 
 
 def dimensions(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -81,9 +81,9 @@ def open_as_asked(
         opened = open_source(source, choices, progress)
     experiment = opened.experiment
     if kind and kind.name not in (experiment.model.name, experiment.model.kind.name):
-        experiment = switched(experiment, kind)
+        experiment = with_other_model(experiment, kind)
     if "rho" in changes:  # it holds for the whole run
-        experiment = experiment.edited(turns=())
+        experiment = experiment.edited(vigilance_changes=())
     if changes:
         experiment = experiment.with_parameters(changes)
     if epochs:

@@ -19,11 +19,11 @@ from artsim.sim.training import compute
 force_option = click.option("--force", is_flag=True, help="Allow writing over the data file.")
 
 
-def open_aloud(options: dict[str, Any], aside: bool) -> Opened:
-    """Open the source and print how it was read. With `aside`, print on standard error."""
+def open_and_report(options: dict[str, Any], to_stderr: bool) -> Opened:
+    """Open the source and print how it was read. With `to_stderr`, print on standard error."""
     opened = open_as_asked(**options)
     if summary := opened.summary or _remarks(opened.experiment):
-        say([summary], aside)
+        say([summary], to_stderr)
     model = opened.experiment.model
     if model.teacher and not opened.experiment.data.class_names:
         raise InputError(
@@ -43,7 +43,7 @@ def _remarks(experiment: Experiment) -> str:
     return " ".join(remarks)
 
 
-def protect_data(target: Path, opened: Opened, source: str) -> None:
+def check_not_source_data(target: Path, opened: Opened, source: str) -> None:
     if holds_source_data(target, opened.experiment, Path(source) if opened.origin else None):
         raise InputError(
             f"{target} holds data that is being read, or that the experiment came from. "
@@ -51,6 +51,6 @@ def protect_data(target: Path, opened: Opened, source: str) -> None:
         )
 
 
-def train_aloud(experiment: Experiment) -> Run:
+def train_with_progress(experiment: Experiment) -> Run:
     with progress_line("Training") as progress:
         return compute(experiment, progress)

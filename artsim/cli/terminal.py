@@ -25,14 +25,14 @@ def printable(line: str, encoding: str | None) -> str:
     return line.encode(encoding, "backslashreplace").decode(encoding)
 
 
-def say(lines: Iterable[str], aside: bool = False) -> None:
-    """On standard error, if `aside`."""
-    encoding = getattr(sys.stderr if aside else sys.stdout, "encoding", None)
-    write((printable(line, encoding) + "\n" for line in lines), aside)
+def say(lines: Iterable[str], to_stderr: bool = False) -> None:
+    """On standard error, if `to_stderr`."""
+    encoding = getattr(sys.stderr if to_stderr else sys.stdout, "encoding", None)
+    write((printable(line, encoding) + "\n" for line in lines), to_stderr)
 
 
-def write(pieces: Iterable[str], aside: bool = False) -> None:
-    if stream := sys.stderr if aside else sys.stdout:  # a closed one is None
+def write(pieces: Iterable[str], to_stderr: bool = False) -> None:
+    if stream := sys.stderr if to_stderr else sys.stdout:  # a closed one is None
         stream.writelines(pieces)
         stream.flush()
 
@@ -52,12 +52,12 @@ def progress_line(activity: str) -> Iterator[Progress]:
             status = f"{name}: {share:.0%}" if share else f"{name}…"
             width = max(width, len(status))
             if is_terminal:
-                write([status.ljust(width), "\r"], aside=True)
+                write([status.ljust(width), "\r"], to_stderr=True)
             else:
-                say([status], aside=True)
+                say([status], to_stderr=True)
 
     try:
         yield show
     finally:
         if width and is_terminal:
-            write([" " * width, "\r"], aside=True)
+            write([" " * width, "\r"], to_stderr=True)

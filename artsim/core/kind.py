@@ -67,14 +67,14 @@ class ModelKind:
             raise InputError(f"{parameter} cannot be {values[parameter]}: it must be {' or '.join(kinds)}.")
         return kinds[value]
 
-    def settable(self, values: Mapping[str, Any]) -> dict[str, Any]:
+    def without_selector(self, values: Mapping[str, Any]) -> dict[str, Any]:
         """The values, without the one that selects among the alternatives."""
         return without(dict(values), {self.alternatives.parameter} if self.alternatives else set())
 
     def create(self, features: int, values: Mapping[str, Any], binary: bool = False) -> "AnyModel":
         """The model with these parameter values. Some defaults depend on whether the data is `binary`."""
         kind = self.chosen_by(values)
-        values = kind.equations.defaults_for(binary) | self.settable(values)
+        values = kind.equations.defaults_for(binary) | self.without_selector(values)
         return kind.equations(kind, kind.parameter_type.of(values), features)
 
 

@@ -32,7 +32,7 @@ def places_apart(value: float, other: float, places: int) -> int:
     return places
 
 
-def told_apart(value: float, other: float, places: int = 2) -> tuple[str, str]:
+def format_distinct(value: float, other: float, places: int = 2) -> tuple[str, str]:
     """Format both with enough places to differ. Values within the tolerance read the same."""
     places = places_apart(value, other, places)
     value = value if abs(value - other) > TOLERANCE else other
@@ -42,7 +42,7 @@ def told_apart(value: float, other: float, places: int = 2) -> tuple[str, str]:
 def match_text(M: float, rho: float) -> str:
     """Format a match with enough places to show on which side of the vigilance it lies."""
     places = 2 if abs(M - round(M, 2)) <= TOLERANCE else 3
-    return told_apart(M, rho, max(places, len(vigilance_text(rho)) - 2))[0]
+    return format_distinct(M, rho, max(places, len(vigilance_text(rho)) - 2))[0]
 
 
 def subscript(number: int) -> str:

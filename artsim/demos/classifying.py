@@ -20,7 +20,7 @@ DIGIT_SIDE = 8
 HELD_SHARE = 0.3
 
 
-class Examined(NamedTuple):
+class Evaluation(NamedTuple):
     rho: float
     network: Network
     learned: int  # rows
@@ -69,7 +69,7 @@ def digits() -> Experiment:
     return _with_held_out_rows(data, rho=0.8)
 
 
-def examine(experiment: Experiment, rho: float, progress: Progress = silent) -> Examined:
+def evaluate(experiment: Experiment, rho: float, progress: Progress = silent) -> Evaluation:
     assert experiment.test
     network = compute(experiment.with_vigilance(rho), progress).network
-    return Examined(rho, network, experiment.data.rows, score(network, experiment.test, progress))
+    return Evaluation(rho, network, experiment.data.rows, score(network, experiment.test, progress))

@@ -28,7 +28,7 @@ _TESTS_PER_TASK = 40
 _STRIDE = 5  # points between two measurements
 
 
-class Moment(NamedTuple):
+class Answers(NamedTuple):
     """A learner's answers at one point of the stream."""
 
     answers: Ints  # for each test point
@@ -38,14 +38,14 @@ class Moment(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Race:
+class LearnerComparison:
     test: Dataset
     seen: Ints  # how many points each moment comes after
-    backprop: list[Moment]
-    art: list[Moment]
+    backprop: list[Answers]
+    art: list[Answers]
     boxes: list[Floats]  # ART's at each moment, as categories × corners × 2
     links: Ints  # the class of each of its categories
-    mixed: Moment  # the control: back-propagation on the same points, shuffled
+    mixed: Answers  # the control: back-propagation on the same points, shuffled
 
 
 def _tasks(count: int, rng: np.random.Generator) -> Dataset:
@@ -91,7 +91,7 @@ class _Backprop:
         return np.asarray(self._network.predict(_centred(points)))
 
 
-def race(experiment: Experiment, progress: Progress = silent, seed: int = 0) -> Race:
+def compare_learners(experiment: Experiment, progress: Progress = silent, seed: int = 0) -> LearnerComparison:
     data = experiment.data
     test = experiment.test
     assert test
@@ -99,11 +99,11 @@ def race(experiment: Experiment, progress: Progress = silent, seed: int = 0) -> 
     queries = np.vstack([test.values, np.column_stack([x, y])])
     is_a = test.labels < 2
 
-    def moment(learner: _Backprop | SupervisedNetwork) -> Moment:
+    def moment(learner: _Backprop | SupervisedNetwork) -> Answers:
         answers, regions = np.split(learner.predict(queries), [test.rows])
         right = answers == test.labels
         on_a, on_b = float(right[is_a].mean()), float(right[~is_a].mean())
-        return Moment(answers, regions.reshape(MAP_SIDE, -1), on_a, on_b)
+        return Answers(answers, regions.reshape(MAP_SIDE, -1), on_a, on_b)
 
     run = compute(experiment)
     mlp = _Backprop(seed)
@@ -123,4 +123,4 @@ def race(experiment: Experiment, progress: Progress = silent, seed: int = 0) -> 
         boxes.append(outlines.polygons)
     control = _Backprop(seed)
     control.learn(data, np.random.default_rng(seed).permutation(experiment.order))
-    return Race(test, seen, backprop, art, boxes, run.hues, moment(control))
+    return LearnerComparison(test, seen, backprop, art, boxes, run.colour_indices, moment(control))

@@ -13,7 +13,7 @@ from artsim.core.limits import check_size
 from artsim.core.scale import Scale
 from artsim.files.reading.interpreting import is_bipolar
 from artsim.sim.dataset import Dataset, holds_only_bits
-from artsim.sim.experiment import refusal
+from artsim.sim.experiment import why_unsuitable
 
 Bounds = tuple[ArrayLike, ArrayLike]
 
@@ -32,7 +32,7 @@ def _bits(kind: ModelKind, table: Array) -> Array:
         return table
     ones: Array = table == 1
     if np.count_nonzero(ones) + np.count_nonzero(table == 0) < table.size and not is_bipolar(table):
-        raise InputError(refusal(kind, Dataset.of(table)))
+        raise InputError(why_unsuitable(kind, Dataset.of(table)))
     return ones
 
 

@@ -61,7 +61,7 @@ def answer_name(frame: Frame, shown: Presentation) -> str:
     return class_name(frame, int(answer)) or DONT_KNOW
 
 
-def whereabouts(frame: Frame) -> str:
+def position_text(frame: Frame) -> str:
     """Such as "Epoch 1 · pattern 7 of 12 · second try"."""
     return "  ·  ".join(whereabouts_parts(frame))
 

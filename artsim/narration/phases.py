@@ -3,7 +3,7 @@
 import numpy as np
 
 from artsim.core.choosing import BLANK, OUT_OF_RANGE, TOLERANCE, UNLABELLED
-from artsim.core.numbers import match_text, told_apart
+from artsim.core.numbers import format_distinct, match_text
 from artsim.core.search import Attempt, Verdict
 from artsim.narration.phrases import (
     RESET,
@@ -54,7 +54,7 @@ def choose(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
         return f"{winner} wins with {symbol} = <b>{attempt.choice:.2f}</b>: it is the only category {when}."
     j = int(np.flatnonzero(remaining & (frame.choices >= frame.choices[remaining].max() - TOLERANCE))[0])
     rival = "the uncommitted node" if j == search.count else f"category {j + 1}"
-    ours, theirs = told_apart(attempt.choice, float(search.T[j]))
+    ours, theirs = format_distinct(attempt.choice, float(search.T[j]))
     if ours == theirs and attempt.category < j:
         return f"{winner} ties with {rival} at {symbol} = <b>{ours}</b>, and wins as the lower number."
     values = f"{symbol} = <b>{ours}</b> against <b>{theirs}</b> for {rival}"

@@ -9,7 +9,7 @@ from artsim.core.choosing import NO_CLASS
 from artsim.core.limits import check_size
 from artsim.core.scale import Scale
 from artsim.sim.dataset import Dataset
-from artsim.sim.experiment import Experiment, Extra, Turn
+from artsim.sim.experiment import Experiment, InsertedInput, VigilanceChange
 from artsim.sim.frame import Frame
 from artsim.sim.navigation import Bookmark
 
@@ -52,24 +52,31 @@ def duplicate(experiment: Experiment, row: int) -> Experiment:
 
 
 def delete(experiment: Experiment, sources: Ints) -> Experiment:
-    """Remove rows and extras, given as indices into the experiment's inputs."""
+    """Remove rows and inserted inputs, given as indices into the experiment's inputs."""
     data = experiment.data
     order = experiment.order
     kept = np.ones(len(experiment.inputs), bool)
     kept[sources] = False
     rows = np.flatnonzero(kept[: data.rows])
-    extras = tuple(
-        extra._replace(slot=int(kept[order[: extra.slot]].sum()), epoch=extra.epoch if len(rows) else 0)
-        for extra, keep in zip(experiment.extras, kept[data.rows :], strict=True)
+    inserted_inputs = tuple(
+        inserted._replace(
+            slot=int(kept[order[: inserted.slot]].sum()), epoch=inserted.epoch if len(rows) else 0
+        )
+        for inserted, keep in zip(experiment.inserted_inputs, kept[data.rows :], strict=True)
         if keep
     )
-    turns = tuple(
-        turn._replace(place=int(kept[experiment.schedule(turn.epoch)[: turn.place]].sum()))
-        for turn in experiment.turns
+    vigilance_changes = tuple(
+        change._replace(place=int(kept[experiment.schedule(change.epoch)[: change.place]].sum()))
+        for change in experiment.vigilance_changes
     )
     order = (np.cumsum(kept) - 1)[order[kept[order]]]
-    turns = turns if len(rows) else ()
-    return experiment.edited(data=data.subset(rows), order=order, extras=extras, turns=turns)
+    vigilance_changes = vigilance_changes if len(rows) else ()
+    return experiment.edited(
+        data=data.subset(rows),
+        order=order,
+        inserted_inputs=inserted_inputs,
+        vigilance_changes=vigilance_changes,
+    )
 
 
 def place_of(experiment: Experiment, row: int) -> int:
@@ -105,7 +112,10 @@ def resize_grid(experiment: Experiment, old: tuple[int, int], new: tuple[int, in
         data=regridded(data),
         test=experiment.test and regridded(experiment.test),
         model=experiment.model.kind.create(features, experiment.model.parameters.in_use()),
-        extras=tuple(extra._replace(values=resized(extra.values[None])[0]) for extra in experiment.extras),
+        inserted_inputs=tuple(
+            inserted._replace(values=resized(inserted.values[None])[0])
+            for inserted in experiment.inserted_inputs
+        ),
     )
 
 
@@ -117,28 +127,36 @@ def present_now(
     epoch, _ = frame.run.locate(frame.index)
     place = frame.done - frame.run.epoch_starts[epoch]
     slot = int(np.count_nonzero(experiment.schedule(epoch)[:place] < experiment.data.rows))
-    earlier = sum(extra.epoch < epoch for extra in experiment.extras) + place - slot
-    extras = list(experiment.extras)
-    extras.insert(earlier, Extra(epoch, slot, values.astype(experiment.data.values.dtype), name, label))
-    turns = tuple(
-        turn._replace(place=turn.place + (turn.epoch == epoch and turn.place > place))
-        for turn in experiment.turns
+    earlier = sum(inserted.epoch < epoch for inserted in experiment.inserted_inputs) + place - slot
+    inserted_inputs = list(experiment.inserted_inputs)
+    inserted_inputs.insert(
+        earlier, InsertedInput(epoch, slot, values.astype(experiment.data.values.dtype), name, label)
     )
-    return experiment.edited(extras=tuple(extras), turns=turns), Bookmark(epoch, place)
+    vigilance_changes = tuple(
+        change._replace(place=change.place + (change.epoch == epoch and change.place > place))
+        for change in experiment.vigilance_changes
+    )
+    return experiment.edited(
+        inserted_inputs=tuple(inserted_inputs), vigilance_changes=vigilance_changes
+    ), Bookmark(epoch, place)
 
 
-def turn_here(frame: Frame) -> tuple[Experiment, Bookmark]:
-    """Begin a stage at the next presentation, so that a change of vigilance keeps what was learned."""
+def change_vigilance_here(frame: Frame) -> tuple[Experiment, Bookmark]:
+    """Begin a period at the next presentation, so that a change of vigilance keeps what was learned."""
     experiment = frame.experiment
     run = frame.run
     epoch, place = run.locate(frame.done) if frame.done < len(run) else (run.epochs, 0)
-    rho = experiment.models[experiment.stage_at(epoch, place)].parameters.rho
-    others = (turn for turn in experiment.turns if turn[:2] != (epoch, place))
-    return experiment.edited(turns=tuple(sorted((*others, Turn(epoch, place, rho))))), Bookmark(epoch, place)
+    rho = experiment.models[experiment.period_at(epoch, place)].parameters.rho
+    others = (change for change in experiment.vigilance_changes if change[:2] != (epoch, place))
+    return experiment.edited(
+        vigilance_changes=tuple(sorted((*others, VigilanceChange(epoch, place, rho))))
+    ), Bookmark(epoch, place)
 
 
-def remove_turn(experiment: Experiment, stage: int) -> Experiment:
-    return experiment.edited(turns=experiment.turns[: stage - 1] + experiment.turns[stage:])
+def remove_vigilance_change(experiment: Experiment, period: int) -> Experiment:
+    return experiment.edited(
+        vigilance_changes=experiment.vigilance_changes[: period - 1] + experiment.vigilance_changes[period:]
+    )
 
 
 def inverted(data: Dataset, values: Array, pixels: Ints | slice = slice(None)) -> Array:
@@ -188,6 +206,8 @@ def threshold(experiment: Experiment) -> Experiment:
     def binary(data: Dataset) -> Dataset:
         return replace(data, values=bits(data.values), scale=Scale.unit(data.features), is_patterns=True)
 
-    extras = tuple(extra._replace(values=bits(extra.values)) for extra in experiment.extras)
+    inserted_inputs = tuple(
+        inserted._replace(values=bits(inserted.values)) for inserted in experiment.inserted_inputs
+    )
     test = experiment.test and binary(experiment.test)
-    return experiment.edited(data=binary(experiment.data), test=test, extras=extras)
+    return experiment.edited(data=binary(experiment.data), test=test, inserted_inputs=inserted_inputs)

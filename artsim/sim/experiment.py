@@ -22,7 +22,7 @@ MOST_EPOCHS = 100_000
 MOST_CLASSES = 1_000
 
 
-class Extra(NamedTuple):
+class InsertedInput(NamedTuple):
     """An input presented once, before the row that has place `slot` in the order."""
 
     epoch: int
@@ -32,7 +32,7 @@ class Extra(NamedTuple):
     label: int = NO_CLASS
 
 
-class Turn(NamedTuple):
+class VigilanceChange(NamedTuple):
     """Another vigilance from one presentation on. What was learned before it is kept."""
 
     epoch: int
@@ -48,18 +48,18 @@ class Experiment:
     model: AnyModel
     order: Ints  # the rows as each epoch presents them
     epochs: int | None = None  # None: until stable
-    extras: tuple[Extra, ...] = ()  # in the order in which they happen, like `turns`
-    turns: tuple[Turn, ...] = ()
+    inserted_inputs: tuple[InsertedInput, ...] = ()  # in the order in which they happen, like `turns`
+    vigilance_changes: tuple[VigilanceChange, ...] = ()
     test: Dataset | None = None  # rows that are classified, and never learned
     note: str = ""  # what an example shows; edits drop it, as it may no longer hold
 
     def __post_init__(self) -> None:
         for data in filter(None, (self.data, self.test)):
-            if reason := refusal(self.model.kind, data):
+            if reason := why_unsuitable(self.model.kind, data):
                 raise InputError(reason)
         if self.model.teacher and self.outputs.labels > MOST_CLASSES and not self.outputs.is_continuous:
             raise InputError(f"The data has {self.outputs.labels:,} classes; the limit is {MOST_CLASSES:,}.")
-        _ = self.models  # raises now if a turn's vigilance is invalid
+        _ = self.models  # raises now if a later vigilance is invalid
 
     @classmethod
     def of(cls, data: Dataset, kind: ModelKind | None = None, /, **parameters: Any) -> Self:
@@ -70,29 +70,31 @@ class Experiment:
         return replace(self, note="", **changes)
 
     def with_model(self, kind: ModelKind) -> Self:
-        return self.edited(model=kind.create(self.data.features, {}, self.data.is_binary), turns=())
+        return self.edited(
+            model=kind.create(self.data.features, {}, self.data.is_binary), vigilance_changes=()
+        )
 
     def with_parameters(self, changes: dict[str, Any]) -> Self:
         """A parameter that chooses another kind of model brings that kind's defaults."""
         kind = self.model.kind.chosen_by(changes)
         model = self.model if kind is self.model.kind else self.with_model(kind).model
-        return self.edited(model=model.changed(kind.settable(changes)))
+        return self.edited(model=model.changed(kind.without_selector(changes)))
 
-    def with_vigilance(self, rho: float, stage: int = 0) -> Self:
-        """Stage 0 is the start, and each turn begins another."""
-        if not stage:
+    def with_vigilance(self, rho: float, period: int = 0) -> Self:
+        """Period 0 is the start, and each change of vigilance begins another."""
+        if not period:
             return self.with_parameters({"rho": rho})
-        turns = list(self.turns)
-        turns[stage - 1] = turns[stage - 1]._replace(rho=rho)
-        return self.edited(turns=tuple(turns))
+        vigilance_changes = list(self.vigilance_changes)
+        vigilance_changes[period - 1] = vigilance_changes[period - 1]._replace(rho=rho)
+        return self.edited(vigilance_changes=tuple(vigilance_changes))
 
-    def stage_at(self, epoch: int, place: int) -> int:
-        return bisect_right(self.turns, (epoch, place), key=lambda turn: turn[:2])
+    def period_at(self, epoch: int, place: int) -> int:
+        return bisect_right(self.vigilance_changes, (epoch, place), key=lambda change: change[:2])
 
     @cached_property
     def models(self) -> tuple[AnyModel, ...]:
-        """One for each stage."""
-        return self.model, *(self.model.changed({"rho": turn.rho}) for turn in self.turns)
+        """One for each period."""
+        return self.model, *(self.model.changed({"rho": change.rho}) for change in self.vigilance_changes)
 
     @property
     def scale(self) -> Scale:
@@ -107,27 +109,29 @@ class Experiment:
             return Outputs(labels)
         return Outputs(labels, values, Scale.fit(values[:, None]))
 
-    def network(self, stage: int = 0, weights: Array | None = None, links: Ints | None = None) -> Network:
+    def network(self, period: int = 0, weights: Array | None = None, links: Ints | None = None) -> Network:
         """A new network, with blank weights unless some are given."""
         if self.model.teacher:
-            return SupervisedNetwork(self.models[stage], self.scale, self.outputs, weights, links)
-        return Network(self.models[stage], self.scale, weights)
+            return SupervisedNetwork(self.models[period], self.scale, self.outputs, weights, links)
+        return Network(self.models[period], self.scale, weights)
 
     @cached_property
     def labels(self) -> Ints:
         """The class of each of the inputs."""
-        return np.append(self.data.labels, np.array([extra.label for extra in self.extras], np.int32))
+        return np.append(
+            self.data.labels, np.array([inserted.label for inserted in self.inserted_inputs], np.int32)
+        )
 
     @cached_property
     def inputs(self) -> Array:
-        """The data's rows, and after them the extras."""
-        if not self.extras:
+        """The data's rows, and after them the inserted inputs."""
+        if not self.inserted_inputs:
             return self.data.values
-        return np.vstack([self.data.values, *(extra.values for extra in self.extras)])
+        return np.vstack([self.data.values, *(inserted.values for inserted in self.inserted_inputs)])
 
     def input_name(self, source: int) -> str:
         rows = self.data.rows
-        return self.data.row_name(source) if source < rows else self.extras[source - rows].name
+        return self.data.row_name(source) if source < rows else self.inserted_inputs[source - rows].name
 
     def input_number(self, source: int) -> int | None:
         """None for an extra, which is no row of the data."""
@@ -138,13 +142,13 @@ class Experiment:
 
     def schedule(self, epoch: int) -> Ints:
         """What an epoch presents, as indices into `inputs`."""
-        due = [k for k, extra in enumerate(self.extras) if extra.epoch == epoch]
+        due = [k for k, inserted in enumerate(self.inserted_inputs) if inserted.epoch == epoch]
         if not due:
             return self.order
-        return np.insert(self.order, [self.extras[k].slot for k in due], np.add(due, self.data.rows))
+        return np.insert(self.order, [self.inserted_inputs[k].slot for k in due], np.add(due, self.data.rows))
 
 
-def refusal(kind: ModelKind, data: Dataset) -> str:
+def why_unsuitable(kind: ModelKind, data: Dataset) -> str:
     """Why a model cannot take the data, or "" if it can."""
     if not kind.needs_bits:
         return ""

@@ -84,19 +84,19 @@ class Frame:
     def labels(self) -> Ints:
         return self.run.labels_after(self.done)
 
-    def hue(self, j: int) -> int:
+    def colour_index(self, j: int) -> int:
         """The number that gives a category its colour: its own, or under a teacher its class's."""
-        return int(self.run.hues[j]) if j < len(self.run.hues) else j
+        return int(self.run.colour_indices[j]) if j < len(self.run.colour_indices) else j
 
     @cached_property
-    def point_hues(self) -> Ints:
+    def point_colour_indices(self) -> Ints:
         """For each input, the number that gives it colour and shape. Negative ones are as in `labels`."""
         if not self.model.teacher:
             return self.labels
         if not self.experiment.outputs.is_continuous:
             return self.experiment.labels
-        hues = np.append(self.run.hues, 0)[np.maximum(self.labels, 0)]
-        return np.where(self.labels >= 0, hues, self.labels)
+        colour_indices = np.append(self.run.colour_indices, 0)[np.maximum(self.labels, 0)]
+        return np.where(self.labels >= 0, colour_indices, self.labels)
 
     # F2
 

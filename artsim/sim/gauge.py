@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from artsim.core.numbers import match_text, told_apart, vigilance_text
+from artsim.core.numbers import format_distinct, match_text, vigilance_text
 from artsim.core.search import Search, Verdict
 
 
@@ -49,10 +49,10 @@ def read_gauge(
     cause = causes[-1]
     tested = cause if j is None else j
     step = notation.plus_step if search.rules.epsilon > 0 else notation.minus_step
-    match, rho_text = told_apart(search.M[tested], search.M[cause], 3)
+    match, rho_text = format_distinct(search.M[tested], search.M[cause], 3)
     if float(match) == float(rho_text) == 0 and search.M[cause] != search.levels[cause]:
         # Too small for decimals, so show the logarithms.
-        match, rho_text = told_apart(search.levels[tested], search.levels[cause])
+        match, rho_text = format_distinct(search.levels[tested], search.levels[cause])
         match = notation.power.format(match)
         rho_text = notation.power.format(rho_text + step)
     else:

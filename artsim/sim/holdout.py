@@ -105,7 +105,7 @@ def _in_form_of(data: Dataset, other: Dataset) -> Dataset:
     )
 
 
-def switched(experiment: Experiment, kind: ModelKind) -> Experiment:
+def with_other_model(experiment: Experiment, kind: ModelKind) -> Experiment:
     """Change the model. One without a teacher is not tested, so it gets the held-out rows back."""
     return (experiment if kind.teacher else _with_held_rows_back(experiment)).with_model(kind)
 
@@ -123,23 +123,25 @@ def _with_held_rows_back(experiment: Experiment) -> Experiment:
     rows = _merged(np.arange(data.rows), data.rows + np.arange(held.rows), held.indices)
     order = _merged(experiment.order, data.rows + np.argsort(held.places), np.sort(held.places))
 
-    # Each extra and turn must stay just before the same presentation.
+    # Each inserted input and change of vigilance must stay just before the same presentation.
     def moved(place: int, is_old: Array) -> int:
         return int(np.append(np.flatnonzero(is_old), len(is_old))[min(place, is_old.sum())])
 
     grown = experiment.edited(
         data=_joined(data, _in_form_of(data, held)).subset(rows),
         order=np.argsort(rows)[order],
-        extras=tuple(
-            extra._replace(slot=moved(extra.slot, order < data.rows)) for extra in experiment.extras
+        inserted_inputs=tuple(
+            inserted._replace(slot=moved(inserted.slot, order < data.rows))
+            for inserted in experiment.inserted_inputs
         ),
         test=None,
     )
-    is_old = np.append(rows < data.rows, np.ones(len(grown.extras), bool))
-    turns = (
-        turn._replace(place=moved(turn.place, is_old[grown.schedule(turn.epoch)])) for turn in grown.turns
+    is_old = np.append(rows < data.rows, np.ones(len(grown.inserted_inputs), bool))
+    vigilance_changes = (
+        change._replace(place=moved(change.place, is_old[grown.schedule(change.epoch)]))
+        for change in grown.vigilance_changes
     )
-    return _refitted(grown.edited(turns=tuple(turns)))
+    return _refitted(grown.edited(vigilance_changes=tuple(vigilance_changes)))
 
 
 def _merged(kept: Ints, returning: Ints, at: Ints) -> Ints:

@@ -36,12 +36,12 @@ def with_reread_rows(old: Experiment, data: Dataset) -> Experiment:
     if not np.array_equal(all_rows(old).row_numbers, data.row_numbers):
         return hold_out(new, held_share(old)) if is_same_model else new
     if not isinstance(held, HeldRows):
-        return new.edited(order=old.order, turns=old.turns if is_same_model else ())
+        return new.edited(order=old.order, vigilance_changes=old.vigilance_changes if is_same_model else ())
     if not is_same_model:
         return new
     test = HeldRows.out_of(replace(data.subset(held.indices), title=held.title), held.indices, held.places)
     kept = data.subset(np.delete(np.arange(data.rows), held.indices))
-    new = new.edited(data=kept, test=test, order=old.order, turns=old.turns)
+    new = new.edited(data=kept, test=test, order=old.order, vigilance_changes=old.vigilance_changes)
     return with_scale(new, data.scale.refitted(kept.values))
 
 
@@ -50,9 +50,9 @@ def lost_by_rereading(old: Experiment, as_read: Dataset, new: Experiment) -> lis
     is_reordered = bool((np.diff(old.order) < 0).any())
     losses = {
         "your changes to the rows": not _have_same_rows(all_rows(old), as_read),
-        "the inputs that you presented once": bool(old.extras),
+        "the inputs that you presented once": bool(old.inserted_inputs),
         "the order of the rows": is_reordered and not np.array_equal(old.order, new.order),
-        "the changes of vigilance": old.turns != new.turns,
+        "the changes of vigilance": old.vigilance_changes != new.vigilance_changes,
         "the test file": old.test is not None and not isinstance(old.test, HeldRows),
     }
     return [loss for loss, is_lost in losses.items() if is_lost]

@@ -76,7 +76,7 @@ class Run:
         return display_of(self.network.model).largest_bottom_up(self.network.weights)
 
     @cached_property
-    def hues(self) -> Ints:
+    def colour_indices(self) -> Ints:
         """Under a teacher, each category's class, or its node of the map field."""
         if not self.experiment.model.teacher:
             return np.zeros(0, int)
@@ -95,7 +95,7 @@ class Run:
 
     def sources(self, indices: Ints) -> Ints:
         """Which inputs the presentations with these ascending indices showed."""
-        if not self.experiment.extras:
+        if not self.experiment.inserted_inputs:
             return np.asarray(self.experiment.order[indices % max(1, len(self.experiment.order))])
         by_epoch = np.split(indices, np.searchsorted(indices, self.epoch_starts[1:-1]))
         parts = [
@@ -109,7 +109,7 @@ class Run:
         """The network after `done` presentations, with the next one's vigilance. Do not train it."""
         changes = int(np.searchsorted(self.changes, done))
         artb_changes = int(np.searchsorted(self._artb_changes, done))
-        key = changes, artb_changes, self.experiment.stage_at(*self.locate(done))
+        key = changes, artb_changes, self.experiment.period_at(*self.locate(done))
         if key not in self._recent:
             network = self._rebuild(*key)
             if len(self._recent) > 2:
@@ -117,12 +117,12 @@ class Run:
             self._recent[key] = network
         return self._recent[key]
 
-    def _rebuild(self, changes: int, artb_changes: int, stage: int) -> Network:
+    def _rebuild(self, changes: int, artb_changes: int, period: int) -> Network:
         known = self.checkpoints | {key[0]: network.weights for key, network in self._recent.items()}
         made = max(made for made in known if made <= changes)
         experiment = self.experiment
         missing = self.changes[made:changes]
-        network = experiment.network(stage, known[made], self.links)
+        network = experiment.network(period, known[made], self.links)
         network.relearn(experiment.inputs, self.sources(missing), self.record.winners[missing])
         if experiment.model.teacher and (artb := supervised(network).artb):
             labels = experiment.labels[self.sources(self._artb_changes[:artb_changes])]
@@ -133,7 +133,9 @@ class Run:
         """For each input, the winner of its latest presentation among the first `done`."""
         labels = np.full(len(self.experiment.inputs), UNSEEN, np.int32)
         latest, _ = self.locate(done)
-        for epoch in sorted({extra.epoch for extra in self.experiment.extras} | {latest - 1, latest}):
+        for epoch in sorted(
+            {inserted.epoch for inserted in self.experiment.inserted_inputs} | {latest - 1, latest}
+        ):
             if 0 <= epoch <= latest and epoch < self.epochs:
                 stop = min(done, self.epoch_starts[epoch + 1])
                 winners = self.record.winners[self.epoch_starts[epoch] : stop]

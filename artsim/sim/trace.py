@@ -24,7 +24,7 @@ def trace(run: Run) -> Iterator[Traced]:
     learns = run.record.events | run.record.artb_events
     for epoch, start in enumerate(run.epoch_starts[:-1]):
         for place, source in enumerate(experiment.schedule(epoch).tolist()):
-            network.model = experiment.models[experiment.stage_at(epoch, place)]
+            network.model = experiment.models[experiment.period_at(epoch, place)]
             search = network.explain(experiment.inputs[source], label=int(experiment.labels[source]))
             yield Traced(epoch, source, network.model, search)
             if learns[start + place]:

@@ -55,11 +55,19 @@ def train_epochs(
     experiment: Experiment, network: Network, train: Callable[[int], Record]
 ) -> tuple[list[Record], bool]:
     """Call `train` for each epoch that is due. Returns their records, and whether the last was stable."""
-    # Run until every extra and turn has happened. Only an epoch wholly at the last vigilance may end it.
+    # Run until every inserted input and change of vigilance has happened.
+    # Only an epoch wholly at the last vigilance may end it.
     fewest = max(
-        (events[-1].epoch + 1 for events in (experiment.extras, experiment.turns) if events), default=0
+        (
+            events[-1].epoch + 1
+            for events in (experiment.inserted_inputs, experiment.vigilance_changes)
+            if events
+        ),
+        default=0,
     )
-    first_to_end = max((fewest - 1, *(turn.epoch + (turn.place > 0) for turn in experiment.turns)))
+    first_to_end = max(
+        (fewest - 1, *(change.epoch + (change.place > 0) for change in experiment.vigilance_changes))
+    )
     most = experiment.epochs or (1 if network.model.settling is Settling.NEVER else MAX_EPOCHS)
 
     epochs: list[Record] = []
@@ -83,11 +91,15 @@ def compute(experiment: Experiment, progress: Progress = silent) -> Run:
     def train(epoch: int) -> Record:
         schedule = experiment.schedule(epoch)
         records = []
-        turns = (
-            turn.place for turn in experiment.turns if turn.epoch == epoch and turn.place < len(schedule)
+        vigilance_changes = (
+            change.place
+            for change in experiment.vigilance_changes
+            if change.epoch == epoch and change.place < len(schedule)
         )
-        for start, stop in pairwise(sorted({*range(0, len(schedule), block_size), *turns, len(schedule)})):
-            network.model = experiment.models[experiment.stage_at(epoch, start)]
+        for start, stop in pairwise(
+            sorted({*range(0, len(schedule), block_size), *vigilance_changes, len(schedule)})
+        ):
+            network.model = experiment.models[experiment.period_at(epoch, start)]
             report = part_of(in_epoch(progress, epoch), start / len(schedule), stop / len(schedule))
             records.append(network.train(experiment.inputs, schedule[start:stop], report, labels))
             checkpoints.update(network, records[-1])

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from artsim.analysis.decimals import lowest_vigilance
 from artsim.models import MODELS
 from artsim.sim.dataset import Dataset
-from artsim.sim.experiment import Experiment, Extra, Turn
+from artsim.sim.experiment import Experiment, InsertedInput, VigilanceChange
 from artsim.sim.training import compute
 from tests.sim.strategies import cases, seeds, vigilances
 from tests.sim.support import SLIDES, bits, set_up
@@ -58,17 +58,17 @@ def experiments(draw, kinds=QUICK):
     data = experiment.data
     places = st.integers(0, 1), st.integers(0, data.rows - 1)
     if draw(st.booleans()):
-        extra = Extra(*map(draw, places), data.values[0][::-1], label=int(data.labels[0]))
-        experiment = experiment.edited(extras=(extra,))
+        extra = InsertedInput(*map(draw, places), data.values[0][::-1], label=int(data.labels[0]))
+        experiment = experiment.edited(inserted_inputs=(extra,))
     if draw(st.booleans()):
         experiment = experiment.edited(
-            turns=(Turn(*map(draw, places), allowed(experiment, draw(vigilances))),)
+            vigilance_changes=(VigilanceChange(*map(draw, places), allowed(experiment, draw(vigilances))),)
         )
     return experiment
 
 
 def fresh(experiment, rho):
-    return compute(experiment.edited(turns=()).with_vigilance(allowed(experiment, rho)))
+    return compute(experiment.edited(vigilance_changes=()).with_vigilance(allowed(experiment, rho)))
 
 
 def history(run):

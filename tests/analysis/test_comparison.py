@@ -62,7 +62,7 @@ def test_the_first_difference_is_real_and_first(experiment, rho, another_model):
 
 @given(experiments(), seeds)
 def test_two_orders_part_at_the_first_row_with_other_companions(experiment, seed):
-    experiment = experiment.edited(epochs=1, extras=(), turns=())
+    experiment = experiment.edited(epochs=1, inserted_inputs=(), vigilance_changes=())
     a, b = compute(experiment), compute(shuffled(experiment, seed))
     found, rows = compare(a, b, silent), experiment.order.tolist()
 

@@ -60,5 +60,5 @@ def test_a_sampled_map_prints_only_ends_that_were_tried():
     assert lines
     assert not found.exact
     for *ends, count in lines:
-        assert all(found.vouches_for(float(rho)) for rho in ends)
+        assert all(found.is_known_at(float(rho)) for rho in ends)
         assert count_at(experiment, max(float(ends[-1]), found.lowest)) == int(count)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from artsim.analysis.story import Story
+from artsim.analysis.story import CategoryHistory
 from artsim.analysis.territories import territories
 from artsim.models import MODELS
 from artsim.sim import navigation, training
@@ -17,9 +17,9 @@ from tests.sim.support import end_of, fuzzy, set_up
 
 def assert_stories_are_true(run):
     for j in range(run.network.count):
-        story = Story(end_of(run), j)
-        for k in np.random.default_rng(j).permutation(len(story.chapters)):
-            expected = run.network_after(story.chapters[k] + 1).weights[:, j : j + 1]
+        story = CategoryHistory(end_of(run), j)
+        for k in np.random.default_rng(j).permutation(len(story.changes)):
+            expected = run.network_after(story.changes[k] + 1).weights[:, j : j + 1]
             assert np.array_equal(story.column_after(k), expected)
         assert np.array_equal(story.column_after(-1), run.network.weights[:, j : j + 1])
 
@@ -37,8 +37,8 @@ def test_every_model_has_stories(kind):
 
 
 def test_members_are_of_the_moment_and_chapters_of_the_whole_run():
-    story = Story(navigation.frame_at(compute(slides(epochs=1)), 2, navigation.LAST), 1)
-    assert (story.members.tolist(), story.chapters.tolist()) == ([1, 2], [1, 3])
+    story = CategoryHistory(navigation.frame_at(compute(slides(epochs=1)), 2, navigation.LAST), 1)
+    assert (story.members.tolist(), story.changes.tolist()) == ([1, 2], [1, 3])
 
 
 def test_territories_are_in_the_datas_units_and_teach_nothing():

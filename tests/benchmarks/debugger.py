@@ -10,7 +10,7 @@ import numpy as np
 
 from artsim.analysis.comparison import compare
 from artsim.analysis.order import shuffled
-from artsim.analysis.story import Story
+from artsim.analysis.story import CategoryHistory
 from artsim.analysis.vigilance_map import Measure, explore, whole_map
 from artsim.analysis.why import Candidates
 from artsim.core.engine import compile_now
@@ -66,8 +66,8 @@ def many_categories():
 
 def long_story():
     run = compute(points(100_000, rho=0.5, beta=0.01, fast_commit=True).edited(epochs=1))
-    story = Story(frame_at(run, len(run)), 0)
-    title = f"The last ten of {len(story.chapters):,} chapters"
+    story = CategoryHistory(frame_at(run, len(run)), 0)
+    title = f"The last ten of {len(story.changes):,} chapters"
     report(title, lambda: [story.column_after(k) for k in range(-10, 0)])
 
 

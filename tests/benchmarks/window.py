@@ -27,7 +27,7 @@ from artsim.gui.app.window import Window
 from artsim.gui.features.documents.preview import Preview
 from artsim.gui.features.export.spec import ExportSpec
 from artsim.gui.features.export.stills import write_picture
-from artsim.gui.features.export.tasks import Errand
+from artsim.gui.features.export.tasks import PaintingTask
 from artsim.gui.features.export.videos import Stretch, write_video
 from artsim.gui.state.interpreter import freeze_lasting_objects
 from artsim.gui.state.player import SPEEDS
@@ -74,7 +74,7 @@ def heading(title):
 
 def play(window, speed=2, frames=300):
     """From the middle of the first epoch."""
-    player, run = window.stage.player, window.session.frame.run
+    player, run = window.main_view.player, window.session.frame.run
     player.go_to(min(len(run), run.epoch_starts[1]) * 2 // 3 - 1)
     player.set_speed(SPEEDS[speed])
     player.toggle()
@@ -118,10 +118,10 @@ def dragging(rng):
     for count, target in ((1000, 16), (100_000, 100)):
         window = window_on(points(rng, count, 0.5))
         compile_now(window.session.experiment.model)
-        window.stage.player.jump(navigation.end)
+        window.main_view.player.jump(navigation.end)
 
         def drag(step, window=window):
-            window.stage.toolbar.slider.setValue(step)
+            window.main_view.toolbar.slider.setValue(step)
             while window.session.is_computing:
                 time.sleep(0.0005)
                 application().processEvents()
@@ -133,7 +133,7 @@ def dragging(rng):
 def million(rng):
     heading("A million points")
     window = window_on(points(rng, 1_000_000, 0.8))
-    canvas, player, run = window.stage.points.canvas, window.stage.player, window.session.frame.run
+    canvas, player, run = window.main_view.points.canvas, window.main_view.player, window.session.frame.run
     report("Play", play(window, frames=200), 33)
     report("Play at 1,000 a second", play(window, speed=8, frames=100), 33)
     report("Pan", timed([lambda: canvas.pan_by(QPointF(2, 1))] * 60), 33)
@@ -163,7 +163,7 @@ def longest_stall(title, begin):
 
 def run_errand(window, job):
     done = []
-    Errand(window, None, job, done.append)
+    PaintingTask(window, None, job, done.append)
     while not done:
         application().processEvents()
 
@@ -171,7 +171,7 @@ def run_errand(window, job):
 def stalls(rng):
     print_heading("The longest stall while", "Seconds in all", "Stall, ms", "Target, ms")
     folder, window = Path(os.environ["XDG_STATE_HOME"]).parent, window_on(example("letters"))
-    stage, many = window.stage, points(rng, 100_000, 0.8)
+    main_view, many = window.main_view, points(rng, 100_000, 0.8)
     np.savetxt(folder / "million.csv", rng.normal(size=(1_000_000, 2)), "%.6f", ",")
     frame, spec = window.session.frame, ExportSpec((1280, 720))
     for kind, job in (
@@ -180,17 +180,17 @@ def stalls(rng):
         ("GIF", write_video(Stretch.of_presentations(frame.run, 1, 2), spec, folder / "out.gif")),
     ):
         longest_stall(f"Exporting a {kind}", partial(run_errand, window, job))
-    longest_stall("Showing points for the first time", lambda: stage.sources.open_example("blobs"))
-    longest_stall("Training on 100,000 points", lambda: stage.sources.open_experiment(many))
-    longest_stall("Mapping 100,000 points", stage.toolbar.map.click)
-    stage.toolbar.map.click()
-    longest_stall("Reading a million rows", lambda: stage.sources.open_path(folder / "million.csv"))
+    longest_stall("Showing points for the first time", lambda: main_view.sources.open_example("blobs"))
+    longest_stall("Training on 100,000 points", lambda: main_view.sources.open_experiment(many))
+    longest_stall("Mapping 100,000 points", main_view.toolbar.map.click)
+    main_view.toolbar.map.click()
+    longest_stall("Reading a million rows", lambda: main_view.sources.open_path(folder / "million.csv"))
     longest_stall("Training on them", window.findChild(Preview).accept)
-    longest_stall("Saving them", lambda: stage.document.save_to(folder / "million.artsim"))
+    longest_stall("Saving them", lambda: main_view.document.save_to(folder / "million.artsim"))
     rows = TABLES["data"](window.session.frame)
     longest_stall(
         "Exporting them as CSV",
-        lambda: Worker(stage).queue(lambda _: write_csv(rows, folder / "out.csv"), bool),
+        lambda: Worker(main_view).queue(lambda _: write_csv(rows, folder / "out.csv"), bool),
     )
 
 
@@ -207,7 +207,7 @@ def resting(rng):
         gc.collect()
         return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 2**20
 
-    player, sizes = window.stage.player, []
+    player, sizes = window.main_view.player, []
     player.toggle()
     for _ in range(6):  # ten minutes each, at two frames a second
         for _ in range(1200):

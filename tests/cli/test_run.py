@@ -10,7 +10,7 @@ import pytest
 
 from artsim.files.experiment_file import open_experiment, save
 from artsim.sim import edits
-from artsim.sim.experiment import Turn
+from artsim.sim.experiment import VigilanceChange
 
 
 def test_the_worked_example_as_json(artsim):
@@ -83,7 +83,7 @@ def test_a_test_file_says_which_rows_and_classes_do_not_count(artsim):
 
 def test_rho_holds_for_the_whole_of_a_saved_run(artsim):
     artsim("run example:slides --save kept.artsim")
-    edit_saved(lambda experiment: experiment.edited(turns=(Turn(0, 1, 1.0),)))
+    edit_saved(lambda experiment: experiment.edited(vigilance_changes=(VigilanceChange(0, 1, 1.0),)))
     assert artsim("run kept.artsim --json").json["categories"] == 5
     assert artsim("run kept.artsim --rho 0.7 --json").json["labels"] == [1, 2, 3, 2, 3]
 

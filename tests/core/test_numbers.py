@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from artsim.core.numbers import counted, match_text, short, told_apart, vigilance_text
+from artsim.core.numbers import counted, format_distinct, match_text, short, vigilance_text
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_a_match_reads_on_its_true_side_of_vigilance(rho, gap, places):
 
 
 def test_values_that_are_equal_on_paper_read_alike():
-    ours, theirs = told_apart(3 / 40, 3 * (1 / 40))
+    ours, theirs = format_distinct(3 / 40, 3 * (1 / 40))
     assert ours == theirs
 
 
@@ -43,7 +43,7 @@ def test_values_that_differ_read_differently(kind):
     for k in range(1, 2000):
         halfway = (k + 0.5) / 1000
         for other in (halfway - 0.0002, halfway + 0.0002):
-            ours, theirs = told_apart(kind(halfway), kind(other), 3)
+            ours, theirs = format_distinct(kind(halfway), kind(other), 3)
             assert ours != theirs
 
 

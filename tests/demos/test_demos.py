@@ -4,21 +4,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from artsim.demos.classifying import digits, examine, tumours
+from artsim.demos.classifying import digits, evaluate, tumours
 from artsim.demos.compression import compress, prepared, sample_picture
-from artsim.demos.forgetting import race, two_tasks
+from artsim.demos.forgetting import compare_learners, two_tasks
 from artsim.demos.handwriting import digitised, read
 from tests.demos.strokes import STROKES
 
 
 @pytest.fixture(scope="module")
 def reader():
-    return examine(digits(), 0.8)
+    return evaluate(digits(), 0.8)
 
 
 @pytest.mark.parametrize(("seed", "kept"), [(0, 0.05), (1, 0.5), (2, 0.5)])
 def test_back_propagation_forgets_and_art_does_not(seed, kept):
-    found = race(two_tasks(seed), seed=seed)
+    found = compare_learners(two_tasks(seed), seed=seed)
     halfway = found.seen.tolist().index(300)
     assert found.backprop[halfway].on_a == found.art[halfway].on_a == 1
     assert found.backprop[-1].on_b == found.art[-1].on_b == 1
@@ -66,7 +66,7 @@ def test_diagnosis_is_tested_on_cases_it_has_not_learned():
     experiment = tumours()
     assert (experiment.data.rows, experiment.test.rows) == (398, 171)
     assert not {*map(bytes, experiment.data.values)} & {*map(bytes, experiment.test.values)}
-    assert examine(experiment, 0.8).accuracy > 0.9
+    assert evaluate(experiment, 0.8).accuracy > 0.9
 
 
 def test_drawn_digits_are_read_and_a_scribble_matches_worse(reader):

@@ -25,8 +25,8 @@ def busy_experiment():
     experiment, _ = edits.present_now(
         navigation.frame_at(compute(experiment), 40), np.array([1 / 3, 1.7]), "far"
     )
-    experiment, _ = edits.turn_here(navigation.frame_at(compute(experiment), 90))
-    return experiment.with_vigilance(0.9, stage=1).with_parameters({"beta": 0.7})
+    experiment, _ = edits.change_vigilance_here(navigation.frame_at(compute(experiment), 90))
+    return experiment.with_vigilance(0.9, period=1).with_parameters({"beta": 0.7})
 
 
 def rewritten(path, **members):
@@ -69,7 +69,7 @@ def test_format_1_opens_whole():
     assert (data.class_names, data.classes.tolist()) == (("cat", "dog"), [0, 1, 0])
     assert (data.scale.low.tolist(), data.scale.high.tolist()) == ([3.9, 44], [30.5, 90])
     assert experiment.order.tolist() == [2, 0, 1]
-    (extra,) = experiment.extras
+    (extra,) = experiment.inserted_inputs
     assert (extra.epoch, extra.slot, extra.values.tolist(), extra.name, extra.label) == (
         0,
         2,
@@ -77,7 +77,7 @@ def test_format_1_opens_whole():
         "stray",
         1,
     )
-    assert experiment.turns == ((1, 0, 0.9),)
+    assert experiment.vigilance_changes == ((1, 0, 0.9),)
     assert (experiment.test.values.tolist(), experiment.test.class_name(0)) == ([[28, 85]], "dog")
     assert bookmark == (1, 1, 2, False)
     assert [column.role for column in layout.columns] == ["name", "feature", "feature", "class"]

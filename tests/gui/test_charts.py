@@ -25,7 +25,7 @@ def test_an_exported_chart_has_its_ticks_and_titles(name, view, labels, tmp_path
 def test_the_axes_follow_the_theme(open_window):
     user = open_window("slides")
     user.press("M")
-    chart = user.stage.map.chart
+    chart = user.main_view.map.chart
     assert count(user.see(chart), DARK.idle_wire) == 0
     user.session.change_view(dark=True)
     assert count(user.see(chart), DARK.idle_wire) > chart.plot.width()
@@ -34,7 +34,7 @@ def test_the_axes_follow_the_theme(open_window):
 def test_a_drag_along_the_learning_curve_moves_through_the_run(open_window):
     user = open_window("circle")
     user.push("Accuracy")
-    curve = user.stage.drawer.current.curve
+    curve = user.main_view.drawer.current.curve
     plot = curve.charts[0].plot
     user.drag(curve, plot.topLeft() + QPointF(5, 5), plot.center())
     assert user.frame.index / len(user.frame.run) == pytest.approx(0.5, abs=0.01)

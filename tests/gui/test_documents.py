@@ -15,7 +15,7 @@ from artsim import FuzzyART
 from artsim.files.experiment_file import open_experiment
 from artsim.files.reading import Role
 from artsim.files.sources import Opened
-from artsim.gui.app.recovery import orphans
+from artsim.gui.app.recovery import abandoned_copies
 from artsim.gui.app.window import Window
 from artsim.gui.painting.theme import DARK
 
@@ -106,7 +106,7 @@ def test_unsaved_work_is_asked_about(open_window, tmp_path, leave):
 def test_a_save_that_fails_keeps_the_window_open(open_window, tmp_path):
     user = open_window()
     user.push("Invert")
-    user.stage.document.save_to(tmp_path / "gone" / "x.artsim", user.window.close_without_asking)
+    user.main_view.document.save_to(tmp_path / "gone" / "x.artsim", user.window.close_without_asking)
     user.settle()
     assert "Cannot write" in user.narration
     assert user.window.isWindowModified()
@@ -134,13 +134,13 @@ def test_the_work_of_two_windows_comes_back_after_a_kill(open_window):
         timer.start()
         app.exec()
     """)
-    found = orphans()
+    found = abandoned_copies()
     assert sorted(saved.experiment.model.parameters.rho for _, saved in found) == [0.11, 0.22]
     for slot, saved in found:
         window = Window(Opened(saved), slot)
         assert window.isWindowModified()
         window.close_without_asking()
-    assert orphans() == []
+    assert abandoned_copies() == []
 
 
 def test_the_theme_and_the_open_tools_are_remembered(open_window):
@@ -150,8 +150,8 @@ def test_the_theme_and_the_open_tools_are_remembered(open_window):
     user.push("Story")
     user.window.close()
     again = open_window()
-    assert (again.stage.map.isVisible(), again.stage.drawer.current.title) == (True, "Story")
-    assert again.colour_at(again.stage, QPointF(2, 2)) == DARK.window
+    assert (again.main_view.map.isVisible(), again.main_view.drawer.current.title) == (True, "Story")
+    assert again.colour_at(again.main_view, QPointF(2, 2)) == DARK.window
 
 
 def test_the_window_and_python_give_the_same_labels(open_window, tmp_path):
@@ -231,7 +231,7 @@ def test_closing_during_a_long_run_exits_cleanly():
 
 def test_garbage_is_never_collected_on_a_worker(open_window):
     user, seen = open_window(), []
-    user.stage.map.worker.submit(lambda _: gc.isenabled(), seen.append)
+    user.main_view.map.worker.submit(lambda _: gc.isenabled(), seen.append)
     user.settle()
     assert seen == [False]
     assert gc.isenabled()
@@ -247,4 +247,4 @@ def test_patterns_drawn_off_a_lessons_path_are_asked_about(open_window):
     assert user.session.experiment is work
     user.press("PgDown")
     user.answer("Discard")
-    assert user.stage.guide.is_on_path
+    assert user.main_view.guide.is_on_path

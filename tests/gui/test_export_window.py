@@ -33,29 +33,29 @@ def wait_for(user, words):
 
 def turn_letters(user):
     user.session.change_view(dark=True)
-    user.stage.weights.mode.buttons["Matrix"].click()
-    user.stage.toolbar.map.click()
-    user.stage.drawer.open(StoryTab)
-    user.stage.drawer.current.part.buttons["Members"].click()
-    user.stage.patterns.selection.select(9)
+    user.main_view.weights.mode.buttons["Matrix"].click()
+    user.main_view.toolbar.map.click()
+    user.main_view.drawer.open(StoryTab)
+    user.main_view.drawer.current.part.buttons["Members"].click()
+    user.main_view.patterns.selection.select(9)
     user.session.pin(1)
 
 
 def turn_iris(user):
-    user.choose(user.stage.points.across, "a₄  petal width (cm)")
-    user.stage.points.territories.click()
+    user.choose(user.main_view.points.across, "a₄  petal width (cm)")
+    user.main_view.points.territories.click()
     user.settle()
-    user.stage.points.canvas.zoom_by(2, QPointF(120, 200))
+    user.main_view.points.canvas.zoom_by(2, QPointF(120, 200))
 
 
 def turn_circle(user):
-    user.stage.drawer.open(ResultsTab)
-    user.stage.drawer.current.part.buttons["Confusion"].click()
+    user.main_view.drawer.open(ResultsTab)
+    user.main_view.drawer.current.part.buttons["Confusion"].click()
 
 
 def turn_blobs(user):
-    user.stage.drawer.open(CompareTab)
-    user.type(user.stage.drawer.current.value, "0.6")
+    user.main_view.drawer.open(CompareTab)
+    user.type(user.main_view.drawer.current.value, "0.6")
 
 
 @pytest.mark.parametrize(
@@ -64,12 +64,12 @@ def turn_blobs(user):
 )
 def test_a_picture_shows_what_is_on_screen(name, turn, open_window, tmp_path):
     user = open_window(name)
-    user.stage.player.go_to(7, 3)
+    user.main_view.player.go_to(7, 3)
     turn(user)
-    user.stage.setFocus()
+    user.main_view.setFocus()
     for _ in range(2):  # painting asks for the territories
         user.settle()
-        screen = user.see(user.stage)
+        screen = user.see(user.main_view)
     ask(user, "Picture", tmp_path / "out.png", Width=screen.width(), Height=screen.height())
     wait_for(user, "Wrote out.png.")
     assert (pixels(QImage(tmp_path / "out.png")) != pixels(screen)).mean() < 0.001
@@ -79,14 +79,14 @@ def test_a_panel_is_offered_at_twice_its_size(open_window, tmp_path):
     user = open_window()
     ask(user, "Picture", tmp_path / "out.png", "Weights")
     wait_for(user, "Wrote out.png.")
-    assert QImage(tmp_path / "out.png").size() == user.stage.weights.size() * 2
+    assert QImage(tmp_path / "out.png").size() == user.main_view.weights.size() * 2
 
 
 def test_copy_picture_fills_the_clipboard(open_window):
     user = open_window()
     user.menu("Edit", "Copy Picture", "Circuit")
     wait_for(user, "Copied")
-    assert QApplication.clipboard().image().size() == user.stage.circuit.size() * 2
+    assert QApplication.clipboard().image().size() == user.main_view.circuit.size() * 2
     QApplication.clipboard().clear()
 
 
@@ -143,9 +143,9 @@ def test_the_window_gets_its_turn_between_the_panels_of_a_picture(open_window, t
         paint(panel, event)
 
     monkeypatch.setattr(Panel, "paintEvent", recorded)
-    turns = []
+    vigilance_changes = []
     for _ in write_picture(user.frame, ExportSpec((1280, 720)), tmp_path / f"out{ending}"):
-        turns.append(set(painted))
+        vigilance_changes.append(set(painted))
         painted.clear()
-    last = next(turn for turn in reversed([*turns, painted]) if "Circuit" in turn)
+    last = next(turn for turn in reversed([*vigilance_changes, painted]) if "Circuit" in turn)
     assert "Top-down weights" not in last

@@ -90,7 +90,7 @@ def test_a_hosts_own_off_screen_application_is_not_ended():
         "picture()",
         "once_shown(Window.close); artsim.show('example:blobs')",
         IPYTHON + "window = artsim.show('example:blobs')",
-        IPYTHON + "window = artsim.show('example:blobs'); window.stage.toolbar.map.click(); settle()",
+        IPYTHON + "window = artsim.show('example:blobs'); window.main_view.toolbar.map.click(); settle()",
     ],
     ids=["picture", "script", "ipython", "ipython-later"],
 )

@@ -41,9 +41,11 @@ def system(monkeypatch):
 
 
 def actions_with_keys(user):
-    shown = user.stage.data.currentWidget()
+    shown = user.main_view.data.currentWidget()
     hidden = [
-        panel.menu for panel in (user.stage.patterns, user.stage.points) if panel and panel is not shown
+        panel.menu
+        for panel in (user.main_view.patterns, user.main_view.points)
+        if panel and panel is not shown
     ]
     actions = user.window.findChildren(QAction)
     return [each for each in actions if each.shortcuts() and each.parent() not in hidden]
@@ -90,14 +92,14 @@ def test_a_macs_keys_do_their_work(open_window, system):
     user.press("Ctrl+Up", "Ctrl+B")
     assert user.frame.phase is Phase.RESET
     user.press("Ctrl+Alt+3")
-    assert user.stage.drawer.current.title == "Why?"
+    assert user.main_view.drawer.current.title == "Why?"
     user.press("Meta+Ctrl+F")
     assert user.window.lecture.isVisible()
     user.activate()
     user.press("Ctrl+T")
     QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_2)
     user.settle()
-    assert user.stage.guide.lesson.title == list(lesson_titles().values())[1]
+    assert user.main_view.guide.lesson.title == list(lesson_titles().values())[1]
     assert QApplication.activePopupWidget() is None
 
 
@@ -105,11 +107,11 @@ def test_the_delete_key_of_a_mac_only_edits_a_name_that_is_being_typed(open_wind
     system("darwin")
     user = open_window()
     user.press("Ctrl+Return", "Backspace")
-    assert (user.data.rows, user.stage.patterns.name.text()) == (12, "")
+    assert (user.data.rows, user.main_view.patterns.name.text()) == (12, "")
 
 
 def test_vigilance_needs_no_brackets_even_while_the_editor_has_the_arrows(open_window):
     user = open_window()
-    user.stage.patterns.editor.setFocus()
+    user.main_view.patterns.editor.setFocus()
     user.press("Alt+Right", "Alt+Right", "Alt+Left")
     assert user.session.rho == 0.71

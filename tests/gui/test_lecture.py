@@ -30,7 +30,7 @@ def lecture(user, size=(1280, 720)):
 @pytest.mark.parametrize("name", MODELS)
 def test_all_text_has_18_pixels(open_window, monkeypatch, name):
     user = open_window("slides" if MODELS[name].needs_bits else "blobs")
-    user.choose(user.stage.toolbar.model, MODELS[name].title)
+    user.choose(user.main_view.toolbar.model, MODELS[name].title)
     screen, sizes, write = lecture(user), [], Pen.text
 
     def measured(pen, *arguments, **options):
@@ -39,7 +39,7 @@ def test_all_text_has_18_pixels(open_window, monkeypatch, name):
         return end
 
     monkeypatch.setattr(Pen, "text", measured)
-    user.stage.player.go_to(4, 3)
+    user.main_view.player.go_to(4, 3)
     user.settle()
     user.see(screen)
     assert min(sizes) >= 18
@@ -49,9 +49,9 @@ def test_all_text_has_18_pixels(open_window, monkeypatch, name):
 
 def test_a_clicker_asks_reveals_and_takes_back(open_window):
     user = open_window("slides")
-    screen, quiz = lecture(user), user.stage.guide.quiz
+    screen, quiz = lecture(user), user.main_view.guide.quiz
     user.press("Q")
-    user.stage.player.go_to(4, 0)
+    user.main_view.player.go_to(4, 0)
     user.press("PgDown")
     assert quiz.question.options[quiz.question.answer].text.lower().endswith("category 2")
     assert user.frame.phase is Phase.PRESENT
@@ -62,13 +62,13 @@ def test_a_clicker_asks_reveals_and_takes_back(open_window):
     user.press("PgUp")
     assert (user.frame.phase, quiz.is_revealed) == (Phase.PRESENT, False)
     user.press("Esc")
-    assert user.stage.isVisible()
+    assert user.main_view.isVisible()
     assert user.session.zoom == 1
 
 
 def test_a_student_plays_answers_and_keeps_a_score(open_window):
     user = open_window("slides")
-    quiz = user.stage.guide.quiz
+    quiz = user.main_view.guide.quiz
     user.press("Q")
     for miss in (0, 1):
         user.press("Space")
@@ -96,8 +96,8 @@ def test_vigilance_and_a_sketch_for_the_question_from_the_room(open_window):
 @pytest.mark.parametrize("name", lesson_titles())
 def test_every_lesson_is_played_to_its_end_with_one_key(open_window, name):
     user = open_window()
-    screen, guide = lecture(user), user.stage.guide
-    user.stage.library.open_bundled(name)
+    screen, guide = lecture(user), user.main_view.guide
+    user.main_view.library.open_bundled(name)
     user.settle()
     texts = []
     while "end of the lesson" not in screen.card.accessibleDescription():
@@ -110,7 +110,7 @@ def test_every_lesson_is_played_to_its_end_with_one_key(open_window, name):
 
 def test_the_clicker_goes_on_into_the_next_lesson_and_closes_the_last(open_window):
     user = open_window()
-    guide, card = user.stage.guide, user.stage.card
+    guide, card = user.main_view.guide, user.main_view.card
     user.menu("Teach", "2 ")
     guide.turn_to(len(guide.lesson.steps) - 1, at_its_end=True)
     user.settle()
@@ -147,13 +147,13 @@ def test_the_card_does_not_dazzle_in_the_dark(open_window):
     user = open_window("slides")
     user.window.choose_theme("dark")
     user.press("Q")
-    assert luminance(user.colour_at(user.stage.card, QPointF(14, 40))) < 0.05
+    assert luminance(user.colour_at(user.main_view.card, QPointF(14, 40))) < 0.05
 
 
 def test_a_learner_leaves_the_path_and_comes_back(open_window):
     user = open_window()
     user.menu("Teach", "3 ")
-    guide = user.stage.guide
+    guide = user.main_view.guide
     user.press("PgDown", "]")
     assert not guide.is_on_path
     user.press("PgDown")
@@ -175,11 +175,11 @@ def test_a_lecturer_captures_steps_into_one_file(open_window, tmp_path):
     assert len(open_lesson(path).steps) == 2
 
     student = open_window("blobs")
-    student.stage.library.open(path)
+    student.main_view.library.open(path)
     student.settle()
     student.press("PgDown")
     assert student.frame.phase is Phase.FINISH
-    assert student.stage.card.accessibleDescription() == f"There are {user.frame.network.count} <now>."
+    assert student.main_view.card.accessibleDescription() == f"There are {user.frame.network.count} <now>."
 
 
 @pytest.mark.parametrize("theme", [LIGHT, DARK], ids=["light", "dark"])
@@ -222,7 +222,7 @@ def test_the_arrows_still_step_after_the_questions_are_switched_off(open_window)
     user = open_window("slides")
     screen = lecture(user)
     user.press("Q")
-    while not user.stage.guide.quiz.question:
+    while not user.main_view.guide.quiz.question:
         user.press("Right")
     assert screen.card.hasFocus()
     user.press("Q")

@@ -18,17 +18,17 @@ from tests.gui.user import pixels
 def test_a_shortened_demand_keeps_its_whole_number(open_window):
     halves = np.repeat(np.eye(2, dtype=int), 2048, axis=1)
     user = open_window(Experiment.of(Dataset.of(halves, grid=(64, 64)), rho=0.75))
-    user.stage.player.go_to(1, 4)
+    user.main_view.player.go_to(1, 4)
     user.settle()
     assert user.frame.phase is Phase.RESET
-    assert any(text.startswith("needs 1,536") for text in user.texts_on(user.stage.circuit))
+    assert any(text.startswith("needs 1,536") for text in user.texts_on(user.main_view.circuit))
 
 
 def test_normalised_patterns_are_drawn_dark(open_window):
     user = open_window(example("letters").with_model(MODELS["art2a"]))
-    user.stage.player.go_to(0)
+    user.main_view.player.go_to(0)
     user.settle()
-    red = pixels(user.see(user.stage.weights.top_down)) >> 16 & 0xFF
+    red = pixels(user.see(user.main_view.weights.top_down)) >> 16 & 0xFF
     assert np.count_nonzero(red < 64) > 1500  # the 11 pixels of the T, each over 12 wide
 
 
@@ -46,10 +46,10 @@ def test_the_parts_of_a_card_never_overlap(is_wide):
 @pytest.mark.parametrize("size", [(1180, 640), (1280, 640), (1400, 800)])
 def test_no_control_is_squeezed(open_window, size):
     user = open_window("iris", size)
-    for each in user.stage.points.tools.findChildren(QPushButton):
+    for each in user.main_view.points.tools.findChildren(QPushButton):
         assert each.width() >= each.sizeHint().width()
-    assert user.stage.points.across.width() > 150
-    assert user.stage.toolbar.minimumSizeHint().width() <= size[0]
+    assert user.main_view.points.across.width() > 150
+    assert user.main_view.toolbar.minimumSizeHint().width() <= size[0]
 
 
 def test_flags_are_not_plotted_while_there_are_other_features(open_window):

@@ -18,7 +18,7 @@ PATTERNS = "a,b,c,d,class\n1,0,0,1,p\n0,1,1,0,q\n1,1,0,0,p\n"
 
 
 def open_file(user, path):
-    user.stage.sources.open_path(path)
+    user.main_view.sources.open_path(path)
     user.settle()
     if user.dialog:
         user.answer("Open")
@@ -56,19 +56,19 @@ def loaded(request, open_window, tmp_path, qtbot, monkeypatch):
 
 def test_the_first_tool_changes_nothing_and_shows_a_points_search(loaded):
     user, before = loaded, loaded.session.experiment
-    canvas = user.stage.points.canvas
+    canvas = user.main_view.points.canvas
     user.click(canvas.viewport(), user.on_canvas(0.6, 0.3))
     user.drag(canvas.viewport(), user.on_canvas(0.1, 0.1), user.on_canvas(0.4, 0.4))
     canvas.setFocus()
     user.press("Return")
     user.click(canvas.viewport(), user.on_canvas(0.2, 0.8))
     assert user.session.experiment is before
-    assert (user.frame.presentation.source, user.stage.drawer.current.title) == (2, "Why?")
+    assert (user.frame.presentation.source, user.main_view.drawer.current.title) == (2, "Why?")
 
 
 def test_add_is_a_click_away_and_is_first_again_on_a_blank_canvas(open_window, tmp_path):
     user = with_text(open_window("blobs"), tmp_path, POINTS)
-    canvas = user.stage.points.canvas
+    canvas = user.main_view.points.canvas
     user.push("Add")
     user.click(canvas.viewport(), user.on_canvas(0.6, 0.3))
     assert (user.data.rows, canvas.tool) == (4, Tool.ADD)
@@ -82,12 +82,12 @@ def test_the_next_file_opens_with_select_again(open_window, tmp_path):
     user = with_text(open_window("blobs"), tmp_path, POINTS)
     user.push("Erase")
     with_text(user, tmp_path, POINTS)
-    assert user.stage.points.canvas.tool is Tool.SELECT
+    assert user.main_view.points.canvas.tool is Tool.SELECT
 
 
 def test_a_double_click_on_an_axis_takes_back_no_edit(open_window):
     user = open_window("blobs")
-    viewport, rows = user.stage.points.canvas.viewport(), user.data.rows
+    viewport, rows = user.main_view.points.canvas.viewport(), user.data.rows
     user.click(viewport, user.on_canvas(0.02, 0.98))
     QTest.mouseClick(viewport, LEFT, pos=QPoint(3, 40))
     QTest.mouseDClick(viewport, LEFT, pos=QPoint(3, 40))
@@ -96,7 +96,7 @@ def test_a_double_click_on_an_axis_takes_back_no_edit(open_window):
 
 
 def paint(user, pixel):
-    editor = user.stage.patterns.editor
+    editor = user.main_view.patterns.editor
     user.see(editor)
     user.click(editor, editor.picture.cell(pixel).center())
 
@@ -106,7 +106,7 @@ def test_painting_changes_a_loaded_pattern_only_when_asked(open_window, tmp_path
     before = user.session.experiment
     paint(user, 1)
     assert user.session.experiment is before
-    assert user.stage.patterns.selection.values.tolist() == [1, 1, 0, 1]
+    assert user.main_view.patterns.selection.values.tolist() == [1, 1, 0, 1]
     user.follow("Change the pattern itself")
     paint(user, 2)
     assert user.data.values.tolist() == [[1, 1, 1, 1], [0, 1, 1, 0], [1, 1, 0, 0]]
@@ -121,8 +121,8 @@ def test_a_new_pattern_among_loaded_ones_is_painted_at_once(open_window, tmp_pat
 
 def test_the_wheel_gives_no_pattern_another_class(open_window, tmp_path):
     user = with_text(open_window(), tmp_path, PATTERNS)
-    user.choose(user.stage.toolbar.model, MODELS["artmap"].title)
+    user.choose(user.main_view.toolbar.model, MODELS["artmap"].title)
     before, at, down = user.session.experiment, QPointF(9, 9), QPoint(0, -120)
     plain = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False
-    QApplication.sendEvent(user.stage.patterns.classes, QWheelEvent(at, at, QPoint(), down, *plain))
+    QApplication.sendEvent(user.main_view.patterns.classes, QWheelEvent(at, at, QPoint(), down, *plain))
     assert user.session.experiment is before

@@ -15,7 +15,7 @@ from artsim.files.experiment_file import Saved, open_experiment, save
 from artsim.files.lessons import open_lesson
 from artsim.files.reading import Choices
 from artsim.files.sources import Opened, open_source
-from artsim.gui.app.recovery import orphans
+from artsim.gui.app.recovery import abandoned_copies
 from artsim.gui.app.window import Window
 from tests.gui.test_export_window import ask, wait_for
 from tests.gui.user import User
@@ -74,7 +74,7 @@ def experiment_file(open_window, tmp_path):
 
     def open_it():
         user = open_window("slides")
-        user.stage.sources.open_path(path)
+        user.main_view.sources.open_path(path)
         user.settle()
         return user
 
@@ -86,7 +86,7 @@ def lesson_file(open_window, tmp_path):
     (folder := tmp_path / "course").mkdir()
     (path := folder / "mine.lesson").write_bytes(LESSON.encode())
     user = open_window()
-    user.stage.library.open(path)
+    user.main_view.library.open(path)
     user.settle()
     return path, user
 
@@ -116,7 +116,7 @@ def test_ones_own_saves_and_a_deleted_file_need_no_question(experiment_file):
     path.touch()
     user.press("]", "Ctrl+S", times=2)
     for _ in range(2):  # the second before the first is done
-        user.stage.document.save()
+        user.main_view.document.save()
     user.settle()
     path.unlink()
     user.press("]", "Ctrl+S")
@@ -154,7 +154,7 @@ def test_an_edited_lesson_that_is_opened_again_takes_steps_without_a_question(le
     path, user = lesson_file
     add_step(user, "Early")
     path.write_bytes(path.read_bytes().replace(b"Early", b"Edited"))
-    user.stage.library.open(path)
+    user.main_view.library.open(path)
     user.settle()
     add_step(user, "New")
     assert titles_in(path) == ["One", "New", "Edited", "Two"]
@@ -165,7 +165,7 @@ def test_an_edited_lesson_that_is_opened_again_takes_steps_without_a_question(le
 
 def test_adding_and_removing_steps_is_undone_to_the_letter(lesson_file):
     path, user = lesson_file
-    guide = user.stage.guide
+    guide = user.main_view.guide
     user.press("]")
     add_step(user, "New")
     assert all(line in path.read_text("utf-8") for line in LESSON.splitlines())
@@ -186,7 +186,7 @@ def test_a_removed_step_is_put_back_by_its_link(lesson_file):
     path, user = lesson_file
     user.menu("Teach", "Write", "Remove")
     user.follow("Put the step back")
-    assert (path.read_bytes(), user.stage.guide.step.title) == (LESSON.encode(), "One")
+    assert (path.read_bytes(), user.main_view.guide.step.title) == (LESSON.encode(), "One")
 
 
 def test_undo_reaches_a_step_from_before_the_lesson_was_played(open_window, tmp_path):
@@ -196,7 +196,7 @@ def test_undo_reaches_a_step_from_before_the_lesson_was_played(open_window, tmp_
     add_step(user, "Second")
     user.follow("Play it")
     user.press("Ctrl+Z")
-    assert (titles_in(path), len(user.stage.guide.lesson.steps)) == (["First"], 1)
+    assert (titles_in(path), len(user.main_view.guide.lesson.steps)) == (["First"], 1)
     user.press("Ctrl+Z")
     add_step(user, "Other")
     assert (open_lesson(path).title, titles_in(path)) == ("new", ["Other"])
@@ -220,12 +220,12 @@ def test_a_step_that_failed_to_save_is_asked_about(lesson_file, tmp_path, way):
     WAYS_OUT[way](user)
     assert "lesson “Mine”" in user.dialog.text()
     user.answer("Cancel")
-    assert user.stage.guide.step.title == "New"
+    assert user.main_view.guide.step.title == "New"
     WAYS_OUT[way](user)
     user.answer("Save")
     user.name_file(tmp_path / "rescued.lesson")
     assert titles_in(tmp_path / "rescued.lesson") == ["One", "New", "Two"]
-    assert not user.is_open or not user.stage.guide.path
+    assert not user.is_open or not user.main_view.guide.path
 
 
 def test_steps_whose_file_dialog_was_cancelled_are_kept(open_window, tmp_path):
@@ -253,12 +253,12 @@ def test_unsaved_steps_come_back_after_a_power_cut(open_window, qtbot, tmp_path)
     user.settle()
     folder = user.window.recovery._slot.path.parent
     left = {each: each.read_bytes() * (each.suffix != ".lock") for each in folder.iterdir()}
-    assert orphans() == []
+    assert abandoned_copies() == []
     user.window.close_without_asking()
     for each, content in left.items():
         each.write_bytes(content)
 
-    ((slot, saved),) = orphans()
+    ((slot, saved),) = abandoned_copies()
     user = User(qtbot, Window(Opened(saved), slot))
     user.window.show()
     user.settle()
@@ -367,8 +367,8 @@ def test_a_click_in_a_lecture_adds_nothing_to_loaded_data(open_window, tmp_path)
     user = open_window("blobs")
     user.window.toggle_lecture()
     user.settle()
-    user.stage.document.start(open_source(path, Choices()))
+    user.main_view.document.start(open_source(path, Choices()))
     user.settle()
     canvas = user.window.lecture.parts["points"]
     user.click(canvas.viewport(), QPointF(*canvas.plane().from_unit(np.array([0.3, 0.7]))))
-    assert (user.session.experiment.extras, user.frame.presentation.is_probe) == ((), True)
+    assert (user.session.experiment.inserted_inputs, user.frame.presentation.is_probe) == ((), True)

@@ -62,9 +62,9 @@ def test_a_frame_looks_the_same_whatever_was_painted_before(cache, open_window, 
         if turn == 8:
             user.session.change_view(dark=True)
         user.settle()
-        user.stage.player.go_to(int(rng.integers(len(user.frame.run))), int(rng.integers(4)))
+        user.main_view.player.go_to(int(rng.integers(len(user.frame.run))), int(rng.integers(4)))
         user.settle()
-        user.see(user.stage)
+        user.see(user.main_view)
     assert cache.hits > 100
     assert cache.stale == []
 
@@ -74,7 +74,7 @@ def test_the_same_weights_are_painted_anew_on_another_colour_scale(cache, open_w
     for second in ([0, 0, 0, 0, 1, 1, 1, 1], [0, 0, 0, 0, 0, 0, 0, 1]):
         user = open_window(Experiment.of(Dataset.of([[1, 1, 1, 1, 0, 0, 0, 0], second]), rho=0.9))
         user.press("End")
-        user.see(user.stage.weights)
+        user.see(user.main_view.weights)
     assert cache.hits
     assert cache.stale == []
 
@@ -82,7 +82,7 @@ def test_the_same_weights_are_painted_anew_on_another_colour_scale(cache, open_w
 def test_the_timeline_tells_of_the_cell_under_the_pointer(open_window):
     rows = [[1, 1, 0, 0], [1, 0, 1, 1], [1, 0, 1, 0]]
     user = open_window(Experiment.of(Dataset.of(rows), rho=0.7).edited(epochs=1))
-    timeline = user.stage.strip.timeline
+    timeline = user.main_view.strip.timeline
     user.see(timeline)
     told = [pointed_at(timeline.spots, QPointF(timeline.x_of(k + 0.5), 15)).explanation for k in range(3)]
     assert told == [
@@ -97,6 +97,6 @@ def test_every_class_is_in_the_map_field_or_counted_beside_it(open_window, class
     names = [f"c{k}" for k in range(classes)]
     data = Dataset.of(np.linspace((0, 0), (1, 1), classes), class_names=names, classes=range(classes))
     user = open_window(Experiment.of(data, MODELS["sfam"]))
-    texts = user.texts_on(user.stage.circuit)
+    texts = user.texts_on(user.main_view.circuit)
     shown = len(set(texts) & set(names))
     assert shown == 5 if classes == 5 else f"+{classes - shown}" in texts

@@ -47,35 +47,35 @@ def test_order_works_when_every_run_is_too_slow_for_the_band(open_window, monkey
     monkeypatch.setattr(map_module, "band", partial(band, seconds=-1))
     user = open_window("slides")
     user.push("Order")
-    assert "3 categories" in user.texts_on(user.stage.map.chart)
-    assert user.stage.drawer.current.sentence.accessibleDescription().startswith("40 shuffles")
+    assert "3 categories" in user.texts_on(user.main_view.map.chart)
+    assert user.main_view.drawer.current.sentence.accessibleDescription().startswith("40 shuffles")
 
 
 def test_a_range_holds_at_the_ends_that_it_shows(open_window):
     user = open_window("slides")
     user.press("M")
-    user.type(user.stage.map.wanted, "3")
-    assert user.texts_on(user.stage.map.chips) == ["3 categories", "ρ 0.601–0.750"]
-    assert "1 range with 3 categories" in labels_on(user.stage.map)
-    user.type(user.stage.map.wanted, "9")
-    assert user.texts_on(user.stage.map.chips) == ["No vigilance gives 9 categories."]
+    user.type(user.main_view.map.wanted, "3")
+    assert user.texts_on(user.main_view.map.chips) == ["3 categories", "ρ 0.601–0.750"]
+    assert "1 range with 3 categories" in labels_on(user.main_view.map)
+    user.type(user.main_view.map.wanted, "9")
+    assert user.texts_on(user.main_view.map.chips) == ["No vigilance gives 9 categories."]
 
 
 def test_a_map_that_is_starting_rules_nothing_out(open_window, monkeypatch):
     monkeypatch.setattr(map_module, "explore", only_the_first(explore))
     user = open_window("slides")
     user.press("M")
-    assert user.texts_on(user.stage.map.chips) == ["Still searching…"]
-    user.type(user.stage.map.wanted, "3")
-    assert any(text.endswith("so far") for text in labels_on(user.stage.map))
+    assert user.texts_on(user.main_view.map.chips) == ["Still searching…"]
+    user.type(user.main_view.map.wanted, "3")
+    assert any(text.endswith("so far") for text in labels_on(user.main_view.map))
 
 
 def test_a_sampled_map_does_not_speak_for_a_vigilance_that_it_has_not_tried(open_window, monkeypatch):
     monkeypatch.setattr(map_module, "explore", partial(explore, seconds=0))
     user = open_window("slides")
     user.press("M")
-    assert user.texts_on(user.stage.map.chips) == ["Sampling found none."]
-    chart = user.stage.map.chart
+    assert user.texts_on(user.main_view.map.chips) == ["Sampling found none."]
+    chart = user.main_view.map.chart
     user.see(chart)
     place = chart.plot.center()
     place.setX(chart.plot.left() + 0.64 * chart.plot.width())
@@ -86,17 +86,19 @@ def test_order_says_that_more_shuffles_are_to_come(open_window, monkeypatch):
     monkeypatch.setattr(order_module, "sensitivity", only_the_first(sensitivity))
     user = open_window("slides")
     user.push("Order")
-    assert user.stage.drawer.current.sentence.accessibleDescription().startswith("1 of 40 shuffles so far")
+    assert user.main_view.drawer.current.sentence.accessibleDescription().startswith(
+        "1 of 40 shuffles so far"
+    )
 
 
 def test_a_range_gives_its_count_in_a_run_that_had_marks(open_window):
     user = open_window("slides")
     user.press("Shift+Right", "Shift+Right", "H", "M")
-    user.type(user.stage.toolbar.rho, "1")
+    user.type(user.main_view.toolbar.rho, "1")
     marked = user.session.experiment
-    assert "3 categories without marks" in user.texts_on(user.stage.map.chart)
-    user.type(user.stage.map.wanted, "2")
-    user.follow_link(user.stage.map.chips, "Set vigilance")
+    assert "3 categories without marks" in user.texts_on(user.main_view.map.chart)
+    user.type(user.main_view.map.wanted, "2")
+    user.follow_link(user.main_view.map.chips, "Set vigilance")
     assert user.frame.run.network.count == 2
     user.follow("Undo")
     assert user.session.experiment is marked
@@ -106,9 +108,9 @@ def test_run_to_and_story_wait_for_a_run_that_is_being_computed(open_window, slo
     user = open_window("letters")
     user.push("Story")
     may_end = slow_runs()
-    user.stage.patterns.selection.delete()
+    user.main_view.patterns.selection.delete()
     QApplication.processEvents()
-    assert user.texts_on(user.stage.drawer.current.cards) == ["Computing…"]
+    assert user.texts_on(user.main_view.drawer.current.cards) == ["Computing…"]
     (action,) = (each for each in user.window.findChildren(QAction) if "Next Breakpoint" in each.text())
     action.trigger()
     assert user.narration.startswith("Computing")
@@ -121,9 +123,9 @@ def test_compare_does_not_show_the_old_run_under_the_new_vigilance(open_window, 
     user = open_window("slides")
     user.press("End")
     user.push("Compare")
-    side = user.stage.drawer.current.sides[0]
+    side = user.main_view.drawer.current.sides[0]
     may_end = slow_runs()
-    user.stage.toolbar.rho.setValue(0.9)
+    user.main_view.toolbar.rho.setValue(0.9)
     assert user.texts_on(side) == ["A"]
     may_end.set()
     user.settle()
@@ -134,7 +136,7 @@ def test_a_count_that_is_only_a_lower_bound_is_dashed_and_never_falls(open_windo
     monkeypatch.setattr(map_module, "explore", only_the_first(explore))
     user = open_window("slides")
     user.press("M")
-    chart = user.stage.map.chart
+    chart = user.main_view.map.chart
     chart.map.values[Measure.CATEGORIES][-2:] = 4, 1
     with patch.object(Pen, "stroke", autospec=True) as stroke:
         assert "3 categories" in user.texts_on(chart)  # from the run itself

@@ -9,7 +9,7 @@ from tests.gui.user import RIGHT
 
 
 def cell(user, i):
-    editor = user.stage.patterns.editor
+    editor = user.main_view.patterns.editor
     editor.repaint()
     return editor.picture.cell(i).center()
 
@@ -28,8 +28,8 @@ def names(user):
 def test_drawing_with_the_mouse(open_window):
     user = open_window()
     blank_sheet(user, 3, 4)
-    editor = user.stage.patterns.editor
-    assert not user.stage.toolbar.play.isEnabled()
+    editor = user.main_view.patterns.editor
+    assert not user.main_view.toolbar.play.isEnabled()
     user.drag(editor, cell(user, 0), cell(user, 3))  # in one leap, which must leave no gaps
     user.click(editor, cell(user, 4))
     user.drag(editor, cell(user, 2), cell(user, 6), button=RIGHT)
@@ -44,20 +44,20 @@ def test_drawing_with_the_mouse(open_window):
 
 def test_an_all_ones_pattern_is_drawn_in_ink(open_window):
     user = open_window(Experiment.of(Dataset.of(np.ones((1, 6)), grid=(2, 3))))
-    assert user.colour_at(user.stage.patterns.editor, cell(user, 5)) == LIGHT.ink
+    assert user.colour_at(user.main_view.patterns.editor, cell(user, 5)) == LIGHT.ink
 
 
 @pytest.mark.parametrize("side", [1, 64])
 def test_the_smallest_and_the_largest_grid(open_window, side):
     user = open_window()
     blank_sheet(user, side, side)
-    user.click(user.stage.patterns.editor, cell(user, side * side - 1))
+    user.click(user.main_view.patterns.editor, cell(user, side * side - 1))
     assert np.flatnonzero(user.data.values).tolist() == [side * side - 1]
 
 
 def test_drawing_with_the_keys(open_window):
     user = open_window("slides")
-    user.stage.patterns.editor.setFocus()
+    user.main_view.patterns.editor.setFocus()
     user.press("Right", "Right", "Return")
     assert user.data.values[0].tolist() == [1, 1, 1, 0, 0, 0, 1]
     assert user.frame.index == -1
@@ -67,7 +67,7 @@ def test_drawing_with_the_keys(open_window):
 
 def test_every_edit_can_be_undone(open_window):
     user = open_window()
-    panel, original = user.stage.patterns, user.session.experiment
+    panel, original = user.main_view.patterns, user.session.experiment
     user.click(panel.thumbnails, panel.thumbnails.card(1).center())
     user.push("Invert")
     assert np.array_equal(user.data.values[1], 1 - original.data.values[1])
@@ -99,7 +99,7 @@ def test_a_probe_learns_nothing_and_present_now_learns(open_window):
     user.press("End")
     user.push("Try…")
     user.push("Clear")
-    user.click(user.stage.patterns.editor, cell(user, 2))
+    user.click(user.main_view.patterns.editor, cell(user, 2))
     user.push("Probe")
     user.watch()
     assert user.narration.startswith("No category fits.")
@@ -120,7 +120,7 @@ def test_users_text_is_never_markup(open_window):
 
 def test_grids_work_with_fuzzy_art(open_window):
     user = open_window()
-    user.choose(user.stage.toolbar.model, "Fuzzy ART")
+    user.choose(user.main_view.toolbar.model, "Fuzzy ART")
     user.press("Shift+Right")
     letter = user.data.values[0].tolist()
     assert user.frame.model.top_down(user.frame.network.weights).tolist() == [
@@ -130,21 +130,21 @@ def test_grids_work_with_fuzzy_art(open_window):
 
 def test_tagging_patterns_for_a_teacher(open_window):
     user = open_window("slides")
-    user.choose(user.stage.toolbar.model, "ARTMAP")
+    user.choose(user.main_view.toolbar.model, "ARTMAP")
     assert "no pattern has a class yet" in user.narration
-    panel = user.stage.patterns
+    panel = user.main_view.patterns
     for place, name in ((0, "A"), (1, "B")):
         user.click(panel.thumbnails, panel.thumbnails.card(place).center())
         user.choose(panel.classes, name)
     assert [user.data.class_name(row) for row in range(3)] == ["A", "B", ""]
-    user.stage.player.go_to(2)
+    user.main_view.player.go_to(2)
     assert user.narration.endswith("The network's answer is “B”.")
 
 
 def test_names_are_offered_as_classes_to_a_teacher(open_window):
     user = open_window("letters")
-    user.choose(user.stage.toolbar.model, "ARTMAP")
-    assert user.stage.patterns.classes.currentText() == "No class"
+    user.choose(user.main_view.toolbar.model, "ARTMAP")
+    assert user.main_view.patterns.classes.currentText() == "No class"
     assert "Press Play" not in user.narration
     user.follow("Use their names as classes")
     assert [user.data.class_name(row) for row in range(12)] == list("TEFHOCBPILUA")

@@ -16,13 +16,13 @@ CORNERS = [(0.1, 0.1), (0.3, 0.2), (0.9, 0.8)]
 
 def on_points(open_window, points=CORNERS, **parameters):
     user = open_window(Experiment.of(Dataset.of(points), **parameters))
-    return user, user.stage.points.canvas.viewport()
+    return user, user.main_view.points.canvas.viewport()
 
 
 def test_click_drag_spray_and_erase(open_window):
     user = open_window()
     user.menu("File", "New Points")
-    canvas = user.stage.points.canvas.viewport()
+    canvas = user.main_view.points.canvas.viewport()
     user.click(canvas, user.on_canvas(0.25, 0.75))
     assert user.data.values == pytest.approx(np.array([[0.25, 0.75]]), abs=0.005)
     user.drag(canvas, user.on_canvas(0.25, 0.75), user.on_canvas(0.5, 0.5), user.on_canvas(0.8, 0.1))
@@ -64,7 +64,7 @@ def test_many_points_are_drawn(open_window):
 
 def test_axes_show_the_files_units_and_an_edit_does_not_refit_them(open_window):
     user, canvas = on_points(open_window, [(100, -5), (300, 5)])
-    (left, right), (bottom, top) = user.stage.points.canvas.view.viewRange()
+    (left, right), (bottom, top) = user.main_view.points.canvas.view.viewRange()
     assert left < 100 < 300 < right < 350
     assert bottom < -5 < 5 < top < 8
     user.click(canvas, user.on_canvas(0.5, 1.02))
@@ -89,7 +89,7 @@ def test_zoom_pan_and_fit(open_window):
 def test_the_user_picks_two_of_more_features(open_window):
     user, canvas = on_points(open_window, [(0.1, 0.2, 0.9), (0.8, 0.7, 0.4)])
     user.press("End")
-    user.choose(user.stage.points.up, "a₃")
+    user.choose(user.main_view.points.up, "a₃")
     assert user.colour_at(canvas, user.on_canvas(0.1, 0.9)) == LIGHT.category(0)
 
 
@@ -97,7 +97,7 @@ def test_the_user_picks_two_of_more_features(open_window):
 def test_one_row_a_constant_column_or_one_feature_is_no_empty_plot(open_window, points):
     user, canvas = on_points(open_window, points)
     user.press("End")
-    place = user.stage.points.canvas.plane().from_data(user.frame.experiment, np.array(points[0]), -1)
+    place = user.main_view.points.canvas.plane().from_data(user.frame.experiment, np.array(points[0]), -1)
     assert user.colour_at(canvas, QPointF(*place)) == LIGHT.category(0)
 
 
@@ -136,14 +136,14 @@ def test_territories_shade_where_a_category_would_take_a_point(open_window):
 
 def test_painting_classes_for_a_teacher(open_window):
     user, canvas = on_points(open_window)
-    user.choose(user.stage.toolbar.model, "Simplified Fuzzy ARTMAP")
+    user.choose(user.main_view.toolbar.model, "Simplified Fuzzy ARTMAP")
     user.push("Tag")
     user.click(canvas, user.on_canvas(0.1, 0.1))
-    user.choose(user.stage.points.classes, "B")
+    user.choose(user.main_view.points.classes, "B")
     user.push("Add")
     user.click(canvas, user.on_canvas(0.7, 0.7))
     assert [user.data.class_name(row) for row in range(4)] == ["A", "", "", "B"]
-    user.stage.player.go_to(3, 4)
+    user.main_view.player.go_to(3, 4)
     assert "predicts “A”, not “B”" in user.narration
     assert "match tracking moves vigilance" in user.narration
 
@@ -151,7 +151,7 @@ def test_painting_classes_for_a_teacher(open_window):
 def test_a_point_with_unplotted_features_is_not_added_unnoticed(open_window):
     user = open_window("iris")
     rows = user.data.rows
-    user.click(user.stage.points.canvas.viewport(), user.on_canvas(0.02, 0.98))
+    user.click(user.main_view.points.canvas.viewport(), user.on_canvas(0.02, 0.98))
     assert user.data.rows == rows + 1
     assert "A point was added" in user.narration
     user.follow("Undo")
@@ -169,4 +169,4 @@ def test_a_model_without_a_teacher_gets_the_held_out_rows_back(open_window):
 def test_the_class_swatch_follows_the_theme(open_window):
     user = open_window("circle")
     user.window.choose_theme("dark")
-    assert user.stage.points.classes.itemIcon(0).pixmap(10).toImage().pixelColor(5, 5) == DARK.category(0)
+    assert user.main_view.points.classes.itemIcon(0).pixmap(10).toImage().pixelColor(5, 5) == DARK.category(0)

@@ -8,7 +8,7 @@ def test_trailing_columns_are_ignored_at_once_and_the_grid_follows(open_window, 
     path = tmp_path / "letters.csv"
     path.write_text("1,-1,1,1,-1,1,1,0\n-1,1,-1,-1,1,-1,0,1\n")
     user = open_window()
-    user.stage.sources.open_path(path)
+    user.main_view.sources.open_path(path)
     user.settle()
     preview = user.dialog
     preview.table.clicked.emit(preview.table.model().index(0, 6))
@@ -28,7 +28,7 @@ def test_each_column_is_as_wide_as_its_name_needs(open_window, tmp_path, size):
     path = tmp_path / "birds.csv"
     path.write_text("flipper_length_mm,a,b,c,year\n181.5,1.5,2.5,3.5,2007\n190.5,2.5,1.5,0.5,2008\n")
     user = open_window(size=size)
-    user.stage.sources.open_path(path)
+    user.main_view.sources.open_path(path)
     user.settle()
     header = user.dialog.table.horizontalHeader()
     assert header.sectionSize(0) >= (text_width("flipper_length_mm") + 12) * user.session.zoom
@@ -42,9 +42,9 @@ def test_a_column_with_a_bad_cell_can_be_left_out(open_window, tmp_path, is_past
     user = open_window()
     if is_pasted:
         QApplication.clipboard().setText(text)
-        user.stage.sources.paste()
+        user.main_view.sources.paste()
     else:
-        user.stage.sources.open_path(path)
+        user.main_view.sources.open_path(path)
     user.settle()
     assert '"about 4" is not a number' in user.dialog.problem.text()
     user.push("Leave it out", user.dialog)

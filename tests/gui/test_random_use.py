@@ -37,12 +37,12 @@ def act(user, rng):
         return [each for each in user.window.findChildren(kind) if each.isVisible() and each.isEnabled()]
 
     canvas = (
-        [user.stage.points.canvas.viewport()] * 5
-        if user.stage.points and user.stage.points.isVisible()
+        [user.main_view.points.canvas.viewport()] * 5
+        if user.main_view.points and user.main_view.points.isVisible()
         else []
     )
     tables = [each.viewport() for each in visible(Table)]
-    surface = rng.choice([*visible(Panel), *tables, *canvas, user.stage.toolbar.slider])
+    surface = rng.choice([*visible(Panel), *tables, *canvas, user.main_view.toolbar.slider])
     (kind,) = rng.choices(list(ODDS), list(ODDS.values()))
     button = rng.choice([Qt.MouseButton.LeftButton] * 5 + [Qt.MouseButton.RightButton])
     if kind == "key":
@@ -58,13 +58,13 @@ def act(user, rng):
         QTest.mouseMove(surface, somewhere(rng, surface))
     elif kind == "button":
         buttons = [each for each in visible(QPushButton) if not each.menu() and "…" not in each.text()]
-        rng.choice([each for each in buttons if each is not user.stage.toolbar.lecture]).click()
+        rng.choice([each for each in buttons if each is not user.main_view.toolbar.lecture]).click()
     elif kind == "choice":
-        box = rng.choice([*visible(QComboBox), user.stage.toolbar.model])
+        box = rng.choice([*visible(QComboBox), user.main_view.toolbar.model])
         box.setCurrentIndex(rng.randrange(box.count()))
         box.activated.emit(box.currentIndex())
     else:
-        user.stage.player.tick(rng.random())
+        user.main_view.player.tick(rng.random())
     if (popup := QApplication.activePopupWidget()) or (popup := user.dialog):
         popup.close()
         user.activate()
@@ -89,7 +89,7 @@ def test_random_use_raises_nothing_and_agrees_with_a_fresh_run(open_window, name
         act(user, rng)
         if turn % 25 == 0:
             check(user)
-    user.stage.player.pause()
+    user.main_view.player.pause()
     user.session.history.setIndex(0)
     check(user)
     assert user.session.experiment is original

@@ -32,7 +32,7 @@ def use(user, model, **parameters):
 def user(open_window, tmp_path):
     (path := tmp_path / "table.csv").write_text(TABLE)
     user = open_window()
-    user.stage.sources.open_path(path)
+    user.main_view.sources.open_path(path)
     user.settle()
     user.answer("Open")
     return user
@@ -79,7 +79,7 @@ def test_other_columns_keep_the_model_the_order_and_the_held_out_rows(user):
 def test_edited_rows_are_asked_about_before_the_file_is_read_again(user, tmp_path, is_saved):
     user.session.edit("Move", lambda old: edits.set_row(old, 0, np.array([4, 4, 4])))
     if is_saved:
-        user.stage.document.save_to(tmp_path / "work.artsim")
+        user.main_view.document.save_to(tmp_path / "work.artsim")
     user.settle()
     work = user.session.experiment
     ignore_first_column(user)
@@ -105,7 +105,7 @@ def test_open_takes_a_lesson_and_it_becomes_a_recent_file(open_window, tmp_path)
     user = open_window()
     user.press("Ctrl+O")
     user.name_file(tmp_path / "mine.lesson")
-    assert user.stage.guide.lesson.title == "Mine"
+    assert user.main_view.guide.lesson.title == "Mine"
     other = open_window()
     other.menu("File", "Open Recent", "mine.lesson")
-    assert other.stage.guide.lesson.title == "Mine"
+    assert other.main_view.guide.lesson.title == "Mine"

@@ -15,11 +15,11 @@ from artsim.files.sources import open_source
 from artsim.gui.app import application
 from artsim.gui.app.window import Window
 from artsim.gui.state.settings import (
-    recall,
+    get_setting,
     recent_files,
-    remember,
     remember_file,
     remember_folder,
+    set_setting,
     usual_folder,
 )
 from tests.gui.user import User
@@ -51,7 +51,7 @@ def test_work_is_saved_and_opened_after_the_last_folder_is_lost(open_window, los
         remember_folder(lost_folder)
         user.press(keys)
         user.name_file(tmp_path / name)
-        assert user.stage.document.path == tmp_path / name
+        assert user.main_view.document.path == tmp_path / name
     assert open_experiment(tmp_path / "b.artsim").experiment.data.values.tolist() == user.data.values.tolist()
 
 
@@ -135,7 +135,7 @@ def test_settings_cut_or_garbled_anywhere_are_read_as_their_kind(whole, settings
     for k in range(len(whole)):
         for rest in (b"", b"\0\xff, @(" + whole[k + 1 :]):
             settings_with(whole[:k] + rest)
-            assert {key: type(recall(key, kind)) for key, kind in kinds.items()} == kinds
+            assert {key: type(get_setting(key, kind)) for key, kind in kinds.items()} == kinds
             assert usual_folder().is_dir()
             assert all(path.is_absolute() for path in recent_files())
 
@@ -145,11 +145,11 @@ def test_the_window_opens_on_cut_settings_and_remembers_again(whole, settings_wi
     user = open_window()
     user.push("Show map")
     user.window.close()
-    assert open_window().stage.map.isVisible()
+    assert open_window().main_view.map.isVisible()
 
 
 def test_no_setting_is_in_the_binary_form_that_aborts_qt_when_garbled(whole, tmp_path):
     assert b"@Variant" not in whole
     assert recent_files() == [tmp_path / "a.csv"]
-    remember("recent", [str(tmp_path / "b, c.csv")])
+    set_setting("recent", [str(tmp_path / "b, c.csv")])
     assert recent_files() == [tmp_path / "b, c.csv"]

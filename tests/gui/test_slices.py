@@ -7,8 +7,8 @@ from artsim.sim.experiment import Experiment
 def test_a_probe_inside_the_region_on_show_goes_to_its_category(open_window):
     rows = [[0.2, 0.2, 1.0], [0.7, 0.7, 0.0], [0.8, 0.8, 0.1]]
     user = open_window(Experiment.of(Dataset.of(rows), rho=0.85))
-    user.stage.player.go_to(0)
+    user.main_view.player.go_to(0)
     user.push("Probe")
-    user.click(user.stage.points.canvas.viewport(), user.on_canvas(0.28, 0.28))
+    user.click(user.main_view.points.canvas.viewport(), user.on_canvas(0.28, 0.28))
     assert user.frame.presentation.values[2] == 1
     assert user.frame.presentation.search.winner == 0

@@ -96,21 +96,21 @@ def test_every_models_parameters_are_on_the_screen(open_window, small_screen):
 @pytest.mark.parametrize("name", ["letters", "blobs", "iris", "circle", "cones"])
 def test_no_control_is_cut_or_covered_with_the_map_and_any_tab(open_window, name):
     user = open_window(name, SIZE)
-    stage = user.stage
+    main_view = user.main_view
     user.push("Show map")
-    stage.map.wanted.setValue(3)
+    main_view.map.wanted.setValue(3)
     for tab in (None, *TABS):
-        stage.drawer.open(tab)
+        main_view.drawer.open(tab)
         QApplication.processEvents()
         QApplication.processEvents()
         assert user.window.size().toTuple() == SIZE
         controls = [
             each
             for kind in (QAbstractButton, QComboBox, QAbstractSpinBox)
-            for each in stage.findChildren(kind)
+            for each in main_view.findChildren(kind)
             if each.isVisible()
         ]
-        places = [QRect(each.mapTo(stage, each.rect().topLeft()), each.size()) for each in controls]
+        places = [QRect(each.mapTo(main_view, each.rect().topLeft()), each.size()) for each in controls]
         for k, (each, place) in enumerate(zip(controls, places, strict=True)):
             what = tab, each.accessibleName() or each.toolTip()
             assert each.visibleRegion().boundingRect() == each.rect(), what
@@ -121,7 +121,7 @@ def test_no_control_is_cut_or_covered_with_the_map_and_any_tab(open_window, name
 
 def test_a_narrow_canvas_lists_its_tools(open_window):
     user = open_window("circle", SIZE)
-    user.choose(user.stage.points.tool_list, "Erase tool")
-    assert user.stage.points.canvas.tool is Tool.ERASE
+    user.choose(user.main_view.points.tool_list, "Erase tool")
+    assert user.main_view.points.canvas.tool is Tool.ERASE
     user.press("B")
-    assert user.stage.points.tool_list.currentText() == "Probe tool"
+    assert user.main_view.points.tool_list.currentText() == "Probe tool"

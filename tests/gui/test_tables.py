@@ -34,8 +34,8 @@ def selected(table):
 def why(open_window):
     """The second point matches the first one's category with 0.7, so it gets a new one."""
     user = open_window(Experiment.of(Dataset.of([(0.2, 0.2), (0.5, 0.5)]), rho=0.8))
-    user.click(user.stage.points.canvas.viewport(), user.on_canvas(0.5, 0.5))
-    return user, user.stage.drawer.current.table
+    user.click(user.main_view.points.canvas.viewport(), user.on_canvas(0.5, 0.5))
+    return user, user.main_view.drawer.current.table
 
 
 def test_a_screen_reader_finds_every_candidate(why):
@@ -49,7 +49,7 @@ def test_a_screen_reader_finds_the_matrix_the_errors_and_the_least_stable_rows(o
     user = open_window("circle")
     user.press("End")
     user.push("Accuracy")
-    tab = user.stage.drawer.current
+    tab = user.main_view.drawer.current
     test = user.session.experiment.test
     answers = user.frame.network.predict(test.values)
     expected = []
@@ -60,7 +60,7 @@ def test_a_screen_reader_finds_the_matrix_the_errors_and_the_least_stable_rows(o
     assert read_aloud(tab.errors)[::4] == [f"test {test.row_title(row)}" for row in wrong]
     user = open_window("blobs")
     user.push("Order")
-    tab = user.stage.drawer.current
+    tab = user.main_view.drawer.current
     assert read_aloud(tab.least_stable)[1] == f"{tab.spread.found.instability.max():.0%}"
 
 
@@ -104,7 +104,7 @@ def test_the_keys_of_the_window_work_in_a_table(why):
         user.press(key)
         assert user.frame.step_number == step + moved
     user.press("Space")
-    assert user.stage.player.is_playing
+    assert user.main_view.player.is_playing
 
 
 def test_pointing_at_a_row_lights_its_category(why):
@@ -122,7 +122,7 @@ def test_the_users_text_is_copied_as_text(open_window):
     user.press("End")
     user.push("Accuracy")
     user.push("Confusion")
-    click_row(user, user.stage.drawer.current.confusion, 0)
+    click_row(user, user.main_view.drawer.current.confusion, 0)
     user.press("Ctrl+A", "Ctrl+C")
     titles, first, second = QApplication.clipboard().text().splitlines()
     assert "\t'=1+1\t" in titles

@@ -37,14 +37,14 @@ def scroll_down(panel):
 def patterns(user):
     user.window.choose_theme("dark")
     user.press(".", "Ctrl+2", "Alt+4")
-    weights = user.stage.weights.top_down
+    weights = user.main_view.weights.top_down
     at, control = QPointF(50, 50), Qt.KeyboardModifier.ControlModifier
     wheel = QPoint(), QPoint(0, -120), Qt.MouseButton.NoButton, control, Qt.ScrollPhase.NoScrollPhase, False
     QApplication.sendEvent(weights, QWheelEvent(at, at, *wheel))
     user.session.pin(1)
-    user.type(user.stage.drawer.current.number, "3")
+    user.type(user.main_view.drawer.current.number, "3")
     user.push("Members")
-    user.stage.patterns.selection.select(9)
+    user.main_view.patterns.selection.select(9)
     user.push("Try…")
     user.push("Invert")
 
@@ -52,23 +52,23 @@ def patterns(user):
 def scrolled(user):
     user.press("]", times=30)
     user.press("End", "Shift+Left", "Left", "Left", "Alt+3")
-    scroll_down(user.stage.weights.bottom_up)
+    scroll_down(user.main_view.weights.bottom_up)
 
 
 def points(user):
-    user.choose(user.stage.points.across, "a₄  petal width (cm)")
+    user.choose(user.main_view.points.across, "a₄  petal width (cm)")
     user.press("R", "B", "+", "M", "Alt+5")
-    user.stage.points.canvas.pan_by(QPointF(30, -20))
-    user.choose(user.stage.map.measure, user.stage.map.measure.itemText(1))
-    user.type(user.stage.drawer.current.category, "2")
-    user.type(user.stage.drawer.current.margin, "0.1")
+    user.main_view.points.canvas.pan_by(QPointF(30, -20))
+    user.choose(user.main_view.map.measure, user.main_view.map.measure.itemText(1))
+    user.type(user.main_view.drawer.current.category, "2")
+    user.type(user.main_view.drawer.current.margin, "0.1")
 
 
 def ranges(user):
     user.press("M", "Alt+6")
-    user.type(user.stage.map.wanted, "8")
-    user.follow_link(user.stage.map.chips, "More of the")
-    tab = user.stage.drawer.current
+    user.type(user.main_view.map.wanted, "8")
+    user.follow_link(user.main_view.map.chips, "More of the")
+    tab = user.main_view.drawer.current
     user.choose(tab.aspect, "model")
     user.choose(tab.model, tab.model.itemText(1))
 
@@ -76,22 +76,22 @@ def ranges(user):
 def errors(user):
     user.press("Alt+2")
     user.push("Errors")
-    table = user.stage.drawer.current.errors
+    table = user.main_view.drawer.current.errors
     table.selectRow(table.rows.count - 2)
     scroll_down(table)
-    user.choose(user.stage.points.classes, "No class")
+    user.choose(user.main_view.points.classes, "No class")
 
 
 def question(user):
     user.press("Q")
-    while not user.stage.guide.quiz.question:
+    while not user.main_view.guide.quiz.question:
         user.press("Right")
 
 
 def answer_in_a_lecture(user):
     lecture(user)
     question(user)
-    user.stage.guide.quiz.answer(1)
+    user.main_view.guide.quiz.answer(1)
 
 
 def sketch_in_a_lecture(user):
@@ -107,7 +107,7 @@ def map_in_a_lecture(user):
 def demo(name):
     def turn_to(user):
         user.menu("Teach", "1 ")
-        guide = user.stage.guide
+        guide = user.main_view.guide
         step = dataclasses.replace(guide.step, focus=name)
         guide.begin(dataclasses.replace(guide.lesson, steps=(step,)))
         user.settle()
@@ -118,15 +118,16 @@ def demo(name):
 def digit(user):
     demo("digits")(user)
     user.push("Next Example")
-    pad = user.stage.demo.pad
+    pad = user.main_view.demo.pad
     user.drag(
-        user.stage.demo, *(at * user.stage.demo.enlargement for at in (pad.center(), pad.bottomRight()))
+        user.main_view.demo,
+        *(at * user.main_view.demo.enlargement for at in (pad.center(), pad.bottomRight())),
     )
 
 
 def photo(user):
     demo("compression")(user)
-    user.stage.demo.open(Path(__file__).parents[2] / "docs" / "images" / "points.png")
+    user.main_view.demo.open(Path(__file__).parents[2] / "docs" / "images" / "points.png")
 
 
 def lesson_in_a_lecture(user):
@@ -170,11 +171,11 @@ def test_every_field_has_a_case():
 def test_the_frame_and_the_view_state_as_json_give_the_pixels_of_the_screen(open_window, case):
     example, act, fields = CASES[case]
     user = open_window(example)
-    user.stage.player.go_to(3, 3)
+    user.main_view.player.go_to(3, 3)
     before = user.session.view
     act(user)
     page = user.window.centralWidget()
-    (user.window.lecture if user.session.view.lecture else user.stage).setFocus()
+    (user.window.lecture if user.session.view.lecture else user.main_view).setFocus()
     user.session.tell("")
     for _ in range(3):  # painting starts some of the work
         user.settle()
@@ -207,14 +208,14 @@ def test_no_control_keeps_a_setting_to_itself(open_window, example):
     """A new control fails here until it changes the view state or the experiment."""
     user = open_window(example)
     session, operated = user.session, []
-    user.stage.player.go_to(9)
+    user.main_view.player.go_to(9)
     user.press("M")
-    panels = [user.stage.toolbar.speed, user.stage.data, user.stage.map, user.stage.weights]
+    panels = [user.main_view.toolbar.speed, user.main_view.data, user.main_view.map, user.main_view.weights]
     tabs = [tab for tab in TABS if tab.suits(user.frame.model)]
     for part in (*panels, *tabs):
         if part in tabs:
-            user.stage.drawer.open(part)
-        panel = user.stage.drawer.current if part in tabs else part
+            user.main_view.drawer.open(part)
+        panel = user.main_view.drawer.current if part in tabs else part
         for control in (panel, *panel.findChildren(QWidget)):
             view, experiment = session.view, session.experiment
             if control.isVisible() and operate(control):

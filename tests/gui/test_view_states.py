@@ -27,7 +27,7 @@ def copy(user, title):
 
 def turn_to_demo(user):
     user.menu("Teach", "1 ")
-    guide = user.stage.guide
+    guide = user.main_view.guide
     guide.turn_to(next(k for k, step in enumerate(guide.lesson.steps) if step.focus == "forgetting"))
     user.settle()
 
@@ -59,7 +59,7 @@ def test_a_picture_of_the_window_shows_the_lecture_or_the_demo(open_window, tmp_
     user = open_window("slides")
     if state == "demo":
         turn_to_demo(user)
-    widget = lecture(user) if state == "lecture" else user.stage
+    widget = lecture(user) if state == "lecture" else user.main_view
     user.press("Right")
     screen = user.see(widget)
     ask(user, "Picture", path := tmp_path / "out.png", Width=screen.width() + 200, Height=screen.height())
@@ -70,7 +70,7 @@ def test_a_picture_of_the_window_shows_the_lecture_or_the_demo(open_window, tmp_
 @pytest.mark.parametrize("dialog", ["export", "cancelled", "other window"])
 def test_the_arrows_step_after_a_number_was_typed_and_a_dialog_has_closed(open_window, tmp_path, dialog):
     user = open_window("slides")
-    user.type(user.stage.toolbar.rho, "0.6")
+    user.type(user.main_view.toolbar.rho, "0.6")
     work = user.session.experiment
     if dialog == "export":
         ask(user, "Picture", tmp_path / "out.png", "Weights")
@@ -90,7 +90,7 @@ def test_a_lecture_has_the_keys_again_after_a_question_about_closing(open_window
     user = open_window("slides")
     screen = lecture(user)
     user.press("]", "Q")
-    while not user.stage.guide.quiz.question:
+    while not user.main_view.guide.quiz.question:
         user.press("Right")
     user.press("Q", "Ctrl+W")
     user.answer("Cancel")
@@ -100,23 +100,23 @@ def test_a_lecture_has_the_keys_again_after_a_question_about_closing(open_window
 def test_a_dialog_picks_no_answer_of_an_open_question(open_window):
     user = open_window("slides")
     user.press("Q")
-    while not user.stage.guide.quiz.question:
+    while not user.main_view.guide.quiz.question:
         user.press("Right")
-    before = user.see(user.stage.card)
+    before = user.see(user.main_view.card)
     user.press("Ctrl+G")
     user.answer("Cancel")
-    assert user.see(user.stage.card) == before
+    assert user.see(user.main_view.card) == before
     user.press("Right")
-    assert user.stage.guide.quiz.is_revealed
+    assert user.main_view.guide.quiz.is_revealed
 
 
 def test_a_control_that_goes_away_hands_the_keys_to_no_other(open_window):
     user = open_window("slides")
     user.press("Right")
-    user.stage.toolbar.back.setFocus()
+    user.main_view.toolbar.back.setFocus()
     user.press("Home")
-    assert not user.stage.toolbar.back.isEnabled()
-    assert user.stage.hasFocus()
+    assert not user.main_view.toolbar.back.isEnabled()
+    assert user.main_view.hasFocus()
 
 
 @pytest.mark.parametrize("theme", [LIGHT, DARK], ids=["light", "dark"])
@@ -127,7 +127,7 @@ def test_an_answer_draws_1_in_the_ink_of_the_panels(open_window, theme):
         rows = [[1] * (ones + 1) + [0] * (8 - ones), [1] * ones + [0] * (8 - ones) + [1]]
         user = open_window(Experiment.of(Dataset.of(rows, grid=(3, 3)), rho=0.5))
         user.session.change_view(dark=theme is DARK)
-        screen, quiz = lecture(user), user.stage.guide.quiz
+        screen, quiz = lecture(user), user.main_view.guide.quiz
         user.press("Q")
         while not (quiz.question and quiz.question.options[0].picture is not None and user.frame.index == 1):
             user.press("PgDown")

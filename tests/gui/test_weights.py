@@ -21,8 +21,8 @@ def place_of(view, focus):
 
 def test_both_matrices_update_live_and_mark_what_changed(open_window):
     user = open_window("slides")
-    views = user.stage.weights.top_down, user.stage.weights.bottom_up
-    user.stage.player.go_to(3, 4)
+    views = user.main_view.weights.top_down, user.main_view.weights.bottom_up
+    user.main_view.player.go_to(3, 4)
     inside = [place_of(view, Focus(1, 2)) + QPointF(7, 6) for view in views]
     assert user.colour_at(views[0], inside[0]) == LIGHT.ink
     assert [count(user.see(view), LIGHT.resonance) for view in views] == [0, 0]
@@ -40,8 +40,8 @@ def test_pointing_at_a_cell_gives_its_exact_value_and_lights_it_everywhere(open_
     user.press("End")
     user.push(mode)
     view, others = (
-        user.stage.weights.bottom_up,
-        (user.stage.circuit, user.stage.weights.top_down, user.stage.patterns),
+        user.main_view.weights.bottom_up,
+        (user.main_view.circuit, user.main_view.weights.top_down, user.main_view.patterns),
     )
     before = [pixels(user.see(panel)) for panel in others]
     user.hover(view, place_of(view, Focus(2, 3)) + QPointF(2, 2))
@@ -56,24 +56,24 @@ def test_any_of_thousands_of_categories_can_be_found(open_window):
     user.press("End")
     assert user.frame.network.count == 3000
     user.push("Tiles")
-    user.type(user.stage.circuit.finder, "2500")
-    assert place_of(user.stage.weights.top_down, Focus(2499)) is not None
+    user.type(user.main_view.circuit.finder, "2500")
+    assert place_of(user.main_view.weights.top_down, Focus(2499)) is not None
 
 
 @pytest.mark.parametrize("name", MODELS)
 def test_every_model_fits_a_small_window_with_both_matrices_in_view(open_window, name):
     user = open_window("slides" if MODELS[name].needs_bits else "blobs", size=(1280, 640))
-    user.choose(user.stage.toolbar.model, MODELS[name].title)
-    user.stage.player.go_to(4, 3)
-    user.stage.toolbar.map.click()  # its curve need not be finished
+    user.choose(user.main_view.toolbar.model, MODELS[name].title)
+    user.main_view.player.go_to(4, 3)
+    user.main_view.toolbar.map.click()  # its curve need not be finished
     user.qtbot.wait(20)
     assert user.window.size().toTuple() == (1280, 640)
-    for view in (user.stage.weights.top_down, user.stage.weights.bottom_up):
+    for view in (user.main_view.weights.top_down, user.main_view.weights.bottom_up):
         assert view.visibleRegion().boundingRect().height() >= 56
         assert len(np.unique(pixels(user.see(view)))) > 20
     for control in (
-        *user.stage.toolbar.findChildren(QAbstractButton),
-        *user.stage.toolbar.findChildren(QComboBox),
+        *user.main_view.toolbar.findChildren(QAbstractButton),
+        *user.main_view.toolbar.findChildren(QComboBox),
     ):
         assert not control.isVisible() or control.visibleRegion().boundingRect() == control.rect()
 
@@ -83,4 +83,4 @@ def test_under_the_map_the_switch_to_tiles_can_be_taken_back(open_window):
     user.press("M")
     user.push("Tiles")
     user.push("Matrix")
-    assert user.stage.weights.mode.current == "Matrix"
+    assert user.main_view.weights.mode.current == "Matrix"

@@ -27,7 +27,7 @@ def count(image, colour):
 class User:
     def __init__(self, qtbot, window):
         self.qtbot, self.window = qtbot, window
-        self.stage, self.session = window.stage, window.session
+        self.main_view, self.session = window.main_view, window.session
 
     @property
     def frame(self):
@@ -39,7 +39,7 @@ class User:
 
     @property
     def narration(self):
-        return self.stage.strip.narration.accessibleDescription()
+        return self.main_view.strip.narration.accessibleDescription()
 
     @property
     def is_open(self):
@@ -57,16 +57,16 @@ class User:
         QApplication.processEvents()
         if not Worker.all_idle():
             self.qtbot.waitUntil(Worker.all_idle, timeout=120_000)
-        if self.is_open and not self.stage.player.is_playing:
-            self.stage.player.tick(10)
+        if self.is_open and not self.main_view.player.is_playing:
+            self.main_view.player.tick(10)
         QApplication.processEvents()
 
     def watch(self, most_ticks=2000):
         """Let the clock run until playing stops."""
         for _ in range(most_ticks):
-            if not self.stage.player.is_playing:
+            if not self.main_view.player.is_playing:
                 break
-            self.stage.player.tick(1)
+            self.main_view.player.tick(1)
         self.settle()
 
     def press(self, *keys, times=1):
@@ -133,7 +133,7 @@ class User:
 
     def follow(self, link):
         assert link in self.narration
-        self.stage.strip.narration.linkActivated.emit(link)
+        self.main_view.strip.narration.linkActivated.emit(link)
         self.settle()
 
     def follow_link(self, panel, explanation):
@@ -185,4 +185,4 @@ class User:
 
     def on_canvas(self, x, y):
         """Where a place of the unit square is."""
-        return QPointF(*self.stage.points.canvas.plane().from_unit(np.array([x, y])))
+        return QPointF(*self.main_view.points.canvas.plane().from_unit(np.array([x, y])))

@@ -28,8 +28,8 @@ def contains(polygon, point):
     along = np.clip(-(starts * edges).sum(axis=1) / np.maximum((edges**2).sum(axis=1), 1e-30), 0, 1)
     if np.linalg.norm(starts + along[:, None] * edges, axis=1).min() < 1e-9:
         return True
-    turns = np.angle((ends @ [1, 1j]) / (starts @ [1, 1j]))
-    return abs(turns.sum()) > np.pi
+    vigilance_changes = np.angle((ends @ [1, 1j]) / (starts @ [1, 1j]))
+    return abs(vigilance_changes.sum()) > np.pi
 
 
 def vertices(polygon):

@@ -16,7 +16,7 @@ from artsim.models import MODELS
 from artsim.narration.wording import wording_of
 from artsim.sim import navigation
 from artsim.sim.dataset import Dataset
-from artsim.sim.experiment import Turn
+from artsim.sim.experiment import VigilanceChange
 from artsim.sim.presentation import Presentation
 from artsim.sim.training import compute
 from tests.sim.support import frames, position, searches, set_up, told
@@ -35,7 +35,9 @@ def awkward(model, seed, features=4, binary=False):
 
 @cache
 def usual_run(model):
-    return compute(set_up(model, awkward(model, 3), 2).edited(turns=(Turn(1, 2, 0.99),)))
+    return compute(
+        set_up(model, awkward(model, 3), 2).edited(vigilance_changes=(VigilanceChange(1, 2, 0.99),))
+    )
 
 
 def state(network):
@@ -71,7 +73,7 @@ def test_any_moment_is_rebuilt_as_training_left_it(model):
     experiment, network = run.experiment, run.experiment.network()
     states = [state(network)]
     for index, row in enumerate(np.tile(experiment.order, 2)):
-        network.model = experiment.models[experiment.stage_at(*run.locate(index))]
+        network.model = experiment.models[experiment.period_at(*run.locate(index))]
         network.train(experiment.inputs, np.array([row]), labels=experiment.labels)
         states.append(state(network))
     assert network.count > 1

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 
 from artsim.narration import narrate
-from artsim.narration.naming import whereabouts
+from artsim.narration.naming import position_text
 from artsim.narration.phrases import match_words
 from artsim.sim import navigation
 from artsim.sim.dataset import Dataset
@@ -50,7 +50,7 @@ def assert_numbers_support_the_verdict(frame):
 def test_every_frame_is_told_with_numbers_that_support_its_verdict(case):
     for frame in frames(compute(case.experiment(epochs=2))):
         assert re.fullmatch(r"[A-Z0-9][^<>]*\.", OWN_TAGS.sub("X", narrate(frame)))
-        assert not re.search(r"\b(nan|inf|None)\b", told(frame) + whereabouts(frame))
+        assert not re.search(r"\b(nan|inf|None)\b", told(frame) + position_text(frame))
         assert_numbers_support_the_verdict(frame)
 
 
@@ -79,7 +79,7 @@ def test_a_run_cut_short_is_not_called_stable():
 
 
 def test_the_whereabouts_name_epoch_pattern_and_try():
-    place = whereabouts(frame_of(art1(SLIDES), 7, "resonate"))
+    place = position_text(frame_of(art1(SLIDES), 7, "resonate"))
     assert re.split(r"\s+·\s+", place) == ["Epoch 2", "pattern 3 of 5", "second try"]
 
 

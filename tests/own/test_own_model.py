@@ -194,16 +194,16 @@ def test_show_takes_the_class_or_its_estimator(monkeypatch):
 
 def test_the_window_loads_animates_and_teaches_it(open_window, model_file):
     user = open_window("blobs")
-    chooser = user.stage.toolbar.model
+    chooser = user.main_view.toolbar.model
     user.choose(chooser, "Your own model…")
     user.name_file(model_file())
     assert chooser.currentText() == "Prototypes"
-    user.stage.setFocus()
+    user.main_view.setFocus()
     user.press("Shift+Right", "Right", "Right", "Right", "Right")
     assert "is compared with" in user.narration
     assert any(
         text.startswith("points with a match of 0.85")
-        for text in user.texts_on(user.stage.points.findChild(Legend))
+        for text in user.texts_on(user.main_view.points.findChild(Legend))
     )
     user.choose(chooser, "Prototypes with a teacher")
     assert user.frame.run.links is not None

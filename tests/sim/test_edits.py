@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from artsim.sim import edits
 from artsim.sim.dataset import Dataset
-from artsim.sim.experiment import Extra
+from artsim.sim.experiment import InsertedInput
 from artsim.sim.training import compute
 from tests.sim.support import bits, set_up, templates
 
@@ -89,7 +89,9 @@ def test_an_edit_drops_the_examples_note():
 )
 def test_resizing_a_grid_keeps_pixels_in_place_from_the_top_left(grid, expected):
     experiment = set_up("art1", Dataset.of(bits("110011"), grid=(2, 3)))
-    resized = edits.resize_grid(experiment.edited(extras=(Extra(0, 0, bits("110011")[0]),)), (2, 3), grid)
+    resized = edits.resize_grid(
+        experiment.edited(inserted_inputs=(InsertedInput(0, 0, bits("110011")[0]),)), (2, 3), grid
+    )
     assert resized.data.grid == grid
     np.testing.assert_array_equal(resized.inputs, bits(f"{expected} {expected}"))
     assert templates(compute(resized).network) == expected

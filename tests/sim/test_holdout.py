@@ -11,7 +11,7 @@ from artsim.core.errors import InputError
 from artsim.files.experiment_file import Saved, open_experiment, save
 from artsim.sim import edits
 from artsim.sim.dataset import Dataset
-from artsim.sim.experiment import Extra, Turn
+from artsim.sim.experiment import InsertedInput, VigilanceChange
 from artsim.sim.holdout import held_share, hold_out, with_test
 from tests.models.teaching import labelled
 from tests.sim.support import set_up
@@ -70,9 +70,12 @@ def test_rows_go_back_after_edits_and_after_reopening(tmp_path):
 def test_extras_and_turns_keep_their_place_among_the_rows():
     def next_inputs(experiment):
         shown = experiment.inputs[experiment.schedule(0), 0].tolist()
-        return shown[shown.index(-1) + 1], shown[experiment.turns[0].place]
+        return shown[shown.index(-1) + 1], shown[experiment.vigilance_changes[0].place]
 
-    held = hold_out(whole(), 0.5).edited(extras=(Extra(0, 7, np.array([-1.0])),), turns=(Turn(0, 20, 0.5),))
+    held = hold_out(whole(), 0.5).edited(
+        inserted_inputs=(InsertedInput(0, 7, np.array([-1.0])),),
+        vigilance_changes=(VigilanceChange(0, 20, 0.5),),
+    )
     assert next_inputs(hold_out(held, 0)) == next_inputs(held)
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from artsim.narration.naming import whereabouts
+from artsim.narration.naming import position_text
 from artsim.sim import edits, navigation
 from artsim.sim.dataset import Dataset
 from artsim.sim.training import compute
@@ -81,8 +81,8 @@ def test_it_works_without_any_data():
 
 def test_it_is_not_counted_among_the_rows(slides):
     frame = present_all(frame_of(slides, 1, "learn"), "x")
-    assert "an extra pattern" in whereabouts(frame)
-    assert "pattern 3 of 5" in whereabouts(navigation.next_phase(frame))
+    assert "an extra pattern" in position_text(frame)
+    assert "pattern 3 of 5" in position_text(navigation.next_phase(frame))
 
 
 def test_it_is_still_presented_when_the_network_is_stable_sooner(slides):

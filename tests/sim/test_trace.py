@@ -14,8 +14,8 @@ def test_a_trace_has_the_searches_that_the_window_shows_with_extras_and_turns(mo
     experiment, _ = edits.present_now(
         navigation.frame_at(run, 2), run.experiment.data.values[6], class_name="b"
     )
-    experiment, _ = edits.turn_here(navigation.frame_at(compute(experiment), 5))
-    run = compute(experiment.with_vigilance(0.9, stage=1).edited(epochs=2))
+    experiment, _ = edits.change_vigilance_here(navigation.frame_at(compute(experiment), 5))
+    run = compute(experiment.with_vigilance(0.9, period=1).edited(epochs=2))
 
     traced = list(trace(run))
     assert [each.search.winner for each in traced] == run.record.winners.tolist()

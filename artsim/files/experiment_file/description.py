@@ -39,13 +39,13 @@ class OriginPart(_Part):
     basis: Basis
 
 
-class ExtraPart(_Part):
+class InsertedInputPart(_Part):
     epoch: _Epoch
     slot: NonNegativeInt
     name: str
 
 
-class TurnPart(_Part):
+class VigilanceChangePart(_Part):
     epoch: _Epoch
     place: NonNegativeInt
     rho: float
@@ -74,7 +74,7 @@ class Description(_Part):
     high: list[float]
     basis: Basis = Basis.GIVEN
     from_origin: OriginPart | None = None
-    extras: list[ExtraPart]
-    turns: list[TurnPart]
+    extras: list[InsertedInputPart]
+    turns: list[VigilanceChangePart]
     position: PositionPart
     layout: Layout | None

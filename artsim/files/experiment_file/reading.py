@@ -19,7 +19,7 @@ from artsim.files.experiment_file.description import DESCRIPTION, VERSION, Descr
 from artsim.files.experiment_file.migration import from_version_1
 from artsim.models import find_model
 from artsim.sim.dataset import Dataset
-from artsim.sim.experiment import Experiment, Extra, Turn
+from artsim.sim.experiment import Experiment, InsertedInput, VigilanceChange
 from artsim.sim.holdout import HeldRows
 from artsim.sim.navigation import Bookmark
 from artsim.sim.numbering import Numbering
@@ -128,15 +128,18 @@ def _read_test(archive: zipfile.ZipFile, rows: RowsPart, description: Descriptio
     return HeldRows.out_of(test, indices, places)
 
 
-def _read_extras(archive: zipfile.ZipFile, description: Description, data: Dataset) -> tuple[Extra, ...]:
+def _read_inserted(
+    archive: zipfile.ZipFile, description: Description, data: Dataset
+) -> tuple[InsertedInput, ...]:
     values = _read_values(archive, "extras", data.features)
     labels = _read_classes(archive, "extras", len(values), data.class_names).tolist()
     _require(
-        values.dtype == data.values.dtype and all(extra.slot <= data.rows for extra in description.extras)
+        values.dtype == data.values.dtype
+        and all(inserted.slot <= data.rows for inserted in description.extras)
     )
     return tuple(
-        Extra(extra.epoch, extra.slot, row, extra.name, label)
-        for extra, row, label in zip(description.extras, values, labels, strict=True)
+        InsertedInput(inserted.epoch, inserted.slot, row, inserted.name, label)
+        for inserted, row, label in zip(description.extras, values, labels, strict=True)
     )
 
 
@@ -144,17 +147,20 @@ def _assemble(description: Description, archive: zipfile.ZipFile) -> Saved:
     data = _read_dataset(archive, "data", description.data, description)
     order = _read_array(archive, "order", 1, np.int32)
     _require(np.array_equal(np.sort(order), np.arange(data.rows)))
-    extras = _read_extras(archive, description, data)
-    turns = tuple(Turn(**dict(turn)) for turn in description.turns)
-    for moments in ([extra[:2] for extra in extras], [turn[:2] for turn in turns]):
+    inserted_inputs = _read_inserted(archive, description, data)
+    vigilance_changes = tuple(VigilanceChange(**dict(change)) for change in description.turns)
+    for moments in (
+        [inserted[:2] for inserted in inserted_inputs],
+        [change[:2] for change in vigilance_changes],
+    ):
         _require(moments == sorted(moments))
 
     experiment = replace(
         Experiment.of(data, find_model(description.model), **description.parameters),
         order=order,
         epochs=description.epochs,
-        extras=extras,
-        turns=turns,
+        inserted_inputs=inserted_inputs,
+        vigilance_changes=vigilance_changes,
         test=_read_test(archive, description.test, description) if description.test else None,
         note=description.note,
     )

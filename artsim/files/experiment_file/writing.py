@@ -11,12 +11,12 @@ from artsim.core.arrays import Array
 from artsim.files.experiment_file.description import (
     DESCRIPTION,
     Description,
-    ExtraPart,
+    InsertedInputPart,
     OriginPart,
     PositionPart,
     RowsPart,
     Saved,
-    TurnPart,
+    VigilanceChangePart,
 )
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
@@ -65,9 +65,10 @@ def _describe(saved: Saved) -> Description:
         basis=data.scale.basis,
         from_origin=origin and OriginPart(high=origin.high.tolist(), basis=origin.basis),
         extras=[
-            ExtraPart.model_construct(epoch=x.epoch, slot=x.slot, name=x.name) for x in experiment.extras
+            InsertedInputPart.model_construct(epoch=x.epoch, slot=x.slot, name=x.name)
+            for x in experiment.inserted_inputs
         ],
-        turns=[TurnPart(**turn._asdict()) for turn in experiment.turns],
+        turns=[VigilanceChangePart(**change._asdict()) for change in experiment.vigilance_changes],
         position=PositionPart(**saved.bookmark._asdict()),
         layout=saved.layout,
     )
@@ -89,6 +90,6 @@ def _arrays(experiment: Experiment) -> dict[str, Array]:
         "test_origins": origins,
         "order": experiment.order.astype(np.int32),
         "extras": experiment.inputs[data.rows :],
-        "extras_classes": np.array([extra.label for extra in experiment.extras], np.int32),
+        "extras_classes": np.array([inserted.label for inserted in experiment.inserted_inputs], np.int32),
     }
     return {name: array for name, array in arrays.items() if array is not None}

@@ -16,7 +16,8 @@ from artsim.files.reading.problems import naming, opening
 from artsim.sim.experiment import Experiment
 
 SUFFIX = ".lesson"
-FORMAT, VERSION = "artsim lesson", 2
+FORMAT = "artsim lesson"
+VERSION = 2
 
 LARGEST_FILE = 256 << 20
 TOO_LARGE = f"A lesson holds at most {LARGEST_FILE >> 20} MB, with the data of its experiments."
@@ -45,7 +46,9 @@ def open_lesson(path: Path) -> Lesson:
     with naming(path.name):
         content = _content(path)
         text = "\n".join(decode_lines(content))
-        told, experiments, steps = _checked(_parsed(text)), {}, []
+        told = _checked(_parsed(text))
+        experiments = {}
+        steps = []
         for name, recipe in told.experiments.items():
             with naming(f"Experiment “{name}”"):
                 experiments[name] = recipe.experiment(told.version)
@@ -99,5 +102,6 @@ def _assemble(told: StepTable, experiments: dict[str, Experiment]) -> Step:
         raise InputError(f"The lesson has no experiment “{told.experiment}”.")
     if told.focus not in (known := PANEL_NAMES + DEMO_NAMES):
         raise InputError(f"The focus cannot be “{told.focus}”. It can be {', '.join(known)}.")
-    start, until = read_position(told.start), None if told.until is None else read_position(told.until)
+    start = read_position(told.start)
+    until = None if told.until is None else read_position(told.until)
     return Step(told.title, told.text, experiments[told.experiment], start, until, told.focus, told.ask)

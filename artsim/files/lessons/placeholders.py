@@ -15,10 +15,12 @@ from artsim.sim.frame import Frame
 from artsim.sim.run import Run
 from artsim.sim.scoring import Score
 
-PENDING, NOTHING = "…", "–"
+PENDING = "…"
+NOTHING = "–"
 
 # Visits to a weight that take a few hundredths of a second. Past them, a sample stands for the test rows.
-_INTERPRETED_WORK, _COMPILED_WORK = 60_000, 100_000_000
+_INTERPRETED_WORK = 60_000
+_COMPILED_WORK = 100_000_000
 _FEWEST_SAMPLED = 30
 
 _accuracies: WeakKeyDictionary[Run, str | None] = WeakKeyDictionary()
@@ -31,7 +33,8 @@ def _accuracy(run: Run) -> str | None:
 
 
 def _measured_accuracy(run: Run) -> str | None:
-    network, test = run.network, run.experiment.test
+    network = run.network
+    test = run.experiment.test
     if test is None or not isinstance(network, SupervisedNetwork):
         return None
     budget = _COMPILED_WORK if is_compiled(network.model) else _INTERPRETED_WORK

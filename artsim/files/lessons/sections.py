@@ -26,7 +26,8 @@ def _fields(text: str) -> dict[str, Any] | None:
 
 def sections_of(text: str) -> list[Section]:
     """A line that only looks like a header is in a string or a list, so the text before it does not parse."""
-    sections, pending = [], ""
+    sections = []
+    pending = ""
     for piece in _HEADER.split(text.removesuffix("\n") + "\n"):
         pending += piece
         if (fields := _fields(pending)) is not None:

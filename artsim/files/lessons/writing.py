@@ -42,7 +42,8 @@ def save_lesson(lesson: Lesson, path: Path) -> None:
 
 
 def _revised(source: Source, lesson: Lesson) -> str:
-    sections, names = sections_of(source.text), _names(source, lesson)
+    sections = sections_of(source.text)
+    names = _names(source, lesson)
     if sections[0].fields.get("title") != lesson.title:
         _edit_head(sections, lambda head: head.update(title=lesson.title))
     for splice in reversed(_splices(source, lesson, names)):

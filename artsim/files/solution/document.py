@@ -139,7 +139,7 @@ def _given(step: Step) -> list[Block]:
         parts.append(f"“{_name(shown.name)}”")
     if step.class_name:
         parts.append(f"class “{_name(step.class_name)}”")
-    if frame.experiment.turns:
+    if frame.experiment.vigilance_changes:
         parts.append(f"ρ = {vigilance_text(frame.rho)}")
     return [Heading(3, ", ".join(parts)), vectors(frame, "Input", [symbol], shown.I[None])]
 

@@ -98,8 +98,8 @@ def _table(table: Table) -> Iterator[str]:
     columns = "".join(f"{wrapping if width > _LONGEST_CELL else 'l'}|" for width in widths[1:])
     is_long = len(table.rows) > _ROWS_KEPT_TOGETHER or wrapped > 0
     kind = "longtable" if is_long else "tabular"
-    is_crowded = sum(min(width, _LONGEST_CELL) + 2 for width in widths) > _LONGEST_LINE
-    size = r"\scriptsize" if is_crowded else ""
+    needs_compact_f2 = sum(min(width, _LONGEST_CELL) + 2 for width in widths) > _LONGEST_LINE
+    size = r"\scriptsize" if needs_compact_f2 else ""
     blank = rf"\blank{{{0.9 / len(widths) - 0.025:.3f}}}"
 
     yield rf"{_caption(table.caption)}{{{size}\begin{{{kind}}}{{|>{{\bfseries}}l|{columns}}}\hline"

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 from artsim.files.experiment_file import Saved
 from artsim.files.lessons import Lesson
 from artsim.files.sources import Opened
-from artsim.gui.app.errors import report_mishaps
-from artsim.gui.app.recovery import orphans
+from artsim.gui.app.errors import report_errors
+from artsim.gui.app.recovery import abandoned_copies
 from artsim.gui.app.window import Window
 from artsim.gui.state.interpreter import freeze_lasting_objects
 from artsim.gui.state.worker import settle
@@ -25,8 +25,9 @@ _FIRST_WORK_SECONDS = 1
 
 def _run_until_closed(app: QApplication) -> None:
     """Ctrl+C ends it at once. Unsaved work then comes back, as after any kill."""
-    usual_hook, usual_handler = sys.excepthook, signal.signal(signal.SIGINT, signal.SIG_DFL)
-    report_mishaps()
+    usual_hook = sys.excepthook
+    usual_handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    report_errors()
     try:
         app.exec()
     finally:
@@ -41,14 +42,14 @@ def run_window(opened: Opened, is_default: bool, lesson: tuple[Lesson, Path] | N
     freeze_lasting_objects()
     recovered = []
     with suppress(OSError):  # their folder is out of reach, and the window says so at the first edit
-        recovered = [Window(Opened(saved), slot) for slot, saved in orphans()]
+        recovered = [Window(Opened(saved), slot) for slot, saved in abandoned_copies()]
     # The working folder may be gone by the time of saving.
     opened = opened._replace(path=opened.path and opened.path.absolute())
     first = [] if recovered and is_default else [Window(opened)]
     for window in (*first, *recovered):
         window.show()
     if lesson:
-        first[0].stage.guide.begin(lesson[0], lesson[1].absolute())
+        first[0].main_view.guide.begin(lesson[0], lesson[1].absolute())
     _run_until_closed(app)
 
 
@@ -62,7 +63,8 @@ def show_failure(message: str) -> None:
 def show(experiment: Experiment) -> Window:
     """In IPython this returns at once, and its prompt keeps the window alive. Elsewhere it waits."""
     leave_off_screen()
-    app, ipython = application(), sys.modules.get("IPython")
+    app = application()
+    ipython = sys.modules.get("IPython")
     window = Window(Opened(Saved(experiment)))
     window.show()
     if not (shell := ipython and ipython.get_ipython()):

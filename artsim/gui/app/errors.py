@@ -10,7 +10,7 @@ from artsim.gui.app.window import Window
 from artsim.gui.widgets.asking import message_box
 
 
-def report_mishaps() -> None:
+def report_errors() -> None:
     told: set[str] = set()  # an error while painting would otherwise come again with every frame
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
@@ -23,7 +23,7 @@ def report_mishaps() -> None:
 
         def tell() -> None:
             for window in Window.opened:
-                window.stage.player.pause()
+                window.main_view.player.pause()
                 window.recovery.keep()
             active = next((window for window in Window.opened if window.isActiveWindow()), None)
             more = "Your work is kept. You can undo the last change, go on, or save."

@@ -17,9 +17,9 @@ from artsim.files.tables import TABLES, Rows, write_csv, write_patterns
 from artsim.gui.features.export.dialogs import ask_picture, ask_video, usual_spec
 from artsim.gui.features.export.spec import TITLES, WINDOW, ExportSpec, suits
 from artsim.gui.features.export.stills import render_image, write_picture
-from artsim.gui.features.export.tasks import Errand, Task, Writing
+from artsim.gui.features.export.tasks import PaintingTask, Task, WritingTask
 from artsim.gui.features.export.videos import Stretch, write_video
-from artsim.gui.features.main_view.stage import Stage
+from artsim.gui.features.main_view.view import MainView
 from artsim.gui.state.worker import Job
 from artsim.gui.widgets.asking import ask_about_data_file, ask_to_write
 from artsim.gui.widgets.menus import add
@@ -43,9 +43,10 @@ def _reporting(rows: Rows, report: Progress) -> Rows:
 
 
 class Exports(QObject):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self._stage, self._session = stage, stage.session
+    def __init__(self, main_view: MainView) -> None:
+        super().__init__(main_view)
+        self._main_view = main_view
+        self._session = main_view.session
 
     def fill(self, menu: QMenu) -> None:
         self._add(menu, "P&icture…", self._export_picture, "Ctrl+E")
@@ -78,21 +79,21 @@ class Exports(QObject):
     def _with_frame(self, export: Callable[[Frame], None]) -> None:
         """What is exported is what is on screen, at this step."""
         if self._session.is_computing:
-            self._session.complain("The run is still being computed. Export it when it is done.")
+            self._session.show_error("The run is still being computed. Export it when it is done.")
         else:
-            self._stage.player.pause()
+            self._main_view.player.pause()
             export(self._session.frame)
 
     def _ask_path(self, name: str, kinds: dict[str, str], then: Callable[[Path], None]) -> None:
         def check(path: Path) -> None:
             if holds_source_data(path, self._session.experiment):
                 ask_about_data_file(
-                    self._stage, path, partial(self._ask_path, name, kinds, then), partial(then, path)
+                    self._main_view, path, partial(self._ask_path, name, kinds, then), partial(then, path)
                 )
             else:
                 then(path)
 
-        ask_to_write(self._stage, "Export", f"{self._stage.document.stem} {name}", kinds, check)
+        ask_to_write(self._main_view, "Export", f"{self._main_view.document.stem} {name}", kinds, check)
 
     # Painted, on the GUI thread
 
@@ -102,12 +103,15 @@ class Exports(QObject):
             self._session.tell(f"Copied a picture of {image.width()} × {image.height()} pixels.")
 
         self._follow(
-            Errand(self._stage.window(), None, render_image(frame, usual_spec(self._stage, panel)), copy)
+            PaintingTask(
+                self._main_view.window(), None, render_image(frame, usual_spec(self._main_view, panel)), copy
+            )
         )
 
     def _export_picture(self, frame: Frame) -> None:
         ask_picture(
-            self._stage, lambda spec: self._paint_file(spec, PICTURES, partial(write_picture, frame, spec))
+            self._main_view,
+            lambda spec: self._paint_file(spec, PICTURES, partial(write_picture, frame, spec)),
         )
 
     def _export_video(self, frame: Frame) -> None:
@@ -115,15 +119,15 @@ class Exports(QObject):
             self._paint_file(spec, VIDEOS, partial(write_video, stretch, spec))
 
         if len(frame.run):
-            ask_video(self._stage, film)
+            ask_video(self._main_view, film)
         else:
-            self._session.complain("There is nothing to animate yet. Add some data first.")
+            self._session.show_error("There is nothing to animate yet. Add some data first.")
 
     def _paint_file(
         self, spec: ExportSpec, kinds: dict[str, str], job_for: Callable[[Path], Job[None]]
     ) -> None:
         def start(path: Path) -> None:
-            self._follow(Errand(self._stage.window(), path, job_for(path)))
+            self._follow(PaintingTask(self._main_view.window(), path, job_for(path)))
 
         self._ask_path(spec.panel, kinds, start)
 
@@ -149,7 +153,7 @@ class Exports(QObject):
         def start(path: Path) -> None:
             self._session.tell(f"Writing {path.name}…")
             private = replace(frame, run=frame.run.fork())
-            task = Writing(self._stage.window(), path, partial(write, private, path))
+            task = WritingTask(self._main_view.window(), path, partial(write, private, path))
 
             def tell(share: float, _epoch: object) -> None:
                 status = f"Writing {path.name}: {share:.0%}" if share else f"Writing {path.name}…"
@@ -163,7 +167,7 @@ class Exports(QObject):
     # Telling how it went
 
     def _follow(self, task: Task) -> None:
-        task.failed.connect(self._session.complain)
+        task.failed.connect(self._session.show_error)
         task.cancelled.connect(self._tell_cancelled)
         if task.path:
             task.finished.connect(partial(self._tell_written, task.path))
@@ -171,7 +175,7 @@ class Exports(QObject):
     def _tell_written(self, path: Path) -> None:
         def reveal(place: Path) -> None:
             if not QDesktopServices.openUrl(QUrl.fromLocalFile(place)):
-                self._session.complain(f"No program here opens {place}.")
+                self._session.show_error(f"No program here opens {place}.")
 
         offers = {"Open it": partial(reveal, path), "Show its folder": partial(reveal, path.parent)}
         self._session.tell(f"Wrote {path.name}.", offers)

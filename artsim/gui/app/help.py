@@ -47,7 +47,8 @@ def _table(rows: Iterable[tuple[str, str]], heading: str = "") -> str:
 
 
 def _show_page(parent: QWidget, title: str, markup: str) -> None:
-    dialog, page = QDialog(parent), QTextBrowser()
+    dialog = QDialog(parent)
+    page = QTextBrowser()
     page.setHtml(markup)
     page.setAccessibleName(title)
     dialog.setWindowTitle(title)
@@ -107,6 +108,6 @@ def add_launcher(session: Session) -> None:
     try:
         install_launcher()
     except InputError as error:
-        session.complain(str(error))
+        session.show_error(str(error))
     else:
         session.tell("artsim is in the applications menu, and opens .artsim files.")

@@ -12,85 +12,93 @@ from PySide6.QtWidgets import QApplication, QMenu
 from artsim.files.lessons import lesson_titles
 from artsim.gui.app.export_menu import Exports
 from artsim.gui.app.help import add_launcher, show_about, show_glossary, show_keys, show_left_out
-from artsim.gui.features.main_view.stage import Stage
+from artsim.gui.features.main_view.view import MainView
 from artsim.gui.panels.debugger.breakpoints import BreakpointsTab
 from artsim.gui.panels.debugger.edges import go_to_next_change
 from artsim.gui.panels.patterns.panel import shuffle
 from artsim.gui.panels.registry import TABS
 from artsim.gui.panels.toolbar.vigilance import nudge_vigilance
 from artsim.gui.state.player import SPEEDS
-from artsim.gui.state.settings import recall
+from artsim.gui.state.settings import get_setting
 from artsim.gui.state.worker import Worker
 from artsim.gui.widgets import shortcuts
 from artsim.gui.widgets.controls import menu_text
 from artsim.gui.widgets.menus import add, add_switch
 from artsim.sim import navigation
-from artsim.sim.edits import remove_turn
+from artsim.sim.edits import remove_vigilance_change
 
 if TYPE_CHECKING:
     from artsim.gui.app.window import Window
 
 
 def fill_menu_bar(window: "Window") -> None:
-    bar, stage = window.menuBar(), window.stage
-    _fill_file(bar.addMenu("&File"), stage, window.open_another)
-    _fill_edit(bar.addMenu("&Edit"), stage)
-    _fill_run(run := bar.addMenu("&Run"), stage)
-    _fill_debug(bar.addMenu("&Debug"), stage)
+    bar = window.menuBar()
+    main_view = window.main_view
+    _fill_file(bar.addMenu("&File"), main_view, window.open_another)
+    _fill_edit(bar.addMenu("&Edit"), main_view)
+    _fill_run(run := bar.addMenu("&Run"), main_view)
+    _fill_debug(bar.addMenu("&Debug"), main_view)
     _fill_teach(bar.addMenu("&Teach"), window)
-    _fill_view(bar.addMenu("&View"), stage, window.choose_theme)
+    _fill_view(bar.addMenu("&View"), main_view, window.choose_theme)
     _fill_help(bar.addMenu("&Help"), window)
     QShortcut(QKeySequence("Esc"), window).activated.connect(window.escape)
     # By default a Mac's Tab goes only to fields of text.
     QApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
 
     def show_data_menu() -> None:
-        for panel in (stage.patterns, stage.points):
+        for panel in (main_view.patterns, main_view.points):
             if panel:
                 bar.removeAction(panel.menu.menuAction())
-                if panel is stage.data.currentWidget():
+                if panel is main_view.data.currentWidget():
                     bar.insertMenu(run.menuAction(), panel.menu)
 
-    stage.data.currentChanged.connect(lambda: show_data_menu())
+    main_view.data.currentChanged.connect(lambda: show_data_menu())
     show_data_menu()
 
 
-def _fill_file(menu: QMenu, stage: Stage, open_window: Callable[[], None]) -> None:
-    sources, document = stage.sources, stage.document
+def _fill_file(menu: QMenu, main_view: MainView, open_window: Callable[[], None]) -> None:
+    sources = main_view.sources
+    document = main_view.document
     sources.add_makers(menu, with_keys=True)
     sources.add_examples(menu.addMenu("Open &Example"))
     recent = menu.addMenu("Open &Recent")
     recent.aboutToShow.connect(partial(sources.fill_recent, recent))
     columns = add(menu, "&Columns and Scaling…", sources.reconsider)
     menu.aboutToShow.connect(lambda: columns.setEnabled(document.origin is not None))
-    left_out = add(menu, "Rows Lef&t Out…", lambda: show_left_out(stage, stage.session.experiment.data))
-    menu.aboutToShow.connect(lambda: left_out.setVisible(bool(len(stage.session.experiment.data.left_out))))
+    left_out = add(
+        menu, "Rows Lef&t Out…", lambda: show_left_out(main_view, main_view.session.experiment.data)
+    )
+    menu.aboutToShow.connect(
+        lambda: left_out.setVisible(bool(len(main_view.session.experiment.data.left_out)))
+    )
     menu.addSeparator()
     add(menu, "&Save", document.save, shortcuts.SAVE)
     add(menu, "Save &As…", document.save_as, shortcuts.SAVE_AS)
-    Exports(stage).fill(menu.addMenu("E&xport"))
+    Exports(main_view).fill(menu.addMenu("E&xport"))
     menu.addSeparator()
     add(menu, "New &Window", open_window)
-    add(menu, "C&lose", lambda: stage.window().close(), shortcuts.CLOSE)
+    add(menu, "C&lose", lambda: main_view.window().close(), shortcuts.CLOSE)
     add(menu, "&Quit", QApplication.closeAllWindows, shortcuts.QUIT)
 
 
-def _fill_edit(menu: QMenu, stage: Stage) -> None:
-    history = stage.session.history
+def _fill_edit(menu: QMenu, main_view: MainView) -> None:
+    history = main_view.session.history
     undo, redo = history.createUndoAction(menu), history.createRedoAction(menu)
     undo.setShortcuts(shortcuts.UNDO.keys)
     redo.setShortcuts(shortcuts.REDO.keys)
     menu.addActions([undo, redo])
     menu.addSeparator()
-    Exports(stage).fill_copying(menu.addMenu("Copy P&icture"))
-    add(menu, "Paste &Cells", stage.sources.paste, shortcuts.PASTE)
+    Exports(main_view).fill_copying(menu.addMenu("Copy P&icture"))
+    add(menu, "Paste &Cells", main_view.sources.paste, shortcuts.PASTE)
     menu.addSeparator()
-    add(menu, "&Shuffle Order", partial(shuffle, stage.session), "Ctrl+R")
-    add(menu, "Model &Parameters…", stage.toolbar.show_parameters, shortcuts.PARAMETERS)
+    add(menu, "&Shuffle Order", partial(shuffle, main_view.session), "Ctrl+R")
+    add(menu, "Model &Parameters…", main_view.toolbar.show_parameters, shortcuts.PARAMETERS)
 
 
-def _fill_run(menu: QMenu, stage: Stage) -> None:
-    session, player, guide = stage.session, stage.player, stage.guide
+def _fill_run(menu: QMenu, main_view: MainView) -> None:
+    session = main_view.session
+    player = main_view.player
+    guide = main_view.guide
     add(menu, "&Play or Pause", guide.play, "Space")
     menu.addSeparator()
     add(menu, "&Next Phase", guide.next_phase, "Right")
@@ -117,15 +125,17 @@ def _fill_run(menu: QMenu, stage: Stage) -> None:
     add(menu, "Lo&wer Vigilance", partial(nudge_vigilance, session, -1), shortcuts.LOWER_VIGILANCE)
 
 
-def _fill_debug(menu: QMenu, stage: Stage) -> None:
-    session, drawer, finder = stage.session, stage.drawer, Worker(stage)
+def _fill_debug(menu: QMenu, main_view: MainView) -> None:
+    session = main_view.session
+    drawer = main_view.drawer
+    finder = Worker(main_view)
     change = partial(go_to_next_change, session, finder)
-    finder.failed.connect(session.complain)
+    finder.failed.connect(session.show_error)
 
     def run_to(direction: int) -> None:
         drawer.tab(BreakpointsTab).run(direction)
 
-    add(menu, "Vigilance &Map", stage.toolbar.map.toggle, "M")
+    add(menu, "Vigilance &Map", main_view.toolbar.map.toggle, "M")
     tabs = {
         kind: add(menu, kind.title, partial(drawer.toggle, kind), shortcuts.for_tab(k))
         for k, kind in enumerate(TABS, 1)
@@ -137,17 +147,17 @@ def _fill_debug(menu: QMenu, stage: Stage) -> None:
     add(menu, "&Raise Vigilance to the Next Change", partial(change, 1), shortcuts.NEXT_CHANGE_UP)
     add(menu, "&Lower Vigilance to the Next Change", partial(change, -1), shortcuts.NEXT_CHANGE_DOWN)
     menu.addSeparator()
-    turn = add(menu, "Change Vigilance from &Here", stage.player.turn_here, "H")
-    unturn = add(
+    turn = add(menu, "Change Vigilance from &Here", main_view.player.change_vigilance_here, "H")
+    remove_change = add(
         menu,
         "Remove That Change",
-        lambda: session.edit("Remove the Change", partial(remove_turn, stage=session.stage)),
+        lambda: session.edit("Remove the Change", partial(remove_vigilance_change, period=session.period)),
     )
-    stage.strip.timeline.addActions([turn, unturn])
-    stage.strip.timeline.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+    main_view.strip.timeline.addActions([turn, remove_change])
+    main_view.strip.timeline.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
 
     def refresh() -> None:
-        unturn.setEnabled(session.stage > 0)
+        remove_change.setEnabled(session.period > 0)
         for kind, action in tabs.items():
             action.setEnabled(kind.suits(session.experiment.model))
 
@@ -156,7 +166,8 @@ def _fill_debug(menu: QMenu, stage: Stage) -> None:
 
 
 def _fill_teach(menu: QMenu, window: "Window") -> None:
-    guide, library = window.stage.guide, window.stage.library
+    guide = window.main_view.guide
+    library = window.main_view.library
     add(menu, "&Lecture Mode", window.toggle_lecture, shortcuts.LECTURE)
     displays = menu.addMenu("Lecture on &Display")
 
@@ -209,16 +220,16 @@ def _fill_help(menu: QMenu, window: "Window") -> None:
     add(menu, "&About artsim", partial(show_about, window))
 
 
-def _fill_view(menu: QMenu, stage: Stage, choose_theme: Callable[[str], None]) -> None:
+def _fill_view(menu: QMenu, main_view: MainView, choose_theme: Callable[[str], None]) -> None:
     for mode, key in (("Tiles", "Ctrl+1"), ("Matrix", "Ctrl+2")):
-        add(menu, f"Weights as &{mode}", partial(stage.session.change_view, weights_mode=mode), key)
+        add(menu, f"Weights as &{mode}", partial(main_view.session.change_view, weights_mode=mode), key)
     menu.addSeparator()
     themes = menu.addMenu("T&heme")
     group = QActionGroup(themes)
     for name in ("system", "light", "dark"):
         action = group.addAction(add(themes, f"&{name.capitalize()}", partial(choose_theme, name)))
         action.setCheckable(True)
-        action.setChecked(name == (recall("theme", str) or "system"))
-    add_switch(menu, "&Reduce Motion", partial(setattr, stage.player, "reduced_motion"), "reduced_motion")
+        action.setChecked(name == (get_setting("theme", str) or "system"))
+    add_switch(menu, "&Reduce Motion", partial(setattr, main_view.player, "reduced_motion"), "reduced_motion")
     if shortcuts.MINIMISE.keys:
-        add(menu, "Minimise", lambda: stage.window().showMinimized(), shortcuts.MINIMISE)
+        add(menu, "Minimise", lambda: main_view.window().showMinimized(), shortcuts.MINIMISE)

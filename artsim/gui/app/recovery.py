@@ -34,7 +34,8 @@ def _remove(path: Path) -> None:
 
 class Slot:
     def __init__(self, path: Path) -> None:
-        self.path, self.lesson_path = path, path.with_suffix(LESSON)
+        self.path = path
+        self.lesson_path = path.with_suffix(LESSON)
         self._lesson: Lesson | None = None  # the last that was written
         self._lock = QLockFile(str(path.with_suffix(".lock")))
         self._lock.setStaleLockTime(0)  # only the death of its process frees it
@@ -65,7 +66,7 @@ class Slot:
         self._lock.unlock()
 
 
-def orphans() -> list[tuple[Slot, Saved]]:
+def abandoned_copies() -> list[tuple[Slot, Saved]]:
     """The work of windows that did not close. A file that cannot be read is left where it is."""
     found = []
     for slot in map(Slot, sorted(_folder().glob(f"*{SUFFIX}"))):
@@ -80,10 +81,14 @@ class Recovery(QObject):
         self, session: Session, document: Document, author: Author, slot: Slot | None = None
     ) -> None:
         super().__init__(document)
-        self._session, self._document, self._author = session, document, author
+        self._session = session
+        self._document = document
+        self._author = author
         self._slot = slot or Slot(_folder() / f"{uuid.uuid4().hex}{SUFFIX}")
-        self._has_copy, self._has_warned = slot is not None, False
-        self._writer, self._timer = Worker(self), QTimer(self, singleShot=True)
+        self._has_copy = slot is not None
+        self._has_warned = False
+        self._writer = Worker(self)
+        self._timer = QTimer(self, singleShot=True)
         self._writer.failed.connect(self._warn)
         self._timer.timeout.connect(self.keep)
         document.changed.connect(self._schedule)
@@ -100,7 +105,7 @@ class Recovery(QObject):
             if lesson := self._slot.lesson():
                 self._author.recover(lesson)
         except InputError as error:
-            self._session.complain(f"The unsaved lesson cannot be recovered. {error}")
+            self._session.show_error(f"The unsaved lesson cannot be recovered. {error}")
 
     def _schedule(self) -> None:
         if not self._timer.isActive() and (self._has_copy or self._is_needed):
@@ -109,7 +114,9 @@ class Recovery(QObject):
             )
 
     def keep(self) -> None:
-        contents, lesson, self._has_copy = self._document.contents(), self._author.unsaved, self._is_needed
+        contents = self._document.contents()
+        lesson = self._author.unsaved
+        self._has_copy = self._is_needed
         self._writer.submit(
             (lambda _: self._slot.write(contents, lesson))
             if self._has_copy
@@ -120,7 +127,7 @@ class Recovery(QObject):
     def _warn(self, message: str) -> None:
         if not self._has_warned:
             self._has_warned = True
-            self._session.complain(f"Save often: no copy can be kept against a crash. {message}")
+            self._session.show_error(f"Save often: no copy can be kept against a crash. {message}")
 
     def close(self) -> None:
         self._timer.stop()

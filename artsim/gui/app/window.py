@@ -1,4 +1,4 @@
-"""The main window: a stage, with menus, a file behind it, and a memory of how it was left."""
+"""The main window: a main view, with menus, a file behind it, and a memory of how it was left."""
 
 from functools import partial
 from pathlib import Path
@@ -18,45 +18,46 @@ from artsim.gui.app.recovery import Recovery, Slot
 from artsim.gui.app.window_layout import restore_layout, save_layout
 from artsim.gui.features.export.closing import after_exports, exports_under_way
 from artsim.gui.features.export.tasks import Task
-from artsim.gui.features.main_view.stage import Stage
-from artsim.gui.state.settings import recall, remember
+from artsim.gui.features.main_view.view import MainView
+from artsim.gui.state.settings import get_setting, set_setting
 from artsim.gui.state.view_state import STYLE, ViewState
 from artsim.gui.state.worker import close_workers
 from artsim.gui.widgets.controls import row
-from artsim.gui.widgets.error_guard import Contained
-from artsim.gui.widgets.style import dress
+from artsim.gui.widgets.error_guard import ErrorGuarded
+from artsim.gui.widgets.style import apply_theme
 from artsim.sim.frame import Frame
 from artsim.sim.run import Run
 
 
-class Window(Contained, QMainWindow):
+class Window(ErrorGuarded, QMainWindow):
     opened: ClassVar[list["Window"]] = []  # keeps each alive until it is closed
 
     def __init__(self, opened: Opened, recovered_from: Slot | None = None) -> None:
         super().__init__()
-        self.stage = stage = Stage(Frame(Run.pending(opened.experiment), -1), ViewState())
-        self.session, self._document = stage.session, stage.document
-        self.recovery = Recovery(self.session, stage.document, stage.library.author, recovered_from)
+        self.main_view = main_view = MainView(Frame(Run.pending(opened.experiment), -1), ViewState())
+        self.session = main_view.session
+        self._document = main_view.document
+        self.recovery = Recovery(self.session, main_view.document, main_view.library.author, recovered_from)
         self._may_close = False
         page = QWidget()
-        page.setLayout(pages := row(stage))
-        self.projector = Projector(self, stage, pages)
+        page.setLayout(pages := row(main_view))
+        self.projector = Projector(self, main_view, pages)
         self.setCentralWidget(page)
         self.setAcceptDrops(True)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         fill_menu_bar(self)
-        stage.toolbar.lecture.clicked.connect(self.toggle_lecture)
+        main_view.toolbar.lecture.clicked.connect(self.toggle_lecture)
 
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
         self._follow_theme()
         self._restyle()
         self.session.watch(self, STYLE, self._restyle)
-        stage.document.changed.connect(self._show_title)
-        stage.sources.start(opened, is_safe=recovered_from is None)
+        main_view.document.changed.connect(self._show_title)
+        main_view.sources.start(opened, is_safe=recovered_from is None)
         if recovered_from:
             self.recovery.bring_back()
-        restore_layout(self, stage)
-        stage.setFocus()
+        restore_layout(self, main_view)
+        main_view.setFocus()
         Window.opened.append(self)
 
     def open_another(self) -> None:
@@ -75,29 +76,29 @@ class Window(Contained, QMainWindow):
         if self.projector.geometry_before:
             self.projector.leave()
         else:
-            self.stage.setFocus()
+            self.main_view.setFocus()
             self.session.pin(None)
 
     def choose_theme(self, name: str) -> None:
-        remember("theme", name)
+        set_setting("theme", name)
         for window in Window.opened:
             window._follow_theme()
 
     def _follow_theme(self) -> None:
         is_system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         self.session.change_view(
-            dark={"light": False, "dark": True}.get(recall("theme", str), is_system_dark)
+            dark={"light": False, "dark": True}.get(get_setting("theme", str), is_system_dark)
         )
 
     def _restyle(self) -> None:
-        dress(self, self.session.theme, self.session.zoom)
+        apply_theme(self, self.session.theme, self.session.zoom)
 
     def _show_title(self) -> None:
         self.setWindowTitle(f"{self._document.title.replace('[*]', '[*][*]')}[*] – artsim")
         self.setWindowModified(self._document.is_modified)
 
     def _take_keys(self) -> None:
-        (self.lecture if self.lecture and self.lecture.isVisible() else self.stage).setFocus()
+        (self.lecture if self.lecture and self.lecture.isVisible() else self.main_view).setFocus()
 
     def _has_lost_focus(self) -> bool:
         focused = self.focusWidget()
@@ -123,32 +124,33 @@ class Window(Contained, QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if len(paths) == 1 and paths[0].suffix.lower() == LESSON:
-            self.stage.library.open(paths[0])
+            self.main_view.library.open(paths[0])
         elif len(paths) == 1:
-            self.stage.sources.open_path(paths[0])
+            self.main_view.sources.open_path(paths[0])
         else:
-            self.session.complain("Drop one file or one folder at a time.")
+            self.session.show_error("Drop one file or one folder at a time.")
 
     def close_without_asking(self) -> None:
         self._may_close = True
         self.close()
 
     def _has_work_at_stake(self) -> bool:
-        document, author = self._document, self.stage.library.author
+        document = self._document
+        author = self.main_view.library.author
         is_writing = document.is_saving or author.is_saving or exports_under_way(self)
         return bool(document.is_modified or author.unsaved or is_writing)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.stage.setFocus()  # a name that is being typed is part of the work
+        self.main_view.setFocus()  # a name that is being typed is part of the work
         if self._has_work_at_stake() and not self._may_close:
             event.ignore()
             ask_about_experiment = partial(self._document.after_asking, self.close_without_asking)
-            after_exports(self, partial(self.stage.library.author.after_asking, ask_about_experiment))
+            after_exports(self, partial(self.main_view.library.author.after_asking, ask_about_experiment))
         elif self in Window.opened:
             Window.opened.remove(self)
             for task in self.findChildren(Task):
                 task.cancel()
-            save_layout(self.stage, self.projector.geometry_before or self.saveGeometry())
-            self.stage.workspace.shut_down()
-            close_workers(self)  # the lecture's are not the stage's
+            save_layout(self.main_view, self.projector.geometry_before or self.saveGeometry())
+            self.main_view.workspace.shut_down()
+            close_workers(self)  # the lecture's are not the main view's
             self.recovery.close()

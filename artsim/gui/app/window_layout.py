@@ -4,14 +4,14 @@ from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QMainWindow
 
-from artsim.gui.features.main_view.stage import Stage
+from artsim.gui.features.main_view.view import MainView
 from artsim.gui.panels.registry import TABS
-from artsim.gui.state.settings import recall, remember
-from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.state.settings import get_setting, set_setting
+from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.gui.widgets.screen_room import FRAME, corner_on, room_on
 
 
-class _ScreenFitter(Contained, QObject):
+class _ScreenFitter(ErrorGuarded, QObject):
     """Shrinks a new window to its screen, and brings it wholly onto it as it is first shown."""
 
     def __init__(self, window: QMainWindow) -> None:
@@ -43,17 +43,17 @@ class _ScreenFitter(Contained, QObject):
             window.setGeometry(QRect(corner + QPoint(FRAME.left(), FRAME.top()), window.size()))
 
 
-def restore_layout(window: QMainWindow, stage: Stage) -> None:
-    if not window.restoreGeometry(recall("geometry", QByteArray)):
+def restore_layout(window: QMainWindow, main_view: MainView) -> None:
+    if not window.restoreGeometry(get_setting("geometry", QByteArray)):
         window.resize(1280, 720)
     _ScreenFitter(window)
-    stage.session.change_view(shows_map=recall("map", bool))
+    main_view.session.change_view(shows_map=get_setting("map", bool))
     tabs = {kind.title: kind for kind in TABS if not kind.fills_column}  # the circuit is always seen first
-    if tab := tabs.get(recall("tab", str)):
-        stage.drawer.open(tab)
+    if tab := tabs.get(get_setting("tab", str)):
+        main_view.drawer.open(tab)
 
 
-def save_layout(stage: Stage, geometry: QByteArray) -> None:
-    remember("geometry", geometry)
-    remember("map", stage.session.view.shows_map)
-    remember("tab", stage.drawer.current.title if stage.drawer.current else "")
+def save_layout(main_view: MainView, geometry: QByteArray) -> None:
+    set_setting("geometry", geometry)
+    set_setting("map", main_view.session.view.shows_map)
+    set_setting("tab", main_view.drawer.current.title if main_view.drawer.current else "")

@@ -51,7 +51,9 @@ class Bars(Picture):
         self._fill(pen, np.zeros(len(chosen)), chosen * 0.12, colour)
 
     def _fill(self, pen: Pen, low: Array, high: Array, colour: QColor, hatched: bool = False) -> None:
-        low, high, height = low.clip(0, 1), high.clip(0, 1), self.bounds.height()
+        low = low.clip(0, 1)
+        high = high.clip(0, 1)
+        height = self.bounds.height()
         is_thin = self._look.components > 24 and self.cell_size < 8
         if is_thin and not (pen.is_vector and len(low) <= _MOST_VECTOR_BARS):
             self._fill_as_image(pen, low, high, colour)

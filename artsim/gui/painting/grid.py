@@ -24,7 +24,8 @@ _SMALLEST_MARKED_CELL = 8
 @lru_cache(maxsize=64)
 def _stencil(rows: int, columns: int, cell: int) -> QImage:
     """Rounded squares with gaps between them, in device pixels."""
-    gap, radius = max(1, round(cell / 14)), cell / 9
+    gap = max(1, round(cell / 14))
+    radius = cell / 9
     image = blank_image(columns * cell, rows * cell)
     with QPainter(image) as painter:
         if rows * columns > 1:
@@ -48,7 +49,8 @@ class Grid(Picture):
         align: float,
         gaps: bool,
     ) -> None:
-        self._look, (self._rows, self._columns) = look, shape
+        self._look = look
+        (self._rows, self._columns) = shape
         rows, columns = shape
         gap = max(1, max(shape) // 12) if look.halves == 2 else 0
         beside = (rows, columns * look.halves + gap)
@@ -73,7 +75,8 @@ class Grid(Picture):
 
     def cell(self, i: int) -> QRectF:
         half, i = divmod(i, self._look.features)
-        row, column = i // self._columns + half * self._second[0], i % self._columns + half * self._second[1]
+        row = i // self._columns + half * self._second[0]
+        column = i % self._columns + half * self._second[1]
         side = self.cell_size - self._gap
         return QRectF(
             self.bounds.left() + column * self.cell_size, self.bounds.top() + row * self.cell_size, side, side
@@ -82,10 +85,8 @@ class Grid(Picture):
     def at(self, point: QPointF) -> int | None:
         place = (point - self.bounds.topLeft()) / self.cell_size
         for half in range(self._look.halves):
-            row, column = (
-                math.floor(place.y()) - half * self._second[0],
-                math.floor(place.x()) - half * self._second[1],
-            )
+            row = math.floor(place.y()) - half * self._second[0]
+            column = math.floor(place.x()) - half * self._second[1]
             if (
                 row >= 0
                 and 0 <= column < self._columns

@@ -4,7 +4,8 @@ from collections.abc import Callable, Hashable
 
 from PySide6.QtGui import QImage
 
-_MOST_BYTES, _MOST_IMAGES = 24 << 20, 1000
+_MOST_BYTES = 24 << 20
+_MOST_IMAGES = 1000
 
 
 class ImageCache:

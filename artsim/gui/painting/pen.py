@@ -20,7 +20,7 @@ Point = tuple[float, float]
 
 class Pen(Strokes):
     def category(self, j: int) -> QColor:
-        return self.theme.category(self.hue(j))
+        return self.theme.category(self.colour_index(j))
 
     def heading(self, x: float, y: float, title: str, remark: str, right: float, size: int = 14) -> None:
         end = self.text(x, y, title, size, bold=True) + 8
@@ -36,7 +36,8 @@ class Pen(Strokes):
 
     def sign(self, x: float, y: float, size: float, passed: bool, colour: QColor | None = None) -> None:
         """A tick or a cross: a verdict is never told by colour alone."""
-        colour, r = colour or self.theme.verdict(passed), size / 2
+        colour = colour or self.theme.verdict(passed)
+        r = size / 2
         if passed:
             self.stroke(
                 [(x - r * 1.2, y), (x - r * 0.4, y + r * 0.8), (x + r * 1.2, y - r * 0.9)], colour, size / 4.2
@@ -60,9 +61,11 @@ class Pen(Strokes):
 
     def badge(self, x: float, y: float, j: int, committed: bool = True, size: float = 20) -> QRectF:
         """A category's number, which is its identity: colours and shapes repeat."""
-        label, text_size = str(j + 1), max(11, round(size * 0.6))
+        label = str(j + 1)
+        text_size = max(11, round(size * 0.6))
         width = max(size, text_width(label, text_size, True) + size * 0.3)
-        rect, theme = self.snapped(QRectF(x - width / 2, y - size / 2, width, size)), self.theme
+        rect = self.snapped(QRectF(x - width / 2, y - size / 2, width, size))
+        theme = self.theme
 
         def paint(pen: Pen) -> None:
             fill = self.category(j) if committed else theme.window
@@ -70,7 +73,7 @@ class Pen(Strokes):
             colour = legible_on(fill) if committed else theme.muted
             pen.text(rect.center().x(), rect.center().y(), label, text_size, colour, True, CENTRE)
 
-        self.cached_image(rect, ("badge", j, self.hue(j), committed, text_size), paint)
+        self.cached_image(rect, ("badge", j, self.colour_index(j), committed, text_size), paint)
         return rect
 
     def wire(
@@ -88,7 +91,8 @@ class Pen(Strokes):
             QPointF(self.snap(x - width / 2) + width / 2, self.snap(y - width / 2) + width / 2)
             for x, y in points
         ]
-        tip, last = corners[-1], QLineF(corners[-2], corners[-1]).unitVector()
+        tip = corners[-1]
+        last = QLineF(corners[-2], corners[-1]).unitVector()
         ahead, across = QPointF(last.dx(), last.dy()), QPointF(-last.dy(), last.dx())
         path = QPainterPath(corners[0])
         for into, out in pairwise(QLineF(a, b) for a, b in pairwise(corners)):
@@ -100,7 +104,8 @@ class Pen(Strokes):
         self.painter.drawPath(path)
         self._use(colour, None)
         if not inhibits:
-            back, half = tip - ahead * (6 + width), across * (3 + width * 0.75)
+            back = tip - ahead * (6 + width)
+            half = across * (3 + width * 0.75)
             self.painter.drawPolygon(QPolygonF([tip, back + half, back - half]))
         else:
             self.painter.drawEllipse(tip - ahead * 3.5, 2.5 + width * 0.7, 2.5 + width * 0.7)

@@ -91,7 +91,8 @@ class Scene:
 
     def weights(self, nodes: Ints, bottom_up: bool = False) -> Floats:
         """A row for each node, with a learning category on its way to its new values."""
-        frame, share = self.frame, self.during(Phase.LEARN)
+        frame = self.frame
+        share = self.during(Phase.LEARN)
         rows = weight_rows(frame.network, nodes, bottom_up)
         if frame.presentation and frame.learner is not None and share < 1 and frame.learner in nodes:
             learning = nodes == frame.learner

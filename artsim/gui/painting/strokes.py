@@ -22,8 +22,10 @@ from artsim.gui.painting.lettering import LEFT, font, text_width
 from artsim.gui.painting.rects import inset
 from artsim.gui.painting.theme import Theme
 
-_LARGE, _MOST_DASHED_EDGES = 24, 16
-_NO_BRUSH, _NO_LINE = QBrush(), QPen(Qt.PenStyle.NoPen)
+_LARGE = 24
+_MOST_DASHED_EDGES = 16
+_NO_BRUSH = QBrush()
+_NO_LINE = QPen(Qt.PenStyle.NoPen)
 
 
 @lru_cache(maxsize=1024)
@@ -40,9 +42,11 @@ def _nearest(pixels: float) -> float:
 
 
 class Strokes:
-    def __init__(self, painter: QPainter, theme: Theme, hue: Callable[[int], int] = lambda j: j) -> None:
+    def __init__(
+        self, painter: QPainter, theme: Theme, colour_index: Callable[[int], int] = lambda j: j
+    ) -> None:
         self.painter = painter
-        self.hue = hue
+        self.colour_index = colour_index
         self.theme = theme
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.density = painter.deviceTransform().m11()  # device pixels to a unit
@@ -86,7 +90,7 @@ class Strokes:
             with QPainter(image) as painter:
                 painter.scale(self.density, self.density)
                 painter.translate(-rect.topLeft())
-                paint(type(self)(painter, self.theme, self.hue))
+                paint(type(self)(painter, self.theme, self.colour_index))
             return image
 
         self.painter.drawImage(rect, image_cache.get((key, width, height, self.density, self.theme), make))
@@ -148,7 +152,8 @@ class Strokes:
         self.painter.drawRoundedRect(self.snapped(rect, width / 2), radius, radius)
 
     def hatch(self, rect: QRectF, colour: QColor) -> None:
-        height, starts = rect.height(), range(-int(rect.height()), int(rect.width()), 6)
+        height = rect.height()
+        starts = range(-int(rect.height()), int(rect.width()), 6)
         left, top = rect.left(), rect.top()
         with self.layer(clip=rect):
             self._use(None, colour, 1 / self.density)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.dialogs import FormDialog
-from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.widgets.error_guard import ErrorGuarded
 
 _MOST_LISTED = 100
 
@@ -22,7 +22,7 @@ def chosen_class(session: Session) -> str:
     return _offered_classes(session)[0] if name is None else name
 
 
-class ClassChooser(Contained, QComboBox):
+class ClassChooser(ErrorGuarded, QComboBox):
     chosen = Signal(str)
 
     def __init__(self, session: Session) -> None:
@@ -52,9 +52,9 @@ class ClassChooser(Contained, QComboBox):
         if (names, self._session.theme) != self._listed:
             self._listed = names, self._session.theme
             self.clear()
-            for hue, each in enumerate(names):
+            for colour_index, each in enumerate(names):
                 swatch = QPixmap(10, 10)
-                swatch.fill(self._session.theme.category(hue))
+                swatch.fill(self._session.theme.category(colour_index))
                 self.addItem(QIcon(swatch), each, each)
             self.addItem("No class", "")
             self.addItem("New class…")

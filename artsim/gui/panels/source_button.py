@@ -41,7 +41,8 @@ class SourceButton(QPushButton):
         self._refresh()
 
     def _refresh(self) -> None:
-        title, room = self._session.experiment.data.title, self.width() / self._session.zoom - _CHROME
+        title = self._session.experiment.data.title
+        room = self.width() / self._session.zoom - _CHROME
         short = QFontMetricsF(font(12, True)).elidedText(title, Qt.TextElideMode.ElideRight, room)
         self.setText(f"   {menu_text(short)}")  # the style sheet's padding is lost on a button with a menu
         self.setToolTip(tooltip(f"{title}\nOpen an example or a file, or start afresh"))

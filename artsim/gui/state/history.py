@@ -17,7 +17,9 @@ class Change(QUndoCommand):
         self, title: str, before: Callable[[], None], after: Callable[[], None], gesture: object = None
     ) -> None:
         super().__init__(title.replace("&", "&&"))  # a menu would take & for the mark of a shortcut
-        self._before, self._after, self.gesture = before, after, gesture
+        self._before = before
+        self._after = after
+        self.gesture = gesture
 
     def redo(self) -> None:
         self._after()
@@ -49,7 +51,8 @@ class Snapshots:
         old = self._latest if self._latest and self._latest.is_of(before) else Snapshot(before)
         is_merged = gesture is not None and gesture is self._gesture
         if old.is_worth_packing and not is_merged:
-            earlier, self._last_packed = self._last_packed, old
+            earlier = self._last_packed
+            self._last_packed = old
             self._packer.queue(lambda _: old.pack(earlier), lambda _: None)
         self._gesture = gesture
         return old, Snapshot(after)

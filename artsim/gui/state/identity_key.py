@@ -1,11 +1,11 @@
 """For the keys of caches."""
 
 
-class Same:
+class IdentityKey:
     """Compares by identity what would otherwise be compared element by element."""
 
     def __init__(self, thing: object) -> None:
         self._thing = thing
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Same) and other._thing is self._thing
+        return isinstance(other, IdentityKey) and other._thing is self._thing

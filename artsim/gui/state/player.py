@@ -103,11 +103,11 @@ class Player(QObject):
             self.jump(lambda _: navigation.previous_phase(frame) if frame.phase is Phase.LEARN else frame)
             session.change_view(tab=session.view.tab or "why")
 
-    def turn_here(self) -> None:
+    def change_vigilance_here(self) -> None:
         session = self._session
         if len(session.frame.run) and not session.is_computing:
             self.pause()
-            session.jump_to("Change Vigilance from Here", *edits.turn_here(session.frame))
+            session.jump_to("Change Vigilance from Here", *edits.change_vigilance_here(session.frame))
             session.tell(
                 "The slider now sets vigilance from this presentation on. What was learned before it is kept."
             )
@@ -125,12 +125,14 @@ class Player(QObject):
             self.enter(navigation.probe(self._session.frame, values, name, label))
 
     def _play(self, one_only: bool) -> None:
-        self.is_playing, self._one_only = True, one_only
+        self.is_playing = True
+        self._one_only = one_only
         self._start_clock()
         self.changed.emit()
 
     def _start_clock(self) -> None:
-        self._elapsed, self._last_tick = 0, time.monotonic()
+        self._elapsed = 0
+        self._last_tick = time.monotonic()
         if not self._timer.isActive():
             self._timer.start()
 
@@ -146,7 +148,8 @@ class Player(QObject):
         return navigation.next_phase(frame)
 
     def _on_timer(self) -> None:
-        previous, self._last_tick = self._last_tick, time.monotonic()
+        previous = self._last_tick
+        self._last_tick = time.monotonic()
         self.tick(min(self._last_tick - previous, _LONGEST_TICK))
 
     def tick(self, seconds: float) -> None:

@@ -93,7 +93,8 @@ class Session(QObject):
         self._followed = -1 if view.selected_row is None else frame.index  # by the selection
         # Where the user last went. A shorter run on the way through a drag does not make it forget.
         self.bookmark = Bookmark.of(frame)
-        self._runner, self._compiler = Worker(self, finishes_within=0.12), Worker(self)
+        self._runner = Worker(self, finishes_within=0.12)
+        self._compiler = Worker(self)
         self._runner.reported.connect(self._set_status)
         self._runner.failed.connect(self._give_up)
         self._select_presented()
@@ -106,7 +107,7 @@ class Session(QObject):
         try:
             edited = change(self.experiment)
         except InputError as error:
-            self.complain(str(error))
+            self.show_error(str(error))
             return
         old, new = self._snapshots.around(self.experiment, edited, gesture)
         self.history.push(Change(title, partial(self._restore, old), partial(self._restore, new), gesture))
@@ -140,7 +141,9 @@ class Session(QObject):
     def adopt(self, experiment: Experiment, bookmark: Bookmark | None = None) -> None:
         """Show an experiment, outside the history."""
         self.experiment, self.bookmark = experiment, bookmark or self.bookmark
-        self.is_computing, self.status, self.notice = True, "", None
+        self.is_computing = True
+        self.status = ""
+        self.notice = None
 
         def job(report: Progress) -> tuple[Run, float]:
             started = time.perf_counter()
@@ -158,7 +161,11 @@ class Session(QObject):
     def _looks_alike(self, other: Experiment) -> bool:
         """Whether a run of `other` can stay on screen, marked as stale, until the new one is ready."""
         ours = self.experiment
-        return other.data is ours.data and other.order is ours.order and other.extras is ours.extras
+        return (
+            other.data is ours.data
+            and other.order is ours.order
+            and other.inserted_inputs is ours.inserted_inputs
+        )
 
     def _receive(self, result: tuple[Run, float]) -> None:
         run, seconds = result
@@ -171,20 +178,21 @@ class Session(QObject):
             self._compiler.submit(lambda _: compile_now(model), lambda _: None)
 
     @property
-    def stage(self) -> int:
+    def period(self) -> int:
         """Which of the experiment's vigilances holds at the position, and is the one that the slider sets."""
         epoch, place, _, at_end = self.bookmark
-        return len(self.experiment.turns) if at_end else self.experiment.stage_at(epoch, place)
+        return len(self.experiment.vigilance_changes) if at_end else self.experiment.period_at(epoch, place)
 
     @property
     def rho(self) -> float:
-        return float(self.experiment.models[self.stage].parameters.rho)
+        return float(self.experiment.models[self.period].parameters.rho)
 
     # Moving
 
     def go(self, frame: Frame, progress: float = 1) -> None:
         if not self.is_computing:
-            self.bookmark, self.notice = Bookmark.of(frame), None
+            self.bookmark = Bookmark.of(frame)
+            self.notice = None
             self._show(frame, progress)
             self._select_presented()
 
@@ -208,7 +216,8 @@ class Session(QObject):
         self.ticked.emit()
 
     def _show(self, frame: Frame, progress: float = 1) -> None:
-        self.frame, self.progress = frame, progress
+        self.frame = frame
+        self.progress = progress
         self.moved.emit()
 
     # Viewing
@@ -265,7 +274,8 @@ class Session(QObject):
         self.change_view(pinned=None if category == self.view.pinned else category)
 
     def mark(self, marks: Marks | None, rival: Run | None = None) -> None:
-        self.marks, self.rival = marks, rival
+        self.marks = marks
+        self.rival = rival
         self.view_changed.emit()
 
     # Telling
@@ -274,13 +284,13 @@ class Session(QObject):
         self.notice = Notice(text, offers or {}, is_error) if text else None
         self.told.emit()
 
-    def complain(self, message: str) -> None:
+    def show_error(self, message: str) -> None:
         self.tell(message, is_error=True)
 
     def _give_up(self, message: str) -> None:
         self.is_computing = False
         self._show(Frame(Run.pending(self.experiment), -1))
-        self.complain(message)
+        self.show_error(message)
 
     def _set_status(self, share: float, epoch: int) -> None:
         self.status = f"epoch {epoch + 1}, {share:.0%}"

@@ -17,19 +17,19 @@ def _store() -> QSettings:
     )
 
 
-def remember(key: str, value: object) -> None:
+def set_setting(key: str, value: object) -> None:
     # Qt would write a list of one in a binary form, and abort on reading that garbled.
     _store().setValue(key, value[0] if isinstance(value, list) and len(value) == 1 else value)
 
 
-def recall(key: str, kind: type) -> Any:
+def get_setting(key: str, kind: type) -> Any:
     """The kind's empty value if there is none, or if the file is damaged there."""
     value = _store().value(key, kind(), kind)
     return value if isinstance(value, kind) else kind()
 
 
 def recent_files() -> list[Path]:
-    return [Path(name) for name in recall("recent", list) if isinstance(name, str) and _is_whole(name)]
+    return [Path(name) for name in get_setting("recent", list) if isinstance(name, str) and _is_whole(name)]
 
 
 def _is_whole(name: str) -> bool:
@@ -38,17 +38,17 @@ def _is_whole(name: str) -> bool:
 
 def remember_file(path: Path) -> None:
     paths = dict.fromkeys([path.absolute(), *recent_files()])
-    remember("recent", [str(each) for each in paths][:_MOST_RECENT])
+    set_setting("recent", [str(each) for each in paths][:_MOST_RECENT])
     remember_folder(path.absolute().parent)
 
 
 def remember_folder(folder: Path) -> None:
-    remember("folder", str(folder))
+    set_setting("folder", str(folder))
 
 
 def usual_folder() -> Path:
     """Where a file was last opened, saved or exported. If out of reach, the working folder or home."""
-    for name in (recall("folder", str), os.curdir):
+    for name in (get_setting("folder", str), os.curdir):
         with suppress(OSError, ValueError), os.scandir(name):
             if os.access(name, os.X_OK):
                 return Path(name).absolute()

@@ -97,7 +97,8 @@ class Worker(QObject):
     ) -> None:
         if self._is_closed:
             return
-        job, was_busy = _Request(deliver), self.is_busy
+        job = _Request(deliver)
+        was_busy = self.is_busy
         self.count_in(1)
         self._jobs.append(job)
         job.future = self._pool.submit(self._perform, work, job)
@@ -132,7 +133,8 @@ class Worker(QObject):
             job.replaced.set()
             job.future.cancel()
         if self._painting:
-            (_, steps), self._painting = self._painting, None
+            (_, steps) = self._painting
+            self._painting = None
             self._timer.stop()
             if not steps.gi_running:  # type: ignore[attr-defined]
                 steps.close()

@@ -85,7 +85,7 @@ class ChartPanel(Panel):
         self.charts: list[Chart] = []
         self._drag: object = None
         self._importer = Worker(self)
-        self._importer.failed.connect(session.complain)
+        self._importer.failed.connect(session.show_error)
 
     def drag_to(self, x: float, drag: object) -> None:
         """`x` is a value on the horizontal axis. `drag` is the same object until the button is released."""

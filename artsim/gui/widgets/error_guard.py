@@ -21,7 +21,7 @@ def _reporting(handler: Callable[..., Any]) -> Callable[..., Any]:
     return contained
 
 
-class Contained:
+class ErrorGuarded:
     """A base for widgets. Errors in their event handlers go to `sys.excepthook`, as those in slots do."""
 
     def __init_subclass__(cls) -> None:

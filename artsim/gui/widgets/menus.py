@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from artsim.gui.state.settings import recall, remember
+from artsim.gui.state.settings import get_setting, set_setting
 from artsim.gui.widgets.shortcuts import Shortcut
 
 Keys = str | Shortcut
@@ -26,6 +26,6 @@ def add_switch(menu: QMenu, text: str, switch: Callable[[bool], object], setting
     action.setCheckable(True)
     action.toggled.connect(switch)
     if setting:
-        action.setChecked(recall(setting, bool))
-        action.toggled.connect(partial(remember, setting))
+        action.setChecked(get_setting(setting, bool))
+        action.toggled.connect(partial(set_setting, setting))
     return action

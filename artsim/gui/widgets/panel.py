@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QScrollBar, QToolTip, QWidget
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.scene import Focus, Pointed, Scene, Spot
 from artsim.gui.state.session import Session
-from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.gui.widgets.keys import ARROWS, ENTER
 from artsim.sim.steps import Phase
 
@@ -47,7 +47,7 @@ def pointed_at(spots: list[Spot], point: QPointF) -> Pointed:
     return spot.pointed(point) if spot else Pointed()
 
 
-class Panel(Contained, QWidget):
+class Panel(ErrorGuarded, QWidget):
     """Paints the session's scene in units that grow with the window, and reports what is pointed at."""
 
     moving_in: Collection[Phase] = ()  # the phases during which it is repainted for every tick
@@ -87,7 +87,7 @@ class Panel(Contained, QWidget):
         scene = self.session.scene()
         with QPainter(self) as painter:
             painter.scale(self.session.zoom, self.session.zoom)
-            pen = Pen(painter, self.session.theme, scene.frame.hue)
+            pen = Pen(painter, self.session.theme, scene.frame.colour_index)
             self.paint(pen, scene)
             self.spots = scene.spots
             if self.hasFocus() and (link := self._chosen_link()):
@@ -179,7 +179,8 @@ class ScrollingPanel(Panel):
     ) -> Iterator[tuple[int, QRectF]]:
         """For a plain list under a header of height `top`."""
         wanted = None if follow is None else (follow * pitch, top + (follow + 1) * pitch)
-        offset, area = self.scrolled(top + rows * pitch, wanted, (follow, reason)), self.area
+        offset = self.scrolled(top + rows * pitch, wanted, (follow, reason))
+        area = self.area
         for k in range(int(offset // pitch), min(rows, int((offset + area.height() - top) // pitch) + 1)):
             yield k, QRectF(0, top + k * pitch - offset, area.width() - self.GUTTER, pitch)
 

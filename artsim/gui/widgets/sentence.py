@@ -20,7 +20,8 @@ class Sentence(QLabel):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def say(self, sentence: str, size: int = 12, height: int = 34) -> None:
-        theme, zoom = self.session.theme, self.session.zoom
+        theme = self.session.theme
+        zoom = self.session.zoom
         self.setAccessibleDescription(plain(sentence))
         for tag, colour in (("b", theme.ink), ("reset", theme.reset), ("resonance", theme.resonance)):
             opening = f"<span style='{STRONG}; color: {colour.name()}'>"

@@ -10,7 +10,8 @@ from artsim.gui.painting.theme import FONT, Theme, mix
 
 
 def palette(theme: Theme) -> QPalette:
-    colours, role = QPalette(theme.panel, theme.window), QPalette.ColorRole
+    colours = QPalette(theme.panel, theme.window)
+    role = QPalette.ColorRole
     for colour, roles in (
         (theme.ink, (role.WindowText, role.Text, role.ButtonText, role.Highlight, role.Accent, role.Link)),
         (theme.window, (role.Window, role.Base, role.Button, role.HighlightedText)),
@@ -36,6 +37,6 @@ def style_sheet(theme: Theme, zoom: float) -> str:
     return re.sub(r"(\d+)u\b", lambda found: f"{round(int(found[1]) * zoom)}px", sheet)
 
 
-def dress(widget: QWidget, theme: Theme, zoom: float) -> None:
+def apply_theme(widget: QWidget, theme: Theme, zoom: float) -> None:
     widget.setPalette(palette(theme))
     widget.setStyleSheet(style_sheet(theme, zoom))

@@ -26,7 +26,7 @@ from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import inset
 from artsim.gui.painting.scene import Focus
 from artsim.gui.state.session import Session
-from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.gui.widgets.keys import ENTER
 from artsim.gui.widgets.panel import tooltip
 
@@ -121,7 +121,7 @@ class _Delegate(QStyledItemDelegate):
         painter.restore()
 
 
-class Table(Contained, QTableView):
+class Table(ErrorGuarded, QTableView):
     """Only the rows in view are ever made. Fill it with `show_rows`."""
 
     def __init__(self, session: Session, name: str, row_height: float) -> None:
@@ -224,7 +224,7 @@ class Table(Contained, QTableView):
 
     def pen(self, painter: QPainter) -> Pen:
         painter.scale(self.session.zoom, self.session.zoom)
-        return Pen(painter, self.session.theme, self.session.frame.hue)
+        return Pen(painter, self.session.theme, self.session.frame.colour_index)
 
     def in_units(self, pixels: QRect) -> QRectF:
         rect = QRectF(pixels)

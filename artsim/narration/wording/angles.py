@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from artsim.core.arrays import Array, Floats
-from artsim.core.numbers import counted, short, told_apart
+from artsim.core.numbers import counted, format_distinct, short
 from artsim.models.angles.art2 import Art2
 from artsim.models.angles.art2a import Art2A
 from artsim.models.angles.art3 import Art3
@@ -31,7 +31,7 @@ class AngleWording(Wording[D]):
             anything = Caption("takes any direction", "")
             clause = "has no direction yet, and so fits"
             return MatchWords("no direction yet", matched, None, anything, clause)
-        apart, allowed = told_apart(*self.display.degrees(a, column, rho), 1)
+        apart, allowed = format_distinct(*self.display.degrees(a, column, rho), 1)
         aim = f"points <b>{apart}°</b> away from" if float(apart) else "points straight at"
         return MatchWords(
             ratio=f"{apart}° apart",
@@ -42,7 +42,7 @@ class AngleWording(Wording[D]):
         )
 
     def region_words(self, a: Array, column: Array, rho: float) -> RegionWords:
-        apart, allowed = told_apart(*self.display.degrees(a, column, rho), 1)
+        apart, allowed = format_distinct(*self.display.degrees(a, column, rho), 1)
         noun = "lifted points" if self.display.model.complement_coded else "directions"
         return RegionWords(
             f"{noun} within {allowed}° of its template", f"it allows {allowed}°, the point is {apart}° away"

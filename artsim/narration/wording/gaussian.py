@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from artsim.core.arrays import Array, Floats
-from artsim.core.numbers import short, told_apart
+from artsim.core.numbers import format_distinct, short
 from artsim.models.display.gaussian import GaussianDisplay
 from artsim.models.gaussian.base import COUNT, LOG_DET
 from artsim.models.gaussian.diagonal import DiagonalGaussian
@@ -32,7 +32,7 @@ class GaussianWording(Wording[GaussianDisplay]):
         if not before.size:
             gamma = short(self.display.model.constants.gamma)
             return f"its mean is the input, with a spread of γ = <b>{gamma}</b>"
-        old, new = told_apart(self.display.spread(before), self.display.spread(after), 3)
+        old, new = format_distinct(self.display.spread(before), self.display.spread(after), 3)
         spread = f"stays <b>{old}</b>" if old == new else f"goes from <b>{old}</b> to <b>{new}</b>"
         return f"its mean moves <b>1/{after[COUNT, 0]:.0f}</b> of the way there, and its spread {spread}"
 
@@ -59,7 +59,7 @@ class GaussianWording(Wording[GaussianDisplay]):
 
     def _in_sigmas(self, z: Floats, rho: float) -> tuple[str, str]:
         """How far the input is, and how far vigilance allows."""
-        away, reach = told_apart(math.hypot(*z), math.sqrt(self.display.largest_distance(rho)))
+        away, reach = format_distinct(math.hypot(*z), math.sqrt(self.display.largest_distance(rho)))
         return f"{away}σ", f"{reach}σ" if rho else "any distance"
 
     def _distance(self, a: Array, column: Array) -> str:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from artsim.core.arrays import Array, Floats
 from artsim.core.choosing import TOLERANCE
-from artsim.core.numbers import counted, places_apart, short, told_apart
+from artsim.core.numbers import counted, format_distinct, places_apart, short
 from artsim.models.display.boxes import box_distances, box_reach
 from artsim.models.display.intersection import FuzzyDisplay, IntersectionDisplay
 from artsim.models.fuzzy_art import FuzzyArt
@@ -57,7 +57,7 @@ class FuzzyWording(IntersectionWording[FuzzyDisplay]):
             how = "a copy of" if model.constants.first_beta == 1 else "part of the way from all 1 to"
             return f"its weights are now {how} the input, with |w| = <b>{short(after[-1, 0])}</b>"
         moved = int((before[:-1] != after[:-1]).sum())
-        old, new = told_apart(before[-1, 0], after[-1, 0], 3)
+        old, new = format_distinct(before[-1, 0], after[-1, 0], 3)
         fall = f"<b>{counted(moved, 'weight')}</b> {'falls' if moved == 1 else 'fall'}"
         effect = ", which stretches its box" if model.complement_coded else ""
         return f"{fall} and |w| goes from <b>{old}</b> to <b>{new}</b>{effect}"
@@ -84,7 +84,7 @@ class FuzzyWording(IntersectionWording[FuzzyDisplay]):
         R = box_reach(w, rho)
         if R < -TOLERANCE:
             return RegionWords("no point at this vigilance", "its box is too large for this vigilance")
-        reach, distance = told_apart(R if R > TOLERANCE else 0, float(box_distances(w, a).sum()), 3)
+        reach, distance = format_distinct(R if R > TOLERANCE else 0, float(box_distances(w, a).sum()), 3)
         return RegionWords(
             f"points within {reach} of its box (L1 distance)",
             f"its reach is {reach}, the point is {distance} away",

@@ -8,7 +8,7 @@ import pytest
 
 from artsim.analysis.vigilance_map import Measure, whole_map
 from artsim.core.display import display_of
-from artsim.demos.classifying import examine, tumours
+from artsim.demos.classifying import evaluate, tumours
 from artsim.demos.compression import compress, sample_picture
 from artsim.files.lessons import DEMO_NAMES, bundled_lesson, lesson_titles, text_of
 from artsim.sim import navigation
@@ -92,7 +92,7 @@ def test_stability():  # the race itself is in tests/sim/demos
     assert first.data.labels[:300].max() < 2 <= first.input.label
     assert [verdict for _, verdict in first.search] == ["reset", "reset", "new"]
     assert np.array_equal(templates(halfway.frame.network), templates(first.run.network)[:2])
-    assert sorted(first.run.hues) == [0, 1, 2, 3]
+    assert sorted(first.run.colour_indices) == [0, 1, 2, 3]
     assert "100% of both" in Shown("stability", "Task B").text
     assert not Shown("stability", "No teacher").frame.model.teacher
 
@@ -260,7 +260,7 @@ def test_applications():  # the promise of vigilance and the scribble are in tes
     is_smooth = contrast < np.median(contrast)
     assert 5 * len(set(codes[is_smooth])) < len(set(codes[~is_smooth]))
     for each in (Shown("applications", "Diagnosis"), Shown("applications", "Finer")):
-        found = examine(tumours(), each.frame.rho)
+        found = evaluate(tumours(), each.frame.rho)
         assert f"{found.network.count} categories" in each.text
         assert f"gets {found.accuracy:.0%}" in each.text
         assert found.score.confusion[0, 1] > 0

@@ -13,7 +13,7 @@ from artsim.files.examples import example
 from artsim.files.solution import ENDINGS, write_solution
 from artsim.models import MODELS
 from artsim.sim.dataset import Dataset
-from artsim.sim.experiment import Extra, Turn
+from artsim.sim.experiment import InsertedInput, VigilanceChange
 from artsim.sim.run import Run
 from artsim.sim.training import compute
 from tests.sim.every_model import small_run
@@ -119,8 +119,11 @@ def test_every_model_in_every_format(written, model):
 
 
 def test_extras_and_changes_of_vigilance_are_given(written):
-    extra, turn = Extra(0, 1, bits("1111111")[0], "all"), Turn(0, 3, 0.9)
-    text = written(compute(set_up("art1", bits(SLIDES), 1).edited(extras=(extra,), turns=(turn,))), ".md")
+    extra, turn = InsertedInput(0, 1, bits("1111111")[0], "all"), VigilanceChange(0, 3, 0.9)
+    text = written(
+        compute(set_up("art1", bits(SLIDES), 1).edited(inserted_inputs=(extra,), vigilance_changes=(turn,))),
+        ".md",
+    )
     assert "Step 2: epoch 1, an extra pattern, “all”, ρ = 0.70" in text
     assert "Step 4: epoch 1, pattern 3, ρ = 0.90" in text
 

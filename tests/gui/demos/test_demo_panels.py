@@ -17,9 +17,9 @@ from tests.gui.user import count
 def at_step(open_window):
     def at_step(name, number):
         user = open_window()
-        user.stage.guide.begin(bundled_lesson(name), number=number - 1)
+        user.main_view.guide.begin(bundled_lesson(name), number=number - 1)
         user.settle()
-        return user, user.stage.demo
+        return user, user.main_view.demo
 
     return at_step
 
@@ -28,12 +28,12 @@ def test_every_demo_paints_in_both_themes_beside_any_experiment(open_window):
     assert tuple(DEMOS) == DEMO_NAMES
     user, experiment = open_window(), example("slides")
     for name in DEMOS:
-        user.stage.guide.begin(Lesson("", (Step("", "", experiment, focus=name),)))
+        user.main_view.guide.begin(Lesson("", (Step("", "", experiment, focus=name),)))
         user.settle()
-        assert user.stage.demo.accessibleDescription()
+        assert user.main_view.demo.accessibleDescription()
         for theme in (DARK, LIGHT):
             user.session.change_view(dark=theme is DARK)
-            assert count(user.see(user.stage.demo), theme.ink) > 100
+            assert count(user.see(user.main_view.demo), theme.ink) > 100
 
 
 def test_the_curves_are_drawn_in_as_the_lesson_goes(at_step):

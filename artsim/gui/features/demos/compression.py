@@ -45,7 +45,7 @@ class Compression(SweepingDemo[Compressed]):
         self._own: Array | None = None
         self._credit = SAMPLE_CREDIT
         self._reader = Worker(self)
-        self._reader.failed.connect(self.complain)
+        self._reader.failed.connect(self.show_error)
         self.offer(button("Your Own Picture…", "Compress a picture from a file", self._ask))
         self._photo = ""  # the file that `_own` was read from
         session.watch(self, ("photo",), self._follow_view)
@@ -60,7 +60,9 @@ class Compression(SweepingDemo[Compressed]):
 
     def open(self, path: Path) -> None:
         def take(picture: Array) -> None:
-            self._own, self._credit, self.problem = picture, path.name, ""
+            self._own = picture
+            self._credit = path.name
+            self.problem = ""
             self._photo = str(path)
             self.session.change_view(photo=self._photo)
             self.start_afresh()
@@ -81,7 +83,8 @@ class Compression(SweepingDemo[Compressed]):
         )
 
     def paint_found(self, pen: Pen, area: QRectF, found: Compressed) -> None:
-        width, theme = (area.width() * 0.74 - _GAP) / 2, pen.theme
+        width = (area.width() * 0.74 - _GAP) / 2
+        theme = pen.theme
         room = QSizeF(width, area.height() - 84)
         size = QSizeF(*found.picture.shape[1::-1]).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
         top = area.top() + (room.height() - size.height()) / 2
@@ -105,7 +108,8 @@ class Compression(SweepingDemo[Compressed]):
             x = area.left() + 160
             pen.text(x, area.bottom() - 14, self.problem, 12, theme.reset, room=2 * width - 150)
 
-        left, height = area.left() + 2 * (width + _GAP) + 6, area.height() / 2 - 4
+        left = area.left() + 2 * (width + _GAP) + 6
+        height = area.height() / 2 - 4
         most = 20 * np.ceil(max(1, found.error, *(error for _, error in self.curves)) / 20)
         upper = QRectF(left, area.top(), area.right() - left, height)
         lower = upper.translated(0, height + 8)

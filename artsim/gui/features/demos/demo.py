@@ -20,7 +20,8 @@ from artsim.gui.widgets.controls import STRETCH, column, row
 Found = TypeVar("Found")
 
 MARGIN = 20
-_USUAL_WIDTH, _USUAL_HEIGHT = 1000, 440
+_USUAL_WIDTH = 1000
+_USUAL_HEIGHT = 440
 SWEEP = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 1.0)
 VIGILANCE = Axis.divided("vigilance ρ", 0, 1)
 
@@ -42,7 +43,7 @@ class Demo(ChartPanel, Generic[Found]):
         self.problem = ""
         self._asked: object = None
         self._worker = Worker(self, finishes_within=0.12)
-        self._worker.failed.connect(self.complain)
+        self._worker.failed.connect(self.show_error)
         session.edited.connect(self.refresh)
 
     def question(self) -> object:
@@ -77,7 +78,7 @@ class Demo(ChartPanel, Generic[Found]):
             self.setAccessibleDescription(self.problem or self.describe(self.found))
         self.update()
 
-    def complain(self, problem: str) -> None:
+    def show_error(self, problem: str) -> None:
         self.problem = problem
         self.changed()
 
@@ -114,7 +115,8 @@ class SweepingDemo(Demo[Found]):
     def __init__(self, session: Session, name: str) -> None:
         super().__init__(session, name)
         self.curves: list[tuple[float, ...]] = []  # the measures at each vigilance of the sweep so far
-        self._sweeper, self._has_swept = Worker(self), False
+        self._sweeper = Worker(self)
+        self._has_swept = False
 
     def measures(self, found: Found) -> tuple[float, ...]:
         raise NotImplementedError
@@ -134,7 +136,9 @@ class SweepingDemo(Demo[Found]):
         """The data is another."""
         self._worker.cancel()
         self._sweeper.cancel()
-        self.curves, self._has_swept, self._asked = [], False, None
+        self.curves = []
+        self._has_swept = False
+        self._asked = None
         self.refresh()
 
     def paint_sweeps(self, pen: Pen, rho: float, found: Found) -> None:

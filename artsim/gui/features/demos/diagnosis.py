@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from artsim.core.arrays import Array
 from artsim.core.numbers import counted, vigilance_text
 from artsim.core.progress import Progress
-from artsim.demos.classifying import Examined, examine, tumours
+from artsim.demos.classifying import Evaluation, evaluate, tumours
 from artsim.gui.features.demos.demo import VIGILANCE, SweepingDemo, headed_chart
 from artsim.gui.painting.grid import mark_cell
 from artsim.gui.painting.lettering import RIGHT
@@ -23,28 +23,31 @@ _CREDIT = "Data: Wolberg, Street and Mangasarian, University of Wisconsin"
 _ROWS = 9
 
 
-class Diagnosis(SweepingDemo[Examined]):
+class Diagnosis(SweepingDemo[Evaluation]):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Diagnosis on held-out cases")
 
-    def job(self, rho: float) -> Callable[[Progress], Examined]:
-        return lambda progress: examine(tumours(), rho, progress)
+    def job(self, rho: float) -> Callable[[Progress], Evaluation]:
+        return lambda progress: evaluate(tumours(), rho, progress)
 
-    def measures(self, found: Examined) -> tuple[float]:
+    def measures(self, found: Evaluation) -> tuple[float]:
         return (found.accuracy,)
 
-    def describe(self, found: Examined) -> str:
+    def describe(self, found: Evaluation) -> str:
         return f"{found.score.right} of {found.score.labelled} held-out cases are right. {WARNING}"
 
-    def paint_found(self, pen: Pen, area: QRectF, found: Examined) -> None:
-        theme, test, width = pen.theme, found.score.data, area.width() * 0.6
+    def paint_found(self, pen: Pen, area: QRectF, found: Evaluation) -> None:
+        theme = pen.theme
+        test = found.score.data
+        width = area.width() * 0.6
         learned = f"{counted(found.network.count, 'category')} from {found.learned} others"
         pen.heading(area.left(), area.top() + 8, f"{test.rows} held-out cases", learned, area.left() + width)
         names = test.class_names or ()
         verdicts = [found.score.predictions[test.labels == k] == k for k in range(len(names))]
         columns = [math.ceil(len(right) / _ROWS) for right in verdicts]
         cell = min(width / (sum(columns) + 1), (area.height() - 88) / _ROWS)
-        x, top = area.left(), area.top() + 44
+        x = area.left()
+        top = area.top() + 44
         for k, right in enumerate(verdicts):
             pen.text(x, top - 11, f"{len(right)} are {names[k]}", 12)
             _paint_cases(pen, x, top, cell, right)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QMouseEvent, QPen
 from artsim.core.arrays import Floats
 from artsim.core.numbers import counted, vigilance_text
 from artsim.core.progress import Progress
-from artsim.demos.classifying import DIGIT_SIDE, Examined, digits, examine
+from artsim.demos.classifying import DIGIT_SIDE, Evaluation, digits, evaluate
 from artsim.demos.handwriting import digitised, read
 from artsim.gui.features.demos.demo import Demo
 from artsim.gui.painting.lettering import CENTRE, RIGHT
@@ -25,7 +25,7 @@ _GAP = 30
 _SHORTEST_SEGMENT = 0.02  # of the pad: a mouse reports far more often than a digit needs
 
 
-class Digits(Demo[Examined]):
+class Digits(Demo[Evaluation]):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Recognising a digit")
         self.pad = QRectF()
@@ -47,24 +47,27 @@ class Digits(Demo[Examined]):
         self._drawn = digitised([list(stroke) for stroke in self._strokes]) if self._strokes else None
         self.changed()
 
-    def job(self, rho: float) -> Callable[[Progress], Examined]:
-        return lambda progress: examine(digits(), rho, progress)
+    def job(self, rho: float) -> Callable[[Progress], Evaluation]:
+        return lambda progress: evaluate(digits(), rho, progress)
 
-    def _pixels(self, found: Examined) -> Floats:
+    def _pixels(self, found: Evaluation) -> Floats:
         test = found.score.data
         return (
             test.values[self.session.view.digit_example % test.rows] if self._drawn is None else self._drawn
         )
 
-    def describe(self, found: Examined) -> str:
+    def describe(self, found: Evaluation) -> str:
         what = "The held-out digit" if self._drawn is None else "The drawing"
         return f"{what} is read as {read(found.network, self._pixels(found)).digit}."
 
-    def paint_found(self, pen: Pen, area: QRectF, found: Examined) -> None:
-        theme, pixels, test = pen.theme, self._pixels(found), found.score.data
+    def paint_found(self, pen: Pen, area: QRectF, found: Evaluation) -> None:
+        theme = pen.theme
+        pixels = self._pixels(found)
+        test = found.score.data
         reading = read(found.network, pixels)
         side = min(area.height() - 84, (area.width() - 3 * _GAP) / 3.7)
-        gap, top = (area.width() - 3.7 * side) / 3, area.top() + (area.height() - 84 - side) / 2 + 24
+        gap = (area.width() - 3.7 * side) / 3
+        top = area.top() + (area.height() - 84 - side) / 2 + 24
         self.pad, seen, template, answer = (
             QRectF(area.left() + k * (side + gap), top, side * (0.7 if k == 3 else 1), side) for k in range(4)
         )
@@ -95,7 +98,8 @@ class Digits(Demo[Examined]):
         pen.text(area.right(), area.bottom() - 7, _CREDIT, 11, theme.muted, anchor=RIGHT)
 
     def _paint_pad(self, pen: Pen) -> None:
-        pad, theme = self.pad, pen.theme
+        pad = self.pad
+        theme = pen.theme
         pen.box(pad, theme.panel, theme.idle_wire, 8, dash=not self._strokes)
         if not self._strokes:
             pen.text(pad.center().x(), pad.center().y(), "with the mouse", 12, theme.muted, anchor=CENTRE)

@@ -8,7 +8,15 @@ from PySide6.QtGui import QColor, QShowEvent
 
 from artsim.core.progress import Progress
 from artsim.demos.forgetting import CENTRES as CLASS_CENTRES
-from artsim.demos.forgetting import CLASSES, HIDDEN_UNITS, POINTS_PER_TASK, Moment, Race, race, two_tasks
+from artsim.demos.forgetting import (
+    CLASSES,
+    HIDDEN_UNITS,
+    POINTS_PER_TASK,
+    Answers,
+    LearnerComparison,
+    compare_learners,
+    two_tasks,
+)
 from artsim.gui.features.demos.demo import Demo, headed_chart
 from artsim.gui.painting.images import image_of
 from artsim.gui.painting.lettering import CENTRE, RIGHT
@@ -16,7 +24,7 @@ from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.theme import faded, mix
 from artsim.gui.panels.points.markers import paint_marker
 from artsim.gui.state.session import Session
-from artsim.gui.state.settings import recall
+from artsim.gui.state.settings import get_setting
 from artsim.gui.widgets.chart import Axis
 from artsim.gui.widgets.panel import is_offscreen
 
@@ -24,7 +32,7 @@ _MILLISECONDS = 8000  # for both tasks
 _GAP = 18
 
 
-class Forgetting(Demo[Race]):
+class Forgetting(Demo[LearnerComparison]):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Back-propagation and ART learn two tasks")
         self.share = 0.0  # of the stream of points, as far as it is drawn
@@ -35,10 +43,10 @@ class Forgetting(Demo[Race]):
     def question(self) -> object:
         return "the one race"
 
-    def job(self, rho: float) -> Callable[[Progress], Race]:
-        return lambda progress: race(two_tasks(), progress)
+    def job(self, rho: float) -> Callable[[Progress], LearnerComparison]:
+        return lambda progress: compare_learners(two_tasks(), progress)
 
-    def receive(self, found: Race) -> None:
+    def receive(self, found: LearnerComparison) -> None:
         super().receive(found)
         self._follow()
 
@@ -53,7 +61,7 @@ class Forgetting(Demo[Race]):
             return
         goal = max(0, frame.done) / len(frame.run)
         self.motion.stop()
-        if goal <= self.share or recall("reduced_motion", bool) or is_offscreen(self):
+        if goal <= self.share or get_setting("reduced_motion", bool) or is_offscreen(self):
             self._draw_to(goal)
             return
         self.motion.blockSignals(True)
@@ -66,16 +74,17 @@ class Forgetting(Demo[Race]):
         self.share = share
         self.changed()
 
-    def _moments(self, found: Race) -> int:
+    def _moments(self, found: LearnerComparison) -> int:
         return round(self.share * len(found.seen))
 
-    def describe(self, found: Race) -> str:
+    def describe(self, found: LearnerComparison) -> str:
         if not (shown := self._moments(found)):
             return "Nothing has been learned yet."
-        rival, art = found.backprop[shown - 1], found.art[shown - 1]
+        rival = found.backprop[shown - 1]
+        art = found.art[shown - 1]
         return f"Accuracy on task A is {rival.on_a:.0%} for back-propagation and {art.on_a:.0%} for ART."
 
-    def paint_found(self, pen: Pen, area: QRectF, found: Race) -> None:
+    def paint_found(self, pen: Pen, area: QRectF, found: LearnerComparison) -> None:
         shown = self._moments(found)
         side = min(area.height() - 66, area.width() * 0.295)
         area.setTop(area.top() + (area.height() - 66 - side) / 2)
@@ -100,8 +109,10 @@ class Forgetting(Demo[Race]):
             control = f"Back-propagation on A and B mixed: A {found.mixed.on_a:.0%}, B {found.mixed.on_b:.0%}"
             pen.text(area.right(), y, control, 11, pen.theme.muted, anchor=RIGHT)
 
-    def _paint_learner(self, pen: Pen, rect: QRectF, found: Race, now: Moment | None) -> None:
-        theme, side, has_met_b = pen.theme, rect.width(), self.share > 0.5
+    def _paint_learner(self, pen: Pen, rect: QRectF, found: LearnerComparison, now: Answers | None) -> None:
+        theme = pen.theme
+        side = rect.width()
+        has_met_b = self.share > 0.5
         pen.box(rect, theme.panel)
         if now:
             tints = np.array(
@@ -129,13 +140,14 @@ class Forgetting(Demo[Race]):
             else:
                 pen.text(x, y, f"{task}: not yet", 12, theme.muted, anchor=CENTRE)
 
-    def _paint_curves(self, pen: Pen, area: QRectF, found: Race, shown: int) -> None:
-        n, theme = POINTS_PER_TASK, pen.theme
+    def _paint_curves(self, pen: Pen, area: QRectF, found: LearnerComparison, shown: int) -> None:
+        n = POINTS_PER_TASK
+        theme = pen.theme
         tasks = Axis("points presented", 0, 2 * n, ((n / 2, "learning A"), (1.5 * n, "learning B")))
         chart = headed_chart(pen, area, tasks, Axis.divided("accuracy", 0, 1, ".0%"), "Accuracy on task A")
         plot = chart.plot
         pen.box(plot.adjusted(plot.width() / 2, 0, 0, 0), faded(theme.idle_bar, 0.1))
-        curves: tuple[tuple[str, list[Moment], QColor, bool], ...] = (
+        curves: tuple[tuple[str, list[Answers], QColor, bool], ...] = (
             ("ART", found.art, theme.resonance, False),
             ("back-prop.", found.backprop, theme.reset, True),
         )

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QMenu, QTableView, QWidget
 from artsim.files.reading import Attempt
 from artsim.gui.painting.theme import Theme
 from artsim.gui.widgets.controls import zoom_of
-from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.widgets.error_guard import ErrorGuarded
 
 Index = QModelIndex | QPersistentModelIndex
 _MONOSPACED = ["Cascadia Mono", "Consolas", "Menlo", "DejaVu Sans Mono"]
@@ -68,7 +68,7 @@ def _visible(line: str) -> str:
     return line if line.isprintable() else "".join(mark if mark.isprintable() else "·" for mark in line)
 
 
-class RawLines(Contained, QTableView):
+class RawLines(ErrorGuarded, QTableView):
     skip_chosen = Signal(int)
 
     def __init__(self, theme: Theme) -> None:

@@ -13,14 +13,14 @@ from artsim.gui.painting.rects import inset
 from artsim.gui.painting.theme import Theme
 from artsim.gui.state.view_state import usual_axes
 from artsim.gui.widgets.controls import zoom_of
-from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.sim.dataset import Dataset
 
 _MOST_POINTS, _MOST_LINES = 1500, 3
 _SLOT_WIDTH, _LARGEST_CELL, _CAPTION_HEIGHT = 96, 24, 18
 
 
-class Sample(Contained, QWidget):
+class Sample(ErrorGuarded, QWidget):
     def __init__(self, theme: Theme, data: Dataset) -> None:
         super().__init__()
         self._theme, self.data = theme, data

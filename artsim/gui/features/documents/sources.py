@@ -66,10 +66,10 @@ class Sources(QObject):
         self._loader = Worker(self)
         self._reading = ""  # the name of what is being read
         self._loader.reported.connect(self._report)
-        self._loader.failed.connect(session.complain)
+        self._loader.failed.connect(session.show_error)
         # It outlives each preview, so that closing one never waits for a large file.
         self._previewer = Worker(self)
-        self._previewer.failed.connect(session.complain)
+        self._previewer.failed.connect(session.show_error)
         session.replaced.connect(self._loader.cancel)
 
     # Menus
@@ -156,7 +156,9 @@ class Sources(QObject):
     def paste(self) -> None:
         text = QApplication.clipboard().text()
         if not text.strip():
-            self._session.complain("The clipboard holds no text. Copy cells from a spreadsheet, then paste.")
+            self._session.show_error(
+                "The clipboard holds no text. Copy cells from a spreadsheet, then paste."
+            )
             return
         self._open_data(Pasted(text), self._start_pasted)
 
@@ -243,7 +245,7 @@ class Sources(QObject):
         is_test_file: bool = False,
     ) -> None:
         if attempt.error and not attempt.outline.options:  # missing or damaged, which no option mends
-            self._session.complain(str(attempt.error))
+            self._session.show_error(str(attempt.error))
         else:
             Preview(
                 self._window, self._session.theme, self._previewer, title, attempt, read, then, is_test_file

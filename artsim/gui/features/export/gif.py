@@ -33,7 +33,8 @@ class Gif:
     rate = 20  # pictures a second. GIF counts in hundredths.
 
     def __init__(self, file: BinaryIO, size: tuple[int, int], palette: Array) -> None:
-        self._file, self._palette = file, palette.astype(np.float32)
+        self._file = file
+        self._palette = palette.astype(np.float32)
         # Pillow's own mapping to a palette is coarse, and turns white to grey.
         self._nearest = np.full(_RGB + 1, _UNCHANGED, np.uint8)
         self._colours = np.zeros(size[::-1], np.uint32)
@@ -49,7 +50,8 @@ class Gif:
         self._file.write(b";")
 
     def add(self, argb: Array, length: int) -> None:
-        moved, indices = argb != self._colours, self._shown.copy()
+        moved = argb != self._colours
+        indices = self._shown.copy()
         indices[moved] = self._indices(argb[moved] & _RGB)
         if (changed := indices != self._shown).any():
             self._write_held()

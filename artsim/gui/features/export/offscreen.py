@@ -12,14 +12,14 @@ from artsim.core.errors import InputError
 from artsim.gui.features.export.spec import WINDOW, ExportSpec, suits
 from artsim.gui.features.export.vector_device import VectorDevice
 from artsim.gui.features.lecture.screen import LectureScreen
-from artsim.gui.features.main_view.stage import Stage
+from artsim.gui.features.main_view.view import MainView
 from artsim.gui.features.main_view.workspace import Workspace
 from artsim.gui.panels.registry import PANELS
 from artsim.gui.state.session import Session
 from artsim.gui.state.view_state import STYLE
 from artsim.gui.state.worker import Job, Pause, Worker, close_workers
 from artsim.gui.widgets.qt_application import application
-from artsim.gui.widgets.style import dress
+from artsim.gui.widgets.style import apply_theme
 from artsim.sim.frame import Frame
 
 
@@ -40,8 +40,8 @@ def open_offscreen(frame: Frame, spec: ExportSpec) -> Iterator["Offscreen"]:
 def _build(host: QWidget, frame: Frame, spec: ExportSpec) -> tuple[QWidget, Session]:
     view = replace(spec.view, zoom=1)
     if spec.panel == WINDOW and not view.lecture:
-        stage = Stage(frame, view)
-        return stage, stage.session
+        main_view = MainView(frame, view)
+        return main_view, main_view.session
     workspace = Workspace(host, frame, view)
     if spec.panel == WINDOW:
         return LectureScreen(workspace.context, workspace.guide), workspace.session
@@ -52,7 +52,7 @@ def _build(host: QWidget, frame: Frame, spec: ExportSpec) -> tuple[QWidget, Sess
 
 def _pieces(widget: QWidget) -> Iterator[QWidget]:
     """The panels in it. Painted in one go, they would hold up the window."""
-    if type(widget) not in (Stage, LectureScreen, QWidget):
+    if type(widget) not in (MainView, LectureScreen, QWidget):
         yield widget
         return
     for child in widget.children():
@@ -73,7 +73,7 @@ class Offscreen:
         widget.move(spare.width(), spare.height())
 
     def _restyle(self) -> None:
-        dress(self._host, self.session.theme, self.session.zoom)
+        apply_theme(self._host, self.session.theme, self.session.zoom)
 
     def get_ready(self) -> Job[None]:
         yield Pause()

@@ -8,7 +8,8 @@ from artsim.core.model import AnyModel
 from artsim.gui.panels.registry import LEAST_WINDOW, PANELS, Size
 from artsim.gui.state.view_state import ViewState
 
-SHORTEST_SIDE, LONGEST_SIDE = 16, 8192
+SHORTEST_SIDE = 16
+LONGEST_SIDE = 8192
 WINDOW = "window"  # everything below the menu bar: the panels, or the lecture
 TITLES = {WINDOW: "Window"} | {name: kind.title for name, kind in PANELS.items() if kind.least}
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QProgressDialog, QWidget
 from artsim.core.progress import Progress
 from artsim.gui.state.worker import Job, Result, Worker
 from artsim.gui.widgets.controls import label
-from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.widgets.error_guard import ErrorGuarded
 
 _QUIET_MS = 400  # a shorter job gets no dialog
 
@@ -39,7 +39,7 @@ class Task(QObject):
             self.cancelled.emit()
 
 
-class Writing(Task):
+class WritingTask(Task):
     """Writes a file on a thread."""
 
     def __init__(self, window: QWidget, path: Path, write: Callable[[Progress], object]) -> None:
@@ -48,7 +48,7 @@ class Writing(Task):
         self.worker.queue(write, lambda _: self.finished.emit())
 
 
-class _ProgressBox(Contained, QProgressDialog):
+class _ProgressBox(ErrorGuarded, QProgressDialog):
     def closeEvent(self, event: QCloseEvent) -> None:
         """Quitting closes every window, this one too. Only the user's own click on it may cancel."""
         if event.spontaneous() or not (window := self.parentWidget()):
@@ -57,7 +57,7 @@ class _ProgressBox(Contained, QProgressDialog):
             event.setAccepted(window.close())
 
 
-class Errand(Task):
+class PaintingTask(Task):
     """Paints between a window's events, with a progress bar and Cancel."""
 
     def __init__(

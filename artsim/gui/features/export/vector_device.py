@@ -72,8 +72,10 @@ class _Engine(QPaintEngine):
 
     def _follow(self, bounds: QRectF) -> bool:
         """Give the target the painter's state. False if nothing within these bounds would be seen."""
-        source, target = self.painter(), self._target
-        transform, reach = source.deviceTransform(), source.pen().widthF() / 2 + 0.01
+        source = self.painter()
+        target = self._target
+        transform = source.deviceTransform()
+        reach = source.pen().widthF() / 2 + 0.01
         bounds = transform.mapRect(bounds.adjusted(-reach, -reach, reach, reach))
         clips = [transform.map(source.clipPath())] if source.hasClipping() else []
         if not self.systemClip().isEmpty():  # the widget's edges
@@ -108,7 +110,8 @@ class _Engine(QPaintEngine):
     def drawTextItem(self, origin: Any, item: QTextItem) -> None:
         letters = item.text().replace("\N{WORD JOINER}", "")
         text = "".join(each if each.isprintable() else " " for each in letters)  # as XML demands
-        font, height = QFont(item.font()), item.ascent() + item.descent()
+        font = QFont(item.font())
+        height = item.ascent() + item.descent()
         font.setUnderline(False)  # the line comes as a stroke of its own
         bounds = QRectF(origin.x(), origin.y() - item.ascent(), item.width(), height)
         if not text.strip() or not self._follow(bounds):

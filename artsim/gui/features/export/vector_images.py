@@ -44,7 +44,8 @@ def paint_cells(painter: QPainter, rect: QRectF, image: QImage) -> None:
     begins_run = np.ones(argb.shape, bool)
     begins_run[:, 1:] = argb[:, 1:] != argb[:, :-1]
     starts = np.flatnonzero(begins_run)
-    colours, lengths = argb.ravel()[starts], np.diff(starts, append=argb.size)
+    colours = argb.ravel()[starts]
+    lengths = np.diff(starts, append=argb.size)
     is_seen = colours >> 24 > 0
     if is_seen.sum() > _MOST_RECTANGLES or isinstance(painter.device(), QImage):
         _embed(painter, rect, image)

@@ -107,11 +107,13 @@ def _sample(stretch: Stretch, spec: ExportSpec) -> Job[list[Array]]:
 
 
 def _play(stretch: Stretch, spec: ExportSpec, video: Gif | Mp4) -> Job[None]:
-    seconds, written = 0.0, 0
+    seconds = 0.0
+    written = 0
     with open_offscreen(stretch.first, spec) as offscreen:
         yield from offscreen.get_ready()
         for frame in stretch.frames():
-            motion, share = seconds_of(frame.phase), stretch.share_before(frame)
+            motion = seconds_of(frame.phase)
+            share = stretch.share_before(frame)
             seconds += motion + REST_SECONDS
             offscreen.session.go(frame)
             yield from offscreen.settle(share)

@@ -38,7 +38,9 @@ class Author(QObject):
 
     def __init__(self, session: Session, guide: Guide, window: QWidget) -> None:
         super().__init__(window)
-        self._session, self._guide, self._window = session, guide, window
+        self._session = session
+        self._guide = guide
+        self._window = window
         self._saver = Saver(window)
         self._draft: _Draft | None = None  # the lesson that steps go into
         guide.before_leaving = self._before_leaving
@@ -98,7 +100,8 @@ class Author(QObject):
 
     def get_ready(self, then: Then) -> None:
         """Steps go into the lesson on show, if it has a file, and otherwise into the last one written."""
-        lesson, path = self._guide.lesson, self._guide.path
+        lesson = self._guide.lesson
+        path = self._guide.path
         if not lesson or not path or self._is_on_show:
             then()
             return
@@ -137,7 +140,8 @@ class Author(QObject):
 
     def remove_step(self) -> None:
         """The step on show, unless it is the only one."""
-        draft, number = self._draft, self._guide.number
+        draft = self._draft
+        number = self._guide.number
         if draft and self._is_on_show and len(steps := draft.lesson.steps) > 1:
             offers = {"Put the step back": partial(self._change, "Put Step Back", draft, steps, number)}
             rest = steps[:number] + steps[number + 1 :]
@@ -147,7 +151,9 @@ class Author(QObject):
         self, title: str, draft: _Draft, steps: Steps, number: int, offers: Offers | None = None
     ) -> None:
         """Turning to the step is undone with it. That comes in the middle, as it clears what was told."""
-        history, guide, old = self._session.history, self._guide, draft.lesson.steps
+        history = self._session.history
+        guide = self._guide
+        old = draft.lesson.steps
         old_number = guide.number if self._is_on_show else len(old) - 1
         history.beginMacro(title)
         history.push(Change(title, partial(self._restore, draft, old, old_number), lambda: None))
@@ -159,7 +165,7 @@ class Author(QObject):
 
     def _restore(self, draft: _Draft, steps: Steps, number: int, offers: Offers | None = None) -> None:
         if draft is not self._draft:
-            self._session.complain(f"The lesson “{draft.lesson.title}” is closed, and stays as it was.")
+            self._session.show_error(f"The lesson “{draft.lesson.title}” is closed, and stays as it was.")
             return
         self._set_steps(draft, steps, number)
         if not steps:
@@ -172,7 +178,8 @@ class Author(QObject):
             self._save(draft, offers=offers)
 
     def _set_steps(self, draft: _Draft, steps: Steps, number: int) -> None:
-        was_on_show, draft.lesson = self._is_on_show, replace(draft.lesson, steps=steps)
+        was_on_show = self._is_on_show
+        draft.lesson = replace(draft.lesson, steps=steps)
         if was_on_show:
             self._guide.revise(draft.lesson, draft.path, number)
         self.changed.emit()
@@ -188,7 +195,8 @@ class Author(QObject):
     def _save_as(self, draft: _Draft, then: Then = lambda: None) -> None:
         def chosen(path: Path) -> None:
             if not draft.lesson.source and not draft.saved:
-                was_on_show, draft.lesson = self._is_on_show, replace(draft.lesson, title=path.stem)
+                was_on_show = self._is_on_show
+                draft.lesson = replace(draft.lesson, title=path.stem)
                 if was_on_show:
                     self._guide.lesson = draft.lesson
             if path != draft.path:
@@ -207,7 +215,9 @@ class Author(QObject):
         otherwise: Then = lambda: None,
         offers: Offers | None = None,
     ) -> None:
-        lesson, file, save_as = draft.lesson, draft.file, partial(self._save_as, draft, then)
+        lesson = draft.lesson
+        file = draft.file
+        save_as = partial(self._save_as, draft, then)
         count = counted(len(lesson.steps), "step")
         if not file:
             self._session.tell(f"The new lesson has {count}, and is not saved yet.", {"Save it…": save_as})

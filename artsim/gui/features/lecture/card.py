@@ -20,7 +20,8 @@ from artsim.gui.widgets.panel import Panel
 from artsim.gui.widgets.shortcuts import key_name
 
 _LETTERS: list[int] = [Qt.Key.Key_A, Qt.Key.Key_B, Qt.Key.Key_C, Qt.Key.Key_D]
-_HEIGHT, _HEIGHT_FOR_TEXT = 82, 72
+_HEIGHT = 82
+_HEIGHT_FOR_TEXT = 72
 _MAT = 6, 2  # beside and above a template
 
 
@@ -64,7 +65,8 @@ class Card(Panel):
         return (self._guide.quiz.is_on and claims_keys(event, *_LETTERS)) or super().event(event)
 
     def paint(self, pen: Pen, scene: Scene) -> None:
-        area, edge = inset(self.area, 8, 2), DARK.idle_wire if pen.theme is DARK else None
+        area = inset(self.area, 8, 2)
+        edge = DARK.idle_wire if pen.theme is DARK else None
         pen.theme = DARK  # in the dark theme too, where a white slab would dazzle
         pen.box(area, pen.theme.panel, edge, 9)
         body = inset(area, 12, 6)
@@ -84,7 +86,9 @@ class Card(Panel):
             pen.paragraph(body.adjusted(0, 26, 0, 0), words, 13, pen.theme.muted)
 
     def _paint_step(self, pen: Pen, scene: Scene, body: QRectF, lesson: LessonView) -> None:
-        guide, y, right = self._guide, body.top() + 9, body.right()
+        guide = self._guide
+        y = body.top() + 9
+        right = body.right()
         links = [("Close", guide.leave), ("Next ›", guide.forward), ("‹ Back", guide.back)]
         for title, action in (
             links if lesson.is_on_path else [links[0], ("Back to the lesson", guide.forward)]
@@ -153,9 +157,12 @@ class Card(Panel):
 
     def _paint_template(self, pen: Pen, scene: Scene, slot: QRectF, weights: Array) -> float:
         """In the ink and on the ground of the panels, whose 1 is not the card's. Returns where it ends."""
-        look, room, on_card = scene.look, inset(slot, _MAT[0], _MAT[1] + 1), pen.theme
+        look = scene.look
+        room = inset(slot, _MAT[0], _MAT[1] + 1)
+        on_card = pen.theme
         room.setWidth(look.fit(pen, room, 14, align=0, gaps=look.is_row).bounds.width() + 1)
-        picture, pen.theme = look.fit(pen, room, 14, gaps=look.is_row), self.session.theme
+        picture = look.fit(pen, room, 14, gaps=look.is_row)
+        pen.theme = self.session.theme
         mat = inset(picture.bounds, -_MAT[0], -_MAT[1])
         pen.box(mat, pen.theme.window, radius=3)
         picture.paint(pen, weights / scene.template_top, pen.theme.shades())

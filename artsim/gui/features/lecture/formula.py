@@ -14,7 +14,8 @@ from artsim.gui.widgets.panel import Panel
 from artsim.narration.formula import formula_of
 from artsim.sim.steps import Phase
 
-_SIZE, _VERDICT_WIDTH = 17, 108
+_SIZE = 17
+_VERDICT_WIDTH = 108
 
 
 @lru_cache(maxsize=64)
@@ -28,7 +29,8 @@ def typeset(latex: str, colour: str) -> bytes:
 class Formula(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Formula", height=44)
-        self._typesetter, self._picture = Worker(self), QSvgRenderer(self)
+        self._typesetter = Worker(self)
+        self._picture = QSvgRenderer(self)
         self._asked: tuple[str | None, str] | None = None
         self._is_ready = False
         session.moved.connect(self._refresh)
@@ -42,7 +44,8 @@ class Formula(Panel):
             return
         latex, colour = asked = formula_of(self.session.frame), self.session.theme.ink.name()
         if asked != self._asked:
-            self._asked, self._is_ready = asked, False
+            self._asked = asked
+            self._is_ready = False
             self.setAccessibleDescription(latex or "")
             self._typesetter.cancel()
             if latex:
@@ -55,7 +58,9 @@ class Formula(Panel):
     def paint(self, pen: Pen, scene: Scene) -> None:
         if not self._is_ready:
             return
-        frame, size, area = scene.frame, self._picture.viewBoxF().size(), self.area
+        frame = scene.frame
+        size = self._picture.viewBoxF().size()
+        area = self.area
         passed = None if frame.phase is Phase.LEARN else frame.passed
         room = area.width() if passed is None else area.width() - _VERDICT_WIDTH
         size *= min(1, room / size.width(), area.height() / size.height())

@@ -34,7 +34,9 @@ class Sequel(NamedTuple):
 class Guide(QObject):
     def __init__(self, session: Session, player: Player, document: Document) -> None:
         super().__init__(session)
-        self._session, self._player, self._document = session, player, document
+        self._session = session
+        self._player = player
+        self._document = document
         self.quiz = Quiz(session, player)
         self.lesson: Lesson | None = None
         self.path: Path | None = None  # of a lesson that the user may add to
@@ -63,7 +65,9 @@ class Guide(QObject):
     def begin(
         self, lesson: Lesson, path: Path | None = None, number: int = 0, sequel: Sequel | None = None
     ) -> None:
-        self.lesson, self.path, self.sequel = lesson, path, sequel
+        self.lesson = lesson
+        self.path = path
+        self.sequel = sequel
         self.turn_to(number)
 
     def revise(self, lesson: Lesson, path: Path | None, number: int) -> None:
@@ -71,7 +75,10 @@ class Guide(QObject):
         if not lesson.steps:
             self._end()
             return
-        self.lesson, self.path, self.number, self.is_over = lesson, path, number, False
+        self.lesson = lesson
+        self.path = path
+        self.number = number
+        self.is_over = False
         step = lesson.steps[number]
         self.quiz.set_lesson_asks(step.ask)
         if self.is_on_path:
@@ -121,7 +128,8 @@ class Guide(QObject):
             self._session.change_view(lesson=self._as_shown())
 
     def _as_shown(self) -> LessonView | None:
-        lesson, step = self.lesson, self.step
+        lesson = self.lesson
+        step = self.step
         if not lesson or not step:
             return None
         if self.is_over:
@@ -164,7 +172,8 @@ class Guide(QObject):
     # The clicker: the same, but in a lesson it follows the lesson, and comes back to it
 
     def forward(self) -> None:
-        step, frame = self.step, self._session.frame
+        step = self.step
+        frame = self._session.frame
         if not step:
             self.next_phase()
         elif not self.is_on_path:
@@ -183,7 +192,8 @@ class Guide(QObject):
             self._show_step()
 
     def back(self) -> None:
-        step, frame = self.step, self._session.frame
+        step = self.step
+        frame = self._session.frame
         if not step:
             self.previous_phase()
         elif not self.is_on_path:

@@ -21,9 +21,13 @@ from artsim.gui.widgets.asking import ask_to_open
 class LessonLibrary(QObject):
     def __init__(self, session: Session, document: Document, guide: Guide, window: QWidget) -> None:
         super().__init__(window)
-        self._session, self._document, self._guide, self._window = session, document, guide, window
-        self._reader, self.author = Worker(self), Author(session, guide, window)
-        self._reader.failed.connect(session.complain)
+        self._session = session
+        self._document = document
+        self._guide = guide
+        self._window = window
+        self._reader = Worker(self)
+        self.author = Author(session, guide, window)
+        self._reader.failed.connect(session.show_error)
         self.author.asked_to_play.connect(self.open)
 
     def open_bundled(self, name: str) -> None:
@@ -62,7 +66,7 @@ class LessonLibrary(QObject):
 
     def capture(self) -> None:
         if self._session.is_computing:  # the frame on show is still of the experiment before
-            self._session.complain("The run is still being computed. Add the step when it is done.")
+            self._session.show_error("The run is still being computed. Add the step when it is done.")
             return
         frame = self._session.frame.probed or self._session.frame
         self.author.get_ready(partial(ask_step, self._window, frame, self.author.add))

@@ -14,7 +14,8 @@ from artsim.sim.frame import Frame
 class Quiz(QObject):
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__(session)
-        self._session, self._player = session, player
+        self._session = session
+        self._player = player
         self.is_wanted = False  # by the user; a lesson's step may ask as well
         self._lesson_asks = False
         self.question: Question | None = None
@@ -31,7 +32,9 @@ class Quiz(QObject):
         return self.is_wanted or self._lesson_asks
 
     def switch(self, on: bool) -> None:
-        self.is_wanted, self.right, self.answered = on, 0, 0
+        self.is_wanted = on
+        self.right = 0
+        self.answered = 0
         self._announce()
 
     def set_lesson_asks(self, asks: bool) -> None:
@@ -70,7 +73,10 @@ class Quiz(QObject):
             return False
         self._player.pause()
         self._session.advance(1)
-        self.question, self.is_revealed, self.guess, self._asked_at = question, False, None, frame
+        self.question = question
+        self.is_revealed = False
+        self.guess = None
+        self._asked_at = frame
         self._publish()
         return True
 

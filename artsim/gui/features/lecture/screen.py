@@ -21,14 +21,14 @@ from artsim.gui.panels.strip.panel import Phases
 from artsim.gui.panels.toolbar.vigilance import VigilanceSlider
 from artsim.gui.widgets.bindings import bind
 from artsim.gui.widgets.controls import STRETCH, button, chooser, column, label, row
-from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.widgets.error_guard import ErrorGuarded
 
 _WIDTH, _HEIGHT = 740, 436  # in panel units: at 1280×720 the smallest text, of 11 units, has 18 pixels
 _WORTH_WIDENING = range(5, 9)  # so many weights in a row keep their numbers only in a wider panel
 _TITLES = {"all": "All panels", "map": "Map"}  # in place of the registry's
 
 
-class LectureScreen(Contained, QWidget):
+class LectureScreen(ErrorGuarded, QWidget):
     def __init__(self, context: PanelContext, guide: Guide) -> None:
         super().__init__()
         self._context = context._replace(in_lecture=True)
@@ -36,8 +36,10 @@ class LectureScreen(Contained, QWidget):
         self.parts: dict[str, QWidget] = {}
         self._middle = row(spacing=0)
 
-        self.formula, self.narration = Formula(session), Narration(session, context.sources, in_lecture=True)
-        self._rho, self.slider = label(style="strong"), VigilanceSlider(session)
+        self.formula = Formula(session)
+        self.narration = Narration(session, context.sources, in_lecture=True)
+        self._rho = label(style="strong")
+        self.slider = VigilanceSlider(session)
         self.draw = button("Draw", "Draw a pattern and show it to the network")
         self.draw.setCheckable(True)
         bind(session, "shows_sketchpad", self.draw, self.draw.toggled, self.draw.setChecked)
@@ -49,7 +51,8 @@ class LectureScreen(Contained, QWidget):
         words = column(STRETCH, self._controls, self.narration, STRETCH, spacing=0)
         self._footer.setLayout(words)
         self._body = column(self._middle, self._footer, spacing=0, grow=self._middle)
-        self._phases, self.card = Phases(session, as_heading=True), Card(session, guide)
+        self._phases = Phases(session, as_heading=True)
+        self.card = Card(session, guide)
         head = row(self._phases)
         whole = column(head, self._body, self.card, spacing=0, grow=self._body)
         self.setLayout(whole)
@@ -126,7 +129,8 @@ class LectureScreen(Contained, QWidget):
 
     def _place_footer(self, beside: bool) -> None:
         """The canvas alone is a square as high as the screen allows, so the words go next to it."""
-        across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        across = QBoxLayout.Direction.LeftToRight
+        down = QBoxLayout.Direction.TopToBottom
         self._body.setDirection(across if beside else down)
         self._controls.setDirection(down if beside else across)
         self._body.setStretch(1, beside)

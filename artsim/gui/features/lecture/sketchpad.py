@@ -7,10 +7,10 @@ from artsim.gui.panels.patterns.selection import Selection
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.controls import STRETCH, button, column, label, row
-from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.widgets.error_guard import ErrorGuarded
 
 
-class Sketchpad(Contained, QWidget):
+class Sketchpad(ErrorGuarded, QWidget):
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__()
         self._selection = selection = Selection(session, "lecture_sketch")
@@ -27,7 +27,8 @@ class Sketchpad(Contained, QWidget):
                 "primary",
             ),
         )
-        hint, actions = label("Click or drag to paint", "remark"), row(*buttons, STRETCH, spacing=6)
+        hint = label("Click or drag to paint", "remark")
+        actions = row(*buttons, STRETCH, spacing=6)
         self.setLayout(column(hint, self.editor, actions, margins=(8, 8, 8, 4), grow=self.editor))
         session.replaced.connect(self._start)
 

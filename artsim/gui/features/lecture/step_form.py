@@ -20,7 +20,9 @@ _STRETCHES = {
 
 
 def ask_step(window: QWidget, frame: Frame, then: Callable[[Step], object]) -> None:
-    title, text, ask = QLineEdit(maxLength=60), QPlainTextEdit(), QCheckBox("Ask before each decision")
+    title = QLineEdit(maxLength=60)
+    text = QPlainTextEdit()
+    ask = QCheckBox("Ask before each decision")
     focus, stretch = chooser("Panel"), chooser(key_name("PgDown"))
     focus.addItems([name.capitalize() for name in PANEL_NAMES])
     stretch.addItems(list(_STRETCHES))
@@ -29,7 +31,8 @@ def ask_step(window: QWidget, frame: Frame, then: Callable[[Step], object]) -> N
 
     def add() -> None:
         move = _STRETCHES[stretch.currentText()]
-        until, words = Bookmark.of(move(frame)) if move else None, " ".join(text.toPlainText().split())
+        until = Bookmark.of(move(frame)) if move else None
+        words = " ".join(text.toPlainText().split())
         then(
             Step(
                 title.text().strip(),

@@ -13,14 +13,15 @@ from artsim.gui.panels.debugger.order import OrderTab
 from artsim.gui.panels.debugger.tab import Tab
 from artsim.gui.panels.registry import PANELS, TABS
 from artsim.gui.widgets.controls import STRETCH, button, column, row
-from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.widgets.error_guard import ErrorGuarded
 
 Kind = TypeVar("Kind", bound=Tab)
 
-_LOWEST_CIRCUIT, _LOWEST_TAB = 244, 150
+_LOWEST_CIRCUIT = 244
+_LOWEST_TAB = 150
 
 
-class Drawer(Contained, QWidget):
+class Drawer(ErrorGuarded, QWidget):
     def __init__(self, context: PanelContext) -> None:
         super().__init__()
         self._context = context

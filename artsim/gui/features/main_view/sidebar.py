@@ -9,12 +9,13 @@ from artsim.gui.panels.debugger.map import MapPanel
 from artsim.gui.panels.registry import PANELS
 from artsim.gui.panels.weights.panel import WeightsPanel
 from artsim.gui.widgets.controls import column
-from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.widgets.error_guard import ErrorGuarded
 
-_TALLEST_MAP, _ROOM_FOR_BOTH = 340, 420
+_TALLEST_MAP = 340
+_ROOM_FOR_BOTH = 420
 
 
-class Sidebar(Contained, QWidget):
+class Sidebar(ErrorGuarded, QWidget):
     def __init__(self, context: PanelContext) -> None:
         super().__init__()
         self._session = context.session

@@ -27,7 +27,8 @@ def bar_heights(scene: Scene) -> Floats:
 
 
 def activation(scene: Scene, j: int) -> str:
-    frame, state = scene.frame, scene.frame.state(j)
+    frame = scene.frame
+    state = scene.frame.state(j)
     value = f", {frame.display.symbols.choice} = {exact(frame.choices[j])}" if j < len(frame.choices) else ""
     if frame.model.teacher and j < frame.network.count:
         value += f", predicts {quoted(prediction_name(frame, frame.network, j))}"
@@ -35,7 +36,8 @@ def activation(scene: Scene, j: int) -> str:
 
 
 def paint_card(pen: Pen, scene: Scene, card: QRectF, usual_width: float, j: int, weights: Floats) -> None:
-    frame, state = scene.frame, scene.frame.state(j)
+    frame = scene.frame
+    state = scene.frame.state(j)
     size = 18 if card.height() < FULL_HEIGHT else 20
     badge_width = max(size, text_width(str(j + 1), 12, True) + 6)
     parts = arrange(card, usual_width, badge_width, scene.look.shape is not None and scene.look.is_wide)
@@ -56,7 +58,8 @@ def paint_card(pen: Pen, scene: Scene, card: QRectF, usual_width: float, j: int,
 
 
 def _paint_border(pen: Pen, scene: Scene, card: QRectF, j: int, state: NodeState) -> None:
-    frame, theme = scene.frame, pen.theme
+    frame = scene.frame
+    theme = pen.theme
     committed = j < frame.network.count
     pen.box(card, theme.window if committed or state is NodeState.ACTIVE else None, radius=8)
     if state is NodeState.INHIBITED:
@@ -70,7 +73,9 @@ def _paint_border(pen: Pen, scene: Scene, card: QRectF, j: int, state: NodeState
 
 
 def _paint_choice(pen: Pen, scene: Scene, area: QRectF, j: int) -> None:
-    frame, symbol, value = scene.frame, scene.frame.display.symbols.choice, f"{scene.frame.choices[j]:.2f}"
+    frame = scene.frame
+    symbol = scene.frame.display.symbols.choice
+    value = f"{scene.frame.choices[j]:.2f}"
     texts = [f"{symbol} = {value}", value, f"{frame.choices[j]:.1f}", f"{frame.choices[j]:.0f}"]
     if (shown := frame.presentation) and (
         fraction := wording_of(frame.model).choice_text(shown.a, shown.column(j))
@@ -83,7 +88,8 @@ def _paint_choice(pen: Pen, scene: Scene, area: QRectF, j: int) -> None:
 
 
 def _paint_template(pen: Pen, scene: Scene, slot: QRectF, j: int, weights: Floats, state: NodeState) -> None:
-    frame, theme = scene.frame, pen.theme
+    frame = scene.frame
+    theme = pen.theme
     if not paint_outline(pen, scene, slot, j, frame.network.weights[:, j : j + 1]):
         colour = theme.idle_bar if state is NodeState.INHIBITED else theme.ink
         colour = colour if j < frame.network.count else mix(theme.off, theme.idle_wire, 0.5)
@@ -112,7 +118,8 @@ def paint_outline(pen: Pen, scene: Scene, slot: QRectF, j: int, column: Array) -
 
 
 def _paint_bar(pen: Pen, scene: Scene, track: QRectF, j: int, state: NodeState) -> None:
-    theme, heights = pen.theme, bar_heights(scene)
+    theme = pen.theme
+    heights = bar_heights(scene)
     empty = 1 - (heights[j] if j < len(heights) else 0)
     upright = track.height() > track.width()
     bar = (
@@ -139,8 +146,11 @@ def _outcomes(frame: Frame) -> tuple[str, str]:
 
 
 def _paint_state(pen: Pen, scene: Scene, foot: QRectF, j: int, state: NodeState) -> None:
-    frame, theme = scene.frame, pen.theme
-    x, y, size = foot.center().x(), foot.center().y(), 12 if foot.width() >= FULL_WIDTH else 11
+    frame = scene.frame
+    theme = pen.theme
+    x = foot.center().x()
+    y = foot.center().y()
+    size = 12 if foot.width() >= FULL_WIDTH else 11
     if state is NodeState.ACTIVE and frame.passed is not None:
         with pen.layer(min(scene.during(Phase.RESET), scene.during(Phase.RESONATE)), clip=foot):
             pen.box(foot.adjusted(0, -10, 0, 0), theme.verdict(frame.passed), radius=8)

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
-FULL_WIDTH, FULL_HEIGHT = 96, 100
+FULL_WIDTH = 96
+FULL_HEIGHT = 100
 _GUTTER = 37  # beside the template of a low card, for its number and its choice value
 
 

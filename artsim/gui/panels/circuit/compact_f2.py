@@ -14,11 +14,12 @@ from artsim.gui.painting.scene import Focus, Pointed, Scene, Spot
 from artsim.gui.panels.circuit.card import activation, bar_heights, paint_outline
 from artsim.sim.frame import NodeState
 
-_NARROWEST_SLOT, _MOST_IN_A_ROW = 18, 49
+_NARROWEST_SLOT = 18
+_MOST_IN_A_ROW = 49
 _TWO_ROWS = 40  # the height that they need
 
 
-def paint_crowd(pen: Pen, scene: Scene, area: QRectF) -> QRectF | None:
+def paint_compact_f2(pen: Pen, scene: Scene, area: QRectF) -> QRectF | None:
     """Returns where the active category is."""
     rows = 2 if area.height() >= _TWO_ROWS else 1
     has_slots = scene.frame.nodes <= rows * min(area.width() // _NARROWEST_SLOT, _MOST_IN_A_ROW)
@@ -26,7 +27,9 @@ def paint_crowd(pen: Pen, scene: Scene, area: QRectF) -> QRectF | None:
 
 
 def _paint_slots(pen: Pen, scene: Scene, area: QRectF) -> QRectF | None:
-    nodes, heights, active = scene.frame.nodes, bar_heights(scene).tolist(), None
+    nodes = scene.frame.nodes
+    heights = bar_heights(scene).tolist()
+    active = None
     rows = 1 if nodes * _NARROWEST_SLOT <= area.width() else 2
     per_row = nodes if rows == 1 else max(int(area.width() // 26), math.ceil(nodes / 2))
     width, height = min(26 if area.height() < 50 else 52, area.width() / per_row), area.height() / rows
@@ -40,7 +43,9 @@ def _paint_slots(pen: Pen, scene: Scene, area: QRectF) -> QRectF | None:
 
 
 def _paint_slot(pen: Pen, scene: Scene, slot: QRectF, j: int, filled: float, is_upright: bool) -> None:
-    frame, theme, state = scene.frame, pen.theme, scene.frame.state(j)
+    frame = scene.frame
+    theme = pen.theme
+    state = scene.frame.state(j)
     has_badge = slot.width() >= 21 and slot.height() >= 33
     if is_upright:
         track = slot.adjusted(3, 2, -3, -21 if has_badge else -14)
@@ -49,10 +54,8 @@ def _paint_slot(pen: Pen, scene: Scene, slot: QRectF, j: int, filled: float, is_
             track.setTop(track.bottom() - 5)
             is_upright = False
     else:
-        track, number_y = (
-            QRectF(slot.left() + 2, slot.bottom() - 5, slot.width() - 4, 4),
-            slot.center().y() - 2.5,
-        )
+        track = QRectF(slot.left() + 2, slot.bottom() - 5, slot.width() - 4, 4)
+        number_y = slot.center().y() - 2.5
     pen.box(track, theme.off, theme.muted if state is NodeState.UNCOMMITTED else None, 2, dash=True)
     colour = theme.verdict(frame.passed) if state is NodeState.ACTIVE else theme.idle_bar
     if state is NodeState.INHIBITED:
@@ -61,7 +64,8 @@ def _paint_slot(pen: Pen, scene: Scene, slot: QRectF, j: int, filled: float, is_
         pen.box(track.adjusted(0, track.height() * (1 - filled), 0, 0), colour, radius=2)
     elif filled:
         pen.box(track.adjusted(0, 0, track.width() * (filled - 1), 0), colour, radius=2)
-    x, is_lit = slot.center().x(), j in (frame.active, scene.focus.category)
+    x = slot.center().x()
+    is_lit = j in (frame.active, scene.focus.category)
     if has_badge:
         pen.badge(x, number_y, j, j < frame.network.count, 17)
     else:
@@ -73,7 +77,8 @@ def _paint_slot(pen: Pen, scene: Scene, slot: QRectF, j: int, filled: float, is_
 
 def _paint_likeness(pen: Pen, scene: Scene, track: QRectF, j: int) -> bool:
     """The category's template or shape, above the room for a flat bar. Whether it has either."""
-    frame, place = scene.frame, track.adjusted(0, 1, 0, -8)
+    frame = scene.frame
+    place = track.adjusted(0, 1, 0, -8)
     if scene.look.shape is None:
         return paint_outline(pen, scene, place, j, frame.network.weights[:, j : j + 1])
     is_in_play = frame.state(j) in (NodeState.ACTIVE, NodeState.AVAILABLE)
@@ -85,7 +90,9 @@ def _paint_likeness(pen: Pen, scene: Scene, track: QRectF, j: int) -> bool:
 
 def _paint_strip(pen: Pen, scene: Scene, area: QRectF) -> QRectF | None:
     """Each column of pixels shows the highest activation among its categories."""
-    frame, theme, track = scene.frame, pen.theme, area.adjusted(0, 2, 0, -14)
+    frame = scene.frame
+    theme = pen.theme
+    track = area.adjusted(0, 2, 0, -14)
     columns, rows = (max(1, round(side * pen.density)) for side in (track.width(), track.height()))
     firsts = np.arange(columns) * frame.nodes // columns
 

@@ -12,8 +12,11 @@ from artsim.sim.steps import Phase
 
 
 def paint_f0(pen: Pen, scene: Scene, area: QRectF) -> None:
-    frame, theme, look = scene.frame, pen.theme, scene.look
-    shown, y = frame.presentation, area.center().y()
+    frame = scene.frame
+    theme = pen.theme
+    look = scene.look
+    shown = frame.presentation
+    y = area.center().y()
     pen.box(area, theme.panel, radius=10)
     scene.explain(area, glossary.F0)
     left = pen.text(area.left() + 12, y, "F0", 14, bold=True) + 10
@@ -22,8 +25,10 @@ def paint_f0(pen: Pen, scene: Scene, area: QRectF) -> None:
         return
 
     with pen.layer(scene.during(Phase.PRESENT, 0, 0.5)):
-        label, right = input_label(frame, shown), area.right() - 8
-        name, coding = frame.display.symbols.input, frame.display.coding
+        label = input_label(frame, shown)
+        right = area.right() - 8
+        name = frame.display.symbols.input
+        coding = frame.display.coding
         if look.shape is None and look.components <= 8:
             values = f"({', '.join(f'{value:.3f}' for value in shown.I)})"
             rounded = f"({', '.join(f'{value:.2f}' for value in shown.I)})"

@@ -48,7 +48,8 @@ def _operator(scene: Scene) -> str:
 
 
 def _given(scene: Scene) -> Term:
-    shown, model = scene.frame.presentation, scene.frame.model
+    shown = scene.frame.presentation
+    model = scene.frame.model
     titles = f"input {display_of(model).symbols.input}", "input"
     if not shown:
         return Term(titles, None)
@@ -64,16 +65,21 @@ def _given(scene: Scene) -> Term:
 
 
 def _expected(scene: Scene) -> Term:
-    frame, weights, j = scene.frame, scene.frame.expectation, scene.frame.active
+    frame = scene.frame
+    weights = scene.frame.expectation
+    j = scene.frame.active
     if weights is None or j is None:
         return Term(("expectation", "expects"), None, "none yet" if frame.presentation else "")
-    name, arrived = frame.display.symbols.template + subscript(j + 1), scene.during(Phase.EXPECT)
-    titles, caption = (f"expectation {name}", "expectation", name), wording_of(frame.model).size_text(weights)
+    name = frame.display.symbols.template + subscript(j + 1)
+    arrived = scene.during(Phase.EXPECT)
+    titles = (f"expectation {name}", "expectation", name)
+    caption = wording_of(frame.model).size_text(weights)
     return Term(titles, weights, caption, arrived, (arrived - 1) * _TRAVEL, j, top=scene.template_top)
 
 
 def _result(scene: Scene) -> Term:
-    frame, top = scene.frame, scene.input_top
+    frame = scene.frame
+    top = scene.input_top
     if scene.is_asking and frame.phase is Phase.RESONATE:  # F1 is what the template is about to become
         return Term(("F1 = ?",), None)
     if (compared := frame.comparison) and (words := match_words(frame)):
@@ -123,12 +129,14 @@ def _under_bar(value: float, width: float) -> str:
 def _paint_numbers(pen: Pen, scene: Scene, picture: Picture, term: Term, values: Floats) -> None:
     if isinstance(picture, Bars):
         for i, value in enumerate(values.tolist()):
-            cell, text = picture.cell(i), _under_bar(value, picture.cell_size)
+            cell = picture.cell(i)
+            text = _under_bar(value, picture.cell_size)
             pen.text(cell.center().x(), cell.bottom() + 8, text, 11, pen.theme.muted, anchor=CENTRE)
     elif scene.look.is_row and picture.cell_size >= 14:
         size = int(clamp(picture.cell_size * 0.5, 11, 16))
         for i, value in enumerate(values.tolist()):
-            text, centre = short(value, 1).replace("0.", "."), picture.cell(i).center()
+            text = short(value, 1).replace("0.", ".")
+            centre = picture.cell(i).center()
             colour = legible_on(pen.theme.shades().colour(value / term.top)) if value else pen.theme.muted
             pen.text(centre.x(), centre.y(), text, size, colour, bold=value > 0, anchor=CENTRE)
 
@@ -142,8 +150,10 @@ def _paint_missed(pen: Pen, scene: Scene, right: float, y: float, room: float) -
 
 
 def _paint_abreast(pen: Pen, scene: Scene, area: QRectF, terms: tuple[Term, ...], wire_to: Wiring) -> None:
-    theme, operator = pen.theme, _operator(scene)
-    roomy, is_short = area.height() > 180, area.height() < SHORT_FIELD
+    theme = pen.theme
+    operator = _operator(scene)
+    roomy = area.height() > 180
+    is_short = area.height() < SHORT_FIELD
     body = area.adjusted(34, 9, -6, -22) if is_short else area.adjusted(10, 34, -10, -62 if roomy else -42)
     gap = text_width(operator, 12, True) + 10
     width = (body.width() - 2 * gap) / 3
@@ -176,8 +186,11 @@ def _paint_abreast(pen: Pen, scene: Scene, area: QRectF, terms: tuple[Term, ...]
 
 def _paint_stacked(pen: Pen, scene: Scene, area: QRectF, terms: tuple[Term, ...], wire_to: Wiring) -> None:
     """Like a sum on paper, so that each component stands in a column."""
-    theme, look, operator = pen.theme, scene.look, _operator(scene)
-    is_short, as_bars = area.height() < SHORT_FIELD, look.shape is None
+    theme = pen.theme
+    look = scene.look
+    operator = _operator(scene)
+    is_short = area.height() < SHORT_FIELD
+    as_bars = look.shape is None
     titles_width = 128 if area.width() > 320 and look.components <= 24 else 68
     body = area.adjusted(titles_width, 5, -10, -5) if is_short else area.adjusted(titles_width, 34, -10, -10)
     height = body.height() / 3

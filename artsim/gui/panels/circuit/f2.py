@@ -10,10 +10,11 @@ from artsim.gui.painting.rects import clamp
 from artsim.gui.painting.scene import Scene
 from artsim.gui.panels import glossary
 from artsim.gui.panels.circuit.card import paint_card
-from artsim.gui.panels.circuit.compact_f2 import paint_crowd
+from artsim.gui.panels.circuit.compact_f2 import paint_compact_f2
 from artsim.gui.panels.circuit.layout import SHORT_FIELD
 
-_NARROWEST_CARD, _GAP = 48, 5
+_NARROWEST_CARD = 48
+_GAP = 5
 _UNCOMMITTED_CARD = 74  # its caption is the longest
 
 
@@ -21,16 +22,18 @@ def _body(area: QRectF) -> QRectF:
     return area.adjusted(10, 34, -10, -10) if area.height() >= SHORT_FIELD else area.adjusted(34, 6, -6, -6)
 
 
-def is_crowded(area: QRectF, nodes: int) -> bool:
+def needs_compact_f2(area: QRectF, nodes: int) -> bool:
     return (nodes - 1) * (_NARROWEST_CARD + _GAP) + _UNCOMMITTED_CARD > _body(area).width()
 
 
 def paint_f2(pen: Pen, scene: Scene, area: QRectF) -> QRectF | None:
     """Returns where the active category is, for its wire to start from."""
-    frame, body = scene.frame, _body(area)
+    frame = scene.frame
+    body = _body(area)
     pen.box(area, pen.theme.panel, radius=10)
     scene.explain(area, glossary.F2)
-    crowded, right = is_crowded(area, frame.nodes), body.right()
+    crowded = needs_compact_f2(area, frame.nodes)
+    right = body.right()
     if area.height() < SHORT_FIELD:
         pen.text(area.left() + 10, area.center().y(), "F2", 14, bold=True)
     else:
@@ -48,7 +51,7 @@ def paint_f2(pen: Pen, scene: Scene, area: QRectF) -> QRectF | None:
         everyone = body.adjusted(0, body.height() - clamp(body.height() * 0.3, 30, 48) + 3, 0, 3)
         cards = QRectF(body.topLeft(), QPointF(right, everyone.top() - 7))
         _paint_cards(pen, scene, cards, _featured(scene, int(clamp(body.width() // 128, 3, 6))))
-    return paint_crowd(pen, scene, everyone)
+    return paint_compact_f2(pen, scene, everyone)
 
 
 def _featured(scene: Scene, places: int) -> Ints:
@@ -62,7 +65,8 @@ def _featured(scene: Scene, places: int) -> Ints:
 
 
 def _paint_cards(pen: Pen, scene: Scene, area: QRectF, nodes: Ints) -> QRectF | None:
-    frame, room = scene.frame, area.width() - _GAP * (len(nodes) - 1)
+    frame = scene.frame
+    room = area.width() - _GAP * (len(nodes) - 1)
     widest = 176 if scene.look.is_wide and scene.look.shape else max(124, area.height() * 0.86)
     width = min(widest if len(nodes) == frame.nodes else 176, room / len(nodes))
     if width < _UNCOMMITTED_CARD and frame.nodes > frame.network.count:

@@ -19,10 +19,12 @@ def _around(centre: int, size: int) -> Ints:
 
 def paint_loupe(pen: Pen, scene: Scene, slot: QRectF, levels: Floats, unmatched: Floats | None) -> None:
     """The pixels around the one that is pointed at, enlarged above the slot."""
-    look, component = scene.look, scene.focus.component
+    look = scene.look
+    component = scene.focus.component
     if look.shape is None or component is None or component >= look.components:
         return
-    (height, width), (half, pixel) = look.shape, divmod(component, look.features)
+    (height, width) = look.shape
+    (half, pixel) = divmod(component, look.features)
     rows, columns = _around(pixel // width, height), _around(pixel % width, width)
     pixels = np.minimum(rows[:, None] * width + columns, look.features - 1)
     picked = half * look.features + pixels.ravel()

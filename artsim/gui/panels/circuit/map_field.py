@@ -20,8 +20,10 @@ from artsim.sim.frame import Frame
 from artsim.sim.presentation import Presentation
 from artsim.sim.steps import Phase
 
-_ROW, _NAME_WIDTH = 32, 78
-_NARROWEST_NODE, _WIDEST_NODE = 74, 140
+_ROW = 32
+_NAME_WIDTH = 78
+_NARROWEST_NODE = 74
+_WIDEST_NODE = 140
 
 
 def _taught(frame: Frame) -> int | None:
@@ -74,7 +76,9 @@ def _share_out(room: QRectF, names: list[str]) -> list[QRectF]:
 
 
 def paint_teacher(pen: Pen, scene: Scene, layout: Layout, sender: QRectF | None) -> None:
-    frame, theme, area = scene.frame, pen.theme, layout.teacher
+    frame = scene.frame
+    theme = pen.theme
+    area = layout.teacher
     # ARTb has searched and learned by the time that ARTa begins.
     network = frame.presentation.after if frame.presentation else frame.network
     assert isinstance(network, SupervisedNetwork)
@@ -84,7 +88,8 @@ def paint_teacher(pen: Pen, scene: Scene, layout: Layout, sender: QRectF | None)
     name_end = pen.text(field.left() + 12, field.center().y(), title, 13, bold=True)
     scene.explain(field, glossary.MAP_FIELD)
 
-    taught, predicted = _taught(frame), _predicted(frame)
+    taught = _taught(frame)
+    predicted = _predicted(frame)
     count = network.artb.count if network.artb else network.outputs.labels
     room = field.adjusted(name_end + 8 - field.left(), 4, -2, -4)
     nodes = _with_room(frame, network, count, room.width(), first=(taught, predicted))
@@ -102,9 +107,16 @@ def paint_teacher(pen: Pen, scene: Scene, layout: Layout, sender: QRectF | None)
     )
     for node, chip in chips.items():
         name = node_name(frame, network, node) + ("" if shares is None else f" {shares[node]:.0%}")
-        hue = node if network.outputs.is_continuous else max(0, int(network.node_classes()[node]))
+        colour_index = node if network.outputs.is_continuous else max(0, int(network.node_classes()[node]))
         _paint_node(
-            pen, scene, chip, name, hue, node == taught, node == predicted, taught in (None, predicted)
+            pen,
+            scene,
+            chip,
+            name,
+            colour_index,
+            node == taught,
+            node == predicted,
+            taught in (None, predicted),
         )
 
     if network.artb and area.height() > _ROW:
@@ -114,7 +126,9 @@ def paint_teacher(pen: Pen, scene: Scene, layout: Layout, sender: QRectF | None)
             pen.wire([(x, area.top() + _ROW - 6), (x, chips[taught].top())], theme.ink, 2)
     wire_end = area.left()
     if sender and predicted is not None:
-        start, end, y = sender.center().x(), chips[predicted].center().x(), field.bottom() + 12
+        start = sender.center().x()
+        end = chips[predicted].center().x()
+        y = field.bottom() + 12
         route = [(start, layout.f2.top()), (start, y), (end, y), (end, chips[predicted].bottom())]
         pen.wire(
             route if abs(start - end) > 2 else route[::3], theme.ink, 2, pulse=scene.during(Phase.EXPECT)
@@ -124,9 +138,17 @@ def paint_teacher(pen: Pen, scene: Scene, layout: Layout, sender: QRectF | None)
 
 
 def _paint_node(
-    pen: Pen, scene: Scene, chip: QRectF, name: str, hue: int, taught: bool, predicted: bool, agrees: bool
+    pen: Pen,
+    scene: Scene,
+    chip: QRectF,
+    name: str,
+    colour_index: int,
+    taught: bool,
+    predicted: bool,
+    agrees: bool,
 ) -> None:
-    frame, theme = scene.frame, pen.theme
+    frame = scene.frame
+    theme = pen.theme
     is_tested = (
         frame.attempt is not None and frame.passed is not None and frame.attempt.verdict is not Verdict.RESET
     )
@@ -136,7 +158,7 @@ def _paint_node(
     pen.box(chip, fill, line, 6, 2 if predicted else 1)
     x, y = chip.left() + 11, chip.center().y()
     if verdict is None:
-        pen.circle(x, y, 4.5, theme.category(hue))
+        pen.circle(x, y, 4.5, theme.category(colour_index))
     else:
         pen.sign(x, y, 7, verdict)
     title = first_fitting(chip.width() - 24, f"{name} (taught)", bold=True) if taught else ""
@@ -166,12 +188,10 @@ def _artb_search(frame: Frame, shown: Presentation) -> list[str]:
 
 
 def _paint_artb(pen: Pen, scene: Scene, area: QRectF, count: int) -> None:
-    theme, shown, left, y = (
-        pen.theme,
-        scene.frame.presentation,
-        area.left() + _NAME_WIDTH + 4,
-        area.center().y(),
-    )
+    theme = pen.theme
+    shown = scene.frame.presentation
+    left = area.left() + _NAME_WIDTH + 4
+    y = area.center().y()
     pen.box(area, theme.panel, radius=10)
     pen.text(area.left() + 12, y, "ARTb", 13, bold=True)
     scene.explain(area, glossary.ARTB)
@@ -182,8 +202,11 @@ def _paint_artb(pen: Pen, scene: Scene, area: QRectF, count: int) -> None:
 
 
 def _paint_tracking(pen: Pen, scene: Scene, layout: Layout, free_from: float) -> None:
-    frame, theme = scene.frame, pen.theme
-    x, top, bottom = layout.teacher.right() - 5, layout.teacher.bottom(), layout.orienting.top() + 2
+    frame = scene.frame
+    theme = pen.theme
+    x = layout.teacher.right() - 5
+    top = layout.teacher.bottom()
+    bottom = layout.orienting.top() + 2
     scene.explain(QRectF(x - 6, top, 12, bottom - top), glossary.MATCH_TRACKING)
     if not is_wrong_class(frame):
         pen.wire([(x, top), (x, bottom)], theme.idle_wire, silent=True)

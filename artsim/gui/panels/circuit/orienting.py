@@ -20,15 +20,18 @@ _ROWS = {170: (0, 0.23, 0.56, 0.875), 120: (0, 0.25, 0.71, 1), 0: (None, 0, 0.6,
 
 
 def paint_orienting(pen: Pen, scene: Scene, area: QRectF) -> None:
-    frame, theme = scene.frame, pen.theme
+    frame = scene.frame
+    theme = pen.theme
     judged = min(scene.during(Phase.RESET, 0, 0.5), scene.during(Phase.RESONATE, 0, 0.5))
     colour = mix(theme.ink, theme.verdict(frame.passed), judged)
     pen.box(area, mix(theme.panel, theme.tint(frame.passed), judged), radius=10)
     scene.explain(area, glossary.ORIENTING)
-    body, is_tall = area.adjusted(12, 16, -12, -16), area.height() >= max(_ROWS)
+    body = area.adjusted(12, 16, -12, -16)
+    is_tall = area.height() >= max(_ROWS)
     title, *shares = next(rows for least, rows in _ROWS.items() if area.height() >= least)
     match_y, gauge_y, verdict_y = (body.top() + body.height() * (share or 0) for share in shares)
-    left, room = body.left(), body.width()
+    left = body.left()
+    room = body.width()
 
     if title is not None:
         name = first_fitting(room, "Orienting subsystem", "Orienting", size=13, bold=True)
@@ -66,7 +69,10 @@ def _paint_match(
 
 
 def _paint_gauge(pen: Pen, scene: Scene, gauge: QRectF, colour: QColor, with_ends: bool) -> None:
-    frame, theme, left, width = scene.frame, pen.theme, gauge.left(), gauge.width()
+    frame = scene.frame
+    theme = pen.theme
+    left = gauge.left()
+    width = gauge.width()
     match = frame.attempt.match if frame.attempt and frame.comparison else 0
     # Where all that matters happens just below 1, the gauge shows only that stretch.
     lowest = frame.display.lowest_vigilance if frame.rho >= frame.display.lowest_vigilance else 0
@@ -85,7 +91,9 @@ def _paint_gauge(pen: Pen, scene: Scene, gauge: QRectF, colour: QColor, with_end
                 segment = QRectF(left + k * width / segments, gauge.top(), width / segments, gauge.height())
                 pen.box(segment.adjusted(0, 0, -(segments > 1), 0), fill, radius=1.5)
 
-    before, after, moved = frame.gauge, frame.gauge_after, scene.during(Phase.RESET, 0.4, 1)
+    before = frame.gauge
+    after = frame.gauge_after
+    moved = scene.during(Phase.RESET, 0.4, 1)
     x = left + width * share(before.rho + (after.rho - before.rho) * moved)
     if after.is_tracked:  # the baseline, from which the mark has been pushed
         start = left + width * share(frame.rho)

@@ -7,7 +7,7 @@ from artsim.gui.painting.scene import Scene
 from artsim.gui.panels.circuit import wires
 from artsim.gui.panels.circuit.f0 import paint_f0
 from artsim.gui.panels.circuit.f1 import paint_f1
-from artsim.gui.panels.circuit.f2 import is_crowded, paint_f2
+from artsim.gui.panels.circuit.f2 import needs_compact_f2, paint_f2
 from artsim.gui.panels.circuit.layout import SHORT_FIELD, Layout
 from artsim.gui.panels.circuit.map_field import paint_teacher
 from artsim.gui.panels.circuit.orienting import paint_orienting
@@ -33,10 +33,11 @@ class CircuitPanel(Panel):
         self.finder.hide()
 
     def _place_finder(self) -> None:
-        zoom, frame = self.session.zoom, self.session.frame
+        zoom = self.session.zoom
+        frame = self.session.frame
         f2 = Layout.of(self.area, frame.model).f2
         self.finder.setVisible(
-            self._with_finder and is_crowded(f2, frame.nodes) and f2.height() >= SHORT_FIELD
+            self._with_finder and needs_compact_f2(f2, frame.nodes) and f2.height() >= SHORT_FIELD
         )
         self.finder.setMaximum(max(frame.network.count, self.finder.value()))
         self.finder.setGeometry(*(round(v * zoom) for v in (f2.right() - 128, f2.top() + 6, 118, 24)))

@@ -21,14 +21,18 @@ def _explain_wire(scene: Scene, layout: Layout, left: float, explanation: str) -
 
 def paint_loop(pen: Pen, scene: Scene, layout: Layout, sender: QRectF | None, slot: Point) -> None:
     """The wires F0 → F1 → F2 → F1. `slot` is where the expectation arrives."""
-    frame, theme, (f2, f1, f0, *_) = scene.frame, pen.theme, layout
-    live, y = theme.resonance if frame.passed else theme.ink, _between_fields(layout)
+    frame = scene.frame
+    theme = pen.theme
+    (f2, f1, f0, *_) = layout
+    live = theme.resonance if frame.passed else theme.ink
+    y = _between_fields(layout)
 
     x = f1.left() + min(52, f1.width() / 5)
     colour, width = (theme.ink, 2) if frame.presentation else (theme.idle_wire, 1.5)
     pen.wire([(x, f0.top()), (x, f1.bottom() + 1)], colour, width, pulse=scene.during(Phase.PRESENT, 0.3))
 
-    x, rising = f1.left() + 22, frame.phase is Phase.CHOOSE or frame.passed
+    x = f1.left() + 22
+    rising = frame.phase is Phase.CHOOSE or frame.passed
     colour, width = (live, 2) if rising else (theme.idle_wire, 1.5)
     pulse = min(scene.during(Phase.CHOOSE, 0, 0.5), scene.during(Phase.RESONATE, 0, 0.5))
     pen.wire([(x, f1.top()), (x, f2.bottom() + 1)], colour, width, pulse=pulse)
@@ -36,11 +40,13 @@ def paint_loop(pen: Pen, scene: Scene, layout: Layout, sender: QRectF | None, sl
         pen.text(x + 8, y, "bottom-up", colour=theme.ink if rising else theme.muted)
     _explain_wire(scene, layout, x - 8, glossary.BOTTOM_UP)
 
-    end, label = slot[0], "top-down"
+    end = slot[0]
+    label = "top-down"
     if sender is None or frame.active is None or not frame.expects:
         pen.wire([(end, f2.bottom()), slot], theme.idle_wire, silent=True)
     else:
-        start, bend = sender.center().x(), f2.bottom() + (f1.top() - f2.bottom()) * 0.2
+        start = sender.center().x()
+        bend = f2.bottom() + (f1.top() - f2.bottom()) * 0.2
         route = [(start, sender.bottom()), (start, bend), (end, bend), slot]
         pulse = min(scene.during(Phase.EXPECT), scene.during(Phase.RESONATE, 0.5, 1))
         pen.wire(route if abs(start - end) > 2 else [(end, sender.bottom()), slot], live, 2, pulse=pulse)
@@ -50,9 +56,14 @@ def paint_loop(pen: Pen, scene: Scene, layout: Layout, sender: QRectF | None, sl
 
 
 def paint_gain(pen: Pen, scene: Scene, layout: Layout) -> None:
-    frame, theme, (f2, f1, f0, gain, *_) = scene.frame, pen.theme, layout
-    x, y, on = gain.center().x(), gain.center().y(), frame.gain_on
-    colour, low = theme.ink if on else theme.idle_wire, f0.center().y()
+    frame = scene.frame
+    theme = pen.theme
+    (f2, f1, f0, gain, *_) = layout
+    x = gain.center().x()
+    y = gain.center().y()
+    on = frame.gain_on
+    colour = theme.ink if on else theme.idle_wire
+    low = f0.center().y()
     pen.wire([(f0.left(), low), (x, low), (x, gain.bottom() + 1)], colour, silent=not frame.presentation)
     pen.wire([(x, f2.bottom()), (x, gain.top())], theme.idle_wire, inhibits=True, silent=not frame.expects)
     pen.wire([(gain.right(), y), (f1.left() - 1, y)], colour, silent=not on)
@@ -61,7 +72,8 @@ def paint_gain(pen: Pen, scene: Scene, layout: Layout) -> None:
     with pen.layer(scene.during(Phase.PRESENT) if on else 1 - scene.during(Phase.EXPECT)):
         pen.box(gain, None, theme.ink, 8, width=2)
     lines = ["Gain", "control"] if gain.width() > 50 else ["Gain"]
-    top, colour = y - 8 * len(lines), theme.ink if on else theme.muted
+    top = y - 8 * len(lines)
+    colour = theme.ink if on else theme.muted
     for k, line in enumerate(lines):
         pen.text(x, top + 15 * k, line, bold=True, anchor=CENTRE)
     pen.text(x, top + 16.5 * len(lines), "on" if on else "off", 12, colour, anchor=CENTRE)
@@ -69,8 +81,12 @@ def paint_gain(pen: Pen, scene: Scene, layout: Layout) -> None:
 
 
 def paint_orienting_wires(pen: Pen, scene: Scene, layout: Layout) -> None:
-    frame, theme, (f2, f1, f0, _, orienting, _) = scene.frame, pen.theme, layout
-    idle, silent, y = theme.idle_wire, not frame.presentation, f1.center().y()
+    frame = scene.frame
+    theme = pen.theme
+    (f2, f1, f0, _, orienting, _) = layout
+    idle = theme.idle_wire
+    silent = not frame.presentation
+    y = f1.center().y()
     pen.wire([(f1.right(), y), (orienting.left(), y)], idle, inhibits=True, silent=silent)
     x, y = orienting.center().x(), f0.center().y()
     if orienting.bottom() > f0.top():

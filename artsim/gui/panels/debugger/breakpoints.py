@@ -16,7 +16,8 @@ from artsim.gui.widgets.controls import STRETCH, button, column, row
 from artsim.gui.widgets.dialogs import small_number_box
 from artsim.gui.widgets.shortcuts import NEXT_BREAKPOINT, PREVIOUS_BREAKPOINT
 
-_ROOM_FOR_BOTH, _TALL = 400, 200
+_ROOM_FOR_BOTH = 400
+_TALL = 200
 
 
 class BreakpointsTab(Tab):
@@ -37,7 +38,8 @@ class BreakpointsTab(Tab):
             Breakpoint.CATEGORY_CHANGE: self.category,
             Breakpoint.NEAR_MISS: self.margin,
         }
-        grid, group = QGridLayout(), QButtonGroup(self)
+        grid = QGridLayout()
+        group = QButtonGroup(self)
         grid.setVerticalSpacing(2)
         for k, (kind, choice) in enumerate(self.kinds.items()):
             group.addButton(choice)
@@ -59,7 +61,7 @@ class BreakpointsTab(Tab):
         self.setLayout(column(self._form, STRETCH, margins=(14, 10, 14, 4)))
         self._waiting = 0  # the direction of a search that waits for the run
         self._searcher = Worker(self)  # the keys search while the tab is shut, so it must outlast hiding
-        self._searcher.failed.connect(session.complain)
+        self._searcher.failed.connect(session.show_error)
         session.watch(self, ("pinned", "break_on"), self._follow_pinned)
         session.moved.connect(self._resume)
         session.edited.connect(self._drop_search)
@@ -74,7 +76,8 @@ class BreakpointsTab(Tab):
 
     def resizeEvent(self, event: object) -> None:
         """In a narrow column the buttons go under the choices."""
-        across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        across = QBoxLayout.Direction.LeftToRight
+        down = QBoxLayout.Direction.TopToBottom
         width, height = self.width() / self.session.zoom, self.height() / self.session.zoom
         is_narrow = width < _ROOM_FOR_BOTH and height >= _TALL
         self._form.setDirection(down if is_narrow else across)
@@ -93,7 +96,8 @@ class BreakpointsTab(Tab):
             self.session.change_view(break_category=view.pinned)
 
     def run(self, direction: int) -> None:
-        session, frame = self.session, self.session.frame.probed or self.session.frame
+        session = self.session
+        frame = self.session.frame.probed or self.session.frame
         self._waiting = direction if session.is_computing else 0
         if self._waiting:
             return

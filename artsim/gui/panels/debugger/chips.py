@@ -17,7 +17,8 @@ from artsim.gui.state.session import Session
 from artsim.gui.widgets.panel import Panel
 from artsim.sim import navigation
 
-_CHIPS, _NARROWEST = 3, 88
+_CHIPS = 3
+_NARROWEST = 88
 
 
 class Chip(NamedTuple):
@@ -64,7 +65,9 @@ class RangeChips(Panel):
         return _CHIPS if self.area.width() >= _CHIPS * _NARROWEST + 30 else _CHIPS - 1
 
     def paint(self, pen: Pen, scene: Scene) -> None:
-        theme, area, has_more = pen.theme, self.area, len(self.listed) > self._per_page
+        theme = pen.theme
+        area = self.area
+        has_more = len(self.listed) > self._per_page
         if not self.listed:
             pen.text(0, area.center().y(), self.lack, colour=theme.muted, room=area.width())
         width = (area.width() + 4 - 30 * has_more) / self._per_page
@@ -78,12 +81,14 @@ class RangeChips(Panel):
 
     def _paint_chip(self, pen: Pen, scene: Scene, area: QRectF, chip: Chip) -> None:
         assert self.map
-        (low, high, categories, rho), now = chip.range, self.session.experiment.model.parameters.rho
+        (low, high, categories, rho) = chip.range
+        now = self.session.experiment.model.parameters.rho
         k = self.map.at(now)
         is_within = low <= self.map.low[k] and self.map.high[k] <= high
-        has_count = self.map.values[Measure.CATEGORIES][k] == categories and self.map.vouches_for(now)
-        is_present = is_within and has_count and not self.session.experiment.turns
-        left, room = area.left() + 7, area.width() - 9
+        has_count = self.map.values[Measure.CATEGORIES][k] == categories and self.map.is_known_at(now)
+        is_present = is_within and has_count and not self.session.experiment.vigilance_changes
+        left = area.left() + 7
+        room = area.width() - 9
         pen.box(area, pen.theme.plateau, pen.theme.ink if is_present else None, 6, 1.5)
         pen.text(left, 11, counted(categories, "category"), bold=True, room=room)
         pen.text(left, 26, first_fitting(room, *chip.captions(self.map.span_of(chip.range)), size=11), 11)
@@ -92,11 +97,13 @@ class RangeChips(Panel):
     def _take(self, rho: float) -> None:
         if self.session.frame.index < 0:  # at the start, the categories that the chip names would not show
             self.session.go(navigation.end(self.session.frame))
-        if not self.session.experiment.turns:
+        if not self.session.experiment.vigilance_changes:
             set_vigilance(self.session, rho)
             return
         # The count is that of a run without marks.
-        self.session.edit("Change Vigilance", lambda old: old.edited(turns=()).with_vigilance(rho, 0))
+        self.session.edit(
+            "Change Vigilance", lambda old: old.edited(vigilance_changes=()).with_vigilance(rho, 0)
+        )
         words = "This vigilance now holds for the whole run, without the marks."
         self.session.tell(words, {"Undo": self.session.history.undo})
 

@@ -22,11 +22,14 @@ from artsim.gui.widgets.sentence import Sentence
 from artsim.models import MODELS, own_models
 from artsim.narration import escaped, narrate
 from artsim.sim import navigation
-from artsim.sim.experiment import Experiment, refusal
+from artsim.sim.experiment import Experiment, why_unsuitable
 from artsim.sim.run import Run
 from artsim.sim.training import compute
 
-VIGILANCE, ORDER, RATE, MODEL = "vigilance", "order, by seed", "learning rate β", "model"
+VIGILANCE = "vigilance"
+ORDER = "order, by seed"
+RATE = "learning rate β"
+MODEL = "model"
 _ROOM_FOR_STORIES = 350
 
 
@@ -37,7 +40,9 @@ class CompareTab(Tab):
 
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__(session, player)
-        self.aspect, self.value, self.model = chooser("What differs"), QLineEdit(), chooser("Model of B")
+        self.aspect = chooser("What differs")
+        self.value = QLineEdit()
+        self.model = chooser("Model of B")
         self.value.setAccessibleName("Value in B")
         self.sides = Side(session, "A"), Side(session, "B")
         self.stories = Sentence(session, "Step of A"), Sentence(session, "Step of B")
@@ -98,7 +103,7 @@ class CompareTab(Tab):
         self.aspect.addItems([VIGILANCE, ORDER, RATE, MODEL] if has_rate else [VIGILANCE, ORDER, MODEL])
         self.model.clear()
         for kind in (*MODELS.values(), *own_models()):
-            if kind is not self._model_type and not refusal(kind, experiment.data):
+            if kind is not self._model_type and not why_unsuitable(kind, experiment.data):
                 self.model.addItem(kind.title, kind)
 
     def _show_settings(self) -> None:
@@ -122,7 +127,9 @@ class CompareTab(Tab):
 
     def _variation(self) -> tuple[Callable[[Experiment], Experiment], Callable[[Experiment], str]]:
         """How B is made from A, and how to tell them apart in a heading."""
-        aspect, text, ours = self.aspect.currentText(), self.value.text().strip(), self.session.experiment
+        aspect = self.aspect.currentText()
+        text = self.value.text().strip()
+        ours = self.session.experiment
         if aspect == MODEL:
             return lambda a: a.with_model(self.model.currentData()), lambda each: each.model.title
         if aspect == ORDER:
@@ -156,7 +163,8 @@ class CompareTab(Tab):
 
     def _show(self, result: tuple[Run, Difference] | None) -> None:
         self._rival, self._difference = result or (None, None)
-        data, found = self.session.experiment.data, self._difference
+        data = self.session.experiment.data
+        found = self._difference
         self.first.setEnabled(bool(found and found.first is not None))
         self.adopt.setEnabled(bool(found))
         rows = np.flatnonzero(found.regrouped) if found else np.zeros(0, int)
@@ -171,7 +179,8 @@ class CompareTab(Tab):
     def _follow(self) -> None:
         if not self.isVisible():
             return
-        frame, found = self.session.frame, self._difference
+        frame = self.session.frame
+        found = self._difference
         theirs = None if self._rival is None else self.session.bookmark.frame_in(self._rival)
         if self._rival and found and (frame.index, frame.step_number) == (found.first, found.steps[0]):
             theirs = navigation.frame_at(self._rival, found.first_in_b or 0, found.steps[1])

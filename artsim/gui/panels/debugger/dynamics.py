@@ -30,7 +30,8 @@ def _time_after(shown: Presentation, dynamics: Dynamics, step_number: int) -> fl
     start, end = float(dynamics.times[0]), float(dynamics.times[-1])
     if step_number < 0 or step_number == len(shown.steps) - 1:
         return start if step_number < 0 else end
-    step, attempts = shown.steps[step_number], dynamics.attempts
+    step = shown.steps[step_number]
+    attempts = dynamics.attempts
     if step.attempt is None:
         return (start + attempts[0][0]) / 2
     k = max(step.attempt, step.inhibited - 1)
@@ -62,14 +63,17 @@ class Charts(ChartPanel):
         super().__init__(session, "Dynamics")
 
     def paint(self, pen: Pen, scene: Scene) -> None:
-        shown, area, muted = scene.frame.presentation, self.area, pen.theme.muted
+        shown = scene.frame.presentation
+        area = self.area
+        muted = pen.theme.muted
         if not shown or not (dynamics := shown.dynamics):
             words = _NOT_SEARCHED if shown else "Curves are drawn here as an input is presented."
             pen.text(
                 area.center().x(), area.center().y(), words, colour=muted, anchor=CENTRE, room=area.width()
             )
             return
-        number, count = scene.frame.step_number, len(dynamics.charts)
+        number = scene.frame.step_number
+        count = len(dynamics.charts)
         before, after = (_time_after(shown, dynamics, k) for k in (number - 1, number))
         now = before + (after - before) * scene.progress
         # The search fills the charts. They widen as learning, which takes far longer, goes on.
@@ -142,7 +146,8 @@ def _paint_curves(
         if judged <= now:
             pen.box(QRectF(chart.x_of(judged), plot.top() - 4, 1, plot.height() + 4), faded(theme.reset, 0.5))
 
-    past, labelled = int(np.searchsorted(times, now, "right")), list[float]()
+    past = int(np.searchsorted(times, now, "right"))
+    labelled = list[float]()
     for curve in curves.curves:
         # Each stretch is shown by its extreme, so that a brief spike is not lost.
         stride = 1 + int(np.searchsorted(times, chart.x.high)) // _MOST_POINTS

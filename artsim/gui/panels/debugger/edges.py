@@ -14,7 +14,7 @@ def go_to_next_change(session: Session, worker: Worker, direction: int) -> None:
             return
         if rho is None:
             side = "higher" if direction > 0 else "lower"
-            run = "this run without its marks" if experiment.turns else "this run"
+            run = "this run without its marks" if experiment.vigilance_changes else "this run"
             session.tell(f"Found no {side} vigilance that changes {run}.")
         else:
             set_vigilance(session, rho, from_the_start=True)

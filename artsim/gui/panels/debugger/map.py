@@ -49,16 +49,18 @@ def _lack(found: VigilanceMap, measure: Measure, k: int) -> str:
 class MapPanel(Tab):
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__(session, player)
-        self.chart, self.chips = MapChart(session), RangeChips(session)
+        self.chart = MapChart(session)
+        self.chips = RangeChips(session)
         self.measure = chooser("What the map shows", "What is drawn against vigilance")
         self.measure.setObjectName("small")
-        self.status, self._heading = label(style="fine"), label(style="remark")
+        self.status = label(style="fine")
+        self._heading = label(style="remark")
         self._title = label("Vigilance map", "title")
         self.wanted = small_number_box("Give me this many categories", "Give me ", 0, MAX_CATEGORIES)
         self.wanted.setSpecialValueText("Give me k…")
         self.wanted.setToolTip("Type a number of categories to list the vigilances that give it.")
         self._shuffler = Worker(self)
-        self._shuffler.failed.connect(session.complain)
+        self._shuffler.failed.connect(session.show_error)
         inner = (16, 0, 16, 0)
         self.setLayout(
             column(
@@ -102,7 +104,8 @@ class MapPanel(Tab):
         return apart_from_vigilance(self.session.experiment), self.measure.currentText()
 
     def restart(self) -> None:
-        session, experiment = self.session, self.session.experiment
+        session = self.session
+        experiment = self.session.experiment
         self.chart.measure = measure = Measure(self.measure.currentText())
         self._show(None)
         self._restart_band()
@@ -128,14 +131,17 @@ class MapPanel(Tab):
         self.chart.update()
 
     def _list_ranges(self) -> None:
-        found, measure, k = self.chart.map, self.chart.measure, self.session.view.map_categories
+        found = self.chart.map
+        measure = self.chart.measure
+        k = self.session.view.map_categories
         if not found:
             chips = []
         elif measure in _SCORES:
             chips = peaks(found, measure, k)
         else:
             chips = [Chip(each) for each in (found.ranges_with(k) if k else found.plateaus())]
-        self.chips.map, self.chips.listed = found, chips
+        self.chips.map = found
+        self.chips.listed = chips
         self.chart.shaded = [chip.range for chip in chips]
         self.chips.lack = _lack(found, measure, k) if found else ""
         headings = _headings(found, measure, k, len(chips), self.session.experiment.data.rows)

@@ -112,7 +112,7 @@ class MapChart(ChartPanel):
         def pointed(point: QPointF) -> Pointed:
             rho = self._rounded(chart.value_at(point.x()))
             value = self._value_text(found, found.at(rho))
-            if found.vouches_for(rho):
+            if found.is_known_at(rho):
                 return Pointed(value=f"ρ = {vigilance_text(rho)}: {value}")
             return Pointed(value=f"ρ = {vigilance_text(rho)} was not tried. Near it: {value}")
 
@@ -139,20 +139,23 @@ class MapChart(ChartPanel):
         pen.stroke(corners, pen.theme.ink, 1, dash=bool(found.at_least[known[0]]))
 
     def _paint_now(self, pen: Pen, found: VigilanceMap, y: Floats) -> None:
-        rho, plot, theme = self.session.experiment.model.parameters.rho, self.plot, pen.theme
-        x, k = float(self._x_of(rho)), found.at(rho)
+        rho = self.session.experiment.model.parameters.rho
+        plot = self.plot
+        theme = pen.theme
+        x = float(self._x_of(rho))
+        k = found.at(rho)
         pen.stroke([(x, 0), (x, plot.bottom())], theme.ink, 1, dash=True)
-        is_certain = found.vouches_for(rho)
+        is_certain = found.is_known_at(rho)
         run = self.session.frame.run
         text = self._value_text(found, k) if is_certain else ""
         if (
             (not is_certain or found.at_least[k])
             and self.measure is Measure.CATEGORIES
             and not self.session.is_computing
-            and not run.experiment.turns
+            and not run.experiment.vigilance_changes
         ):
             text = counted(run.network.count, "category")
-        if text and self.session.experiment.turns:
+        if text and self.session.experiment.vigilance_changes:
             text += " without marks"
         if is_certain and not np.isnan(y[k]):
             pen.circle(x, float(y[k]), 4, theme.window, theme.ink, 2)

@@ -12,7 +12,7 @@ from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import square
 from artsim.gui.painting.scene import Scene
 from artsim.gui.panels.debugger.tab import Tab
-from artsim.gui.state.identity_key import Same
+from artsim.gui.state.identity_key import IdentityKey
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Marks, Session
 from artsim.gui.widgets.chart import AXIS_HEIGHT, Axis, Chart, ChartPanel
@@ -40,7 +40,8 @@ class Spread(ChartPanel):
             return
         present = scene.frame.run.network.count
         plot = self.area.adjusted(_AXIS_WIDTH, 6, 0, -AXIS_HEIGHT)
-        fewest, most = min(found.counts.min(), present), max(found.counts.max(), present)
+        fewest = min(found.counts.min(), present)
+        most = max(found.counts.max(), present)
         step = -(-int(most - fewest + 1) // max(1, int(plot.width() // (text_width(f"{most}+", 11) + 8))))
         bins = (found.counts - fewest) // step
         columns = (most - fewest) // step + 1
@@ -68,7 +69,8 @@ class Spread(ChartPanel):
                     pitch,
                 )
                 pen.circle(dot.center().x(), dot.center().y(), pitch * 0.4, pen.theme.idle_bar)
-                seed, count = int(found.seeds[run]), counted(int(found.counts[run]), "category")
+                seed = int(found.seeds[run])
+                count = counted(int(found.counts[run]), "category")
                 scene.link(
                     dot, partial(self._load, seed), f"Shuffle {seed}: {count}. Click to load this order."
                 )
@@ -104,7 +106,7 @@ class LeastStable(Table):
             )
 
         count = np.count_nonzero(found.instability[ranked])
-        self.show_rows(Same(found), _COLUMNS, int(count), make_row, "None")
+        self.show_rows(IdentityKey(found), _COLUMNS, int(count), make_row, "None")
 
 
 class OrderTab(Tab):
@@ -132,14 +134,16 @@ class OrderTab(Tab):
             self.worker.stream(lambda report: sensitivity(experiment, SHUFFLES, report), self._show)
 
     def _show(self, found: Sensitivity | None) -> None:
-        data, self.spread.found = self.session.experiment.data, found
+        data = self.session.experiment.data
+        self.spread.found = found
         self.spread.update()
         self.least_stable.show_shuffles(found)
         if not found:
             self.session.mark(None)
             self.sentence.say("Shuffling…" if data.rows else "There is nothing to shuffle.")
             return
-        fewest, most = found.counts.min(), found.counts.max()
+        fewest = found.counts.min()
+        most = found.counts.max()
         unstable = np.flatnonzero(found.instability >= _UNSTABLE)
         spread = (
             f"from <b>{fewest:,}</b> to <b>{most:,}</b> categories"

@@ -11,7 +11,7 @@ from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import clamp, inset
 from artsim.gui.painting.scene import Scene
 from artsim.gui.painting.theme import legible_on, mix
-from artsim.gui.state.identity_key import Same
+from artsim.gui.state.identity_key import IdentityKey
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.chart import AXIS_HEIGHT, AXIS_WIDTH, Axis, Chart, ChartPanel
@@ -107,7 +107,7 @@ class Confusion(Table):
             answers = [*names[: counts.shape[1] - 1], DONT_KNOW]
             columns = [Column("is ↓  called →", 1), *(Column(name, 1, CENTRE) for name in answers)]
             self.show_rows(
-                Same(found),
+                IdentityKey(found),
                 columns,
                 len(names),
                 lambda k: _class_row(k, names[k], counts[k].tolist(), answers),
@@ -141,7 +141,7 @@ class Errors(Table):
         if found:
             make_row = partial(self._make_row, found, self.session.frame)
             self.show_rows(
-                Same(found), _ERROR_COLUMNS, len(found.errors), make_row, "No row gets a wrong answer."
+                IdentityKey(found), _ERROR_COLUMNS, len(found.errors), make_row, "No row gets a wrong answer."
             )
         else:
             self.show_message("")

@@ -45,11 +45,9 @@ class ResultsTab(Tab):
         )
         self.sentence = Sentence(session, "Accuracy")
         self._said = ""
-        self.curve, self.confusion, self.errors = (
-            Curve(session, player),
-            Confusion(session),
-            Errors(session, player),
-        )
+        self.curve = Curve(session, player)
+        self.confusion = Confusion(session)
+        self.errors = Errors(session, player)
         pages = QStackedWidget()
         for page in (self.curve, self.confusion, self.errors):
             pages.addWidget(page)
@@ -65,8 +63,9 @@ class ResultsTab(Tab):
         self.setLayout(
             column(self._head, self.sentence, pages, spacing=3, margins=(12, 6, 12, 2), grow=pages)
         )
-        self._scorer, self._scored = Worker(self), object()
-        self._scorer.failed.connect(session.complain)
+        self._scorer = Worker(self)
+        self._scored = object()
+        self._scorer.failed.connect(session.show_error)
         self.share.valueChanged.connect(self._hold_out)
         session.moved.connect(self._rescore)
 
@@ -121,7 +120,8 @@ class ResultsTab(Tab):
         self._scorer.cancel()
         self._show_score(None)
         if not self.session.is_computing:
-            network, rows = deepcopy(frame.network), frame.experiment.test or frame.data
+            network = deepcopy(frame.network)
+            rows = frame.experiment.test or frame.data
             self._scorer.submit(
                 lambda report: score(network, rows, report), self._show_score, wait_seconds=0.008
             )

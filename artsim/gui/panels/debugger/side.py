@@ -22,12 +22,14 @@ class Side(Panel):
 
     def __init__(self, session: Session, name: str) -> None:
         super().__init__(session, f"Run {name}")
-        self._name, self._plane = name, PlanePainter()
+        self._name = name
+        self._plane = PlanePainter()
         self.frame: Frame | None = None
         self.setting = ""
 
     def paint(self, pen: Pen, scene: Scene) -> None:
-        area, frame = self.area, self.frame
+        area = self.area
+        frame = self.frame
         end = pen.text(0, 9, self._name, 14, bold=True) + 6
         if not frame:
             return
@@ -36,7 +38,8 @@ class Side(Panel):
         pen.text(end, 9, self.setting, room=area.width() - end - 84)
         # The two runs' numbers need not correspond, so only A's are lit and pointed at.
         scene = scene if frame is scene.frame else replace(scene, frame=frame, focus=Focus(), spots=[])
-        pen.hue, body = frame.hue, area.adjusted(0, 22, 0, 0)
+        pen.colour_index = frame.colour_index
+        body = area.adjusted(0, 22, 0, 0)
         if not frame.data.is_patterns:
             side = min(body.width(), body.height())
             plane = Plane.filling(QRectF(0, body.top(), side, side), scene.axes)

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QRectF, QSignalBlocker
 
-from artsim.analysis.story import Story
+from artsim.analysis.story import CategoryHistory
 from artsim.core.numbers import counted
 from artsim.gui.painting.lettering import CENTRE
 from artsim.gui.painting.look import Look
@@ -30,11 +30,11 @@ def _name(frame: Frame, source: int) -> str:
     return frame.experiment.input_name(source) or frame.experiment.input_title(source)
 
 
-def _close_up(scene: Scene, story: Story, slot: QRectF) -> QRectF:
+def _close_up(scene: Scene, story: CategoryHistory, slot: QRectF) -> QRectF:
     """Where the whole plane must lie for this category to fill the slot, so that its growth shows."""
     if scene.frame.data.is_patterns:
         return slot
-    ends = (story.column_after(k) for k in (0, len(story.chapters) - 1))
+    ends = (story.column_after(k) for k in (0, len(story.changes) - 1))
     outlines = [outlines_of(scene.frame.model, state, scene.axes) for state in ends]
     if not (polygons := [polygon for each in outlines if each for polygon in each.polygons]):
         return slot
@@ -48,7 +48,7 @@ class Cards(ScrollingPanel):
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__(session, "Story", has_links=True)
         self._player = player
-        self.story: Story | None = None
+        self.story: CategoryHistory | None = None
 
     @property
     def shows_members(self) -> bool:
@@ -64,9 +64,10 @@ class Cards(ScrollingPanel):
                 anchor=CENTRE,
             )
             return
-        items = story.members if self.shows_members else story.chapters
+        items = story.members if self.shows_members else story.changes
         per_row = max(1, int(self.area.width() // 84))
-        lines, room = math.ceil(len(items) / per_row), self.area.height()
+        lines = math.ceil(len(items) / per_row)
+        room = self.area.height()
         height = (
             (64 if scene.frame.data.is_patterns else 26)
             if self.shows_members
@@ -102,8 +103,11 @@ class Cards(ScrollingPanel):
         )
         scene.link(card, partial(self._player.show_search, source), describe_input(frame, source))
 
-    def _paint_chapter(self, pen: Pen, scene: Scene, card: QRectF, story: Story, k: int) -> None:
-        frame, theme, index, state = scene.frame, pen.theme, int(story.chapters[k]), story.column_after(k)
+    def _paint_chapter(self, pen: Pen, scene: Scene, card: QRectF, story: CategoryHistory, k: int) -> None:
+        frame = scene.frame
+        theme = pen.theme
+        index = int(story.changes[k])
+        state = story.column_after(k)
         pen.box(
             card,
             None,
@@ -111,10 +115,12 @@ class Cards(ScrollingPanel):
             6,
             1.5 if index == frame.index else 1,
         )
-        slot, x = card.adjusted(6, 6, -6, -34), card.center().x()
+        slot = card.adjusted(6, 6, -6, -34)
+        x = card.center().x()
         with pen.layer(1 if index < frame.done else 0.45, clip=inset(slot, -2)):
             if not paint_outline(pen, scene, _close_up(scene, story, slot), story.category, state):
-                picture, weights = scene.look.fit(pen, slot), frame.model.top_down(state).ravel()
+                picture = scene.look.fit(pen, slot)
+                weights = frame.model.top_down(state).ravel()
                 picture.paint(pen, weights / scene.template_top)
                 if k and scene.look.shape:
                     picture.outline(
@@ -147,7 +153,8 @@ class StoryTab(Tab):
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__(session, player)
         self.number = small_number_box("Category", "Category ", 1, 1)
-        self.cards, self._counts = Cards(session, player), label(style="remark")
+        self.cards = Cards(session, player)
+        self._counts = label(style="remark")
         self.part = Segments(
             {
                 "Changes": "Its template after each input that changed it",
@@ -179,7 +186,7 @@ class StoryTab(Tab):
             self.number.setMaximum(max(1, count))
             if self.number.value() != wanted + 1:
                 self.number.setValue(wanted + 1)
-        story = Story(frame, self.number.value() - 1) if count else None
+        story = CategoryHistory(frame, self.number.value() - 1) if count else None
         self.session.record_view(story_category=story.category if story else None)
         self.cards.story = story
         self._counts.setText(f"{counted(len(story.members), 'member')} now" if story else "")

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from artsim.core.model import AnyModel
 from artsim.gui.panels.context import PanelContext
-from artsim.gui.state.identity_key import Same
+from artsim.gui.state.identity_key import IdentityKey
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.state.worker import Worker
-from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.sim.experiment import Experiment
 
 
@@ -19,31 +19,32 @@ def apart_from_vigilance(experiment: Experiment) -> tuple[object, ...]:
     settings = experiment.model.parameters.in_use() | {"rho": None}
     return (
         experiment.data,
-        Same(experiment.order),
-        Same(experiment.extras),
+        IdentityKey(experiment.order),
+        IdentityKey(experiment.inserted_inputs),
         experiment.epochs,
         experiment.model.kind,
         settings,
     )
 
 
-class Tab(Contained, QWidget):
+class Tab(ErrorGuarded, QWidget):
     title: ClassVar[str]
     explanation: ClassVar[str]
     fills_column: ClassVar[bool] = False  # and so takes the circuit's place
 
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__()
-        self.session, self.player = session, player
+        self.session = session
+        self.player = player
         self.worker = Worker(self)
-        self.worker.failed.connect(session.complain)
+        self.worker.failed.connect(session.show_error)
         self._subject: object = None
-        self._run = Same(session.frame.run)
+        self._run = IdentityKey(session.frame.run)
         session.edited.connect(self.refresh)
         session.moved.connect(self._follow_run)
 
     def _follow_run(self) -> None:
-        if (run := Same(self.session.frame.run)) != self._run:
+        if (run := IdentityKey(self.session.frame.run)) != self._run:
             self._run = run
             self.refresh()
 

@@ -11,7 +11,7 @@ from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import clamp
 from artsim.gui.panels.debugger.tab import Tab
 from artsim.gui.panels.toolbar.vigilance import set_vigilance
-from artsim.gui.state.identity_key import Same
+from artsim.gui.state.identity_key import IdentityKey
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.controls import column
@@ -81,7 +81,7 @@ class CandidateTable(Table):
             return
         candidates = Candidates(frame)
         make_row = partial(self._make_row, frame, candidates)
-        search = Same(frame.run), frame.index, Same(frame.probed)
+        search = IdentityKey(frame.run), frame.index, IdentityKey(frame.probed)
         self.show_rows(search, _COLUMNS, len(candidates), make_row, "No search is under way.")
         place = frame.step.attempt, search, self.height()
         if place != self._followed and frame.step.attempt is not None:
@@ -122,7 +122,8 @@ class WhyTab(Tab):
 
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__(session, player)
-        self.table, self.sentence = CandidateTable(session, player), Sentence(session, "Why not")
+        self.table = CandidateTable(session, player)
+        self.sentence = Sentence(session, "Why not")
         self.setLayout(column(self.table, self.sentence, spacing=2, margins=(12, 4, 4, 2), grow=self.table))
         session.moved.connect(self.restart)
         session.view_changed.connect(self.restart)
@@ -133,11 +134,13 @@ class WhyTab(Tab):
     def restart(self) -> None:
         if self.isVisible():
             self.table.show_search()
-            frame, j = self.session.frame, self.session.lit_category
+            frame = self.session.frame
+            j = self.session.lit_category
             hint = "Point at any category to hear why it did not win. Click a threshold to try it."
             if not frame.presentation:
                 hint = f"Step into the run, or click a {frame.data.noun}, to see its search."
             if self.session.is_computing and not frame.presentation:
-                hint, j = "Computing…", None
+                hint = "Computing…"
+                j = None
             is_hidden = self.session.view.hides_future and not frame.is_last_step
             self.sentence.say("" if is_hidden else hint if j is None else why_not(frame, j))

@@ -43,7 +43,8 @@ class GridEditor(Panel):
         return bool(self._selection.data.scale.apply(self._selection.values)[pixel] >= 0.5)
 
     def _set(self, pixels: list[int], ink: bool) -> None:
-        scale, values = self._selection.data.scale, self._selection.values.copy()
+        scale = self._selection.data.scale
+        values = self._selection.values.copy()
         values[pixels] = (scale.high if ink else scale.low)[pixels]
         self._selection.paint(values, self._stroke)
 
@@ -58,7 +59,8 @@ class GridEditor(Panel):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not self.picture:
             return
-        path, self._last = QLineF(self._last, self.place(event)), self.place(event)
+        path = QLineF(self._last, self.place(event))
+        self._last = self.place(event)
         self.session.hover(Focus(component=self.picture.at(self._last)))
         if self._stroke:  # a quick drag skips cells, so follow the line between its events
             shares = np.linspace(0, 1, int(2 * path.length() / self.picture.cell_size) + 2).tolist()
@@ -69,10 +71,12 @@ class GridEditor(Panel):
         self._stroke = None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        features, shape = self._selection.data.features, Look.of(self._selection.data).shape
+        features = self._selection.data.features
+        shape = Look.of(self._selection.data).shape
         self._cursor = min(self._cursor, features - 1)
         if event.key() in ARROWS and shape:
-            (row, column), (right, down) = divmod(self._cursor, shape[1]), ARROWS[event.key()]
+            (row, column) = divmod(self._cursor, shape[1])
+            (right, down) = ARROWS[event.key()]
             moved = clamp(row + down, 0, shape[0] - 1) * shape[1] + clamp(column + right, 0, shape[1] - 1)
             self._cursor = min(int(moved), features - 1)
             self.update()

@@ -15,7 +15,7 @@ from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.controls import STRETCH, button, column, label, row, rule
 from artsim.gui.widgets.dialogs import ask_grid
-from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.gui.widgets.menus import add
 from artsim.gui.widgets.shortcuts import DELETE, RENAME
 from artsim.sim import edits
@@ -27,17 +27,20 @@ def shuffle(session: Session) -> None:
     session.edit("Shuffle", lambda experiment: edits.shuffle(experiment, np.random.default_rng()))
 
 
-class PatternsPanel(Contained, QWidget):
+class PatternsPanel(ErrorGuarded, QWidget):
     def __init__(self, session: Session, player: Player, sources: DataSources) -> None:
         super().__init__()
-        self._session, self._player = session, player
+        self._session = session
+        self._player = player
         self.selection = selection = Selection(session)
-        self.editor, self.thumbnails = GridEditor(session, selection), Thumbnails(session, selection)
+        self.editor = GridEditor(session, selection)
+        self.thumbnails = Thumbnails(session, selection)
         self.thumbnails.opened.connect(self._show_search)
         self.thumbnails.picked.connect(self._follow_pick)
         self.editor.stroke_started.connect(player.pause)
 
-        self._number, self._hint = label(style="remark"), label(style="remark")
+        self._number = label(style="remark")
+        self._hint = label(style="remark")
         self.name = QLineEdit(placeholderText="Name", maxLength=200)
         self.name.setObjectName("name")
         self.name.setAccessibleName("Pattern name")
@@ -72,10 +75,8 @@ class PatternsPanel(Contained, QWidget):
         }
         self.buttons["Present"].setObjectName("primary")
         named = self.buttons
-        self._naming, self._tools = (
-            column(self._number, self.name, spacing=0),
-            column(named["Noise"], named["Invert"], named["Clear"], spacing=4),
-        )
+        self._naming = column(self._number, self.name, spacing=0)
+        self._tools = column(named["Noise"], named["Invert"], named["Clear"], spacing=4)
         self.classes = ClassChooser(session)
         self.classes.chosen.connect(selection.tag)
         self._beside = column(self._naming, STRETCH, self._tools, spacing=4)
@@ -106,7 +107,8 @@ class PatternsPanel(Contained, QWidget):
         self._refresh()
 
     def _make_menu(self) -> QMenu:
-        menu, selection = QMenu("&Pattern", self), self.selection
+        menu = QMenu("&Pattern", self)
+        selection = self.selection
         add(menu, "&Present Now", self._present, "P")
         add(menu, "Pro&be", self._probe, "B")
         add(menu, "Show Its &Search", self._show_search, "W")
@@ -127,7 +129,8 @@ class PatternsPanel(Contained, QWidget):
         return menu
 
     def _refresh(self) -> None:
-        selection, is_sketch = self.selection, self.selection.sketch is not None
+        selection = self.selection
+        is_sketch = self.selection.sketch is not None
         number = 1 if selection.row is None else selection.data.row_number(selection.row)
         self._number.setText("Not in the data" if is_sketch else f"Pattern {number:,}")
         hint = "Click or drag to paint on a copy" if selection.is_guarded else "Click or drag to paint"
@@ -150,7 +153,8 @@ class PatternsPanel(Contained, QWidget):
     def _arrange(self) -> None:
         """A tall grid has its buttons beside it. A wide or fine one takes the column's width."""
         height, width = Look.of(self.selection.data).shape or (1, 1)
-        zoom, direction = self._session.zoom, QBoxLayout.Direction
+        zoom = self._session.zoom
+        direction = QBoxLayout.Direction
         is_beside = width < height and width <= 12
         self._workbench.setDirection(direction.LeftToRight if is_beside else direction.TopToBottom)
         self._tools.setDirection(direction.TopToBottom if is_beside else direction.LeftToRight)

@@ -19,7 +19,9 @@ from artsim.narration.naming import describe_input
 from artsim.sim.edits import place_of
 from artsim.sim.run import UNSEEN
 
-_GAP, _CAPTION, _WIDE = 4, 24, 480
+_GAP = 4
+_CAPTION = 24
+_WIDE = 480
 
 
 class Thumbnails(ScrollingPanel):
@@ -29,7 +31,8 @@ class Thumbnails(ScrollingPanel):
     def __init__(self, session: Session, selection: Selection) -> None:
         super().__init__(session, "Presentation order")
         self._selection = selection
-        self._per_row, self._height = 1, 1.0
+        self._per_row = 1
+        self._height = 1.0
         self._pressed: QPointF | None = None
         self._drop_place: int | None = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -47,11 +50,14 @@ class Thumbnails(ScrollingPanel):
         return int(max(0, (point.y() + self.bar.value()) // (self._height + _GAP)) * self._per_row + column)
 
     def paint(self, pen: Pen, scene: Scene) -> None:
-        experiment, selected = scene.frame.experiment, self._selection.row
-        look, order = Look.of(experiment.data), experiment.order
+        experiment = scene.frame.experiment
+        selected = self._selection.row
+        look = Look.of(experiment.data)
+        order = experiment.order
         if look.shape is None:
             return
-        is_flat, width = look.is_wide and look.features > 3, self.area.width()
+        is_flat = look.is_wide and look.features > 3
+        width = self.area.width()
         narrowest = clamp(3 * look.shape[1], 104, 200) if is_flat else 52
         self._per_row = int(clamp(width // narrowest, 1, max(4, width // 80)))
         if width > _WIDE and len(order) > self._per_row:  # there, a short last line would leave a hole
@@ -62,7 +68,8 @@ class Thumbnails(ScrollingPanel):
         lowest = self._height * (0.6 if width > _WIDE else 0.85)
         if lowest <= fitting < self._height:  # lower is better than a scroll bar
             self._height = fitting
-        pitch, wanted = self._height + _GAP, None
+        pitch = self._height + _GAP
+        wanted = None
         if selected is not None and selected < len(order):
             top = place_of(experiment, selected) // self._per_row * pitch
             wanted = top, top + self._height
@@ -75,13 +82,20 @@ class Thumbnails(ScrollingPanel):
             pen.box(self.card(self._drop_place), None, pen.theme.ink, 6, 2, dash=True)
 
     def _paint_card(self, pen: Pen, scene: Scene, look: Look, card: QRectF, row: int) -> None:
-        frame, theme, data = scene.frame, pen.theme, scene.frame.data
-        label, is_selected = int(frame.labels[row]), row == self._selection.row
+        frame = scene.frame
+        theme = pen.theme
+        data = scene.frame.data
+        label = int(frame.labels[row])
+        is_selected = row == self._selection.row
         is_now = frame.presentation is not None and frame.presentation.source == row
         is_lit = label >= 0 and label == scene.focus.category
-        fill, line, line_width = theme.window, theme.hairline, 1.0
+        fill = theme.window
+        line = theme.hairline
+        line_width = 1.0
         if is_selected:
-            fill, line, line_width = theme.panel, theme.ink, 2 if self.hasFocus() else 1.5
+            fill = theme.panel
+            line = theme.ink
+            line_width = 2 if self.hasFocus() else 1.5
         if is_lit:
             fill = theme.off
         pen.box(card, fill, line, 6, line_width)
@@ -93,7 +107,8 @@ class Thumbnails(ScrollingPanel):
         if not levels.any() and not look.is_row:
             pen.text(card.center().x(), picture.bounds.center().y(), "blank", 11, theme.muted, anchor=CENTRE)
 
-        y, right = card.bottom() - 12, card.right() - 5
+        y = card.bottom() - 12
+        right = card.right() - 5
         if is_now and not frame.is_last_step:
             pen.text(right, y, "now", 11, bold=True, anchor=RIGHT)
             right -= text_width("now", 11, True) + 2
@@ -112,7 +127,8 @@ class Thumbnails(ScrollingPanel):
         scene.explain(card, describe_input(frame, row), label if label >= 0 else None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        order, place = self.session.experiment.order, self._place_at(self.place(event))
+        order = self.session.experiment.order
+        place = self._place_at(self.place(event))
         if place < len(order):
             self._pressed = self.place(event) if event.button() == Qt.MouseButton.LeftButton else None
             self._selection.select(int(order[place]))
@@ -141,7 +157,8 @@ class Thumbnails(ScrollingPanel):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Arrows select, and with Shift they move the pattern."""
-        experiment, row = self.session.experiment, self._selection.row
+        experiment = self.session.experiment
+        row = self._selection.row
         if event.key() in ENTER:
             self.opened.emit()
         if event.key() not in ARROWS or row is None:

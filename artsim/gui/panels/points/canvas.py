@@ -21,7 +21,10 @@ from artsim.narration import naming
 from artsim.sim import edits
 from artsim.sim.experiment import Experiment
 
-_GRIP, _WOBBLE, _BRUSH, _KEY_STEP = 7, 4, 18, 10
+_GRIP = 7
+_WOBBLE = 4
+_BRUSH = 18
+_KEY_STEP = 10
 
 
 class Tool(StrEnum):
@@ -41,7 +44,8 @@ class Canvas(Plot):
     def __init__(self, session: Session, player: Player) -> None:
         self._pointer: QPointF | None = None
         super().__init__(session)
-        self._player, self._rng = player, np.random.default_rng()
+        self._player = player
+        self._rng = np.random.default_rng()
         self._gesture: object = None
         self._held: int | None = None  # the row that is being dragged
         self._clicked: tuple[int, QPointF] | None = None  # a point that has been pressed, and not moved
@@ -63,8 +67,10 @@ class Canvas(Plot):
 
     def _rows_at(self, places: Floats, like: Array) -> tuple[Floats, list[str]]:
         """New points and their classes. They are `like` that point in the features that are not plotted."""
-        experiment, plane = self.session.experiment, self.plane()
-        rows, plotted = np.tile(like.astype(float), (len(places), 1)), plane.to_data(experiment, places)
+        experiment = self.session.experiment
+        plane = self.plane()
+        rows = np.tile(like.astype(float), (len(places), 1))
+        plotted = plane.to_data(experiment, places)
         rows[:, list(plane.axes)] = plotted[:, : len(plane.axes)]
         if plots_target(experiment):
             return rows, [exact(target) for target in plotted[:, 1]]
@@ -83,9 +89,13 @@ class Canvas(Plot):
             self.session.tell(words, {"Undo": self.session.history.undo})
 
     def _use_tool(self, at: QPointF) -> None:
-        session, rows = self.session, self.session.experiment.data.rows
-        self._gesture, self._before_click, self._pointer = object(), session.history.index(), at
-        near, place = self.layer().nearest(at, _GRIP), np.array([at.toTuple()])
+        session = self.session
+        rows = self.session.experiment.data.rows
+        self._gesture = object()
+        self._before_click = session.history.index()
+        self._pointer = at
+        near = self.layer().nearest(at, _GRIP)
+        place = np.array([at.toTuple()])
         if self.tool in (Tool.PRESENT, Tool.PROBE):
             self._show_network(near, place)
         elif self.tool in _BRUSHES:
@@ -93,7 +103,8 @@ class Canvas(Plot):
         elif self.tool is Tool.SELECT:
             self._clicked = None if near is None else (near, at)
         elif near is not None:
-            self._clicked, self._held = (near, at), near if near < rows else None
+            self._clicked = (near, at)
+            self._held = near if near < rows else None
         else:
             self._add("Add Point", place)
             self._held = rows if session.experiment.data.rows > rows else None
@@ -104,7 +115,8 @@ class Canvas(Plot):
             (values,), (class_name,) = self._rows_at(place, point_in_slice(self.session.frame))
             name = ""
         else:
-            values, name = experiment.inputs[near], experiment.input_name(near)
+            values = experiment.inputs[near]
+            name = experiment.input_name(near)
             class_name = naming.class_name(self.session.frame, int(experiment.labels[near]))
         if self.tool is Tool.PRESENT:
             self._player.present_now(values, name, class_name)
@@ -143,11 +155,14 @@ class Canvas(Plot):
             self.session.edit("Move Point", moved, self._gesture)
 
     def _hover(self, at: QPointF, event: QMouseEvent) -> None:
-        frame, source = self.session.frame, self.layer().nearest(at, _GRIP)
-        focus, words = pointed_at(self.spots, at).focus if self.plane().rect.contains(at) else Focus(), ""
+        frame = self.session.frame
+        source = self.layer().nearest(at, _GRIP)
+        focus = pointed_at(self.spots, at).focus if self.plane().rect.contains(at) else Focus()
+        words = ""
         if source is not None:
             label = int(frame.labels[source])
-            focus, words = Focus(label if label >= 0 else None), naming.describe_input(frame, source)
+            focus = Focus(label if label >= 0 else None)
+            words = naming.describe_input(frame, source)
         self.session.hover(focus)
         show_value(self, event.globalPosition().toPoint(), words)
 
@@ -159,14 +174,16 @@ class Canvas(Plot):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pointer = at = event.position() / self.session.zoom
-        self._is_panning, self._before_click = event.button() != Qt.MouseButton.LeftButton, None
+        self._is_panning = event.button() != Qt.MouseButton.LeftButton
+        self._before_click = None
         if not self._is_panning and self.plane().rect.contains(at):
             self._use_tool(at)
             if self.tool is Tool.SPRAY:
                 self._sprayer.start()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        previous, at = self._pointer, event.position() / self.session.zoom
+        previous = self._pointer
+        at = event.position() / self.session.zoom
         self._pointer = at
         if self._is_panning and previous is not None:
             self.pan_by(at - previous)
@@ -182,7 +199,10 @@ class Canvas(Plot):
     def mouseReleaseEvent(self, event: QMouseEvent | None = None) -> None:
         if self._clicked:
             self._player.show_search(self._clicked[0])
-        self._gesture, self._held, self._clicked, self._is_panning = None, None, None, False
+        self._gesture = None
+        self._held = None
+        self._clicked = None
+        self._is_panning = False
         self._sprayer.stop()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

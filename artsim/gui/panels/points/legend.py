@@ -28,7 +28,8 @@ class Remark(NamedTuple):
 
 
 def _remarks(scene: Scene) -> Iterator[Remark]:
-    frame, active = scene.frame, scene.frame.active
+    frame = scene.frame
+    active = scene.frame.active
     is_in_play = active is not None and frame.expects and frame.passed is not False
     if is_in_play and (region := region_of(frame, active, scene.axes)):
         yield Remark(frame.passed, f"Category {(active or 0) + 1} accepts", region.accepts)
@@ -45,7 +46,8 @@ class Legend(Panel):
         self.hint = ""
 
     def paint(self, pen: Pen, scene: Scene) -> None:
-        remarks, marks = list(_remarks(scene)), self.session.marks
+        remarks = list(_remarks(scene))
+        marks = self.session.marks
         model = scene.frame.model
         outlines = display_of(model).outlines(scene.frame.network.weights[:, :0], scene.axes)
         key = bool(model.teacher), outlines.noun if outlines else ""
@@ -79,7 +81,8 @@ class Legend(Panel):
             self._write(pen, x + 12, _KEY, words)
 
     def _paint_remark(self, pen: Pen, y: float, remark: Remark) -> None:
-        passed, colour = remark.passed, pen.theme.verdict(remark.passed)
+        passed = remark.passed
+        colour = pen.theme.verdict(remark.passed)
         pen.box(QRectF(1, y - 7, 14, 14), pen.theme.tint(passed), colour, 5, dash=passed is False)
         if passed is not None:
             pen.sign(8, y, 5.5, passed)

@@ -18,7 +18,8 @@ from artsim.sim.run import UNSEEN
 MOST_MARKERS = 2500
 BLOCK = 1 << 14  # points whose intermediate values stay in the processor's cache
 _STYLES = 64  # 8 colours by 8 shapes. After them come "not presented" and "no category".
-_NOT_PRESENTED, _NO_CATEGORY = _STYLES, _STYLES + 1
+_NOT_PRESENTED = _STYLES
+_NO_CATEGORY = _STYLES + 1
 
 
 def _regular(corners: int, radius: float, turn: float = 0, inner: float = 1) -> Floats:
@@ -71,7 +72,9 @@ class PointLayer:
 
     def __init__(self, points: Floats, plane: Plane, density: float) -> None:
         """`points` is two rows of coordinates in the unit square."""
-        self.rect, self.density, self._points = plane.rect, density, points
+        self.rect = plane.rect
+        self.density = density
+        self._points = points
         self._shape = max(1, round(self.rect.height() * density)), max(1, round(self.rect.width() * density))
         self._gain = np.array(plane.size)[:, None] * density
         self._offset = (np.array(plane.origin) - (self.rect.left(), self.rect.top()))[:, None] * density
@@ -94,10 +97,8 @@ class PointLayer:
     def _share_dots(self) -> None:
         """One point stands for all on its dot. Those out of view land on a border, which is cut off."""
         rows, columns = self._dots = tuple(-(-side // self._dot) for side in self._shape)
-        owner, limits = (
-            np.full((rows + 2) * (columns + 2), -1, np.int32),
-            np.array([[columns + 1], [rows + 1]]),
-        )
+        owner = np.full((rows + 2) * (columns + 2), -1, np.int32)
+        limits = np.array([[columns + 1], [rows + 1]])
         for start in range(0, self._points.shape[1], BLOCK):
             places = self._points[:, start : start + BLOCK] * (self._gain / self._dot)
             places += self._offset / self._dot + 1
@@ -113,7 +114,8 @@ class PointLayer:
 
     def within(self, point: QPointF, reach: float) -> Ints:
         """The points in reach, nearest first."""
-        offset, reach = point - self.rect.topLeft(), reach * self.density
+        offset = point - self.rect.topLeft()
+        reach = reach * self.density
         at = np.array([[offset.x()], [offset.y()]]) * self.density
         near = np.flatnonzero(self._between(at - reach, at + reach))
         distances = np.hypot(*(self._points[:, near] * self._gain + self._offset - at))
@@ -159,7 +161,8 @@ class PointLayer:
             return np.array([colour.rgba() for colour in colours], np.uint32)
 
         colours = [*map(theme.category, range(_STYLES)), theme.idle_wire, theme.muted]
-        styles, argb = _styles(labels.take(self._owners)), table(colours)
+        styles = _styles(labels.take(self._owners))
+        argb = table(colours)
         if members is not None:
             argb = np.append(argb, table([mix(theme.window, colour, 0.25) for colour in colours]))
             styles = styles + len(colours) * ~members.take(self._owners)

@@ -12,11 +12,12 @@ from artsim.gui.panels.points.markers import BLOCK, PointLayer
 from artsim.gui.panels.points.plane import Plane, in_unit_square, plots_target
 from artsim.gui.panels.points.shapes import paint_shapes, shapes_on
 from artsim.gui.panels.points.tags import Tags
-from artsim.gui.state.identity_key import Same
+from artsim.gui.state.identity_key import IdentityKey
 from artsim.gui.state.session import Marks
 from artsim.sim.experiment import Experiment
 
-_FEW_MARKS, _MOST_MARKS = 40, 600
+_FEW_MARKS = 40
+_MOST_MARKS = 600
 
 
 def _paint_ground(pen: Pen, plane: Plane, backdrop: QImage | None) -> None:
@@ -34,8 +35,8 @@ def _paint_ground(pen: Pen, plane: Plane, backdrop: QImage | None) -> None:
 def _paint_marks(pen: Pen, scene: Scene, plane: Plane, marks: Marks) -> None:
     """Rings, which are lighter where many would bury the points."""
     rows = marks.rows[:: 1 + len(marks.rows) // _MOST_MARKS]
-    is_crowded = len(rows) > _FEW_MARKS or plane.rect.width() <= 260
-    radius, ring = (5, faded(pen.theme.ink, 0.45)) if is_crowded else (6, pen.theme.ink)
+    needs_compact_f2 = len(rows) > _FEW_MARKS or plane.rect.width() <= 260
+    radius, ring = (5, faded(pen.theme.ink, 0.45)) if needs_compact_f2 else (6, pen.theme.ink)
     places = plane.from_data(scene.frame.experiment, marks.data.values[rows], marks.data.labels[rows])
     for x, y in places.tolist():
         pen.circle(x, y, radius, None, ring, 1.2)
@@ -50,24 +51,27 @@ class PlanePainter:
         self._layer: PointLayer | None = None
         self._placed: tuple[object, ...] = ()
         self._points = np.zeros((2, 0))
-        self._image, self._drawn = QImage(), tuple[object, ...]()
+        self._image = QImage()
+        self._drawn = tuple[object, ...]()
 
     def layer(self, experiment: Experiment, plane: Plane, density: float) -> PointLayer:
         subject = (
             experiment.data,
             experiment.scale,
-            Same(experiment.extras),
+            IdentityKey(experiment.inserted_inputs),
             plots_target(experiment),
             plane.axes,
         )
         if subject != self._placed[:-2]:
-            inputs, labels = experiment.inputs, experiment.labels
+            inputs = experiment.inputs
+            labels = experiment.labels
             self._points = np.empty((2, len(inputs)))
             for start in range(0, len(inputs), BLOCK):
                 rows = slice(start, start + BLOCK)
                 self._points[:, rows] = in_unit_square(experiment, plane.axes, inputs[rows], labels[rows]).T
         if self._layer is None or (*subject, plane, density) != self._placed:
-            self._layer, self._placed = PointLayer(self._points, plane, density), (*subject, plane, density)
+            self._layer = PointLayer(self._points, plane, density)
+            self._placed = (*subject, plane, density)
         return self._layer
 
     def paint(
@@ -84,14 +88,16 @@ class PlanePainter:
         pen.box(plane.rect, None, pen.theme.hairline)
 
     def _paint_points(self, pen: Pen, scene: Scene, plane: Plane) -> None:
-        frame, lit = scene.frame, scene.focus.category
+        frame = scene.frame
+        lit = scene.focus.category
         layer = self.layer(frame.experiment, plane, pen.density)
         if pen.is_vector and layer.has_markers:
-            layer.paint_markers(pen, frame.point_hues, None if lit is None else frame.labels == lit)
+            layer.paint_markers(pen, frame.point_colour_indices, None if lit is None else frame.labels == lit)
             return
         key = layer, frame.run, frame.done, lit, pen.theme
         if key != self._drawn:
             members = None if lit is None else np.asarray(frame.labels == lit)
-            self._image, self._drawn = layer.image(pen.theme, frame.point_hues, members), key
+            self._image = layer.image(pen.theme, frame.point_colour_indices, members)
+            self._drawn = key
         size = self._image.size().toSizeF() / layer.density
         pen.painter.drawImage(QRectF(pen.snapped(layer.rect).topLeft(), size), self._image)

@@ -17,7 +17,7 @@ from artsim.gui.panels.source_button import SourceButton
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.controls import STRETCH, Segments, chooser, column, label, row
-from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.gui.widgets.menus import add
 from artsim.gui.widgets.panel import tooltip
 from artsim.sim.dataset import Dataset
@@ -40,17 +40,19 @@ def _loaded_scale(data: Dataset) -> Scale | None:
     return data.scale if data.is_loaded else None
 
 
-class PointsPanel(Contained, QWidget):
+class PointsPanel(ErrorGuarded, QWidget):
     def __init__(self, session: Session, player: Player, sources: DataSources) -> None:
         super().__init__()
         self._session = session
-        self.canvas, self._legend = Canvas(session, player), Legend(session)
+        self.canvas = Canvas(session, player)
+        self._legend = Legend(session)
         self.tools = Segments({tool: f"{hint} ({key})" for tool, (key, hint) in _TOOLS.items()})
         self.tools.chosen.connect(lambda tool: session.change_view(tool=tool))
         self.tool_list = chooser("Tool", "What a click on the canvas does")  # where the buttons would not fit
         self.tool_list.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.tool_list.activated.connect(lambda: self.tools.buttons[self.tool_list.currentData()].click())
-        self._plotted, self.classes = label(style="remark"), ClassChooser(session)
+        self._plotted = label(style="remark")
+        self.classes = ClassChooser(session)
         self.territories = QCheckBox("Territories")
         self.territories.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.territories.setToolTip(tooltip(glossary.TERRITORIES))
@@ -145,7 +147,9 @@ class PointsPanel(Contained, QWidget):
             self._session.change_view(axes=(up if feature == across else across, feature))
 
     def _refresh(self) -> None:
-        frame, data, axes = self._session.frame, self._session.frame.data, self._session.axes
+        frame = self._session.frame
+        data = self._session.frame.data
+        axes = self._session.axes
         if data.is_patterns:
             return
         is_taught = bool(frame.model.teacher) and not plots_target(frame.experiment)
@@ -158,9 +162,10 @@ class PointsPanel(Contained, QWidget):
         self._offer_tools()
         # The features' names would not fit on one line with the class, nor long ones with Territories.
         is_wordy = any(len(data.feature_names[axis]) > 12 for axis in axes if data.feature_names)
-        is_crowded, direction = (is_taught or is_wordy) and data.features > 2, QBoxLayout.Direction
-        self._settings.setDirection(direction.TopToBottom if is_crowded else direction.LeftToRight)
-        self._settings.setStretch(0, 0 if is_crowded else 1)
+        needs_compact_f2 = (is_taught or is_wordy) and data.features > 2
+        direction = QBoxLayout.Direction
+        self._settings.setDirection(direction.TopToBottom if needs_compact_f2 else direction.LeftToRight)
+        self._settings.setStretch(0, 0 if needs_compact_f2 else 1)
         self.territories.setChecked(self._session.shows_territories)
         if (data.feature_names, data.features) != self._named:
             self._named = data.feature_names, data.features

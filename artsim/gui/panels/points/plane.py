@@ -23,10 +23,14 @@ def point_in_slice(frame: Frame) -> Array:
 
 
 def plotted_scale(experiment: Experiment, axes: Axes) -> Scale:
-    low, high, scale = np.zeros(2), np.ones(2), experiment.scale
-    low[: len(axes)], high[: len(axes)] = scale.low[list(axes)], scale.high[list(axes)]
+    low = np.zeros(2)
+    high = np.ones(2)
+    scale = experiment.scale
+    low[: len(axes)] = scale.low[list(axes)]
+    high[: len(axes)] = scale.high[list(axes)]
     if plots_target(experiment) and (target := experiment.outputs.scale):
-        low[1], high[1] = target.low[0], target.high[0]
+        low[1] = target.low[0]
+        high[1] = target.high[0]
     return Scale(low, high)
 
 
@@ -36,12 +40,14 @@ def extent(experiment: Experiment, axes: Axes) -> QRectF:
     low, high = scale.low.copy(), scale.high.copy()
     for k, axis in enumerate(axes):
         values = np.asarray(experiment.inputs[:, axis], float)
-        low[k], high[k] = values.min(initial=low[k]), values.max(initial=high[k])
+        low[k] = values.min(initial=low[k])
+        high[k] = values.max(initial=high[k])
     return QRectF(QPointF(*low), QPointF(*high))
 
 
 def in_unit_square(experiment: Experiment, axes: Axes, values: Array, labels: Array | int) -> Floats:
-    points, scale = in_plane(values, axes), plotted_scale(experiment, axes)
+    points = in_plane(values, axes)
+    scale = plotted_scale(experiment, axes)
     if plots_target(experiment) and (targets := experiment.outputs.values) is not None:
         points[..., 1] = np.append(targets, scale.low[1])[np.minimum(labels, len(targets))]
     return scale.apply(points)

@@ -17,7 +17,7 @@ from artsim.gui.panels.points.plane import Plane, extent, plots_target, plotted_
 from artsim.gui.panels.points.territories import Territories
 from artsim.gui.state.session import Session
 from artsim.gui.state.view_state import STYLE
-from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.gui.widgets.panel import is_offscreen
 from artsim.sim.steps import Phase
 
@@ -32,7 +32,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
         return [f"{round(value, places) + 0.0:,.12g}" for value in values]
 
 
-class Plot(Contained, pg.PlotWidget):  # type: ignore[misc]
+class Plot(ErrorGuarded, pg.PlotWidget):  # type: ignore[misc]
     def __init__(self, session: Session) -> None:
         super().__init__(enableMenu=False, axisItems={side: _Axis(side) for side in ("left", "bottom")})
         self.session = session
@@ -54,7 +54,8 @@ class Plot(Contained, pg.PlotWidget):  # type: ignore[misc]
         self._refresh()
 
     def _restyle(self) -> None:
-        theme, zoom = self.session.theme, self.session.zoom
+        theme = self.session.theme
+        zoom = self.session.zoom
         self.setBackground(theme.window)
         for side in ("left", "bottom"):
             axis = self.getAxis(side)
@@ -126,14 +127,14 @@ class Plot(Contained, pg.PlotWidget):  # type: ignore[misc]
         self._record_range(self.view.viewRect())
 
     def plane(self) -> Plane:
-        axes, zoom = self.session.axes, self.session.zoom
-        bounds, scale = (
-            self.view.mapRectToScene(self.view.rect()),
-            plotted_scale(self.session.frame.experiment, axes),
-        )
+        axes = self.session.axes
+        zoom = self.session.zoom
+        bounds = self.view.mapRectToScene(self.view.rect())
+        scale = plotted_scale(self.session.frame.experiment, axes)
         rect = QRectF(bounds.topLeft() / zoom, bounds.size() / zoom)
         (left, right), (bottom, top) = self.view.viewRange()
-        per_x, per_y = rect.width() / (right - left), -rect.height() / (top - bottom)
+        per_x = rect.width() / (right - left)
+        per_y = -rect.height() / (top - bottom)
         origin = rect.left() + (scale.low[0] - left) * per_x, rect.bottom() + (scale.low[1] - bottom) * per_y
         return Plane(rect, origin, (scale.span[0] * per_x, scale.span[1] * per_y), axes)
 
@@ -142,7 +143,9 @@ class Plot(Contained, pg.PlotWidget):  # type: ignore[misc]
         return self._painter.layer(self.session.frame.experiment, self.plane(), density)
 
     def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
-        session, scene, plane = self.session, self.session.scene(), self.plane()
+        session = self.session
+        scene = self.session.scene()
+        plane = self.plane()
         if scene.frame.data.is_patterns or plane.rect.isEmpty():
             return
         backdrop = (
@@ -150,7 +153,7 @@ class Plot(Contained, pg.PlotWidget):  # type: ignore[misc]
         )
         painter.save()
         painter.scale(session.zoom, session.zoom)
-        pen = Pen(painter, session.theme, scene.frame.hue)
+        pen = Pen(painter, session.theme, scene.frame.colour_index)
         self._painter.paint(pen, scene, plane, session.marks, backdrop)
         with pen.layer(clip=plane.rect):
             self.paint_tool(pen)

@@ -22,7 +22,8 @@ from artsim.sim.frame import Frame
 from artsim.sim.presentation import Presentation
 from artsim.sim.steps import Phase
 
-_MOST_OUTLINES, _MOST_FILLED = 150, 30
+_MOST_OUTLINES = 150
+_MOST_FILLED = 30
 
 
 class Shape(NamedTuple):
@@ -93,7 +94,8 @@ def _shapes_in(network: Network, nodes: list[int], frame: Frame, plane: Plane) -
 
 def shapes_on(plane: Plane, scene: Scene) -> list[Shape]:
     """The categories on show, a learning one on its way to its new shape."""
-    frame, count = scene.frame, scene.frame.network.count
+    frame = scene.frame
+    count = scene.frame.network.count
     few = {frame.active, scene.focus.category, *frame.inhibited[-2:].tolist()}
     nodes = list(range(count)) if count <= _MOST_OUTLINES else sorted(j for j in few if j is not None)
     shapes = _shapes_in(frame.network, nodes, frame, plane)
@@ -105,17 +107,17 @@ def shapes_on(plane: Plane, scene: Scene) -> list[Shape]:
 
 
 def paint_shapes(pen: Pen, scene: Scene, plane: Plane, shapes: list[Shape]) -> None:
-    frame, theme, shown = scene.frame, pen.theme, scene.frame.presentation
+    frame = scene.frame
+    theme = pen.theme
+    shown = scene.frame.presentation
     for guide in frame.display.guides(shown.a if shown else None, plane.axes):
         pen.stroke(plane.from_unit(guide).tolist(), theme.idle_wire, 1)
     if frame.expects and (polygon := region_on(plane, frame, frame.active)) is not None:
         box = next(
             (bounds(shape.polygon) for shape in shapes if shape.category == frame.active), bounds(polygon)
         )
-        start, colour = (
-            np.clip(polygon, box.topLeft().toTuple(), box.bottomRight().toTuple()),
-            theme.verdict(frame.passed),
-        )
+        start = np.clip(polygon, box.topLeft().toTuple(), box.bottomRight().toTuple())
+        colour = theme.verdict(frame.passed)
         polygon = start + (polygon - start) * scene.during(Phase.EXPECT)
         pen.polygon(polygon.tolist(), faded(colour, 0.09), colour, 1.6, dash=frame.passed is False)
     if (rival := last_reset(frame)) != frame.active and (

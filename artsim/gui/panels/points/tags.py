@@ -17,7 +17,9 @@ from artsim.gui.panels.points.shapes import Shape, bounds, last_reset, region_on
 from artsim.narration.naming import input_label
 from artsim.sim.steps import Phase
 
-_BADGE, _AREA_A_BADGE, _MOST_BADGES = 19, 4000, 40
+_BADGE = 19
+_AREA_A_BADGE = 4000
+_MOST_BADGES = 40
 
 
 def _free(places: list[QRectF], taken: list[QRectF], view: QRectF) -> QRectF:
@@ -34,7 +36,9 @@ def _badge_places(
     polygons: tuple[bytes, ...], view: tuple[float, float, float, float]
 ) -> list[QRectF | None]:
     """Beside the vertex that lies farthest towards some corner, which for a box is that corner."""
-    corners, rect, taken = np.array([(1, -1), (-1, -1), (1, 1), (-1, 1)]), QRectF(*view), list[QRectF]()
+    corners = np.array([(1, -1), (-1, -1), (1, 1), (-1, 1)])
+    rect = QRectF(*view)
+    taken = list[QRectF]()
 
     def place(polygon: Floats) -> QRectF | None:
         if not inset(box := bounds(polygon), -1).intersects(rect):
@@ -47,11 +51,14 @@ def _badge_places(
 
 class Tags:
     def __init__(self, pen: Pen, scene: Scene, plane: Plane) -> None:
-        self._pen, self._scene, self._plane = pen, scene, plane
+        self._pen = pen
+        self._scene = scene
+        self._plane = plane
         self._taken: list[QRectF] = []
 
     def paint(self, shapes: list[Shape]) -> None:
-        frame, rect = self._scene.frame, self._plane.rect
+        frame = self._scene.frame
+        rect = self._plane.rect
         lit = frame.active, self._scene.focus.category
         has_room = len(shapes) <= min(_MOST_BADGES, rect.width() * rect.height() / _AREA_A_BADGE)
         numbered = [shape for shape in shapes if has_room or shape.category in lit]
@@ -68,7 +75,9 @@ class Tags:
                 self._write(text, self._pen.theme.verdict(passed), bounds(polygon))
 
     def _paint_point(self) -> None:
-        pen, frame, theme = self._pen, self._scene.frame, self._pen.theme
+        pen = self._pen
+        frame = self._scene.frame
+        theme = self._pen.theme
         if not (shown := frame.presentation):
             return
         x, y = self._plane.from_data(frame.experiment, shown.values, shown.label).tolist()
@@ -87,7 +96,8 @@ class Tags:
     def _write(self, text: str, colour: QColor, around: QRectF) -> None:
         if not around.intersects(self._plane.rect):
             return
-        width, (x, y) = text_width(text, 12, True) + 8, (around.center().x(), around.center().y())
+        width = text_width(text, 12, True) + 8
+        (x, y) = (around.center().x(), around.center().y())
         corners = (
             (x - width / 2, around.top() - 17),
             (x - width / 2, around.bottom() + 1),

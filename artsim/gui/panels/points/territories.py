@@ -28,13 +28,17 @@ class Territories(QObject):
 
     def image(self, plane: Plane, wait: bool = False) -> QImage | None:
         """None while it is computed: an old picture is never shown as the current one."""
-        frame, theme = self._session.frame, self._session.theme
-        network, through = frame.network, point_in_slice(frame)
+        frame = self._session.frame
+        theme = self._session.theme
+        network = frame.network
+        through = point_in_slice(frame)
         if (key := (network, plane, theme, through.tobytes())) == self._asked:
             return self._image
-        self._asked, self._image = key, None
+        self._asked = key
+        self._image = None
         side = int(np.clip((_WORK / network.model.work(network.count)) ** 0.5, 40, plane.rect.width() / 1.5))
-        scale, shares = plotted_scale(frame.experiment, plane.axes), (np.arange(side)[:, None] + 0.5) / side
+        scale = plotted_scale(frame.experiment, plane.axes)
+        shares = (np.arange(side)[:, None] + 0.5) / side
         diagonal = shares * plane.rect.size().toTuple() + plane.rect.topLeft().toTuple()
         x, y = (scale.low + (diagonal - plane.origin) / plane.size * scale.span).T
 
@@ -43,7 +47,9 @@ class Territories(QObject):
 
         def show(owners: Ints) -> None:
             if frame.experiment.outputs.is_continuous:
-                owners = np.where(owners >= 0, np.append(frame.run.hues, 0)[np.maximum(owners, 0)], owners)
+                owners = np.where(
+                    owners >= 0, np.append(frame.run.colour_indices, 0)[np.maximum(owners, 0)], owners
+                )
             tints = np.array(
                 [mix(theme.window, colour, 0.22).rgba() for colour in theme.categories], np.uint32
             )

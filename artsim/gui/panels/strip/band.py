@@ -34,7 +34,8 @@ def _cells(run: Run, width: float) -> tuple[Cell, ...]:
     starts = np.concatenate(
         [np.linspace(a, b, max(1, (b - a) // size), False).round().astype(int) for a, b in epochs if a < b]
     )
-    events, resets = run.record.events, run.record.resets
+    events = run.record.events
+    resets = run.record.resets
 
     def cell(start: int, stop: int) -> Cell:
         created, learned = (int(np.count_nonzero(events[start:stop] == kind)) for kind in (CREATED, LEARNED))
@@ -66,7 +67,8 @@ def paint_key(pen: Pen, right: float, y: float) -> float:
 
 
 def paint_band(pen: Pen, scene: Scene, run: Run, band: QRectF) -> None:
-    cells, epoch_starts = _cells(run, band.width()), tuple(run.epoch_starts)
+    cells = _cells(run, band.width())
+    epoch_starts = tuple(run.epoch_starts)
     pen.cached_image(band, ("band", cells, epoch_starts), partial(_paint_cells, cells, epoch_starts, band))
 
     def pointed(point: QPointF) -> Pointed:
@@ -80,7 +82,9 @@ def paint_band(pen: Pen, scene: Scene, run: Run, band: QRectF) -> None:
 
 
 def _paint_cells(cells: tuple[Cell, ...], epoch_starts: tuple[int, ...], band: QRectF, pen: Pen) -> None:
-    pitch, top, height = band.width() / epoch_starts[-1], band.top(), band.height()
+    pitch = band.width() / epoch_starts[-1]
+    top = band.top()
+    height = band.height()
     pen.box(band, pen.theme.off, radius=4)
     for cell in cells:
         _paint_cell(pen, cell, QRectF(cell.start * pitch, top, (cell.stop - cell.start) * pitch, height))
@@ -90,7 +94,10 @@ def _paint_cells(cells: tuple[Cell, ...], epoch_starts: tuple[int, ...], band: Q
 
 
 def _paint_cell(pen: Pen, cell: Cell, rect: QRectF) -> None:
-    theme, x, upper, lower = pen.theme, rect.center().x(), rect.top() + 8, rect.top() + 20
+    theme = pen.theme
+    x = rect.center().x()
+    upper = rect.top() + 8
+    lower = rect.top() + 20
     if cell.stop - cell.start == 1 and cell.start:
         pen.box(QRectF(rect.left(), rect.top(), 1, rect.height()), theme.window)
     if cell.created:

@@ -34,7 +34,8 @@ def _tagged_by_name(experiment: Experiment) -> Experiment:
 class Narration(Sentence):
     def __init__(self, session: Session, sources: DataSources, in_lecture: bool = False) -> None:
         super().__init__(session, "Narration")
-        self._sources, self._in_lecture = sources, in_lecture
+        self._sources = sources
+        self._in_lecture = in_lecture
         self.lines = 2
         self._offers: Offers = {}
         self.setTextInteractionFlags(
@@ -52,7 +53,8 @@ class Narration(Sentence):
         return bool(frame.model.teacher) and not frame.data.class_names
 
     def _offered(self) -> Offers:
-        frame, shown = self.session.frame, self.session.frame.presentation
+        frame = self.session.frame
+        shown = self.session.frame.presentation
         if not shown and not len(frame.experiment.inputs):
             examples = list(example_titles().items())[:3]
             return {title: partial(self._sources.open_example, name) for name, title in examples}
@@ -67,7 +69,8 @@ class Narration(Sentence):
         return self._ways_to_make_room() if is_full else {}
 
     def _ways_to_make_room(self) -> Offers:
-        session, count = self.session, self.session.frame.network.count
+        session = self.session
+        count = self.session.frame.network.count
         offers: dict[str, Callable[[], None]] = {"Lower ρ": partial(nudge_vigilance, session, -5)}
         if count < MAX_CATEGORIES:
             raised = partial(Experiment.with_parameters, changes={"max_categories": count + 1})
@@ -75,7 +78,8 @@ class Narration(Sentence):
         return offers
 
     def _sentence(self) -> str:
-        session, self._offers = self.session, {}
+        session = self.session
+        self._offers = {}
         if notice := session.notice:
             self._offers = notice.offers
             text = html.escape(notice.text)
@@ -93,11 +97,14 @@ class Narration(Sentence):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        theme, zoom, sentence = self.session.theme, self.session.zoom, self._sentence()
+        theme = self.session.theme
+        zoom = self.session.zoom
+        sentence = self._sentence()
         for title in self._offers:
             sentence += f" &nbsp; <a href='{title}' style='color: {theme.ink.name()}'>{title}</a>"
         # One line if a slightly smaller size allows it, otherwise two.
-        length, room = text_width(plain(sentence), 16) / 16 * 1.04, self.width() / zoom
+        length = text_width(plain(sentence), 16) / 16 * 1.04
+        room = self.width() / zoom
         sizes = (14,) if self._in_lecture else (16, 15, 14)
         size = next(
             (size for size in sizes if length * size <= room),

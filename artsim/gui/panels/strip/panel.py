@@ -17,18 +17,24 @@ from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.controls import column
 from artsim.gui.widgets.panel import Panel
-from artsim.narration.naming import whereabouts, whereabouts_parts
+from artsim.narration.naming import position_text, whereabouts_parts
 from artsim.sim.steps import Phase
 
 
 def _paint_chip(chip: QRectF, title: str, steps_ahead: int, pen: Pen) -> None:
     theme = pen.theme
     if steps_ahead > 0:
-        fill, line, colour = None, theme.hairline, theme.muted
+        fill = None
+        line = theme.hairline
+        colour = theme.muted
     elif steps_ahead == 0:
-        fill, line, colour = theme.ink, None, theme.window
+        fill = theme.ink
+        line = None
+        colour = theme.window
     else:
-        fill, line, colour = theme.off, None, theme.ink
+        fill = theme.off
+        line = None
+        colour = theme.ink
     pen.box(chip, fill, line, 13)
     pen.text(chip.center().x(), chip.center().y(), title, 12, colour, steps_ahead == 0, CENTRE)
 
@@ -39,7 +45,9 @@ class Phases(Panel):
         self._as_heading = as_heading
 
     def paint(self, pen: Pen, scene: Scene) -> None:
-        frame, area, muted = scene.frame, self.area, pen.theme.muted
+        frame = scene.frame
+        area = self.area
+        muted = pen.theme.muted
         if self._as_heading:
             left = area.right() - 402
             self._paint_chips(pen, scene, left, padding=14, gap=4)
@@ -53,7 +61,9 @@ class Phases(Panel):
             )
         else:
             x = self._paint_chips(pen, scene, 0, padding=22, gap=16) + 6
-            pen.text(x, 13, whereabouts(frame), colour=muted, room=paint_key(pen, area.right(), 13) - x - 10)
+            pen.text(
+                x, 13, position_text(frame), colour=muted, room=paint_key(pen, area.right(), 13) - x - 10
+            )
 
     def _paint_chips(self, pen: Pen, scene: Scene, x: float, padding: float, gap: float) -> float:
         frame = scene.frame
@@ -62,12 +72,15 @@ class Phases(Panel):
         current = verdict if frame.phase is Phase.NO_FIT else frame.phase
         now = phases.index(current) if frame.presentation else -1
         for k, phase in enumerate(phases):
-            title, explanation = phase.capitalize(), glossary.PHASES[phase]
+            title = phase.capitalize()
+            explanation = glossary.PHASES[phase]
             chip = QRectF(x, 0, (98 if phase is verdict else text_width(title, 12, True)) + padding, 26)
             if phase is verdict and k > now:
-                title, explanation = "Reset or resonate", f"{glossary.RESET}\n{explanation}"
+                title = "Reset or resonate"
+                explanation = f"{glossary.RESET}\n{explanation}"
             if phase is verdict and k == now:
-                passed, title = phase is Phase.RESONATE, "No fit" if frame.phase is Phase.NO_FIT else title
+                passed = phase is Phase.RESONATE
+                title = "No fit" if frame.phase is Phase.NO_FIT else title
                 pen.box(chip, pen.theme.verdict(passed), radius=13)
                 pen.verdict(chip.center().x(), 13, title, passed, 12, pen.theme.window, CENTRE)
             else:
@@ -82,7 +95,8 @@ class Phases(Panel):
 class Strip(QWidget):
     def __init__(self, session: Session, player: Player, sources: DataSources) -> None:
         super().__init__()
-        self.narration, self.timeline = Narration(session, sources), Timeline(session, player)
+        self.narration = Narration(session, sources)
+        self.timeline = Timeline(session, player)
         self.setLayout(
             column(Phases(session), self.narration, self.timeline, spacing=0, margins=(16, 8, 16, 2))
         )

@@ -44,7 +44,9 @@ class Timeline(Panel):
         self.setFixedHeight(round((20 + bands * (_BAND + 2)) * self.session.zoom))
 
     def paint(self, pen: Pen, scene: Scene) -> None:
-        frame, theme, width = scene.frame.probed or scene.frame, pen.theme, self.area.width()
+        frame = scene.frame.probed or scene.frame
+        theme = pen.theme
+        width = self.area.width()
         runs = [run for run in (frame.run, self.session.rival) if run is not None]
         bottom = len(runs) * (_BAND + 2)
         if not len(frame.run):
@@ -63,14 +65,15 @@ class Timeline(Panel):
         for k, name in enumerate("AB" if len(runs) > 1 else ""):
             pen.text(width - 4, 16 + k * (_BAND + 2), name, 13, bold=True, anchor=RIGHT)
         self._paint_epochs(pen, scene, frame.run, bottom + 13)
-        self._paint_turns(pen, scene, frame.run, bottom)
+        self._paint_vigilance_changes(pen, scene, frame.run, bottom)
         x = clamp(x, 5, width - 5)
         pen.box(QRectF(x - 1, 0, 2, bottom + 2), theme.ink)
         pen.circle(x, bottom + 1, 3.5, theme.window, theme.ink, 3)
 
-    def _paint_turns(self, pen: Pen, scene: Scene, run: Run, bottom: float) -> None:
-        for turn in (turn for turn in run.experiment.turns if turn.epoch < run.epochs):
-            x, text = self.x_of(run.epoch_starts[turn.epoch] + turn.place), f"ρ = {vigilance_text(turn.rho)}"
+    def _paint_vigilance_changes(self, pen: Pen, scene: Scene, run: Run, bottom: float) -> None:
+        for change in (change for change in run.experiment.vigilance_changes if change.epoch < run.epochs):
+            x = self.x_of(run.epoch_starts[change.epoch] + change.place)
+            text = f"ρ = {vigilance_text(change.rho)}"
             flag = QRectF(x, bottom + 5, text_width(text, 11, True) + 10, 15)
             flag.moveRight(min(flag.right(), self.area.right()))
             pen.box(QRectF(x, 2, 1.5, bottom + 10), pen.theme.ink)
@@ -79,7 +82,8 @@ class Timeline(Panel):
             scene.explain(flag, "Vigilance changes here. What was learned before is kept.")
 
     def _paint_epochs(self, pen: Pen, scene: Scene, run: Run, y: float) -> None:
-        free_from, width = 0.0, self.area.width()
+        free_from = 0.0
+        width = self.area.width()
         for epoch, (start, stop) in enumerate(pairwise(run.epoch_starts), 1):
             left, room = self.x_of(start), self.x_of(stop - start)
             title = f"Epoch {epoch}" if room > 60 or epoch == 1 else str(epoch)

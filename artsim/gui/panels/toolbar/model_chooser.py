@@ -18,10 +18,12 @@ from artsim.gui.widgets.asking import ask_to_open
 from artsim.gui.widgets.panel import tooltip
 from artsim.models import MODELS, load_model, own_models
 from artsim.sim import edits
-from artsim.sim.experiment import refusal
-from artsim.sim.holdout import switched
+from artsim.sim.experiment import why_unsuitable
+from artsim.sim.holdout import with_other_model
 
-_ROW, _INDENT, _WIDTH = 39, 16, 780
+_ROW = 39
+_INDENT = 16
+_WIDTH = 780
 _LOAD = "Your own model…"
 
 # A model, and for it and each ancestor: has it a later sibling?
@@ -42,10 +44,10 @@ def switch_model(session: Session, kind: ModelKind) -> None:
     """The data stays. If the model cannot take it, say why and offer the way forward."""
     title = f"Switch to {kind.title}"
     data = session.experiment.data
-    convert = partial(session.edit, title, lambda old: switched(edits.threshold(old), kind))
-    if not (reason := refusal(kind, data)):
+    convert = partial(session.edit, title, lambda old: with_other_model(edits.threshold(old), kind))
+    if not (reason := why_unsuitable(kind, data)):
         if session.experiment.model.kind is not kind:
-            session.edit(title, lambda experiment: switched(experiment, kind))
+            session.edit(title, lambda experiment: with_other_model(experiment, kind))
     elif data.grid and data.is_loaded:  # pictures keep their grey levels only while the model can take them
         convert()
         text = f"{kind.title} takes only 0 and 1, so each pixel was thresholded at half its range."
@@ -66,11 +68,13 @@ class _Branches(QStyledItemDelegate):
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
-        theme, zoom = self._session.theme, self._session.zoom
+        theme = self._session.theme
+        zoom = self._session.zoom
         painter.save()
         painter.translate(option.rect.topLeft())
         painter.scale(zoom, zoom)
-        pen, width = Pen(painter, theme), option.rect.width() / zoom
+        pen = Pen(painter, theme)
+        width = option.rect.width() / zoom
         pen.box(
             QRectF(0, 0, width, _ROW),
             theme.off if option.state & QStyle.StateFlag.State_Selected else theme.window,
@@ -85,7 +89,8 @@ class _Branches(QStyledItemDelegate):
     def _paint_branch(self, pen: Pen, width: float, kind: ModelKind, path: tuple[bool, ...]) -> None:
         theme = pen.theme
         for depth, goes_on in enumerate(path, 1):
-            x, is_own = depth * _INDENT - 2.0, depth == len(path)
+            x = depth * _INDENT - 2.0
+            is_own = depth == len(path)
             if goes_on or is_own:
                 pen.box(QRectF(x, 0, 1, _ROW if goes_on else 12), theme.idle_wire)
             if is_own:
@@ -145,7 +150,7 @@ class ModelChooser(QComboBox):
         try:
             switch_model(self._session, load_model(path))
         except InputError as error:
-            self._session.complain(str(error))
+            self._session.show_error(str(error))
 
     def _refresh(self) -> None:
         model = self._session.experiment.model

@@ -15,7 +15,7 @@ from artsim.gui.state.session import Session
 from artsim.gui.state.view_state import STYLE
 from artsim.gui.widgets.bindings import bind
 from artsim.gui.widgets.controls import STRETCH, button, chooser, column, label, row, set_icon
-from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.gui.widgets.shortcuts import LECTURE, PARAMETERS, key_name
 from artsim.narration.wording import wording_of
 from artsim.sim import navigation
@@ -41,10 +41,11 @@ def _next_words(frame: Frame) -> str:
     return "Replay" if frame.phase is Phase.FINISH else "Next"
 
 
-class Toolbar(Contained, QWidget):
+class Toolbar(ErrorGuarded, QWidget):
     def __init__(self, session: Session, player: Player, transport: Transport) -> None:
         super().__init__()
-        self._session, self._player = session, player
+        self._session = session
+        self._player = player
         self._is_narrow = False
         self.setObjectName("toolbar")
 
@@ -71,11 +72,14 @@ class Toolbar(Contained, QWidget):
 
         self.lecture = button("Lecture", f"Fill the screen for a projector ({LECTURE.name})")
         self._name = label("Vigilance ρ", "strong", glossary.VIGILANCE)
-        self.rho, self.slider = VigilanceBox(session), VigilanceSlider(session)
+        self.rho = VigilanceBox(session)
+        self.slider = VigilanceSlider(session)
         self.map = button("Show map", "What every vigilance would do (M)", style="link")
         self.map.setCheckable(True)
         bind(session, "shows_map", self.map, self.map.toggled, self._show_map_state)
-        self._lowest, self._note, self.scale = label(style="fine"), label(style="fine"), QWidget()
+        self._lowest = label(style="fine")
+        self._note = label(style="fine")
+        self.scale = QWidget()
         ends = row(self._lowest, STRETCH, self.map, self._note, STRETCH, label("fine  1", "fine"))
         self.scale.setLayout(column(self.slider, ends, spacing=0))
 
@@ -109,7 +113,8 @@ class Toolbar(Contained, QWidget):
         self._brand.setVisible(width >= 1380)
 
     def _restyle(self) -> None:
-        theme, zoom = self._session.theme, self._session.zoom
+        theme = self._session.theme
+        zoom = self._session.zoom
         set_icon(self.back, "back", theme.ink)
         set_icon(self.parameters, "parameters", theme.ink)
         widths = {
@@ -129,9 +134,13 @@ class Toolbar(Contained, QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        session, frame, player = self._session, self._session.frame, self._player
-        words, model = _next_words(frame), session.experiment.model
-        can_go_on, can_go_back = bool(len(frame.run) or frame.probed), frame.phase is not Phase.READY
+        session = self._session
+        frame = self._session.frame
+        player = self._player
+        words = _next_words(frame)
+        model = session.experiment.model
+        can_go_on = bool(len(frame.run) or frame.probed)
+        can_go_back = frame.phase is not Phase.READY
         # Setting a widget to what it is costs a repaint, at up to a thousand frames a second.
         state = (
             words,
@@ -140,7 +149,7 @@ class Toolbar(Contained, QWidget):
             can_go_on,
             can_go_back,
             model,
-            session.stage,
+            session.period,
             session.rho,
         )
         if state == self._shown:
@@ -158,6 +167,6 @@ class Toolbar(Contained, QWidget):
         self.play.setEnabled(can_go_on)
         self.back.setEnabled(can_go_back)
         name = "Baseline ρ" if model.teacher else "Vigilance ρ"
-        self._name.setText("ρ from mark" if session.stage else name)
+        self._name.setText("ρ from mark" if session.period else name)
         self._lowest.setText(f"{display_of(model).lowest_vigilance:g}  coarse")
         self._note.setText(wording_of(model).vigilance_note(session.rho))

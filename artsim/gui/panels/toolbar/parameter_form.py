@@ -34,7 +34,7 @@ class ParameterForm(QFrame):
         self.setFixedWidth(round(600 * session.zoom))
         model = session.experiment.model
         # The toolbar has the controls for vigilance, and for choosing among a model's alternatives.
-        fields = without(model.kind.settable(model.kind.parameter_type.model_fields), {"rho"})
+        fields = without(model.kind.without_selector(model.kind.parameter_type.model_fields), {"rho"})
         # The model's own parameters come before those that all models have.
         names = sorted(fields, key=lambda name: name in ("uncommitted", "max_categories"))
         self.editors = {name: self._editor(name, fields[name]) for name in names}
@@ -42,7 +42,8 @@ class ParameterForm(QFrame):
         self.problem = label(style="problem", wrap=True)
         defaults = button("Defaults", "Set these parameters back. Vigilance stays.", self._restore)
         head = row(label(f"{model.title} parameters", "title"), STRETCH, defaults)
-        self._page, self._scroller = QWidget(), QScrollArea(widgetResizable=True)
+        self._page = QWidget()
+        self._scroller = QScrollArea(widgetResizable=True)
         self._page.setLayout(
             column(head, *self._rows.values(), self.problem, spacing=10, margins=(16, 12, 16, 14))
         )
@@ -80,7 +81,9 @@ class ParameterForm(QFrame):
         return line
 
     def _row(self, editor: QWidget, field: FieldInfo) -> QWidget:
-        title, meaning, limits = field.title or "", field.description or "", _range_text(field)
+        title = field.title or ""
+        meaning = field.description or ""
+        limits = _range_text(field)
         editor.setAccessibleName(title)
         editor.setAccessibleDescription(f"{meaning} {limits}".strip())
         if not isinstance(editor, QCheckBox):
@@ -113,9 +116,11 @@ class ParameterForm(QFrame):
 
     def _fit(self) -> None:
         """As high as its rows. On a screen that is too low for them, they scroll."""
-        border, screen = 2 * self.frameWidth(), self.screen()
+        border = 2 * self.frameWidth()
+        screen = self.screen()
         wanted = self._page.heightForWidth(self.width() - border) + border
-        is_cut, policy = wanted > screen.availableSize().height(), Qt.ScrollBarPolicy
+        is_cut = wanted > screen.availableSize().height()
+        policy = Qt.ScrollBarPolicy
         self._scroller.setVerticalScrollBarPolicy(
             policy.ScrollBarAlwaysOn if is_cut else policy.ScrollBarAlwaysOff
         )

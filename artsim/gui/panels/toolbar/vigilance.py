@@ -10,7 +10,7 @@ from artsim.core.numbers import vigilance_text
 from artsim.gui.painting.rects import clamp
 from artsim.gui.panels import glossary
 from artsim.gui.state.session import Session
-from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.gui.widgets.keys import claims_keys
 from artsim.gui.widgets.panel import tooltip
 from artsim.gui.widgets.shortcuts import held
@@ -18,9 +18,9 @@ from artsim.gui.widgets.shortcuts import held
 
 def set_vigilance(session: Session, rho: float, gesture: object = None, from_the_start: bool = False) -> None:
     rho = clamp(round(rho, 12), lowest_vigilance(session.experiment.model), 1)
-    stage = 0 if from_the_start else session.stage
-    if rho != session.experiment.models[stage].parameters.rho:
-        session.edit("Change Vigilance", lambda experiment: experiment.with_vigilance(rho, stage), gesture)
+    period = 0 if from_the_start else session.period
+    if rho != session.experiment.models[period].parameters.rho:
+        session.edit("Change Vigilance", lambda experiment: experiment.with_vigilance(rho, period), gesture)
 
 
 def nudge_vigilance(session: Session, steps: int) -> None:
@@ -63,7 +63,7 @@ class VigilanceBox(QDoubleSpinBox):
         return super().validate(text.replace(",", "."), position)
 
 
-class VigilanceSlider(Contained, QSlider):
+class VigilanceSlider(ErrorGuarded, QSlider):
     def __init__(self, session: Session) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self._session = session
@@ -79,13 +79,15 @@ class VigilanceSlider(Contained, QSlider):
     def _refresh(self) -> None:
         with QSignalBlocker(self):
             display = display_of(self._session.experiment.model)
-            lowest, step = display.lowest_vigilance, display.vigilance_step
+            lowest = display.lowest_vigilance
+            step = display.vigilance_step
             self.setMaximum(round((1 - lowest) / step))
             self.setValue(round((self._session.rho - lowest) / step))
 
     def _set(self, steps: int) -> None:
         display = display_of(self._session.experiment.model)
-        lowest, step = display.lowest_vigilance, display.vigilance_step
+        lowest = display.lowest_vigilance
+        step = display.vigilance_step
         set_vigilance(self._session, lowest + steps * step, self._drag)
 
     # The handle comes to the pointer, where Qt's would move by a page.

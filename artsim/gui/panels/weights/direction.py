@@ -38,7 +38,8 @@ class Direction(ABC):
     top: float  # the weight at the top of the colour scale
 
     def __init__(self, scene: Scene, theme: Theme) -> None:
-        self.scene, self.model = scene, scene.frame.model
+        self.scene = scene
+        self.model = scene.frame.model
 
     def moving(self, nodes: Ints) -> Floats:
         return self.scene.weights(nodes, self._is_bottom_up)
@@ -48,7 +49,8 @@ class Direction(ABC):
 
     def changed(self, j: int) -> Array | None:
         """Which of a category's weights this step changes."""
-        frame, nodes = self.scene.frame, np.array([j])
+        frame = self.scene.frame
+        nodes = np.array([j])
         if j != frame.learner or not frame.presentation:
             return None
         return np.ravel(
@@ -84,12 +86,15 @@ class Direction(ABC):
 
 
 class TopDown(Direction):
-    title, explanation, _is_bottom_up = "Top-down", glossary.TOP_DOWN, False
+    title = "Top-down"
+    explanation = glossary.TOP_DOWN
+    _is_bottom_up = False
 
     def __init__(self, scene: Scene, theme: Theme) -> None:
         super().__init__(scene, theme)
         self.legend = display_of(self.model).top_down_legend
-        self.ramp, self.top = theme.shades(), _rounded_up(scene.template_top)
+        self.ramp = theme.shades()
+        self.top = _rounded_up(scene.template_top)
         self.uncommitted_ramp = theme.shades(mix(theme.off, theme.idle_wire, 0.6))
 
     def caption(self, weights: Floats, committed: bool) -> Caption:
@@ -99,7 +104,9 @@ class TopDown(Direction):
 
 
 class BottomUp(Direction):
-    title, explanation, _is_bottom_up = "Bottom-up", glossary.BOTTOM_UP, True
+    title = "Bottom-up"
+    explanation = glossary.BOTTOM_UP
+    _is_bottom_up = True
 
     def __init__(self, scene: Scene, theme: Theme) -> None:
         super().__init__(scene, theme)

@@ -18,7 +18,8 @@ from artsim.gui.painting.scene import Focus, Pointed, Scene, Spot
 from artsim.gui.painting.theme import faded, legible_on
 from artsim.gui.panels.weights.direction import Direction, Scroll, outline_node
 
-SHORTEST_ROW, TALLEST_ROW = 17, 34
+SHORTEST_ROW = 17
+TALLEST_ROW = 34
 _WIDEST = str.maketrans("123456789", "000000000")
 _SMALLEST_CELL = 12  # that is drawn on its own
 _MOST_SCROLLED_ROWS = 200  # more than these are shown whole
@@ -66,7 +67,9 @@ def usual_row_height(scene: Scene, area: QRectF) -> float:
 
 
 def paint_matrix(pen: Pen, direction: Direction, area: QRectF, pitch: float, scroll: Scroll) -> None:
-    scene, n, header = direction.scene, direction.scene.look.components, _header(direction.scene)
+    scene = direction.scene
+    n = direction.scene.look.components
+    header = _header(direction.scene)
     pitch = pen.snap(pitch - 0.49 / pen.density) if pitch >= _SMALLEST_CELL else pitch
     rows, top = scroll(1, pitch, header + 2)
     left = max(28, text_width(str(scene.frame.run.network.count + 1), 11, True) + 16)
@@ -92,7 +95,9 @@ def paint_matrix(pen: Pen, direction: Direction, area: QRectF, pitch: float, scr
 
 
 def _paint_cells(pen: Pen, direction: Direction, sheet: Sheet, rows: range) -> None:
-    nodes, count, model = np.array(rows), direction.scene.frame.network.count, direction.model
+    nodes = np.array(rows)
+    count = direction.scene.frame.network.count
+    model = direction.model
     for j, moving, weights in zip(rows, direction.moving(nodes), direction.settled(nodes), strict=True):
         key = (
             type(direction),
@@ -107,12 +112,14 @@ def _paint_cells(pen: Pen, direction: Direction, sheet: Sheet, rows: range) -> N
 
 
 def _paint_row(direction: Direction, sheet: Sheet, j: int, moving: Floats, weights: Floats, pen: Pen) -> None:
-    theme, committed = pen.theme, j < direction.scene.frame.network.count
+    theme = pen.theme
+    committed = j < direction.scene.frame.network.count
     has_numbers = sheet.height > 14 and (committed or direction.model.uncommitted() is not None)
     room = sheet.width - (5 if direction.model.needs_bits or sheet.width < 34 else 9)
     size = 12 if sheet.height >= 24 and sheet.width >= 40 else 11
     for i, (shade, weight) in enumerate(zip(moving.tolist(), weights.tolist(), strict=True)):
-        cell, fill = inset(sheet.cell(j, i), 1), direction.ramp.colour(shade / direction.top)
+        cell = inset(sheet.cell(j, i), 1)
+        fill = direction.ramp.colour(shade / direction.top)
         pen.box(cell, fill if committed else None, None if committed else theme.idle_wire, 3, dash=True)
         # Judged by the widest digits, so that like numbers get like forms.
         texts = direction.cell_texts(weight) if has_numbers else ()
@@ -156,7 +163,9 @@ def _paint_row_numbers(pen: Pen, scene: Scene, sheet: Sheet, rows: range) -> Non
 
 
 def _paint_marks(pen: Pen, direction: Direction, sheet: Sheet) -> None:
-    scene, theme, (lit, component) = direction.scene, pen.theme, direction.scene.focus
+    scene = direction.scene
+    theme = pen.theme
+    (lit, component) = direction.scene.focus
     for j in {scene.frame.active, lit}:
         if j is not None:
             outline_node(

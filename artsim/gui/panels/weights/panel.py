@@ -11,11 +11,11 @@ from artsim.gui.painting.look import LONGEST_ROW, Look
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.scene import Scene
 from artsim.gui.panels.weights.direction import BottomUp, Direction, TopDown
-from artsim.gui.panels.weights.story import Story
+from artsim.gui.panels.weights.story import CategoryHistory
 from artsim.gui.panels.weights.view import WeightsView
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.controls import STRETCH, Segments, column, label, row
-from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.gui.widgets.panel import Panel
 from artsim.gui.widgets.shortcuts import held
 
@@ -37,7 +37,8 @@ class Caption(Panel):
         scene.explain(self.area, direction.explanation)
 
     def _write(self, direction: Direction, pen: Pen) -> None:
-        area, y = self.area, self.area.center().y()
+        area = self.area
+        y = self.area.center().y()
         right = area.right() - WeightsView.GUTTER
         top = f"{direction.top:,.6g}"
         pen.text(right, y, top, 11, pen.theme.muted, anchor=RIGHT)
@@ -54,18 +55,21 @@ class Caption(Panel):
         )
 
 
-class WeightsPanel(Contained, QWidget):
+class WeightsPanel(ErrorGuarded, QWidget):
     def __init__(self, session: Session, with_heading: bool = True) -> None:
         super().__init__()
-        self._session, self._with_heading = session, with_heading
+        self._session = session
+        self._with_heading = with_heading
         self.mode = Segments(
             {
                 "Tiles": "Each category's weights in the shape of the input",
                 "Matrix": f"A row per category. {held('Ctrl', 'wheel')} zooms.",
             }
         )
-        self.top_down, self.bottom_up = WeightsView(session, TopDown), WeightsView(session, BottomUp)
-        self.story, self._heading = Story(session), QWidget()
+        self.top_down = WeightsView(session, TopDown)
+        self.bottom_up = WeightsView(session, BottomUp)
+        self.story = CategoryHistory(session)
+        self._heading = QWidget()
         self._heading.setLayout(row(label("Weights", "title"), STRETCH, self.mode, margins=(4, 0, 12, 4)))
         self._pair = column(spacing=4)
         for direction, view in ((TopDown, self.top_down), (BottomUp, self.bottom_up)):

@@ -29,7 +29,8 @@ class Term(NamedTuple):
 
 def _terms(scene: Scene, j: int) -> list[Term]:
     frame = scene.frame
-    experiment, model = frame.experiment, frame.model
+    experiment = frame.experiment
+    model = frame.model
     # Under slow learning, as in other models, a template is not just the AND of its members.
     joins, gives = ("AND", "=") if display_of(model).intersects and not model.drift else ("then", "→")
     sources = frame.run.sources(frame.run.changes_to(j, frame.done))
@@ -46,12 +47,13 @@ def _terms(scene: Scene, j: int) -> list[Term]:
     return [*terms, Term(gives, name, template(frame.network, j) / scene.template_top)]
 
 
-class Story(Panel):
+class CategoryHistory(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "How a category got its template", height=112)
 
     def paint(self, pen: Pen, scene: Scene) -> None:
-        area, muted = self.area.adjusted(4, 4, -12, 0), pen.theme.muted
+        area = self.area.adjusted(4, 4, -12, 0)
+        muted = pen.theme.muted
         left, top = area.left(), area.top()
         pen.box(QRectF(left, top, area.width(), 1), pen.theme.hairline)
         j = scene.frame.active if scene.focus.category is None else scene.focus.category

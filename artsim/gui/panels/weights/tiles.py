@@ -25,7 +25,8 @@ def _narrowest_tile(look: Look) -> float:
 
 def _layout(pen: Pen, scene: Scene, area: QRectF, words: float) -> tuple[int, float]:
     """Tiles in a row, and their pictures' height: the largest that show all, if those are legible."""
-    nodes, look = scene.frame.nodes, scene.look
+    nodes = scene.frame.nodes
+    look = scene.look
 
     def height(per_row: int, rows: int) -> float:
         slot = QRectF(0, 0, area.width() / per_row - 11, max(8, (area.height() - 3) / rows - words))
@@ -40,11 +41,14 @@ def _layout(pen: Pen, scene: Scene, area: QRectF, words: float) -> tuple[int, fl
 
 
 def paint_tiles(pen: Pen, direction: Direction, area: QRectF, scroll: Scroll) -> None:
-    scene, theme, count = direction.scene, pen.theme, direction.scene.frame.network.count
+    scene = direction.scene
+    theme = pen.theme
+    count = direction.scene.frame.network.count
     has_captions = area.height() >= 80  # below that, the pictures need all the room
     words = _BADGE + _CAPTION if has_captions else _BADGE
     per_row, height = _layout(pen, scene, area, words)
-    width, pitch = area.width() / per_row, height + words
+    width = area.width() / per_row
+    pitch = height + words
     spare = area.height() - math.ceil(scene.frame.nodes / per_row) * pitch - 2
     rows, top = scroll(per_row, pitch, clamp(spare / 2, 0, 12))
     nodes = np.arange(rows.start * per_row, min(rows.stop * per_row, scene.frame.nodes))
@@ -52,7 +56,8 @@ def paint_tiles(pen: Pen, direction: Direction, area: QRectF, scroll: Scroll) ->
         nodes.tolist(), direction.moving(nodes), direction.settled(nodes), strict=True
     ):
         tile = QRectF(j % per_row * width, top + j // per_row * pitch, width, pitch - 1)
-        x, is_active = tile.center().x(), j == scene.frame.active
+        x = tile.center().x()
+        is_active = j == scene.frame.active
         picture = scene.look.fit(
             pen, QRectF(tile.left() + 5.5, tile.top() + 26, width - 11, height + 0.01), _LARGEST_CELL
         )

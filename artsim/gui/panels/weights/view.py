@@ -34,7 +34,8 @@ class WeightsView(ScrollingPanel):
         if self._as_tiles or not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             super().wheelEvent(event)
             return
-        y, whole = self.place(event).y(), (self.area.height() - 4) / self.session.frame.nodes
+        y = self.place(event).y()
+        whole = (self.area.height() - 4) / self.session.frame.nodes
         zoomed = clamp(
             self._row_height * 1.5 ** (event.angleDelta().y() / 120), min(whole, SHORTEST_ROW), TALLEST_ROW
         )
@@ -46,7 +47,8 @@ class WeightsView(ScrollingPanel):
 
     def paint(self, pen: Pen, scene: Scene) -> None:
         area = self.area.adjusted(0, 0, -self.GUTTER + 2, 0)
-        direction, scroll = self._direction(scene, pen.theme), partial(self._rows_in_view, scene)
+        direction = self._direction(scene, pen.theme)
+        scroll = partial(self._rows_in_view, scene)
         if self._as_tiles:
             paint_tiles(pen, direction, area, scroll)
         else:
@@ -55,7 +57,8 @@ class WeightsView(ScrollingPanel):
             paint_matrix(pen, direction, area, self._row_height, scroll)
 
     def _rows_in_view(self, scene: Scene, per_row: int, pitch: float, top: float) -> tuple[range, float]:
-        rows, height = math.ceil(scene.frame.nodes / per_row), self.area.height()
+        rows = math.ceil(scene.frame.nodes / per_row)
+        height = self.area.height()
         j = scene.frame.active if scene.focus.category is None else scene.focus.category
         # With the room under the last whole row counted in, following a category cuts no row at the top.
         slack = (height - top - 2) % pitch + 2 if height - top > pitch else 2

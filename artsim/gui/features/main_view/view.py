@@ -1,4 +1,4 @@
-"""The panels around one session. A window shows a stage, and an export paints one."""
+"""The panels around one session. A window shows them, and an export paints them."""
 
 from typing import TYPE_CHECKING, cast
 
@@ -21,7 +21,7 @@ from artsim.gui.panels.toolbar.vigilance import handle_width
 from artsim.gui.state.view_state import ViewState
 from artsim.gui.state.worker import close_workers
 from artsim.gui.widgets.controls import column, row, rule
-from artsim.gui.widgets.error_guard import Contained
+from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.sim.frame import Frame
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def zoom_for(width: int, height: int) -> float:
     return next((zoom for zoom in _ZOOMS if width >= 1340 * zoom and height >= 720 * zoom), 1)
 
 
-class Stage(Contained, QWidget):
+class MainView(ErrorGuarded, QWidget):
     def __init__(self, frame: Frame, view: ViewState) -> None:
         super().__init__()
         self.workspace = workspace = Workspace(self, frame, view)
@@ -57,7 +57,8 @@ class Stage(Contained, QWidget):
         self.weights = self._right.weights
         self.map.chart.groove = self._groove
 
-        self.card, self._panels = Card(session, self.guide), QWidget()
+        self.card = Card(session, self.guide)
+        self._panels = QWidget()
         self.demo: QWidget | None = None
         self._panels.setLayout(
             row(self.data, rule(True), self.drawer, rule(True), self._right, spacing=0, grow=self.drawer)
@@ -100,7 +101,8 @@ class Stage(Contained, QWidget):
 
     def _groove(self) -> tuple[float, float]:
         """Where the slider's two ends are, as the map sees them."""
-        slider, half = self.toolbar.slider, handle_width(self.session) / 2
+        slider = self.toolbar.slider
+        half = handle_width(self.session) / 2
         left = slider.mapTo(self, QPoint()).x() - self.map.chart.mapTo(self, QPoint()).x()
         return left + half, left + slider.width() - half
 
@@ -121,7 +123,8 @@ class Stage(Contained, QWidget):
             widget.setVisible(not name)
 
     def _share_width(self) -> None:
-        zoom, look = self.session.zoom, Look.of(self.session.experiment.data)
+        zoom = self.session.zoom
+        look = Look.of(self.session.experiment.data)
         width, height = self.width() / zoom, self.height() / zoom
         lack = max(0, LEAST_WINDOW[0] - width)  # in a narrow window each column gives up its share
         weights = min(0.29 * max(width, LEAST_WINDOW[0]), 460) - 0.4 * lack
