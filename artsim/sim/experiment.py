@@ -134,7 +134,7 @@ class Experiment:
         return self.data.row_name(source) if source < rows else self.inserted_inputs[source - rows].name
 
     def input_number(self, source: int) -> int | None:
-        """None for an extra, which is no row of the data."""
+        """None for an inserted input, which is no row of the data."""
         return self.data.row_number(source) if source < self.data.rows else None
 
     def input_title(self, source: int) -> str:
