@@ -75,7 +75,8 @@ def open_source(name: str | Path, choices: Choices, progress: Progress = silent)
         opened = opened._replace(saved=opened.saved._replace(layout=layout))
     if not (choices.grid or choices.bounds):
         return opened
-    data, test = _as_chosen(opened.experiment.data, choices), opened.experiment.test
+    data = _as_chosen(opened.experiment.data, choices)
+    test = opened.experiment.test
     test = test and replace(_as_chosen(test, choices), scale=data.scale)
     return opened.holding(opened.experiment.edited(data=data, test=test))
 

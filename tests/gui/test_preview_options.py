@@ -50,6 +50,25 @@ def test_an_ambiguous_number_is_shown_on_its_line_and_settled_below(previewing):
     assert user.data.values[-1].tolist() == [1250, 12]
 
 
+def test_a_closed_preview_hears_nothing_of_the_next_ones_progress(previewing, tmp_path, monkeypatch):
+    monkeypatch.setattr("artsim.gui.state.worker._REPORT_INTERVAL", 0)
+    user, _ = previewing("a;b\n" + "980;15\n" * 100_000)
+    user.answer("Cancel")
+    user.stage.sources.open_path(tmp_path / "data.txt")
+    user.settle()
+    second = user.dialog
+    second.options.skip.setValue(2)
+    user.settle()
+    assert user.dialog is second
+    assert second.summary.text() == "99,999 rows, 2 features"
+
+
+def test_the_points_show_their_classes(previewing):
+    user, preview = previewing("x,y,class\n0.1,0.2,a\n0.5,0.9,b\n0.8,0.4,a\n0.3,0.6,b\n")
+    for k in (0, 1):
+        assert count(user.see(preview), user.session.theme.category(k)) > 20
+
+
 def test_bitmaps_in_digits_that_run_on_under_a_title(previewing):
     user, preview = previewing("1 2\n777\n272\n722\n777\n")
     pick(user, preview.lines, 1, 1, "Start at Line 2")

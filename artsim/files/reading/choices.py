@@ -50,8 +50,8 @@ class Choices:
     @property
     def given_options(self) -> set[Option]:
         """Those that would change the result unnoticed if a file had no use for them."""
-        given = {Option.SKIP: self.skip, Option.PART: self.part, Option.INK: self.ink}
-        return {option for option, value in (given | {Option.TRANSPOSE: self.transpose}).items() if value}
+        options = Option.SKIP, Option.PART, Option.INK, Option.TRANSPOSE
+        return {option for option in options if getattr(self, option)}
 
     def loads_like(self, other: "Choices") -> bool:
         """Whether a table that was loaded with one serves the other too."""

@@ -17,7 +17,8 @@ _NOT_TEXT = "It is neither a format that artsim reads nor text in UTF-8, UTF-16 
 
 def read_bytes(path: Path) -> bytes:
     with opening():
-        size, is_file = path.stat().st_size, path.is_file()
+        size = path.stat().st_size
+        is_file = path.is_file()
     if not is_file:  # reading a pipe or a device may never end
         raise InputError("It is not an ordinary file.")
     if not size:
@@ -51,7 +52,7 @@ def decode(data: bytes, encoding: str | None = None, code_page: str = USUAL_CODE
     # tables of numbers. Given no bytes at all, it would log a warning.
     decoded = UnicodeDammit(data or b"\n", user_encodings=["utf-8", code_page, "latin-1"])
     found = decoded.original_encoding or ""
-    if found == "latin-1" != code_page:  # which takes any bytes
+    if found == "latin-1" and code_page != "latin-1":  # it takes any bytes, so it proves nothing
         raise ReadError(_NOT_TEXT, Option.ENCODING)
     return decoded.unicode_markup or "", "" if found.startswith("utf") else code_page
 
@@ -65,7 +66,8 @@ def decode_lines(data: bytes) -> list[str]:
 
 def split_lines(text: str) -> list[str]:
     """Not `splitlines`, which also breaks at characters that editors do not count as line ends."""
-    lines, line_ends = [""], io.IncrementalNewlineDecoder(None, translate=True)
+    lines = [""]
+    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
     for start in range(0, len(text), _PIECE):
         piece = line_ends.decode(text[start : start + _PIECE], final=start + _PIECE >= len(text))
         if "\0" in piece:

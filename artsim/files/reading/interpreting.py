@@ -166,7 +166,9 @@ def _possible_targets(content: Content, plan: Plan, dataset: Dataset) -> list[st
 
 
 def _dialect(source: Source, choices: Choices) -> Dialect:
-    content, outline, skip = source.content, source.outline, choices.skip or 0
+    content = source.content
+    outline = source.outline
+    skip = choices.skip or 0
     return Dialect(
         encoding=outline.encoding,
         decimal=content.decimal if isinstance(content, Table) else None,

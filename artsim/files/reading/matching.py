@@ -58,7 +58,8 @@ def read_like(
         return _matched(
             load(path, progress, replace(choices, grid=layout.grid), layout, outline), layout, scale
         )
-    plain, errors = Choices(grid=layout.grid), []
+    plain = Choices(grid=layout.grid)
+    errors = []
     source = None
     try:
         source = load(path, progress, plain, layout, outline)
@@ -81,12 +82,9 @@ def _likely_choices(plain: Choices, dialect: Dialect, outline: Outline) -> list[
     part = next(iter(tests), dialect.part if dialect.part in outline.parts else outline.part)
     counts = dialect.skipped_numbers
     alike = sum(count_numbers(outline.lines.get(at, "")) == count for at, count in enumerate(counts, 1))
-    same_part = replace(
-        plain,
-        part=part if part != outline.part else None,
-        # The file could not be decoded as it is.
-        encoding=dialect.encoding or None if Option.SKIP not in outline.options else None,
-    )
+    was_decoded = Option.SKIP in outline.options
+    encoding = None if was_decoded else dialect.encoding or None
+    same_part = replace(plain, part=part if part != outline.part else None, encoding=encoding)
     skipping = replace(same_part, skip=max(0, dialect.skip) if 2 * alike > len(counts) else None)
     whole = replace(skipping, ink=dialect.ink or None, transpose=dialect.transposed)
     chain = [whole, skipping, same_part, plain]

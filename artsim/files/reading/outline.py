@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 
 from artsim.files.reading.problems import Option, ReadError
 
-_LINES_AFTER, _LINES_BEFORE, _LONGEST_LINE = 200, 15, 400
+_LINES_AFTER = 200
+_LINES_BEFORE = 15
+_LONGEST_LINE = 400
 
 
 @dataclass(eq=False)

@@ -28,6 +28,7 @@ _ADVICE = {
     Option.DECIMAL: "Give the decimal mark with --decimal.",
     Option.INK: "Give the marks that are 1 with --ink.",
     Option.GRID: "If patterns run on, give their size with --grid.",
+    Option.TRANSPOSE: "If each column is a sample, use --transpose.",
 }
 
 

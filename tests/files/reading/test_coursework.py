@@ -28,6 +28,8 @@ def drawn(write_row, heading="{}"):
         drawn(lambda row: f"'{row}',".replace(".", " "), "{} = ["),
         drawn(lambda row: f"|{row}|".replace(".", " ")),
         drawn(",".join),
+        drawn(lambda row: f"'{row}' +".replace(".", " "), "{} = letter("),
+        drawn(lambda row: row.replace(".", "\N{NO-BREAK SPACE}")),
         drawn(lambda row: " ".join("1.0" if mark == "#" else "0.0" for mark in row)),
         drawn(lambda row: row.replace("#", "⬛\ufe0f").replace(".", "⬜\ufe0f")),
         drawn(lambda row: "".join(f"{int(mark == '#')}," for mark in row).join("[]") + ",", "{} = [").replace(
@@ -42,6 +44,26 @@ def test_letters_read_alike_however_their_rows_are_written(reading_of, text):
     assert data.values.tolist() == PIXELS
     assert data.grid == (3, 4)
     assert list(data.row_names) == ["T", "L", "U"]
+
+
+def test_one_tall_bitmap_points_to_the_grid(reading_of):
+    text = "\n".join(row for rows in [*LETTERS.values()] * 2 for row in rows)
+    assert "give their grid" in reading_of(text).summary
+    assert "give their grid" not in reading_of(text, grid=(3, 4)).summary
+
+
+def test_a_row_of_classes_under_a_wide_table_points_to_transpose(refusal_of):
+    assert "--transpose" in refusal_of("x,1,2,3,4,5.5\ny,5,4,2,2,1.5\nkind,a,a,b,b,b\n")
+
+
+def test_upright_blocks_of_bits_between_commas_are_letters(reading_of):
+    one = "0,1,0\n" * 5
+    assert reading_of(one + "\n" + "1,1,1\n" * 5).dataset.grid == (5, 3)
+    assert reading_of(one * 2 + "\n" + "1,1,1\n" * 10).dataset.rows == 20
+
+
+def test_a_transposed_table_names_no_line_for_its_header(reading_of):
+    assert "line" not in reading_of("x,1,2,3.5\ny,5,4,1.5\n", transpose=True).summary
 
 
 def test_a_blank_margin_on_both_sides_is_kept(reading_of):
@@ -67,6 +89,7 @@ def test_a_screenshot_does_not_hide_a_folder_of_bitmaps(saved, tmp_path):
         ("<1, 1, 0>\n<0, 0, 1>", None),
         ("1 1 0; 0 0 1", None),
         ("1 1 0, 0 0 1", None),
+        ("x1 = 110, x2 = 001", None),
         ("['110', '001']", None),
         ("Pattern 1: 1 1 0\nPattern 2: 0 0 1", None),
         ('name,vector\np,"(1, 1, 0)"\nq,"(0, 0, 1)"', None),

@@ -17,7 +17,7 @@ from artsim.files.reading.columns.classes import (
     respelling_note,
 )
 from artsim.files.reading.layout import ColumnLayout
-from artsim.files.reading.problems import listed, quoted
+from artsim.files.reading.problems import Option, listed, quoted
 from artsim.files.reading.source import Table, Words
 from artsim.sim.numbering import Numbering
 
@@ -89,11 +89,14 @@ def _complete_rows(table: Table, inputs: Plan) -> Ints:
     missing = np.zeros(table.rows, bool)
     emptiest = (0, "")
     for index, layout in inputs:
-        column, name = table.columns[index], quoted(table.name(index))
+        column = table.columns[index]
+        name = quoted(table.name(index))
         if layout.role is Role.ONE_HOT:
             gaps = np.array([not word for word in column.words.distinct])[column.words.codes]
         elif column.fault:
             row, cause, option = column.fault
+            if not option and _has_row_of_words(table, inputs, row):
+                option = Option.TRANSPOSE
             advice = "" if option else " Correct it, or leave the column out."
             raise table.error(row, f"in {name}, {cause}.{advice}", option, is_bad_cell=not option)
         elif (infinite := np.isinf(column.numbers)).any():
@@ -105,6 +108,12 @@ def _complete_rows(table: Table, inputs: Plan) -> Ints:
     if missing.all():
         raise InputError(f"Every row lacks a value, most often in {emptiest[1]}. Leave that column out.")
     return np.flatnonzero(~missing)
+
+
+def _has_row_of_words(table: Table, inputs: Plan, row: int) -> bool:
+    """Whether a wide table fails in one row throughout, as it does if that row holds its columns' classes."""
+    faults = (table.columns[index].fault for index, _ in inputs)
+    return len(inputs) > table.rows and all(fault and fault.row == row for fault in faults)
 
 
 def _classes(table: Table, plan: Plan, kept: Ints) -> Words | None:

@@ -37,7 +37,8 @@ def last_one_hot(columns: Sequence[Column], indices: Sequence[int]) -> list[int]
 
 def are_targets(columns: Sequence[Column], block: Sequence[int], features: Sequence[int]) -> bool:
     """As against a feature that was one-hot coded, or pixels that happen to take turns."""
-    targets, rows = [columns[index] for index in block], len(columns[0].numbers)
+    targets = [columns[index] for index in block]
+    rows = len(columns[0].numbers)
     if any(column.header for column in targets):
         return bool(features) and all(_TARGET_HEADER.fullmatch(column.header) for column in targets)
     if len(features) < 2 or min(np.count_nonzero(column.numbers == 1) for column in targets) < 2:

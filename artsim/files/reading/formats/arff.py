@@ -69,7 +69,8 @@ def read_arff(all_lines: Sequence[str], progress: Progress) -> Table:
     has_percents = any("%" in value for attribute in attributes for value in attribute.values)
     up_to_comment = _UP_TO_SPACED_COMMENT if has_percents else _UP_TO_COMMENT
     needs_care = re.compile("[%{'\"]".replace(quote, ""))
-    texts, notes = list(body.texts), set[str]()
+    texts = list(body.texts)
+    notes = set[str]()
     for batch in batches(len(texts), part_of(progress, 0.2, 0.3), 2000):
         for at in range(batch.start, batch.stop) if needs_care.search("".join(texts[batch])) else ():
             text, weights = _WEIGHT.subn("", up_to_comment.findall(texts[at])[0].strip())
@@ -139,9 +140,11 @@ def _as_declared(column: Column, attribute: Attribute, is_class: bool) -> Column
 def _dense(text: str, line: int, attributes: list[Attribute], separator: Separator) -> str:
     """A sparse row in full. What it leaves out is 0, or a nominal attribute's first value."""
     cells = [attribute.values[0] if attribute.values else "0" for attribute in attributes]
-    inside, position = text[1:].removesuffix("}").strip(), 0
+    inside = text[1:].removesuffix("}").strip()
+    position = 0
     while (match := _SPARSE_CELL.match(inside, position)) and int(match[1]) < len(cells):
-        cells[int(match[1])], position = _unquote(match[2]), match.end()
+        cells[int(match[1])] = _unquote(match[2])
+        position = match.end()
     if position < len(inside) or not text.endswith("}"):
         raise LineError(line, f"{quoted(text)} is not a sparse row of {len(cells)} attributes.")
     return separator.join(cells)

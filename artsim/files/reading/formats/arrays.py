@@ -59,9 +59,9 @@ def array_table(array: Array, transpose: bool, progress: Progress) -> Table:
         shape = "x".join(map(str, array.shape))
         raise InputError(f"The array is {shape}, but must be rows x features or rows x height x width.")
     check_table_size(len(array), math.prod(sides))
-    grid = (
-        (array.shape[1], array.shape[2]) if array.ndim == 3 else (sides[0], sides[1]) if sides[1:] else None
-    )
+    if array.ndim == 3:  # a grid may be one pixel high or wide
+        sides = list(array.shape[1:])
+    grid = (sides[0], sides[1]) if len(sides) == 2 else None
     by_column = array.reshape(len(array), -1).T
     role = Role.FEATURE if grid else None
     columns = [

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice
 
 import numpy as np
 
@@ -16,7 +15,7 @@ from artsim.files.reading.formats.marks import find_paper, unquote
 from artsim.files.reading.numerals import is_word
 from artsim.files.reading.problems import LineError, quoted
 from artsim.files.reading.source import Patterns, Words
-from artsim.files.reading.table.lines import data_lines
+from artsim.files.reading.table.lines import data_lines, first_filled
 
 SURELY_BITS = 4  # shorter runs, such as 10 and 101, may be ordinary numbers
 
@@ -32,11 +31,13 @@ _NAMED_MARKS = re.compile(rf"\s*+(?:\w++{_GAP}({_MARKS})|({_MARKS}){_GAP}\w++)\s
 
 def marks_as_bits(lines: list[str], ink: str | None, training_paper: str) -> list[str]:
     """Lines such as `A ..#..#.#.`, a name and a whole pattern, with 0 and 1. Empty for other lines."""
-    first = list(islice(filter(str.strip, lines), 200))
+    first = first_filled(lines)
     if 2 * sum(map(bool, map(_NAMED_MARKS.fullmatch, first))) <= len(first) or len(first) < 2:
         return []
     matches = list(map(_NAMED_MARKS.fullmatch, lines))
     pixels = Counter("".join(match[1] or match[2] for match in matches[:1000] if match))
+    if len(pixels) < 2:
+        return []
     paper = find_paper(pixels, ink, training_paper)
 
     def rewritten(match: re.Match[str]) -> str:
@@ -44,16 +45,12 @@ def marks_as_bits(lines: list[str], ink: str | None, training_paper: str) -> lis
         bits = "".join("01"[mark not in paper] for mark in match[0][start:stop])
         return match[0][:start] + bits + match[0][stop:]
 
-    return (
-        [rewritten(match) if match else line for match, line in zip(matches, lines, strict=True)]
-        if len(pixels) > 1
-        else []
-    )
+    return [rewritten(match) if match else line for match, line in zip(matches, lines, strict=True)]
 
 
 def read_bit_words(all_lines: Sequence[str]) -> Patterns | None:
     """Several patterns on a line: `1100, 0001`. None where the words may be ordinary numbers."""
-    first = data_lines(list(islice(filter(str.strip, all_lines), 200)), silent).texts
+    first = data_lines(first_filled(all_lines), silent).texts
     if not first or not all(map(_WORDS_OF_BITS.fullmatch, first)) or _BITS.fullmatch(first[0].strip()):
         return None
     texts = data_lines(all_lines, silent).texts
@@ -72,9 +69,9 @@ def read_bit_words(all_lines: Sequence[str]) -> Patterns | None:
 
 def read_bit_rows(all_lines: Sequence[str], progress: Progress) -> Patterns | None:
     """None where the lines are not of this kind."""
-    first = data_lines(list(islice(filter(str.strip, all_lines), 200)), silent).texts
+    first = data_lines(first_filled(all_lines), silent).texts
     found = [row for row in map(_split, first) if row]
-    if 2 * len(found) <= len(first) - 1 or not found:
+    if not found or 2 * len(found) < len(first):
         return None
     width = Counter(len(bits) for bits, _ in found).most_common(1)[0][0]
     is_sure = width >= SURELY_BITS and 2 * sum(len(bits) == width for bits, _ in found) >= len(found)
@@ -87,7 +84,8 @@ def read_bit_rows(all_lines: Sequence[str], progress: Progress) -> Patterns | No
         return None
     lines = lines.part(titles)
     check_size(len(lines.texts), width)
-    values, names = np.empty((len(lines.texts), width), np.uint8), list[str]()
+    values = np.empty((len(lines.texts), width), np.uint8)
+    names = list[str]()
     for batch in batches(len(values), part_of(progress, 0.3, 1)):
         rows, row_names = _split_all(lines.texts[batch])
         if set(map(len, rows)) != {width}:

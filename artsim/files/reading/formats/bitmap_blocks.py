@@ -57,7 +57,7 @@ class Sheet:
     def has_blank(self, indices: range) -> bool:
         return not all(map(self.text, indices))
 
-    def slips_beside(self, run: Block) -> list[int]:
+    def near_rows(self, run: Block) -> list[int]:
         """The lines that touch a run and are nearly rows."""
         return [index for index in (run.start - 1, run.stop) if self.text(index) and self._nearly_fits(index)]
 
@@ -82,11 +82,11 @@ def find_blocks(sheet: Sheet, grid: tuple[int, int] | None, skipped: int) -> lis
         height = min(heights)
         runs = [run[1:] if len(run) == height + 1 else run for run in runs]
     odd = [run for run in runs if len(run) != height]
-    # Unless other blocks vouch for the height, a mistyped row must not pass for a name.
-    is_vouched = len(runs) > 2 or not all(map(sheet.slips_beside, runs))
-    is_vouched &= runs is sheet.runs or height > 1  # with a pattern on each line, nothing vouches
-    for run in odd or ([] if is_vouched else runs):
-        for index in sheet.slips_beside(run):
+    # A mistyped row must not pass for a name, so it is looked for unless other blocks prove the height.
+    is_line_a_pattern = runs is not sheet.runs and height == 1
+    is_proven = not is_line_a_pattern and (len(runs) > 2 or not all(map(sheet.near_rows, runs)))
+    for run in odd or ([] if is_proven else runs):
+        for index in sheet.near_rows(run):
             cause = f"{quoted(sheet.text(index))} is not a row of {counted(sheet.width, 'pixel')}."
             raise LineError(index + 1, cause)
     for run in odd:

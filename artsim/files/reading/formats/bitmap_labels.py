@@ -8,7 +8,7 @@ from artsim.files.reading.formats.marks import FENCE, unquote
 from artsim.files.reading.numerals import is_number
 
 # A comment's mark before a name, or the `= [` of a program after it.
-_AROUND_NAME = re.compile(r"^(?:#+|%+|//+)\s*(?=\w)|(?<=\w)\s*+=\s*+[\[({\"']++$")
+_AROUND_NAME = re.compile(r"^(?:#+|%+|//+)\s*(?=\w)|(?<=\w)\s*+=\s*+[\w.]*+[\[({\"']++$")
 
 
 def find_labels(lines: Sequence[str], blocks: Sequence[range]) -> tuple[list[str], list[str]]:
@@ -65,4 +65,4 @@ def _are_numbers(labels: Sequence[str]) -> bool:
 def _repeat(labels: Sequence[str]) -> bool:
     """Names in quotes are names for sure."""
     is_bare = all(label and not label.startswith('"') for label in labels)
-    return is_bare and 2 < 2 * len(set(labels)) <= len(labels)
+    return is_bare and 1 < len(set(labels)) <= len(labels) / 2

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby, zip_longest
 
-_ENCLOSED = re.compile(r"""\s*+(["'|])((?:(?!\1).){3,}+)\1[,;]?\s*+""")
+_ENCLOSED = re.compile(r"""\s*+(["'|])((?:(?!\1).){3,}+)\1[\s,;+\\]*+""")
 _EMOJI_STYLE = "\ufe0f"  # an invisible character after a mark
 _MARKS = r"(?:[^\w\s,;|]|[_xXoO]){3,}+"
 _ROWS = re.compile(rf"(?:\s*+{_MARKS})++\s*+")
@@ -19,7 +19,7 @@ def are_enclosed(lines: Sequence[str]) -> bool:
 def plain_rows(lines: Sequence[str], enclosed: bool) -> list[str]:
     if enclosed:
         lines = [match[2] if (match := _ENCLOSED.fullmatch(line)) else line for line in lines]
-    return [line.replace(_EMOJI_STYLE, "") for line in lines]
+    return [line.replace(_EMOJI_STYLE, "").replace("\N{NO-BREAK SPACE}", " ") for line in lines]
 
 
 def are_side_by_side(lines: Sequence[str]) -> bool:

@@ -93,12 +93,15 @@ def to_patterns(drawings: Drawings, choices: Choices, training_paper: str) -> Pa
     ink = "".join(mark for mark in marks if mark not in paper)
     values = np.isin(pixels, list(map(ord, ink))).astype(np.uint8).reshape(len(drawings.grids), -1)
     is_on_one_line = height == 1 and choices.grid and math.prod(choices.grid) == len(rows[0])
+    notes = [] if BITS.issuperset(marks) and paper == "0" else [f"ink is {quoted(ink)}"]
+    if len(values) == 1 and height >= 3 * len(rows[0]) and not choices.grid:
+        notes.append("if this is several patterns, give their grid")
     return Patterns(
         values,
         choices.grid if is_on_one_line else (height, len(rows[0])),
         drawings.names if any(drawings.names) else None,
         Words.of(drawings.classes) if any(drawings.classes) else None,
-        () if BITS.issuperset(marks) and paper == "0" else (f"ink is {quoted(ink)}",),
+        tuple(notes),
         paper,
     )
 
@@ -121,8 +124,9 @@ def _evened(rows: list[str], height: int, grid: tuple[int, int] | None) -> list[
 
 
 def _are_grids(sheet: Sheet) -> bool:
-    """As against a table of 0s and 1s with some empty lines, comments or slips in it."""
-    runs, height = sheet.runs, len(sheet.runs[0])
+    """As against a table of 0s and 1s with some empty lines, comments or mistakes in it."""
+    runs = sheet.runs
+    height = len(sheet.runs[0])
     above = [sheet.text(run.start - 1) for run in runs]
     below = [sheet.text(run.stop) for run in runs]
     first_row = sheet.text(runs[0].start)
@@ -132,12 +136,14 @@ def _are_grids(sheet: Sheet) -> bool:
         return False  # inputs over their outputs
     is_even = all(len(run) == height for run in runs)
     is_named = all(above) or all(below)
-    is_csv = "," in first_row  # which often has empty rows and comments
+    # A CSV table often has empty rows and comments, so its blocks must have the shape of upright letters.
+    is_upright = is_even and max(5, sheet.width) <= height <= 2 * sheet.width
+    is_csv = "," in first_row and not is_upright
     if all(sheet.has_blank(range(one.stop, other.start)) for one, other in pairwise(runs)):
         return is_named or (height > 1 and not is_csv and (is_even or sum(map(bool, above)) > 1))
     # Only labels part them. Comments also head groups of rows, so then the shape must be a letter's.
     if any(label.startswith(("#", "%", "/")) for label in above + below):
-        return is_even and is_named and not is_csv and 2 < height >= sheet.width / 2
+        return is_even and is_named and not is_csv and height >= max(3, sheet.width / 2)
     return is_even and is_named and height > 1 and sheet.width > 2
 
 

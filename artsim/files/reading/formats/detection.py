@@ -1,7 +1,7 @@
 """Which reader takes a file, and which options apply to it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -32,6 +32,7 @@ from artsim.files.reading.parts import find_part
 from artsim.files.reading.problems import Option, ReadError, listed, opening, quoted
 from artsim.files.reading.source import Content, Patterns, Table
 from artsim.files.reading.table.delimited import read_delimited
+from artsim.files.reading.table.lines import first_filled
 from artsim.files.reading.table.separators import TAB
 
 _ARCHIVE_SUFFIXES = (".zip", ".bz2", ".xz", ".7z", ".tar", ".tgz")
@@ -128,19 +129,17 @@ def _from_text(data: bytes, request: Request, progress: Progress) -> Content:
     return _from_lines(lines, request, progress, notes)
 
 
-def _from_lines(
-    lines: list[str], request: Request, progress: Progress, notes: list[str] | None = None
-) -> Content:
+def _from_lines(lines: list[str], request: Request, progress: Progress, notes: Sequence[str] = ()) -> Content:
     request.outline.options.add(Option.SKIP)
     with request.outline.keeping(lines, request.choices.skip):
         content = _parse_lines(_skipped(lines, request.choices.skip), request, progress)
-    return _with_notes(content, lines, request, notes or [])
+    return _with_notes(content, lines, request, notes)
 
 
 def _parse_lines(lines: list[str], request: Request, progress: Progress) -> Table | Patterns:
     choices, training, outline = request
     if not choices.ink:
-        if _MARKUP.match("".join(islice(filter(str.strip, lines), 3))):
+        if _MARKUP.match("".join(first_filled(lines, 3))):
             raise InputError("It holds HTML, XML or JSON, which artsim does not read. Save the table as CSV.")
         if is_arff(lines):
             return read_arff(lines, progress)
@@ -173,7 +172,9 @@ def _skipped(lines: list[str], count: int | None) -> list[str]:
     return [""] * count + lines[count:] if count else lines
 
 
-def _with_notes(content: Table | Patterns, lines: list[str], request: Request, notes: list[str]) -> Content:
+def _with_notes(
+    content: Table | Patterns, lines: list[str], request: Request, notes: Sequence[str]
+) -> Content:
     if isinstance(content, Table) and content.lines is not None:
         faults = [int(content.lines[column.fault.row]) for column in content.columns if column.fault]
         request.outline.keep_lines(lines, faults[:20])

@@ -46,7 +46,8 @@ def read_folder(
 
 
 def _read_pictures(folder: Path, paths: list[Path], progress: Progress) -> Pictures:
-    pictures, classes = [], []
+    pictures = []
+    classes = []
     for done, path in enumerate(paths):
         progress(done / len(paths))
         with naming(path.as_posix()):
@@ -120,7 +121,8 @@ def _check_sizes(found: dict[Path, Drawings], has_spaces: bool) -> None:
 
 def _find_files(folder: Path, progress: Progress) -> list[Path]:
     """Their paths inside the folder, with 2.png before 10.png."""
-    found, pending = [], [folder]
+    found = []
+    pending = [folder]
     while pending:
         progress(0)
         with opening():

@@ -74,7 +74,8 @@ def _are_samples(values: list[Any]) -> bool:
 def _check_unpacked_size(data: bytes) -> None:
     """A cell or a struct hides its size from `whosmat`, but each variable starts with its length."""
     order = "<u4" if data[_HEADER_BYTES - 2 : _HEADER_BYTES] == b"IM" else ">u4"
-    position, total = _HEADER_BYTES, 0
+    position = _HEADER_BYTES
+    total = 0
     while position + 8 <= len(data):
         kind, length = np.frombuffer(data, order, 2, position).tolist()
         position += 8

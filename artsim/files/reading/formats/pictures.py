@@ -42,7 +42,8 @@ def decode_pictures(data: bytes, name: str) -> list[Picture]:
     from PIL import Image, ImageSequence
 
     too_large = InputError(f"The picture has more than {MAX_PIXELS:,} pixels, which is the limit.")
-    pictures, pixels = [], 0
+    pictures = []
+    pixels = 0
     with damaged("a PNG, JPEG, PBM, BMP, GIF, WebP or TIFF picture"):
         try:
             image = Image.open(io.BytesIO(data), formats=_FORMATS)
@@ -107,7 +108,8 @@ def _darkness(image: "PillowImage") -> tuple[Array, tuple[int, int]]:
 
 def _is_photograph(darkness: Array) -> bool:
     """Many pixels lie in the middle half of its range. In a tiny glyph, smoothed edges alone do that."""
-    low, span = int(darkness.min()), int(np.ptp(darkness))
+    low = int(darkness.min())
+    span = int(np.ptp(darkness))
     is_middle = abs(darkness - (low + span / 2)) < span / 4
     is_large = min(darkness.shape) >= _SMALLEST_WITH_MARGIN
     return is_large and span >= _FAINTEST_INK and bool(is_middle.mean() > _PHOTOGRAPHS_MID_TONES)

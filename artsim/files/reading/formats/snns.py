@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Sequence
-from itertools import islice
 
 import numpy as np
 
@@ -18,13 +17,14 @@ from artsim.files.reading.columns.targets import as_outputs
 from artsim.files.reading.numerals import is_number, parse
 from artsim.files.reading.problems import LineError, quoted
 from artsim.files.reading.source import Column, Table
+from artsim.files.reading.table.lines import first_filled
 
 _TITLE = re.compile(r"SNNS\spattern\sdefinition\sfile")
 _COUNT = re.compile(r"\s*No\.\sof\s(patterns|input|output|classes)(?:\sunits)?\s*:\s*(\d{1,15})\s*$", re.I)
 
 
 def is_snns(lines: Sequence[str]) -> bool:
-    return any(map(_TITLE.search, islice(filter(str.strip, lines), 5)))
+    return any(map(_TITLE.search, first_filled(lines, 5)))
 
 
 def read_snns(lines: Sequence[str], progress: Progress) -> Table:
@@ -67,7 +67,8 @@ def _stream(
     lines: Sequence[str], start: int, width: int, has_labels: bool, progress: Progress
 ) -> tuple[Floats, list[str]]:
     """The numbers, and the class name that follows each `width` of them where the file has classes."""
-    pieces, labels = [np.empty(0)], list[str]()
+    pieces = [np.empty(0)]
+    labels = list[str]()
     count = 0
     for batch in batches(len(lines) - start, progress, 2000):
         numbers: list[float] = []

@@ -37,11 +37,12 @@ _ANGLED = re.compile(r"<([-+]?[\d.][-+\d., ]*+)>")
 _ASSIGNED_LIST = r"(=\s*+(?:[\w.]++\()?)\["
 _LIST_OF_LISTS = re.compile(rf"{_ASSIGNED_LIST}((?:\s*+\[[^\[\]]*+\],?)++\s*+)\]")
 _BARE_MATRIX = re.compile(r"(?: *+[-+]?[\d.]++(?: ++[-+]?[\d.]++)++ *+(?:[,;]|$)){2,}+")
+_NAMED_BIT_WORDS = re.compile(r"(?:\w++ *+= *+[01]{3,}+[,;. ]*+){2,}+")
 _FREE_NUMBER = re.compile(r"(?<![\w.(])\d++(?:[.,]\d++)?(?![\w)]|[.:]\s)")
 _BARE_ASSIGNMENT = re.compile(
     r"^(\s*[^\W\d]\w*+(?:\s*+=| \d++ ?[=:]))((?:[ \t,]++[-+]?[\d.]++){2,}+)[ \t;]*+$"
 )
-# What is left of a vector with a slip in it: an open bracket before a list, or a list on its own.
+# What is left of a vector with a mistake in it: an open bracket before a list, or a list on its own.
 _BROKEN = re.compile(r"(?<!\w)[(\[] *+[-+]?[\d.]++[,; ]++\S.*|^[ \t]*+(?:[-+]?[\d.]++[,; )\]]*+){2,}+$", re.M)
 _CELL = re.compile(r"[^\s,]++")
 _BIT_WORD = re.compile("[01]{3,}")
@@ -74,13 +75,13 @@ def find_vectors(lines: Sequence[str], progress: Progress) -> list[Vector]:
     if is_cell or is_alone or inside < max(2, 2 * free):
         return []
     vectors: list[Vector] = []
-    slips: list[LineError] = []
-    found = _vectors(_joined(lines), slips)
+    faults: list[LineError] = []
+    found = _vectors(_joined(lines), faults)
     while batch := list(islice(found, 2000)):
         vectors += batch
         progress(vectors[-1].line / len(lines))
-    if slips:
-        raise slips[0]
+    if faults:
+        raise faults[0]
     return vectors
 
 
@@ -130,6 +131,8 @@ def _joined(lines: Sequence[str]) -> str:
     text = "\n".join(map(_in_brackets, lines))
     if _BARE_MATRIX.fullmatch(text.strip()):  # 1 0 0; 0 1 1
         return f"[{text.replace(',', ';')}]"
+    if _NAMED_BIT_WORDS.fullmatch(text.strip()):  # A = 1100, B = 0001
+        return re.sub(r"= *([01]+)", r"= [\1]", text)
     if len(re.findall(_ASSIGNED_LIST, text)) < 2:  # a lone list's rows keep their own lines for messages
         return text
     return _LIST_OF_LISTS.sub(lambda match: f"{match[1]}[{re.sub(r'[][]', ';', match[2])}]", text)
@@ -141,16 +144,17 @@ def _in_brackets(line: str) -> str:
     return _TARGET.sub(lambda match: f"{match[1]} {''.join(_CELL.findall(match[2]))}", line)
 
 
-def _vectors(text: str, slips: list[LineError]) -> Iterator[Vector]:
-    """`slips` gains a fault for each broken vector, so that none is lost."""
-    line, position = 1, 0
+def _vectors(text: str, faults: list[LineError]) -> Iterator[Vector]:
+    """`faults` gains one for each broken vector, so that none is lost."""
+    line = 1
+    position = 0
 
     def check(between: str) -> None:
         rest_of_line = len(between.partition("\n")[0])
         broken = _BROKEN.search(between)
         if broken and (broken[0][0] in "([" or (position and broken.start() > rest_of_line)):
             number = line + between.count("\n", 0, broken.start())
-            slips.append(LineError(number, f"{quoted(broken[0])} is not a vector of numbers in brackets."))
+            faults.append(LineError(number, f"{quoted(broken[0])} is not a vector of numbers in brackets."))
 
     for match in _INNERMOST.finditer(text):
         if not (rows := _rows(match[0])):

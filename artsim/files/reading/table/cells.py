@@ -40,12 +40,14 @@ class _Chunks:
 
     def numbers(self, decimal: str, progress: Progress) -> dict[int, Floats]:
         """The columns that hold nothing but plain numbers and marks for "missing"."""
-        table, plain = np.empty((self.width, self.rows)), list(range(self.width))
+        table = np.empty((self.width, self.rows))
+        plain = list(range(self.width))
         for rows, data in self._each(progress):
             frame = self._parse(data, plain, decimal=decimal, na_values=MISSING, keep_default_na=False)
             is_plain = [dtype.kind in "iuf" for dtype in frame.dtypes]
             if not all(is_plain):
-                frame, plain = frame.loc[:, is_plain], list(compress(plain, is_plain))
+                frame = frame.loc[:, is_plain]
+                plain = list(compress(plain, is_plain))
             if not plain:
                 break
             table[plain, rows] = frame.to_numpy(np.float64).T

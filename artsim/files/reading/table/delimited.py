@@ -47,7 +47,8 @@ def read_delimited(
             raise InputError("It holds no data.")
         texts = [*turned.texts, ""]
         as_rows = replace(choices, transpose=False, skip=0)
-        return read_delimited(texts, as_rows, training, part_of(progress, 0.5, 1), TAB).as_transposed()
+        table = read_delimited(texts, as_rows, training, part_of(progress, 0.5, 1), TAB)
+        return replace(table, notes=notes).as_transposed()  # its own notes count the turned lines
     rows = [separator.split(text) for text in sample(lines.texts)]
     check_table_size(0, min(map(len, rows[len(rows) // 2 :])))
     known_words = {value for column in training.columns for value in column.values}

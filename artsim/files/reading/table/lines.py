@@ -34,6 +34,11 @@ class Lines(NamedTuple):
         return Lines(self.texts[start:stop], self.numbers[start:stop])
 
 
+def first_filled(lines: Sequence[str], count: int = 200) -> list[str]:
+    """The first lines that are not blank, by which a file's kind is told."""
+    return list(islice(filter(str.strip, lines), count))
+
+
 def data_lines(lines: Sequence[str], progress: Progress, comments: str | None = None) -> Lines:
     """The lines that are neither empty nor comments, for which a format may have its own pattern."""
     comments = comments or (r"(?:%|//|#\s)" if _has_hashed_names(lines) else _COMMENT.pattern)
@@ -74,6 +79,6 @@ def _uncommented(line: str) -> str:
 
 def _has_hashed_names(lines: Sequence[str]) -> bool:
     """Whether most lines are rows that start like "#1,", and no other row starts with a number."""
-    first = list(islice(filter(str.strip, lines), 200))
+    first = first_filled(lines)
     hashed = sum(bool(_HASHED_ROW.match(line)) for line in first)
     return 2 * hashed > len(first) and not any(re.match(r"\s*[+-]?\.?\d", line) for line in first)

@@ -18,7 +18,8 @@ from artsim.files.reading.table.separators import Separator
 
 def join_quoted(lines: Lines, separator: Separator, progress: Progress) -> Lines:
     """Make one line of each record whose quoted cell runs over several."""
-    texts, quote = lines.texts, separator.quote
+    texts = lines.texts
+    quote = separator.quote
     unbalanced = [
         index
         for batch in batches(len(texts), progress)
@@ -28,7 +29,8 @@ def join_quoted(lines: Lines, separator: Separator, progress: Progress) -> Lines
     ]
     if not unbalanced:
         return lines
-    texts, keep = list(texts), np.ones(len(texts), bool)
+    texts = list(texts)
+    keep = np.ones(len(texts), bool)
     for first in unbalanced:
         if keep[first]:
             following = (separator.tidy([texts[index]])[0] for index in range(first, len(texts)))

@@ -29,7 +29,8 @@ def without_size_line(lines: Lines) -> Sized:
         return Sized(lines)
     sizes = list(map(int, re.findall(r"\d+", match[1])))
     first, second = (len(re.findall(r"[^\s,;]+", text)) for text in lines.texts[top : top + 2])
-    count, notes = len(lines.texts) - top, (f"sizes on line {lines.numbers[0]}",)
+    count = len(lines.texts) - top
+    notes = (f"sizes on line {lines.numbers[0]}",)
     body = lines.part(top)
     if sizes == [count / 2, first, second]:  # inputs and outputs on alternate lines
         pairs = zip(body.texts[::2], body.texts[1::2], strict=True)

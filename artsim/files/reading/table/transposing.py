@@ -22,7 +22,8 @@ def transposed(lines: Lines, separator: Separator, progress: Progress) -> Lines:
             rows[int(lines.numbers[batch.start])] = cells
     if not rows:  # one sample
         return Lines([TAB.join(separator.split(text)[0] for text in lines.texts)], np.array([1]))
-    first, width = min(rows), max(map(len, rows.values()))
+    first = min(rows)
+    width = max(map(len, rows.values()))
     check_size(width, 1)
     if len(rows[first]) == width - 1 and separator.aligned:  # nothing stands over the features' names
         rows[first].insert(0, "")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -25,11 +26,16 @@ Reader = Callable[[Choices, Attempt | None, Progress], Attempt]  # given the las
 _REMEDIES = {
     Option.SKIP: "If the data starts further down, click its first line.",
     Option.GRID: "If patterns run on, set their size under “Grid”.",
+    Option.TRANSPOSE: f"If each column is a sample, tick “{TITLES[Option.TRANSPOSE]}”.",
     **{each: f"Set “{TITLES[each]}” below." for each in (Option.ENCODING, Option.DECIMAL, Option.INK)},
 }
-_NARROWEST, _WIDEST, _HEIGHT = 980, 1300, 520
-_LINES_WIDTH, _SAMPLE_WIDTH, _MARGINS = 280, 200, 72
-_PATIENCE = 0.03  # seconds: a small file is shown without "Reading…" in between
+_NARROWEST = 980
+_WIDEST = 1300
+_HEIGHT = 520
+_LINES_WIDTH = 280
+_SAMPLE_WIDTH = 200
+_MARGINS = 72
+_WAIT_SECONDS = 0.03  # so that a small file is shown without "Reading…" in between
 
 
 class Preview(QDialog):
@@ -47,17 +53,22 @@ class Preview(QDialog):
         is_test_file: bool = False,
     ) -> None:
         super().__init__(parent)
-        self._worker, self._read = worker, read
-        self._attempt, self._choices = attempt, attempt.choices
+        self._worker = worker
+        self._read = read
+        self._attempt = attempt
+        self._choices = attempt.choices
         self._is_test_file = is_test_file
         self.setWindowTitle(f"Open {title}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
-        self.summary, self.details = label(style="title", wrap=True), label(style="remark", wrap=True)
+        self.summary = label(style="title", wrap=True)
+        self.details = label(style="remark", wrap=True)
         self.problem = label(wrap=True)
         self.leave_out = button("Leave it out", "Ignore each column that has such a cell.", self._leave_out)
-        self.lines, self.table = RawLines(theme), ColumnTable(theme, is_editable=not is_test_file)
-        self.options, self.shape = FileOptions(), ShapeOptions()
+        self.lines = RawLines(theme)
+        self.table = ColumnTable(theme, is_editable=not is_test_file)
+        self.options = FileOptions()
+        self.shape = ShapeOptions()
         self._sample = Sample(theme, Dataset.of([[0]]))
         self._nothing = label("Nothing yet. Say below how the file is written.", "remark", wrap=True)
         self._hint = label(style="fine")
@@ -69,7 +80,7 @@ class Preview(QDialog):
         self.shape.chosen.connect(self._choose)
         self.lines.skip_chosen.connect(lambda count: self.options.skip.setValue(count))
         self.table.roles_chosen.connect(lambda roles: self._choose({"roles": roles}))
-        worker.reported.connect(lambda share, _: self._hint.setText(f"Reading… {share:.0%}"))
+        worker.reported.connect(self._report)  # a method, which Qt disconnects when this dialog is gone
         self.finished.connect(worker.cancel)
         self.accepted.connect(lambda: then(self._attempt))
         self._show(attempt)
@@ -83,7 +94,9 @@ class Preview(QDialog):
 
     def _lay_out(self, theme: Theme) -> None:
         zoom = zoom_of(self)
-        self._heading, self._banner, self._file = QWidget(), QFrame(), QWidget()
+        self._heading = QWidget()
+        self._banner = QFrame()
+        self._file = QWidget()
         self._heading.setLayout(column(self.summary, self.details, STRETCH, spacing=3))
         self._banner.setObjectName("banner")
         self._banner.setStyleSheet(f"#banner {{ background: {theme.reset_tint.name()}; border-radius: 8px }}")
@@ -110,26 +123,28 @@ class Preview(QDialog):
     def set_role(self, k: int, role: Role) -> None:
         self.table.assign([k], role)
 
+    def _report(self, share: float) -> None:
+        self._hint.setText(f"Reading… {share:.0%}")
+
     def _leave_out(self) -> None:
         self._choose({"skips_bad_columns": True})
 
     def _choose(self, changes: Mapping[str, Any]) -> None:
-        choices, last, read = replace(self._choices, **changes), self._attempt, self._read
+        choices = replace(self._choices, **changes)
         # Roles go by position, and these change which columns there are.
         if changes.keys() & {"skip", "part", "ink", "transpose"}:
             choices = replace(choices, roles={}, label=None, columns=None)
         self._choices = choices
-
-        def work(report: Progress) -> Attempt:
-            return read(choices, last, report)
-
         self.confirm.setEnabled(False)
         self._hint.setText("Reading…")
         self._worker.cancel()
-        self._worker.submit(work, self._show, wait_seconds=_PATIENCE)
+        self._worker.submit(
+            partial(self._read, choices, self._attempt), self._show, wait_seconds=_WAIT_SECONDS
+        )
 
     def _show(self, attempt: Attempt) -> None:
-        self._attempt, reading = attempt, attempt.reading
+        self._attempt = attempt
+        reading = attempt.reading
         self._heading.setVisible(reading is not None)
         self._banner.setVisible(attempt.error is not None)
         if attempt.error:

@@ -14,7 +14,10 @@ from artsim.gui.painting.theme import Theme
 from artsim.gui.widgets.controls import zoom_of
 
 Index = QModelIndex | QPersistentModelIndex
-_MOST_MEASURED, _NARROWEST, _WIDEST, _ROW_HEIGHT = 50, 76, 160, 26
+_MOST_MEASURED = 50
+_NARROWEST = 76
+_WIDEST = 160
+_ROW_HEIGHT = 26
 
 
 class _Columns(QAbstractTableModel):
@@ -22,7 +25,8 @@ class _Columns(QAbstractTableModel):
 
     def __init__(self, parent: QWidget, theme: Theme, mark: str) -> None:
         super().__init__(parent)
-        self._theme, self._mark = theme, mark
+        self._theme = theme
+        self._mark = mark
         self._columns: tuple[ColumnPreview, ...] = ()
         self._rows = self._text_size = 0
 
@@ -44,7 +48,9 @@ class _Columns(QAbstractTableModel):
         return self._columns[section].name if is_name else None
 
     def data(self, index: Index, role: int = 0) -> Any:
-        shown, is_role, roles = self._columns[index.column()], index.row() == 0, Qt.ItemDataRole
+        shown = self._columns[index.column()]
+        is_role = index.row() == 0
+        roles = Qt.ItemDataRole
         cell = "".join(shown.cells[index.row() - 1 : index.row()])
         is_ignored = shown.role is Role.IGNORED
         answers: dict[int, Any] = {
@@ -79,7 +85,8 @@ class ColumnTable(QTableView):
 
     def show_columns(self, columns: tuple[ColumnPreview, ...]) -> None:
         self._columns = columns
-        header, zoom = self.horizontalHeader(), zoom_of(self)
+        header = self.horizontalHeader()
+        zoom = zoom_of(self)
         scrolled = self.horizontalScrollBar().value()
         self._model.fill(columns, zoom)
         self.verticalHeader().setDefaultSectionSize(round(_ROW_HEIGHT * zoom))
@@ -104,7 +111,9 @@ class ColumnTable(QTableView):
         self.roles_chosen.emit(roles | dict.fromkeys(columns, role))
 
     def _offer_roles(self, index: QModelIndex) -> None:
-        menu, k, columns = QMenu(self), index.column(), self._columns
+        menu = QMenu(self)
+        k = index.column()
+        columns = self._columns
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for role in columns[k].possible_roles:
             menu.addAction(role.capitalize(), partial(self.assign, [k], role))

@@ -49,7 +49,8 @@ class _Lines(QAbstractTableModel):
 
     def data(self, index: Index, role: int = 0) -> Any:
         number, text = self.lines[index.row()]
-        theme, roles = self._theme, Qt.ItemDataRole
+        theme = self._theme
+        roles = Qt.ItemDataRole
         is_faulty = number is not None and number == self.faulty
         is_faint = index.column() == 0 or number is None or number <= self._skipped
         side = Qt.AlignmentFlag.AlignLeft if index.column() else Qt.AlignmentFlag.AlignRight
@@ -92,7 +93,8 @@ class RawLines(ErrorGuarded, QTableView):
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
         font.setFamilies([*_MONOSPACED, font.family()])
         font.setPixelSize(round(12 * zoom_of(self)))
-        metrics, model = QFontMetrics(font), self._model
+        metrics = QFontMetrics(font)
+        model = self._model
         scrolled = self.verticalScrollBar().value()
         model.fill(attempt, font)
         digits = len(str(max(attempt.outline.lines, default=0)))

@@ -109,7 +109,8 @@ class FileOptions(QWidget):
         return field
 
     def show_attempt(self, attempt: Attempt) -> None:
-        choices, outline = attempt.choices, attempt.outline
+        choices = attempt.choices
+        outline = attempt.outline
         shown = outline.options | choices.given_options
         if len(outline.parts) < 2:
             shown -= {Option.PART}

@@ -1,4 +1,4 @@
-"""A glimpse of a data set: its first patterns with their names, or a scatter of two features."""
+"""A glimpse of a data set: its first patterns with their names, or its points, coloured by class."""
 
 import math
 
@@ -16,20 +16,25 @@ from artsim.gui.widgets.controls import zoom_of
 from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.sim.dataset import Dataset
 
-_MOST_POINTS, _MOST_LINES = 1500, 3
-_SLOT_WIDTH, _LARGEST_CELL, _CAPTION_HEIGHT = 96, 24, 18
+_MOST_POINTS = 1500
+_MOST_LINES = 3
+_SLOT_WIDTH = 96
+_LARGEST_CELL = 24
+_CAPTION_HEIGHT = 18
 
 
 class Sample(ErrorGuarded, QWidget):
     def __init__(self, theme: Theme, data: Dataset) -> None:
         super().__init__()
-        self._theme, self.data = theme, data
+        self._theme = theme
+        self.data = data
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             zoom = zoom_of(self)
             painter.scale(zoom, zoom)
-            pen, area = Pen(painter, self._theme), QRectF(0, 0, self.width() / zoom, self.height() / zoom)
+            pen = Pen(painter, self._theme)
+            area = QRectF(0, 0, self.width() / zoom, self.height() / zoom)
             pen.box(area, self._theme.panel, radius=8)
             (self._paint_patterns if self.data.is_patterns else self._paint_points)(pen, inset(area, 6))
 
@@ -40,9 +45,8 @@ class Sample(ErrorGuarded, QWidget):
         width, height = area.width() / across, area.height() / lines
         captions = [data.row_name(k) or data.class_name(k) for k in range(min(data.rows, across * lines))]
         for k, levels in enumerate(data.scale.apply(data.values[: across * lines])):
-            slot = inset(QRectF(k % across * width, k // across * height, width, height), 6).translated(
-                area.topLeft()
-            )
+            cell = QRectF(k % across * width, k // across * height, width, height).translated(area.topLeft())
+            slot = inset(cell, max(6, min(width, height) / 10))
             room = slot.adjusted(0, 0, 0, -_CAPTION_HEIGHT * any(captions))
             picture = Look.of(data).fit(pen, room, _LARGEST_CELL)
             picture.paint(pen, levels)
@@ -50,9 +54,12 @@ class Sample(ErrorGuarded, QWidget):
             pen.text(slot.center().x(), y, captions[k], 11, self._theme.muted, anchor=0.5, room=slot.width())
 
     def _paint_points(self, pen: Pen, area: QRectF) -> None:
-        data, side = self.data, min(area.width(), area.height()) - 12
-        rows = data.scale.apply(data.values[:: 1 + data.rows // _MOST_POINTS])
+        data = self.data
+        side = min(area.width(), area.height()) - 12
+        shown = slice(None, None, 1 + data.rows // _MOST_POINTS)
+        rows = data.scale.apply(data.values[shown])
+        classes = [-1] * len(rows) if data.classes is None else data.classes[shown].tolist()
         places = (in_plane(rows, usual_axes(data)) - 0.5) * (side, -side) + area.center().toTuple()
-        radius = 1.6 if len(places) > 100 else 2.5
-        for x, y in places.tolist():
-            pen.circle(x, y, radius, self._theme.muted)
+        radius = 2 if len(places) > 200 else 3.5
+        for (x, y), k in zip(places.tolist(), classes, strict=True):
+            pen.circle(x, y, radius, self._theme.muted if k < 0 else self._theme.category(k))

@@ -26,7 +26,8 @@ class ShapeOptions(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._row_length: int | None = None  # where the file's rows have no grid of their own
-        self.as_grid, self.grey = QCheckBox("Grid"), QCheckBox("Keep grey levels")
+        self.as_grid = QCheckBox("Grid")
+        self.grey = QCheckBox("Keep grey levels")
         self.high = number_box(1, 1, MAX_FEATURES, " high")
         self.wide = number_box(1, 1, MAX_FEATURES, " wide")
         self.scaling = filled_chooser(
@@ -46,7 +47,8 @@ class ShapeOptions(QWidget):
         self.scaling.activated.connect(lambda: self.chosen.emit({"scaling": self.scaling.currentData()}))
 
     def show_attempt(self, attempt: Attempt) -> None:
-        choices, reading = attempt.choices, attempt.reading
+        choices = attempt.choices
+        reading = attempt.reading
         found = reading.dataset.grid if reading else None
         if not choices.grid:
             self._row_length = reading.dataset.features if reading and not found else None

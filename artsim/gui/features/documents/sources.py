@@ -62,7 +62,9 @@ class Sources(QObject):
 
     def __init__(self, session: Session, document: Document, window: QWidget) -> None:
         super().__init__(window)
-        self._session, self._document, self._window = session, document, window
+        self._session = session
+        self._document = document
+        self._window = window
         self._loader = Worker(self)
         self._reading = ""  # the name of what is being read
         self._loader.reported.connect(self._report)
@@ -177,7 +179,9 @@ class Sources(QObject):
 
     def reconsider(self) -> None:
         if origin := self._document.origin:
-            source, choices, reading = origin.source, origin.choices, origin.reading
+            source = origin.source
+            choices = origin.choices
+            reading = origin.reading
             attempt = Attempt(choices, source.outline, source, reading, None, reading.columns)
             then = partial(_as_opened, partial(self._start_reread, origin))
             self._preview(source.title, partial(attempt_file, source.file), then, attempt)
@@ -216,7 +220,8 @@ class Sources(QObject):
     def _start_reread(self, before: Origin, opened: Opened) -> None:
         if not opened.origin or opened.origin.choices == before.choices:
             return
-        document, old = self._document, self._session.experiment
+        document = self._document
+        old = self._session.experiment
         new = with_reread_rows(old, opened.experiment.data)
         go_on = partial(self._go_on, opened.holding(new), not (document.is_modified or document.path))
         if not (losses := lost_by_rereading(old, before.reading.dataset, new)):
