@@ -12,6 +12,7 @@ from artsim.core.arrays import Array
 from artsim.core.numbers import counted
 from artsim.core.progress import Progress
 from artsim.files.reading.choices import Choices, Role
+from artsim.files.reading.formats.vector_notation import in_brackets
 from artsim.files.reading.layout import Layout
 from artsim.files.reading.numerals import is_number, value_of
 from artsim.files.reading.problems import LineError, quoted
@@ -21,8 +22,6 @@ from artsim.files.reading.table.lines import Lines
 from artsim.files.reading.table.separators import TAB, sample
 
 _INNERMOST = re.compile(r"[(\[{⟨]([^()\[\]{}⟨⟩]*+)[)\]}⟩]")
-_FULL_WIDTH = str.maketrans("（）［］｛｝，；＝", "()[]{},;=")
-_COMMENT = re.compile(r"(?:^|(?<=[\s;]))(?:#|%|//).*")
 _NAME_BEFORE = re.compile(
     r"(?<!\w)([^\W\d]\w*+(?: \d++|\(\d++\))?)\s*+(?:=(?:\s*+[\w.]++\()?|:=?|<-|[,;]\")?\s*+$"
 )
@@ -30,18 +29,7 @@ _FUNCTIONS = ("c", "array", "tensor", "matrix", "and")
 # What follows a line's only vector is its class, unless it marks a transpose.
 _CLASS_AFTER = re.compile(r"(?:\^?[Tt]\b|['ᵀ])?(?:[\s,;:=>→\"']|->)*+([+-]?\w[\w.+-]*+)?[\s,;.\"')\]}]*+")
 _CLASS_IN_PAIR = re.compile(r"\s*+,\s*+['\"]?([+-]?\w[\w.]*+)['\"]?\s*+[)\]]")  # ([1, 0], "a")
-_TARGET = re.compile(  # a line's second vector, after an arrow or t =
-    r"^([^)\]]*+[)\]])\s*+(?:->|=>|→|,?\s*+t\d*+\s*+=)\s*+[(\[]([-+\d., ]++)[)\]][\s,;.}]*+$"
-)
-_ANGLED = re.compile(r"<([-+]?[\d.][-+\d., ]*+)>")
-_ASSIGNED_LIST = r"(=\s*+(?:[\w.]++\()?)\["
-_LIST_OF_LISTS = re.compile(rf"{_ASSIGNED_LIST}((?:\s*+\[[^\[\]]*+\],?)++\s*+)\]")
-_BARE_MATRIX = re.compile(r"(?: *+[-+]?[\d.]++(?: ++[-+]?[\d.]++)++ *+(?:[,;]|$)){2,}+")
-_NAMED_BIT_WORDS = re.compile(r"(?:\w++ *+= *+[01]{3,}+[,;. ]*+){2,}+")
 _FREE_NUMBER = re.compile(r"(?<![\w.(])\d++(?:[.,]\d++)?(?![\w)]|[.:]\s)")
-_BARE_ASSIGNMENT = re.compile(
-    r"^(\s*[^\W\d]\w*+(?:\s*+=| \d++ ?[=:]))((?:[ \t,]++[-+]?[\d.]++){2,}+)[ \t;]*+$"
-)
 # What is left of a vector with a mistake in it: an open bracket before a list, or a list on its own.
 _BROKEN = re.compile(r"(?<!\w)[(\[] *+[-+]?[\d.]++[,; ]++\S.*|^[ \t]*+(?:[-+]?[\d.]++[,; )\]]*+){2,}+$", re.M)
 _CELL = re.compile(r"[^\s,]++")
@@ -61,7 +49,7 @@ class Vector(NamedTuple):
 
 def find_vectors(lines: Sequence[str], progress: Progress) -> list[Vector]:
     """Empty unless most of the numbers stand in brackets."""
-    first = _joined(list(sample(filter(str.strip, lines))))
+    first = in_brackets(list(sample(filter(str.strip, lines))))
     if not re.search(r"[(\[{⟨]", first):
         return []
     first += "]"  # a matrix may end further down
@@ -76,7 +64,7 @@ def find_vectors(lines: Sequence[str], progress: Progress) -> list[Vector]:
         return []
     vectors: list[Vector] = []
     faults: list[LineError] = []
-    found = _vectors(_joined(lines), faults)
+    found = _vectors(in_brackets(lines), faults)
     while batch := list(islice(found, 2000)):
         vectors += batch
         progress(vectors[-1].line / len(lines))
@@ -124,24 +112,6 @@ def vector_table(vectors: Sequence[Vector], choices: Choices, training: Layout, 
     if all(labels := [vector.label for vector in vectors]):
         columns.append(Column.of_text("", labels, Role.CLASS))
     return replace(table, columns=columns, grid=grid, notes=("vectors in brackets",))
-
-
-def _joined(lines: Sequence[str]) -> str:
-    """The lines as one text, in which each vector or matrix has one pair of brackets."""
-    text = "\n".join(map(_in_brackets, lines))
-    if _BARE_MATRIX.fullmatch(text.strip()):  # 1 0 0; 0 1 1
-        return f"[{text.replace(',', ';')}]"
-    if _NAMED_BIT_WORDS.fullmatch(text.strip()):  # A = 1100, B = 0001
-        return re.sub(r"= *([01]+)", r"= [\1]", text)
-    if len(re.findall(_ASSIGNED_LIST, text)) < 2:  # a lone list's rows keep their own lines for messages
-        return text
-    return _LIST_OF_LISTS.sub(lambda match: f"{match[1]}[{re.sub(r'[][]', ';', match[2])}]", text)
-
-
-def _in_brackets(line: str) -> str:
-    line = _COMMENT.sub("", line.translate(_FULL_WIDTH))
-    line = _BARE_ASSIGNMENT.sub(r"\1 [\2]", _ANGLED.sub(r"(\1)", line))
-    return _TARGET.sub(lambda match: f"{match[1]} {''.join(_CELL.findall(match[2]))}", line)
 
 
 def _vectors(text: str, faults: list[LineError]) -> Iterator[Vector]:

@@ -25,6 +25,7 @@ from artsim.files.reading.table.transposing import transposed
 
 LAST_LINES = 50
 
+_HEADER_NOTE = "header on line"
 _TOTAL = re.compile(r"((grand )?totals?|sum|mean|average):?", re.I)
 
 
@@ -48,7 +49,8 @@ def read_delimited(
         texts = [*turned.texts, ""]
         as_rows = replace(choices, transpose=False, skip=0)
         table = read_delimited(texts, as_rows, training, part_of(progress, 0.5, 1), TAB)
-        return replace(table, notes=notes).as_transposed()  # its own notes count the turned lines
+        notes += tuple(note for note in table.notes if not note.startswith(_HEADER_NOTE))  # it is a column
+        return replace(table, notes=notes).as_transposed()
     rows = [separator.split(text) for text in sample(lines.texts)]
     check_table_size(0, min(map(len, rows[len(rows) // 2 :])))
     known_words = {value for column in training.columns for value in column.values}
@@ -64,7 +66,7 @@ def read_delimited(
         header = _commented_header(comment_above(all_lines, int(body.numbers[0])), separator, head.width)
     else:
         header = rows[head.header]
-        notes += (f"header on line {lines.numbers[head.header]}",)
+        notes += (f"{_HEADER_NOTE} {lines.numbers[head.header]}",)
     titles = len(lines.texts) - len(body.texts) - (head.header is not None)
     if skipped := titles + count_comments(all_lines, found):
         notes += (f"{counted(skipped, 'line')} of text skipped",)

@@ -66,7 +66,8 @@ def even_records(
 def _count_cells(texts: list[str], separator: Separator) -> Ints:
     """0 stands for a line that needs a closer look."""
     if separator.mark != " " and separator.quote not in "".join(texts):
-        return np.fromiter(map(str.count, texts, repeat(separator.mark)), int, len(texts)) + 1
+        gaps: Ints = np.fromiter(map(str.count, texts, repeat(separator.mark)), int, len(texts))
+        return gaps + 1
     with suppress(csv.Error):
         counts = np.fromiter(map(len, csv.reader(texts, **separator.dialect)), int)
         if len(counts) == len(texts):
