@@ -41,13 +41,13 @@ def test_a_dropped_file_is_previewed_and_its_roles_can_be_changed(open_window, t
     drop(user, path)
     assert "4 rows, 2 features" in user.dialog.summary.text()
     assert "1 row" in user.dialog.details.text()
-    user.dialog.set_role(2, Role.IGNORED)
+    user.dialog.table.assign([2], Role.IGNORED)
     user.settle()
     user.answer("Open")
     assert user.data.values.tolist() == [[4.2], [30.5], [3.9], [28]]
     assert user.data.class_names == ("cat", "dog")
     user.follow("Change…")
-    user.dialog.set_role(2, Role.FEATURE)
+    user.dialog.table.assign([2], Role.FEATURE)
     user.choose(user.dialog.shape.scaling, "The same for all")
     user.answer("Open")
     assert user.data.scale.high.tolist() == [90, 90]

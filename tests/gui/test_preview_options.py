@@ -50,11 +50,18 @@ def test_an_ambiguous_number_is_shown_on_its_line_and_settled_below(previewing):
     assert user.data.values[-1].tolist() == [1250, 12]
 
 
+def test_the_table_shows_how_a_point_was_read(previewing):
+    user, preview = previewing("a;b\n1.250;12\n980;15\n")
+    for mark, shown in (("Comma: 1,5", "1250"), ("Point: 1.5", "1.250")):
+        user.choose(preview.options.decimal, mark)
+        assert preview.table.model().index(1, 0).data() == shown
+
+
 def test_a_closed_preview_hears_nothing_of_the_next_ones_progress(previewing, tmp_path, monkeypatch):
     monkeypatch.setattr("artsim.gui.state.worker._REPORT_INTERVAL", 0)
     user, _ = previewing("a;b\n" + "980;15\n" * 100_000)
     user.answer("Cancel")
-    user.stage.sources.open_path(tmp_path / "data.txt")
+    user.main_view.sources.open_path(tmp_path / "data.txt")
     user.settle()
     second = user.dialog
     second.options.skip.setValue(2)
@@ -131,7 +138,7 @@ def test_a_refused_test_file_is_previewed_too(previewing, tmp_path):
 
 def test_the_preview_goes_from_a_table_to_a_refusal_and_back(previewing):
     user, preview = previewing("1.5,2,3,4,5,6,7,8,9,10\n" * 17_000)
-    preview.set_role(1, Role.IGNORED)
+    preview.table.assign([1], Role.IGNORED)
     user.settle()
     preview.options.skip.setValue(3)
     user.settle()

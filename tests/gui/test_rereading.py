@@ -40,7 +40,7 @@ def user(open_window, tmp_path):
 
 def ignore_first_column(user):
     user.menu("File", "Columns and Scaling")
-    user.dialog.set_role(0, Role.IGNORED)
+    user.dialog.table.assign([0], Role.IGNORED)
     user.settle()
     user.answer("Open")
 

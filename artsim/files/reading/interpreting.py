@@ -19,8 +19,9 @@ from artsim.files.reading.columns.roles import decide_roles, possible_roles
 from artsim.files.reading.columns.targets import last_one_hot
 from artsim.files.reading.formats.pictures import to_patterns
 from artsim.files.reading.layout import ColumnPreview, Dialect, Layout, Reading
+from artsim.files.reading.numerals import has_thousands, spelled
 from artsim.files.reading.problems import naming
-from artsim.files.reading.source import Content, Patterns, Pictures, Source, Table
+from artsim.files.reading.source import Column, Content, Patterns, Pictures, Source, Table
 from artsim.files.reading.stacking import stacked
 from artsim.files.reading.summary import summarise
 from artsim.narration.scale_text import scale_text
@@ -149,9 +150,20 @@ def _leaves_columns(choices: Choices) -> bool:
 def _previews(table: Table, roles: Mapping[int, Role]) -> tuple[ColumnPreview, ...]:
     return tuple(
         ColumnPreview(
-            table.name(index), roles.get(index, Role.IGNORED), possible_roles(column), column.first_cells
+            table.name(index), roles.get(index, Role.IGNORED), possible_roles(column), _shown(column)
         )
         for index, column in enumerate(table.columns)
+    )
+
+
+def _shown(column: Column) -> tuple[str, ...]:
+    """Its first cells, with 1.250 as 1250 if that is how it was read."""
+    if column.fault or not column.is_numeric:
+        return column.first_cells
+    numbers = column.numbers[: len(column.first_cells)].tolist()
+    return tuple(
+        spelled(number) if abs(number) >= 1000 and has_thousands(cell) else cell
+        for cell, number in zip(column.first_cells, numbers, strict=False)
     )
 
 

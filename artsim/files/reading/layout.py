@@ -49,7 +49,7 @@ class ColumnPreview:
     name: str
     role: Role
     possible_roles: tuple[Role, ...]
-    cells: tuple[str, ...]  # the first few, as the file writes them
+    cells: tuple[str, ...]  # the first few, as the file writes them, but without grouping
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFrame, QSizePolicy, QWidget
 
 from artsim.core.progress import Progress
-from artsim.files.reading import Attempt, Choices, Option, ReadError, Role
+from artsim.files.reading import Attempt, Choices, Option, ReadError
 from artsim.gui.features.documents.preview_columns import ColumnTable
 from artsim.gui.features.documents.preview_lines import RawLines
 from artsim.gui.features.documents.preview_options import TITLES, FileOptions
@@ -119,9 +119,6 @@ class Preview(QDialog):
         parts = self._heading, self._banner, self._panes, self.options, buttons
         self.setLayout(column(*parts, spacing=12, margins=(20, 16, 20, 16), grow=self._panes))
         self.shape.setVisible(not self._is_test_file)
-
-    def set_role(self, k: int, role: Role) -> None:
-        self.table.assign([k], role)
 
     def _report(self, share: float) -> None:
         self._hint.setText(f"Reading… {share:.0%}")
