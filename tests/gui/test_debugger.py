@@ -122,7 +122,7 @@ def test_a_comparison_goes_to_the_first_difference_and_marks_regrouped_rows(open
     assert [side.frame.presentation.search.winner for side in tab.sides] == [2, 1]
     assert len(user.session.marks.rows) == 2
     user.push("Compare")
-    assert user.session.marks is user.session.rival is None
+    assert user.session.marks is user.session.compared_run is None
 
 
 def test_a_shuffle_is_loaded_with_a_click(open_window):

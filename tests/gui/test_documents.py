@@ -247,4 +247,4 @@ def test_patterns_drawn_off_a_lessons_path_are_asked_about(open_window):
     assert user.session.experiment is work
     user.press("PgDown")
     user.answer("Discard")
-    assert user.main_view.guide.is_on_path
+    assert user.main_view.guide.is_on_step

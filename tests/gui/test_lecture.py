@@ -155,9 +155,9 @@ def test_a_learner_leaves_the_path_and_comes_back(open_window):
     user.menu("Teach", "3 ")
     guide = user.main_view.guide
     user.press("PgDown", "]")
-    assert not guide.is_on_path
+    assert not guide.is_on_step
     user.press("PgDown")
-    assert (guide.is_on_path, guide.number, user.frame.rho) == (True, 1, 0.7)
+    assert (guide.is_on_step, guide.number, user.frame.rho) == (True, 1, 0.7)
     user.press("Ctrl+Z")
     assert user.frame.rho == 0.71
 

@@ -174,7 +174,7 @@ def test_adding_and_removing_steps_is_undone_to_the_letter(lesson_file):
     assert titles_in(path) == ["One", "New"]
     user.press("Ctrl+Z")
     assert titles_in(path) == ["One", "New", "Two"]
-    assert (guide.step.title, guide.is_on_path, user.frame.rho) == ("Two", True, 0.9)
+    assert (guide.step.title, guide.is_on_step, user.frame.rho) == ("Two", True, 0.9)
     user.press("Ctrl+Z", times=2)
     assert (path.read_bytes(), len(guide.lesson.steps)) == (LESSON.encode(), 2)
     assert (user.frame.rho, user.window.isWindowModified()) == (0.31, True)
@@ -251,7 +251,7 @@ def test_unsaved_steps_come_back_after_a_power_cut(open_window, qtbot, tmp_path)
     cancel_file_dialog(user)
     user.window.recovery.keep()
     user.settle()
-    folder = user.window.recovery._slot.path.parent
+    folder = user.window.recovery._file.path.parent
     left = {each: each.read_bytes() * (each.suffix != ".lock") for each in folder.iterdir()}
     assert abandoned_copies() == []
     user.window.close_without_asking()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF
 
 from artsim.gui.painting.image_cache import ImageCache
 from artsim.gui.painting.pen import Pen
-from artsim.gui.widgets.panel import pointed_at
+from artsim.gui.widgets.panel import hit_test
 from artsim.models import MODELS
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
@@ -84,7 +84,7 @@ def test_the_timeline_tells_of_the_cell_under_the_pointer(open_window):
     user = open_window(Experiment.of(Dataset.of(rows), rho=0.7).edited(epochs=1))
     timeline = user.main_view.strip.timeline
     user.see(timeline)
-    told = [pointed_at(timeline.spots, QPointF(timeline.x_of(k + 0.5), 15)).explanation for k in range(3)]
+    told = [hit_test(timeline.hit_areas, QPointF(timeline.x_of(k + 0.5), 15)).explanation for k in range(3)]
     assert told == [
         "1 presentation: 0 resets, 1 new category, 0 learned",
         "1 presentation: 1 reset, 1 new category, 0 learned",

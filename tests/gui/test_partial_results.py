@@ -79,7 +79,7 @@ def test_a_sampled_map_does_not_speak_for_a_vigilance_that_it_has_not_tried(open
     user.see(chart)
     place = chart.plot.center()
     place.setX(chart.plot.left() + 0.64 * chart.plot.width())
-    assert chart.spots[-1].pointed(place).value.startswith("ρ = 0.64 was not tried")
+    assert chart.hit_areas[-1].hit_at(place).value.startswith("ρ = 0.64 was not tried")
 
 
 def test_order_says_that_more_shuffles_are_to_come(open_window, monkeypatch):

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QToolTip
 
 from artsim.gui.painting.scene import Focus
 from artsim.gui.painting.theme import LIGHT
-from artsim.gui.widgets.panel import pointed_at
+from artsim.gui.widgets.panel import hit_test
 from artsim.models import MODELS
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
@@ -16,7 +16,7 @@ def place_of(view, focus):
     """The top left of a cell, found by pointing."""
     view.repaint()
     places = (QPointF(x, y) for y in range(0, view.height(), 3) for x in range(0, view.width(), 3))
-    return next(place for place in places if pointed_at(view.spots, place).focus == focus)
+    return next(place for place in places if hit_test(view.hit_areas, place).focus == focus)
 
 
 def test_both_matrices_update_live_and_mark_what_changed(open_window):

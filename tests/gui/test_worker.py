@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import QObject
 
 from artsim.core.errors import InputError
-from artsim.gui.state.steps import aside, finish
+from artsim.gui.state.steps import finish, run_on_thread
 from artsim.gui.state.worker import Pause, Worker, close_workers
 
 
@@ -180,5 +180,5 @@ def test_cancelling_a_job_that_paints_lets_it_clean_up(worker, wait, from_inside
 
 def test_a_job_that_paints_can_hand_work_to_a_thread_and_run_without_a_window():
     shares = []
-    assert finish(aside(threading.current_thread, 0.5), shares.append) is not threading.main_thread()
+    assert finish(run_on_thread(threading.current_thread, 0.5), shares.append) is not threading.main_thread()
     assert set(shares) == {0.5}

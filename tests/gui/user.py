@@ -145,9 +145,9 @@ class User:
             self.click(panel.viewport(), QPointF(panel.visualRect(cell).center()) / self.session.zoom)
             return
         panel.repaint()
-        links = (spot for spot in panel.spots if spot.is_link)
+        links = (spot for spot in panel.hit_areas if spot.is_link)
         spot = next(
-            spot for spot in links if spot.pointed(spot.rect.center()).explanation.startswith(explanation)
+            spot for spot in links if spot.hit_at(spot.rect.center()).explanation.startswith(explanation)
         )
         self.click(panel, spot.rect.center())
 

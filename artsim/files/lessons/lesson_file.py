@@ -46,19 +46,19 @@ def open_lesson(path: Path) -> Lesson:
     with naming(path.name):
         content = _content(path)
         text = "\n".join(decode_lines(content))
-        told = _checked(_parsed(text))
+        table = _checked(_parsed(text))
         experiments = {}
         steps = []
-        for name, recipe in told.experiments.items():
+        for name, recipe in table.experiments.items():
             with naming(f"Experiment “{name}”"):
-                experiments[name] = recipe.experiment(told.version)
-        for number, step in enumerate(told.steps, 1):
+                experiments[name] = recipe.experiment(table.version)
+        for number, step in enumerate(table.steps, 1):
             with naming(f"Step {number}"):
                 steps.append(_assemble(step, experiments))
     source = Source(
         text, tuple(steps), experiments, "\r\n" if b"\r" in content else "\n", fingerprint(content)
     )
-    return Lesson(told.title, source.steps, source)
+    return Lesson(table.title, source.steps, source)
 
 
 def _content(path: Path) -> bytes:
@@ -97,11 +97,11 @@ def _checked(fields: dict[str, Any]) -> _File:
         raise InputError(f"{where}“{key}” {fault}.") from None
 
 
-def _assemble(told: StepTable, experiments: dict[str, Experiment]) -> Step:
-    if told.experiment not in experiments:
-        raise InputError(f"The lesson has no experiment “{told.experiment}”.")
-    if told.focus not in (known := PANEL_NAMES + DEMO_NAMES):
-        raise InputError(f"The focus cannot be “{told.focus}”. It can be {', '.join(known)}.")
-    start = read_position(told.start)
-    until = None if told.until is None else read_position(told.until)
-    return Step(told.title, told.text, experiments[told.experiment], start, until, told.focus, told.ask)
+def _assemble(table: StepTable, experiments: dict[str, Experiment]) -> Step:
+    if table.experiment not in experiments:
+        raise InputError(f"The lesson has no experiment “{table.experiment}”.")
+    if table.focus not in (known := PANEL_NAMES + DEMO_NAMES):
+        raise InputError(f"The focus cannot be “{table.focus}”. It can be {', '.join(known)}.")
+    start = read_position(table.start)
+    until = None if table.until is None else read_position(table.until)
+    return Step(table.title, table.text, experiments[table.experiment], start, until, table.focus, table.ask)

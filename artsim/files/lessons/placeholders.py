@@ -18,7 +18,7 @@ from artsim.sim.scoring import Score
 PENDING = "…"
 NOTHING = "–"
 
-# Visits to a weight that take a few hundredths of a second. Past them, a sample stands for the test rows.
+# The weight reads that take a few hundredths of a second. Beyond that, test rows are sampled.
 _INTERPRETED_WORK = 60_000
 _COMPILED_WORK = 100_000_000
 _FEWEST_SAMPLED = 30

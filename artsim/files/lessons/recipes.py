@@ -55,13 +55,13 @@ class Recipe(Table):
         """`version` is that of the lesson's format."""
         base = self._base()
         if version == 1 and self.demo and base.data.scale.basis is Basis.COLUMN_RANGES:
-            base = with_scale(base, all_rows(base).scale)  # held-out rows had their part in the scale then
+            base = with_scale(base, all_rows(base).scale)  # in version 1, held-out rows counted too
         experiment = base
         if self.model is not None:
             experiment = experiment.with_model(find_model(self.model))
         if self.parameters:
             experiment = experiment.with_parameters(self.parameters)
-        if version == 1 and experiment.scale is not base.scale:  # a change of model kept the scale then
+        if version == 1 and experiment.scale is not base.scale:  # in version 1, a model kept the scale
             experiment = with_scale(experiment, replace(base.data.scale, from_origin=None))
         if self.epochs:
             experiment = experiment.edited(epochs=self.epochs)

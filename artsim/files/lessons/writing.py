@@ -22,7 +22,7 @@ Fields = dict[str, Any]
 
 
 class _Splice(NamedTuple):
-    """The source's steps from `start` to before `stop` give way to these."""
+    """Replaces the source's steps from `start` up to `stop` with `steps`."""
 
     start: int
     stop: int
@@ -109,7 +109,7 @@ def _splice_list(listed: Any, splice: _Splice) -> None:
 
 
 def _add_captured(sections: list[Section], name: str, experiment: Experiment) -> None:
-    """At the end if it can be, where it is out of the writer's way."""
+    """Add a captured experiment, at the end of the file if possible."""
     recipe = {"captured": tomlkit.string(f"\n{Recipe.capturing(experiment).captured}", multiline=True)}
     if isinstance(tomlkit.parse(sections[0].body).get("experiments"), InlineTable):  # closed to later tables
         _edit_head(sections, lambda head: head["experiments"].append(name, _inline(recipe)))
@@ -119,7 +119,7 @@ def _add_captured(sections: list[Section], name: str, experiment: Experiment) ->
 
 
 def _remove_captured(sections: list[Section], name: str) -> None:
-    """Data that no step shows any more is not passed on with the lesson. What the user typed stays."""
+    """Remove a captured experiment that no step uses, unless the user has edited its table."""
     holders = [k for k, section in enumerate(sections) if name in section.fields.get("experiments", ())]
     if len(holders) == 1 and sections[holders[0]].body.startswith(f"[experiments.{name}]\n"):
         section = sections[holders[0]]
@@ -128,7 +128,7 @@ def _remove_captured(sections: list[Section], name: str) -> None:
 
 
 def _empty(sections: list[Section], k: int) -> None:
-    """The comments around it stay, since they may be about more than this one table."""
+    """Remove a section. Keep the comments around it, which may be about other tables too."""
     sections[k] = sections[k]._replace(body="", gap=sections[k].gap.lstrip("\n"))
 
 

@@ -36,13 +36,13 @@ def _run_until_closed(app: QApplication) -> None:
 
 
 def run_window(opened: Opened, is_default: bool, lesson: tuple[Lesson, Path] | None = None) -> None:
-    """Work left by a crash comes back in windows of its own, and in place of the first example."""
+    """Open the first window, and one for each recovered copy. Those replace the default example."""
     leave_off_screen()
     app = application()
     freeze_lasting_objects()
     recovered = []
     with suppress(OSError):  # their folder is out of reach, and the window says so at the first edit
-        recovered = [Window(Opened(saved), slot) for slot, saved in abandoned_copies()]
+        recovered = [Window(Opened(saved), recovery_file) for recovery_file, saved in abandoned_copies()]
     # The working folder may be gone by the time of saving.
     opened = opened._replace(path=opened.path and opened.path.absolute())
     first = [] if recovered and is_default else [Window(opened)]
@@ -54,7 +54,7 @@ def run_window(opened: Opened, is_default: bool, lesson: tuple[Lesson, Path] | N
 
 
 def show_failure(message: str) -> None:
-    """Why the window does not open, for a program that has no terminal."""
+    """Show in a dialog why the window cannot open, for a program that has no terminal."""
     leave_off_screen()
     application()
     message_box(None, message, "").exec()

@@ -11,15 +11,15 @@ from artsim.gui.widgets.asking import message_box
 
 
 def report_errors() -> None:
-    told: set[str] = set()  # an error while painting would otherwise come again with every frame
+    reported: set[str] = set()  # an error while painting would otherwise come again with every frame
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         details = "".join(traceback.format_exception(kind, error, trace))
         is_painting = any(name in details for name in ("paintEvent", "drawForeground"))
-        if details in told:
+        if details in reported:
             return
-        told.add(details)
-        sys.__excepthook__(kind, error, trace)  # it prints, and bears a missing or broken standard error
+        reported.add(details)
+        sys.__excepthook__(kind, error, trace)  # it prints, even if standard error is missing or broken
 
         def tell() -> None:
             for window in Window.opened:
@@ -34,7 +34,7 @@ def report_errors() -> None:
             )
             box.setDetailedText(details)
             if not is_painting:
-                box.finished.connect(lambda: told.discard(details))
+                box.finished.connect(lambda: reported.discard(details))
             box.open()
 
         QTimer.singleShot(0, tell)

@@ -36,7 +36,7 @@ Write = Callable[[Frame, Path, Progress], None]
 
 
 def _reporting(rows: Rows, report: Progress) -> Rows:
-    """So that a long table can be cancelled."""
+    """Yield the rows, checking for cancellation before each."""
     for row in rows:
         report()
         yield row
@@ -77,7 +77,7 @@ class Exports(QObject):
         add(menu, text, partial(self._with_frame, export), *keys)
 
     def _with_frame(self, export: Callable[[Frame], None]) -> None:
-        """What is exported is what is on screen, at this step."""
+        """Pause, and export the frame on screen."""
         if self._session.is_computing:
             self._session.show_error("The run is still being computed. Export it when it is done.")
         else:
@@ -115,11 +115,11 @@ class Exports(QObject):
         )
 
     def _export_video(self, frame: Frame) -> None:
-        def film(spec: ExportSpec, stretch: Stretch) -> None:
+        def write_file(spec: ExportSpec, stretch: Stretch) -> None:
             self._paint_file(spec, VIDEOS, partial(write_video, stretch, spec))
 
         if len(frame.run):
-            ask_video(self._main_view, film)
+            ask_video(self._main_view, write_file)
         else:
             self._session.show_error("There is nothing to animate yet. Add some data first.")
 
@@ -164,7 +164,7 @@ class Exports(QObject):
 
         self._ask_path(name, kinds, start)
 
-    # Telling how it went
+    # Reporting the outcome
 
     def _follow(self, task: Task) -> None:
         task.failed.connect(self._session.show_error)

@@ -16,7 +16,7 @@ from artsim.gui.state.session import Session
 from artsim.gui.widgets.asking import message_box
 from artsim.gui.widgets.controls import STRETCH, button, column, resize_with_text, row
 from artsim.gui.widgets.sentence import STRONG
-from artsim.gui.widgets.shortcuts import held, key_name, lessons_key_name
+from artsim.gui.widgets.shortcuts import key_name, lessons_key_name, with_modifier
 from artsim.sim.dataset import Dataset
 from artsim.sim.numbering import listed_rows
 
@@ -28,9 +28,9 @@ def _keys_outside_menus() -> list[tuple[str, str]]:
     return [
         ("Tab", f"Go from control to control. {enter} presses a button."),
         (f"Arrows, {enter}", "In the editor or on the canvas: move the cursor, and paint or use the tool"),
-        (held("Shift", "Arrows"), "Among the patterns: move one. On the canvas: pan."),
+        (with_modifier("Shift", "Arrows"), "Among the patterns: move one. On the canvas: pan."),
         (f"Up, Down, {enter}", "In a table or a card: choose a link, and follow it"),
-        (held("Ctrl", "wheel"), "Zoom a matrix of weights"),
+        (with_modifier("Ctrl", "wheel"), "Zoom a matrix of weights"),
         (lessons_key_name(), "List the lessons, in lecture mode too"),
         ("A to D", "Answer a question"),
         ("Esc", "Leave lecture mode, or let go of a pinned category"),
@@ -70,7 +70,7 @@ def show_glossary(parent: QWidget) -> None:
 
 
 def _worth_listing(keys: list[QKeySequence]) -> list[QKeySequence]:
-    """The first, and after a character that some keyboards hide, its stand-in."""
+    """The first key. If that is a character, which some keyboards lack, the second too."""
     return keys[: 2 if len(keys[0].toString()) == 1 else 1]
 
 
@@ -85,7 +85,7 @@ def _keys_in(menu: QMenu, path: str = "") -> Iterator[tuple[str, str]]:
 
 
 def show_keys(window: QMainWindow) -> None:
-    """By menu, and those that run the network first."""
+    """List the keys by menu, with the Run menu first."""
     shown = window.menuBar().actions()
     menus = {m.title().replace("&", ""): m for m in window.findChildren(QMenu) if m.menuAction() in shown}
     tables = [_table(_keys_in(menus[title]), title) for title in sorted(menus, key=lambda t: t != "Run")]

@@ -147,13 +147,13 @@ def _fill_debug(menu: QMenu, main_view: MainView) -> None:
     add(menu, "&Raise Vigilance to the Next Change", partial(change, 1), shortcuts.NEXT_CHANGE_UP)
     add(menu, "&Lower Vigilance to the Next Change", partial(change, -1), shortcuts.NEXT_CHANGE_DOWN)
     menu.addSeparator()
-    turn = add(menu, "Change Vigilance from &Here", main_view.player.change_vigilance_here, "H")
+    add_change = add(menu, "Change Vigilance from &Here", main_view.player.change_vigilance_here, "H")
     remove_change = add(
         menu,
         "Remove That Change",
         lambda: session.edit("Remove the Change", partial(remove_vigilance_change, period=session.period)),
     )
-    main_view.strip.timeline.addActions([turn, remove_change])
+    main_view.strip.timeline.addActions([add_change, remove_change])
     main_view.strip.timeline.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
 
     def refresh() -> None:
@@ -200,7 +200,7 @@ def _fill_teach(menu: QMenu, window: "Window") -> None:
     menu.addSeparator()
     writing = menu.addMenu("&Write a Lesson")
     add(writing, "&Add This as a Step…", library.capture, "Ctrl+L")
-    add(writing, "Start a &New Lesson with This…", library.start_afresh)
+    add(writing, "Start a &New Lesson with This…", library.start_new_lesson)
     remove = add(writing, "&Remove This Step", library.remove_step)
 
     def refresh() -> None:

@@ -48,7 +48,7 @@ class Projector:
         if not main_view.session.view.lecture:
             main_view.session.change_view(lecture="all", scroll={}, table_selections={})
             main_view.guide.show_focus()
-        window.menuBar().setFixedHeight(0)  # hidden, it would take its keys with it
+        window.menuBar().setFixedHeight(0)  # hiding it would disable its shortcuts
         window.setMinimumSize(640, 400)  # whatever the panels ask for at the last zoom
         if screen is not window.screen():
             window.showNormal()

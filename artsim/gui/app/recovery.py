@@ -32,16 +32,18 @@ def _remove(path: Path) -> None:
         path.unlink()
 
 
-class Slot:
+class RecoveryFile:
+    """One window's copy of its experiment and lesson, with its lock."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.lesson_path = path.with_suffix(LESSON)
         self._lesson: Lesson | None = None  # the last that was written
         self._lock = QLockFile(str(path.with_suffix(".lock")))
-        self._lock.setStaleLockTime(0)  # only the death of its process frees it
+        self._lock.setStaleLockTime(0)  # the lock is stale only once its process has ended
 
     def take(self) -> bool:
-        """A power cut can leave a lock empty, naming no process. One that is held cannot be removed."""
+        """Take the lock, and say whether that worked. An empty lock, as after a power cut, is stale."""
         lock = self._lock
         return lock.isLocked() or lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0))
 
@@ -66,26 +68,26 @@ class Slot:
         self._lock.unlock()
 
 
-def abandoned_copies() -> list[tuple[Slot, Saved]]:
+def abandoned_copies() -> list[tuple[RecoveryFile, Saved]]:
     """The work of windows that did not close. A file that cannot be read is left where it is."""
     found = []
-    for slot in map(Slot, sorted(_folder().glob(f"*{SUFFIX}"))):
+    for recovery_file in map(RecoveryFile, sorted(_folder().glob(f"*{SUFFIX}"))):
         with suppress(InputError):
-            if slot.take():
-                found.append((slot, open_experiment(slot.path)))
+            if recovery_file.take():
+                found.append((recovery_file, open_experiment(recovery_file.path)))
     return found
 
 
 class Recovery(QObject):
     def __init__(
-        self, session: Session, document: Document, author: Author, slot: Slot | None = None
+        self, session: Session, document: Document, author: Author, recovery_file: RecoveryFile | None = None
     ) -> None:
         super().__init__(document)
         self._session = session
         self._document = document
         self._author = author
-        self._slot = slot or Slot(_folder() / f"{uuid.uuid4().hex}{SUFFIX}")
-        self._has_copy = slot is not None
+        self._file = recovery_file or RecoveryFile(_folder() / f"{uuid.uuid4().hex}{SUFFIX}")
+        self._has_copy = recovery_file is not None
         self._has_warned = False
         self._writer = Worker(self)
         self._timer = QTimer(self, singleShot=True)
@@ -98,11 +100,11 @@ class Recovery(QObject):
     def _is_needed(self) -> bool:
         return self._document.is_modified or self._author.unsaved is not None
 
-    def bring_back(self) -> None:
-        """The window has the slot's experiment. There may be a lesson's steps as well."""
+    def restore(self) -> None:
+        """Recover the unsaved lesson, if any, and tell the user. The experiment is already open."""
         self._session.tell("This work was not saved when artsim last stopped, and has been recovered.")
         try:
-            if lesson := self._slot.lesson():
+            if lesson := self._file.lesson():
                 self._author.recover(lesson)
         except InputError as error:
             self._session.show_error(f"The unsaved lesson cannot be recovered. {error}")
@@ -118,9 +120,9 @@ class Recovery(QObject):
         lesson = self._author.unsaved
         self._has_copy = self._is_needed
         self._writer.submit(
-            (lambda _: self._slot.write(contents, lesson))
+            (lambda _: self._file.write(contents, lesson))
             if self._has_copy
-            else (lambda _: self._slot.clear()),
+            else (lambda _: self._file.clear()),
             lambda _: None,
         )
 
@@ -132,4 +134,4 @@ class Recovery(QObject):
     def close(self) -> None:
         self._timer.stop()
         self._writer.close()
-        self._slot.clear()
+        self._file.clear()

@@ -1,4 +1,4 @@
-"""The main window: a main view, with menus, a file behind it, and a memory of how it was left."""
+"""The main window: a main view with menus, its file, and a saved layout."""
 
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,7 @@ from artsim.files.lessons import SUFFIX as LESSON
 from artsim.files.sources import Opened
 from artsim.gui.app.menu_bar import fill_menu_bar
 from artsim.gui.app.projector import Projector
-from artsim.gui.app.recovery import Recovery, Slot
+from artsim.gui.app.recovery import Recovery, RecoveryFile
 from artsim.gui.app.window_layout import restore_layout, save_layout
 from artsim.gui.features.export.closing import after_exports, exports_under_way
 from artsim.gui.features.export.tasks import Task
@@ -32,7 +32,7 @@ from artsim.sim.run import Run
 class Window(ErrorGuarded, QMainWindow):
     opened: ClassVar[list["Window"]] = []  # keeps each alive until it is closed
 
-    def __init__(self, opened: Opened, recovered_from: Slot | None = None) -> None:
+    def __init__(self, opened: Opened, recovered_from: RecoveryFile | None = None) -> None:
         super().__init__()
         self.main_view = main_view = MainView(Frame(Run.pending(opened.experiment), -1), ViewState())
         self.session = main_view.session
@@ -55,7 +55,7 @@ class Window(ErrorGuarded, QMainWindow):
         main_view.document.changed.connect(self._show_title)
         main_view.sources.start(opened, is_safe=recovered_from is None)
         if recovered_from:
-            self.recovery.bring_back()
+            self.recovery.restore()
         restore_layout(self, main_view)
         main_view.setFocus()
         Window.opened.append(self)
@@ -97,7 +97,7 @@ class Window(ErrorGuarded, QMainWindow):
         self.setWindowTitle(f"{self._document.title.replace('[*]', '[*][*]')}[*] – artsim")
         self.setWindowModified(self._document.is_modified)
 
-    def _take_keys(self) -> None:
+    def _focus_main_widget(self) -> None:
         (self.lecture if self.lecture and self.lecture.isVisible() else self.main_view).setFocus()
 
     def _has_lost_focus(self) -> bool:
@@ -105,15 +105,15 @@ class Window(ErrorGuarded, QMainWindow):
         return not (focused and focused.isVisible() and focused.isEnabled())
 
     def changeEvent(self, event: QEvent) -> None:
-        """Back from a dialog with no focus, Qt would give it to the first control, and the arrows with it."""
+        """Set the focus after a dialog. Qt would give it to the first control, which takes the arrows."""
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self._has_lost_focus():
-            self._take_keys()
+            self._focus_main_widget()
         super().changeEvent(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        """Qt also calls this when the focused control is hidden or disabled, and the next would inherit."""
+        """Qt also calls this when the focused control is hidden or disabled. Focus the view instead."""
         if self.focusWidget() and self._has_lost_focus():
-            self._take_keys()
+            self._focus_main_widget()
             return True
         return super().focusNextPrevChild(forward)
 
@@ -134,15 +134,15 @@ class Window(ErrorGuarded, QMainWindow):
         self._may_close = True
         self.close()
 
-    def _has_work_at_stake(self) -> bool:
+    def _has_unsaved_work(self) -> bool:
         document = self._document
         author = self.main_view.library.author
         is_writing = document.is_saving or author.is_saving or exports_under_way(self)
         return bool(document.is_modified or author.unsaved or is_writing)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.main_view.setFocus()  # a name that is being typed is part of the work
-        if self._has_work_at_stake() and not self._may_close:
+        self.main_view.setFocus()  # commits a name that is being typed
+        if self._has_unsaved_work() and not self._may_close:
             event.ignore()
             ask_about_experiment = partial(self._document.after_asking, self.close_without_asking)
             after_exports(self, partial(self.main_view.library.author.after_asking, ask_about_experiment))
@@ -152,5 +152,5 @@ class Window(ErrorGuarded, QMainWindow):
                 task.cancel()
             save_layout(self.main_view, self.projector.geometry_before or self.saveGeometry())
             self.main_view.workspace.shut_down()
-            close_workers(self)  # the lecture's are not the main view's
+            close_workers(self)  # including the lecture's, which are outside the main view
             self.recovery.close()

@@ -14,21 +14,21 @@ from artsim.gui.painting.rects import inset
 from artsim.gui.painting.theme import Ramp
 
 if TYPE_CHECKING:
-    from artsim.gui.painting.look import Look
+    from artsim.gui.painting.cell_layout import CellLayout
 
 
 _MOST_VECTOR_BARS = 1000
 
 
 class Bars(Picture):
-    def __init__(self, look: "Look", area: QRectF, largest_cell: float) -> None:
-        self._look = look
-        self._gap = min(6, area.width() / 30) * (look.halves - 1)
-        self.cell_size = min(largest_cell, (area.width() - self._gap) / look.components)
-        self.bounds = inset(area, (area.width() - self._gap - self.cell_size * look.components) / 2, 0)
+    def __init__(self, cell_layout: "CellLayout", area: QRectF, largest_cell: float) -> None:
+        self._cell_layout = cell_layout
+        self._gap = min(6, area.width() / 30) * (cell_layout.halves - 1)
+        self.cell_size = min(largest_cell, (area.width() - self._gap) / cell_layout.components)
+        self.bounds = inset(area, (area.width() - self._gap - self.cell_size * cell_layout.components) / 2, 0)
 
     def cell(self, i: int) -> QRectF:
-        left = self.bounds.left() + i * self.cell_size + self._gap * (i >= self._look.features)
+        left = self.bounds.left() + i * self.cell_size + self._gap * (i >= self._cell_layout.features)
         gap = 3 if self.cell_size >= 14 else 1 if self.cell_size >= 3 else 0
         width = self.cell_size - gap
         return QRectF(left, self.bounds.top(), width, self.bounds.height())
@@ -36,7 +36,7 @@ class Bars(Picture):
     def at(self, point: QPointF) -> int | None:
         x = point.x() - self.bounds.left()
         i = int((x - self._gap * (x > self.bounds.width() / 2)) / self.cell_size)
-        return min(i, self._look.components - 1) if self.bounds.contains(point) else None
+        return min(i, self._cell_layout.components - 1) if self.bounds.contains(point) else None
 
     def paint(self, pen: Pen, levels: Array, ramp: Ramp | None = None) -> None:
         ramp = ramp or pen.theme.shades()
@@ -54,7 +54,7 @@ class Bars(Picture):
         low = low.clip(0, 1)
         high = high.clip(0, 1)
         height = self.bounds.height()
-        is_thin = self._look.components > 24 and self.cell_size < 8
+        is_thin = self._cell_layout.components > 24 and self.cell_size < 8
         if is_thin and not (pen.is_vector and len(low) <= _MOST_VECTOR_BARS):
             self._fill_as_image(pen, low, high, colour)
             return

@@ -15,7 +15,7 @@ from artsim.gui.painting.picture import Picture
 from artsim.gui.painting.theme import Ramp
 
 if TYPE_CHECKING:
-    from artsim.gui.painting.look import Look
+    from artsim.gui.painting.cell_layout import CellLayout
 
 
 _SMALLEST_MARKED_CELL = 8
@@ -41,7 +41,7 @@ def _stencil(rows: int, columns: int, cell: int) -> QImage:
 class Grid(Picture):
     def __init__(
         self,
-        look: "Look",
+        cell_layout: "CellLayout",
         shape: tuple[int, int],
         pen: Pen,
         area: QRectF,
@@ -49,12 +49,12 @@ class Grid(Picture):
         align: float,
         gaps: bool,
     ) -> None:
-        self._look = look
+        self._cell_layout = cell_layout
         (self._rows, self._columns) = shape
         rows, columns = shape
-        gap = max(1, max(shape) // 12) if look.halves == 2 else 0
-        beside = (rows, columns * look.halves + gap)
-        beneath = (rows * look.halves + gap, columns)
+        gap = max(1, max(shape) // 12) if cell_layout.halves == 2 else 0
+        beside = (rows, columns * cell_layout.halves + gap)
+        beneath = (rows * cell_layout.halves + gap, columns)
         sizes = [min(area.height() / h, area.width() / w) for h, w in (beside, beneath)]
         self._span = beside if sizes[0] >= sizes[1] else beneath
         self._second = (self._span[0] - rows, self._span[1] - columns)  # where the complement half begins
@@ -74,7 +74,7 @@ class Grid(Picture):
         self.bounds = QRectF(pen.snap(left), pen.snap(top), width, height)
 
     def cell(self, i: int) -> QRectF:
-        half, i = divmod(i, self._look.features)
+        half, i = divmod(i, self._cell_layout.features)
         row = i // self._columns + half * self._second[0]
         column = i % self._columns + half * self._second[1]
         side = self.cell_size - self._gap
@@ -84,20 +84,20 @@ class Grid(Picture):
 
     def at(self, point: QPointF) -> int | None:
         place = (point - self.bounds.topLeft()) / self.cell_size
-        for half in range(self._look.halves):
+        for half in range(self._cell_layout.halves):
             row = math.floor(place.y()) - half * self._second[0]
             column = math.floor(place.x()) - half * self._second[1]
             if (
                 row >= 0
                 and 0 <= column < self._columns
-                and row * self._columns + column < self._look.features
+                and row * self._columns + column < self._cell_layout.features
             ):
-                return half * self._look.features + row * self._columns + column
+                return half * self._cell_layout.features + row * self._columns + column
         return None
 
     def paint(self, pen: Pen, levels: Array, ramp: Ramp | None = None) -> None:
         self._fill(pen, (ramp or pen.theme.shades()).argb(levels))
-        if self._look.halves == 2:
+        if self._cell_layout.halves == 2:
             between = self.bounds.center() - QPointF(self._gap, self._gap) / 2
             rule = QRectF(between.x() - 0.5, self.bounds.top(), 1, self.bounds.height())
             if self._second[0]:
@@ -119,8 +119,8 @@ class Grid(Picture):
             for i in np.flatnonzero(argb).tolist():
                 pen.box(self.cell(i), QColor.fromRgba(int(argb[i])), radius=self.cell_size / 9)
             return
-        cells = np.zeros((self._look.halves, self._rows * self._columns), np.uint32)
-        cells[:, : self._look.features] = argb.reshape(self._look.halves, -1)
+        cells = np.zeros((self._cell_layout.halves, self._rows * self._columns), np.uint32)
+        cells[:, : self._cell_layout.features] = argb.reshape(self._cell_layout.halves, -1)
         canvas = np.zeros(self._span, np.uint32)
         canvas[: self._rows, : self._columns] = cells[0].reshape(self._rows, -1)
         canvas[-self._rows :, -self._columns :] = cells[-1].reshape(self._rows, -1)

@@ -1,4 +1,4 @@
-"""Categories' outlines, remembered: every frame wants them, and some take milliseconds to find."""
+"""A cache of categories' outlines, which every frame needs and which can take milliseconds."""
 
 from functools import lru_cache
 

@@ -26,7 +26,7 @@ class Pen(Strokes):
         end = self.text(x, y, title, size, bold=True) + 8
         self.text(end, y, first_fitting(right - end, remark), colour=self.theme.muted)
 
-    def point_out(self, cell: QRectF) -> None:
+    def highlight_cell(self, cell: QRectF) -> None:
         self.box(inset(cell, -3), None, self.theme.window, 4, width=4)
         self.box(inset(cell, -2), None, self.theme.ink, 3, width=2)
 
@@ -35,7 +35,7 @@ class Pen(Strokes):
         self.box(QRectF(x - 0.75, y - size / 2, 1.5, size), colour)
 
     def sign(self, x: float, y: float, size: float, passed: bool, colour: QColor | None = None) -> None:
-        """A tick or a cross: a verdict is never told by colour alone."""
+        """A tick or a cross, so that a verdict does not depend on colour alone."""
         colour = colour or self.theme.verdict(passed)
         r = size / 2
         if passed:
@@ -60,7 +60,7 @@ class Pen(Strokes):
         self.text(x + size * 1.1, y, text, size, colour or self.theme.verdict(passed), bold=True)
 
     def badge(self, x: float, y: float, j: int, committed: bool = True, size: float = 20) -> QRectF:
-        """A category's number, which is its identity: colours and shapes repeat."""
+        """A category's number on its colour. Only the number is unique."""
         label = str(j + 1)
         text_size = max(11, round(size * 0.6))
         width = max(size, text_width(label, text_size, True) + size * 0.3)

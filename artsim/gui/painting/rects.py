@@ -1,4 +1,4 @@
-"""Small sums on rectangles and lengths."""
+"""Arithmetic on rectangles and lengths."""
 
 from PySide6.QtCore import QRectF
 

@@ -12,7 +12,7 @@ from artsim.core.display import display_of
 from artsim.core.geometry import Axes
 from artsim.core.model import AnyModel
 from artsim.core.numbers import exact
-from artsim.gui.painting.look import Look
+from artsim.gui.painting.cell_layout import CellLayout
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.picture import Picture
 from artsim.gui.painting.rects import clamp
@@ -24,30 +24,32 @@ _SAMPLED_ROWS = 16
 
 
 class Focus(NamedTuple):
-    """Lit in every panel."""
+    """The category and the component that every panel highlights."""
 
     category: int | None = None
     component: int | None = None
 
 
-class Pointed(NamedTuple):
-    """What lies under the pointer. An exact value is shown at once, an explanation after a pause."""
+class Hit(NamedTuple):
+    """What is under the pointer. `value` is shown at once, and `explanation` after a pause."""
 
     focus: Focus = Focus()
     value: str = ""
     explanation: str = ""
-    action: Callable[[], object] | None = None  # of a click
+    action: Callable[[], object] | None = None  # what a click does
 
 
-class Spot(NamedTuple):
+class HitArea(NamedTuple):
+    """A part of a panel that responds to the pointer."""
+
     rect: QRectF
-    pointed: Callable[[QPointF], Pointed]
-    is_link: bool = False  # the keys can reach it
+    hit_at: Callable[[QPointF], Hit]
+    is_link: bool = False  # it can be chosen with the keyboard
 
 
 @lru_cache(maxsize=2)
 def _brightest_input(model: AnyModel, data: Dataset) -> float:
-    """A model that normalises spreads a length of 1 over all the pixels, which leaves each of them faint."""
+    """The largest value of a coded input. It is well below 1 if the model normalises."""
     if not data.is_patterns:
         return 1.0
     sample = model.scale_in_use(data.scale).apply(data.values[:: 1 + data.rows // _SAMPLED_ROWS])
@@ -63,11 +65,11 @@ class Scene:
     pinned: int | None
     axes: Axes
     is_asking: bool = False  # a question is open, whose answer must not be seen
-    spots: list[Spot] = field(default_factory=list)  # filled while painting; later ones lie on top
+    hit_areas: list[HitArea] = field(default_factory=list)  # filled while painting; later ones lie on top
 
     @cached_property
-    def look(self) -> Look:
-        return Look.of(self.frame.data).coded_by(self.frame.model)
+    def cell_layout(self) -> CellLayout:
+        return CellLayout.of(self.frame.data).coded_by(self.frame.model)
 
     @cached_property
     def input_top(self) -> float:
@@ -90,7 +92,7 @@ class Scene:
         return 1 - (1 - clamp((self.progress - start) / (end - start), 0, 1)) ** 3
 
     def weights(self, nodes: Ints, bottom_up: bool = False) -> Floats:
-        """A row for each node, with a learning category on its way to its new values."""
+        """A row of weights for each node. A learning category's row is interpolated."""
         frame = self.frame
         share = self.during(Phase.LEARN)
         rows = weight_rows(frame.network, nodes, bottom_up)
@@ -101,43 +103,48 @@ class Scene:
         return rows
 
     def explain(self, rect: QRectF, explanation: str, category: int | None = None) -> None:
+        """Give a rectangle a tooltip. Pointing at it highlights `category`."""
         self.explain_later(rect, lambda: explanation, category)
 
     def explain_later(self, rect: QRectF, explain: Callable[[], str], category: int | None = None) -> None:
-        """For words that take time to find, and are seldom asked for."""
-        self.spots.append(Spot(rect, lambda _: Pointed(Focus(category), explanation=explain())))
+        """Like `explain`, but the text is computed only when it is shown."""
+        self.hit_areas.append(HitArea(rect, lambda _: Hit(Focus(category), explanation=explain())))
 
     def link(
         self, rect: QRectF, action: Callable[[], object], explanation: str, category: int | None = None
     ) -> None:
-        self.spots.append(
-            Spot(rect, lambda _: Pointed(Focus(category), "", explanation, action), is_link=True)
+        self.hit_areas.append(
+            HitArea(rect, lambda _: Hit(Focus(category), "", explanation, action), is_link=True)
         )
 
-    def offer(
+    def add_cell_values(
         self, pen: Pen, picture: Picture, title: str, values: Array, category: int | None = None
     ) -> None:
-        self.offer_described(
+        self.add_cell_tooltips(
             pen, picture, lambda i: f"{title}, {self.component_title(i)}: {exact(values[i])}", category
         )
 
-    def offer_described(
+    def add_cell_tooltips(
         self, pen: Pen, picture: Picture, describe: Callable[[int], str], category: int | None
     ) -> None:
-        """Let the user point at a picture's cells, and light the one that is pointed at anywhere."""
+        """Give each cell a tooltip, and highlight the component that has the focus."""
 
-        def pointed(point: QPointF) -> Pointed:
+        def hit_at(point: QPointF) -> Hit:
             i = picture.at(point)
-            return Pointed(Focus(category, i), "" if i is None else describe(i))
+            return Hit(Focus(category, i), "" if i is None else describe(i))
 
-        self.spots.append(Spot(picture.bounds, pointed))
+        self.hit_areas.append(HitArea(picture.bounds, hit_at))
         j, i = self.focus
-        if i is not None and i < self.look.components and (category is None or j is None or j == category):
-            pen.point_out(picture.cell(i))
+        if (
+            i is not None
+            and i < self.cell_layout.components
+            and (category is None or j is None or j == category)
+        ):
+            pen.highlight_cell(picture.cell(i))
 
     def component_title(self, i: int) -> str:
         data = self.frame.data
-        if self.look.features != data.features:
+        if self.cell_layout.features != data.features:
             return f"component {i + 1}"
         half, feature = divmod(i, data.features)
         if data.feature_names:

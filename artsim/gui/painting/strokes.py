@@ -78,7 +78,7 @@ class Strokes:
             self.painter.restore()
 
     def cached_image(self, rect: QRectF, key: Hashable, paint: Callable[[Self], object]) -> None:
-        """What `paint` draws within `rect`, kept as an image for as long as `key` comes again."""
+        """Draw what `paint` draws within `rect`, from an image that is cached under `key`."""
         if self.is_vector:
             paint(self)
             return

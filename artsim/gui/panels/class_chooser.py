@@ -12,7 +12,7 @@ _MOST_LISTED = 100
 
 
 def _offered_classes(session: Session) -> tuple[str, ...]:
-    """Data without classes is offered two, to begin with."""
+    """The data's classes. Data without any is offered A and B."""
     names = session.experiment.data.class_names or ()
     return (*names, *("A", "B")[len(names) :]) if names in ((), ("A",)) else names[:_MOST_LISTED]
 
@@ -61,7 +61,7 @@ class ClassChooser(ErrorGuarded, QComboBox):
         self.setCurrentIndex(names.index(name) if name else len(names))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling that strays over it must not give a pattern another class."""
+        """Ignore the wheel, so that scrolling past cannot change a class."""
         event.ignore()
 
     def _choose(self) -> None:

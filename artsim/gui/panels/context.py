@@ -11,7 +11,7 @@ from artsim.sim.dataset import Dataset
 
 
 class DataSources(Protocol):
-    """The ways to other data that panels offer."""
+    """How a panel lets the user open other data."""
 
     def menu(self, parent: QWidget) -> QMenu: ...
 

@@ -12,7 +12,7 @@ from artsim.gui.state.view_state import STYLE
 from artsim.gui.widgets.controls import menu_text
 from artsim.gui.widgets.panel import tooltip
 
-_CHROME = 36  # the padding and the arrow
+_PADDING_AND_ARROW = 36  # the padding and the arrow
 
 
 class SourceButton(QPushButton):
@@ -31,7 +31,9 @@ class SourceButton(QPushButton):
         self._refresh()
 
     def sizeHint(self) -> QSize:
-        width = clamp(text_width(self._session.experiment.data.title, 12, True) + _CHROME + 4, 112, 240)
+        width = clamp(
+            text_width(self._session.experiment.data.title, 12, True) + _PADDING_AND_ARROW + 4, 112, 240
+        )
         return QSize(round(width * self._session.zoom), super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
@@ -42,7 +44,7 @@ class SourceButton(QPushButton):
 
     def _refresh(self) -> None:
         title = self._session.experiment.data.title
-        room = self.width() / self._session.zoom - _CHROME
+        room = self.width() / self._session.zoom - _PADDING_AND_ARROW
         short = QFontMetricsF(font(12, True)).elidedText(title, Qt.TextElideMode.ElideRight, room)
         self.setText(f"   {menu_text(short)}")  # the style sheet's padding is lost on a button with a menu
         self.setToolTip(tooltip(f"{title}\nOpen an example or a file, or start afresh"))

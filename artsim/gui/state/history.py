@@ -11,7 +11,7 @@ from artsim.sim.snapshots import Snapshot
 
 
 class Change(QUndoCommand):
-    """Two ways to restore a state. Changes with the same gesture, such as one drag, become one."""
+    """An undo command. Changes with the same gesture, such as one drag, merge into one."""
 
     def __init__(
         self, title: str, before: Callable[[], None], after: Callable[[], None], gesture: object = None
@@ -47,7 +47,7 @@ class Snapshots:
         self._gesture: object = None
 
     def around(self, before: Experiment, after: Experiment, gesture: object) -> tuple[Snapshot, Snapshot]:
-        """Each edit begins with the snapshot that the last one ended with."""
+        """The snapshots before and after an edit. The first is reused from the last edit if it can be."""
         old = self._latest if self._latest and self._latest.is_of(before) else Snapshot(before)
         is_merged = gesture is not None and gesture is self._gesture
         if old.is_worth_packing and not is_merged:

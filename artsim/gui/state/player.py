@@ -1,4 +1,4 @@
-"""The clock: it moves each phase along, and while playing goes on to the next."""
+"""Playback: animates each phase, and while playing goes on to the next."""
 
 import time
 from collections.abc import Callable
@@ -46,7 +46,7 @@ class Player(QObject):
         self._session = session
         self.only_events = False  # play only presentations with a reset or a new category
         self.reduced_motion = False
-        self.interrupts: Callable[[], bool] = lambda: False  # asked before playing goes on to a step
+        self.should_wait: Callable[[], bool] = lambda: False  # True keeps playback at this step
         self.is_playing = False
         self._one_only = False  # stop when this presentation ends
         self._elapsed = self._last_tick = 0.0
@@ -81,7 +81,7 @@ class Player(QObject):
         self.changed.emit()
 
     def step(self) -> None:
-        """One phase on, in motion. From the end, back to the start."""
+        """Animate the next phase. At the end of the run, go back to the start."""
         self.pause()
         frame = self._session.frame
         self.enter(navigation.start(frame) if frame.phase is Phase.FINISH else navigation.next_phase(frame))
@@ -157,7 +157,7 @@ class Player(QObject):
         if not self.is_playing and session.progress >= 1:
             self._timer.stop()
         elif self.is_playing and self.speed.rate and not self._one_only:
-            self._skim(seconds)
+            self._skip_phases(seconds)
         else:
             self._animate(seconds)
         is_over = session.frame.phase is Phase.FINISH or not (len(session.frame.run) or session.frame.probed)
@@ -173,10 +173,10 @@ class Player(QObject):
         if self.is_playing and not session.is_computing and self._elapsed >= duration + REST_SECONDS:
             if self._one_only and session.frame.is_last_step:
                 self.pause()
-            elif not self.interrupts():
+            elif not self.should_wait():
                 self.enter(self._following())
 
-    def _skim(self, seconds: float) -> None:
+    def _skip_phases(self, seconds: float) -> None:
         frame = self._session.frame
         self._elapsed = min(self._elapsed + max(seconds, 1e-9) * self.speed.rate, len(frame.run) + 1)
         due, self._elapsed = divmod(self._elapsed, 1)

@@ -29,16 +29,16 @@ from artsim.sim.run import Run
 from artsim.sim.snapshots import Snapshot
 from artsim.sim.training import compute
 
-_MANY_ROWS = 50_000  # their first painting takes long enough, without waiting for the run as well
-_PATIENCE = 0.04  # seconds: a run this quick is shown without a "computing" in between
-_SLUGGISH = 0.015  # a run this slow would make a drag stutter, so the loop is compiled for the next
+_MANY_ROWS = 50_000  # with more, the first painting does not wait for the run
+_WAIT_SECONDS = 0.04  # a run this quick is shown without a "computing" in between
+_SLOW_SECONDS = 0.015  # a run this slow would make a drag stutter, so the loop is compiled for the next
 
 
 Offers = Mapping[str, Callable[[], object]]  # links, by their text
 
 
 class Notice(NamedTuple):
-    """Plain text that stands in for the narration until the next move."""
+    """Plain text that replaces the narration until the position changes."""
 
     text: str
     offers: Offers
@@ -54,7 +54,7 @@ class Marks(NamedTuple):
 
 
 class _Watcher(QObject):
-    """Acts when a value is another than last time. It ends with its owner."""
+    """Calls `act` when a value changes. It is deleted with its owner."""
 
     def __init__(self, owner: QObject, read: Callable[[], object], act: Callable[[], object]) -> None:
         super().__init__(owner)
@@ -69,12 +69,12 @@ class _Watcher(QObject):
 
 
 class Session(QObject):
-    edited = Signal()  # the experiment is another
-    replaced = Signal()  # and so is what it is about: a file or an example was opened
-    moved = Signal()  # the frame is another: the user went there, or a run has arrived
-    ticked = Signal()  # its motion has advanced
+    edited = Signal()  # the experiment has changed
+    replaced = Signal()  # a file or an example was opened
+    moved = Signal()  # the frame has changed: the user moved, or a run has finished
+    ticked = Signal()  # the frame's animation has advanced
     view_changed = Signal()  # the view state, what is pointed at, or the marks
-    told = Signal()  # notice or status
+    message_changed = Signal()  # notice or status
 
     def __init__(self, parent: QObject, frame: Frame, view: ViewState) -> None:
         super().__init__(parent)
@@ -88,15 +88,17 @@ class Session(QObject):
         self.history = QUndoStack(self)
         self._snapshots = Snapshots(self)
         self.marks: Marks | None = None
-        self.rival: Run | None = None  # the run that this one is compared with
+        self.compared_run: Run | None = None  # the run that this one is compared with
         self._hovered = Focus()
-        self._followed = -1 if view.selected_row is None else frame.index  # by the selection
-        # Where the user last went. A shorter run on the way through a drag does not make it forget.
+        self._followed = (
+            -1 if view.selected_row is None else frame.index
+        )  # the presentation that the selection last followed
+        # Where the user last went. It is kept even if a run during a drag is too short to reach it.
         self.bookmark = Bookmark.of(frame)
         self._runner = Worker(self, finishes_within=0.12)
         self._compiler = Worker(self)
         self._runner.reported.connect(self._set_status)
-        self._runner.failed.connect(self._give_up)
+        self._runner.failed.connect(self._show_failure)
         self._select_presented()
 
     # Editing
@@ -124,7 +126,7 @@ class Session(QObject):
         self.adopt(self._snapshots.restore(snapshot), bookmark)
 
     def open(self, experiment: Experiment, bookmark: Bookmark) -> None:
-        """Begin other work, with a history of its own."""
+        """Show another experiment, and clear the undo history."""
         self.history.clear()
         self._snapshots.clear()
         self.replace(experiment, bookmark)
@@ -139,7 +141,7 @@ class Session(QObject):
         self.replaced.emit()
 
     def adopt(self, experiment: Experiment, bookmark: Bookmark | None = None) -> None:
-        """Show an experiment, outside the history."""
+        """Compute and show an experiment, without adding to the undo history."""
         self.experiment, self.bookmark = experiment, bookmark or self.bookmark
         self.is_computing = True
         self.status = ""
@@ -150,15 +152,15 @@ class Session(QObject):
             run = compute(experiment, report)
             return run, time.perf_counter() - started
 
-        is_new = not self._looks_alike(self.frame.experiment)
-        is_hopeless = is_new and experiment.data.rows > _MANY_ROWS
-        self._runner.submit(job, self._receive, 0 if is_hopeless else _PATIENCE)
+        is_new = not self._has_same_inputs(self.frame.experiment)
+        is_too_large_to_wait = is_new and experiment.data.rows > _MANY_ROWS
+        self._runner.submit(job, self._receive, 0 if is_too_large_to_wait else _WAIT_SECONDS)
         if self.is_computing and is_new:
             self._show(Frame(Run.pending(experiment), -1))
         self.edited.emit()
-        self.told.emit()
+        self.message_changed.emit()
 
-    def _looks_alike(self, other: Experiment) -> bool:
+    def _has_same_inputs(self, other: Experiment) -> bool:
         """Whether a run of `other` can stay on screen, marked as stale, until the new one is ready."""
         ours = self.experiment
         return (
@@ -169,17 +171,17 @@ class Session(QObject):
 
     def _receive(self, result: tuple[Run, float]) -> None:
         run, seconds = result
-        if not self._looks_alike(run.experiment):
+        if not self._has_same_inputs(run.experiment):
             return
         self.is_computing = run.experiment is not self.experiment
         self._show(self.bookmark.frame_in(run))
         model = run.experiment.model
-        if seconds > _SLUGGISH and not is_compiled(model) and not self._compiler.is_busy:
+        if seconds > _SLOW_SECONDS and not is_compiled(model) and not self._compiler.is_busy:
             self._compiler.submit(lambda _: compile_now(model), lambda _: None)
 
     @property
     def period(self) -> int:
-        """Which of the experiment's vigilances holds at the position, and is the one that the slider sets."""
+        """The index of the vigilance in force at this position, which the slider sets."""
         epoch, place, _, at_end = self.bookmark
         return len(self.experiment.vigilance_changes) if at_end else self.experiment.period_at(epoch, place)
 
@@ -270,28 +272,28 @@ class Session(QObject):
             self.view_changed.emit()
 
     def pin(self, category: int | None) -> None:
-        """Keep a category lit. Pinning it again lets it go."""
+        """Keep a category highlighted. Pinning it again unpins it."""
         self.change_view(pinned=None if category == self.view.pinned else category)
 
-    def mark(self, marks: Marks | None, rival: Run | None = None) -> None:
+    def mark(self, marks: Marks | None, compared_run: Run | None = None) -> None:
         self.marks = marks
-        self.rival = rival
+        self.compared_run = compared_run
         self.view_changed.emit()
 
-    # Telling
+    # Messages
 
     def tell(self, text: str, offers: Offers | None = None, is_error: bool = False) -> None:
         self.notice = Notice(text, offers or {}, is_error) if text else None
-        self.told.emit()
+        self.message_changed.emit()
 
     def show_error(self, message: str) -> None:
         self.tell(message, is_error=True)
 
-    def _give_up(self, message: str) -> None:
+    def _show_failure(self, message: str) -> None:
         self.is_computing = False
         self._show(Frame(Run.pending(self.experiment), -1))
         self.show_error(message)
 
     def _set_status(self, share: float, epoch: int) -> None:
         self.status = f"epoch {epoch + 1}, {share:.0%}"
-        self.told.emit()
+        self.message_changed.emit()

@@ -23,16 +23,18 @@ def set_setting(key: str, value: object) -> None:
 
 
 def get_setting(key: str, kind: type) -> Any:
-    """The kind's empty value if there is none, or if the file is damaged there."""
+    """The stored value, or `kind()` if it is missing or damaged."""
     value = _store().value(key, kind(), kind)
     return value if isinstance(value, kind) else kind()
 
 
 def recent_files() -> list[Path]:
-    return [Path(name) for name in get_setting("recent", list) if isinstance(name, str) and _is_whole(name)]
+    return [
+        Path(name) for name in get_setting("recent", list) if isinstance(name, str) and _is_valid_path(name)
+    ]
 
 
-def _is_whole(name: str) -> bool:
+def _is_valid_path(name: str) -> bool:
     return "\0" not in name and Path(name).is_absolute()
 
 
@@ -47,7 +49,7 @@ def remember_folder(folder: Path) -> None:
 
 
 def usual_folder() -> Path:
-    """Where a file was last opened, saved or exported. If out of reach, the working folder or home."""
+    """Where a file was last opened, saved or exported. If unreadable, the working folder or home."""
     for name in (get_setting("folder", str), os.curdir):
         with suppress(OSError, ValueError), os.scandir(name):
             if os.access(name, os.X_OK):

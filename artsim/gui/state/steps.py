@@ -11,9 +11,9 @@ from artsim.core.progress import Progress, silent
 from artsim.gui.state.worker import REST_MS, Job, Pause, Result, Worker
 
 
-def aside(work: Callable[[], Result], share: float = 0) -> Job[Result]:
-    """Work that touches no widget, such as encoding, on another thread."""
-    Worker.count_in(1)
+def run_on_thread(work: Callable[[], Result], share: float = 0) -> Job[Result]:
+    """Run work that touches no widget, such as encoding, on another thread."""
+    Worker.count_jobs(1)
     try:
         with ThreadPoolExecutor(1) as pool:
             future = pool.submit(work)
@@ -21,13 +21,13 @@ def aside(work: Callable[[], Result], share: float = 0) -> Job[Result]:
             while wait([future], REST_MS / 1000).not_done:
                 yield Pause(share)
     finally:
-        Worker.count_in(-1)
+        Worker.count_jobs(-1)
     return future.result()
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Ctrl+C takes effect afterwards. Raised in the middle of a paint event, it would be lost in Qt."""
+def _interrupts_deferred() -> Iterator[None]:
+    """Delay Ctrl+C until the block ends. Qt would swallow it during a paint event."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
@@ -42,11 +42,11 @@ def _interrupts_held() -> Iterator[None]:
 
 
 def finish(job: Job[Result], progress: Progress = silent) -> Result:
-    """Do all of it now."""
+    """Run a job to its end, without an event loop."""
     with closing(job):
         while True:
             try:
-                with _interrupts_held():
+                with _interrupts_deferred():
                     pause = next(job)
             except StopIteration as end:
                 result: Result = end.value

@@ -23,7 +23,7 @@ class LessonView:
     text: str
     number: int  # from 1
     steps: int
-    is_on_path: bool = True  # the user has not left the step's experiment
+    is_on_step: bool = True  # the user has not left the step's experiment
     has_questions: bool = False
 
 
@@ -103,7 +103,7 @@ class ViewState:
 
     @property
     def hides_future(self) -> bool:
-        """While questions are asked, nothing may give an answer away."""
+        """Whether later steps are hidden, because they would give away the answers to questions."""
         return self.quiz is not None
 
     @property
@@ -111,11 +111,11 @@ class ViewState:
         return bool(self.quiz and self.quiz.options and self.quiz.answer is None)
 
     def unscrolled(self) -> Self:
-        """For other panels or another step, which then scroll to what matters there."""
+        """A copy without scroll positions and table selections."""
         return replace(self, scroll={}, table_selections={})
 
     def completed_for(self, experiment: Experiment) -> Self:
-        """With the axes and the selected row chosen, so that they hold still through edits."""
+        """A copy with the axes and the selected row filled in, so that edits do not change them."""
         data = experiment.data
         has_choice = not data.is_patterns and data.features > 2
         first_row = int(experiment.order[0]) if len(experiment.order) else 0
@@ -126,7 +126,7 @@ class ViewState:
         )
 
     def for_other_data(self, experiment: Experiment) -> Self:
-        """Without the choices that were about the data before."""
+        """A copy without the choices that referred to the previous data."""
         return replace(
             self,
             pinned=None,
@@ -144,7 +144,7 @@ class ViewState:
 
 
 def usual_axes(data: Dataset) -> tuple[int, ...]:
-    """The first two features, passing over flags: those would put every point in a corner."""
+    """The first two features, skipping two-valued ones, which would put every point in a corner."""
     sample = np.sort(data.values[:: 1 + data.rows // 200], axis=0)
     is_flag = np.count_nonzero(np.diff(sample, axis=0), axis=0) < 2
     return tuple(np.argsort(is_flag, kind="stable")[:2].tolist())

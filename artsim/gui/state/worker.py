@@ -21,7 +21,7 @@ from artsim.gui.state.interpreter import begin_background_work, end_background_w
 
 Result = TypeVar("Result")
 
-REST_MS = 5  # of a job that waits, so that another thread has the processor
+REST_MS = 5  # how long a waiting job sleeps, so that another thread has the processor
 _REPORT_INTERVAL = 0.1
 
 
@@ -47,7 +47,7 @@ class Worker(QObject):
     failed = Signal(str)
     became_idle = Signal()  # however the last job ended, and before its result is delivered
     _ended = Signal()
-    _heard = Signal(object, object)  # a job, and what to do on the GUI thread if it is still wanted
+    _posted = Signal(object, object)  # a job, and what to do on the GUI thread if it is still wanted
 
     _unfinished: ClassVar[int] = 0  # over all workers
 
@@ -62,9 +62,9 @@ class Worker(QObject):
         self._is_closed = False
         self._painting: tuple[_Request, Job[Any]] | None = None
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._paint_on)
+        self._timer.timeout.connect(self._paint_next_step)
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
-        self._heard.connect(self._pass_on, Qt.ConnectionType.QueuedConnection)
+        self._posted.connect(self._run_posted, Qt.ConnectionType.QueuedConnection)
 
     @property
     def is_busy(self) -> bool:
@@ -75,7 +75,7 @@ class Worker(QObject):
         return not cls._unfinished
 
     @staticmethod
-    def count_in(jobs: int) -> None:
+    def count_jobs(jobs: int) -> None:
         if not Worker._unfinished:
             begin_background_work()
         Worker._unfinished += jobs
@@ -99,7 +99,7 @@ class Worker(QObject):
             return
         job = _Request(deliver)
         was_busy = self.is_busy
-        self.count_in(1)
+        self.count_jobs(1)
         self._jobs.append(job)
         job.future = self._pool.submit(self._perform, work, job)
         job.future.add_done_callback(lambda _: self._ended.emit())
@@ -114,11 +114,11 @@ class Worker(QObject):
         self.cancel()
         job = self._streaming = _Request(deliver)
 
-        def relay(report: Progress) -> None:
+        def post_results(report: Progress) -> None:
             for result in work(report):
-                self._heard.emit(job, partial(deliver, result))
+                self._posted.emit(job, partial(deliver, result))
 
-        self.submit(relay, lambda _: None)
+        self.submit(post_results, lambda _: None)
 
     def paint(self, job: Job[Result], deliver: Callable[[Result], object]) -> None:
         """Replace what is under way with a job on the GUI thread."""
@@ -127,7 +127,7 @@ class Worker(QObject):
         self._timer.start(0)
 
     def cancel(self) -> None:
-        """Nothing that is under way will be delivered."""
+        """Cancel every job. None of their results will be delivered."""
         for job in (*self._jobs, self._streaming):
             job.deliver = None
             job.replaced.set()
@@ -141,7 +141,7 @@ class Worker(QObject):
             self.became_idle.emit()
 
     def finish(self) -> None:
-        """Wait for what is under way, and take no more."""
+        """Wait for the running jobs, and accept no new ones."""
         self._is_closed = True
         self._pool.shutdown()
         self._deliver()
@@ -161,7 +161,7 @@ class Worker(QObject):
                     raise CancelledError
             elif now - last_report > _REPORT_INTERVAL:
                 last_report = now
-                self._heard.emit(job, partial(self._report, job, share, epoch))
+                self._posted.emit(job, partial(self._report, job, share, epoch))
 
         return work(report)
 
@@ -169,7 +169,7 @@ class Worker(QObject):
         if job in self._jobs:
             self.reported.emit(share, epoch)
 
-    def _paint_on(self) -> None:
+    def _paint_next_step(self) -> None:
         assert self._painting
         request, steps = painting = self._painting
         try:
@@ -182,25 +182,25 @@ class Worker(QObject):
             steps.close()
         elif request.future.done():
             self.cancel()
-            self._conclude(request)
+            self._deliver_outcome(request)
         else:
             self._timer.setInterval(pause.is_waiting * REST_MS)
             self.reported.emit(pause.share, None)
 
-    def _pass_on(self, job: _Request, act: Callable[[], object]) -> None:
+    def _run_posted(self, job: _Request, act: Callable[[], object]) -> None:
         if not job.replaced.is_set() and job.deliver:
             act()
 
     def _deliver(self) -> None:
         while self._jobs and self._jobs[0].future.done():
             job = self._jobs.pop(0)
-            self.count_in(-1)
+            self.count_jobs(-1)
             if not self._jobs:
                 self.became_idle.emit()
-            self._conclude(job)
+            self._deliver_outcome(job)
 
-    def _conclude(self, job: _Request) -> None:
-        """Pass on how it ended. An error that no user can cause is raised again, on this thread."""
+    def _deliver_outcome(self, job: _Request) -> None:
+        """Deliver the result or report the failure. A bug is raised again, on this thread."""
         if not job.deliver:
             return
         try:

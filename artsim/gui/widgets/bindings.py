@@ -26,7 +26,7 @@ def bind(
 
 def bind_number(session: Session, field: str, box: QSpinBox | QDoubleSpinBox) -> None:
     def show(value: Any) -> None:
-        if value != box.value():  # setting it would disturb the typing
+        if value != box.value():  # setting it would interrupt typing
             box.setValue(value)
 
     bind(session, field, box, box.valueChanged, show)

@@ -69,7 +69,7 @@ def label(text: str = "", style: str = "", explanation: str = "", wrap: bool = F
 def button(
     text: str, explanation: str, action: Callable[[], object] | None = None, style: str = ""
 ) -> QPushButton:
-    """A click leaves the keys with the simulator. Reached by Tab, it is pressed with Enter."""
+    """A button that takes the focus by Tab but not by a click. Enter presses it."""
     widget = QPushButton(text, autoDefault=True)
     widget.setObjectName(style)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -115,13 +115,13 @@ def zoom_of(widget: QWidget) -> float:
 
 
 def resize_with_text(dialog: QWidget, width: float, height: float) -> None:
-    """As far as the screen allows."""
+    """Resize a dialog in proportion to the zoom, but no larger than the screen."""
     wanted = (QSizeF(width, height) * zoom_of(dialog)).toSize()
     dialog.resize(wanted.boundedTo(room_on(dialog.screen())))
 
 
 def menu_text(text: str) -> str:
-    """Buttons and menus would take & for the mark of a shortcut."""
+    """Escape &, which marks a shortcut in buttons and menus."""
     return text.replace("&", "&&")
 
 

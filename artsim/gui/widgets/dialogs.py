@@ -18,11 +18,11 @@ def number_box(value: int, low: int, high: int, suffix: str = "") -> QSpinBox:
 
 
 def small_number_box(name: str, prefix: str, low: int, high: int, suffix: str = "") -> QSpinBox:
-    """For a panel. Enter gives the keys back to the simulator."""
+    """A compact spin box for a panel. Enter releases the focus."""
     box = QSpinBox(minimum=low, maximum=high, prefix=prefix, suffix=suffix)
     box.setObjectName("small")
     box.setAccessibleName(name)
-    box.setMinimumWidth(104)  # in a narrow column it gives way before its neighbours do
+    box.setMinimumWidth(104)  # in a narrow column it shrinks before its neighbours do
     box.lineEdit().returnPressed.connect(box.clearFocus, Qt.ConnectionType.QueuedConnection)
     return box
 

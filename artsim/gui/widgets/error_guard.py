@@ -11,14 +11,14 @@ from typing import Any
 
 def _reporting(handler: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(handler)
-    def contained(*arguments: Any) -> Any:
+    def guarded(*arguments: Any) -> Any:
         try:
             return handler(*arguments)
         except Exception:
             sys.excepthook(*sys.exc_info())
             return False
 
-    return contained
+    return guarded
 
 
 class ErrorGuarded:

@@ -17,7 +17,7 @@ _OF_MENUS = (
 
 
 def claims_keys(event: QEvent, *keys: int) -> bool:
-    """Alone or with Shift. With any other modifier they stay the menus' keys."""
+    """Take these keys from the menus, if they are pressed alone or with Shift."""
     if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
         return False
     if is_claimed := event.key() in keys and not event.modifiers() & _OF_MENUS:
@@ -26,6 +26,6 @@ def claims_keys(event: QEvent, *keys: int) -> bool:
 
 
 def select_number(_left: QWidget | None, focused: QWidget | None) -> None:
-    """Typing then replaces it. Qt would put the cursor among a box's words, where it takes no digits."""
+    """Select a focused spin box's number. Qt would put the cursor in its prefix, where typing fails."""
     if isinstance(focused, QAbstractSpinBox):
         QTimer.singleShot(0, focused, focused.selectAll)  # after the click has placed the cursor

@@ -21,7 +21,7 @@ def add(menu: QMenu, text: str, act: Callable[[], object], *keys: Keys) -> QActi
 
 
 def add_switch(menu: QMenu, text: str, switch: Callable[[bool], object], setting: str = "") -> QAction:
-    """With the name of a setting, it is remembered."""
+    """Add a checkable entry. If `setting` is given, its state is saved under that name."""
     action = menu.addAction(text)
     action.setCheckable(True)
     action.toggled.connect(switch)

@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QScrollBar, QToolTip, QWidget
 
 from artsim.gui.painting.pen import Pen
-from artsim.gui.painting.scene import Focus, Pointed, Scene, Spot
+from artsim.gui.painting.scene import Focus, Hit, HitArea, Scene
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.gui.widgets.keys import ARROWS, ENTER
@@ -28,7 +28,7 @@ _TOOLTIP_COLUMNS = 64
 
 
 def tooltip(text: str) -> str:
-    """Qt guesses whether a tooltip is markup, and wraps it narrowly. This shows it as typed."""
+    """Markup that shows text as typed. Otherwise Qt guesses its format, and wraps it narrowly."""
     lines = (textwrap.fill(line, _TOOLTIP_COLUMNS) for line in text.splitlines())
     return "<p style='white-space: pre'>{}</p>".format(html.escape("\n".join(lines))) if text else ""
 
@@ -42,15 +42,15 @@ def is_offscreen(widget: QWidget) -> bool:
     return widget.window().testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
 
 
-def pointed_at(spots: list[Spot], point: QPointF) -> Pointed:
-    spot = next((spot for spot in reversed(spots) if spot.rect.contains(point)), None)
-    return spot.pointed(point) if spot else Pointed()
+def hit_test(hit_areas: list[HitArea], point: QPointF) -> Hit:
+    hit_area = next((hit_area for hit_area in reversed(hit_areas) if hit_area.rect.contains(point)), None)
+    return hit_area.hit_at(point) if hit_area else Hit()
 
 
 class Panel(ErrorGuarded, QWidget):
     """Paints the session's scene in units that grow with the window, and reports what is pointed at."""
 
-    moving_in: Collection[Phase] = ()  # the phases during which it is repainted for every tick
+    animated_phases: Collection[Phase] = ()  # it is repainted on every tick of these
 
     def __init__(
         self, session: Session, name: str, height: float | None = None, has_links: bool = False
@@ -61,8 +61,8 @@ class Panel(ErrorGuarded, QWidget):
             self.setFixedHeight(round(height * session.zoom))
             session.watch(self, ("zoom",), lambda: self.setFixedHeight(round(height * session.zoom)))
         self.session = session
-        self.spots: list[Spot] = []
-        self._link: int | None = None  # the one that the keys have chosen
+        self.hit_areas: list[HitArea] = []
+        self._link: int | None = None  # the index of the link chosen by keyboard
         self.setAccessibleName(name)
         self.setMouseTracking(True)
         session.moved.connect(self.update)
@@ -80,7 +80,7 @@ class Panel(ErrorGuarded, QWidget):
         return event.position() / self.session.zoom
 
     def _tick(self) -> None:
-        if self.session.frame.phase in self.moving_in:
+        if self.session.frame.phase in self.animated_phases:
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -89,12 +89,12 @@ class Panel(ErrorGuarded, QWidget):
             painter.scale(self.session.zoom, self.session.zoom)
             pen = Pen(painter, self.session.theme, scene.frame.colour_index)
             self.paint(pen, scene)
-            self.spots = scene.spots
+            self.hit_areas = scene.hit_areas
             if self.hasFocus() and (link := self._chosen_link()):
                 pen.box(link.rect, None, pen.theme.ink, 4, 2)
 
-    def _chosen_link(self) -> Spot | None:
-        links = [spot for spot in self.spots if spot.is_link]
+    def _chosen_link(self) -> HitArea | None:
+        links = [hit_area for hit_area in self.hit_areas if hit_area.is_link]
         return links[self._link % len(links)] if links and self._link is not None else None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -105,24 +105,24 @@ class Panel(ErrorGuarded, QWidget):
         elif (
             event.key() in ENTER
             and (link := self._chosen_link())
-            and (act := link.pointed(link.rect.center()).action)
+            and (act := link.hit_at(link.rect.center()).action)
         ):
             act()
         else:
             super().keyPressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        pointed = pointed_at(self.spots, self.place(event))
-        self.session.hover(pointed.focus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor if pointed.action else Qt.CursorShape.ArrowCursor)
-        show_value(self, event.globalPosition().toPoint(), pointed.value)
+        hit = hit_test(self.hit_areas, self.place(event))
+        self.session.hover(hit.focus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor if hit.action else Qt.CursorShape.ArrowCursor)
+        show_value(self, event.globalPosition().toPoint(), hit.value)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        pointed = pointed_at(self.spots, self.place(event))
-        if pointed.action:
-            pointed.action()
+        hit = hit_test(self.hit_areas, self.place(event))
+        if hit.action:
+            hit.action()
         else:
-            self.session.pin(pointed.focus.category)
+            self.session.pin(hit.focus.category)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._link = None if event.reason() == Qt.FocusReason.OtherFocusReason else 0
@@ -133,8 +133,8 @@ class Panel(ErrorGuarded, QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            pointed = pointed_at(self.spots, QPointF(event.pos()) / self.session.zoom)
-            show_value(self, event.globalPos(), pointed.value or pointed.explanation)
+            hit = hit_test(self.hit_areas, QPointF(event.pos()) / self.session.zoom)
+            show_value(self, event.globalPos(), hit.value or hit.explanation)
             return True
         return super().event(event)
 
@@ -157,16 +157,16 @@ class ScrollingPanel(Panel):
         if scroll.get(self.accessibleName()) != self.bar.value():
             self.session.record_view(scroll={**scroll, self.accessibleName(): self.bar.value()})
 
-    def scrolled(self, content: float, wanted: tuple[float, float] | None, reason: object) -> float:
-        """The offset to paint at. It brings the wanted stretch into view whenever the reason changes."""
+    def scroll_offset(self, content: float, wanted: tuple[float, float] | None, reason: object) -> float:
+        """The scroll offset to paint at. When `reason` changes, it scrolls to show `wanted`."""
         height = self.area.height()
         given = self.session.view.scroll.get(self.accessibleName())
-        is_news = self._followed is None or given != self.bar.value()
+        was_set_outside = self._followed is None or given != self.bar.value()
         self.bar.setRange(0, max(0, round(content - height)))
         self.bar.setPageStep(int(height))
         self.bar.setSingleStep(16)
         self.bar.setEnabled(self.bar.maximum() > 0)
-        if given is not None and is_news:
+        if given is not None and was_set_outside:
             self.bar.setValue(given)
         elif wanted and (reason, height) != self._followed:
             self.bar.setValue(round(min(max(self.bar.value(), wanted[1] - height), wanted[0])))
@@ -177,9 +177,9 @@ class ScrollingPanel(Panel):
     def rows_in_view(
         self, rows: int, pitch: float, top: float = 0, follow: int | None = None, reason: object = None
     ) -> Iterator[tuple[int, QRectF]]:
-        """For a plain list under a header of height `top`."""
+        """The visible rows of a list and their rectangles, under a header of height `top`."""
         wanted = None if follow is None else (follow * pitch, top + (follow + 1) * pitch)
-        offset = self.scrolled(top + rows * pitch, wanted, (follow, reason))
+        offset = self.scroll_offset(top + rows * pitch, wanted, (follow, reason))
         area = self.area
         for k in range(int(offset // pitch), min(rows, int((offset + area.height() - top) // pitch) + 1)):
             yield k, QRectF(0, top + k * pitch - offset, area.width() - self.GUTTER, pitch)

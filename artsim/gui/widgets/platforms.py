@@ -22,10 +22,10 @@ def off_the_screen() -> QApplication:
 
 def on_the_display() -> QApplication:
     # Where no platform starts, Qt aborts the process. The last of these always does.
-    app, heard = _start([*_display_platforms(), _OFF_SCREEN])
+    app, messages = _start([*_display_platforms(), _OFF_SCREEN])
     if _is_hidden(app):
         app.setProperty(_IS_FOR_EXPORTS, True)
-        cause = heard[0].strip().rstrip(".") if heard else "Qt gives no reason"
+        cause = messages[0].strip().rstrip(".") if messages else "Qt gives no reason"
         raise InputError(f"The window cannot open on this display ({cause}). {_NO_DISPLAY}")
     return app
 
@@ -42,12 +42,12 @@ def leave_off_screen() -> None:
 
 
 def _start(platforms: list[str]) -> tuple[QApplication, list[str]]:
-    """On the first platform that works. Also gives Qt's complaints."""
-    heard: list[str] = []
-    usual = qInstallMessageHandler(lambda _kind, _context, message: heard.append(message))
+    """Start Qt on the first platform that works. Also returns the messages that it logged."""
+    messages: list[str] = []
+    usual = qInstallMessageHandler(lambda _kind, _context, message: messages.append(message))
     app = QApplication(["artsim", "-platform", ";".join(platforms)])
     qInstallMessageHandler(usual)
-    return app, heard
+    return app, messages
 
 
 def _display_platforms() -> list[str]:
@@ -62,5 +62,5 @@ def _display_platforms() -> list[str]:
 
 
 def _is_hidden(app: QApplication) -> bool:
-    """Off the screen, although the user did not ask for that."""
+    """Whether Qt runs off the screen although the user did not ask for that."""
     return app.platformName() == _OFF_SCREEN and _OFF_SCREEN not in os.environ.get("QT_QPA_PLATFORM", "")

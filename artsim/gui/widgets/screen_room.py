@@ -8,12 +8,12 @@ FRAME = QMargins(4, 40, 4, 4)
 
 
 def room_on(screen: QScreen) -> QSize:
-    """For the contents of a window that has a frame."""
+    """The largest size that a framed window's contents can have."""
     return screen.availableSize().shrunkBy(FRAME)
 
 
 def corner_on(screen: QScreen, wanted: QRect) -> QPoint:
-    """The nearest top left corner at which all of it is seen. If it is too large, that corner is."""
+    """The nearest position at which `wanted` is wholly on screen, or at least its top left corner."""
     free = screen.availableGeometry()
     x = min(wanted.x(), free.x() + free.width() - wanted.width())
     y = min(wanted.y(), free.y() + free.height() - wanted.height())

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy
 from artsim.gui.state.session import Session
 from artsim.narration import plain
 
-STRONG = "font-weight: 600"  # the font's own weight. Qt would make <b> by smearing it.
+STRONG = "font-weight: 600"  # the font's own weight. For <b>, Qt would synthesise a bold.
 _OPENING_BAR = re.compile(r"\|(?=\w)")  # of a norm such as |x|, after which a line would break
 
 

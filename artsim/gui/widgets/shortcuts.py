@@ -24,8 +24,8 @@ def key_name(key: str | QKeySequence) -> str:
     return (mac if _is_mac() else pages).get(sequence.toString(), native)
 
 
-def held(modifier: str, what: str) -> str:
-    """Such as "Ctrl+wheel"."""
+def with_modifier(modifier: str, what: str) -> str:
+    """A modifier as this system names it, with a gesture, such as "Ctrl+wheel"."""
     return key_name(f"{modifier}+X").removesuffix("X") + what
 
 
@@ -33,7 +33,7 @@ class Shortcut(NamedTuple):
     """The first key is the one that is shown."""
 
     usual: tuple[str, ...]
-    mac: tuple[str, ...] | None = None  # where they are others
+    mac: tuple[str, ...] | None = None  # if a Mac's differ
     standard: Standard | None = None  # whatever else the desktop uses for this
 
     @property

@@ -13,7 +13,7 @@ from artsim.core.numbers import counted, vigilance_text
 from artsim.core.progress import Progress
 from artsim.demos.compression import SAMPLE_CREDIT, Compressed, compress, prepared, sample_picture
 from artsim.files.reading import PICTURE_SUFFIXES
-from artsim.gui.features.demos.demo import VIGILANCE, SweepingDemo, headed_chart
+from artsim.gui.features.demos.demo import VIGILANCE, SweepingDemo, paint_titled_chart
 from artsim.gui.painting.lettering import RIGHT
 from artsim.gui.painting.pen import Pen
 from artsim.gui.state.session import Session
@@ -46,7 +46,7 @@ class Compression(SweepingDemo[Compressed]):
         self._credit = SAMPLE_CREDIT
         self._reader = Worker(self)
         self._reader.failed.connect(self.show_error)
-        self.offer(button("Your Own Picture…", "Compress a picture from a file", self._ask))
+        self.add_buttons(button("Your Own Picture…", "Compress a picture from a file", self._ask))
         self._photo = ""  # the file that `_own` was read from
         session.watch(self, ("photo",), self._follow_view)
         self._follow_view()
@@ -65,7 +65,7 @@ class Compression(SweepingDemo[Compressed]):
             self.problem = ""
             self._photo = str(path)
             self.session.change_view(photo=self._photo)
-            self.start_afresh()
+            self.recompute()
 
         self._reader.submit(lambda _: read_photo(path), take)
 
@@ -82,7 +82,7 @@ class Compression(SweepingDemo[Compressed]):
             f"{found.share:.0%} of the size, with an error of {found.error:.1f} levels."
         )
 
-    def paint_found(self, pen: Pen, area: QRectF, found: Compressed) -> None:
+    def paint_result(self, pen: Pen, area: QRectF, found: Compressed) -> None:
         width = (area.width() * 0.74 - _GAP) / 2
         theme = pen.theme
         room = QSizeF(width, area.height() - 84)
@@ -116,8 +116,8 @@ class Compression(SweepingDemo[Compressed]):
         sizes = Axis.divided("size", 0, 1, ".0%")
         errors = Axis.divided("error", 0, most)
         self.charts = [
-            headed_chart(pen, upper, VIGILANCE, sizes, f"Size {found.share:.0%}", "of the original"),
-            headed_chart(pen, lower, VIGILANCE, errors, f"Error {found.error:.1f}", "RMS, of 255"),
+            paint_titled_chart(pen, upper, VIGILANCE, sizes, f"Size {found.share:.0%}", "of the original"),
+            paint_titled_chart(pen, lower, VIGILANCE, errors, f"Error {found.error:.1f}", "RMS, of 255"),
         ]
         self.paint_sweeps(pen, found.rho, found)
 

@@ -17,7 +17,7 @@ from artsim.gui.state.worker import Worker
 from artsim.gui.widgets.chart import AXIS_HEIGHT, AXIS_WIDTH, Axis, Chart, ChartPanel
 from artsim.gui.widgets.controls import STRETCH, column, row
 
-Found = TypeVar("Found")
+Result = TypeVar("Result")
 
 MARGIN = 20
 _USUAL_WIDTH = 1000
@@ -26,7 +26,7 @@ SWEEP = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 1.0
 VIGILANCE = Axis.divided("vigilance ρ", 0, 1)
 
 
-def headed_chart(pen: Pen, area: QRectF, x: Axis, y: Axis, title: str, remark: str = "") -> Chart:
+def paint_titled_chart(pen: Pen, area: QRectF, x: Axis, y: Axis, title: str, remark: str = "") -> Chart:
     """Paint a heading and a chart's axes within `area`."""
     pen.heading(area.left(), area.top() + 8, title, remark, area.right())
     chart = Chart(area.adjusted(AXIS_WIDTH, 28, -6, -AXIS_HEIGHT), x, y)
@@ -34,42 +34,42 @@ def headed_chart(pen: Pen, area: QRectF, x: Axis, y: Axis, title: str, remark: s
     return chart
 
 
-class Demo(ChartPanel, Generic[Found]):
-    """It has data of its own, and takes its vigilance from the session."""
+class Demo(ChartPanel, Generic[Result]):
+    """A demo with its own data. It takes its vigilance from the session."""
 
     def __init__(self, session: Session, name: str) -> None:
         super().__init__(session, name)
-        self.found: Found | None = None
+        self.found: Result | None = None
         self.problem = ""
-        self._asked: object = None
+        self._subject: object = None
         self._worker = Worker(self, finishes_within=0.12)
         self._worker.failed.connect(self.show_error)
         session.edited.connect(self.refresh)
 
-    def question(self) -> object:
+    def subject(self) -> object:
         """What the result depends on."""
         return self.session.rho
 
-    def job(self, rho: float) -> Callable[[Progress], Found]:
+    def job(self, rho: float) -> Callable[[Progress], Result]:
         raise NotImplementedError
 
-    def paint_found(self, pen: Pen, area: QRectF, found: Found) -> None:
+    def paint_result(self, pen: Pen, area: QRectF, found: Result) -> None:
         raise NotImplementedError
 
-    def describe(self, found: Found) -> str:
+    def describe(self, found: Result) -> str:
         """The result in words, for a screen reader."""
         raise NotImplementedError
 
-    def offer(self, *buttons: QPushButton) -> None:
-        """They stand at the bottom left."""
+    def add_buttons(self, *buttons: QPushButton) -> None:
+        """Put buttons at the bottom left."""
         self.setLayout(column(STRETCH, row(*buttons, STRETCH)))
 
     def refresh(self) -> None:
-        if self.isVisible() and self._asked != self.question():
-            self._asked, job = self.question(), self.job(self.session.rho)
+        if self.isVisible() and self._subject != self.subject():
+            self._subject, job = self.subject(), self.job(self.session.rho)
             self._worker.submit(job, self.receive)
 
-    def receive(self, found: Found) -> None:
+    def receive(self, found: Result) -> None:
         self.found = found
         self.changed()
 
@@ -84,7 +84,7 @@ class Demo(ChartPanel, Generic[Found]):
 
     @property
     def enlargement(self) -> float:
-        """It has a whole window to itself, so its words grow with its pictures."""
+        """An extra zoom, so that text grows with the pictures in a large window."""
         return max(1, min(self.area.width() / _USUAL_WIDTH, self.area.height() / _USUAL_HEIGHT))
 
     def place(self, event: QMouseEvent | QWheelEvent) -> QPointF:
@@ -95,7 +95,7 @@ class Demo(ChartPanel, Generic[Found]):
         pen = Pen(pen.painter, pen.theme)  # with colours of its own, not the session's categories'
         area = QRectF(QPointF(), self.area.size() / k).adjusted(MARGIN, 12, -MARGIN, -6)
         if self.found is not None:
-            self.paint_found(pen, area, self.found)
+            self.paint_result(pen, area, self.found)
         else:
             x, y = area.center().x(), area.center().y()
             pen.text(x, y, self.problem or "Computing…", 14, pen.theme.muted, anchor=CENTRE)
@@ -109,39 +109,39 @@ class Demo(ChartPanel, Generic[Found]):
         self.refresh()
 
 
-class SweepingDemo(Demo[Found]):
-    """It also charts some measures against vigilance. A click or a drag on a chart sets it."""
+class SweepingDemo(Demo[Result]):
+    """A demo that also charts measures against vigilance. A click or a drag on a chart sets it."""
 
     def __init__(self, session: Session, name: str) -> None:
         super().__init__(session, name)
         self.curves: list[tuple[float, ...]] = []  # the measures at each vigilance of the sweep so far
-        self._sweeper = Worker(self)
+        self._sweep_worker = Worker(self)
         self._has_swept = False
 
-    def measures(self, found: Found) -> tuple[float, ...]:
+    def measures(self, found: Result) -> tuple[float, ...]:
         raise NotImplementedError
 
-    def receive(self, found: Found) -> None:
+    def receive(self, found: Result) -> None:
         super().receive(found)
         if not self._has_swept:
             self._has_swept = True
             jobs = [self.job(rho) for rho in SWEEP]
-            self._sweeper.stream(lambda report: (job(report) for job in jobs), self._extend)
+            self._sweep_worker.stream(lambda report: (job(report) for job in jobs), self._extend)
 
-    def _extend(self, found: Found) -> None:
+    def _extend(self, found: Result) -> None:
         self.curves.append(self.measures(found))
         self.update()
 
-    def start_afresh(self) -> None:
-        """The data is another."""
+    def recompute(self) -> None:
+        """Discard the results and compute them again, after the data has changed."""
         self._worker.cancel()
-        self._sweeper.cancel()
+        self._sweep_worker.cancel()
         self.curves = []
         self._has_swept = False
-        self._asked = None
+        self._subject = None
         self.refresh()
 
-    def paint_sweeps(self, pen: Pen, rho: float, found: Found) -> None:
+    def paint_sweeps(self, pen: Pen, rho: float, found: Result) -> None:
         """One measure on each chart, with a ring on the present result."""
         for k, (chart, now) in enumerate(zip(self.charts, self.measures(found), strict=True)):
             points = [chart.at(at, values[k]) for at, values in zip(SWEEP, self.curves, strict=False)]

@@ -10,7 +10,7 @@ from artsim.core.arrays import Array
 from artsim.core.numbers import counted, vigilance_text
 from artsim.core.progress import Progress
 from artsim.demos.classifying import Evaluation, evaluate, tumours
-from artsim.gui.features.demos.demo import VIGILANCE, SweepingDemo, headed_chart
+from artsim.gui.features.demos.demo import VIGILANCE, SweepingDemo, paint_titled_chart
 from artsim.gui.painting.grid import mark_cell
 from artsim.gui.painting.lettering import RIGHT
 from artsim.gui.painting.pen import Pen
@@ -36,7 +36,7 @@ class Diagnosis(SweepingDemo[Evaluation]):
     def describe(self, found: Evaluation) -> str:
         return f"{found.score.right} of {found.score.labelled} held-out cases are right. {WARNING}"
 
-    def paint_found(self, pen: Pen, area: QRectF, found: Evaluation) -> None:
+    def paint_result(self, pen: Pen, area: QRectF, found: Evaluation) -> None:
         theme = pen.theme
         test = found.score.data
         width = area.width() * 0.6
@@ -61,7 +61,7 @@ class Diagnosis(SweepingDemo[Evaluation]):
         rest = area.adjusted(width + 24, 0, 0, -24)
         accuracy = Axis.divided("accuracy", 0.5, 1, ".0%")
         remark = f"held out, at ρ = {vigilance_text(found.rho)}"
-        chart = headed_chart(pen, rest, VIGILANCE, accuracy, f"Accuracy {found.accuracy:.0%}", remark)
+        chart = paint_titled_chart(pen, rest, VIGILANCE, accuracy, f"Accuracy {found.accuracy:.0%}", remark)
         commonest = int(np.argmax([len(right) for right in verdicts]))
         share = len(verdicts[commonest]) / test.rows
         ends = chart.at(0, share), chart.at(1, share)

@@ -12,14 +12,14 @@ from artsim.core.progress import Progress
 from artsim.demos.classifying import DIGIT_SIDE, Evaluation, digits, evaluate
 from artsim.demos.handwriting import digitised, read
 from artsim.gui.features.demos.demo import Demo
+from artsim.gui.painting.cell_layout import CellLayout
 from artsim.gui.painting.lettering import CENTRE, RIGHT
-from artsim.gui.painting.look import Look
 from artsim.gui.painting.pen import Pen, Point
 from artsim.gui.painting.rects import clamp
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.controls import button
 
-_LOOK = Look(DIGIT_SIDE**2, (DIGIT_SIDE, DIGIT_SIDE))
+_CELL_LAYOUT = CellLayout(DIGIT_SIDE**2, (DIGIT_SIDE, DIGIT_SIDE))
 _CREDIT = "Data: Alpaydin and Kaynak"
 _GAP = 30
 _SHORTEST_SEGMENT = 0.02  # of the pad: a mouse reports far more often than a digit needs
@@ -32,7 +32,7 @@ class Digits(Demo[Evaluation]):
         self._drawn: Floats | None = None
         self._is_drawing = False
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        self.offer(
+        self.add_buttons(
             button("Clear", "Wipe the pad. A right click does the same.", self._clear),
             button("Next Example", "Show a held-out digit", self._next_example),
         )
@@ -60,7 +60,7 @@ class Digits(Demo[Evaluation]):
         what = "The held-out digit" if self._drawn is None else "The drawing"
         return f"{what} is read as {read(found.network, self._pixels(found)).digit}."
 
-    def paint_found(self, pen: Pen, area: QRectF, found: Evaluation) -> None:
+    def paint_result(self, pen: Pen, area: QRectF, found: Evaluation) -> None:
         theme = pen.theme
         pixels = self._pixels(found)
         test = found.score.data
@@ -84,8 +84,8 @@ class Digits(Demo[Evaluation]):
                 ends = [(rect.right() + x, rect.center().y()) for x in (5, gap - 5)]
                 pen.wire(ends, theme.idle_wire if rect is self.pad and self._drawn is None else theme.ink)
         self._paint_pad(pen)
-        _LOOK.fit(pen, seen, side).paint(pen, pixels)
-        _LOOK.fit(pen, template, side).paint(pen, reading.template)
+        _CELL_LAYOUT.fit(pen, seen, side).paint(pen, pixels)
+        _CELL_LAYOUT.fit(pen, template, side).paint(pen, reading.template)
 
         pen.box(answer, theme.panel, radius=8)
         x, y = answer.center().x(), answer.center().y()
@@ -103,8 +103,8 @@ class Digits(Demo[Evaluation]):
         pen.box(pad, theme.panel, theme.idle_wire, 8, dash=not self._strokes)
         if not self._strokes:
             pen.text(pad.center().x(), pad.center().y(), "with the mouse", 12, theme.muted, anchor=CENTRE)
-        nib = QPen(theme.ink, pad.width() / 16, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
-        pen.painter.setPen(nib)
+        line = QPen(theme.ink, pad.width() / 16, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+        pen.painter.setPen(line)
         for stroke in self._strokes:
             points = [pad.topLeft() + QPointF(x, y) * pad.width() for x, y in stroke]
             pen.painter.drawPoint(points[0])  # a click leaves a dot

@@ -17,7 +17,7 @@ from artsim.demos.forgetting import (
     compare_learners,
     two_tasks,
 )
-from artsim.gui.features.demos.demo import Demo, headed_chart
+from artsim.gui.features.demos.demo import Demo, paint_titled_chart
 from artsim.gui.painting.images import image_of
 from artsim.gui.painting.lettering import CENTRE, RIGHT
 from artsim.gui.painting.pen import Pen
@@ -40,8 +40,8 @@ class Forgetting(Demo[LearnerComparison]):
         self.motion.valueChanged.connect(self._draw_to)
         session.moved.connect(self._follow)
 
-    def question(self) -> object:
-        return "the one race"
+    def subject(self) -> object:
+        return "constant"  # the result does not depend on the session
 
     def job(self, rho: float) -> Callable[[Progress], LearnerComparison]:
         return lambda progress: compare_learners(two_tasks(), progress)
@@ -55,7 +55,7 @@ class Forgetting(Demo[LearnerComparison]):
         self._follow()
 
     def _follow(self) -> None:
-        """Forwards is a motion, and backwards a jump."""
+        """Follow the session's position: animate forwards, and jump backwards."""
         frame = self.session.frame
         if not (self.found and self.isVisible() and len(frame.run)):
             return
@@ -74,27 +74,27 @@ class Forgetting(Demo[LearnerComparison]):
         self.share = share
         self.changed()
 
-    def _moments(self, found: LearnerComparison) -> int:
+    def _samples_shown(self, found: LearnerComparison) -> int:
         return round(self.share * len(found.seen))
 
     def describe(self, found: LearnerComparison) -> str:
-        if not (shown := self._moments(found)):
+        if not (shown := self._samples_shown(found)):
             return "Nothing has been learned yet."
-        rival = found.backprop[shown - 1]
+        backprop = found.backprop[shown - 1]
         art = found.art[shown - 1]
-        return f"Accuracy on task A is {rival.on_a:.0%} for back-propagation and {art.on_a:.0%} for ART."
+        return f"Accuracy on task A is {backprop.on_a:.0%} for back-propagation and {art.on_a:.0%} for ART."
 
-    def paint_found(self, pen: Pen, area: QRectF, found: LearnerComparison) -> None:
-        shown = self._moments(found)
+    def paint_result(self, pen: Pen, area: QRectF, found: LearnerComparison) -> None:
+        shown = self._samples_shown(found)
         side = min(area.height() - 66, area.width() * 0.295)
         area.setTop(area.top() + (area.height() - 66 - side) / 2)
         left, right = (QRectF(area.left() + k * (side + _GAP), area.top() + 24, side, side) for k in (0, 1))
-        for rect, moments, title, remark in (
+        for rect, samples, title, remark in (
             (left, found.backprop, "Back-propagation", f"{HIDDEN_UNITS} hidden"),
             (right, found.art, "ART", "with a teacher"),
         ):
             pen.heading(rect.left(), area.top() + 8, title, remark, rect.right())
-            self._paint_learner(pen, rect, found, moments[shown - 1] if shown else None)
+            self._paint_learner(pen, rect, found, samples[shown - 1] if shown else None)
         for corners, label in zip(
             found.boxes[shown - 1] if shown else (), found.links.tolist(), strict=False
         ):
@@ -144,16 +144,18 @@ class Forgetting(Demo[LearnerComparison]):
         n = POINTS_PER_TASK
         theme = pen.theme
         tasks = Axis("points presented", 0, 2 * n, ((n / 2, "learning A"), (1.5 * n, "learning B")))
-        chart = headed_chart(pen, area, tasks, Axis.divided("accuracy", 0, 1, ".0%"), "Accuracy on task A")
+        chart = paint_titled_chart(
+            pen, area, tasks, Axis.divided("accuracy", 0, 1, ".0%"), "Accuracy on task A"
+        )
         plot = chart.plot
         pen.box(plot.adjusted(plot.width() / 2, 0, 0, 0), faded(theme.idle_bar, 0.1))
         curves: tuple[tuple[str, list[Answers], QColor, bool], ...] = (
             ("ART", found.art, theme.resonance, False),
             ("back-prop.", found.backprop, theme.reset, True),
         )
-        for k, (name, moments, colour, is_dashed) in enumerate(curves):
+        for k, (name, samples, colour, is_dashed) in enumerate(curves):
             points = [
-                chart.at(seen, now.on_a) for seen, now in zip(found.seen, moments[:shown], strict=False)
+                chart.at(seen, now.on_a) for seen, now in zip(found.seen, samples[:shown], strict=False)
             ]
             pen.stroke(points, colour, 2.5, is_dashed)
             if points:

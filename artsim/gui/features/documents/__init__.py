@@ -1,1 +1,1 @@
-"""Opening, saving, recovering and exporting the work of a window."""
+"""Opening, previewing and saving the work of a window."""

@@ -22,14 +22,14 @@ from artsim.sim.navigation import Bookmark
 
 class Document(QObject):
     changed = Signal()
-    started = Signal()  # on other work
+    started = Signal()  # other work was opened
 
     def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__(window)
         self._session, self._window = session, window
         self._opened = Opened(Saved(session.experiment))
-        self._safe: Experiment | None = session.experiment  # the last that is saved, or may be lost
-        self._given_up: Experiment | None = None  # for one action only, since Undo may bring it back
+        self._unmodified: Experiment | None = session.experiment  # needs no saving
+        self._discarded: Experiment | None = None  # for one action only, since Undo may bring it back
         self._files: dict[Path, KnownFile] = {}  # that this work came from or went to
         self._saver = Saver(window)
         session.edited.connect(self.changed)
@@ -52,7 +52,7 @@ class Document(QObject):
 
     @property
     def is_modified(self) -> bool:
-        return self._session.experiment is not self._safe
+        return self._session.experiment is not self._unmodified
 
     @property
     def is_saving(self) -> bool:
@@ -67,8 +67,8 @@ class Document(QObject):
         )
 
     def start(self, opened: Opened, is_safe: bool = True) -> None:
-        """Replace the work without asking. It is not safe if this window holds the only copy."""
-        self._opened, self._safe = opened, opened.experiment if is_safe else None
+        """Replace the work without asking. `is_safe` is False if this window holds the only copy."""
+        self._opened, self._unmodified = opened, opened.experiment if is_safe else None
         self._files = (
             {real_path(opened.path): KnownFile(opened.path, opened=opened.saved)} if opened.path else {}
         )
@@ -76,46 +76,50 @@ class Document(QObject):
         self._session.open(opened.experiment, opened.saved.bookmark)
 
     def visit(self, experiment: Experiment, bookmark: Bookmark) -> None:
-        """Show a lesson's experiment. Only edited data is asked about; Undo brings back anything else."""
+        """Show a lesson's experiment. Ask to save only if the data was edited: Undo restores the rest."""
         session, visited = self._session, Opened(Saved(experiment))
 
-        def mark(opened: Opened, safe: Experiment | None) -> None:
-            self._opened, self._safe = opened, safe
+        def mark(opened: Opened, unmodified: Experiment | None) -> None:
+            self._opened, self._unmodified = opened, unmodified
             self.changed.emit()
 
         if experiment is session.experiment and not session.is_computing:
             arrive = partial(mark, visited, experiment)
             if self.is_modified:  # it has just become a step, and is unsaved again if that is undone
-                session.history.push(Change("Lesson Step", partial(mark, self._opened, self._safe), arrive))
+                session.history.push(
+                    Change("Lesson Step", partial(mark, self._opened, self._unmodified), arrive)
+                )
             else:
                 arrive()
             session.go(bookmark.frame_in(session.frame.run))
             return
 
-        def show(opened: Opened, safe: Experiment | None, shown: Experiment, position: Bookmark) -> None:
-            self._opened, self._safe = opened, safe
+        def show(
+            opened: Opened, unmodified: Experiment | None, shown: Experiment, position: Bookmark
+        ) -> None:
+            self._opened, self._unmodified = opened, unmodified
             session.replace(shown, position)
 
         def go() -> None:
-            before = partial(show, self._opened, self._safe, session.experiment, session.bookmark)
+            before = partial(show, self._opened, self._unmodified, session.experiment, session.bookmark)
             after = partial(show, visited, experiment, experiment, bookmark)
             session.history.push(Change("Lesson Step", before, after))
 
-        if self._safe and self._safe.data is session.experiment.data:
+        if self._unmodified and self._unmodified.data is session.experiment.data:
             go()
         else:
             self.after_asking(go)
 
     def after_asking(self, then: Then) -> None:
-        """Go on at once if nothing would be lost, and otherwise once it is saved or given up."""
+        """Call `then` at once if nothing would be lost, or else after the user saves or discards."""
 
         def discard() -> None:
-            self._given_up = self._session.experiment
+            self._discarded = self._session.experiment
             then()
-            self._given_up = None
+            self._discarded = None
 
         def ask() -> None:
-            if self.is_modified and self._session.experiment is not self._given_up:
+            if self.is_modified and self._session.experiment is not self._discarded:
                 question = f"Save the changes to “{self.title}”?"
                 ask_to_save(self._window, question, partial(self.save, then), discard)
             else:
@@ -139,14 +143,14 @@ class Document(QObject):
         )
 
     def save_to(self, path: Path, then: Then = lambda: None) -> None:
-        self._window.setFocus()  # a name that is being typed is part of the work
+        self._window.setFocus()  # commits a name that is being typed
         contents, opened = self.contents(), self._opened
 
         def saved() -> None:
             remember_file(path)
             if self._opened.saved is not opened.saved:  # something else was opened meanwhile
                 return
-            self._opened, self._safe = opened._replace(path=path), contents.experiment
+            self._opened, self._unmodified = opened._replace(path=path), contents.experiment
             self._session.tell(f"Saved {path.name}.")
             self.changed.emit()
             if not self.is_modified:
@@ -154,7 +158,7 @@ class Document(QObject):
 
         def failed(error: InputError) -> None:
             if self._opened.saved is opened.saved:
-                self._safe = None  # even without an edit, this window may hold the only copy
+                self._unmodified = None  # even without an edit, this window may hold the only copy
                 self.changed.emit()
             self._session.tell(str(error), {"Save As…": self.save_as}, is_error=True)
 

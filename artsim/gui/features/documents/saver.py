@@ -48,7 +48,7 @@ class Saver(QObject):
         )
 
     def after_saving(self, then: Then) -> None:
-        """Go on once nothing is being saved. A save that fails calls that off, so that it is seen."""
+        """Call `then` when all saves have ended. If one fails, it is not called."""
         self._waiting = then if self.is_busy else None
         if not self.is_busy:
             then()

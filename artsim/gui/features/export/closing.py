@@ -12,7 +12,7 @@ def exports_under_way(window: QWidget) -> list[Task]:
 
 
 def after_exports(window: QWidget, then: Then) -> None:
-    """Go on once every file is written, or the user gives them up. One that fails keeps the window open."""
+    """Call `then` when every export is written or stopped. If one fails, it is not called."""
     tasks = exports_under_way(window)
     if not tasks:
         then()
@@ -36,9 +36,9 @@ def after_exports(window: QWidget, then: Then) -> None:
     for button in box.buttons():  # the box is as wide as its text, and would squeeze them
         button.ensurePolished()
         button.setMinimumWidth(button.sizeHint().width())
-    watch = QTimer(box, singleShot=True)  # as a child of the box, it hears nothing once that has closed
-    watch.timeout.connect(go_on_if_done)
+    timer = QTimer(box, singleShot=True)  # a child of the box, so it cannot fire after that closes
+    timer.timeout.connect(go_on_if_done)
     for task in tasks:
-        task.finished.connect(watch.start)
+        task.finished.connect(timer.start)
         task.failed.connect(box.reject)
     box.open()

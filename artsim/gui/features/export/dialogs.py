@@ -31,7 +31,7 @@ def _enlarged(size: Size, scale: float, widest: int) -> Size:
 
 
 def _size_on_screen(main_view: MainView, panel: str) -> Size:
-    """For a panel that is shut, the least that it needs. A panel's is in units, apart from the zoom."""
+    """The window's size in pixels, or a panel's before the zoom. A hidden panel has its least size."""
     if panel == WINDOW:
         page = main_view.parentWidget() or main_view  # which a lecture fills in its place
         return page.width(), page.height()

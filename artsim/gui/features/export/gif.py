@@ -39,14 +39,14 @@ class Gif:
         self._nearest = np.full(_RGB + 1, _UNCHANGED, np.uint8)
         self._colours = np.zeros(size[::-1], np.uint32)
         self._shown = np.full(size[::-1], _UNCHANGED, np.uint8)
-        self._held: tuple[Image.Image, tuple[int, int]] | None = None  # until its length is known
+        self._pending: tuple[Image.Image, tuple[int, int]] | None = None  # until its length is known
         self._length = 0
         screen = Image.new("P", size)
         screen.putpalette(palette.tobytes().ljust(3 * 256, b"\0"))
         file.writelines(GifImagePlugin.getheader(screen, info={"loop": 0, "optimize": False})[0])
 
     def end(self) -> None:
-        self._write_held()
+        self._write_pending()
         self._file.write(b";")
 
     def add(self, argb: Array, length: int) -> None:
@@ -54,11 +54,11 @@ class Gif:
         indices = self._shown.copy()
         indices[moved] = self._indices(argb[moved] & _RGB)
         if (changed := indices != self._shown).any():
-            self._write_held()
+            self._write_pending()
             rows, columns = (np.flatnonzero(changed.any(axis)) for axis in (1, 0))
             box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
             patch = np.where(changed[box], indices[box], np.uint8(_UNCHANGED))
-            self._held = Image.fromarray(patch), (int(columns[0]), int(rows[0]))
+            self._pending = Image.fromarray(patch), (int(columns[0]), int(rows[0]))
         self._colours, self._shown, self._length = argb, indices, self._length + length
 
     def _indices(self, colours: Array) -> Array:
@@ -67,11 +67,11 @@ class Gif:
         self._nearest[new] = distances.argmin(axis=1)
         return np.asarray(self._nearest[colours])
 
-    def _write_held(self) -> None:
-        if self._held:
+    def _write_pending(self) -> None:
+        if self._pending:
             duration = self._length * 1000 // self.rate
             blocks = GifImagePlugin.getdata(
-                *self._held, duration=duration, transparency=_UNCHANGED, disposal=_LEAVE_IN_PLACE
+                *self._pending, duration=duration, transparency=_UNCHANGED, disposal=_LEAVE_IN_PLACE
             )
             self._file.writelines(blocks)
         self._length = 0

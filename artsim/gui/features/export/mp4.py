@@ -43,7 +43,7 @@ class Mp4:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with suppress(Exception):  # still open only after an error, and the first is the one to tell
+        with suppress(Exception):  # still open only after an error, which this must not hide
             self._container.close()
 
     def end(self) -> None:

@@ -1,4 +1,4 @@
-"""Panels that nobody sees, built from a frame and a view state. The window stays free to be used."""
+"""Hidden panels for an export, built from a frame and a view state. The window stays usable."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -51,7 +51,7 @@ def _build(host: QWidget, frame: Frame, spec: ExportSpec) -> tuple[QWidget, Sess
 
 
 def _pieces(widget: QWidget) -> Iterator[QWidget]:
-    """The panels in it. Painted in one go, they would hold up the window."""
+    """The panels in a widget. They are painted one at a time, so that the window stays responsive."""
     if type(widget) not in (MainView, LectureScreen, QWidget):
         yield widget
         return
@@ -75,7 +75,7 @@ class Offscreen:
     def _restyle(self) -> None:
         apply_theme(self._host, self.session.theme, self.session.zoom)
 
-    def get_ready(self) -> Job[None]:
+    def prepare(self) -> Job[None]:
         yield Pause()
         self._restyle()
         self.session.watch(self._host, STYLE, self._restyle)
@@ -91,7 +91,7 @@ class Offscreen:
         yield from self.settle()
 
     def settle(self, share: float = 0) -> Job[None]:
-        """Until the panels have all their results."""
+        """Wait until the panels have all their results."""
         yield Pause(share)
         QApplication.sendPostedEvents()
         while any(worker.is_busy for worker in self._host.findChildren(Worker)):

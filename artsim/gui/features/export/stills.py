@@ -12,7 +12,7 @@ from artsim.files.atomic import write_atomically
 from artsim.files.export_formats import PICTURES
 from artsim.gui.features.export.offscreen import Offscreen, open_offscreen
 from artsim.gui.features.export.spec import TITLES, ExportSpec
-from artsim.gui.state.steps import aside
+from artsim.gui.state.steps import run_on_thread
 from artsim.gui.state.worker import Job
 from artsim.sim.frame import Frame
 
@@ -61,7 +61,7 @@ def _pdf(offscreen: Offscreen, spec: ExportSpec) -> Job[bytes]:
 
 def render_image(frame: Frame, spec: ExportSpec) -> Job[QImage]:
     with open_offscreen(frame, spec) as offscreen:
-        yield from offscreen.get_ready()
+        yield from offscreen.prepare()
         return (yield from _image(offscreen, spec))
 
 
@@ -69,9 +69,9 @@ def write_picture(frame: Frame, spec: ExportSpec, path: Path) -> Job[None]:
     if (kind := path.suffix.lower()) not in PICTURES:
         raise InputError(f"A picture's name must end in one of {', '.join(PICTURES)}.")
     with write_atomically(path) as file, open_offscreen(frame, spec) as offscreen:
-        yield from offscreen.get_ready()
+        yield from offscreen.prepare()
         if kind == ".png":
             image = yield from _image(offscreen, spec)
-            file.write((yield from aside(partial(_png, image))))
+            file.write((yield from run_on_thread(partial(_png, image))))
         else:
             file.write((yield from (_svg if kind == ".svg" else _pdf)(offscreen, spec)))

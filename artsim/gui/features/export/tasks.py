@@ -16,7 +16,7 @@ _QUIET_MS = 400  # a shorter job gets no dialog
 
 
 class Task(QObject):
-    """An export of a window, which can find it among its children. `path` is the file, if it writes one."""
+    """An export, as a child of its window. `path` is the file, if it writes one."""
 
     finished = Signal()
     failed = Signal(str)

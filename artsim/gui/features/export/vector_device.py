@@ -70,7 +70,7 @@ class _Engine(QPaintEngine):
     def updateState(self, state: Any) -> None:
         """Each stroke reads the painter's state itself."""
 
-    def _follow(self, bounds: QRectF) -> bool:
+    def _copy_state(self, bounds: QRectF) -> bool:
         """Give the target the painter's state. False if nothing within these bounds would be seen."""
         source = self.painter()
         target = self._target
@@ -98,12 +98,12 @@ class _Engine(QPaintEngine):
         return True
 
     def drawPath(self, path: QPainterPath) -> None:
-        if self._follow(path.boundingRect()):
+        if self._copy_state(path.boundingRect()):
             self._target.drawPath(path)
 
     def drawPolygon(self, points: Sequence[QPointF | QPoint], mode: Any) -> None:  # type: ignore[override]
         polygon = QPolygonF([QPointF(point) for point in points])
-        if self._follow(polygon.boundingRect()):
+        if self._copy_state(polygon.boundingRect()):
             is_open = mode == QPaintEngine.PolygonDrawMode.PolylineMode
             (self._target.drawPolyline if is_open else self._target.drawPolygon)(polygon)
 
@@ -114,7 +114,7 @@ class _Engine(QPaintEngine):
         height = item.ascent() + item.descent()
         font.setUnderline(False)  # the line comes as a stroke of its own
         bounds = QRectF(origin.x(), origin.y() - item.ascent(), item.width(), height)
-        if not text.strip() or not self._follow(bounds):
+        if not text.strip() or not self._copy_state(bounds):
             return
         target = self._target
         if self._outlines_text:  # it then needs no font. Unseen, the text is kept to be searched.
@@ -127,7 +127,7 @@ class _Engine(QPaintEngine):
         target.drawText(origin, text)
 
     def drawImage(self, rect: Any, image: QImage, part: Any, flags: Any = None) -> None:
-        if self._follow(rect):
+        if self._copy_state(rect):
             paint_cells(self._target, rect, image.copy(part.toRect()))
 
     def drawPixmap(self, rect: Any, pixmap: QPixmap | QImage, part: Any) -> None:
@@ -137,5 +137,5 @@ class _Engine(QPaintEngine):
         name = control and icon_name(control, control.mapFrom(self._root, centre))
         if not name or not image.hasAlphaChannel():  # an opaque one is a swatch of colour
             self.drawImage(rect, image, part)
-        elif self._follow(rect):
+        elif self._copy_state(rect):
             paint_icon(self._target, rect, name, image)

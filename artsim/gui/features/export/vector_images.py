@@ -50,7 +50,7 @@ def paint_cells(painter: QPainter, rect: QRectF, image: QImage) -> None:
     if is_seen.sum() > _MOST_RECTANGLES or isinstance(painter.device(), QImage):
         _embed(painter, rect, image)
         return
-    if colours.min() >> 24 == 255 and len(np.unique(colours)) > 2:  # a ground hides the seams between shades
+    if colours.min() >> 24 == 255 and len(np.unique(colours)) > 2:  # a background hides the seams
         ground = np.sort(argb, axis=None)[argb.size // 2]
         painter.fillRect(rect, QColor.fromRgba(int(ground)))
         is_seen = colours != ground

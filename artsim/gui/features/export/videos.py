@@ -17,7 +17,7 @@ from artsim.gui.features.export.spec import ExportSpec
 from artsim.gui.painting.images import argb_of
 from artsim.gui.painting.theme import DARK, LIGHT
 from artsim.gui.state.player import REST_SECONDS, seconds_of
-from artsim.gui.state.steps import aside
+from artsim.gui.state.steps import run_on_thread
 from artsim.gui.state.worker import Job, Pause
 from artsim.sim import navigation
 from artsim.sim.frame import Frame
@@ -62,7 +62,7 @@ class Stretch(NamedTuple):
         return (_position(frame) - start) / ((_position(self.last) - start) or 1)
 
     def samples(self) -> Iterator[Frame]:
-        """Spread over it, and over the phases."""
+        """A few frames from different presentations and phases."""
         first, last = self.first, self.last
         for k in range(1, _SAMPLES - 1):
             yield navigation.frame_at(
@@ -83,20 +83,20 @@ def write_video(stretch: Stretch, spec: ExportSpec, path: Path) -> Job[None]:
     with write_atomically(path) as file:
         if kind == ".gif":
             samples = yield from _sample(stretch, spec)
-            gif = yield from aside(
+            gif = yield from run_on_thread(
                 lambda: Gif(file, spec.size, palette_for(samples, DARK if spec.view.dark else LIGHT))
             )
             yield from _play(stretch, spec, gif)
         else:
-            with (yield from aside(partial(Mp4, file, spec.size))) as mp4:
+            with (yield from run_on_thread(partial(Mp4, file, spec.size))) as mp4:
                 yield from _play(stretch, spec, mp4)
 
 
 def _sample(stretch: Stretch, spec: ExportSpec) -> Job[list[Array]]:
-    """On panels of its own, because panels stay scrolled to where they have been."""
+    """Pixels from which to choose a GIF's palette. It uses separate panels, since sampling scrolls them."""
     samples = []
     with open_offscreen(stretch.first, spec) as offscreen:
-        yield from offscreen.get_ready()
+        yield from offscreen.prepare()
         for frame in stretch.samples():
             offscreen.session.go(frame)
             yield from offscreen.settle()
@@ -110,7 +110,7 @@ def _play(stretch: Stretch, spec: ExportSpec, video: Gif | Mp4) -> Job[None]:
     seconds = 0.0
     written = 0
     with open_offscreen(stretch.first, spec) as offscreen:
-        yield from offscreen.get_ready()
+        yield from offscreen.prepare()
         for frame in stretch.frames():
             motion = seconds_of(frame.phase)
             share = stretch.share_before(frame)
@@ -123,6 +123,6 @@ def _play(stretch: Stretch, spec: ExportSpec, video: Gif | Mp4) -> Job[None]:
                 # The last picture stays for the rest. Counting from the start keeps rounding from adding up.
                 length = 1 if tick < ticks else round(seconds * video.rate) - written
                 picture = yield from offscreen.image(share=share)
-                yield from aside(partial(video.add, argb_of(picture), length), share)
+                yield from run_on_thread(partial(video.add, argb_of(picture), length), share)
                 written += length
-    yield from aside(video.end, share)
+    yield from run_on_thread(video.end, share)

@@ -33,7 +33,7 @@ class _Draft:
 
 
 class Author(QObject):
-    changed = Signal()  # what is unsaved
+    changed = Signal()  # `unsaved` may have changed
     asked_to_play = Signal(Path)
 
     def __init__(self, session: Session, guide: Guide, window: QWidget) -> None:
@@ -63,7 +63,7 @@ class Author(QObject):
     # Which lesson is being written
 
     def after_asking(self, then: Then) -> None:
-        """Go on once no step would be lost, or the user gives them up. They are kept until `drop_unsaved`."""
+        """Call `then` once the steps are saved or discarded. Only `drop_unsaved` removes them."""
 
         def ask() -> None:
             if (lesson := self.unsaved) and (draft := self._draft):
@@ -76,30 +76,32 @@ class Author(QObject):
 
     def drop_unsaved(self) -> None:
         if self.unsaved:
-            self.put_away()
+            self.close_draft()
 
-    def put_away(self) -> None:
+    def close_draft(self) -> None:
         self._draft = None
         self.changed.emit()
 
     def recover(self, lesson: Lesson) -> None:
         self._draft = draft = _Draft(lesson)
         self.changed.emit()
-        told = f"The lesson “{lesson.title}” was not saved when artsim last stopped, and has been recovered."
-        self._session.tell(told, {"Save it…": partial(self._save_as, draft)})
+        message = (
+            f"The lesson “{lesson.title}” was not saved when artsim last stopped, and has been recovered."
+        )
+        self._session.tell(message, {"Save it…": partial(self._save_as, draft)})
 
     def resume(self, lesson: Lesson, path: Path) -> Lesson:
-        """For a lesson that has just been read. If it is the one being written, Undo goes on working."""
+        """The lesson to show for a file just read. An unchanged draft is reused, so Undo still works."""
         draft = self._draft
         if not draft or not draft.file or real_path(draft.file.path) != real_path(path):
             return lesson
         if lesson.source and draft.file.fingerprint == lesson.source.fingerprint:
             return draft.lesson
-        self._take_up(lesson, path)
+        self._start_draft(lesson, path)
         return lesson
 
-    def get_ready(self, then: Then) -> None:
-        """Steps go into the lesson on show, if it has a file, and otherwise into the last one written."""
+    def choose_draft(self, then: Then) -> None:
+        """Choose the lesson to edit: the one on show if it has a file, or else the last one edited."""
         lesson = self._guide.lesson
         path = self._guide.path
         if not lesson or not path or self._is_on_show:
@@ -107,12 +109,12 @@ class Author(QObject):
             return
 
         def switch() -> None:
-            self._take_up(lesson, path)
+            self._start_draft(lesson, path)
             then()
 
         self.after_asking(switch)
 
-    def _take_up(self, lesson: Lesson, path: Path) -> None:
+    def _start_draft(self, lesson: Lesson, path: Path) -> None:
         known = lesson.source.fingerprint if lesson.source else b""
         self._draft = _Draft(lesson, KnownFile(path, known), lesson.steps)
         self.changed.emit()
@@ -130,7 +132,7 @@ class Author(QObject):
     # Changing it
 
     def add(self, step: Step) -> None:
-        """After the step on show, or else at the end."""
+        """Insert a step after the one on show, or else at the end."""
         draft = self._draft = self._draft or _Draft(Lesson("My lesson", ()))
         steps = draft.lesson.steps
         number = self._guide.number + 1 if self._is_on_show else len(steps)
@@ -139,7 +141,7 @@ class Author(QObject):
             self._save_as(draft)
 
     def remove_step(self) -> None:
-        """The step on show, unless it is the only one."""
+        """Remove the step on show, unless it is the only one."""
         draft = self._draft
         number = self._guide.number
         if draft and self._is_on_show and len(steps := draft.lesson.steps) > 1:
@@ -150,7 +152,7 @@ class Author(QObject):
     def _change(
         self, title: str, draft: _Draft, steps: Steps, number: int, offers: Offers | None = None
     ) -> None:
-        """Turning to the step is undone with it. That comes in the middle, as it clears what was told."""
+        """Change the steps and go to one, as one undo entry. Saving is last, or its notice is cleared."""
         history = self._session.history
         guide = self._guide
         old = draft.lesson.steps

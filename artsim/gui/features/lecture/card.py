@@ -22,7 +22,7 @@ from artsim.gui.widgets.shortcuts import key_name
 _LETTERS: list[int] = [Qt.Key.Key_A, Qt.Key.Key_B, Qt.Key.Key_C, Qt.Key.Key_D]
 _HEIGHT = 82
 _HEIGHT_FOR_TEXT = 72
-_MAT = 6, 2  # beside and above a template
+_TEMPLATE_MARGIN = 6, 2  # beside and above a template
 
 
 class Card(Panel):
@@ -39,7 +39,7 @@ class Card(Panel):
         may_ask = quiz or (lesson and lesson.has_questions)
         self.setFixedHeight(round((_HEIGHT if may_ask else _HEIGHT_FOR_TEXT) * self.session.zoom))
         if not (lesson or quiz):
-            self.clearFocus()  # or the next control would inherit the arrow keys
+            self.clearFocus()  # or the next control would get the focus, and take the arrow keys
             self.hide()
         elif self.parentWidget():  # before it is laid out, it would open as a window
             self.show()
@@ -67,7 +67,7 @@ class Card(Panel):
     def paint(self, pen: Pen, scene: Scene) -> None:
         area = inset(self.area, 8, 2)
         edge = DARK.idle_wire if pen.theme is DARK else None
-        pen.theme = DARK  # in the dark theme too, where a white slab would dazzle
+        pen.theme = DARK  # in the dark theme too, where white would be too bright
         pen.box(area, pen.theme.panel, edge, 9)
         body = inset(area, 12, 6)
         lesson = self.session.view.lesson
@@ -91,7 +91,7 @@ class Card(Panel):
         right = body.right()
         links = [("Close", guide.leave), ("Next ›", guide.forward), ("‹ Back", guide.back)]
         for title, action in (
-            links if lesson.is_on_path else [links[0], ("Back to the lesson", guide.forward)]
+            links if lesson.is_on_step else [links[0], ("Back to the lesson", guide.forward)]
         ):
             link = QRectF(
                 right - text_width(title, 12, True) - 8, y - 10, text_width(title, 12, True) + 8, 20
@@ -156,15 +156,15 @@ class Card(Panel):
             scene.link(chip, partial(self._guide.quiz.answer, k), "")
 
     def _paint_template(self, pen: Pen, scene: Scene, slot: QRectF, weights: Array) -> float:
-        """In the ink and on the ground of the panels, whose 1 is not the card's. Returns where it ends."""
-        look = scene.look
-        room = inset(slot, _MAT[0], _MAT[1] + 1)
+        """Paint a template in the panels' colours, not the card's. Returns its right edge."""
+        cell_layout = scene.cell_layout
+        room = inset(slot, _TEMPLATE_MARGIN[0], _TEMPLATE_MARGIN[1] + 1)
         on_card = pen.theme
-        room.setWidth(look.fit(pen, room, 14, align=0, gaps=look.is_row).bounds.width() + 1)
-        picture = look.fit(pen, room, 14, gaps=look.is_row)
+        room.setWidth(cell_layout.fit(pen, room, 14, align=0, gaps=cell_layout.is_row).bounds.width() + 1)
+        picture = cell_layout.fit(pen, room, 14, gaps=cell_layout.is_row)
         pen.theme = self.session.theme
-        mat = inset(picture.bounds, -_MAT[0], -_MAT[1])
-        pen.box(mat, pen.theme.window, radius=3)
+        background = inset(picture.bounds, -_TEMPLATE_MARGIN[0], -_TEMPLATE_MARGIN[1])
+        pen.box(background, pen.theme.window, radius=3)
         picture.paint(pen, weights / scene.template_top, pen.theme.shades())
         pen.theme = on_card
-        return mat.right()
+        return background.right()

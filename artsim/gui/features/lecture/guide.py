@@ -1,4 +1,4 @@
-"""Leads through a lesson, and decides what a clicker's two keys do."""
+"""Steps through a lesson, and handles a presenter remote's forward and back keys."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -24,7 +24,7 @@ def _position(frame: Frame) -> tuple[int, int]:
     return frame.index, frame.step_number
 
 
-class Sequel(NamedTuple):
+class NextLesson(NamedTuple):
     """The lesson that comes next."""
 
     title: str
@@ -41,8 +41,8 @@ class Guide(QObject):
         self.lesson: Lesson | None = None
         self.path: Path | None = None  # of a lesson that the user may add to
         self.number = 0
-        self.sequel: Sequel | None = None
-        self.is_over = False  # the last step is still on show, under a closing word
+        self.next_lesson: NextLesson | None = None
+        self.is_over = False  # the last step is still shown, with the closing text
         self.before_leaving: Callable[[Then], object] = lambda leave: leave()
         self._text = ""  # the step's, with the numbers of its run
         self._text_step: Step | None = None
@@ -55,7 +55,7 @@ class Guide(QObject):
         return self.lesson.steps[self.number] if self.lesson else None
 
     @property
-    def is_on_path(self) -> bool:
+    def is_on_step(self) -> bool:
         return (
             self.step is not None
             and self._session.experiment is self.step.experiment
@@ -63,15 +63,15 @@ class Guide(QObject):
         )
 
     def begin(
-        self, lesson: Lesson, path: Path | None = None, number: int = 0, sequel: Sequel | None = None
+        self, lesson: Lesson, path: Path | None = None, number: int = 0, next_lesson: NextLesson | None = None
     ) -> None:
         self.lesson = lesson
         self.path = path
-        self.sequel = sequel
+        self.next_lesson = next_lesson
         self.turn_to(number)
 
     def revise(self, lesson: Lesson, path: Path | None, number: int) -> None:
-        """The lesson on show has other steps. This leaves the experiment and the history as they are."""
+        """Replace the lesson on show with an edited one, keeping the experiment and the history."""
         if not lesson.steps:
             self._end()
             return
@@ -81,7 +81,7 @@ class Guide(QObject):
         self.is_over = False
         step = lesson.steps[number]
         self.quiz.set_lesson_asks(step.ask)
-        if self.is_on_path:
+        if self.is_on_step:
             self._session.go(step.start.frame_in(self._session.frame.run))
         self._show_step()
 
@@ -133,14 +133,14 @@ class Guide(QObject):
         if not lesson or not step:
             return None
         if self.is_over:
-            after = f"goes on to “{self.sequel.title}”" if self.sequel else "closes it"
+            after = f"goes on to “{self.next_lesson.title}”" if self.next_lesson else "closes it"
             title = lesson.title
             text = f"That is the end of the lesson. {key_name('PgDown')} {after}."
         else:
             title = step.title
             text = self._filled_text(step)
         has_questions = any(each.ask for each in lesson.steps)
-        return LessonView(title, text, self.number + 1, len(lesson.steps), self.is_on_path, has_questions)
+        return LessonView(title, text, self.number + 1, len(lesson.steps), self.is_on_step, has_questions)
 
     def _filled_text(self, step: Step) -> str:
         """Empty until the step's run has arrived. It stays while the user tries something else."""
@@ -169,17 +169,17 @@ class Guide(QObject):
         if not self.quiz.reveal() and (self._player.is_playing or not self.quiz.ask()):
             self._player.toggle()
 
-    # The clicker: the same, but in a lesson it follows the lesson, and comes back to it
+    # The remote's keys: one phase at a time, but in a lesson they follow its steps
 
     def forward(self) -> None:
         step = self.step
         frame = self._session.frame
         if not step:
             self.next_phase()
-        elif not self.is_on_path:
+        elif not self.is_on_step:
             self.turn_to(self.number)
         elif self.is_over:
-            (self.sequel.begin if self.sequel else self.leave)()
+            (self.next_lesson.begin if self.next_lesson else self.leave)()
         elif self._session.is_computing or self.quiz.reveal():
             return
         elif step.until and _position(frame) < self._at(step.until):
@@ -196,7 +196,7 @@ class Guide(QObject):
         frame = self._session.frame
         if not step:
             self.previous_phase()
-        elif not self.is_on_path:
+        elif not self.is_on_step:
             self.turn_to(self.number)
         elif self.is_over:
             self.turn_to(self.number, at_its_end=True)

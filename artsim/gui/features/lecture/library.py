@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from artsim.files.lessons import SUFFIX, Lesson, bundled_lesson, lesson_titles, open_lesson
 from artsim.gui.features.documents.document import Document
 from artsim.gui.features.lecture.author import Author
-from artsim.gui.features.lecture.guide import Guide, Sequel
+from artsim.gui.features.lecture.guide import Guide, NextLesson
 from artsim.gui.features.lecture.step_form import ask_step
 from artsim.gui.state.session import Session
 from artsim.gui.state.worker import Worker
@@ -33,8 +33,8 @@ class LessonLibrary(QObject):
     def open_bundled(self, name: str) -> None:
         titles = lesson_titles()
         after = dict(pairwise(titles)).get(name)
-        sequel = Sequel(titles[after], partial(self.open_bundled, after)) if after else None
-        self._open(partial(bundled_lesson, name), sequel=sequel)
+        next_lesson = NextLesson(titles[after], partial(self.open_bundled, after)) if after else None
+        self._open(partial(bundled_lesson, name), next_lesson=next_lesson)
 
     def choose(self) -> None:
         ask_to_open(self._window, "Open a Lesson", (f"*{SUFFIX}",), self.open)
@@ -43,22 +43,24 @@ class LessonLibrary(QObject):
         self._open(partial(open_lesson, path), path)
 
     def _open(
-        self, read: Callable[[], Lesson], path: Path | None = None, sequel: Sequel | None = None
+        self, read: Callable[[], Lesson], path: Path | None = None, next_lesson: NextLesson | None = None
     ) -> None:
         """Unsaved steps are asked about first, since saving them may change the file that is to be read."""
 
         def begin(lesson: Lesson) -> None:
             self.author.drop_unsaved()
-            self._guide.begin(self.author.resume(lesson, path) if path else lesson, path, sequel=sequel)
+            self._guide.begin(
+                self.author.resume(lesson, path) if path else lesson, path, next_lesson=next_lesson
+            )
 
         def arrived(lesson: Lesson) -> None:
             self._document.after_asking(partial(begin, lesson))
 
         self.author.after_asking(lambda: self._reader.submit(lambda _: read(), arrived, wait_seconds=0.05))
 
-    def start_afresh(self) -> None:
+    def start_new_lesson(self) -> None:
         def start() -> None:
-            self.author.put_away()
+            self.author.close_draft()
             self._guide.leave()
             self.capture()
 
@@ -69,10 +71,10 @@ class LessonLibrary(QObject):
             self._session.show_error("The run is still being computed. Add the step when it is done.")
             return
         frame = self._session.frame.probed or self._session.frame
-        self.author.get_ready(partial(ask_step, self._window, frame, self.author.add))
+        self.author.choose_draft(partial(ask_step, self._window, frame, self.author.add))
 
     def remove_step(self) -> None:
-        self.author.get_ready(self.author.remove_step)
+        self.author.choose_draft(self.author.remove_step)
 
     def close(self) -> None:
         self.author.close()

@@ -24,8 +24,8 @@ class Quiz(QObject):
         self.right = self.answered = 0
         self._asked_at: Frame | None = None
         self._is_moving = False
-        player.interrupts = self.ask
-        session.moved.connect(self._drop)
+        player.should_wait = self.ask
+        session.moved.connect(self._close_question_on_move)
 
     @property
     def is_on(self) -> bool:
@@ -35,11 +35,11 @@ class Quiz(QObject):
         self.is_wanted = on
         self.right = 0
         self.answered = 0
-        self._announce()
+        self._clear_question()
 
     def set_lesson_asks(self, asks: bool) -> None:
         self._lesson_asks = asks
-        self._announce()
+        self._clear_question()
 
     def _publish(self) -> None:
         self._session.change_view(quiz=self._as_shown() if self.is_on else None)
@@ -57,7 +57,7 @@ class Quiz(QObject):
             self.right, self.answered, plain(question.reason), options, question.answer, self.guess
         )
 
-    def _announce(self) -> None:
+    def _clear_question(self) -> None:
         self.question = self._asked_at = None
         self._publish()
 
@@ -81,7 +81,7 @@ class Quiz(QObject):
         return True
 
     def reveal(self) -> bool:
-        """Whether there was anything to reveal."""
+        """Show the answer. Returns whether a question was open."""
         if not self.question or self.is_revealed or not self._asked_at:
             return False
         self.is_revealed, frame = True, self._asked_at
@@ -97,7 +97,7 @@ class Quiz(QObject):
             self.reveal()
 
     def take_back(self) -> bool:
-        """Hide the answer again, or else the question. Whether there was either."""
+        """Hide the answer, or else the question. Returns whether there was either."""
         if not self.question or not self._asked_at:
             return False
         if self.is_revealed:
@@ -115,7 +115,7 @@ class Quiz(QObject):
         self._is_moving = False
         self._publish()
 
-    def _drop(self) -> None:
+    def _close_question_on_move(self) -> None:
         if self.question and not self._is_moving:
             self.question = None
             self._publish()

@@ -10,7 +10,7 @@ from artsim.gui.features.lecture.demo_loader import make_demo
 from artsim.gui.features.lecture.formula import Formula
 from artsim.gui.features.lecture.guide import Guide
 from artsim.gui.features.lecture.sketchpad import Sketchpad
-from artsim.gui.painting.look import Look
+from artsim.gui.painting.cell_layout import CellLayout
 from artsim.gui.panels.context import PanelContext
 from artsim.gui.panels.debugger.tab import Tab
 from artsim.gui.panels.patterns.selection import Selection
@@ -93,7 +93,7 @@ class LectureScreen(ErrorGuarded, QWidget):
             return {"circuit": 62, "weights": 38}
         if focus == "all":
             frame = self.session.frame
-            if Look.of(frame.data).coded_by(frame.model).components in _WORTH_WIDENING:
+            if CellLayout.of(frame.data).coded_by(frame.model).components in _WORTH_WIDENING:
                 return {data: 26, "circuit": 42, "weights": 32}
             return {data: 31, "circuit": 45, "weights": 24}
         if focus in ("map", "accuracy", "why", "story"):

@@ -1,4 +1,4 @@
-"""For the question from the room: draw a pattern, and show it to the network as it stands."""
+"""A grid on which to draw a pattern during a lecture, and present or probe it."""
 
 from PySide6.QtWidgets import QWidget
 

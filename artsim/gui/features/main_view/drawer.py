@@ -47,7 +47,7 @@ class Drawer(ErrorGuarded, QWidget):
         self._show_tab()
 
     def tab(self, kind: type[Kind]) -> Kind:
-        """Each is made when it is first wanted."""
+        """The tab of this kind, made when it is first needed."""
         if kind not in self._tabs:
             self._tabs[kind] = cast(Tab, PANELS[TABS[kind]].make(self._context))
             self._tabs[kind].hide()
@@ -66,7 +66,7 @@ class Drawer(ErrorGuarded, QWidget):
             self._session.change_view(tab=TABS[kind])
 
     def _open_usual(self) -> None:
-        """A model's dynamics are what there is to see of it, so they open by themselves."""
+        """Open Dynamics if the model has any, and otherwise no tab."""
         self.open(DynamicsTab if DynamicsTab.suits(self._session.experiment.model) else None)
 
     def _follow_model(self) -> None:

@@ -11,7 +11,7 @@ from artsim.gui.features.lecture.demo_loader import make_demo
 from artsim.gui.features.main_view.drawer import Drawer
 from artsim.gui.features.main_view.sidebar import Sidebar
 from artsim.gui.features.main_view.workspace import Workspace
-from artsim.gui.painting.look import Look
+from artsim.gui.painting.cell_layout import CellLayout
 from artsim.gui.painting.rects import clamp
 from artsim.gui.panels.data import DataPanel
 from artsim.gui.panels.registry import LEAST_WINDOW, PANELS
@@ -55,7 +55,7 @@ class MainView(ErrorGuarded, QWidget):
         self.circuit = self.drawer.circuit
         self.map = self._right.map
         self.weights = self._right.weights
-        self.map.chart.groove = self._groove
+        self.map.chart.axis_ends = self._slider_ends
 
         self.card = Card(session, self.guide)
         self._panels = QWidget()
@@ -76,7 +76,7 @@ class MainView(ErrorGuarded, QWidget):
                 grow=self._middle,
             )
         )
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # a click elsewhere takes the keys back from a field
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # a click elsewhere takes the focus from a field
         self.setMinimumSize(*_LEAST)
         session.edited.connect(self._share_width)
         session.watch(self, ("demo",), self._show_demo)
@@ -99,8 +99,8 @@ class MainView(ErrorGuarded, QWidget):
         panel = panels.get(name)
         return panel if panel and panel.isVisible() else None
 
-    def _groove(self) -> tuple[float, float]:
-        """Where the slider's two ends are, as the map sees them."""
+    def _slider_ends(self) -> tuple[float, float]:
+        """The x of the slider's two ends, in the map's coordinates."""
         slider = self.toolbar.slider
         half = handle_width(self.session) / 2
         left = slider.mapTo(self, QPoint()).x() - self.map.chart.mapTo(self, QPoint()).x()
@@ -124,17 +124,17 @@ class MainView(ErrorGuarded, QWidget):
 
     def _share_width(self) -> None:
         zoom = self.session.zoom
-        look = Look.of(self.session.experiment.data)
+        cell_layout = CellLayout.of(self.session.experiment.data)
         width, height = self.width() / zoom, self.height() / zoom
-        lack = max(0, LEAST_WINDOW[0] - width)  # in a narrow window each column gives up its share
-        weights = min(0.29 * max(width, LEAST_WINDOW[0]), 460) - 0.4 * lack
-        if look.shape is None:  # the canvas is kept near to a square
-            data = clamp(height - 246, 440 - 0.5 * lack, width - weights - 408)
+        shortfall = max(0, LEAST_WINDOW[0] - width)  # in a narrow window each column gives up its share
+        weights = min(0.29 * max(width, LEAST_WINDOW[0]), 460) - 0.4 * shortfall
+        if cell_layout.shape is None:  # the canvas is kept near to a square
+            data = clamp(height - 246, 440 - 0.5 * shortfall, width - weights - 408)
         else:
-            data = clamp(width * (0.1875 if max(look.shape) <= 24 else 0.23), 240, 400)
+            data = clamp(width * (0.1875 if max(cell_layout.shape) <= 24 else 0.23), 240, 400)
         self.data.setFixedWidth(round(data * zoom))
         self._right.setFixedWidth(round(weights * zoom))
-        self.toolbar.set_narrow(lack > 0)
+        self.toolbar.set_narrow(shortfall > 0)
         self.toolbar.scale.setFixedWidth(round((weights - 54) * zoom))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -40,7 +40,9 @@ def paint_card(pen: Pen, scene: Scene, card: QRectF, usual_width: float, j: int,
     state = scene.frame.state(j)
     size = 18 if card.height() < FULL_HEIGHT else 20
     badge_width = max(size, text_width(str(j + 1), 12, True) + 6)
-    parts = arrange(card, usual_width, badge_width, scene.look.shape is not None and scene.look.is_wide)
+    parts = arrange(
+        card, usual_width, badge_width, scene.cell_layout.shape is not None and scene.cell_layout.is_wide
+    )
     scene.explain_later(card, lambda: activation(scene, j), j)
     _paint_border(pen, scene, card, j, state)
     pen.badge(parts.badge.x(), parts.badge.y(), j, j < frame.network.count, size)
@@ -93,13 +95,13 @@ def _paint_template(pen: Pen, scene: Scene, slot: QRectF, j: int, weights: Float
     if not paint_outline(pen, scene, slot, j, frame.network.weights[:, j : j + 1]):
         colour = theme.idle_bar if state is NodeState.INHIBITED else theme.ink
         colour = colour if j < frame.network.count else mix(theme.off, theme.idle_wire, 0.5)
-        picture = scene.look.fit(pen, slot, 22)
+        picture = scene.cell_layout.fit(pen, slot, 22)
         picture.paint(pen, weights / scene.template_top, theme.shades(colour))
-        scene.offer(pen, picture, f"Category {j + 1}", weights, j)
+        scene.add_cell_values(pen, picture, f"Category {j + 1}", weights, j)
 
 
 def paint_outline(pen: Pen, scene: Scene, slot: QRectF, j: int, column: Array) -> bool:
-    """A category in a small copy of the plane, if the data are points and the model has a shape for it."""
+    """Paint a category on a small plane. Returns False for patterns, or a model without outlines."""
     outlines = None if scene.frame.data.is_patterns else outlines_of(scene.frame.model, column, scene.axes)
     if outlines is None:
         return False

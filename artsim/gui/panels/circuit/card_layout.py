@@ -30,7 +30,7 @@ def _bar_beneath(body: QRectF) -> tuple[QRectF, QRectF]:
 
 
 def arrange(card: QRectF, usual_width: float, badge_width: float, is_wide: bool) -> Parts:
-    """The uncommitted card may be wider than is usual in its row, and is still laid out like the rest."""
+    """The layout follows `usual_width`, so that the wider uncommitted card matches the others."""
     is_low = card.height() < FULL_HEIGHT
     head, foot = (23, 17) if is_low else (34, 28)
     state = card.adjusted(0, card.height() - foot, 0, 0)

@@ -10,7 +10,7 @@ from artsim.gui.painting.images import image_of
 from artsim.gui.painting.lettering import CENTRE, RIGHT
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import inset
-from artsim.gui.painting.scene import Focus, Pointed, Scene, Spot
+from artsim.gui.painting.scene import Focus, Hit, HitArea, Scene
 from artsim.gui.panels.circuit.card import activation, bar_heights, paint_outline
 from artsim.sim.frame import NodeState
 
@@ -50,7 +50,7 @@ def _paint_slot(pen: Pen, scene: Scene, slot: QRectF, j: int, filled: float, is_
     if is_upright:
         track = slot.adjusted(3, 2, -3, -21 if has_badge else -14)
         number_y = slot.bottom() - (10 if has_badge else 7)
-        if min(track.width(), track.height() - 7) >= 22 and _paint_likeness(pen, scene, track, j):
+        if min(track.width(), track.height() - 7) >= 22 and _paint_template(pen, scene, track, j):
             track.setTop(track.bottom() - 5)
             is_upright = False
     else:
@@ -75,16 +75,16 @@ def _paint_slot(pen: Pen, scene: Scene, slot: QRectF, j: int, filled: float, is_
     scene.explain_later(slot, lambda: activation(scene, j), j)
 
 
-def _paint_likeness(pen: Pen, scene: Scene, track: QRectF, j: int) -> bool:
-    """The category's template or shape, above the room for a flat bar. Whether it has either."""
+def _paint_template(pen: Pen, scene: Scene, track: QRectF, j: int) -> bool:
+    """Paint the category's template or outline above its bar. Returns whether there was one."""
     frame = scene.frame
     place = track.adjusted(0, 1, 0, -8)
-    if scene.look.shape is None:
+    if scene.cell_layout.shape is None:
         return paint_outline(pen, scene, place, j, frame.network.weights[:, j : j + 1])
     is_in_play = frame.state(j) in (NodeState.ACTIVE, NodeState.AVAILABLE)
     shades = pen.theme.shades(pen.theme.ink if is_in_play else pen.theme.idle_wire)
     (weights,) = scene.weights(np.array([j]))
-    scene.look.fit(pen, place).paint(pen, weights / scene.template_top, shades)
+    scene.cell_layout.fit(pen, place).paint(pen, weights / scene.template_top, shades)
     return True
 
 
@@ -109,9 +109,9 @@ def _paint_strip(pen: Pen, scene: Scene, area: QRectF) -> QRectF | None:
     pen.text(area.left(), area.bottom() - 6, "1", 11, theme.muted)
     pen.text(area.right(), area.bottom() - 6, f"{frame.nodes:,}", 11, theme.muted, anchor=RIGHT)
 
-    def pointed(point: QPointF) -> Pointed:
+    def hit_at(point: QPointF) -> Hit:
         j = min(frame.nodes - 1, int((point.x() - area.left()) / area.width() * frame.nodes))
-        return Pointed(Focus(j), activation(scene, j))
+        return Hit(Focus(j), activation(scene, j))
 
     def marker(j: int | None) -> QRectF | None:
         if j is None:
@@ -124,6 +124,6 @@ def _paint_strip(pen: Pen, scene: Scene, area: QRectF) -> QRectF | None:
         )
         return rect
 
-    scene.spots.append(Spot(area, pointed))
+    scene.hit_areas.append(HitArea(area, hit_at))
     marker(scene.focus.category)
     return marker(frame.active)

@@ -14,7 +14,7 @@ from artsim.sim.steps import Phase
 def paint_f0(pen: Pen, scene: Scene, area: QRectF) -> None:
     frame = scene.frame
     theme = pen.theme
-    look = scene.look
+    cell_layout = scene.cell_layout
     shown = frame.presentation
     y = area.center().y()
     pen.box(area, theme.panel, radius=10)
@@ -29,7 +29,7 @@ def paint_f0(pen: Pen, scene: Scene, area: QRectF) -> None:
         right = area.right() - 8
         name = frame.display.symbols.input
         coding = frame.display.coding
-        if look.shape is None and look.components <= 8:
+        if cell_layout.shape is None and cell_layout.components <= 8:
             values = f"({', '.join(f'{value:.3f}' for value in shown.I)})"
             rounded = f"({', '.join(f'{value:.2f}' for value in shown.I)})"
             if text := first_fitting(
@@ -38,14 +38,17 @@ def paint_f0(pen: Pen, scene: Scene, area: QRectF) -> None:
                 pen.text(left, y, text, colour=theme.muted)
                 return
         slot = QRectF(left, area.top() + 4, (right - left) * 0.45, area.height() - 8)
-        picture = look.fit(pen, slot, 14)
-        picture = look.fit(
-            pen, QRectF(left, slot.top(), picture.bounds.width() + 1, slot.height()), 14, gaps=look.is_row
+        picture = cell_layout.fit(pen, slot, 14)
+        picture = cell_layout.fit(
+            pen,
+            QRectF(left, slot.top(), picture.bounds.width() + 1, slot.height()),
+            14,
+            gaps=cell_layout.is_row,
         )
         picture.paint(pen, shown.I / scene.input_top)
-        scene.offer(pen, picture, "Input", shown.I)
+        scene.add_cell_values(pen, picture, "Input", shown.I)
         left = picture.bounds.right() + 10
-        if look.halves == 2:
+        if cell_layout.halves == 2:
             texts = [f"Input: {label} and its complement", f"{label} and complement", coding]
         else:
             texts = [f"Input: {label} ({wording_of(frame.model).size_text(shown.I)})", label]

@@ -47,7 +47,7 @@ def _operator(scene: Scene) -> str:
     return "AND" if scene.frame.display.intersects else "vs"
 
 
-def _given(scene: Scene) -> Term:
+def _input_term(scene: Scene) -> Term:
     shown = scene.frame.presentation
     model = scene.frame.model
     titles = f"input {display_of(model).symbols.input}", "input"
@@ -64,7 +64,7 @@ def _given(scene: Scene) -> Term:
     )
 
 
-def _expected(scene: Scene) -> Term:
+def _expectation_term(scene: Scene) -> Term:
     frame = scene.frame
     weights = scene.frame.expectation
     j = scene.frame.active
@@ -77,7 +77,7 @@ def _expected(scene: Scene) -> Term:
     return Term(titles, weights, caption, arrived, (arrived - 1) * _TRAVEL, j, top=scene.template_top)
 
 
-def _result(scene: Scene) -> Term:
+def _result_term(scene: Scene) -> Term:
     frame = scene.frame
     top = scene.input_top
     if scene.is_asking and frame.phase is Phase.RESONATE:  # F1 is what the template is about to become
@@ -95,16 +95,16 @@ def _result(scene: Scene) -> Term:
 def paint_f1(pen: Pen, scene: Scene, area: QRectF, wire_to: Wiring) -> None:
     pen.box(area, pen.theme.panel, radius=10)
     scene.explain(area, glossary.F1)
-    terms = _given(scene), _expected(scene), _result(scene)
-    is_stacked = scene.look.is_wide and (area.height() >= SHORT_FIELD or scene.look.shape)
+    terms = _input_term(scene), _expectation_term(scene), _result_term(scene)
+    is_stacked = scene.cell_layout.is_wide and (area.height() >= SHORT_FIELD or scene.cell_layout.shape)
     if area.height() < SHORT_FIELD:
         pen.text(area.left() + 10, area.top() + 16 if is_stacked else area.center().y(), "F1", 14, bold=True)
-    (_paint_stacked if is_stacked else _paint_abreast)(pen, scene, area, terms, wire_to)
+    (_paint_stacked if is_stacked else _paint_side_by_side)(pen, scene, area, terms, wire_to)
 
 
 def _paint_term(pen: Pen, scene: Scene, picture: Picture, term: Term, with_numbers: bool = False) -> None:
     with pen.layer(0.55):
-        picture.paint(pen, np.zeros(scene.look.components))
+        picture.paint(pen, np.zeros(scene.cell_layout.components))
     if term.values is None:
         return
     with pen.layer(term.opacity):
@@ -117,7 +117,7 @@ def _paint_term(pen: Pen, scene: Scene, picture: Picture, term: Term, with_numbe
         if term.unmatched is not None:
             with pen.layer(marked):
                 picture.mark_unmatched(pen, term.values, term.unmatched)
-    scene.offer(pen, picture, term.titles[0].capitalize(), term.values, term.category)
+    scene.add_cell_values(pen, picture, term.titles[0].capitalize(), term.values, term.category)
 
 
 def _under_bar(value: float, width: float) -> str:
@@ -132,7 +132,7 @@ def _paint_numbers(pen: Pen, scene: Scene, picture: Picture, term: Term, values:
             cell = picture.cell(i)
             text = _under_bar(value, picture.cell_size)
             pen.text(cell.center().x(), cell.bottom() + 8, text, 11, pen.theme.muted, anchor=CENTRE)
-    elif scene.look.is_row and picture.cell_size >= 14:
+    elif scene.cell_layout.is_row and picture.cell_size >= 14:
         size = int(clamp(picture.cell_size * 0.5, 11, 16))
         for i, value in enumerate(values.tolist()):
             text = short(value, 1).replace("0.", ".")
@@ -149,7 +149,9 @@ def _paint_missed(pen: Pen, scene: Scene, right: float, y: float, room: float) -
             mark_cell(pen, square(right - text_width(text, 12, True) - 11, y, 12))
 
 
-def _paint_abreast(pen: Pen, scene: Scene, area: QRectF, terms: tuple[Term, ...], wire_to: Wiring) -> None:
+def _paint_side_by_side(
+    pen: Pen, scene: Scene, area: QRectF, terms: tuple[Term, ...], wire_to: Wiring
+) -> None:
     theme = pen.theme
     operator = _operator(scene)
     roomy = area.height() > 180
@@ -158,7 +160,7 @@ def _paint_abreast(pen: Pen, scene: Scene, area: QRectF, terms: tuple[Term, ...]
     gap = text_width(operator, 12, True) + 10
     width = (body.width() - 2 * gap) / 3
     slots = [QRectF(body.left() + k * (width + gap), body.top(), width, body.height()) for k in range(3)]
-    pictures = [scene.look.fit(pen, slot) for slot in slots]
+    pictures = [scene.cell_layout.fit(pen, slot) for slot in slots]
 
     if not is_short:
         pen.heading(area.left() + 12, area.top() + 18, "F1", "Comparison", slots[1].center().x() - 8)
@@ -185,21 +187,21 @@ def _paint_abreast(pen: Pen, scene: Scene, area: QRectF, terms: tuple[Term, ...]
 
 
 def _paint_stacked(pen: Pen, scene: Scene, area: QRectF, terms: tuple[Term, ...], wire_to: Wiring) -> None:
-    """Like a sum on paper, so that each component stands in a column."""
+    """The three vectors one above another, so that each component has a column."""
     theme = pen.theme
-    look = scene.look
+    cell_layout = scene.cell_layout
     operator = _operator(scene)
     is_short = area.height() < SHORT_FIELD
-    as_bars = look.shape is None
-    titles_width = 128 if area.width() > 320 and look.components <= 24 else 68
+    as_bars = cell_layout.shape is None
+    titles_width = 128 if area.width() > 320 and cell_layout.components <= 24 else 68
     body = area.adjusted(titles_width, 5, -10, -5) if is_short else area.adjusted(titles_width, 34, -10, -10)
     height = body.height() / 3
     if not as_bars:
-        height = min(height, max(look.fit(pen, body, 48).bounds.height() + 12, 34), 54)
+        height = min(height, max(cell_layout.fit(pen, body, 48).bounds.height() + 12, 34), 54)
     top = body.center().y() - 1.5 * height
     slots = [QRectF(body.left(), top + y, body.width(), height - 4) for y in (0, height, 2 * height + 4)]
-    has_figures = as_bars and look.fit(pen, body, 48).cell_size >= 20 and height >= 38
-    pictures = [look.fit(pen, slot.adjusted(0, 0, 0, -14 if has_figures else 0), 48) for slot in slots]
+    has_figures = as_bars and cell_layout.fit(pen, body, 48).cell_size >= 20 and height >= 38
+    pictures = [cell_layout.fit(pen, slot.adjusted(0, 0, 0, -14 if has_figures else 0), 48) for slot in slots]
     wire_to((area.left() + max(110, area.width() * 0.45), area.top() - 1))
     if not is_short:
         missed = words.missed.full if (words := match_words(scene.frame)) and words.missed else ""

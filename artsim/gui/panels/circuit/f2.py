@@ -32,30 +32,30 @@ def paint_f2(pen: Pen, scene: Scene, area: QRectF) -> QRectF | None:
     body = _body(area)
     pen.box(area, pen.theme.panel, radius=10)
     scene.explain(area, glossary.F2)
-    crowded = needs_compact_f2(area, frame.nodes)
+    is_compact = needs_compact_f2(area, frame.nodes)
     right = body.right()
     if area.height() < SHORT_FIELD:
         pen.text(area.left() + 10, area.center().y(), "F2", 14, bold=True)
     else:
         remark = (
             counted(frame.network.count, "category")
-            if crowded
+            if is_compact
             else "Categories compete; the most active one wins"
         )
         pen.heading(area.left() + 12, area.top() + 18, "F2", remark, right)
-    if not crowded:
+    if not is_compact:
         return _paint_cards(pen, scene, body, np.arange(frame.nodes))
 
-    everyone = body
+    compact_area = body
     if body.height() >= 92:
-        everyone = body.adjusted(0, body.height() - clamp(body.height() * 0.3, 30, 48) + 3, 0, 3)
-        cards = QRectF(body.topLeft(), QPointF(right, everyone.top() - 7))
-        _paint_cards(pen, scene, cards, _featured(scene, int(clamp(body.width() // 128, 3, 6))))
-    return paint_compact_f2(pen, scene, everyone)
+        compact_area = body.adjusted(0, body.height() - clamp(body.height() * 0.3, 30, 48) + 3, 0, 3)
+        cards = QRectF(body.topLeft(), QPointF(right, compact_area.top() - 7))
+        _paint_cards(pen, scene, cards, _categories_with_cards(scene, int(clamp(body.width() // 128, 3, 6))))
+    return paint_compact_f2(pen, scene, compact_area)
 
 
-def _featured(scene: Scene, places: int) -> Ints:
-    """The winner, its last two rivals and a pinned category. The next in line fill the places left."""
+def _categories_with_cards(scene: Scene, places: int) -> Ints:
+    """The active and the pinned category, the last two that were reset, then the next by choice."""
     frame = scene.frame
     shown = frame.presentation if len(frame.choices) else None
     in_line = shown.search.ranking[len(frame.inhibited) :] if shown else np.arange(places)
@@ -67,7 +67,7 @@ def _featured(scene: Scene, places: int) -> Ints:
 def _paint_cards(pen: Pen, scene: Scene, area: QRectF, nodes: Ints) -> QRectF | None:
     frame = scene.frame
     room = area.width() - _GAP * (len(nodes) - 1)
-    widest = 176 if scene.look.is_wide and scene.look.shape else max(124, area.height() * 0.86)
+    widest = 176 if scene.cell_layout.is_wide and scene.cell_layout.shape else max(124, area.height() * 0.86)
     width = min(widest if len(nodes) == frame.nodes else 176, room / len(nodes))
     if width < _UNCOMMITTED_CARD and frame.nodes > frame.network.count:
         width = (room - _UNCOMMITTED_CARD) / (len(nodes) - 1)

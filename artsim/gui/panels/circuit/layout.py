@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from artsim.core.model import AnyModel
 from artsim.gui.painting.rects import clamp
 
-SHORT_FIELD = 132  # a field lower than this has its name beside it, and no line of its own for that
+SHORT_FIELD = 132  # a lower field has its name at the side, not in a heading
 
 
 # The margin, the width of gain control and the gap between parts, by the least width of the circuit.

@@ -51,10 +51,10 @@ def _needed_width(name: str) -> float:
     return min(_WIDEST_NODE, text_width(name, 12, True) + 28)
 
 
-def _with_room(
+def _nodes_that_fit(
     frame: Frame, network: SupervisedNetwork, count: int, width: float, first: tuple[int | None, ...]
 ) -> list[int]:
-    """All the nodes if their names fit. Otherwise those in play, and the lowest others."""
+    """All the nodes if their names fit. Otherwise those in `first`, then the lowest-numbered."""
     needs = accumulate(_needed_width(node_name(frame, network, node)) for node in range(count))
     if all(needed <= width for needed in needs):
         return list(range(count))
@@ -63,7 +63,7 @@ def _with_room(
     return sorted(list(wanted)[:places])
 
 
-def _share_out(room: QRectF, names: list[str]) -> list[QRectF]:
+def _node_rects(room: QRectF, names: list[str]) -> list[QRectF]:
     """Each node gets what its name needs, and an equal part of what is left over or lacking."""
     needs = [_needed_width(name) for name in names]
     spare = (room.width() - sum(needs)) / max(1, len(names))
@@ -92,13 +92,13 @@ def paint_teacher(pen: Pen, scene: Scene, layout: Layout, sender: QRectF | None)
     predicted = _predicted(frame)
     count = network.artb.count if network.artb else network.outputs.labels
     room = field.adjusted(name_end + 8 - field.left(), 4, -2, -4)
-    nodes = _with_room(frame, network, count, room.width(), first=(taught, predicted))
+    nodes = _nodes_that_fit(frame, network, count, room.width(), first=(taught, predicted))
     if left_out := count - len(nodes):
         more = f"+{left_out:,}"
         pen.text(room.right() - 6, room.center().y(), more, colour=theme.muted, anchor=RIGHT)
         room.setRight(room.right() - text_width(more) - 8)
     names = [node_name(frame, network, node) for node in nodes]
-    chips = dict(zip(nodes, _share_out(room, names), strict=True))
+    chips = dict(zip(nodes, _node_rects(room, names), strict=True))
     shown = frame.presentation
     shares = (
         network.scores(shown.values[None], None)[0]

@@ -18,7 +18,7 @@ from artsim.sim.steps import Phase
 
 
 class CircuitPanel(Panel):
-    moving_in = tuple(Phase)
+    animated_phases = tuple(Phase)
 
     def __init__(self, session: Session, with_finder: bool = True) -> None:
         super().__init__(session, "Circuit")

@@ -19,8 +19,8 @@ def _explain_wire(scene: Scene, layout: Layout, left: float, explanation: str) -
     scene.explain(QRectF(left, layout.f2.bottom(), 84, layout.f1.top() - layout.f2.bottom()), explanation)
 
 
-def paint_loop(pen: Pen, scene: Scene, layout: Layout, sender: QRectF | None, slot: Point) -> None:
-    """The wires F0 → F1 → F2 → F1. `slot` is where the expectation arrives."""
+def paint_loop(pen: Pen, scene: Scene, layout: Layout, sender: QRectF | None, target: Point) -> None:
+    """The wires F0 → F1 → F2 → F1. `target` is where the expectation arrives."""
     frame = scene.frame
     theme = pen.theme
     (f2, f1, f0, *_) = layout
@@ -36,20 +36,20 @@ def paint_loop(pen: Pen, scene: Scene, layout: Layout, sender: QRectF | None, sl
     colour, width = (live, 2) if rising else (theme.idle_wire, 1.5)
     pulse = min(scene.during(Phase.CHOOSE, 0, 0.5), scene.during(Phase.RESONATE, 0, 0.5))
     pen.wire([(x, f1.top()), (x, f2.bottom() + 1)], colour, width, pulse=pulse)
-    if x + 8 + text_width("bottom-up") < slot[0] - 6:
+    if x + 8 + text_width("bottom-up") < target[0] - 6:
         pen.text(x + 8, y, "bottom-up", colour=theme.ink if rising else theme.muted)
     _explain_wire(scene, layout, x - 8, glossary.BOTTOM_UP)
 
-    end = slot[0]
+    end = target[0]
     label = "top-down"
     if sender is None or frame.active is None or not frame.expects:
-        pen.wire([(end, f2.bottom()), slot], theme.idle_wire, silent=True)
+        pen.wire([(end, f2.bottom()), target], theme.idle_wire, silent=True)
     else:
         start = sender.center().x()
         bend = f2.bottom() + (f1.top() - f2.bottom()) * 0.2
-        route = [(start, sender.bottom()), (start, bend), (end, bend), slot]
+        route = [(start, sender.bottom()), (start, bend), (end, bend), target]
         pulse = min(scene.during(Phase.EXPECT), scene.during(Phase.RESONATE, 0.5, 1))
-        pen.wire(route if abs(start - end) > 2 else [(end, sender.bottom()), slot], live, 2, pulse=pulse)
+        pen.wire(route if abs(start - end) > 2 else [(end, sender.bottom()), target], live, 2, pulse=pulse)
         label += f" {frame.display.symbols.template}{subscript(frame.active + 1)}"
     pen.text(end + 9, y, label, colour=theme.ink if frame.expects else theme.muted)
     _explain_wire(scene, layout, end - 8, glossary.TOP_DOWN)

@@ -60,7 +60,7 @@ class BreakpointsTab(Tab):
         self._form = row(row(grid, STRETCH), self._buttons)
         self.setLayout(column(self._form, STRETCH, margins=(14, 10, 14, 4)))
         self._waiting = 0  # the direction of a search that waits for the run
-        self._searcher = Worker(self)  # the keys search while the tab is shut, so it must outlast hiding
+        self._searcher = Worker(self)  # not `worker`, which is cancelled while the tab is hidden
         self._searcher.failed.connect(session.show_error)
         session.watch(self, ("pinned", "break_on"), self._follow_pinned)
         session.moved.connect(self._resume)

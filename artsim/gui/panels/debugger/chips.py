@@ -1,4 +1,4 @@
-"""Ranges of vigilance under the map, each a click away."""
+"""Ranges of vigilance under the map. A click on one sets that vigilance."""
 
 from functools import partial
 from typing import NamedTuple
@@ -53,7 +53,7 @@ class RangeChips(Panel):
         super().__init__(session, "Ranges of vigilance", height=36, has_links=True)
         self.map: VigilanceMap | None = None
         self.listed: list[Chip] = []
-        self.lack = ""  # what is said if there are none
+        self.empty_text = ""  # shown if there are no ranges
 
     @property
     def _first(self) -> int:
@@ -69,7 +69,7 @@ class RangeChips(Panel):
         area = self.area
         has_more = len(self.listed) > self._per_page
         if not self.listed:
-            pen.text(0, area.center().y(), self.lack, colour=theme.muted, room=area.width())
+            pen.text(0, area.center().y(), self.empty_text, colour=theme.muted, room=area.width())
         width = (area.width() + 4 - 30 * has_more) / self._per_page
         for k, chip in enumerate(self.listed[self._first : self._first + self._per_page]):
             self._paint_chip(pen, scene, QRectF(k * width, 0, width - 4, area.height()), chip)

@@ -51,7 +51,7 @@ class CompareTab(Tab):
             "Go to the first difference", "The first decision on which the runs differ", self._go, "primary"
         )
         self.adopt = button("Use B", "Go on with B's setting", self._adopt)
-        self._rival: Run | None = None
+        self._run_b: Run | None = None
         self._difference: Difference | None = None
         self._model_type: ModelKind | None = None
         a, b = (
@@ -146,23 +146,23 @@ class CompareTab(Tab):
         self._show(None)
         try:
             vary, describe = self._variation()
-            rival = vary(self.session.experiment)
+            other = vary(self.session.experiment)
         except InputError as error:
             self.verdict.say(f"<reset>{escaped(str(error))}</reset>", height=50)
             return
-        for side, each in zip(self.sides, (self.session.experiment, rival), strict=True):
+        for side, each in zip(self.sides, (self.session.experiment, other), strict=True):
             side.setting = describe(each)
         ours = self.session.frame.run.fork()
 
         def work(report: Progress) -> tuple[Run, Difference]:
-            theirs = compute(rival, report)
+            theirs = compute(other, report)
             return theirs, compare(ours, theirs, report)
 
         if not self.session.is_computing:
             self.worker.submit(work, self._show, wait_seconds=0.02)
 
     def _show(self, result: tuple[Run, Difference] | None) -> None:
-        self._rival, self._difference = result or (None, None)
+        self._run_b, self._difference = result or (None, None)
         data = self.session.experiment.data
         found = self._difference
         self.first.setEnabled(bool(found and found.first is not None))
@@ -173,7 +173,7 @@ class CompareTab(Tab):
             verb = "ends" if len(rows) == 1 else "end"
             ending = f"<b>{counted(len(rows), data.noun)}</b>, ringed, {verb} up grouped differently."
         self.verdict.say(f"{found.sentence} {ending}" if found else "Computing B…", height=50)
-        self.session.mark(Marks(data, rows, "grouped differently in A and B") if found else None, self._rival)
+        self.session.mark(Marks(data, rows, "grouped differently in A and B") if found else None, self._run_b)
         self._follow()
 
     def _follow(self) -> None:
@@ -181,10 +181,10 @@ class CompareTab(Tab):
             return
         frame = self.session.frame
         found = self._difference
-        theirs = None if self._rival is None else self.session.bookmark.frame_in(self._rival)
-        if self._rival and found and (frame.index, frame.step_number) == (found.first, found.steps[0]):
-            theirs = navigation.frame_at(self._rival, found.first_in_b or 0, found.steps[1])
-        ours = None if self.session.is_computing else frame  # which would be of the setting before
+        theirs = None if self._run_b is None else self.session.bookmark.frame_in(self._run_b)
+        if self._run_b and found and (frame.index, frame.step_number) == (found.first, found.steps[0]):
+            theirs = navigation.frame_at(self._run_b, found.first_in_b or 0, found.steps[1])
+        ours = None if self.session.is_computing else frame  # while computing, the frame is stale
         for side, story, each in zip(self.sides, self.stories, (ours, theirs), strict=True):
             side.frame = each
             side.update()
@@ -195,5 +195,5 @@ class CompareTab(Tab):
             self.player.go_to(self._difference.first, self._difference.steps[0])
 
     def _adopt(self) -> None:
-        if rival := self._rival:
-            self.session.edit("Use B", lambda _: rival.experiment)
+        if other := self._run_b:
+            self.session.edit("Use B", lambda _: other.experiment)

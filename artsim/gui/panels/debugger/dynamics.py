@@ -57,7 +57,7 @@ def _charts_across(count: int, area: QRectF) -> int:
 
 
 class Charts(ChartPanel):
-    moving_in = tuple(Phase)
+    animated_phases = tuple(Phase)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Dynamics")

@@ -24,18 +24,18 @@ _ROOM_FOR_TITLE = 330
 
 def _headings(found: VigilanceMap | None, measure: Measure, k: int, listed: int, rows: int) -> list[str]:
     """The fullest first. Only an exact map can call a range the widest, or say how many there are."""
-    reserve = "" if found and found.exact else " found" if found and found.complete else " so far"
+    qualifier = "" if found and found.exact else " found" if found and found.complete else " so far"
     if measure is Measure.SILHOUETTE and rows > SILHOUETTE_ROWS:
-        return [f"Highest{reserve} on {SILHOUETTE_ROWS:,} rows", f"On {SILHOUETTE_ROWS:,} rows"]
+        return [f"Highest{qualifier} on {SILHOUETTE_ROWS:,} rows", f"On {SILHOUETTE_ROWS:,} rows"]
     if measure in _SCORES:
-        return [f"Highest {_SCORES[measure]}{reserve}", f"Highest{reserve}"]
+        return [f"Highest {_SCORES[measure]}{qualifier}", f"Highest{qualifier}"]
     if k:
         ranges = counted(listed, "range")
-        return [f"{ranges} with {counted(k, 'category')}{reserve}", f"{ranges}{reserve}"]
-    return [f"Widest plateaus{reserve}", f"Widest{reserve}"]
+        return [f"{ranges} with {counted(k, 'category')}{qualifier}", f"{ranges}{qualifier}"]
+    return [f"Widest plateaus{qualifier}", f"Widest{qualifier}"]
 
 
-def _lack(found: VigilanceMap, measure: Measure, k: int) -> str:
+def _empty_text(found: VigilanceMap, measure: Measure, k: int) -> str:
     """Why nothing is listed."""
     if not found.complete:
         return "Still searching…"
@@ -143,7 +143,7 @@ class MapPanel(Tab):
         self.chips.map = found
         self.chips.listed = chips
         self.chart.shaded = [chip.range for chip in chips]
-        self.chips.lack = _lack(found, measure, k) if found else ""
+        self.chips.empty_text = _empty_text(found, measure, k) if found else ""
         headings = _headings(found, measure, k, len(chips), self.session.experiment.data.rows)
         room = self.width() / self.session.zoom - _BESIDE_THE_HEADING
         self._heading.setText(first_fitting(room, *headings) or headings[-1])

@@ -13,7 +13,7 @@ from artsim.core.display import display_of
 from artsim.core.numbers import counted, vigilance_text
 from artsim.gui.painting.lettering import CENTRE, LEFT, RIGHT, text_width
 from artsim.gui.painting.pen import Pen
-from artsim.gui.painting.scene import Pointed, Scene, Spot
+from artsim.gui.painting.scene import Hit, HitArea, Scene
 from artsim.gui.painting.theme import faded
 from artsim.gui.panels.toolbar.vigilance import set_vigilance
 from artsim.gui.state.session import Session
@@ -50,15 +50,15 @@ class MapChart(ChartPanel):
         self.band: Band | None = None
         self.measure = Measure.CATEGORIES
         self.shaded: list[Range] = []
-        self.groove: Callable[[], tuple[float, float]] = self.own_groove  # the ends of the axis, in pixels
+        self.axis_ends: Callable[[], tuple[float, float]] = self.default_axis_ends  # in pixels
 
-    def own_groove(self) -> tuple[float, float]:
-        """Where there is no slider above it."""
+    def default_axis_ends(self) -> tuple[float, float]:
+        """The axis's ends, if there is no slider to line up with."""
         return 48 * self.session.zoom, self.width() - 16 * self.session.zoom
 
     @property
     def plot(self) -> QRectF:
-        left, right = (x / self.session.zoom for x in self.groove())
+        left, right = (x / self.session.zoom for x in self.axis_ends())
         return QRectF(left, _HEADROOM, right - left, self.area.height() - _HEADROOM - AXIS_HEIGHT)
 
     def _x_of(self, rho: Floats | float) -> Floats:
@@ -109,14 +109,14 @@ class MapChart(ChartPanel):
         self._paint_curve(pen, found, y_of(values))
         self._paint_now(pen, found, y_of(values))
 
-        def pointed(point: QPointF) -> Pointed:
+        def hit_at(point: QPointF) -> Hit:
             rho = self._rounded(chart.value_at(point.x()))
             value = self._value_text(found, found.at(rho))
             if found.is_known_at(rho):
-                return Pointed(value=f"ρ = {vigilance_text(rho)}: {value}")
-            return Pointed(value=f"ρ = {vigilance_text(rho)} was not tried. Near it: {value}")
+                return Hit(value=f"ρ = {vigilance_text(rho)}: {value}")
+            return Hit(value=f"ρ = {vigilance_text(rho)} was not tried. Near it: {value}")
 
-        scene.spots.append(Spot(plot, pointed))
+        scene.hit_areas.append(HitArea(plot, hit_at))
 
     def _paint_curve(self, pen: Pen, found: VigilanceMap, y: Floats) -> None:
         """A run that was cut short gives only a lower bound. It is dashed, and never shown as a fall."""

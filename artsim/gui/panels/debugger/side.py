@@ -36,14 +36,16 @@ class Side(Panel):
         count = counted(frame.network.count, "category")
         pen.text(area.right(), 9, count, colour=pen.theme.muted, anchor=RIGHT)
         pen.text(end, 9, self.setting, room=area.width() - end - 84)
-        # The two runs' numbers need not correspond, so only A's are lit and pointed at.
-        scene = scene if frame is scene.frame else replace(scene, frame=frame, focus=Focus(), spots=[])
+        # The two runs number their categories differently, so only A responds to the pointer.
+        scene = scene if frame is scene.frame else replace(scene, frame=frame, focus=Focus(), hit_areas=[])
         pen.colour_index = frame.colour_index
         body = area.adjusted(0, 22, 0, 0)
         if not frame.data.is_patterns:
             side = min(body.width(), body.height())
             plane = Plane.filling(QRectF(0, body.top(), side, side), scene.axes)
-            self._plane.paint(pen, replace(scene, progress=1, spots=scene.spots), plane, self.session.marks)
+            self._plane.paint(
+                pen, replace(scene, progress=1, hit_areas=scene.hit_areas), plane, self.session.marks
+            )
             return
 
         def first_rows(per_row: int, pitch: float, top: float) -> tuple[range, float]:
@@ -51,4 +53,6 @@ class Side(Panel):
             first = max(0, (frame.active or 0) // per_row - rows + 1)
             return range(first, first + rows), body.top() - first * pitch
 
-        paint_tiles(pen, TopDown(replace(scene, progress=1, spots=scene.spots), pen.theme), body, first_rows)
+        paint_tiles(
+            pen, TopDown(replace(scene, progress=1, hit_areas=scene.hit_areas), pen.theme), body, first_rows
+        )

@@ -8,8 +8,8 @@ from PySide6.QtCore import QRectF, QSignalBlocker
 
 from artsim.analysis.story import CategoryHistory
 from artsim.core.numbers import counted
+from artsim.gui.painting.cell_layout import CellLayout
 from artsim.gui.painting.lettering import CENTRE
-from artsim.gui.painting.look import Look
 from artsim.gui.painting.outlines import outlines_of
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import clamp, inset, square
@@ -30,7 +30,7 @@ def _name(frame: Frame, source: int) -> str:
     return frame.experiment.input_name(source) or frame.experiment.input_title(source)
 
 
-def _close_up(scene: Scene, story: CategoryHistory, slot: QRectF) -> QRectF:
+def _zoomed_plane(scene: Scene, story: CategoryHistory, slot: QRectF) -> QRectF:
     """Where the whole plane must lie for this category to fill the slot, so that its growth shows."""
     if scene.frame.data.is_patterns:
         return slot
@@ -85,14 +85,14 @@ class Cards(ScrollingPanel):
                 if self.shows_members:
                     self._paint_member(pen, scene, card, int(items[k]))
                 else:
-                    self._paint_chapter(pen, scene, card, story, k)
+                    self._paint_change(pen, scene, card, story, k)
 
     def _paint_member(self, pen: Pen, scene: Scene, card: QRectF, source: int) -> None:
         frame = scene.frame
         pen.box(card, None, pen.theme.hairline, 6)
         if frame.data.is_patterns:
             levels = frame.data.scale.apply(frame.experiment.inputs[source])
-            Look.of(frame.data).fit(pen, card.adjusted(5, 5, -5, -20), gaps=False).paint(pen, levels)
+            CellLayout.of(frame.data).fit(pen, card.adjusted(5, 5, -5, -20), gaps=False).paint(pen, levels)
         pen.text(
             card.center().x(),
             card.bottom() - 11,
@@ -103,7 +103,7 @@ class Cards(ScrollingPanel):
         )
         scene.link(card, partial(self._player.show_search, source), describe_input(frame, source))
 
-    def _paint_chapter(self, pen: Pen, scene: Scene, card: QRectF, story: CategoryHistory, k: int) -> None:
+    def _paint_change(self, pen: Pen, scene: Scene, card: QRectF, story: CategoryHistory, k: int) -> None:
         frame = scene.frame
         theme = pen.theme
         index = int(story.changes[k])
@@ -118,11 +118,11 @@ class Cards(ScrollingPanel):
         slot = card.adjusted(6, 6, -6, -34)
         x = card.center().x()
         with pen.layer(1 if index < frame.done else 0.45, clip=inset(slot, -2)):
-            if not paint_outline(pen, scene, _close_up(scene, story, slot), story.category, state):
-                picture = scene.look.fit(pen, slot)
+            if not paint_outline(pen, scene, _zoomed_plane(scene, story, slot), story.category, state):
+                picture = scene.cell_layout.fit(pen, slot)
                 weights = frame.model.top_down(state).ravel()
                 picture.paint(pen, weights / scene.template_top)
-                if k and scene.look.shape:
+                if k and scene.cell_layout.shape:
                     picture.outline(
                         pen,
                         weights != frame.model.top_down(story.column_after(k - 1)).ravel(),
@@ -174,7 +174,7 @@ class StoryTab(Tab):
             self.session.change_view(story_category=self.session.view.pinned)
 
     def restart(self) -> None:
-        """It is about the category that was last clicked, or else the one that is active as it opens."""
+        """Show the category that was last clicked, or else the active one."""
         if not self.isVisible():
             return
         frame = self.session.frame

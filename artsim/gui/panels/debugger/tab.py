@@ -15,7 +15,7 @@ from artsim.sim.experiment import Experiment
 
 
 def apart_from_vigilance(experiment: Experiment) -> tuple[object, ...]:
-    """Equal for two experiments that differ in nothing else."""
+    """A key that is equal for experiments that differ only in vigilance."""
     settings = experiment.model.parameters.in_use() | {"rho": None}
     return (
         experiment.data,
@@ -76,5 +76,5 @@ class Tab(ErrorGuarded, QWidget):
         self.worker.cancel()
 
     def close_tab(self) -> None:
-        """Take back what it has marked in other panels."""
+        """Remove the marks that it made in other panels."""
         self.session.mark(None)

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from artsim.gui.painting.look import Look
+from artsim.gui.painting.cell_layout import CellLayout
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.picture import Picture
 from artsim.gui.painting.rects import clamp
@@ -33,11 +33,11 @@ class GridEditor(Panel):
 
     def paint(self, pen: Pen, scene: Scene) -> None:
         data = self._selection.data
-        self.picture = Look.of(data).fit(pen, self.area.adjusted(2, 2, 0, 0), 44, align=0)
+        self.picture = CellLayout.of(data).fit(pen, self.area.adjusted(2, 2, 0, 0), 44, align=0)
         self.picture.paint(pen, data.scale.apply(self._selection.values))
         lit = self._cursor if self.hasFocus() else scene.focus.component
         if lit is not None:
-            pen.point_out(self.picture.cell(lit % data.features))
+            pen.highlight_cell(self.picture.cell(lit % data.features))
 
     def _is_on(self, pixel: int) -> bool:
         return bool(self._selection.data.scale.apply(self._selection.values)[pixel] >= 0.5)
@@ -72,7 +72,7 @@ class GridEditor(Panel):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         features = self._selection.data.features
-        shape = Look.of(self._selection.data).shape
+        shape = CellLayout.of(self._selection.data).shape
         self._cursor = min(self._cursor, features - 1)
         if event.key() in ARROWS and shape:
             (row, column) = divmod(self._cursor, shape[1])

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QMenu, QWidget
 
-from artsim.gui.painting.look import Look
+from artsim.gui.painting.cell_layout import CellLayout
 from artsim.gui.panels.class_chooser import ClassChooser
 from artsim.gui.panels.context import DataSources
 from artsim.gui.panels.patterns.editor import GridEditor
@@ -80,14 +80,14 @@ class PatternsPanel(ErrorGuarded, QWidget):
         self.classes = ClassChooser(session)
         self.classes.chosen.connect(selection.tag)
         self._beside = column(self._naming, STRETCH, self._tools, spacing=4)
-        self._workbench = row(self.editor, self._beside, grow=self.editor, margins=(0, 0, 12, 0))
+        self._editor_row = row(self.editor, self._beside, grow=self.editor, margins=(0, 0, 12, 0))
         actions = (named[text] for text in ("+ New", "Load…", "Try…", "Present", "Probe", "Done"))
         self.setLayout(
             column(
                 row(
                     label("Patterns", "title"), STRETCH, SourceButton(session, sources), margins=(0, 0, 12, 0)
                 ),
-                self._workbench,
+                self._editor_row,
                 row(self._hint, STRETCH, self.classes, margins=(0, 0, 12, 0)),
                 row(rule(), margins=(0, 0, 12, 0)),
                 row(label("Presentation order", "strong"), STRETCH, named["Shuffle"], margins=(0, 0, 12, 0)),
@@ -133,7 +133,7 @@ class PatternsPanel(ErrorGuarded, QWidget):
         is_sketch = self.selection.sketch is not None
         number = 1 if selection.row is None else selection.data.row_number(selection.row)
         self._number.setText("Not in the data" if is_sketch else f"Pattern {number:,}")
-        hint = "Click or drag to paint on a copy" if selection.is_guarded else "Click or drag to paint"
+        hint = "Click or drag to paint on a copy" if selection.paints_on_copy else "Click or drag to paint"
         self._hint.setText("Draw, then present or probe it" if is_sketch else hint)
         self.name.setEnabled(selection.row is not None)
         if not (self.name.hasFocus() and self.name.isModified()):
@@ -152,11 +152,11 @@ class PatternsPanel(ErrorGuarded, QWidget):
 
     def _arrange(self) -> None:
         """A tall grid has its buttons beside it. A wide or fine one takes the column's width."""
-        height, width = Look.of(self.selection.data).shape or (1, 1)
+        height, width = CellLayout.of(self.selection.data).shape or (1, 1)
         zoom = self._session.zoom
         direction = QBoxLayout.Direction
         is_beside = width < height and width <= 12
-        self._workbench.setDirection(direction.LeftToRight if is_beside else direction.TopToBottom)
+        self._editor_row.setDirection(direction.LeftToRight if is_beside else direction.TopToBottom)
         self._tools.setDirection(direction.TopToBottom if is_beside else direction.LeftToRight)
         self._naming.setDirection(direction.TopToBottom if is_beside else direction.LeftToRight)
         self._naming.setSpacing(0 if is_beside else 8)
@@ -217,7 +217,7 @@ class PatternsPanel(ErrorGuarded, QWidget):
         self._player.probe(self.selection.values, self.selection.name)
 
     def _resize_grid(self) -> None:
-        old = Look.of(self.selection.data).shape or (1, 1)
+        old = CellLayout.of(self.selection.data).shape or (1, 1)
 
         def resize(new: tuple[int, int]) -> None:
             self._session.edit("Resize Grid", lambda experiment: edits.resize_grid(experiment, old, new))

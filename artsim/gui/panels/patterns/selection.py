@@ -65,7 +65,7 @@ class Selection(QObject):
         return SKETCH if self.row is None else self.data.row_name(self.row)
 
     @property
-    def is_guarded(self) -> bool:
+    def paints_on_copy(self) -> bool:
         """Whether painting goes to a sketch, so that a stray click cannot change what was loaded."""
         return self.data.is_loaded and not self._paints_loaded and self.row not in (None, self._added)
 
@@ -87,13 +87,13 @@ class Selection(QObject):
         self.select(self._row)
 
     def paint(self, values: Array, gesture: object) -> None:
-        if self.is_guarded and not np.array_equal(values, self.values):
+        if self.paints_on_copy and not np.array_equal(values, self.values):
             self.start_sketch()
             self._session.tell(_ON_A_COPY, {"Change the pattern itself": self.keep_sketch})
         self.set_values("Paint", values, gesture)
 
     def keep_sketch(self) -> None:
-        """It takes the place of the pattern that it began as. From then on, painting changes the data."""
+        """Replace the pattern with its sketch. From then on, painting changes the data."""
         if (sketch := self.sketch) is not None:
             self._paints_loaded = True
             self.stop_sketch()

@@ -5,8 +5,8 @@ import math
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
+from artsim.gui.painting.cell_layout import CellLayout
 from artsim.gui.painting.lettering import CENTRE, RIGHT, text_width
-from artsim.gui.painting.look import Look
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import clamp
 from artsim.gui.painting.scene import Scene
@@ -52,13 +52,13 @@ class Thumbnails(ScrollingPanel):
     def paint(self, pen: Pen, scene: Scene) -> None:
         experiment = scene.frame.experiment
         selected = self._selection.row
-        look = Look.of(experiment.data)
+        cell_layout = CellLayout.of(experiment.data)
         order = experiment.order
-        if look.shape is None:
+        if cell_layout.shape is None:
             return
-        is_flat = look.is_wide and look.features > 3
+        is_flat = cell_layout.is_wide and cell_layout.features > 3
         width = self.area.width()
-        narrowest = clamp(3 * look.shape[1], 104, 200) if is_flat else 52
+        narrowest = clamp(3 * cell_layout.shape[1], 104, 200) if is_flat else 52
         self._per_row = int(clamp(width // narrowest, 1, max(4, width // 80)))
         if width > _WIDE and len(order) > self._per_row:  # there, a short last line would leave a hole
             self._per_row = math.ceil(len(order) / math.ceil(len(order) / self._per_row))
@@ -73,15 +73,15 @@ class Thumbnails(ScrollingPanel):
         if selected is not None and selected < len(order):
             top = place_of(experiment, selected) // self._per_row * pitch
             wanted = top, top + self._height
-        offset = self.scrolled(lines * pitch - _GAP, wanted, wanted)
+        offset = self.scroll_offset(lines * pitch - _GAP, wanted, wanted)
         first = int(offset // pitch) * self._per_row
         in_view = self._per_row * (int(self.area.height() // pitch) + 2)
         for place in range(first, min(len(order), first + in_view)):
-            self._paint_card(pen, scene, look, self.card(place), int(order[place]))
+            self._paint_card(pen, scene, cell_layout, self.card(place), int(order[place]))
         if self._drop_place is not None:
             pen.box(self.card(self._drop_place), None, pen.theme.ink, 6, 2, dash=True)
 
-    def _paint_card(self, pen: Pen, scene: Scene, look: Look, card: QRectF, row: int) -> None:
+    def _paint_card(self, pen: Pen, scene: Scene, cell_layout: CellLayout, card: QRectF, row: int) -> None:
         frame = scene.frame
         theme = pen.theme
         data = scene.frame.data
@@ -102,9 +102,9 @@ class Thumbnails(ScrollingPanel):
 
         levels = data.scale.apply(data.values[row])
         ink = theme.idle_bar if label == UNSEEN and not is_now and frame.index >= 0 else theme.ink
-        picture = look.fit(pen, card.adjusted(5, 6, -5, -_CAPTION + 1), 16, gaps=look.is_row)
-        picture.paint(pen, levels, theme.shades(ink) if look.is_row else ramp(fill, ink))
-        if not levels.any() and not look.is_row:
+        picture = cell_layout.fit(pen, card.adjusted(5, 6, -5, -_CAPTION + 1), 16, gaps=cell_layout.is_row)
+        picture.paint(pen, levels, theme.shades(ink) if cell_layout.is_row else ramp(fill, ink))
+        if not levels.any() and not cell_layout.is_row:
             pen.text(card.center().x(), picture.bounds.center().y(), "blank", 11, theme.muted, anchor=CENTRE)
 
         y = card.bottom() - 12

@@ -16,14 +16,14 @@ from artsim.gui.panels.points.plot import Plot
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.keys import ARROWS, ENTER, claims_keys
-from artsim.gui.widgets.panel import pointed_at, show_value
+from artsim.gui.widgets.panel import hit_test, show_value
 from artsim.narration import naming
 from artsim.sim import edits
 from artsim.sim.experiment import Experiment
 
-_GRIP = 7
-_WOBBLE = 4
-_BRUSH = 18
+_PICK_RADIUS = 7
+_LEAST_DRAG = 4
+_BRUSH_RADIUS = 18
 _KEY_STEP = 10
 
 
@@ -47,7 +47,7 @@ class Canvas(Plot):
         self._player = player
         self._rng = np.random.default_rng()
         self._gesture: object = None
-        self._held: int | None = None  # the row that is being dragged
+        self._dragged_row: int | None = None  # the row that is being dragged
         self._clicked: tuple[int, QPointF] | None = None  # a point that has been pressed, and not moved
         self._is_panning = False
         self._before_click: int | None = None  # the history's index, if the last click used a tool
@@ -61,7 +61,7 @@ class Canvas(Plot):
 
     @property
     def tool(self) -> Tool:
-        """Loaded data begins with the tool that cannot change it."""
+        """The chosen tool. For loaded data the default is Select, which changes nothing."""
         usual = Tool.SELECT if self.session.frame.data.is_loaded else Tool.ADD
         return Tool(self.session.view.tool or usual)
 
@@ -94,22 +94,22 @@ class Canvas(Plot):
         self._gesture = object()
         self._before_click = session.history.index()
         self._pointer = at
-        near = self.layer().nearest(at, _GRIP)
+        near = self.layer().nearest(at, _PICK_RADIUS)
         place = np.array([at.toTuple()])
         if self.tool in (Tool.PRESENT, Tool.PROBE):
-            self._show_network(near, place)
+            self._present_or_probe(near, place)
         elif self.tool in _BRUSHES:
             self._use_brush()
         elif self.tool is Tool.SELECT:
             self._clicked = None if near is None else (near, at)
         elif near is not None:
             self._clicked = (near, at)
-            self._held = near if near < rows else None
+            self._dragged_row = near if near < rows else None
         else:
             self._add("Add Point", place)
-            self._held = rows if session.experiment.data.rows > rows else None
+            self._dragged_row = rows if session.experiment.data.rows > rows else None
 
-    def _show_network(self, near: int | None, place: Floats) -> None:
+    def _present_or_probe(self, near: int | None, place: Floats) -> None:
         experiment = self.session.experiment
         if near is None:
             (values,), (class_name,) = self._rows_at(place, point_in_slice(self.session.frame))
@@ -128,10 +128,11 @@ class Canvas(Plot):
             return
         if self.tool is Tool.SPRAY:
             self._add(
-                "Spray Points", self._rng.normal((self._pointer.x(), self._pointer.y()), _BRUSH / 2, (2, 2))
+                "Spray Points",
+                self._rng.normal((self._pointer.x(), self._pointer.y()), _BRUSH_RADIUS / 2, (2, 2)),
             )
             return
-        hit = self.layer().within(self._pointer, _BRUSH)
+        hit = self.layer().within(self._pointer, _BRUSH_RADIUS)
         if self.tool is Tool.ERASE and len(hit):
             self.session.edit("Erase Points", lambda old: edits.delete(old, hit), self._gesture)
         elif self.tool is Tool.TAG and len(rows := hit[hit < self.session.experiment.data.rows]):
@@ -140,7 +141,7 @@ class Canvas(Plot):
             )
 
     def _drag(self, row: int, to: QPointF) -> None:
-        if self._clicked and (to - self._clicked[1]).manhattanLength() < _WOBBLE:
+        if self._clicked and (to - self._clicked[1]).manhattanLength() < _LEAST_DRAG:
             return
         self._clicked, experiment, plane = None, self.session.experiment, self.plane()
         (plotted,), (class_name,) = self._rows_at(np.array([to.toTuple()]), experiment.data.typical)
@@ -156,8 +157,8 @@ class Canvas(Plot):
 
     def _hover(self, at: QPointF, event: QMouseEvent) -> None:
         frame = self.session.frame
-        source = self.layer().nearest(at, _GRIP)
-        focus = pointed_at(self.spots, at).focus if self.plane().rect.contains(at) else Focus()
+        source = self.layer().nearest(at, _PICK_RADIUS)
+        focus = hit_test(self.hit_areas, at).focus if self.plane().rect.contains(at) else Focus()
         words = ""
         if source is not None:
             label = int(frame.labels[source])
@@ -168,7 +169,7 @@ class Canvas(Plot):
 
     def paint_tool(self, pen: Pen) -> None:
         if self._pointer is not None and self.tool in _BRUSHES:
-            pen.circle(self._pointer.x(), self._pointer.y(), _BRUSH, None, pen.theme.muted, dash=True)
+            pen.circle(self._pointer.x(), self._pointer.y(), _BRUSH_RADIUS, None, pen.theme.muted, dash=True)
         if self._pointer is not None and self.hasFocus():
             pen.plus(self._pointer.x(), self._pointer.y(), 16, pen.theme.ink)
 
@@ -187,8 +188,8 @@ class Canvas(Plot):
         self._pointer = at
         if self._is_panning and previous is not None:
             self.pan_by(at - previous)
-        elif self._held is not None:
-            self._drag(self._held, at)
+        elif self._dragged_row is not None:
+            self._drag(self._dragged_row, at)
         elif self._gesture and self.tool in (Tool.ERASE, Tool.TAG):
             self._use_brush()
         elif not self._gesture:
@@ -200,13 +201,13 @@ class Canvas(Plot):
         if self._clicked:
             self._player.show_search(self._clicked[0])
         self._gesture = None
-        self._held = None
+        self._dragged_row = None
         self._clicked = None
         self._is_panning = False
         self._sprayer.stop()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """Fit. The first of the two clicks was not meant for the tool."""
+        """Fit the view to the data, and undo what the first click did."""
         history = self.session.history
         if self._before_click == history.index() - 1:
             history.undo()
@@ -245,6 +246,6 @@ class Canvas(Plot):
 class LectureCanvas(Canvas):
     @property
     def tool(self) -> Tool:
-        """A click cannot give a class, and must not add to measured data."""
+        """Probe if a click would need a class, or would add to loaded data. Otherwise present."""
         experiment = self.session.experiment
         return Tool.PROBE if experiment.model.teacher or experiment.data.is_loaded else Tool.PRESENT

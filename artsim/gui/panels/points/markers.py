@@ -86,7 +86,7 @@ class PointLayer:
             self.visible = np.flatnonzero(is_visible)
             self._x, self._y = points[:, self.visible] * self._gain + self._offset
         else:
-            self._share_dots()
+            self._choose_point_per_dot()
 
     def _between(self, low: Array, high: Array) -> Array:
         """Which points lie between two corners, given in pixels."""
@@ -94,8 +94,8 @@ class PointLayer:
         x, y = self._points
         return np.asarray((x >= left) & (x < right) & (y >= bottom) & (y < top))
 
-    def _share_dots(self) -> None:
-        """One point stands for all on its dot. Those out of view land on a border, which is cut off."""
+    def _choose_point_per_dot(self) -> None:
+        """Keep one point for each dot. Points out of view go to a border, which is then cut off."""
         rows, columns = self._dots = tuple(-(-side // self._dot) for side in self._shape)
         owner = np.full((rows + 2) * (columns + 2), -1, np.int32)
         limits = np.array([[columns + 1], [rows + 1]])
@@ -122,7 +122,7 @@ class PointLayer:
         return near[np.argsort(distances)[: np.count_nonzero(distances <= reach)]]
 
     def image(self, theme: Theme, labels: Ints, members: Array | None) -> QImage:
-        """Given the members of one category, it pales the rest."""
+        """The points as an image. If `members` is given, the other points are paler."""
         return (self._as_markers if self.has_markers else self._as_pixels)(theme, labels, members)
 
     def paint_markers(self, pen: Pen, labels: Ints, members: Array | None) -> None:

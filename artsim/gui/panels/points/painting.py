@@ -20,7 +20,7 @@ _FEW_MARKS = 40
 _MOST_MARKS = 600
 
 
-def _paint_ground(pen: Pen, plane: Plane, backdrop: QImage | None) -> None:
+def _paint_background(pen: Pen, plane: Plane, backdrop: QImage | None) -> None:
     """White inside the bounds, which the network sees as 0 to 1. Territories are paler beyond them."""
     bounds = QRectF(*plane.origin, *plane.size).normalized() & inset(plane.rect, -2)
     pen.box(plane.rect, pen.theme.panel)
@@ -33,10 +33,10 @@ def _paint_ground(pen: Pen, plane: Plane, backdrop: QImage | None) -> None:
 
 
 def _paint_marks(pen: Pen, scene: Scene, plane: Plane, marks: Marks) -> None:
-    """Rings, which are lighter where many would bury the points."""
+    """Ring the marked rows, more lightly if the rings are dense."""
     rows = marks.rows[:: 1 + len(marks.rows) // _MOST_MARKS]
-    needs_compact_f2 = len(rows) > _FEW_MARKS or plane.rect.width() <= 260
-    radius, ring = (5, faded(pen.theme.ink, 0.45)) if needs_compact_f2 else (6, pen.theme.ink)
+    is_dense = len(rows) > _FEW_MARKS or plane.rect.width() <= 260
+    radius, ring = (5, faded(pen.theme.ink, 0.45)) if is_dense else (6, pen.theme.ink)
     places = plane.from_data(scene.frame.experiment, marks.data.values[rows], marks.data.labels[rows])
     for x, y in places.tolist():
         pen.circle(x, y, radius, None, ring, 1.2)
@@ -45,7 +45,7 @@ def _paint_marks(pen: Pen, scene: Scene, plane: Plane, marks: Marks) -> None:
 
 
 class PlanePainter:
-    """Keeps the points' places and their image for as long as they hold."""
+    """Paints a scene on a plane, and caches the points' positions and their image."""
 
     def __init__(self) -> None:
         self._layer: PointLayer | None = None
@@ -78,7 +78,7 @@ class PlanePainter:
         self, pen: Pen, scene: Scene, plane: Plane, marks: Marks | None, backdrop: QImage | None = None
     ) -> None:
         with pen.layer(clip=plane.rect):
-            _paint_ground(pen, plane, backdrop)
+            _paint_background(pen, plane, backdrop)
             shapes = shapes_on(plane, scene)
             paint_shapes(pen, scene, plane, shapes)
             self._paint_points(pen, scene, plane)

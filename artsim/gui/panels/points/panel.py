@@ -36,7 +36,7 @@ _ROOM_FOR_LEGEND = 380  # in a lower panel the canvas needs it more
 
 
 def _loaded_scale(data: Dataset) -> Scale | None:
-    """It tells one loaded data set from another, since no edit changes it."""
+    """Identifies a loaded data set, since no edit changes its scale."""
     return data.scale if data.is_loaded else None
 
 
@@ -117,8 +117,8 @@ class PointsPanel(ErrorGuarded, QWidget):
 
     def _offer_tools(self) -> None:
         """The menu has them all. On loaded data Select takes the place of Spray in the row."""
-        spared = {Tool.SPRAY if self._loaded else Tool.SELECT, *([Tool.TAG] * self.classes.isHidden())}
-        tools = [tool for tool in _TOOLS if tool is self.canvas.tool or tool not in spared]
+        left_out = {Tool.SPRAY if self._loaded else Tool.SELECT, *([Tool.TAG] * self.classes.isHidden())}
+        tools = [tool for tool in _TOOLS if tool is self.canvas.tool or tool not in left_out]
         if tools != self._offered:
             self._offered = tools
             self.tool_list.clear()
@@ -161,11 +161,11 @@ class PointsPanel(ErrorGuarded, QWidget):
         self._show_tool()
         self._offer_tools()
         # The features' names would not fit on one line with the class, nor long ones with Territories.
-        is_wordy = any(len(data.feature_names[axis]) > 12 for axis in axes if data.feature_names)
-        needs_compact_f2 = (is_taught or is_wordy) and data.features > 2
+        has_long_names = any(len(data.feature_names[axis]) > 12 for axis in axes if data.feature_names)
+        needs_two_lines = (is_taught or has_long_names) and data.features > 2
         direction = QBoxLayout.Direction
-        self._settings.setDirection(direction.TopToBottom if needs_compact_f2 else direction.LeftToRight)
-        self._settings.setStretch(0, 0 if needs_compact_f2 else 1)
+        self._settings.setDirection(direction.TopToBottom if needs_two_lines else direction.LeftToRight)
+        self._settings.setStretch(0, 0 if needs_two_lines else 1)
         self.territories.setChecked(self._session.shows_territories)
         if (data.feature_names, data.features) != self._named:
             self._named = data.feature_names, data.features

@@ -10,7 +10,7 @@ import pyqtgraph as pg  # isort: skip
 
 from artsim.gui.painting.lettering import font
 from artsim.gui.painting.pen import Pen
-from artsim.gui.painting.scene import Spot
+from artsim.gui.painting.scene import HitArea
 from artsim.gui.panels.points.markers import PointLayer
 from artsim.gui.panels.points.painting import PlanePainter
 from artsim.gui.panels.points.plane import Plane, extent, plots_target, plotted_scale
@@ -36,7 +36,7 @@ class Plot(ErrorGuarded, pg.PlotWidget):  # type: ignore[misc]
     def __init__(self, session: Session) -> None:
         super().__init__(enableMenu=False, axisItems={side: _Axis(side) for side in ("left", "bottom")})
         self.session = session
-        self.spots: list[Spot] = []
+        self.hit_areas: list[HitArea] = []
         self._painter, self._territories = PlanePainter(), Territories(session, self)
         self._territories.ready.connect(self.viewport().update)
         self._fitted: tuple[object, ...] = ()
@@ -158,7 +158,7 @@ class Plot(ErrorGuarded, pg.PlotWidget):  # type: ignore[misc]
         with pen.layer(clip=plane.rect):
             self.paint_tool(pen)
         painter.restore()
-        self.spots = scene.spots
+        self.hit_areas = scene.hit_areas
 
     def paint_tool(self, pen: Pen) -> None:
         pass

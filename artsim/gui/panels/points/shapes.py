@@ -93,7 +93,7 @@ def _shapes_in(network: Network, nodes: list[int], frame: Frame, plane: Plane) -
 
 
 def shapes_on(plane: Plane, scene: Scene) -> list[Shape]:
-    """The categories on show, a learning one on its way to its new shape."""
+    """The outlines to draw. A learning category's is interpolated."""
     frame = scene.frame
     count = scene.frame.network.count
     few = {frame.active, scene.focus.category, *frame.inhibited[-2:].tolist()}
@@ -120,8 +120,8 @@ def paint_shapes(pen: Pen, scene: Scene, plane: Plane, shapes: list[Shape]) -> N
         colour = theme.verdict(frame.passed)
         polygon = start + (polygon - start) * scene.during(Phase.EXPECT)
         pen.polygon(polygon.tolist(), faded(colour, 0.09), colour, 1.6, dash=frame.passed is False)
-    if (rival := last_reset(frame)) != frame.active and (
-        polygon := region_on(plane, frame, rival)
+    if (reset := last_reset(frame)) != frame.active and (
+        polygon := region_on(plane, frame, reset)
     ) is not None:
         pen.polygon(polygon.tolist(), None, theme.reset, 1.3, dash=True)
 
@@ -131,7 +131,8 @@ def paint_shapes(pen: Pen, scene: Scene, plane: Plane, shapes: list[Shape]) -> N
         fill_if_few = fill if len(shapes) <= _MOST_FILLED or is_lit else None
         pen.polygon(polygon.tolist(), fill_if_few, pen.category(j), 2 if is_lit else 1, dash=unsettled)
         scene.explain(inset(bounds(polygon), -3), "", j)
-    scene.spots.sort(key=lambda spot: -spot.rect.width() * spot.rect.height())  # small shapes lie on top
+    # Small shapes lie on top.
+    scene.hit_areas.sort(key=lambda area: -area.rect.width() * area.rect.height())
 
     if shown and frame.phase is Phase.RESONATE and frame.active is not None and not shown.is_probe:
         for grown in _shapes_in(shown.after, [frame.active], frame, plane):

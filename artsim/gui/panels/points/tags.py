@@ -22,8 +22,8 @@ _AREA_A_BADGE = 4000
 _MOST_BADGES = 40
 
 
-def _free(places: list[QRectF], taken: list[QRectF], view: QRectF) -> QRectF:
-    """Takes the place, moved into view, that covers the fewest earlier ones."""
+def _take_free_place(places: list[QRectF], taken: list[QRectF], view: QRectF) -> QRectF:
+    """Choose the place that overlaps the fewest taken ones, once in view, and add it to `taken`."""
     for place in places:
         place.moveLeft(clamp(place.left(), view.left() + 1, view.right() - 1 - place.width()))
         place.moveTop(clamp(place.top(), view.top() + 1, view.bottom() - 1 - place.height()))
@@ -44,7 +44,7 @@ def _badge_places(
         if not inset(box := bounds(polygon), -1).intersects(rect):
             return None
         centres = polygon[(polygon @ corners.T).argmax(axis=0)] + corners * (7 if box.width() > 6 else 10)
-        return _free([square(x, y, _BADGE) for x, y in centres.tolist()], taken, rect)
+        return _take_free_place([square(x, y, _BADGE) for x, y in centres.tolist()], taken, rect)
 
     return [place(np.frombuffer(polygon).reshape(-1, 2)) for polygon in polygons]
 
@@ -104,6 +104,8 @@ class Tags:
             (around.right() + 1, y - 8),
             (around.left() - width - 1, y - 8),
         )
-        place = _free([QRectF(left, top, width, 16) for left, top in corners], self._taken, self._plane.rect)
+        place = _take_free_place(
+            [QRectF(left, top, width, 16) for left, top in corners], self._taken, self._plane.rect
+        )
         self._pen.box(place, faded(self._pen.theme.window, 0.8), radius=4)
         self._pen.text(place.center().x(), place.center().y(), text, 12, colour, True, CENTRE)

@@ -13,7 +13,7 @@ from artsim.gui.panels.points.plane import Plane, plotted_scale, point_in_slice
 from artsim.gui.state.session import Session
 from artsim.gui.state.worker import Worker
 
-_WORK = 40_000_000  # visits to a weight for one picture, which sets how fine it is
+_WORK = 40_000_000  # weight reads for one picture, which sets its resolution
 
 
 class Territories(QObject):

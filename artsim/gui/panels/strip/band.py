@@ -12,7 +12,7 @@ from artsim.core.loop import CREATED, LEARNED
 from artsim.core.numbers import counted
 from artsim.gui.painting.lettering import first_fitting, text_width
 from artsim.gui.painting.pen import Pen
-from artsim.gui.painting.scene import Pointed, Scene, Spot
+from artsim.gui.painting.scene import Hit, HitArea, Scene
 from artsim.sim.run import Run
 
 NARROWEST_CELL, _MERGED_CELL = 16, 40  # one presentation, and several
@@ -71,14 +71,14 @@ def paint_band(pen: Pen, scene: Scene, run: Run, band: QRectF) -> None:
     epoch_starts = tuple(run.epoch_starts)
     pen.cached_image(band, ("band", cells, epoch_starts), partial(_paint_cells, cells, epoch_starts, band))
 
-    def pointed(point: QPointF) -> Pointed:
+    def hit_at(point: QPointF) -> Hit:
         index = point.x() / band.width() * len(run)
         cell = cells[bisect_right(cells, index, key=lambda cell: cell.start) - 1]
         marks = f"{counted(cell.resets, 'reset')}, {counted(cell.created, 'new category')}"
         presentations = counted(cell.stop - cell.start, "presentation")
-        return Pointed(explanation=f"{presentations}: {marks}, {cell.learned:,} learned")
+        return Hit(explanation=f"{presentations}: {marks}, {cell.learned:,} learned")
 
-    scene.spots.append(Spot(band, pointed))
+    scene.hit_areas.append(HitArea(band, hit_at))
 
 
 def _paint_cells(cells: tuple[Cell, ...], epoch_starts: tuple[int, ...], band: QRectF, pen: Pen) -> None:

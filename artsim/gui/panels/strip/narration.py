@@ -44,7 +44,7 @@ class Narration(Sentence):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.linkActivated.connect(lambda title: self._offers[title](), Qt.ConnectionType.QueuedConnection)
         session.moved.connect(self._refresh)
-        session.told.connect(self._refresh)
+        session.message_changed.connect(self._refresh)
         session.watch(self, STYLE, self._refresh)
 
     @property

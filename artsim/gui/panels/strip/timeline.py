@@ -34,20 +34,20 @@ class Timeline(Panel):
 
     @property
     def length(self) -> int:
-        return max(1, len(self.session.frame.run), len(self.session.rival or ()))
+        return max(1, len(self.session.frame.run), len(self.session.compared_run or ()))
 
     def x_of(self, presentations: float) -> float:
         return presentations / self.length * self.area.width()
 
     def _fit_height(self) -> None:
-        bands = 1 if self.session.rival is None else 2
+        bands = 1 if self.session.compared_run is None else 2
         self.setFixedHeight(round((20 + bands * (_BAND + 2)) * self.session.zoom))
 
     def paint(self, pen: Pen, scene: Scene) -> None:
         frame = scene.frame.probed or scene.frame
         theme = pen.theme
         width = self.area.width()
-        runs = [run for run in (frame.run, self.session.rival) if run is not None]
+        runs = [run for run in (frame.run, self.session.compared_run) if run is not None]
         bottom = len(runs) * (_BAND + 2)
         if not len(frame.run):
             pen.box(QRectF(0, 2, width, _BAND), theme.panel, radius=4)

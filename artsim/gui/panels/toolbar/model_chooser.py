@@ -41,7 +41,7 @@ def family(
 
 
 def switch_model(session: Session, kind: ModelKind) -> None:
-    """The data stays. If the model cannot take it, say why and offer the way forward."""
+    """Keep the data. If the model cannot take it, say why and offer to threshold it."""
     title = f"Switch to {kind.title}"
     data = session.experiment.data
     convert = partial(session.edit, title, lambda old: with_other_model(edits.threshold(old), kind))
@@ -128,7 +128,7 @@ class ModelChooser(QComboBox):
         self.addItem(_LOAD)
 
     def _list_own_too(self) -> None:
-        """Not at the start, since looking for installed models takes time."""
+        """Also list users' own models. Finding them is too slow for start-up."""
         kind = self._session.experiment.model.kind
         in_use = kind.alternatives.kinds.values() if kind.alternatives else ()
         self._list((MODELS | {each.name: each for each in (*own_models(), *in_use)}).values())

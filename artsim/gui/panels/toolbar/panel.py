@@ -141,7 +141,7 @@ class Toolbar(ErrorGuarded, QWidget):
         model = session.experiment.model
         can_go_on = bool(len(frame.run) or frame.probed)
         can_go_back = frame.phase is not Phase.READY
-        # Setting a widget to what it is costs a repaint, at up to a thousand frames a second.
+        # Setting a widget repaints it even if nothing changes, so compare first.
         state = (
             words,
             player.is_playing,

@@ -13,7 +13,7 @@ from artsim.gui.state.session import Session
 from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.gui.widgets.keys import claims_keys
 from artsim.gui.widgets.panel import tooltip
-from artsim.gui.widgets.shortcuts import held
+from artsim.gui.widgets.shortcuts import with_modifier
 
 
 def set_vigilance(session: Session, rho: float, gesture: object = None, from_the_start: bool = False) -> None:
@@ -70,7 +70,7 @@ class VigilanceSlider(ErrorGuarded, QSlider):
         self._drag: object = None
         self.setAccessibleName("Vigilance")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setToolTip(tooltip(f"{glossary.VIGILANCE} Keys: [ and ], or {held('Alt', 'Arrows')}"))
+        self.setToolTip(tooltip(f"{glossary.VIGILANCE} Keys: [ and ], or {with_modifier('Alt', 'Arrows')}"))
         self._refresh()
         self.valueChanged.connect(self._set)
         session.edited.connect(self._refresh)
@@ -90,7 +90,7 @@ class VigilanceSlider(ErrorGuarded, QSlider):
         step = display.vigilance_step
         set_vigilance(self._session, lowest + steps * step, self._drag)
 
-    # The handle comes to the pointer, where Qt's would move by a page.
+    # Move the handle to the pointer. Qt would move it by a page.
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._drag = object()

@@ -6,23 +6,23 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QBrush, QLinearGradient
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
+from artsim.gui.painting.cell_layout import LONGEST_ROW, CellLayout
 from artsim.gui.painting.lettering import RIGHT, first_fitting, text_width
-from artsim.gui.painting.look import LONGEST_ROW, Look
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.scene import Scene
 from artsim.gui.panels.weights.direction import BottomUp, Direction, TopDown
-from artsim.gui.panels.weights.story import CategoryHistory
+from artsim.gui.panels.weights.story import TemplateHistory
 from artsim.gui.panels.weights.view import WeightsView
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.controls import STRETCH, Segments, column, label, row
 from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.gui.widgets.panel import Panel
-from artsim.gui.widgets.shortcuts import held
+from artsim.gui.widgets.shortcuts import with_modifier
 
 _MOST_TILES = 200
 
 
-class Caption(Panel):
+class ColourScale(Panel):
     """A matrix's name and its colour scale."""
 
     def __init__(self, session: Session, direction: type[Direction]) -> None:
@@ -63,17 +63,17 @@ class WeightsPanel(ErrorGuarded, QWidget):
         self.mode = Segments(
             {
                 "Tiles": "Each category's weights in the shape of the input",
-                "Matrix": f"A row per category. {held('Ctrl', 'wheel')} zooms.",
+                "Matrix": f"A row per category. {with_modifier('Ctrl', 'wheel')} zooms.",
             }
         )
         self.top_down = WeightsView(session, TopDown)
         self.bottom_up = WeightsView(session, BottomUp)
-        self.story = CategoryHistory(session)
+        self.story = TemplateHistory(session)
         self._heading = QWidget()
         self._heading.setLayout(row(label("Weights", "title"), STRETCH, self.mode, margins=(4, 0, 12, 4)))
         self._pair = column(spacing=4)
         for direction, view in ((TopDown, self.top_down), (BottomUp, self.bottom_up)):
-            self._pair.addLayout(column(Caption(session, direction), view, spacing=0, grow=view), 1)
+            self._pair.addLayout(column(ColourScale(session, direction), view, spacing=0, grow=view), 1)
         self.setLayout(
             column(self._heading, self._pair, self.story, spacing=0, margins=(12, 8, 4, 8), grow=self._pair)
         )
@@ -84,22 +84,26 @@ class WeightsPanel(ErrorGuarded, QWidget):
 
     def _refresh(self) -> None:
         frame = self._session.frame
-        look = Look.of(frame.data).coded_by(frame.model)
+        cell_layout = CellLayout.of(frame.data).coded_by(frame.model)
         chosen = self._session.view.weights_mode
-        as_matrix = look.components <= LONGEST_ROW or look.is_row or frame.run.network.count > _MOST_TILES
+        as_matrix = (
+            cell_layout.components <= LONGEST_ROW
+            or cell_layout.is_row
+            or frame.run.network.count > _MOST_TILES
+        )
         self.mode.buttons[chosen or ("Matrix" if as_matrix else "Tiles")].setChecked(True)
         for view in (self.top_down, self.bottom_up):
             view.show_tiles(self.mode.current == "Tiles")
         width, height = self.width() / self._session.zoom, self.height() / self._session.zoom
-        self.story.setVisible(self._with_heading and not look.is_row and height >= 470)
+        self.story.setVisible(self._with_heading and not cell_layout.is_row and height >= 470)
         # Side by side, each matrix has twice the rows in view.
-        is_abreast = height < 340 and width >= (
-            340 if self.mode.current == "Matrix" and look.components <= 4 else 640
+        is_side_by_side = height < 340 and width >= (
+            340 if self.mode.current == "Matrix" and cell_layout.components <= 4 else 640
         )
         # A low panel needs the room, but the switch must not vanish under the click that used it.
-        self._heading.setVisible(self._with_heading and (is_abreast or bool(chosen) or height >= 260))
+        self._heading.setVisible(self._with_heading and (is_side_by_side or bool(chosen) or height >= 260))
         self._pair.setDirection(
-            QBoxLayout.Direction.LeftToRight if is_abreast else QBoxLayout.Direction.TopToBottom
+            QBoxLayout.Direction.LeftToRight if is_side_by_side else QBoxLayout.Direction.TopToBottom
         )
 
     def resizeEvent(self, event: object) -> None:

@@ -47,7 +47,7 @@ def _terms(scene: Scene, j: int) -> list[Term]:
     return [*terms, Term(gives, name, template(frame.network, j) / scene.template_top)]
 
 
-class CategoryHistory(Panel):
+class TemplateHistory(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "How a category got its template", height=112)
 
@@ -70,5 +70,5 @@ class CategoryHistory(Panel):
             if levels is None:
                 pen.text(x + width / 2, top + 58, "…", 16, muted, anchor=CENTRE)
             else:
-                scene.look.fit(pen, QRectF(x + 16, top + 34, width - 32, 52)).paint(pen, levels)
+                scene.cell_layout.fit(pen, QRectF(x + 16, top + 34, width - 32, 52)).paint(pen, levels)
             pen.text(x + width / 2, area.bottom() - 10, name, colour=muted, anchor=CENTRE, room=width - 6)

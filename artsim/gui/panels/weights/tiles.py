@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from artsim.gui.painting.cell_layout import CellLayout
 from artsim.gui.painting.lettering import CENTRE, first_fitting
-from artsim.gui.painting.look import Look
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import clamp
 from artsim.gui.painting.scene import Scene
@@ -17,22 +17,22 @@ _BADGE, _CAPTION = 30, 15  # the heights of a tile's words
 _LARGEST_CELL = 26
 
 
-def _narrowest_tile(look: Look) -> float:
-    if look.shape and look.is_wide:
-        return clamp(2.5 * look.shape[1], 68, 160)
-    return 44 if look.shape and max(look.shape) <= 12 and look.halves == 1 else 68
+def _narrowest_tile(cell_layout: CellLayout) -> float:
+    if cell_layout.shape and cell_layout.is_wide:
+        return clamp(2.5 * cell_layout.shape[1], 68, 160)
+    return 44 if cell_layout.shape and max(cell_layout.shape) <= 12 and cell_layout.halves == 1 else 68
 
 
 def _layout(pen: Pen, scene: Scene, area: QRectF, words: float) -> tuple[int, float]:
     """Tiles in a row, and their pictures' height: the largest that show all, if those are legible."""
     nodes = scene.frame.nodes
-    look = scene.look
+    cell_layout = scene.cell_layout
 
     def height(per_row: int, rows: int) -> float:
         slot = QRectF(0, 0, area.width() / per_row - 11, max(8, (area.height() - 3) / rows - words))
-        return min(look.fit(pen, slot, _LARGEST_CELL).bounds.height(), slot.width() * 1.6)
+        return min(cell_layout.fit(pen, slot, _LARGEST_CELL).bounds.height(), slot.width() * 1.6)
 
-    most = max(1, int(area.width() // _narrowest_tile(look)))
+    most = max(1, int(area.width() // _narrowest_tile(cell_layout)))
     heights = {
         per_row: height(per_row, math.ceil(nodes / per_row)) for per_row in range(min(4, most), most + 1)
     }
@@ -58,7 +58,7 @@ def paint_tiles(pen: Pen, direction: Direction, area: QRectF, scroll: Scroll) ->
         tile = QRectF(j % per_row * width, top + j // per_row * pitch, width, pitch - 1)
         x = tile.center().x()
         is_active = j == scene.frame.active
-        picture = scene.look.fit(
+        picture = scene.cell_layout.fit(
             pen, QRectF(tile.left() + 5.5, tile.top() + 26, width - 11, height + 0.01), _LARGEST_CELL
         )
         pen.badge(x, tile.top() + 14, j, j < count, 18)
@@ -76,4 +76,4 @@ def paint_tiles(pen: Pen, direction: Direction, area: QRectF, scroll: Scroll) ->
             )
         outline_node(pen, scene, tile, j)
         scene.explain(tile, "", j)
-        scene.offer_described(pen, picture, partial(direction.value_text, j), j)
+        scene.add_cell_tooltips(pen, picture, partial(direction.value_text, j), j)

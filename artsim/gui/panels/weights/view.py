@@ -18,7 +18,7 @@ from artsim.sim.steps import Phase
 
 
 class WeightsView(ScrollingPanel):
-    moving_in = (Phase.CHOOSE, Phase.LEARN)
+    animated_phases = (Phase.CHOOSE, Phase.LEARN)
 
     def __init__(self, session: Session, direction: type[Direction]) -> None:
         super().__init__(session, f"{direction.title} weights")
@@ -66,6 +66,6 @@ class WeightsView(ScrollingPanel):
         if j is not None and not self.underMouse():  # rows must not move from under the pointer
             start = j // per_row * pitch
             wanted = start, top + start + pitch + slack
-        offset = self.scrolled(top + rows * pitch + slack, wanted, (j, self._as_tiles))
+        offset = self.scroll_offset(top + rows * pitch + slack, wanted, (j, self._as_tiles))
         last = math.ceil((offset + height - top) / pitch)
         return range(int(offset / pitch), min(rows, last)), top - offset
