@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from xml.etree import ElementTree
 
 import pytest
 from PySide6.QtCore import QPointF
@@ -20,6 +21,13 @@ from tests.gui.user import count
 def test_an_exported_chart_has_its_ticks_and_titles(name, view, labels, tmp_path):
     export_picture(step(name), tmp_path / "chart.svg", (1280, 720), view)
     assert [label for label in labels if label not in words(tmp_path / "chart.svg")] == []
+
+
+def test_an_exported_axis_title_is_as_small_as_its_ticks(tmp_path):
+    export_picture(step("slides"), tmp_path / "chart.svg", (840, 600), "map")
+    texts = ElementTree.parse(tmp_path / "chart.svg").findall(".//{*}text")
+    sizes = {text.text.strip(): text.get("font-size") for text in texts}
+    assert sizes["vigilance"] == sizes["categories"] == sizes["0.25"] == "11"
 
 
 def test_the_axes_follow_the_theme(open_window):
@@ -43,6 +51,7 @@ def test_a_drag_along_the_learning_curve_moves_through_the_run(open_window):
 def test_the_first_screen_opens_without_pyqtgraph(home):
     program = """
 import sys
+from xml.etree import ElementTree
 from artsim.files.examples import example
 from artsim.files.experiment_file import Saved
 from artsim.files.sources import Opened

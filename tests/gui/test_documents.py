@@ -128,7 +128,7 @@ def test_the_work_of_two_windows_comes_back_after_a_kill(open_window):
 
         app = application()
         for name, rho in (("slides", 0.11), ("letters", 0.22)):
-            Window(open_source(f"example:{name}", Choices())).stage.toolbar.rho.setValue(rho)
+            Window(open_source(f"example:{name}", Choices())).main_view.toolbar.rho.setValue(rho)
         timer = QTimer(interval=20)
         timer.timeout.connect(lambda: len(list(_folder().glob("*.artsim"))) == 3 and os._exit(9))
         timer.start()
@@ -190,10 +190,10 @@ def test_an_unexpected_error_is_told_and_the_work_is_kept(open_window, victim):
         {kind}.{method} = lambda *_, **__: 1 / 0
 
         def provoke():
-            stage = Window.opened[0].stage
-            stage.toolbar.rho.setValue(0.5)
-            stage.drawer.buttons[WhyTab].click()
-            stage.toolbar.next.click()
+            main_view = Window.opened[0].main_view
+            main_view.toolbar.rho.setValue(0.5)
+            main_view.drawer.buttons[WhyTab].click()
+            main_view.toolbar.next.click()
 
         def look():
             window = Window.opened[0]

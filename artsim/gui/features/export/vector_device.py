@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QFont,
+    QFontInfo,
     QImage,
     QPaintDevice,
     QPaintEngine,
@@ -111,6 +112,7 @@ class _Engine(QPaintEngine):
         letters = item.text().replace("\N{WORD JOINER}", "")
         text = "".join(each if each.isprintable() else " " for each in letters)  # as XML demands
         font = QFont(item.font())
+        font.setPixelSize(QFontInfo(font).pixelSize())  # an inherited size would give way to the target's
         height = item.ascent() + item.descent()
         font.setUnderline(False)  # the line comes as a stroke of its own
         bounds = QRectF(origin.x(), origin.y() - item.ascent(), item.width(), height)
