@@ -8,7 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from artsim.gui.painting.theme import LIGHT
-from artsim.gui.widgets.table import Cell, Column, Row, Table
+from artsim.gui.widgets.table import Table
+from artsim.gui.widgets.table_model import Cell, Column, Row
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from tests.gui.user import LEFT, count

@@ -8,7 +8,7 @@ import numpy as np
 
 from artsim.core.engine import is_compiled
 from artsim.core.numbers import vigilance_text
-from artsim.core.supervision import SupervisedNetwork
+from artsim.core.supervision import supervised
 from artsim.files.lessons.lesson import Step
 from artsim.narration.naming import input_label
 from artsim.sim.frame import Frame
@@ -33,10 +33,10 @@ def _accuracy(run: Run) -> str | None:
 
 
 def _measured_accuracy(run: Run) -> str | None:
-    network = run.network
     test = run.experiment.test
-    if test is None or not isinstance(network, SupervisedNetwork):
+    if test is None or not run.network.model.teacher:
         return None
+    network = supervised(run.network)
     budget = _COMPILED_WORK if is_compiled(network.model) else _INTERPRETED_WORK
     size = max(_FEWEST_SAMPLED, budget // network.model.work(network.count))
     sample = test.subset(np.random.default_rng(0).permutation(test.rows)[:size])

@@ -83,7 +83,8 @@ def _fill_file(menu: QMenu, main_view: MainView, open_window: Callable[[], None]
 
 def _fill_edit(menu: QMenu, main_view: MainView) -> None:
     history = main_view.session.history
-    undo, redo = history.createUndoAction(menu), history.createRedoAction(menu)
+    undo = history.createUndoAction(menu)
+    redo = history.createRedoAction(menu)
     undo.setShortcuts(shortcuts.UNDO.keys)
     redo.setShortcuts(shortcuts.REDO.keys)
     menu.addActions([undo, redo])

@@ -67,7 +67,7 @@ class Projector:
             return
         window = self._window
         main_view = self._main_view
-        bar = self._window.menuBar()
+        bar = window.menuBar()
         main_view.session.change_view(lecture="all", demo="", shows_sketchpad=False)  # which closes its tab
         self.lecture.hide()
         main_view.session.change_view(lecture="", zoom=1, scroll={}, table_selections={})

@@ -50,7 +50,7 @@ class Grid(Picture):
         gaps: bool,
     ) -> None:
         self._cell_layout = cell_layout
-        (self._rows, self._columns) = shape
+        self._rows, self._columns = shape
         rows, columns = shape
         gap = max(1, max(shape) // 12) if cell_layout.halves == 2 else 0
         beside = (rows, columns * cell_layout.halves + gap)

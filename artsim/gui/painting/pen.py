@@ -93,7 +93,8 @@ class Pen(Strokes):
         ]
         tip = corners[-1]
         last = QLineF(corners[-2], corners[-1]).unitVector()
-        ahead, across = QPointF(last.dx(), last.dy()), QPointF(-last.dy(), last.dx())
+        ahead = QPointF(last.dx(), last.dy())
+        across = QPointF(-last.dy(), last.dx())
         path = QPainterPath(corners[0])
         for into, out in pairwise(QLineF(a, b) for a, b in pairwise(corners)):
             if radius := min(8, into.length() / 2, out.length() / 2):

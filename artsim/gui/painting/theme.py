@@ -16,7 +16,8 @@ class Ramp:
 
     def __init__(self, *stops: QColor) -> None:
         self.stops = stops
-        at, levels = np.linspace(0, 1, len(stops)), np.linspace(0, 1, 256)
+        at = np.linspace(0, 1, len(stops))
+        levels = np.linspace(0, 1, 256)
         channels = np.array([(stop.red(), stop.green(), stop.blue()) for stop in stops])
         red, green, blue = (
             np.interp(levels, at, channel).round().astype(np.uint32) for channel in channels.T
@@ -50,6 +51,10 @@ class Theme:
 
     def category(self, j: int) -> QColor:
         return self.categories[j % len(self.categories)]
+
+    def territory_tints(self) -> Array:
+        """The categories' colours as pale ARGB values, for shading regions."""
+        return np.array([mix(self.window, colour, 0.22).rgba() for colour in self.categories], np.uint32)
 
     def verdict(self, passed: bool | None) -> QColor:
         return {None: self.ink, True: self.resonance, False: self.reset}[passed]

@@ -142,7 +142,8 @@ class Session(QObject):
 
     def adopt(self, experiment: Experiment, bookmark: Bookmark | None = None) -> None:
         """Compute and show an experiment, without adding to the undo history."""
-        self.experiment, self.bookmark = experiment, bookmark or self.bookmark
+        self.experiment = experiment
+        self.bookmark = bookmark or self.bookmark
         self.is_computing = True
         self.status = ""
         self.notice = None

@@ -133,7 +133,7 @@ class Worker(QObject):
             job.replaced.set()
             job.future.cancel()
         if self._painting:
-            (_, steps) = self._painting
+            _, steps = self._painting
             self._painting = None
             self._timer.stop()
             if not steps.gi_running:  # type: ignore[attr-defined]

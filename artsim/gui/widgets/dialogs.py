@@ -59,8 +59,10 @@ def ask_grid(
 def ask_points(parent: QWidget, then: Callable[[Dataset], None]) -> None:
     shape = chooser("Shape")
     shape.addItems([name.capitalize() for name in SHAPES])
-    count, groups = number_box(200, 1, MAX_ROWS), number_box(4, 1, 100)
-    spread, seed = number_box(3, 0, 25, " %"), number_box(1, 0, 999_999)
+    count = number_box(200, 1, MAX_ROWS)
+    groups = number_box(4, 1, 100)
+    spread = number_box(3, 0, 25, " %")
+    seed = number_box(1, 0, 999_999)
 
     def follow_shape(name: str) -> None:
         groups.setValue(4 if name == "Blobs" else 2)

@@ -1,102 +1,31 @@
 """The table widget: Qt's table view, whose rows can be selected, copied and read aloud."""
 
-import csv
-import io
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from PySide6.QtCore import (
-    QAbstractTableModel,
     QEvent,
     QItemSelection,
     QItemSelectionModel,
     QModelIndex,
-    QPersistentModelIndex,
     QRect,
     QRectF,
     Qt,
 )
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QStyledItemDelegate, QTableView
 
-from artsim.files.cell_text import as_text
-from artsim.gui.painting.lettering import CENTRE, LEFT, RIGHT
+from artsim.gui.painting.lettering import CENTRE
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import inset
 from artsim.gui.painting.scene import Focus
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.error_guard import ErrorGuarded
-from artsim.gui.widgets.keys import ENTER
-from artsim.gui.widgets.panel import tooltip
-
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
+from artsim.gui.widgets.keys import BY_TAB, ENTER
+from artsim.gui.widgets.table_model import Column, Index, Row, TableModel
 
 PADDING = 4  # on each side of a cell's text
-_ALIGNMENTS = {
-    LEFT: Qt.AlignmentFlag.AlignLeft,
-    CENTRE: Qt.AlignmentFlag.AlignHCenter,
-    RIGHT: Qt.AlignmentFlag.AlignRight,
-}
-_NO_PARENT = QModelIndex()
-
-
-class Column(NamedTuple):
-    title: str
-    share: float  # of the width, relative to the other columns
-    anchor: float = LEFT
-    explanation: str = ""
-
-
-class Cell(NamedTuple):
-    text: str  # shown, copied and read aloud
-    is_number: bool = False  # a spreadsheet may take it as one
-    bold: bool = False
-    muted: bool = False
-    paint: Callable[[Pen, QRectF], object] | None = None  # in place of the plain text
-    explanation: str = ""  # this and the action replace those of the row
-    action: Callable[[], object] | None = None
-
-
-class Row(NamedTuple):
-    cells: Sequence[Cell]
-    explanation: str = ""
-    action: Callable[[], object] | None = None  # of a click, or Enter
-    category: int | None = None  # lit in every panel while the row is pointed at
-    fill: QColor | None = None
-    is_outlined: bool = False
-
-
-class _Model(QAbstractTableModel):
-    def __init__(self, table: "Table") -> None:
-        super().__init__(table)
-        self.columns: Sequence[Column] = ()
-        self.count = 0
-        self.row: Callable[[int], Row] = lambda _: Row(())
-
-    def rowCount(self, parent: Index = _NO_PARENT) -> int:
-        return 0 if parent.isValid() else self.count
-
-    def columnCount(self, parent: Index = _NO_PARENT) -> int:
-        return 0 if parent.isValid() else len(self.columns)
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> str | None:
-        if not index.isValid() or role not in (Role.DisplayRole, Role.ToolTipRole):
-            return None
-        row = self.row(index.row())
-        cell = row.cells[index.column()]
-        return cell.text if role == Role.DisplayRole else tooltip(cell.explanation or row.explanation)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        if orientation is Qt.Orientation.Vertical or section >= len(self.columns):
-            return None
-        column = self.columns[section]
-        if role == Role.TextAlignmentRole:
-            return _ALIGNMENTS[column.anchor] | Qt.AlignmentFlag.AlignVCenter
-        if role == Role.ToolTipRole:
-            return tooltip(column.explanation or column.title)
-        return column.title if role == Role.DisplayRole else None
 
 
 class _Delegate(QStyledItemDelegate):
@@ -128,7 +57,7 @@ class Table(ErrorGuarded, QTableView):
         super().__init__()
         self.session = session
         self.row_height = row_height
-        self.rows = _Model(self)
+        self.rows = TableModel(self)
         self.bar = self.verticalScrollBar()
         self._subject: object = None
         self._message = ""
@@ -304,20 +233,11 @@ class Table(ErrorGuarded, QTableView):
     def focusInEvent(self, event: Any) -> None:
         """Arriving by Tab selects a row, which shows where the keys are."""
         super().focusInEvent(event)
-        by_tab = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        by_tab = event.reason() in BY_TAB
         if by_tab and not self.selectionModel().hasSelection():
             self.selectRow(max(0, self.currentIndex().row()))
 
     def _copy(self) -> None:
-        """The selected rows under the columns' titles, separated by tabs."""
         selected = sorted({k for first, last in self._selected_ranges() for k in range(first, last + 1)})
-        if not selected:
-            return
-        text = io.StringIO()
-        writer = csv.writer(text, "excel-tab", lineterminator="\n")
-        writer.writerow(as_text(column.title) for column in self.rows.columns)
-        for k in selected:
-            writer.writerow(
-                cell.text if cell.is_number else as_text(cell.text) for cell in self.rows.row(k).cells
-            )
-        QApplication.clipboard().setText(text.getvalue())
+        if selected:
+            QApplication.clipboard().setText(self.rows.tab_separated(selected))

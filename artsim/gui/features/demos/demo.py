@@ -66,7 +66,8 @@ class Demo(ChartPanel, Generic[Result]):
 
     def refresh(self) -> None:
         if self.isVisible() and self._subject != self.subject():
-            self._subject, job = self.subject(), self.job(self.session.rho)
+            self._subject = self.subject()
+            job = self.job(self.session.rho)
             self._worker.submit(job, self.receive)
 
     def receive(self, found: Result) -> None:

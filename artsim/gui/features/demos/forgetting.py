@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-import numpy as np
 from PySide6.QtCore import QRectF, QVariantAnimation
 from PySide6.QtGui import QColor, QShowEvent
 
@@ -21,7 +20,7 @@ from artsim.gui.features.demos.demo import Demo, paint_titled_chart
 from artsim.gui.painting.images import image_of
 from artsim.gui.painting.lettering import CENTRE, RIGHT
 from artsim.gui.painting.pen import Pen
-from artsim.gui.painting.theme import faded, mix
+from artsim.gui.painting.theme import faded
 from artsim.gui.panels.points.markers import paint_marker
 from artsim.gui.state.session import Session
 from artsim.gui.state.settings import get_setting
@@ -115,9 +114,7 @@ class Forgetting(Demo[LearnerComparison]):
         has_met_b = self.share > 0.5
         pen.box(rect, theme.panel)
         if now:
-            tints = np.array(
-                [mix(theme.window, colour, 0.22).rgba() for colour in theme.categories], np.uint32
-            )
+            tints = theme.territory_tints()
             pen.painter.drawImage(rect, image_of(tints[now.regions]))
         pen.box(rect, None, theme.hairline)
         for k, ((a1, a2), label) in enumerate(

@@ -26,7 +26,8 @@ class Document(QObject):
 
     def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__(window)
-        self._session, self._window = session, window
+        self._session = session
+        self._window = window
         self._opened = Opened(Saved(session.experiment))
         self._unmodified: Experiment | None = session.experiment  # needs no saving
         self._discarded: Experiment | None = None  # for one action only, since Undo may bring it back
@@ -59,7 +60,8 @@ class Document(QObject):
         return self._saver.is_busy
 
     def contents(self) -> Saved:
-        experiment, layout = self._session.experiment, self._opened.saved.layout
+        experiment = self._session.experiment
+        layout = self._opened.saved.layout
         return Saved(
             experiment,
             self._session.bookmark,
@@ -68,7 +70,8 @@ class Document(QObject):
 
     def start(self, opened: Opened, is_safe: bool = True) -> None:
         """Replace the work without asking. `is_safe` is False if this window holds the only copy."""
-        self._opened, self._unmodified = opened, opened.experiment if is_safe else None
+        self._opened = opened
+        self._unmodified = opened.experiment if is_safe else None
         self._files = (
             {real_path(opened.path): KnownFile(opened.path, opened=opened.saved)} if opened.path else {}
         )
@@ -77,10 +80,12 @@ class Document(QObject):
 
     def visit(self, experiment: Experiment, bookmark: Bookmark) -> None:
         """Show a lesson's experiment. Ask to save only if the data was edited: Undo restores the rest."""
-        session, visited = self._session, Opened(Saved(experiment))
+        session = self._session
+        visited = Opened(Saved(experiment))
 
         def mark(opened: Opened, unmodified: Experiment | None) -> None:
-            self._opened, self._unmodified = opened, unmodified
+            self._opened = opened
+            self._unmodified = unmodified
             self.changed.emit()
 
         if experiment is session.experiment and not session.is_computing:
@@ -97,7 +102,8 @@ class Document(QObject):
         def show(
             opened: Opened, unmodified: Experiment | None, shown: Experiment, position: Bookmark
         ) -> None:
-            self._opened, self._unmodified = opened, unmodified
+            self._opened = opened
+            self._unmodified = unmodified
             session.replace(shown, position)
 
         def go() -> None:
@@ -144,13 +150,15 @@ class Document(QObject):
 
     def save_to(self, path: Path, then: Then = lambda: None) -> None:
         self._window.setFocus()  # commits a name that is being typed
-        contents, opened = self.contents(), self._opened
+        contents = self.contents()
+        opened = self._opened
 
         def saved() -> None:
             remember_file(path)
             if self._opened.saved is not opened.saved:  # something else was opened meanwhile
                 return
-            self._opened, self._unmodified = opened._replace(path=path), contents.experiment
+            self._opened = opened._replace(path=path)
+            self._unmodified = contents.experiment
             self._session.tell(f"Saved {path.name}.")
             self.changed.emit()
             if not self.is_modified:

@@ -34,7 +34,8 @@ def _attempt(file: KnownFile, write: Callable[[Path], object]) -> InputError | N
 class Saver(QObject):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
-        self._window, self._worker = window, Worker(self)
+        self._window = window
+        self._worker = Worker(self)
         self._waiting: Then | None = None
         self._is_asking = False
 

@@ -59,7 +59,9 @@ class Gif:
             box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
             patch = np.where(changed[box], indices[box], np.uint8(_UNCHANGED))
             self._pending = Image.fromarray(patch), (int(columns[0]), int(rows[0]))
-        self._colours, self._shown, self._length = argb, indices, self._length + length
+        self._colours = argb
+        self._shown = indices
+        self._length += length
 
     def _indices(self, colours: Array) -> Array:
         new = np.unique(colours[self._nearest[colours] == _UNCHANGED])

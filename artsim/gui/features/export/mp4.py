@@ -57,5 +57,6 @@ class Mp4:
         bgra = even.astype("<u4", copy=False).view(np.uint8).reshape(*even.shape, 4)
         picture = VideoFrame.from_ndarray(bgra, "bgra").reformat(format="yuv420p", dst_colorspace="ITU709")
         for _ in range(length):
-            picture.pts, self._written = self._written, self._written + 1
+            picture.pts = self._written
+            self._written += 1
             self._container.mux(self._stream.encode(picture))

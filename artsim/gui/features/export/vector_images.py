@@ -67,7 +67,8 @@ def paint_cells(painter: QPainter, rect: QRectF, image: QImage) -> None:
 def _embed(painter: QPainter, rect: QRectF, image: QImage) -> None:
     """Enlarged first, because viewers blur the pixels that they enlarge."""
     shown = painter.transform().mapRect(rect)
-    across, down = math.ceil(shown.width() / image.width()), math.ceil(shown.height() / image.height())
+    across = math.ceil(shown.width() / image.width())
+    down = math.ceil(shown.height() / image.height())
     painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
     painter.drawImage(
         rect,

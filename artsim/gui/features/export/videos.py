@@ -63,7 +63,8 @@ class Stretch(NamedTuple):
 
     def samples(self) -> Iterator[Frame]:
         """A few frames from different presentations and phases."""
-        first, last = self.first, self.last
+        first = self.first
+        last = self.last
         for k in range(1, _SAMPLES - 1):
             yield navigation.frame_at(
                 first.run, first.index + (last.index - first.index) * k // (_SAMPLES - 2), k

@@ -15,7 +15,7 @@ from artsim.gui.painting.scene import Scene
 from artsim.gui.painting.theme import DARK
 from artsim.gui.state.session import Session
 from artsim.gui.state.view_state import STYLE, LessonView, QuizView
-from artsim.gui.widgets.keys import claims_keys
+from artsim.gui.widgets.keys import BY_TAB, claims_keys
 from artsim.gui.widgets.panel import Panel
 from artsim.gui.widgets.shortcuts import key_name
 
@@ -58,7 +58,7 @@ class Card(Panel):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Only Tab picks an answer. Back from a dialog or a menu, the arrows go on stepping."""
-        is_tab = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        is_tab = event.reason() in BY_TAB
         super().focusInEvent(event if is_tab else QFocusEvent(event.type()))
 
     def event(self, event: QEvent) -> bool:

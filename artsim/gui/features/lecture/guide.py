@@ -97,7 +97,9 @@ class Guide(QObject):
     def turn_to(self, number: int, at_its_end: bool = False) -> None:
         if not self.lesson or not 0 <= number < len(self.lesson.steps):
             return
-        self.number, self.is_over, step = number, False, self.lesson.steps[number]
+        self.number = number
+        self.is_over = False
+        step = self.lesson.steps[number]
         self._player.pause()
         self.quiz.set_lesson_asks(step.ask)
         self._document.visit(step.experiment, step.until if at_its_end and step.until else step.start)

@@ -84,7 +84,8 @@ class Quiz(QObject):
         """Show the answer. Returns whether a question was open."""
         if not self.question or self.is_revealed or not self._asked_at:
             return False
-        self.is_revealed, frame = True, self._asked_at
+        self.is_revealed = True
+        frame = self._asked_at
         while frame.step_number < self.question.reveal_step:
             frame = navigation.next_phase(frame)
         self._show(frame)
@@ -92,7 +93,8 @@ class Quiz(QObject):
 
     def answer(self, option: int) -> None:
         if self.question and not self.is_revealed and option < len(self.question.options):
-            self.guess, self.answered = option, self.answered + 1
+            self.guess = option
+            self.answered += 1
             self.right += option == self.question.answer
             self.reveal()
 

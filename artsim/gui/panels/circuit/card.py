@@ -22,13 +22,13 @@ from artsim.sim.steps import Phase
 
 def bar_heights(scene: Scene) -> Floats:
     frame = scene.frame
-    grown = 1 if scene.frame.step.attempt else scene.during(Phase.CHOOSE, 0.2, 0.75)
+    grown = 1 if frame.step.attempt else scene.during(Phase.CHOOSE, 0.2, 0.75)
     return frame.display.bar_heights(frame.choices) * grown if len(frame.choices) else frame.choices
 
 
 def activation(scene: Scene, j: int) -> str:
     frame = scene.frame
-    state = scene.frame.state(j)
+    state = frame.state(j)
     value = f", {frame.display.symbols.choice} = {exact(frame.choices[j])}" if j < len(frame.choices) else ""
     if frame.model.teacher and j < frame.network.count:
         value += f", predicts {quoted(prediction_name(frame, frame.network, j))}"
@@ -37,7 +37,7 @@ def activation(scene: Scene, j: int) -> str:
 
 def paint_card(pen: Pen, scene: Scene, card: QRectF, usual_width: float, j: int, weights: Floats) -> None:
     frame = scene.frame
-    state = scene.frame.state(j)
+    state = frame.state(j)
     size = 18 if card.height() < FULL_HEIGHT else 20
     badge_width = max(size, text_width(str(j + 1), 12, True) + 6)
     parts = arrange(
@@ -76,7 +76,7 @@ def _paint_border(pen: Pen, scene: Scene, card: QRectF, j: int, state: NodeState
 
 def _paint_choice(pen: Pen, scene: Scene, area: QRectF, j: int) -> None:
     frame = scene.frame
-    symbol = scene.frame.display.symbols.choice
+    symbol = frame.display.symbols.choice
     value = f"{scene.frame.choices[j]:.2f}"
     texts = [f"{symbol} = {value}", value, f"{frame.choices[j]:.1f}", f"{frame.choices[j]:.0f}"]
     if (shown := frame.presentation) and (

@@ -45,7 +45,7 @@ def _paint_slots(pen: Pen, scene: Scene, area: QRectF) -> QRectF | None:
 def _paint_slot(pen: Pen, scene: Scene, slot: QRectF, j: int, filled: float, is_upright: bool) -> None:
     frame = scene.frame
     theme = pen.theme
-    state = scene.frame.state(j)
+    state = frame.state(j)
     has_badge = slot.width() >= 21 and slot.height() >= 33
     if is_upright:
         track = slot.adjusted(3, 2, -3, -21 if has_badge else -14)
@@ -99,7 +99,8 @@ def _paint_strip(pen: Pen, scene: Scene, area: QRectF) -> QRectF | None:
     def silhouette(heights: Floats) -> Floats:
         return np.asarray(np.maximum.reduceat(heights, firsts) > (np.arange(rows)[::-1, None] + 0.5) / rows)
 
-    heights, inhibited = np.zeros(frame.nodes), np.zeros(frame.nodes)
+    heights = np.zeros(frame.nodes)
+    inhibited = np.zeros(frame.nodes)
     heights[: len(frame.choices)] = bar_heights(scene)
     inhibited[frame.inhibited] = heights[frame.inhibited]
     colours = np.array([colour.rgba() for colour in (theme.off, theme.idle_bar, theme.reset)], np.uint32)

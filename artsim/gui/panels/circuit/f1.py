@@ -66,8 +66,8 @@ def _input_term(scene: Scene) -> Term:
 
 def _expectation_term(scene: Scene) -> Term:
     frame = scene.frame
-    weights = scene.frame.expectation
-    j = scene.frame.active
+    weights = frame.expectation
+    j = frame.active
     if weights is None or j is None:
         return Term(("expectation", "expects"), None, "none yet" if frame.presentation else "")
     name = frame.display.symbols.template + subscript(j + 1)

@@ -37,7 +37,8 @@ class Layout(NamedTuple):
         margin, gain_width, gap = next(spacing for least, spacing in _SPACINGS.items() if width > least)
         edge = 12 if height > 340 else 6
         tracking = 10 if model.teacher else 0  # the room for its wire, beside F2
-        f0_height, rise = clamp(height * 0.095, 24, 64), clamp(height * 0.05, 13, 36)
+        f0_height = clamp(height * 0.095, 24, 64)
+        rise = clamp(height * 0.05, 13, 36)
         wires = clamp(height * 0.085, 22, 56)
         fields = height - 2 * edge - f0_height - rise - wires
         orienting_width = clamp(width * 0.26, 128 if gain_width else 116, 220)

@@ -23,9 +23,10 @@ def paint_loupe(pen: Pen, scene: Scene, slot: QRectF, levels: Floats, unmatched:
     component = scene.focus.component
     if cell_layout.shape is None or component is None or component >= cell_layout.components:
         return
-    (height, width) = cell_layout.shape
-    (half, pixel) = divmod(component, cell_layout.features)
-    rows, columns = _around(pixel // width, height), _around(pixel % width, width)
+    height, width = cell_layout.shape
+    half, pixel = divmod(component, cell_layout.features)
+    rows = _around(pixel // width, height)
+    columns = _around(pixel % width, width)
     pixels = np.minimum(rows[:, None] * width + columns, cell_layout.features - 1)
     picked = half * cell_layout.features + pixels.ravel()
     side = min(slot.width() + 20, 120)

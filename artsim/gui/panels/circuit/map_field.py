@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from artsim.core.choosing import NO_CLASS
 from artsim.core.numbers import counted, match_text, vigilance_text
 from artsim.core.search import Verdict
-from artsim.core.supervision import SupervisedNetwork
+from artsim.core.supervision import SupervisedNetwork, supervised
 from artsim.gui.painting.lettering import RIGHT, first_fitting, text_width
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.scene import Scene
@@ -29,21 +29,16 @@ _WIDEST_NODE = 140
 def _taught(frame: Frame) -> int | None:
     """The node that the teacher turns on."""
     shown = frame.presentation
-    if (
-        not shown
-        or shown.is_probe
-        or shown.label == NO_CLASS
-        or not isinstance(shown.before, SupervisedNetwork)
-    ):
+    if not shown or shown.is_probe or shown.label == NO_CLASS:
         return None
-    return shown.before.target(shown.label)
+    return supervised(shown.before).target(shown.label)
 
 
 def _predicted(frame: Frame) -> int | None:
     """The node that the active category turns on. The uncommitted one takes whichever is taught."""
-    network = frame.network
-    if not frame.expects or frame.active is None or not isinstance(network, SupervisedNetwork):
+    if not frame.expects or frame.active is None:
         return None
+    network = supervised(frame.network)
     return int(network.links[frame.active]) if frame.active < network.count else _taught(frame)
 
 
@@ -80,8 +75,7 @@ def paint_teacher(pen: Pen, scene: Scene, layout: Layout, sender: QRectF | None)
     theme = pen.theme
     area = layout.teacher
     # ARTb has searched and learned by the time that ARTa begins.
-    network = frame.presentation.after if frame.presentation else frame.network
-    assert isinstance(network, SupervisedNetwork)
+    network = supervised(frame.presentation.after if frame.presentation else frame.network)
     field = QRectF(area.left(), area.bottom() - _ROW, area.width(), _ROW)
     pen.box(field, theme.panel, radius=10)
     title = "Map field" if network.artb else "Classes"
@@ -171,8 +165,7 @@ def _paint_node(
 
 def _artb_search(frame: Frame, shown: Presentation) -> list[str]:
     """ARTb's whole search in a line, longest first: its input, its resets, and the category that takes it."""
-    network = shown.before
-    assert isinstance(network, SupervisedNetwork)
+    network = supervised(shown.before)
     if not network.artb or _taught(frame) is None:
         answer = f"No target. The answer is {quoted(answer_name(frame, shown))}"
         return [answer, "No target"] if frame.is_last_step else ["No target"]

@@ -23,7 +23,7 @@ def paint_loop(pen: Pen, scene: Scene, layout: Layout, sender: QRectF | None, ta
     """The wires F0 → F1 → F2 → F1. `target` is where the expectation arrives."""
     frame = scene.frame
     theme = pen.theme
-    (f2, f1, f0, *_) = layout
+    f2, f1, f0, *_ = layout
     live = theme.resonance if frame.passed else theme.ink
     y = _between_fields(layout)
 
@@ -58,7 +58,7 @@ def paint_loop(pen: Pen, scene: Scene, layout: Layout, sender: QRectF | None, ta
 def paint_gain(pen: Pen, scene: Scene, layout: Layout) -> None:
     frame = scene.frame
     theme = pen.theme
-    (f2, f1, f0, gain, *_) = layout
+    f2, f1, f0, gain, *_ = layout
     x = gain.center().x()
     y = gain.center().y()
     on = frame.gain_on
@@ -83,7 +83,7 @@ def paint_gain(pen: Pen, scene: Scene, layout: Layout) -> None:
 def paint_orienting_wires(pen: Pen, scene: Scene, layout: Layout) -> None:
     frame = scene.frame
     theme = pen.theme
-    (f2, f1, f0, _, orienting, _) = layout
+    f2, f1, f0, _, orienting, _ = layout
     idle = theme.idle_wire
     silent = not frame.presentation
     y = f1.center().y()

@@ -97,7 +97,7 @@ class BreakpointsTab(Tab):
 
     def run(self, direction: int) -> None:
         session = self.session
-        frame = self.session.frame.probed or self.session.frame
+        frame = session.frame.probed or session.frame
         self._waiting = direction if session.is_computing else 0
         if self._waiting:
             return

@@ -37,7 +37,8 @@ class Chip(NamedTuple):
 
 def peaks(found: VigilanceMap, measure: Measure, categories: int = 0) -> list[Chip]:
     """Where the score is highest, for each of the best few counts, or for the one that is asked for."""
-    scores, counts = found.values[measure], found.values[Measure.CATEGORIES]
+    scores = found.values[measure]
+    counts = found.values[Measure.CATEGORIES]
     is_wanted = np.isfinite(scores) & ~found.at_least & (counts == categories if categories else counts > 1)
     ranked = np.lexsort((found.low - found.high, -scores))  # of equal scores, the widest
     ranked = ranked[is_wanted[ranked]]
@@ -81,7 +82,7 @@ class RangeChips(Panel):
 
     def _paint_chip(self, pen: Pen, scene: Scene, area: QRectF, chip: Chip) -> None:
         assert self.map
-        (low, high, categories, rho) = chip.range
+        low, high, categories, rho = chip.range
         now = self.session.experiment.model.parameters.rho
         k = self.map.at(now)
         is_within = low <= self.map.low[k] and self.map.high[k] <= high

@@ -27,7 +27,8 @@ _NOT_SEARCHED = "Nothing to draw: this input is not searched for by the dynamics
 
 
 def _time_after(shown: Presentation, dynamics: Dynamics, step_number: int) -> float:
-    start, end = float(dynamics.times[0]), float(dynamics.times[-1])
+    start = float(dynamics.times[0])
+    end = float(dynamics.times[-1])
     if step_number < 0 or step_number == len(shown.steps) - 1:
         return start if step_number < 0 else end
     step = shown.steps[step_number]

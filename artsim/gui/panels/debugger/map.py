@@ -105,7 +105,7 @@ class MapPanel(Tab):
 
     def restart(self) -> None:
         session = self.session
-        experiment = self.session.experiment
+        experiment = session.experiment
         self.chart.measure = measure = Measure(self.measure.currentText())
         self._show(None)
         self._restart_band()

@@ -18,7 +18,8 @@ from artsim.gui.state.session import Marks, Session
 from artsim.gui.widgets.chart import AXIS_HEIGHT, Axis, Chart, ChartPanel
 from artsim.gui.widgets.controls import column, row
 from artsim.gui.widgets.sentence import Sentence
-from artsim.gui.widgets.table import Cell, Column, Row, Table
+from artsim.gui.widgets.table import Table
+from artsim.gui.widgets.table_model import Cell, Column, Row
 from artsim.narration.naming import describe_input
 
 SHUFFLES = 40

@@ -15,7 +15,8 @@ from artsim.gui.state.identity_key import IdentityKey
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.chart import AXIS_HEIGHT, AXIS_WIDTH, Axis, Chart, ChartPanel
-from artsim.gui.widgets.table import Cell, Column, Row, Table
+from artsim.gui.widgets.table import Table
+from artsim.gui.widgets.table_model import Cell, Column, Row
 from artsim.narration.naming import DONT_KNOW, class_name
 from artsim.sim.frame import Frame
 from artsim.sim.scoring import LearningCurve, Score

@@ -40,12 +40,11 @@ class Side(Panel):
         scene = scene if frame is scene.frame else replace(scene, frame=frame, focus=Focus(), hit_areas=[])
         pen.colour_index = frame.colour_index
         body = area.adjusted(0, 22, 0, 0)
+        still = replace(scene, progress=1)  # shares the scene's hit areas
         if not frame.data.is_patterns:
             side = min(body.width(), body.height())
             plane = Plane.filling(QRectF(0, body.top(), side, side), scene.axes)
-            self._plane.paint(
-                pen, replace(scene, progress=1, hit_areas=scene.hit_areas), plane, self.session.marks
-            )
+            self._plane.paint(pen, still, plane, self.session.marks)
             return
 
         def first_rows(per_row: int, pitch: float, top: float) -> tuple[range, float]:
@@ -53,6 +52,4 @@ class Side(Panel):
             first = max(0, (frame.active or 0) // per_row - rows + 1)
             return range(first, first + rows), body.top() - first * pitch
 
-        paint_tiles(
-            pen, TopDown(replace(scene, progress=1, hit_areas=scene.hit_areas), pen.theme), body, first_rows
-        )
+        paint_tiles(pen, TopDown(still, pen.theme), body, first_rows)

@@ -16,7 +16,8 @@ from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.controls import column
 from artsim.gui.widgets.sentence import Sentence
-from artsim.gui.widgets.table import PADDING, Cell, Column, Row, Table
+from artsim.gui.widgets.table import PADDING, Table
+from artsim.gui.widgets.table_model import Cell, Column, Row
 from artsim.sim.frame import Frame
 from artsim.sim.gauge import read_gauge
 

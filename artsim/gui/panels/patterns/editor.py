@@ -52,7 +52,8 @@ class GridEditor(Panel):
         """A drag paints the value that its first cell took. The right button erases."""
         if self.picture and (pixel := self.picture.at(self.place(event))) is not None:
             self._ink = event.button() == Qt.MouseButton.LeftButton and not self._is_on(pixel)
-            self._stroke, self._last = object(), self.place(event)
+            self._stroke = object()
+            self._last = self.place(event)
             self.stroke_started.emit()
             self._set([pixel], self._ink)
 
@@ -75,8 +76,8 @@ class GridEditor(Panel):
         shape = CellLayout.of(self._selection.data).shape
         self._cursor = min(self._cursor, features - 1)
         if event.key() in ARROWS and shape:
-            (row, column) = divmod(self._cursor, shape[1])
-            (right, down) = ARROWS[event.key()]
+            row, column = divmod(self._cursor, shape[1])
+            right, down = ARROWS[event.key()]
             moved = clamp(row + down, 0, shape[0] - 1) * shape[1] + clamp(column + right, 0, shape[1] - 1)
             self._cursor = min(int(moved), features - 1)
             self.update()

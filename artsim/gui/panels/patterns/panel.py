@@ -130,7 +130,7 @@ class PatternsPanel(ErrorGuarded, QWidget):
 
     def _refresh(self) -> None:
         selection = self.selection
-        is_sketch = self.selection.sketch is not None
+        is_sketch = selection.sketch is not None
         number = 1 if selection.row is None else selection.data.row_number(selection.row)
         self._number.setText("Not in the data" if is_sketch else f"Pattern {number:,}")
         hint = "Click or drag to paint on a copy" if selection.paints_on_copy else "Click or drag to paint"

@@ -104,7 +104,8 @@ class Selection(QObject):
         if np.array_equal(values, self.values):
             return
         if self.sketch is not None:
-            before, after = partial(self._show_sketch, self.sketch), partial(self._show_sketch, values)
+            before = partial(self._show_sketch, self.sketch)
+            after = partial(self._show_sketch, values)
             self._session.history.push(Change(title, before, after, gesture))
         elif row is None:
             self._session.edit(title, lambda experiment: edits.add_rows(experiment, values[None]), gesture)

@@ -84,7 +84,7 @@ class Thumbnails(ScrollingPanel):
     def _paint_card(self, pen: Pen, scene: Scene, cell_layout: CellLayout, card: QRectF, row: int) -> None:
         frame = scene.frame
         theme = pen.theme
-        data = scene.frame.data
+        data = frame.data
         label = int(frame.labels[row])
         is_selected = row == self._selection.row
         is_now = frame.presentation is not None and frame.presentation.source == row

@@ -90,7 +90,7 @@ class Canvas(Plot):
 
     def _use_tool(self, at: QPointF) -> None:
         session = self.session
-        rows = self.session.experiment.data.rows
+        rows = session.experiment.data.rows
         self._gesture = object()
         self._before_click = session.history.index()
         self._pointer = at
@@ -143,7 +143,9 @@ class Canvas(Plot):
     def _drag(self, row: int, to: QPointF) -> None:
         if self._clicked and (to - self._clicked[1]).manhattanLength() < _LEAST_DRAG:
             return
-        self._clicked, experiment, plane = None, self.session.experiment, self.plane()
+        self._clicked = None
+        experiment = self.session.experiment
+        plane = self.plane()
         (plotted,), (class_name,) = self._rows_at(np.array([to.toTuple()]), experiment.data.typical)
 
         def moved(old: Experiment) -> Experiment:

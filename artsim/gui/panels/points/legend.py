@@ -29,7 +29,7 @@ class Remark(NamedTuple):
 
 def _remarks(scene: Scene) -> Iterator[Remark]:
     frame = scene.frame
-    active = scene.frame.active
+    active = frame.active
     is_in_play = active is not None and frame.expects and frame.passed is not False
     if is_in_play and (region := region_of(frame, active, scene.axes)):
         yield Remark(frame.passed, f"Category {(active or 0) + 1} accepts", region.accepts)

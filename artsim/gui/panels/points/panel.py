@@ -60,10 +60,8 @@ class PointsPanel(ErrorGuarded, QWidget):
             lambda: session.change_view(territories=self.territories.isChecked())
         )
         self._plotted.setMinimumWidth(1)
-        self.across, self.up = (
-            chooser("Feature across", "The feature plotted across"),
-            chooser("Feature up", "The feature plotted upwards"),
-        )
+        self.across = chooser("Feature across", "The feature plotted across")
+        self.up = chooser("Feature up", "The feature plotted upwards")
         for box in (self.across, self.up):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.setMinimumContentsLength(4)
@@ -148,7 +146,7 @@ class PointsPanel(ErrorGuarded, QWidget):
 
     def _refresh(self) -> None:
         frame = self._session.frame
-        data = self._session.frame.data
+        data = frame.data
         axes = self._session.axes
         if data.is_patterns:
             return

@@ -37,7 +37,8 @@ class Plot(ErrorGuarded, pg.PlotWidget):  # type: ignore[misc]
         super().__init__(enableMenu=False, axisItems={side: _Axis(side) for side in ("left", "bottom")})
         self.session = session
         self.hit_areas: list[HitArea] = []
-        self._painter, self._territories = PlanePainter(), Territories(session, self)
+        self._painter = PlanePainter()
+        self._territories = Territories(session, self)
         self._territories.ready.connect(self.viewport().update)
         self._fitted: tuple[object, ...] = ()
         self._range: tuple[float, ...] | None = None  # the view state's, as it was last shown
@@ -144,7 +145,7 @@ class Plot(ErrorGuarded, pg.PlotWidget):  # type: ignore[misc]
 
     def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
         session = self.session
-        scene = self.session.scene()
+        scene = session.scene()
         plane = self.plane()
         if scene.frame.data.is_patterns or plane.rect.isEmpty():
             return

@@ -10,7 +10,7 @@ from artsim.core.arrays import Floats
 from artsim.core.display import display_of
 from artsim.core.geometry import Axes, rectangles
 from artsim.core.network import Network
-from artsim.core.supervision import SupervisedNetwork
+from artsim.core.supervision import supervised
 from artsim.gui.painting.outlines import outlines_of
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import inset
@@ -85,8 +85,9 @@ def _shapes_in(network: Network, nodes: list[int], frame: Frame, plane: Plane) -
     if outlines is None:
         return []
     polygons = outlines.polygons
-    if plots_target(frame.experiment) and isinstance(network, SupervisedNetwork) and network.artb and nodes:
-        heights = network.artb.scale.apply(network.node_intervals()[network.links[nodes]])
+    taught = supervised(network) if network.model.teacher and plots_target(frame.experiment) else None
+    if taught is not None and taught.artb and nodes:
+        heights = taught.artb.scale.apply(taught.node_intervals()[taught.links[nodes]])
         ends = polygons[..., 0].min(axis=1), polygons[..., 0].max(axis=1)
         polygons = rectangles(*(np.column_stack([ends[k], heights[:, k]]) for k in range(2)))
     return list(map(Shape, nodes, plane.from_unit(polygons), outlines.unsettled.tolist()))
@@ -95,7 +96,7 @@ def _shapes_in(network: Network, nodes: list[int], frame: Frame, plane: Plane) -
 def shapes_on(plane: Plane, scene: Scene) -> list[Shape]:
     """The outlines to draw. A learning category's is interpolated."""
     frame = scene.frame
-    count = scene.frame.network.count
+    count = frame.network.count
     few = {frame.active, scene.focus.category, *frame.inhibited[-2:].tolist()}
     nodes = list(range(count)) if count <= _MOST_OUTLINES else sorted(j for j in few if j is not None)
     shapes = _shapes_in(frame.network, nodes, frame, plane)
@@ -109,7 +110,7 @@ def shapes_on(plane: Plane, scene: Scene) -> list[Shape]:
 def paint_shapes(pen: Pen, scene: Scene, plane: Plane, shapes: list[Shape]) -> None:
     frame = scene.frame
     theme = pen.theme
-    shown = scene.frame.presentation
+    shown = frame.presentation
     for guide in frame.display.guides(shown.a if shown else None, plane.axes):
         pen.stroke(plane.from_unit(guide).tolist(), theme.idle_wire, 1)
     if frame.expects and (polygon := region_on(plane, frame, frame.active)) is not None:

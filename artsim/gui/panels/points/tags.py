@@ -77,7 +77,7 @@ class Tags:
     def _paint_point(self) -> None:
         pen = self._pen
         frame = self._scene.frame
-        theme = self._pen.theme
+        theme = pen.theme
         if not (shown := frame.presentation):
             return
         x, y = self._plane.from_data(frame.experiment, shown.values, shown.label).tolist()
@@ -97,7 +97,7 @@ class Tags:
         if not around.intersects(self._plane.rect):
             return
         width = text_width(text, 12, True) + 8
-        (x, y) = (around.center().x(), around.center().y())
+        x, y = around.center().x(), around.center().y()
         corners = (
             (x - width / 2, around.top() - 17),
             (x - width / 2, around.bottom() + 1),

@@ -8,7 +8,6 @@ from artsim.analysis.territories import territories
 from artsim.core.arrays import Ints
 from artsim.core.progress import Progress
 from artsim.gui.painting.images import image_of
-from artsim.gui.painting.theme import mix
 from artsim.gui.panels.points.plane import Plane, plotted_scale, point_in_slice
 from artsim.gui.state.session import Session
 from artsim.gui.state.worker import Worker
@@ -50,9 +49,7 @@ class Territories(QObject):
                 owners = np.where(
                     owners >= 0, np.append(frame.run.colour_indices, 0)[np.maximum(owners, 0)], owners
                 )
-            tints = np.array(
-                [mix(theme.window, colour, 0.22).rgba() for colour in theme.categories], np.uint32
-            )
+            tints = theme.territory_tints()
             argb = np.where(owners >= 0, tints[owners % len(tints)], np.uint32(0))
             # Colours repeat, so borders are drawn too.
             border = theme.window.rgba()

@@ -54,7 +54,7 @@ class Narration(Sentence):
 
     def _offered(self) -> Offers:
         frame = self.session.frame
-        shown = self.session.frame.presentation
+        shown = frame.presentation
         if not shown and not len(frame.experiment.inputs):
             examples = list(example_titles().items())[:3]
             return {title: partial(self._sources.open_example, name) for name, title in examples}
@@ -70,7 +70,7 @@ class Narration(Sentence):
 
     def _ways_to_make_room(self) -> Offers:
         session = self.session
-        count = self.session.frame.network.count
+        count = session.frame.network.count
         offers: dict[str, Callable[[], None]] = {"Lower ρ": partial(nudge_vigilance, session, -5)}
         if count < MAX_CATEGORIES:
             raised = partial(Experiment.with_parameters, changes={"max_categories": count + 1})

@@ -85,7 +85,8 @@ class Timeline(Panel):
         free_from = 0.0
         width = self.area.width()
         for epoch, (start, stop) in enumerate(pairwise(run.epoch_starts), 1):
-            left, room = self.x_of(start), self.x_of(stop - start)
+            left = self.x_of(start)
+            room = self.x_of(stop - start)
             title = f"Epoch {epoch}" if room > 60 or epoch == 1 else str(epoch)
             is_stable = run.stable and epoch == run.epochs
             if is_stable:

@@ -135,7 +135,7 @@ class Toolbar(ErrorGuarded, QWidget):
 
     def _refresh(self) -> None:
         session = self._session
-        frame = self._session.frame
+        frame = session.frame
         player = self._player
         words = _next_words(frame)
         model = session.experiment.model

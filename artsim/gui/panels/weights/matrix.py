@@ -72,7 +72,7 @@ def usual_row_height(scene: Scene, area: QRectF) -> float:
 
 def paint_matrix(pen: Pen, direction: Direction, area: QRectF, pitch: float, scroll: Scroll) -> None:
     scene = direction.scene
-    n = direction.scene.cell_layout.components
+    n = scene.cell_layout.components
     header = _header(direction.scene)
     pitch = pen.snap(pitch - 0.49 / pen.density) if pitch >= _SMALLEST_CELL else pitch
     rows, top = scroll(1, pitch, header + 2)
@@ -176,7 +176,7 @@ def _paint_row_numbers(pen: Pen, scene: Scene, matrix: MatrixLayout, rows: range
 def _paint_marks(pen: Pen, direction: Direction, matrix: MatrixLayout) -> None:
     scene = direction.scene
     theme = pen.theme
-    (lit, component) = direction.scene.focus
+    lit, component = direction.scene.focus
     for j in {scene.frame.active, lit}:
         if j is not None:
             outline_node(

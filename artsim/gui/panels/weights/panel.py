@@ -38,7 +38,7 @@ class ColourScale(Panel):
 
     def _write(self, direction: Direction, pen: Pen) -> None:
         area = self.area
-        y = self.area.center().y()
+        y = area.center().y()
         right = area.right() - WeightsView.GUTTER
         top = f"{direction.top:,.6g}"
         pen.text(right, y, top, 11, pen.theme.muted, anchor=RIGHT)

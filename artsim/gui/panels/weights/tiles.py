@@ -43,7 +43,7 @@ def _layout(pen: Pen, scene: Scene, area: QRectF, words: float) -> tuple[int, fl
 def paint_tiles(pen: Pen, direction: Direction, area: QRectF, scroll: Scroll) -> None:
     scene = direction.scene
     theme = pen.theme
-    count = direction.scene.frame.network.count
+    count = scene.frame.network.count
     has_captions = area.height() >= 80  # below that, the pictures need all the room
     words = _BADGE + _CAPTION if has_captions else _BADGE
     per_row, height = _layout(pen, scene, area, words)
