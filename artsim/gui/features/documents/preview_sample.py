@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from artsim.core.geometry import in_plane
-from artsim.gui.painting.look import Look
+from artsim.gui.painting.cell_layout import CellLayout
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import inset
 from artsim.gui.painting.theme import Theme
@@ -48,7 +48,7 @@ class Sample(ErrorGuarded, QWidget):
             cell = QRectF(k % across * width, k // across * height, width, height).translated(area.topLeft())
             slot = inset(cell, max(6, min(width, height) / 10))
             room = slot.adjusted(0, 0, 0, -_CAPTION_HEIGHT * any(captions))
-            picture = Look.of(data).fit(pen, room, _LARGEST_CELL)
+            picture = CellLayout.of(data).fit(pen, room, _LARGEST_CELL)
             picture.paint(pen, levels)
             y = picture.bounds.bottom() + _CAPTION_HEIGHT * 0.6
             pen.text(slot.center().x(), y, captions[k], 11, self._theme.muted, anchor=0.5, room=slot.width())
