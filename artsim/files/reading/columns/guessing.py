@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -98,7 +99,8 @@ def _counts_rows(table: Table, index: int) -> bool:
     start = column.numbers[0]
     if not np.array_equal(column.numbers, start + np.arange(table.rows)) or start in YEARS:
         return False
-    numeric = sum(other.is_numeric for other in table.columns)
+    # Counting stops at three, as this is asked of each column of a table that may have thousands.
+    numeric = len(list(islice((other for other in table.columns if other.is_numeric), 3)))
     if numeric == 2 and not column.header:  # x and y
         return False
     leads = index == 0 and numeric > 2
