@@ -1,7 +1,5 @@
 """The whole run from left to right, marked with resets, new categories and epochs."""
 
-from itertools import pairwise
-
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QMouseEvent
 
@@ -83,20 +81,22 @@ class Timeline(Panel):
 
     def _paint_epochs(self, pen: Pen, scene: Scene, run: Run, y: float) -> None:
         free_from = 0.0
-        width = self.area.width()
-        for epoch, (start, stop) in enumerate(pairwise(run.epoch_starts), 1):
+        free_to = self.area.width()
+        for epoch in (run.epochs, *range(1, run.epochs)) if run.stable else range(1, run.epochs + 1):
+            start, stop = run.epoch_starts[epoch - 1 : epoch + 1]
             left = self.x_of(start)
             room = self.x_of(stop - start)
             title = f"Epoch {epoch}" if room > 60 or epoch == 1 else str(epoch)
-            is_stable = run.stable and epoch == run.epochs
-            if is_stable:
+            title_width = text_width(title, 11, True)
+            if run.stable and epoch == run.epochs:  # painted first, so that the others keep clear of it
                 full, brief = last_epoch_remarks(run)
                 remark = first_fitting(room - 60, full, size=11) or brief
-                left = min(left, width - text_width(title, 11, True) - text_width(remark, 11) - 6)
+                left = min(left, free_to - title_width - text_width(remark, 11) - 6)
                 pen.text(pen.text(left, y, title, 11, bold=True) + 6, y, remark, 11, pen.theme.muted)
-            elif free_from <= left < width - (130 if run.stable and room < 130 else 20):
+                free_to = left - 8
+            elif free_from <= left <= free_to - title_width:
                 free_from = pen.text(left, y, title, 11, bold=True) + 14
-        scene.explain(QRectF(0, y - 7, width, 14), glossary.EPOCH)
+        scene.explain(QRectF(0, y - 7, self.area.width(), 14), glossary.EPOCH)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """Where there is room, a click picks the phase too."""
