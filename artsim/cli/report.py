@@ -34,7 +34,9 @@ def trace_lines(run: Run) -> Iterator[str]:
         symbol = display_of(model).symbols.choice
         for k, (j, choice, _, verdict) in enumerate(search):
             test = " ".join(vigilance_test(search, k, model.parameters.rho))
-            yield f"  category {j + 1}: {symbol} = {choice:.4f}, match {test}, {verdict}"
+            has_choice = j < search.count or model.uncommitted() is not None
+            value = f"{symbol} = {choice:.4f}, " if has_choice else ""
+            yield f"  category {j + 1}: {value}match {test}, {verdict}"
         if search.winner < 0:
             yield f"  no category: {NO_CATEGORY[search.winner]}"
     yield ""

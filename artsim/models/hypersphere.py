@@ -91,9 +91,6 @@ class Hypersphere(VectorModel[HypersphereParameters]):
     def matches(self, a: Array, w: Floats) -> Floats:
         return np.array([match(r * r, 0, w[-1], self.constants) for r in lengths(a - w[:-1])])
 
-    def bottom_up(self, W: Array) -> Floats:
-        return W[-1:].T.repeat(self.features, axis=1)
-
 
 @display_of.register(Hypersphere)
 class HypersphereDisplay(PlainDisplay[Hypersphere]):

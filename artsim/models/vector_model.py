@@ -23,6 +23,8 @@ class VectorModel(Model[P]):
         return self._as_matrix(W)
 
     def bottom_up(self, W: Array) -> Floats:
+        if self.state_rows == self.components + 1:  # such as a radius, which belongs to no one feature
+            return np.repeat(W[-1:], self.components, axis=0).T
         return self._as_matrix(W[self.components :] if self.state_rows > self.components else W)
 
     def _as_matrix(self, W: Array) -> Floats:

@@ -23,9 +23,12 @@ class PlainDisplay(Display[V]):
 
     def __init__(self, model: V) -> None:
         super().__init__(model)
-        if model.state_rows > model.components:
-            self.top_down_legend = Legend("w", f"the first {model.components:,} of each category's numbers")
-            self.bottom_up_legend = Legend("w", "the numbers that follow")
+        more = model.state_rows - model.components
+        if more < 0:
+            self.top_down_legend = Legend("w", f"each category's {model.state_rows:,}, then zeros")
+        elif more:
+            self.top_down_legend = Legend("w", f"the first {model.components:,} numbers")
+            self.bottom_up_legend = Legend("w", _following_words(more, model.components))
 
     def match(self, a: Array, column: Array) -> float:
         return float(self.model.matches(a[None], column[:, 0])[0]) if column.size else 1.0
@@ -45,6 +48,12 @@ class PlainDisplay(Display[V]):
     def acceptance(self, column: Array, a: Array, axes: Axes, rho: float) -> Floats:
         w = column[:, 0]
         return contour(_test(self.model, w, rho), a, _centre(self.model, w), axes, COARSE)
+
+
+def _following_words(more: int, components: int) -> str:
+    if more == 1:
+        return "last number, repeated"
+    return f"the next {more:,}, then zeros" if more < components else f"the next {components:,}"
 
 
 def _test(model: VectorModel[Any], w: Floats, rho: float) -> Test:

@@ -12,7 +12,6 @@ import numpy as np
 
 from artsim.core.arrays import Floats
 from artsim.core.errors import InputError
-from artsim.models.own.base import Model
 
 
 def raised_in(file: str, error: BaseException) -> InputError:
@@ -37,7 +36,7 @@ def _called(method: Callable[..., Any], p: Any, *vectors: Floats) -> Any:
         with np.errstate(all="ignore"):  # the result is checked instead
             return method(p, *vectors)
     except Exception as error:
-        raise raised_in(inspect.getfile(p.match if method is Model.choice else method), error) from error
+        raise raised_in(inspect.getfile(method), error) from error
 
 
 def _read_only(vector: Floats) -> Floats:

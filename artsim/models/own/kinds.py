@@ -18,7 +18,7 @@ from artsim.core.kind import ModelKind, Teacher, as_alternatives
 from artsim.core.model import Settling
 from artsim.core.parameters import CategoryLimit, Parameters, SupervisedParameters, Vigilance
 from artsim.models.own.base import Model
-from artsim.models.own.faults import checked_score, checked_weights
+from artsim.models.own.faults import checked_score, checked_weights, fault_of
 from artsim.models.vector_model import VectorModel
 
 _CALL_WORK = 60  # a call of numpy costs about this many reads of a weight
@@ -37,7 +37,21 @@ class OwnModel(VectorModel[Parameters]):
         values = (getattr(parameters, name) for name in self.constants_type._fields)
         self.constants = self.constants_type(*values)
         self.complement_coded = parameters.model_dump()["complement"]
-        self.state_rows = len(self.new(self.constants, self.f0(np.linspace(0.3, 0.7, features))))
+        x = self.f0(np.linspace(0.3, 0.7, features))
+        self.state_rows = len(self.new(self.constants, x))
+        if self._rejects_itself(x) and self._rejects_itself(self.f0(np.ones(features))):
+            raise fault_of(
+                inspect.unwrap(self.match),
+                "must be larger for a better fit, up to 1, but gives 0 or less for x and new(x). "
+                "For a distance d, return 1 - d.",
+            )
+
+    def _rejects_itself(self, x: Floats) -> bool:
+        """If so, every row would start a category in every epoch."""
+        try:
+            return self.match(self.constants, x, self.new(self.constants, x)) <= 0
+        except InputError:  # x is made up, so the equations need not hold for it
+            return False
 
     def matches(self, a: Array, w: Floats) -> Floats:
         w = w.copy()
@@ -89,6 +103,8 @@ def _check(own: type[Model]) -> None:
             raise InputError(
                 f"In {own.__name__}, {name}{where} must be defined as {name}(self, {arguments})."
             )
+    if not (isinstance(own.rho, int | float | np.number) and 0 <= own.rho <= 1):
+        raise InputError(f"In {own.__name__}, rho must be a number from 0 to 1, and is {own.rho!r}.")
     if own.__init__ is not object.__init__:
         raise InputError(f"{own.__name__} cannot have an __init__. Give its parameters as class attributes.")
 
@@ -109,7 +125,7 @@ def _fields(own: type[Model]) -> dict[str, Any]:
             fields[name] = kind, Field(kind(value), title=name, description=f"self.{name} in {own.__name__}.")
     complement = Field(bool(own.complement), title="Complement coding", description="Present (a, 1 − a).")
     fields["complement"] = bool, complement
-    return fields | {"rho": (Vigilance, Field(float(own.rho), validate_default=True))}
+    return fields | {"rho": (Vigilance, float(own.rho))}
 
 
 def _no_attribute(constants: Any, name: str) -> None:
@@ -122,7 +138,8 @@ def _equations(own: type[Model], parameters: list[str]) -> type[OwnModel]:
     constants_type = type(name, (namedtuple(name, parameters), own), {"__getattr__": _no_attribute})
     match = checked_score(own.match, highest=1 + TOLERANCE)
     new = checked_weights(own.new)
-    kernels = vectorwise(checked_score(own.choice), match, checked_weights(own.learn), new)
+    choice = checked_score(own.match if own.choice is Model.choice else own.choice)
+    kernels = vectorwise(choice, match, checked_weights(own.learn), new)
     methods = [method for _, method in inspect.getmembers(own, inspect.isfunction)]
     members = {
         "constants_type": constants_type,
