@@ -1,11 +1,12 @@
 """What goes on inside one presentation, as curves that are drawn as far as the phase has got."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from artsim.core.arrays import Floats
+from artsim.core.arrays import Floats, Ints
 from artsim.core.display import Chart as Curves
 from artsim.core.display import Curve, Dynamics, display_of
 from artsim.core.model import AnyModel
@@ -22,6 +23,7 @@ from artsim.gui.widgets.controls import column
 from artsim.sim.presentation import Presentation
 from artsim.sim.steps import Phase
 
+_FEW_POINTS = 24  # which are drawn sooner than thinned
 _MOST_POINTS = 240
 _NOT_SEARCHED = "Nothing to draw: this input is not searched for by the dynamics."
 
@@ -83,7 +85,7 @@ class Charts(ChartPanel):
         width = area.width() // across
         height = (area.height() - AXIS_HEIGHT + 8) // math.ceil(count / across)
         time = Axis("", float(dynamics.times[0]), float(end))
-        levels = [_level_axis(curves) for curves in dynamics.charts]
+        levels = _level_axes(shown)
         left = 7 + max(text_width(text, 11) for axis in levels for _, text in axis.ticks)
         for k, curves in enumerate(dynamics.charts):
             place = QRectF(k % across * width, k // across * height, width - 8, height - 8)
@@ -98,6 +100,11 @@ class Charts(ChartPanel):
             _paint_curves(pen, scene, chart, dynamics, curves, now, place.right())
         clock = f"{dynamics.unit} {now:.3g} of {dynamics.times[-1]:.3g}"  # the title of every time axis
         pen.text(area.center().x(), area.bottom() - 7, clock, 11, muted, anchor=CENTRE)
+
+
+@lru_cache(maxsize=2)
+def _level_axes(shown: Presentation) -> list[Axis]:
+    return [_level_axis(curves) for curves in shown.dynamics.charts] if shown.dynamics else []
 
 
 def _level_axis(curves: Curves) -> Axis:
@@ -121,8 +128,18 @@ def _label(curve: Curve) -> str:
     return curve.brief_label or curve.label
 
 
+def _extremes(values: Floats, stride: int) -> Ints | slice:
+    """Each stretch of `stride` samples is shown by its extreme, so that a brief spike is not lost."""
+    if stride == 1:
+        return slice(len(values))
+    stretches = np.abs(values[: len(values) // stride * stride]).reshape(-1, stride)
+    return np.asarray(stretches.argmax(axis=1) + stride * np.arange(len(stretches)))
+
+
 def _corners(x: Floats, y: Floats) -> list[list[float]]:
-    """A curve without the points inside its level stretches, which are most of them."""
+    """A curve without the points inside its level stretches, which are most of a long one's."""
+    if len(x) <= _FEW_POINTS:
+        return list(map(list, zip(x.tolist(), y.tolist(), strict=True)))
     moves = np.diff(np.round(y * 8)) != 0
     is_kept = np.ones(len(x), bool)
     is_kept[1:-1] = moves[:-1] | moves[1:]
@@ -148,12 +165,10 @@ def _paint_curves(
             pen.box(QRectF(chart.x_of(judged), plot.top() - 4, 1, plot.height() + 4), faded(theme.reset, 0.5))
 
     past = int(np.searchsorted(times, now, "right"))
+    stride = 1 + int(np.searchsorted(times, chart.x.high)) // _MOST_POINTS
     labelled = list[float]()
     for curve in curves.curves:
-        # Each stretch is shown by its extreme, so that a brief spike is not lost.
-        stride = 1 + int(np.searchsorted(times, chart.x.high)) // _MOST_POINTS
-        stretches = np.abs(curve.values[: past // stride * stride]).reshape(-1, stride)
-        picked = stretches.argmax(axis=1) + stride * np.arange(len(stretches))
+        picked = _extremes(curve.values[:past], stride)
         levels_so_far = np.append(curve.values[picked], np.interp(now, times, curve.values))
         points = _corners(chart.x_of(np.append(times[picked], now)), chart.y_of(levels_so_far))
         colour = theme.ink if curve.category is None else pen.category(curve.category)
