@@ -122,6 +122,13 @@ def test_compiled_it_agrees_with_the_built_in_model():
         compile_now(experiment.model)
 
 
+def test_weights_given_as_a_list_compile_too(model_file):
+    experiment = experiment_of(model_file("return x\n", "return [x[0], x[1]]\n"))
+    compile_now(experiment.model)
+    assert is_compiled(experiment.model)
+    assert_allclose(compute(experiment).network.weights.T, LEARNED)
+
+
 def test_what_numba_cannot_compile_is_interpreted(model_file):
     experiment = experiment_of(model_file(MATCH, "1 - np.sqrt(__import__('statistics').fmean((x - w) ** 2))"))
     compile_now(experiment.model)

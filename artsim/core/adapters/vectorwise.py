@@ -41,10 +41,12 @@ def with_vector_learning(activate: Activate, learn: Learn, new: New) -> Kernels:
     """Build the kernels from a ready `activate`, and from `learn` and `new` on whole vectors."""
 
     def store(w: Floats, W: Array, J: int) -> float:
-        if len(w) != len(W) or not np.isfinite(w).all():
+        if len(w) != len(W):
             raise ArithmeticError
         change = 0.0
-        for i in range(len(w)):
+        for i in range(len(w)):  # one at a time, since a user's method may return a list
+            if not np.isfinite(w[i]):
+                raise ArithmeticError
             change = max(change, abs(w[i] - W[i, J]))
             W[i, J] = w[i]
         return change
