@@ -6,6 +6,7 @@ the constants in `p`, are up to the model.
 """
 
 from collections.abc import Callable
+from types import BuiltinFunctionType
 from typing import Any, NamedTuple, TypeVar
 
 from artsim.core.arrays import Array, Floats
@@ -21,7 +22,8 @@ NOT_INLINED: set[Callable[..., Any]] = set()
 
 def kernel(function: Function) -> Function:
     """Mark a function for the compiler, which is imported only when a run is large."""
-    REGISTERED.append(function)
+    if not isinstance(function, BuiltinFunctionType):  # the compiler knows those already
+        REGISTERED.append(function)
     return function
 
 

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from artsim.core.arrays import Array
 from artsim.core.errors import InputError
@@ -28,7 +29,8 @@ def write_csv(rows: Rows, path: Path) -> None:
             text.detach()
 
 
-def _numbers(values: Array) -> Iterator[list[float]]:
+def _numbers(values: Array) -> Iterator[Any]:
+    """A block at a time, since one long call would hold up the window."""
     for start in range(0, len(values), 1000):
         yield from values[start : start + 1000].tolist()
 
@@ -51,7 +53,7 @@ def data_rows(frame: Frame) -> Rows:
     first = 0 if data.skips_numbers else 1
     yield ["row", *_feature_names(data), *headers][first:]
     for number, values, cells in zip(
-        data.row_numbers.tolist(), _numbers(data.values), identities, strict=True
+        _numbers(data.row_numbers), _numbers(data.values), identities, strict=True
     ):
         yield [number, *values, *cells][first:]
 
@@ -59,8 +61,8 @@ def data_rows(frame: Frame) -> Rows:
 def label_rows(frame: Frame) -> Rows:
     headers, identities = _identities(frame.data)
     yield ["row", *headers, "category"]
-    numbers = frame.data.row_numbers.tolist()
-    labels = frame.labels.tolist()
+    numbers = _numbers(frame.data.row_numbers)
+    labels = _numbers(frame.labels)
     for number, cells, label in zip(numbers, identities, labels, strict=False):
         yield [number, *cells, label + 1 if label >= 0 else ""]
 

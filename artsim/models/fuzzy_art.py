@@ -26,9 +26,7 @@ class Constants(NamedTuple):
     first_beta: float  # the learning rate for a category's first input
 
 
-def overlap(I_i: float, w_i: float) -> float:
-    """(I∧w)_i"""
-    return min(I_i, w_i)
+overlap = min  # (I∧w)_i = min(I_i, w_i)
 
 
 def choice(Iw: float, I: float, w: float, p: Constants) -> float:

@@ -47,12 +47,14 @@ def elementwise(
         size = 0.0
         change = 0.0
         for i in range(n):
-            old = new = w[i, J]
+            w_i = w[i, J]
+            part = overlap(w_i, w_i)  # of |w|
             # Skip a weight that the input covers: the rule would change it only by rounding.
-            if overlap(I[i], old) < overlap(old, old):
-                new = w[i, J] = update(I[i], old, p)
-                change = max(change, abs(overlap(old, old) - overlap(new, new)))
-            size += overlap(new, new)
+            if overlap(I[i], w_i) < part:
+                w_i = w[i, J] = update(I[i], w_i, p)
+                old_part, part = part, overlap(w_i, w_i)
+                change = max(change, abs(old_part - part))
+            size += part
         if change:  # writing an unchanged value would still slow the next presentation
             w[n, J] = size
         return change

@@ -22,7 +22,9 @@ from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.holdout import HeldRows
 
-_LARGEST_DEFLATED = 4 << 20  # larger arrays of reals are stored as they are: they shrink little, and slowly
+# Larger arrays are stored as they are: they shrink little, and slowly. Row numbers are the slowest.
+_LARGEST_DEFLATED = 4 << 20
+_LARGEST_DEFLATED_INDICES = 1 << 19
 
 
 def write_experiment(saved: Saved, file: BinaryIO) -> None:
@@ -30,7 +32,9 @@ def write_experiment(saved: Saved, file: BinaryIO) -> None:
         text = json.dumps(_describe(saved).model_dump(), indent=1)
         archive.writestr(zipfile.ZipInfo(DESCRIPTION), text, zipfile.ZIP_DEFLATED)
         for name, array in _arrays(saved.experiment).items():
-            is_small = array.nbytes <= _LARGEST_DEFLATED
+            is_small = array.nbytes <= (
+                _LARGEST_DEFLATED_INDICES if array.dtype == np.int32 else _LARGEST_DEFLATED
+            )
             member = zipfile.ZipInfo(f"{name}.npy")
             member.compress_type = zipfile.ZIP_DEFLATED if is_small else zipfile.ZIP_STORED
             with archive.open(member, "w", force_zip64=True) as stream:

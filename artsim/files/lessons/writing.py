@@ -29,7 +29,7 @@ class _Splice(NamedTuple):
     steps: list[Fields]
 
 
-def save_lesson(lesson: Lesson, path: Path) -> None:
+def write_lesson(lesson: Lesson, path: Path) -> None:
     """Each new experiment is captured once, however many steps show it."""
     if not lesson.steps:
         raise InputError("A lesson needs at least one step.")
