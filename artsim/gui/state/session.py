@@ -31,7 +31,7 @@ from artsim.sim.training import compute
 
 _MANY_ROWS = 50_000  # with more, the first painting does not wait for the run
 _WAIT_SECONDS = 0.04  # a run this quick is shown without a "computing" in between
-_SLOW_SECONDS = 0.015  # a run this slow would make a drag stutter, so the loop is compiled for the next
+_SLOW_SECONDS = 1 / 60  # a run longer than a frame makes a drag stutter, so the loop is compiled for the next
 
 
 Offers = Mapping[str, Callable[[], object]]  # links, by their text
