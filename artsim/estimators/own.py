@@ -2,7 +2,7 @@
 
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from sklearn.utils.validation import check_is_fitted
 
@@ -41,11 +41,6 @@ class _Own(Estimator):
             name: getattr(self, name, field.default) for name, field in fields.items() if name != "teacher"
         }
         return {"model": self.model, "epochs": self.epochs, "bounds": self.bounds} | own
-
-    def set_params(self, **parameters: Any) -> Self:
-        """Change any of the parameters that `get_params` lists."""
-        super().set_params(**parameters)
-        return self
 
     def __repr__(self, N_CHAR_MAX: int = 0) -> str:
         given = [f"{name}={getattr(self, name)!r}" for name in self.get_params() if name in vars(self)]
