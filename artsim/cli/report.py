@@ -34,7 +34,7 @@ def trace_lines(run: Run) -> Iterator[str]:
         symbol = display_of(model).symbols.choice
         for k, (j, choice, _, verdict) in enumerate(search):
             test = " ".join(vigilance_test(search, k, model.parameters.rho))
-            has_choice = j < search.count or model.uncommitted() is not None
+            has_choice = j < search.count or model.has_uncommitted_weights
             value = f"{symbol} = {choice:.4f}, " if has_choice else ""
             yield f"  category {j + 1}: {value}match {test}, {verdict}"
         if search.winner < 0:

@@ -101,6 +101,11 @@ class Model(ABC, Generic[P]):
         """The top-down and bottom-up weights of the uncommitted node, if it has any."""
         return None
 
+    @property
+    def has_uncommitted_weights(self) -> bool:
+        """Without them, a new category has no choice value or weights to show before it learns."""
+        return self.uncommitted() is not None
+
     def rescaled(self, W: Array, change: Rescaling) -> Array | None:
         """The same categories in another scale, or None if the weights cannot express that."""
         return None

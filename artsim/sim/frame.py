@@ -143,7 +143,7 @@ class Frame:
         if not self.presentation or self.phase is Phase.PRESENT:
             return np.zeros(0)
         search = self.presentation.search
-        has_its_turn = self.active == search.count and self.model.uncommitted() is not None
+        has_its_turn = self.active == search.count and self.model.has_uncommitted_weights
         return search.T if search.rules.competes or has_its_turn else search.T[: search.count]
 
     @cached_property

@@ -123,7 +123,7 @@ def _network(solution: Solution) -> Iterator[Block]:
         yield Paragraph(f"{way} weights {symbol}".rstrip() + f": {remark}.".replace(": =", " ="))
     if grid_of(start):
         yield Paragraph("In a grid, black is 1 or the value in its label. Shades show quarters of that.")
-    if model.uncommitted() is not None:
+    if model.has_uncommitted_weights:
         yield Paragraph("At the start there is no category. An uncommitted node has these weights:")
         yield from matrices(start, Weights.of(start, np.zeros(1, int)), ["new"])
 

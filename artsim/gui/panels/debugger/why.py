@@ -97,7 +97,7 @@ class CandidateTable(Table):
         gauge = read_gauge(frame.rho, frame.presentation.search, k, j)
         match = gauge.match_text if len(gauge.match_text) > 4 else match_text(candidate.match, 0.001)
         paint_match = partial(_paint_match, candidate, match, gauge.rho, frame.display.lowest_vigilance)
-        has_choice = not candidate.is_new or frame.model.uncommitted() is not None
+        has_choice = not candidate.is_new or frame.model.has_uncommitted_weights
         flip = Cell(candidate.flip_text, muted=not tested)
         if candidate.flip_rho is not None:
             action = partial(set_vigilance, self.session, candidate.flip_rho)

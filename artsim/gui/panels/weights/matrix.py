@@ -120,7 +120,7 @@ def _paint_row(
 ) -> None:
     theme = pen.theme
     committed = j < direction.scene.frame.network.count
-    has_numbers = matrix.height > 14 and (committed or direction.model.uncommitted() is not None)
+    has_numbers = matrix.height > 14 and (committed or direction.model.has_uncommitted_weights)
     room = matrix.width - (5 if direction.model.needs_bits or matrix.width < 34 else 9)
     size = 12 if matrix.height >= 24 and matrix.width >= 40 else 11
     for i, (shade, weight) in enumerate(zip(moving.tolist(), weights.tolist(), strict=True)):
