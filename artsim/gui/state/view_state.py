@@ -58,6 +58,7 @@ class ViewState:
     table_selections: Mapping[str, tuple[tuple[int, int], ...]] = field(default_factory=dict)
 
     # Which panels are shown, by their names in the registry
+    centre: str = "circuit"
     tab: str | None = None  # "" for none
     shows_map: bool = False
     lecture: str = ""  # the panel that a lecture enlarges, or "all". "" outside a lecture.
