@@ -48,9 +48,15 @@ class Theme:
     plateau: QColor
     bottom_up: Ramp
     categories: tuple[QColor, ...]
+    classes: tuple[QColor, ...]  # browns for the largest classes, so that none is taken for a category
+    other_class: QColor
 
     def category(self, j: int) -> QColor:
         return self.categories[j % len(self.categories)]
+
+    def class_colour(self, rank: int) -> QColor:
+        """`rank` is the class's place by size, from 0."""
+        return self.classes[rank] if 0 <= rank < len(self.classes) else self.other_class
 
     def territory_tints(self) -> Array:
         """The categories' colours as pale ARGB values, for shading regions."""
@@ -97,6 +103,8 @@ LIGHT = Theme(
     plateau=QColor("#F6E7BE"),
     bottom_up=Ramp(*_colours("#F4F1FA #BEAEE0 #7C62B8 #3A2476")),
     categories=_colours("#332288 #44AA99 #AA4499 #999933 #117733 #CC6677 #882255 #88CCEE"),
+    classes=_colours("#463A35 #9B8373 #DCCAB4"),
+    other_class=QColor("#A9B2BE"),
 )
 DARK = Theme(
     window=QColor("#14181F"),
@@ -114,6 +122,8 @@ DARK = Theme(
     plateau=QColor("#4A3F1E"),
     bottom_up=Ramp(*_colours("#221D33 #55438F #9A84D4 #E2D9F7")),
     categories=_colours("#8877EE #66D9C2 #E59AE0 #D6D65C #3A9A55 #F2A0A0 #BB5580 #CCEBFF"),
+    classes=_colours("#F0E2CF #B89577 #7A5B45"),
+    other_class=QColor("#5C6776"),
 )
 
 
