@@ -68,6 +68,8 @@ class ViewState:
     quiz: QuizView | None = None
 
     # The data
+    data_mode: str = "Draw"  # or "Table"
+    table_part: str = "Training"  # or "Test"
     axes: tuple[int, ...] | None = None
     canvas_range: tuple[float, float, float, float] | None = None  # left, bottom, width and height
     tool: str | None = None
@@ -79,6 +81,8 @@ class ViewState:
 
     # The weights
     weights_mode: str | None = None  # "Tiles" or "Matrix"
+    weights_form: str = "Fractions"  # or "Decimals". Fractions are used where the model's books use them.
+    edits_weights: bool = False  # the weights panel shows the starting weights, to be typed over
     row_heights: Mapping[str, float] = field(default_factory=dict)  # of zoomed matrices, by their titles
 
     # The vigilance map
@@ -139,7 +143,9 @@ class ViewState:
             selected_row=None,
             sketch=None,
             lecture_sketch=None,
+            table_part="Training",
             weights_mode=None,
+            edits_weights=False,
             row_heights={},
         ).completed_for(experiment)
 
