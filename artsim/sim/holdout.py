@@ -22,11 +22,22 @@ class HeldRows(Dataset):
 
     indices: Ints  # in the data, ascending
     places: Ints  # in the order
+    seed: int = 0  # that picked them
 
     @classmethod
-    def out_of(cls, rows: Dataset, indices: Ints, places: Ints) -> Self:
+    def out_of(cls, rows: Dataset, indices: Ints, places: Ints, seed: int = 0) -> Self:
         shared = {field.name: getattr(rows, field.name) for field in fields(Dataset)}
-        return cls(**shared, indices=indices, places=places)
+        return cls(**shared, indices=indices, places=places, seed=seed)
+
+    def positions_among(self, others: int) -> Ints:
+        """`indices`, as far as they fit among so many other rows, some of which may have been deleted."""
+        return np.minimum(self.indices, others + np.arange(self.rows))
+
+
+def seeded(seed: int) -> "np.random.Generator":
+    if seed < 0:
+        raise InputError(f"The seed must be a whole number from 0, and not {seed}.")
+    return np.random.default_rng(seed)
 
 
 def held_share(experiment: Experiment) -> float:
@@ -39,12 +50,12 @@ def hold_out(experiment: Experiment, share: float, seed: int = 0) -> Experiment:
     if not 0 <= share < 1:
         raise InputError(f"The share to hold out must be from 0 to below 1, and not {share:g}.")
     whole = _with_held_rows_back(experiment)
-    rows = _stratified(whole.data, share, np.random.default_rng(seed))
+    rows = _stratified(whole.data, share, seeded(seed))
     if not len(rows):
         return whole
     whole = whole.edited(data=whole.data.numbered())
     part = replace(whole.data.subset(rows), title="Held-out rows")
-    held = HeldRows.out_of(part, rows, np.argsort(whole.order)[rows])
+    held = HeldRows.out_of(part, rows, np.argsort(whole.order)[rows], seed)
     return _refitted(delete(whole, rows).edited(test=held))
 
 
