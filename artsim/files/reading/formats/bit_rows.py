@@ -64,6 +64,8 @@ def read_bit_words(all_lines: Sequence[str]) -> Patterns | None:
     rows = len(texts) if are_grouped else len(words)
     check_size(rows, len(words) * len(words[0]) // rows)
     note = "a pattern on each line" if are_grouped else "a pattern in each word of bits"
+    if are_grouped and len(words[0]) <= rows <= 2 * len(words[0]):
+        note += f" (if they are grids side by side, give the grid {rows}x{len(words[0])})"
     return Patterns(_to_bits(words).reshape(rows, -1), notes=(note,))
 
 

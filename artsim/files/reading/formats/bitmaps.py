@@ -15,9 +15,10 @@ from artsim.files.reading.choices import Choices
 from artsim.files.reading.formats.bitmap_blocks import Sheet, find_blocks
 from artsim.files.reading.formats.bitmap_labels import find_labels
 from artsim.files.reading.formats.bitmap_layouts import (
-    are_enclosed,
+    are_one_to_a_line,
     are_side_by_side,
     one_below_another,
+    one_row_to_a_line,
     plain_rows,
 )
 from artsim.files.reading.formats.marks import BITS, Style, find_paper, find_style, unspaced
@@ -38,23 +39,27 @@ def read_bitmaps(
 ) -> Patterns | None:
     """None where the lines are not drawings."""
     first = first_lines(lines)
-    is_rearranged = are_side_by_side(first)
-    if is_rearranged:
+    arrangement = ""
+    if are_one_to_a_line(first):
+        arrangement = "one to a line"
+        lines = one_row_to_a_line(lines)
+    elif are_side_by_side(first, choices.grid):
+        arrangement = "side by side"
         lines = one_below_another(lines)
-    enclosed = are_enclosed(first)
-    first = plain_rows(first_lines(lines), enclosed)
+    as_written = first_lines(lines)
+    first = plain_rows(as_written, as_written)
     if not (style := find_style(first, choices.ink)):
         return None
-    needs_evidence = style.may_be_table and not choices.ink
+    needs_evidence = style.may_be_table and not (choices.ink or arrangement)
     # Known early, as a table of 0s and 1s may be long.
     is_unbroken = all(row and style.marks.issuperset(row) for row in map(style.row, first[50:]))
     if needs_evidence and is_unbroken and len(first) == _SAMPLE_LINES:
         return None
     try:
-        drawings = find_drawings(plain_rows(lines, enclosed), style, choices, needs_evidence, progress)
+        drawings = find_drawings(plain_rows(lines, as_written), style, choices, needs_evidence, progress)
     except LineError:
-        if is_rearranged:  # so the line's number is not the file's
-            raise ReadError("Its bitmaps stand side by side, but are not all of one size.") from None
+        if arrangement:  # so the line's number is not the file's
+            raise ReadError(f"Its bitmaps stand {arrangement}, but are not all of one size.") from None
         raise
     return drawings and to_patterns(drawings, choices, training_paper)
 

@@ -20,7 +20,7 @@ from artsim.files.reading.formats.bitmaps import read_bitmaps
 from artsim.files.reading.formats.folders import read_folder
 from artsim.files.reading.formats.isolation import convert
 from artsim.files.reading.formats.libsvm import is_libsvm, read_libsvm
-from artsim.files.reading.formats.orange import find_orange_header, read_orange
+from artsim.files.reading.formats.orange import find_orange_header, read_orange, with_flags_in_names
 from artsim.files.reading.formats.pictures import PICTURE_SUFFIXES, decode_pictures, gather
 from artsim.files.reading.formats.snns import is_snns, read_snns
 from artsim.files.reading.formats.variables import data_variables, variable_table
@@ -162,7 +162,7 @@ def _parse_lines(lines: list[str], request: Request, progress: Progress) -> Tabl
         return vector_table(vectors, choices, training, part_of(rest, 0.5, 1))
     if not choices.transpose and (header := find_orange_header(lines)):
         return read_orange(lines, header, choices, training, rest)
-    return read_delimited(lines, choices, training, rest)
+    return with_flags_in_names(read_delimited(lines, choices, training, rest))
 
 
 def _skipped(lines: list[str], count: int | None) -> list[str]:

@@ -11,7 +11,7 @@ from artsim.core.numbers import counted
 from artsim.core.progress import Progress, part_of, silent
 from artsim.files.reading.choices import Choices
 from artsim.files.reading.decoding import decode, read_bytes, split_lines
-from artsim.files.reading.formats.bitmap_layouts import are_enclosed, plain_rows
+from artsim.files.reading.formats.bitmap_layouts import plain_rows
 from artsim.files.reading.formats.bitmaps import Drawings, find_drawings, first_lines, to_patterns
 from artsim.files.reading.formats.marks import find_style
 from artsim.files.reading.formats.pictures import DEFAULT_SIDE, PICTURE_SUFFIXES, decode_pictures, gather
@@ -103,7 +103,7 @@ def _drawn_lines(path: Path, choices: Choices) -> list[str]:
     except InputError:
         return []
     lines = [""] * len(lines[: choices.skip or 0]) + lines[choices.skip or 0 :]
-    lines = plain_rows(lines, are_enclosed(first_lines(lines)))
+    lines = plain_rows(lines, first_lines(lines))
     return lines if find_style(first_lines(lines), choices.ink) else []
 
 

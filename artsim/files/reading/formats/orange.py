@@ -1,4 +1,4 @@
-"""Orange's tables, whose three header lines give each column's name, type and role."""
+"""Orange's tables, whose header gives each column's name, type and role."""
 
 import re
 from collections.abc import Sequence
@@ -18,6 +18,7 @@ from artsim.files.reading.table.separators import TAB, Separator
 _LINES_SEARCHED = 10
 _TYPE = re.compile(r"c|d|s|t|continuous|discrete|string|text|time|basket")
 _FLAGS = re.compile(r"((class|meta|ignore|weight|[cmiw]|-dc \S+|\S+=\S*)(\s+|$))*+")
+_FLAGGED_NAME = re.compile(r"([cmiw][CDST]?|[CDST][cmiw]?)#(\S.*)")
 
 
 class Header(NamedTuple):
@@ -61,6 +62,20 @@ def read_orange(
     table = read_rows(body, separator, names, len(names), choices, training, part_of(progress, 0.2, 1))
     columns = [_as_flagged(column, cell.split()) for column, cell in zip(table.columns, flags, strict=True)]
     return replace(table, columns=columns, notes=("names, types and roles on three header lines",))
+
+
+def with_flags_in_names(table: Table) -> Table:
+    """Orange's one-line header puts a role and a type before a name, as in `cD#species`."""
+    matches = [_FLAGGED_NAME.fullmatch(column.header) for column in table.columns]
+    # One type alone, as in "C#score", may be part of a name.
+    flags = [match[1] for match in matches if match]
+    if len(flags) < 2 and all(map(str.isupper, flags)):
+        return table
+    columns = [
+        _as_flagged(replace(column, header=match[2]), list(match[1])) if match else column
+        for column, match in zip(table.columns, matches, strict=True)
+    ]
+    return replace(table, columns=columns)
 
 
 def _as_flagged(column: Column, flags: list[str]) -> Column:
