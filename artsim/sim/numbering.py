@@ -17,6 +17,7 @@ class Numbering:
     numbers: Ints  # one for each row
     left_out: Ints  # the file's rows that lack a value
     last: int  # the highest so far, also of rows that have since been deleted or held out
+    origin: object = None  # what the rows were read from, to join results with. Only `files` looks into it.
 
     @classmethod
     def counting(cls, rows: int) -> Self:
