@@ -1,4 +1,4 @@
-"""How well a supervised network answers: on one set of rows, and as training goes."""
+"""How well a network answers: on one set of rows, and as training goes."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +10,7 @@ from artsim.core.choosing import NO_CLASS
 from artsim.core.errors import InputError
 from artsim.core.network import Network
 from artsim.core.progress import Progress, silent
-from artsim.core.supervision import Outputs, supervised
+from artsim.core.supervision import Outputs, SupervisedNetwork, supervised
 from artsim.sim.dataset import Dataset
 from artsim.sim.run import Run
 
@@ -21,15 +21,22 @@ _FEWEST_SAMPLED, _MOST_SAMPLED = 100, 5_000
 
 @dataclass(frozen=True, eq=False)
 class Score:
-    """The counts are over the rows that have a label. "Don't know" is neither right nor wrong."""
+    """The counts are over the rows that have a label. "Don't know" is neither right nor wrong.
+
+    The predictions may go through the rows several times, for copies of them.
+    """
 
     data: Dataset
     outputs: Outputs
     predictions: Array  # a class or NO_CLASS for each row; for a continuous target, a value or NaN
 
     @cached_property
+    def _truths(self) -> Ints:
+        return np.resize(self.data.labels, len(self.predictions))
+
+    @cached_property
     def _labelled(self) -> Array:
-        return np.asarray(self.data.labels != NO_CLASS)
+        return np.asarray(self._truths != NO_CLASS)
 
     @cached_property
     def _answered(self) -> Ints:
@@ -38,7 +45,7 @@ class Score:
 
     @cached_property
     def _residuals(self) -> Array:
-        truth = self.data.labels[self._answered]
+        truth = self._truths[self._answered]
         values = self.data.class_values if self.outputs.is_continuous else None
         return np.asarray(self.predictions[self._answered] - (truth if values is None else values[truth]))
 
@@ -48,7 +55,14 @@ class Score:
         misses = np.abs(self._residuals) if self.outputs.is_continuous else self._residuals != 0
         return self._answered[np.argsort(-1.0 * misses, kind="stable")[: np.count_nonzero(misses)]]
 
-    @property
+    @cached_property
+    def misses(self) -> Ints:
+        """The rows with a wrong answer, and after them those with none."""
+        unanswered = self._labelled.copy()
+        unanswered[self._answered] = False
+        return np.append(self.errors, np.flatnonzero(unanswered))
+
+    @cached_property
     def labelled(self) -> int:
         return int(np.count_nonzero(self._labelled))
 
@@ -82,16 +96,20 @@ class Score:
             return None
         rows = max(len(self.data.class_names or ()), self.outputs.labels)
         counts = np.zeros((rows, self.outputs.labels + 1), np.int64)
-        np.add.at(counts, (self.data.labels[self._labelled], self.predictions[self._labelled]), 1)
+        np.add.at(counts, (self._truths[self._labelled], self.predictions[self._labelled]), 1)
         return counts
 
 
 def score(network: Network, dataset: Dataset, progress: Progress = silent) -> Score:
     """The dataset numbers its classes as the training data does, and may have more after those."""
     network = supervised(network)
+    check_targets(network, dataset)
+    return Score(dataset, network.outputs, network.predict(dataset.values, progress))
+
+
+def check_targets(network: SupervisedNetwork, dataset: Dataset) -> None:
     if network.outputs.is_continuous and dataset.class_names and dataset.class_values is None:
         raise InputError("The target is continuous, so the labels must all be numbers.")
-    return Score(dataset, network.outputs, network.predict(dataset.values, progress))
 
 
 @dataclass(frozen=True, eq=False)

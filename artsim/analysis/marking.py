@@ -1,0 +1,109 @@
+"""What counts as the right answer to a test. Without a teacher, it follows from the training rows."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from artsim.core.arrays import Array, Ints
+from artsim.core.choosing import NO_CLASS
+from artsim.core.network import Network
+from artsim.core.progress import Progress
+from artsim.core.supervision import Outputs, supervised
+from artsim.narration.naming import DONT_KNOW
+from artsim.sim.dataset import Dataset
+from artsim.sim.scoring import check_targets
+
+_MOST_NAMES = 4  # of the patterns by which a category is called
+
+
+class Basis(Enum):
+    TEACHER = auto()  # the row's class
+    ORIGINAL = auto()  # the category to which its clean original goes
+    MAJORITY = auto()  # the row's class, and a category stands for the class of most of its training rows
+    NOTHING = auto()  # the rows only get categories
+
+    @property
+    def no_answer(self) -> str:
+        return DONT_KNOW if self is Basis.TEACHER else "none fits"
+
+
+class Marking(NamedTuple):
+    basis: Basis
+    network: Network
+    rows: Dataset  # whose classes are the right answers
+    outputs: Outputs
+    answer: Callable[[Array, Progress], Array]  # as `Score` takes them
+
+
+def marking_of(network: Network, training: Dataset, tested: Dataset, progress: Progress) -> Marking:
+    """`tested` may be the training rows themselves, which are then their own originals."""
+    if network.model.teacher:
+        taught = supervised(network)
+        check_targets(taught, tested)
+        return Marking(Basis.TEACHER, network, tested, taught.outputs, taught.predict)
+
+    def categories(values: Array, report: Progress) -> Ints:
+        return np.maximum(network.classify(values, report), NO_CLASS)
+
+    homes = categories(training.values, progress)
+    originals = _originals(training, tested)
+    if originals is None and _have_classes(training, tested):
+        classes = _commonest_classes(homes, training.labels, network.count)
+        outputs = Outputs(len(training.class_names or ()))
+        return Marking(Basis.MAJORITY, network, tested, outputs, lambda *given: classes[categories(*given)])
+    truths = None if originals is None else np.append(homes, NO_CLASS)[originals]
+    rows = replace(tested, class_names=_category_names(training, homes, network.count), classes=truths)
+    basis = Basis.NOTHING if originals is None else Basis.ORIGINAL
+    return Marking(basis, network, rows, Outputs(network.count), categories)
+
+
+def _have_classes(*sets: Dataset) -> bool:
+    return all((data.labels != NO_CLASS).any() for data in sets)
+
+
+def _originals(training: Dataset, tested: Dataset) -> Ints | None:
+    """For each tested row, the only training row with its name or else with its class, or -1."""
+    if tested is training:
+        return np.arange(training.rows)
+    for name_of in (Dataset.row_name, Dataset.class_name):
+        rows = _rows_by_name(training, name_of)
+        found = [rows.get(name_of(tested, row), -1) for row in range(tested.rows if rows else 0)]
+        if max(found, default=-1) >= 0:
+            return np.array(found)
+    return None
+
+
+def _rows_by_name(data: Dataset, name_of: Callable[[Dataset, int], str]) -> dict[str, int]:
+    """Empty if two rows share a name."""
+    rows: dict[str, int] = {}
+    for row in range(data.rows):
+        if (name := name_of(data, row)) and rows.setdefault(name, row) != row:
+            return {}
+    return rows
+
+
+def _commonest_classes(homes: Ints, labels: Ints, count: int) -> Ints:
+    """For each category, and last for none. Among equals the first class wins."""
+    known = (homes >= 0) & (labels != NO_CLASS)
+    width = int(labels.max()) + 1
+    pairs, sizes = np.unique(homes[known].astype(np.int64) * width + labels[known], return_counts=True)
+    categories, classes = np.divmod(pairs[np.argsort(-sizes, kind="stable")], width)
+    held, largest = np.unique(categories, return_index=True)
+    commonest = np.full(count + 1, NO_CLASS, np.int32)
+    commonest[held] = classes[largest]
+    return commonest
+
+
+def _category_names(training: Dataset, homes: Ints, count: int) -> tuple[str, ...]:
+    """A category of a few named patterns is called by them, such as "E, F". Others go by their numbers."""
+    sizes = np.bincount(homes[homes >= 0], minlength=count + 1)
+    members: dict[int, list[str]] = {}
+    for row in np.flatnonzero((homes >= 0) & (sizes[homes] <= _MOST_NAMES)).tolist():
+        members.setdefault(int(homes[row]), []).append(training.row_name(row))
+    named = {j: ", ".join(dict.fromkeys(names)) for j, names in members.items() if all(names)}
+    if len(set(named.values())) < len(named):
+        named = {}
+    return tuple(named.get(j) or f"category {j + 1}" for j in range(count))
