@@ -59,6 +59,7 @@ class ViewState:
 
     # Which panels are shown, by their names in the registry
     centre: str = "circuit"
+    holds_centre: bool = False  # the user chose it, so it no longer follows the run
     tab: str | None = None  # "" for none
     shows_map: bool = False
     lecture: str = ""  # the panel that a lecture enlarges, or "all". "" outside a lecture.
@@ -135,6 +136,7 @@ class ViewState:
         return replace(
             self,
             pinned=None,
+            holds_centre=False,
             axes=None,
             canvas_range=None,
             tool=None if experiment.data.is_loaded else self.tool,
