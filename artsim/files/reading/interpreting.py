@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,6 +30,14 @@ from artsim.sim.dataset import Dataset, holds_only_bits
 from artsim.sim.numbering import Numbering
 
 _FEW_ROWS = 8  # so few patterns often have pixels that take turns
+
+
+class AsRead(NamedTuple):
+    """The origin of a dataset's numbering, which stays with its rows through every edit."""
+
+    source: Source
+    plan: Plan
+    dataset: Dataset
 
 
 def interpret(source: Source, choices: Choices = AUTOMATIC) -> Reading:
@@ -136,7 +145,8 @@ def describe(
     roles = {index: column.role for index, column in plan}
     previews = _previews(content, roles) if isinstance(content, Table) else ()
     decisions = summarise(dataset, previews, notes)
-    return Reading(dataset, previews, decisions, scaling, layout)
+    numbering = dataset.numbering and replace(dataset.numbering, origin=AsRead(source, plan, dataset))
+    return Reading(replace(dataset, numbering=numbering), previews, decisions, scaling, layout)
 
 
 def count_numbers(line: str) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 
@@ -55,6 +55,16 @@ class Fault(NamedTuple):
     option: Option | None = None
 
 
+class Records(Protocol):
+    """A table's text, which gives the cells of all columns far quicker than each column's `words` do."""
+
+    @property
+    def block_rows(self) -> int: ...
+
+    def block(self, index: int) -> Array:
+        """The cells of so many rows, as the file has them."""
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     header: str  # "" where the file gives none
@@ -64,6 +74,7 @@ class Column:
     spell: Callable[[], Words]  # late, because few numeric columns are ever wanted as text
     fault: Fault | None = None
     stated_role: Role | None = None  # where the format itself says what the column is
+    written: tuple[Records, int] | None = None  # the text that it was read from, and its place in that
 
     @classmethod
     def of_numbers(cls, header: str, values: Array, role: Role | None = None) -> Self:

@@ -51,6 +51,7 @@ class ViewState:
 
     dark: bool = False
     zoom: float = 1  # of text and controls. It follows the window's size.
+    is_figure: bool = False  # one panel is exported alone: no controls or hints, but titles and a legend
     speed: str = "Speed 1×"
     pinned: int | None = None  # the category that stays lit
     scroll: Mapping[str, int] = field(default_factory=dict)  # by the name of the scrolling part

@@ -38,6 +38,14 @@ class _Chunks:
     def rows(self) -> int:
         return int(self.pieces[-1][0].stop)
 
+    @property
+    def block_rows(self) -> int:
+        return int(self.pieces[0][0].stop)
+
+    def block(self, index: int) -> Array:
+        columns = list(range(self.width))
+        return self._parse(self.pieces[index][1], columns, dtype=object, na_filter=False).to_numpy()
+
     def numbers(self, decimal: str, progress: Progress) -> dict[int, Floats]:
         """The columns that hold nothing but plain numbers and marks for "missing"."""
         table = np.empty((self.width, self.rows))
@@ -124,7 +132,7 @@ def parse_columns(
             columns.append(Column(header, numbers[index], True, first, partial(chunks.words_of, index)))
     if mark is None and separator.mark in ";\t":
         columns = [_with_doubtful_points(column, separator) for column in columns]
-    return columns, mark
+    return [replace(column, written=(chunks, index)) for index, column in enumerate(columns)], mark
 
 
 def _spread(words: Words) -> list[str]:
