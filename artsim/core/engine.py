@@ -71,7 +71,8 @@ def _compiled_loop(model: AnyModel) -> Loop:
     inputs, _ = model.encode(np.zeros((0, model.features)))
     state = W, 0, model.constants
     ints = np.zeros(0, np.int32)
-    loop.search(inputs, ints, *state, model.rules(), space, ints, ints, np.zeros(0, np.uint8), np.zeros(0))
+    record = ints, ints, np.zeros(0, np.uint8)
+    loop.search(inputs, ints, *state, model.rules(), space, *record, np.zeros(0), ints, np.zeros(0))
     loop.relearn(inputs, *state, ints)
     if model.kernels.evidence:
         loop.sum_evidence(inputs, *state, 0.0, space, np.zeros((2, 2)))

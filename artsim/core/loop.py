@@ -61,10 +61,14 @@ def specialise(kernels: Kernels) -> Loop:
         resets: Ints,
         events: Ints,
         closest: Floats,
+        matched: Ints,
+        matches: Floats,
     ) -> tuple[int, int]:
         """Present inputs until they or the columns of W run out. Returns (presented, new count).
 
         `targets` is empty without a teacher. `closest` is empty unless near misses are wanted.
+        `matches`, unless empty, gets each input's match with the category in `matched`. Where that is
+        negative, it becomes the category that matches best.
         """
         for k in range(len(inputs)):
             if count == W.shape[1]:
@@ -74,6 +78,10 @@ def specialise(kernels: Kernels) -> Loop:
             I = inputs[k]
             target = targets[k] if len(targets) else NO_CLASS
             activate(I, W, count, p, space.T, space.M)
+            if len(matches) and count:
+                if matched[k] < 0:
+                    matched[k] = best_passing(space.M, space.M, count, -np.inf)
+                matches[k] = space.M[matched[k]]
             space.T[count] = uncommitted_choice(I, p)
             space.M[count] = rules.perfect
             if has_dynamics and rules.capacity:  # prediction, with capacity 0, skips the dynamics

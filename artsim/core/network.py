@@ -47,6 +47,22 @@ class Record(NamedTuple):
         return cls(*map(np.concatenate, zip(cls.empty(0), *records, strict=True)))
 
 
+class Matches(NamedTuple):
+    """For each row, a category and the row's match with it."""
+
+    categories: Ints  # negative if there is no category yet, or the row is skipped; the match is then 0
+    values: Floats  # from 0 to 1
+
+    @classmethod
+    def asked(cls, length: int, categories: Ints | None = None) -> Self:
+        """For the loop to fill in. A row without a category gets the one that it matches best."""
+        wanted = np.full(length, NO_WINNER) if categories is None else np.maximum(categories, NO_WINNER)
+        return cls(wanted.astype(np.int32), np.full(length, -np.inf))
+
+
+NO_MATCHES = Matches.asked(0)
+
+
 class Network:
     """Takes rows in the data's own units. An `order` picks and orders rows; `labels` go with the rows."""
 
@@ -77,13 +93,27 @@ class Network:
         progress: Progress | None = silent,
         labels: Ints | None = None,
         closest: Floats = NO_CLOSEST,
+        matches: Matches = NO_MATCHES,
     ) -> Record:
-        """Present each row once. A non-empty `closest` gets each search's match nearest to vigilance."""
-        return self._present(rows, order, self.model.rules(), progress, closest=closest)
+        """Present each row once.
+
+        A non-empty `closest` gets each search's match nearest to vigilance, and `matches` the best one.
+        """
+        return self._present(rows, order, self.model.rules(), progress, closest=closest, matches=matches)
 
     def classify(self, rows: Array, progress: Progress | None = silent) -> Ints:
         """Each row's category, learning nothing."""
         return self._present(rows, None, self.model.prediction_rules(), progress).winners
+
+    def matches(
+        self, rows: Array, categories: Ints | None = None, progress: Progress | None = silent
+    ) -> Matches:
+        """Each row's match with its entry of `categories`. Without one, or with a negative one, its best."""
+        assert categories is None or categories.max(initial=-1) < self.count
+        matches = Matches.asked(len(rows), categories)
+        rules = self.model.prediction_rules()._replace(rho=np.inf)  # nothing passes, so nothing is chosen
+        self._present(rows, None, rules, progress, matches=matches)
+        return matches
 
     def explain(self, row: Array, may_commit: bool = True, label: int = NO_CLASS) -> Search:
         """The search that `train` would make for a row, or without `may_commit` that of `classify`."""
@@ -127,6 +157,7 @@ class Network:
         progress: Progress | None,
         targets: Ints = _NO_TARGETS,
         closest: Floats = NO_CLOSEST,
+        matches: Matches = NO_MATCHES,
     ) -> Record:
         """Run the loop on the rows. `progress=None` means that the caller cannot wait for compiling."""
         record = Record.empty(len(rows if order is None else order))
@@ -147,12 +178,15 @@ class Network:
                 presented, self.count = loop_for(self.model).search(
                     *(inputs[done - start : stop - start], targets[done:stop]),
                     *(self._W, self.count, self.model.constants, rules, self._space),
-                    *(column[done:stop] for column in (*record[:3], closest)),
+                    *(column[done:stop] for column in (*record[:3], closest, *matches)),
                 )
                 done += presented
                 if progress:
                     self._work += work * presented
                     progress(done / len(record.winners))
+        if len(matches.values):
+            np.clip(self.model.as_match(matches.values), 0, 1, out=matches.values)
+            np.copyto(matches.categories, record.winners, where=record.winners < CONFLICT)
         return record
 
     def _rows_per_call(self, work: int, rows_ahead: int) -> int:

@@ -10,7 +10,7 @@ from artsim.core.choosing import NO_CLASS
 from artsim.core.engine import loop_for
 from artsim.core.errors import InputError
 from artsim.core.model import AnyModel
-from artsim.core.network import NO_CLOSEST, Network, Record
+from artsim.core.network import NO_CLOSEST, NO_MATCHES, Matches, Network, Record
 from artsim.core.progress import Progress, part_of, silent
 from artsim.core.scale import Scale
 from artsim.core.search import Search
@@ -72,6 +72,7 @@ class SupervisedNetwork(Network):
         progress: Progress | None = silent,
         labels: Ints | None = None,
         closest: Floats = NO_CLOSEST,
+        matches: Matches = NO_MATCHES,
     ) -> Record:
         """ARTb does not depend on ARTa, so it learns all the targets first."""
         assert labels is not None
@@ -81,7 +82,7 @@ class SupervisedNetwork(Network):
         if self.artb:
             artb_record = self._train_artb(self.artb, targets[labelled], progress and part_of(progress, 0, 0))
             targets[labelled] = artb_record.winners
-        record = self._present(rows, order, self.model.rules(), progress, targets, closest)
+        record = self._present(rows, order, self.model.rules(), progress, targets, closest, matches)
         if artb_record:
             record.artb_events[labelled] = artb_record.events
         return record

@@ -1,15 +1,16 @@
 """From an experiment to its run: epochs until the model's own rule calls it stable."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
-from artsim.core.arrays import Array
+from artsim.core.arrays import Array, Ints
+from artsim.core.limits import MAX_ROWS
 from artsim.core.loop import LEARNED
-from artsim.core.model import Settling
-from artsim.core.network import Network, Record
+from artsim.core.model import AnyModel, Settling
+from artsim.core.network import Matches, Network, Record
 from artsim.core.progress import Progress, in_epoch, part_of, silent
 from artsim.core.supervision import supervised
 from artsim.sim.experiment import Experiment
@@ -81,6 +82,27 @@ def train_epochs(
     return epochs, stable
 
 
+def _stretches(experiment: Experiment, epoch: int, longest: int) -> Iterator[tuple[AnyModel, Ints, slice]]:
+    """An epoch in stretches of one vigilance: the model, the epoch's schedule, and the places in it."""
+    schedule = experiment.schedule(epoch)
+    changes = (c.place for c in experiment.vigilance_changes if c.epoch == epoch and c.place < len(schedule))
+    for start, stop in pairwise(sorted({*range(0, len(schedule), longest), *changes, len(schedule)})):
+        yield experiment.models[experiment.period_at(epoch, start)], schedule, slice(start, stop)
+
+
+def matches_on_arrival(run: Run, epoch: int = 0, progress: Progress = silent) -> Matches:
+    """The best match of each presentation of an epoch, before it was learned. It trains the epoch again."""
+    experiment = run.experiment
+    network = run.fork().network_after(run.epoch_starts[epoch])
+    matches = Matches.asked(len(experiment.schedule(epoch)))
+    for model, schedule, places in _stretches(experiment, epoch, MAX_ROWS):
+        network.model = model
+        report = part_of(progress, places.start / len(schedule), places.stop / len(schedule))
+        part = Matches(matches.categories[places], matches.values[places])
+        network.train(experiment.inputs, schedule[places], report, experiment.labels, matches=part)
+    return matches
+
+
 def compute(experiment: Experiment, progress: Progress = silent) -> Run:
     """Train an experiment from blank weights."""
     network = experiment.network()
@@ -89,19 +111,12 @@ def compute(experiment: Experiment, progress: Progress = silent) -> Run:
     labels = experiment.labels if network.model.teacher else None
 
     def train(epoch: int) -> Record:
-        schedule = experiment.schedule(epoch)
         records = []
-        vigilance_changes = (
-            change.place
-            for change in experiment.vigilance_changes
-            if change.epoch == epoch and change.place < len(schedule)
-        )
-        for start, stop in pairwise(
-            sorted({*range(0, len(schedule), block_size), *vigilance_changes, len(schedule)})
-        ):
-            network.model = experiment.models[experiment.period_at(epoch, start)]
-            report = part_of(in_epoch(progress, epoch), start / len(schedule), stop / len(schedule))
-            records.append(network.train(experiment.inputs, schedule[start:stop], report, labels))
+        for model, schedule, places in _stretches(experiment, epoch, block_size):
+            network.model = model
+            shares = places.start / len(schedule), places.stop / len(schedule)
+            report = part_of(in_epoch(progress, epoch), *shares)
+            records.append(network.train(experiment.inputs, schedule[places], report, labels))
             checkpoints.update(network, records[-1])
         return Record.joined(records)
 

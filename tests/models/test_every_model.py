@@ -18,7 +18,7 @@ from artsim.sim import navigation
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import VigilanceChange
 from artsim.sim.presentation import Presentation
-from artsim.sim.training import compute
+from artsim.sim.training import compute, matches_on_arrival
 from tests.sim.support import frames, position, searches, set_up, told
 
 pytestmark = pytest.mark.parametrize("model", MODELS)
@@ -79,6 +79,30 @@ def test_any_moment_is_rebuilt_as_training_left_it(model):
     assert network.count > 1
     for done in np.random.default_rng(0).permutation(len(states)):
         assert state(run.network_after(done)) == states[done]
+
+
+def test_the_match_on_arrival_is_the_best_in_that_presentations_search(model):
+    run = usual_run(model)
+    found = [pair for epoch in (0, 1) for pair in zip(*matches_on_arrival(run, epoch), strict=True)]
+    for search, (category, match) in zip(searches(run), found, strict=True):
+        committed = search.M[: search.count]
+        assert match == pytest.approx(committed.max(initial=0))
+        assert match == pytest.approx(max(committed[category], 0)) if len(committed) else category < 0
+
+
+def test_matches_against_fixed_weights(model):
+    network, rows = usual_run(model).network, awkward(model, 8).values
+    before = state(network)
+    asked = np.arange(len(rows)) % network.count
+    best, given = network.matches(rows), network.matches(rows, asked)
+    for k, row in enumerate(rows):
+        M = network.explain(row, may_commit=False).M.clip(0, 1)
+        if best.categories[k] < 0:
+            assert (best.values[k], given.values[k], len(M)) == (0, 0, 0)
+        else:
+            assert best.values[k] == pytest.approx(M.max()) == M[best.categories[k]]
+            assert (given.categories[k], given.values[k]) == (asked[k], pytest.approx(M[asked[k]]))
+    assert state(network) == before
 
 
 def test_stepping_back_restores_the_state(model):
