@@ -1,0 +1,72 @@
+"""What features are called on screen: the column `bill_length_mm` reads "bill length", in mm."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from artsim.sim.dataset import Dataset
+from artsim.sim.text import one_line
+
+_SYMBOLS = "mm cm km nm ft g kg mg lb lbs ml m s ms sec h hr Hz kHz V mV mA W kW kWh Pa kPa hPa psi rpm dB"
+_UNITS = {symbol.lower(): symbol for symbol in f"{_SYMBOLS} ppm mph kcal bpm USD EUR GBP".split()} | {
+    "pct": "%",
+    "percent": "%",
+    "deg": "°",
+    "degc": "°C",
+    "degf": "°F",
+    "kmh": "km/h",
+}
+_IN_BRACKETS = re.compile(r"(.*\S)\s*[(\[]([^()\[\]]{1,12})[)\]]")
+_WORD_BREAKS = re.compile(r"[_\s]+|(?<=[^\W\d]{2})\.(?=[^\W\d])|(?<=[a-z]{2})(?=[A-Z][a-z])")
+
+
+class FeatureName(NamedTuple):
+    name: str
+    unit: str = ""
+
+    @property
+    def title(self) -> str:
+        """Such as "bill length (mm)"."""
+        return f"{self.name} ({self.unit})" if self.unit else self.name
+
+
+def feature_names(data: Dataset) -> tuple[FeatureName, ...]:
+    """One for each feature. Those without a name are numbered."""
+    return _names(data.feature_names or ("",) * data.features, data.grid, data.is_binary)
+
+
+@lru_cache(maxsize=8)
+def _names(headers: tuple[str, ...], grid: tuple[int, int] | None, are_bits: bool) -> tuple[FeatureName, ...]:
+    def numbered(i: int) -> str:
+        if grid:
+            return f"row {i // grid[1] + 1}, column {i % grid[1] + 1}"
+        return f"{'bit' if are_bits else 'feature'} {i + 1}"
+
+    texts = [one_line(header).strip() or numbered(i) for i, header in enumerate(headers)]
+    words = [_words(text) for text in texts]
+    stems = Counter(tuple(each[:-1]) for each in words)
+    names = [_read(text, each, stems[tuple(each[:-1])] > 1) for text, each in zip(texts, words, strict=True)]
+    uses = Counter(names)
+    return tuple(
+        name if uses[name] == 1 else FeatureName(text) for name, text in zip(names, texts, strict=True)
+    )
+
+
+def _words(text: str) -> list[str]:
+    words = list(filter(None, _WORD_BREAKS.split(text))) or [text]
+    is_run_together = len(words) > len(text.split())
+    return [word.lower() if is_run_together and word[1:].islower() else word for word in words]
+
+
+def _read(text: str, words: list[str], has_siblings: bool) -> FeatureName:
+    """Among siblings, such as `colour_r` and `colour_g`, a single letter is no unit."""
+    column, equals, value = text.partition("=")
+    if equals and column and value:  # one value of a column of words
+        return FeatureName(f"{' '.join(_words(column))} = {value.strip()}")
+    if (parts := _IN_BRACKETS.fullmatch(text)) and not parts[2].isdigit():
+        return FeatureName(" ".join(_words(parts[1])), parts[2])
+    unit = _UNITS.get(words[-1].lower())
+    if unit and len(words) > 1 and not (has_siblings and len(words[-1]) == 1):
+        return FeatureName(" ".join(words[:-1]), unit)
+    return FeatureName(" ".join(words))
