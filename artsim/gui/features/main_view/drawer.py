@@ -1,10 +1,11 @@
-"""The circuit, with a row of tabs beneath it that stays shut until one is wanted."""
+"""The centre, with a row of tabs beneath it that stays shut until one is wanted."""
 
 from functools import partial
 from typing import TypeVar, cast
 
 from PySide6.QtWidgets import QWidget
 
+from artsim.gui.features.main_view.centre import Centre
 from artsim.gui.painting.rects import clamp
 from artsim.gui.panels.circuit.layout import teacher_height
 from artsim.gui.panels.context import PanelContext
@@ -26,7 +27,8 @@ class Drawer(ErrorGuarded, QWidget):
         super().__init__()
         self._context = context
         self._session = session = context.session
-        self.circuit = PANELS["circuit"].make(context)
+        self.centre = Centre(context)
+        self.circuit = self.centre.panel("circuit")
         self._tabs: dict[type[Tab], Tab] = {}
         self.current: Tab | None = None
         self.buttons = {
@@ -36,12 +38,13 @@ class Drawer(ErrorGuarded, QWidget):
             each.setCheckable(True)
         self._bar = QWidget()
         self._bar.setLayout(row(*self.buttons.values(), STRETCH, spacing=0, margins=(6, 0, 6, 0)))
-        self._column = column(self.circuit, self._bar, spacing=0, grow=self.circuit)
+        self._column = column(self.centre, self._bar, spacing=0, grow=self.centre)
         self.setLayout(self._column)
         self._model = session.experiment.model.kind
         session.edited.connect(self._follow_model)
         session.watch(self, ("tab",), self._show_tab)
-        session.watch(self, ("zoom",), self._share_height)
+        session.moved.connect(self._share_height)
+        session.view_changed.connect(self._share_height)
         if session.view.tab is None:
             self._open_usual()
         self._show_tab()
@@ -96,9 +99,13 @@ class Drawer(ErrorGuarded, QWidget):
     def _share_height(self) -> None:
         zoom = self._session.zoom
         room = (self.height() - self._bar.sizeHint().height()) / zoom
-        spare = room - _LOWEST_CIRCUIT - teacher_height(self._session.experiment.model)
+        header = self.centre.top.sizeHint().height() / zoom
+        model = self._session.experiment.model
+        spare = room - header - _LOWEST_CIRCUIT - teacher_height(model)
+        if spare < _LOWEST_TAB:  # the circuit leaves out ARTb before it gives way altogether
+            spare += teacher_height(model) - teacher_height(model, 0)
         is_alone = self.current is not None and (self.current.fills_column or spare < _LOWEST_TAB)
-        self.circuit.setVisible(not is_alone)
+        self.centre.setVisible(not is_alone)
         if self.current:
             self.current.setMaximumHeight(
                 round((room if is_alone else clamp(room * 0.45, _LOWEST_TAB, spare)) * zoom)
