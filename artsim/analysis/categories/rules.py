@@ -78,7 +78,7 @@ def values_text(categories: Categories, j: int, i: int) -> str:
     units = categories.units
     ranges = categories.ranges
     if ranges.mean is not None and ranges.sigma is not None:
-        return f"{units.value_text(i, ranges.mean[j, i])} ± {units.value_text(i, ranges.sigma[j, i])}"
+        return units.bell_text(i, ranges.mean[j, i], ranges.sigma[j, i])
     return "" if np.isnan(ranges.low[j, i]) else units.range_text(i, ranges.low[j, i], ranges.high[j, i])
 
 

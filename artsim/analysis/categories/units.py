@@ -40,10 +40,14 @@ class Units:
         """For a value between the data's own, such as a mean."""
         return _text(value, int(self.fine_decimals[i]))
 
+    def bell_text(self, i: int, mean: float, sigma: float) -> str:
+        return f"{self.value_text(i, mean)} ± {self.value_text(i, sigma)}"
+
     def range_text(self, i: int, low: float, high: float) -> str:
         """Such as "33.1–46.1". The ends are rounded outwards, so that they hold every member."""
         if self.is_flag[i] and {low, high} <= {0, 1}:
             return "either" if low < high else YES if low else NO
+        low, high = float(low), float(high)
         decimals = int(self.decimals[i])
         if low == high:
             return _text(low, decimals)
