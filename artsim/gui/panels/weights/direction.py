@@ -3,18 +3,21 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.display import Legend, display_of
-from artsim.core.numbers import exact
+from artsim.core.numbers import exact, short
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.scene import Scene
 from artsim.gui.painting.theme import Ramp, Theme, mix
 from artsim.gui.panels import glossary
+from artsim.gui.panels.weights.header import component_title
+from artsim.gui.state.view_state import ViewState
+from artsim.narration.weight_text import weight_fraction
 from artsim.narration.wording import wording_of
 from artsim.narration.wording.base import Caption
 from artsim.sim.frame import weight_rows
@@ -30,22 +33,27 @@ def _rounded_up(weight: float) -> float:
 class Direction(ABC):
     title: ClassVar[str]
     explanation: ClassVar[str]
-    _is_bottom_up: ClassVar[bool]
+    is_bottom_up: ClassVar[bool]
 
     legend: Legend
     ramp: Ramp
     uncommitted_ramp: Ramp
     top: float  # the weight at the top of the colour scale
 
-    def __init__(self, scene: Scene, theme: Theme) -> None:
+    def __init__(self, scene: Scene, theme: Theme, as_fractions: bool) -> None:
         self.scene = scene
         self.model = scene.frame.model
+        self.as_fractions = as_fractions
+
+    @classmethod
+    def of(cls, scene: Scene, theme: Theme, view: ViewState) -> Self:
+        return cls(scene, theme, view.weights_form == "Fractions")
 
     def moving(self, nodes: Ints) -> Floats:
-        return self.scene.weights(nodes, self._is_bottom_up)
+        return self.scene.weights(nodes, self.is_bottom_up)
 
     def settled(self, nodes: Ints) -> Floats:
-        return weight_rows(self.scene.frame.network, nodes, self._is_bottom_up)
+        return weight_rows(self.scene.frame.network, nodes, self.is_bottom_up)
 
     def changed(self, j: int) -> Array | None:
         """Which of a category's weights this step changes."""
@@ -54,7 +62,7 @@ class Direction(ABC):
         if j != frame.learner or not frame.presentation:
             return None
         return np.ravel(
-            weight_rows(frame.presentation.before, nodes, self._is_bottom_up) != self.settled(nodes)
+            weight_rows(frame.presentation.before, nodes, self.is_bottom_up) != self.settled(nodes)
         )
 
     def fraction(self, weight: float) -> str | None:
@@ -65,21 +73,22 @@ class Direction(ABC):
         if weight in (0, 1) and self.model.needs_bits:
             yield f"{weight:g}"
             return
-        if fraction := self.fraction(weight):
+        if fraction := self.as_fractions and self.fraction(weight):
             yield fraction
         if 0 < weight < 5e-4 and self.model.needs_bits and not fraction:
             yield from (f"{weight:.0e}", "≈0") if weight >= 1e-5 else ("≈0",)
         elif abs(weight) >= 10:
             yield from (f"{weight:.1f}", f"{weight:.0f}", f"{weight:.0e}")
+        elif self.model.needs_bits:
+            yield from (short(weight), short(weight, 2), short(weight, 2).removeprefix("0"))
         else:
-            yield f"{weight:.3f}"
-            yield from (f"{weight:.2f}", f"{weight:.2f}".removeprefix("0"), f"{weight:.1f}")
+            yield from (f"{weight:.3f}", f"{weight:.2f}", f"{weight:.2f}".removeprefix("0"), f"{weight:.1f}")
 
     def value_text(self, j: int, i: int) -> str:
         weight = float(self.settled(np.array([j]))[0, i])
         fraction = self.fraction(weight) if weight else None
         value = f"{fraction} = {exact(weight)}" if fraction else exact(weight)
-        return f"{self.title} weight of category {j + 1}, {self.scene.component_title(i)}: {value}"
+        return f"{self.title} weight of category {j + 1}, {component_title(self.scene, i)}: {value}"
 
     @abstractmethod
     def caption(self, weights: Floats, committed: bool) -> Caption: ...
@@ -88,10 +97,10 @@ class Direction(ABC):
 class TopDown(Direction):
     title = "Top-down"
     explanation = glossary.TOP_DOWN
-    _is_bottom_up = False
+    is_bottom_up = False
 
-    def __init__(self, scene: Scene, theme: Theme) -> None:
-        super().__init__(scene, theme)
+    def __init__(self, scene: Scene, theme: Theme, as_fractions: bool) -> None:
+        super().__init__(scene, theme, as_fractions)
         self.legend = display_of(self.model).top_down_legend
         self.ramp = theme.shades()
         self.top = _rounded_up(scene.template_top)
@@ -106,23 +115,25 @@ class TopDown(Direction):
 class BottomUp(Direction):
     title = "Bottom-up"
     explanation = glossary.BOTTOM_UP
-    _is_bottom_up = True
+    is_bottom_up = True
 
-    def __init__(self, scene: Scene, theme: Theme) -> None:
-        super().__init__(scene, theme)
+    def __init__(self, scene: Scene, theme: Theme, as_fractions: bool) -> None:
+        super().__init__(scene, theme, as_fractions)
         self.legend = display_of(self.model).bottom_up_legend
         self.ramp = self.uncommitted_ramp = theme.bottom_up
         self.top = _rounded_up(scene.frame.largest_bottom_up)
 
     def fraction(self, weight: float) -> str | None:
-        return wording_of(self.model).weight_text(weight)
+        return weight_fraction(self.model, weight)
 
     def caption(self, weights: Floats, committed: bool) -> Caption:
         largest = float(weights.max())
         if not committed and not largest:
             return Caption("none yet", "")
-        fraction = self.fraction(largest)
-        return Caption(fraction, fraction) if fraction else Caption.named("≤", f"{largest:.2g}")
+        if not self.model.needs_bits or len(set(weights.tolist()) - {0}) > 1:
+            return Caption.named("≤", f"{largest:.2g}")
+        decimal = f"{largest:.3g}"
+        return Caption((self.as_fractions and self.fraction(largest)) or decimal, f"{largest:.2g}")
 
 
 # Given the nodes in a row, the rows' pitch and a top margin: the rows in view, and the y of row 0.

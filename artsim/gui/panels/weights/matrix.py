@@ -2,100 +2,89 @@
 
 import math
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from artsim.core.arrays import Floats
 from artsim.core.display import display_of
-from artsim.gui.painting.cell_layout import LONGEST_ROW, CellLayout
 from artsim.gui.painting.images import image_of
-from artsim.gui.painting.lettering import CENTRE, RIGHT, text_width
+from artsim.gui.painting.lettering import CENTRE, RIGHT, first_fitting, text_width
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import clamp, inset
 from artsim.gui.painting.scene import Focus, Hit, HitArea, Scene
 from artsim.gui.painting.theme import faded, legible_on
 from artsim.gui.panels.weights.direction import Direction, Scroll, outline_node
+from artsim.gui.panels.weights.header import header_for, paint_header
+from artsim.gui.panels.weights.matrix_layout import MatrixLayout
 
 SHORTEST_ROW = 17
 TALLEST_ROW = 34
 _WIDEST = str.maketrans("123456789", "000000000")
-_SMALLEST_CELL = 12  # that is drawn on its own
+_LOWEST_CELL, _NARROWEST_CELL = 12, 8  # that is drawn on its own
+_MOST_WRITTEN_BITS = 9
+_CAPTION = 42  # its width
 _MOST_SCROLLED_ROWS = 200  # more than these are shown whole
 
 
-class MatrixLayout(NamedTuple):
-    """Where the cells are."""
-
-    left: float
-    top: float
-    width: float
-    height: float
-    columns: int
-
-    def cell(self, j: int, i: int) -> QRectF:
-        return QRectF(self.left + i * self.width, self.top + j * self.height, self.width, self.height)
-
-    def row(self, j: int) -> QRectF:
-        return QRectF(self.left, self.top + j * self.height, self.columns * self.width, self.height)
+def _has_captions(scene: Scene) -> bool:
+    """A row of many bits has one weight for all that are on, which is written once, at its end."""
+    return scene.frame.model.needs_bits and scene.cell_layout.components > _MOST_WRITTEN_BITS
 
 
-def _header(scene: Scene) -> int:
-    cell_layout = scene.cell_layout
-    return (
-        16
-        if cell_layout.shape is None and (cell_layout.components <= LONGEST_ROW or cell_layout.halves == 2)
-        else 0
-    )
-
-
-def _paint_header(pen: Pen, cell_layout: CellLayout, matrix: MatrixLayout) -> None:
-    """A name over each column. Where that is too tight, one over each half."""
-    names = [cell_layout.component_name(i) for i in range(min(cell_layout.components, LONGEST_ROW))]
-    if cell_layout.components > LONGEST_ROW or text_width(names[-1], 11) > matrix.width - 3:
-        names = ["a", "1 − a"][: cell_layout.halves]
-    width = matrix.width * matrix.columns / len(names)
-    for k, name in enumerate(names):
-        left = matrix.left + k * width
-        pen.text(left + width / 2, 7, name, 11, pen.theme.muted, anchor=CENTRE)
-        if len(names) < matrix.columns:
-            pen.box(QRectF(left + 2, 14, width - 4, 1), pen.theme.idle_wire)
+def _columns(scene: Scene, area: QRectF) -> MatrixLayout:
+    """The layout, but for the top and the height of the rows."""
+    n = scene.cell_layout.components
+    left = max(28, math.ceil(text_width(str(scene.frame.run.network.count + 1), 11, True)) + 16)
+    room = area.right() - 3 - left - _CAPTION * _has_captions(scene)
+    gap = 4 if scene.cell_layout.halves == 2 and room / n >= 2 * _NARROWEST_CELL else 0
+    return MatrixLayout(left, 0, (room - gap) / n, 1, n, gap)
 
 
 def usual_row_height(scene: Scene, area: QRectF) -> float:
     in_the_end = scene.frame.run.network.count + 1
     rows = in_the_end if in_the_end > _MOST_SCROLLED_ROWS else scene.frame.nodes
-    whole = (area.height() - _header(scene) - 5) / rows
+    header = header_for(scene, _columns(scene, area).width, area.height())
+    whole = (area.height() - header.height - 5) / rows
     return whole if rows > _MOST_SCROLLED_ROWS else clamp(whole, SHORTEST_ROW, TALLEST_ROW)
 
 
-def paint_matrix(pen: Pen, direction: Direction, area: QRectF, pitch: float, scroll: Scroll) -> None:
+def paint_matrix(pen: Pen, direction: Direction, area: QRectF, pitch: float, scroll: Scroll) -> MatrixLayout:
     scene = direction.scene
-    n = scene.cell_layout.components
-    header = _header(direction.scene)
-    pitch = pen.snap(pitch - 0.49 / pen.density) if pitch >= _SMALLEST_CELL else pitch
-    rows, top = scroll(1, pitch, header + 2)
-    left = max(28, text_width(str(scene.frame.run.network.count + 1), 11, True) + 16)
-    matrix = MatrixLayout(pen.snap(left), pen.snap(top), (area.right() - 3 - left) / n, pitch, n)
-    if header:
-        _paint_header(pen, scene.cell_layout, matrix)
+    matrix = _columns(scene, area)
+    header = header_for(scene, matrix.width, area.height())
+    pitch = pen.snap(pitch - 0.49 / pen.density) if pitch >= _LOWEST_CELL else pitch
+    rows, top = scroll(1, pitch, header.height + 2)
+    matrix = matrix._replace(top=pen.snap(top), height=pitch)
+    if header.height:
+        paint_header(pen, scene, header, matrix, direction.is_bottom_up)
 
-    body = area.adjusted(0, header, 0, 0)
+    body = area.adjusted(0, header.height, 0, 0)
     with pen.layer(clip=body):
         if rows:
-            paint_rows = _paint_cells if min(matrix.width, pitch) >= _SMALLEST_CELL else _paint_image
-            paint_rows(pen, direction, matrix, rows)
+            has_cells = matrix.width >= _NARROWEST_CELL and pitch >= _LOWEST_CELL
+            (_paint_cells if has_cells else _paint_image)(pen, direction, matrix, rows)
+        if rows and _has_captions(scene) and pitch >= _LOWEST_CELL:
+            _paint_captions(pen, direction, matrix, rows)
         _paint_row_numbers(pen, scene, matrix, rows)
         _paint_marks(pen, direction, matrix)
 
     def hit_at(point: QPointF) -> Hit:
-        j, i = math.floor((point.y() - top) / pitch), math.floor((point.x() - left) / matrix.width)
+        j, i = matrix.at(point)
         if not 0 <= j < scene.frame.nodes:
             return Hit()
-        return Hit(Focus(j, i), direction.value_text(j, i)) if 0 <= i < n else Hit(Focus(j))
+        return Hit(Focus(j, i), direction.value_text(j, i)) if 0 <= i < matrix.columns else Hit(Focus(j))
 
     scene.hit_areas.append(HitArea(body, hit_at))
+    return matrix
+
+
+def _paint_captions(pen: Pen, direction: Direction, matrix: MatrixLayout, rows: range) -> None:
+    count = direction.scene.frame.network.count
+    for j, weights in zip(rows, direction.settled(np.array(rows)), strict=True):
+        caption = first_fitting(_CAPTION - 4, *direction.caption(weights, j < count), size=11)
+        row = matrix.row(j)
+        pen.text(row.right() + 6, row.center().y(), caption, 11, None if j < count else pen.theme.muted)
 
 
 def _paint_cells(pen: Pen, direction: Direction, matrix: MatrixLayout, rows: range) -> None:
@@ -108,6 +97,7 @@ def _paint_cells(pen: Pen, direction: Direction, matrix: MatrixLayout, rows: ran
             model.kind,
             display_of(model).bottom_up_legend,
             direction.top,
+            direction.as_fractions,
             j < count,
             moving.tobytes(),
             weights.tobytes(),
@@ -115,24 +105,39 @@ def _paint_cells(pen: Pen, direction: Direction, matrix: MatrixLayout, rows: ran
         pen.cached_image(matrix.row(j), key, partial(_paint_row, direction, matrix, j, moving, weights))
 
 
+def _row_texts(direction: Direction, weights: Floats, width: float, size: int) -> dict[float, str]:
+    """A text for each weight of a row. Empty unless all fit, since zeros alone would say nothing."""
+    room = width - (3 if direction.model.needs_bits or width < 34 else 7)
+
+    def fitting(weight: float) -> str:
+        # Judged by the widest digits, so that like numbers get like forms.
+        texts = direction.cell_texts(weight)
+        return next((text for text in texts if text_width(text.translate(_WIDEST), size) <= room), "")
+
+    texts = {weight: fitting(weight) for weight in set(weights.tolist())}
+    return texts if all(texts.values()) else {}
+
+
 def _paint_row(
     direction: Direction, matrix: MatrixLayout, j: int, moving: Floats, weights: Floats, pen: Pen
 ) -> None:
     theme = pen.theme
     committed = j < direction.scene.frame.network.count
+    is_captioned = direction.is_bottom_up and _has_captions(direction.scene) and len(set(weights) - {0}) == 1
     has_numbers = matrix.height > 14 and (committed or direction.model.has_uncommitted_weights)
-    room = matrix.width - (5 if direction.model.needs_bits or matrix.width < 34 else 9)
-    size = 12 if matrix.height >= 24 and matrix.width >= 40 else 11
+    size = 11 + (matrix.height >= 24 and matrix.width >= 44) + (matrix.height >= 28 and matrix.width >= 60)
+    texts = _row_texts(direction, weights, matrix.width, size) if has_numbers and not is_captioned else {}
+    is_narrow = matrix.width < 16
+    if is_narrow and not committed:
+        pen.box(inset(matrix.row(j), 0, 1), None, theme.idle_wire, 3, dash=True)
     for i, (shade, weight) in enumerate(zip(moving.tolist(), weights.tolist(), strict=True)):
-        cell = inset(matrix.cell(j, i), 1)
+        cell = inset(matrix.cell(j, i), 0.5 if is_narrow else 1, 1)
         fill = direction.ramp.colour(shade / direction.top)
-        pen.box(cell, fill if committed else None, None if committed else theme.idle_wire, 3, dash=True)
-        # Judged by the widest digits, so that like numbers get like forms.
-        texts = direction.cell_texts(weight) if has_numbers else ()
-        text = next((text for text in texts if text_width(text.translate(_WIDEST), size) <= room), "")
+        if committed or not is_narrow:
+            pen.box(cell, fill if committed else None, None if committed else theme.idle_wire, 3, dash=True)
         colour = legible_on(fill) if committed and shade else theme.muted
         centre = cell.center()
-        pen.text(centre.x(), centre.y(), text, size, colour, anchor=CENTRE)
+        pen.text(centre.x(), centre.y(), texts.get(weight, ""), size, colour, anchor=CENTRE)
 
 
 def _paint_image(pen: Pen, direction: Direction, matrix: MatrixLayout, rows: range) -> None:
@@ -143,13 +148,13 @@ def _paint_image(pen: Pen, direction: Direction, matrix: MatrixLayout, rows: ran
     pen.painter.drawImage(
         target, image_of(direction.ramp.argb(direction.moving(nodes)[:, columns] / direction.top))
     )
-    if matrix.height >= _SMALLEST_CELL:
+    if matrix.height >= _LOWEST_CELL:
         for j in rows:
             pen.box(inset(matrix.row(j), -1, 0), None, pen.theme.window)
     if (uncommitted := direction.scene.frame.network.count) in rows:
         row = matrix.row(uncommitted)
         pen.box(row, faded(pen.theme.window, 0.85))
-        if matrix.height >= _SMALLEST_CELL:
+        if matrix.height >= _LOWEST_CELL:
             pen.box(inset(row, 0, 1), None, pen.theme.idle_wire, 3, dash=True)
 
 
@@ -180,7 +185,7 @@ def _paint_marks(pen: Pen, direction: Direction, matrix: MatrixLayout) -> None:
     for j in {scene.frame.active, lit}:
         if j is not None:
             outline_node(
-                pen, scene, inset(matrix.row(j), -2, -1.5 if matrix.height >= _SMALLEST_CELL else -2.5), j
+                pen, scene, inset(matrix.row(j), -2, -1.5 if matrix.height >= _LOWEST_CELL else -2.5), j
             )
     if (j := scene.frame.learner) is not None and (changed := direction.changed(j)) is not None:
         margin, radius, line = (0.5, 3, 2) if min(matrix.width, matrix.height) >= 6 else (-1, 0, 1)

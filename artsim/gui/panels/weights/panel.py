@@ -14,10 +14,11 @@ from artsim.gui.panels.weights.direction import BottomUp, Direction, TopDown
 from artsim.gui.panels.weights.story import TemplateHistory
 from artsim.gui.panels.weights.view import WeightsView
 from artsim.gui.state.session import Session
-from artsim.gui.widgets.controls import STRETCH, Segments, column, label, row
+from artsim.gui.widgets.controls import STRETCH, Segments, button, column, label, row
 from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.gui.widgets.panel import Panel
 from artsim.gui.widgets.shortcuts import with_modifier
+from artsim.narration.weight_text import has_fractions
 
 _MOST_TILES = 200
 
@@ -30,7 +31,7 @@ class ColourScale(Panel):
         self._direction = direction
 
     def paint(self, pen: Pen, scene: Scene) -> None:
-        direction = self._direction(scene, pen.theme)
+        direction = self._direction.of(scene, pen.theme, self.session.view)
         pen.cached_image(
             self.area, (direction.title, direction.legend, direction.top), partial(self._write, direction)
         )
@@ -66,11 +67,16 @@ class WeightsPanel(ErrorGuarded, QWidget):
                 "Matrix": f"A row per category. {with_modifier('Ctrl', 'wheel')} zooms.",
             }
         )
+        self.form = button(
+            "", "How the bottom-up weights are written, here and in the report", self._swap_form, "link"
+        )
         self.top_down = WeightsView(session, TopDown)
         self.bottom_up = WeightsView(session, BottomUp)
         self.story = TemplateHistory(session)
         self._heading = QWidget()
-        self._heading.setLayout(row(label("Weights", "title"), STRETCH, self.mode, margins=(4, 0, 12, 4)))
+        self._heading.setLayout(
+            row(label("Weights", "title"), STRETCH, self.form, self.mode, spacing=2, margins=(4, 0, 12, 4))
+        )
         self._pair = column(spacing=4)
         for direction, view in ((TopDown, self.top_down), (BottomUp, self.bottom_up)):
             self._pair.addLayout(column(ColourScale(session, direction), view, spacing=0, grow=view), 1)
@@ -78,12 +84,21 @@ class WeightsPanel(ErrorGuarded, QWidget):
             column(self._heading, self._pair, self.story, spacing=0, margins=(12, 8, 4, 8), grow=self._pair)
         )
         self.mode.chosen.connect(lambda mode: session.change_view(weights_mode=mode))
-        session.watch(self, ("weights_mode",), self._refresh)
+        session.watch(self, ("weights_mode", "weights_form"), self._refresh)
         session.moved.connect(self._refresh)
         self._refresh()
 
+    @property
+    def _other_form(self) -> str:
+        return "Decimals" if self._session.view.weights_form == "Fractions" else "Fractions"
+
+    def _swap_form(self) -> None:
+        self._session.change_view(weights_form=self._other_form)
+
     def _refresh(self) -> None:
         frame = self._session.frame
+        self.form.setText(f"Show {self._other_form.lower()}")
+        self.form.setVisible(has_fractions(frame.model))
         cell_layout = CellLayout.of(frame.data).coded_by(frame.model)
         chosen = self._session.view.weights_mode
         as_matrix = (

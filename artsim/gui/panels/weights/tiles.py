@@ -20,11 +20,11 @@ _LARGEST_CELL = 26
 def _narrowest_tile(cell_layout: CellLayout) -> float:
     if cell_layout.shape and cell_layout.is_wide:
         return clamp(2.5 * cell_layout.shape[1], 68, 160)
-    return 44 if cell_layout.shape and max(cell_layout.shape) <= 12 and cell_layout.halves == 1 else 68
+    return 40 if cell_layout.shape and max(cell_layout.shape) <= 12 and cell_layout.halves == 1 else 68
 
 
 def _layout(pen: Pen, scene: Scene, area: QRectF, words: float) -> tuple[int, float]:
-    """Tiles in a row, and their pictures' height: the largest that show all, if those are legible."""
+    """Tiles in a row, and their pictures' height. All are shown if legible, and else whole rows of them."""
     nodes = scene.frame.nodes
     cell_layout = scene.cell_layout
 
@@ -37,7 +37,11 @@ def _layout(pen: Pen, scene: Scene, area: QRectF, words: float) -> tuple[int, fl
         per_row: height(per_row, math.ceil(nodes / per_row)) for per_row in range(min(4, most), most + 1)
     }
     best = max(heights, key=heights.__getitem__)
-    return (best, heights[best]) if heights[best] >= 0.6 * height(most, 1) else (most, height(most, 1))
+    least = 0.5 * height(most, 1)
+    if heights[best] >= least:
+        return best, heights[best]
+    rows = max(1, int((area.height() - 3) // (1.3 * least + words)))
+    return most, height(most, rows)
 
 
 def paint_tiles(pen: Pen, direction: Direction, area: QRectF, scroll: Scroll) -> None:
@@ -50,12 +54,14 @@ def paint_tiles(pen: Pen, direction: Direction, area: QRectF, scroll: Scroll) ->
     width = area.width() / per_row
     pitch = height + words
     spare = area.height() - math.ceil(scene.frame.nodes / per_row) * pitch - 2
+    if spare < 0:  # the rows in view share the height, so that the next is not half shown
+        pitch = max(pitch, (area.height() - 2) / max(1, (area.height() - 2) // pitch))
     rows, top = scroll(per_row, pitch, clamp(spare / 2, 0, 12))
     nodes = np.arange(rows.start * per_row, min(rows.stop * per_row, scene.frame.nodes))
     for j, moving, weights in zip(
         nodes.tolist(), direction.moving(nodes), direction.settled(nodes), strict=True
     ):
-        tile = QRectF(j % per_row * width, top + j // per_row * pitch, width, pitch - 1)
+        tile = QRectF(j % per_row * width, top + j // per_row * pitch, width, height + words - 1)
         x = tile.center().x()
         is_active = j == scene.frame.active
         picture = scene.cell_layout.fit(

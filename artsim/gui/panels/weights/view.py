@@ -47,7 +47,7 @@ class WeightsView(ScrollingPanel):
 
     def paint(self, pen: Pen, scene: Scene) -> None:
         area = self.area.adjusted(0, 0, -self.GUTTER + 2, 0)
-        direction = self._direction(scene, pen.theme)
+        direction = self._direction.of(scene, pen.theme, self.session.view)
         scroll = partial(self._rows_in_view, scene)
         if self._as_tiles:
             paint_tiles(pen, direction, area, scroll)
