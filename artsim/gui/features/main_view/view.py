@@ -90,7 +90,7 @@ class MainView(ErrorGuarded, QWidget):
         """The panel of that name in the registry, if it is on screen."""
         panels = {
             "data": self.data,
-            "circuit": self.circuit,
+            self.session.view.centre: self.drawer.centre.current,
             "weights": self.weights,
             "timeline": self.strip,
             "map": self.map,
