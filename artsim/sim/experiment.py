@@ -52,6 +52,7 @@ class Experiment:
     vigilance_changes: tuple[VigilanceChange, ...] = ()
     test: Dataset | None = None  # rows that are classified, and never learned
     note: str = ""  # what an example shows; edits drop it, as it may no longer hold
+    shuffle_seed: int = 0  # of the latest shuffle, which later edits may have changed
 
     def __post_init__(self) -> None:
         for data in filter(None, (self.data, self.test)):

@@ -78,3 +78,5 @@ class Description(_Part):
     turns: list[VigilanceChangePart]
     position: PositionPart
     layout: Layout | None
+    shuffle_seed: NonNegativeInt = 0
+    hold_out_seed: NonNegativeInt = 0

@@ -125,7 +125,7 @@ def _read_test(archive: zipfile.ZipFile, rows: RowsPart, description: Descriptio
     indices, places = origins = _read_array(archive, "test_origins", 2, np.int32)
     _require(len(indices) == len(np.unique(places)) == test.rows)
     _require(origins.min() >= 0 and (np.diff(indices) > 0).all())
-    return HeldRows.out_of(test, indices, places)
+    return HeldRows.out_of(test, indices, places, description.hold_out_seed)
 
 
 def _read_inserted(
@@ -163,5 +163,6 @@ def _assemble(description: Description, archive: zipfile.ZipFile) -> Saved:
         vigilance_changes=vigilance_changes,
         test=_read_test(archive, description.test, description) if description.test else None,
         note=description.note,
+        shuffle_seed=description.shuffle_seed,
     )
     return Saved(experiment, Bookmark(**dict(description.position)), description.layout)

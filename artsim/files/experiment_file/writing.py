@@ -75,6 +75,8 @@ def _describe(saved: Saved) -> Description:
         turns=[VigilanceChangePart(**change._asdict()) for change in experiment.vigilance_changes],
         position=PositionPart(**saved.bookmark._asdict()),
         layout=saved.layout,
+        shuffle_seed=experiment.shuffle_seed,
+        hold_out_seed=experiment.test.seed if isinstance(experiment.test, HeldRows) else 0,
     )
 
 
