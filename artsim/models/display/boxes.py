@@ -9,26 +9,26 @@ from artsim.core.choosing import TOLERANCE
 from artsim.core.geometry import Axes, Outlines, clip, in_plane, rectangles
 
 
-def _sides(w: Floats) -> tuple[Floats, Floats]:
+def sides(w: Floats) -> tuple[Floats, Floats]:
     d = w.shape[-1] // 2
     return w[..., :d], 1 - w[..., d:]
 
 
 def boxes(w: Floats, axes: Axes) -> Outlines:
-    low, high = (in_plane(side, axes) for side in _sides(w))
+    low, high = (in_plane(side, axes) for side in sides(w))
     inside_out = np.asarray((low - high).max(axis=1) > TOLERANCE)  # a young box under slow learning
     return Outlines("box", rectangles(np.minimum(low, high), np.maximum(low, high)), inside_out)
 
 
 def box_reach(w: Floats, rho: float) -> float:
     """How far from a box a point may be, by city-block distance: d(1 − ρ) − the box's size."""
-    low, high = _sides(w)
+    low, high = sides(w)
     return len(low) * (1 - rho) - float(np.maximum(high - low, 0).sum())
 
 
 def box_distances(w: Floats, a: Array) -> Floats:
     """From a point to a box, along each feature."""
-    low, high = np.sort(_sides(w), axis=0)
+    low, high = np.sort(sides(w), axis=0)
     return np.asarray(np.maximum(np.maximum(low - a, a - high), 0))
 
 
@@ -36,7 +36,7 @@ def octagon(w: Floats, a: Array, axes: Axes, rho: float) -> Floats:
     """The points within reach of the box."""
     unplotted = float(np.delete(box_distances(w, a), axes).sum())
     r = box_reach(w, rho) - unplotted
-    (x0, y0), (x1, y1) = in_plane(np.sort(_sides(w), axis=0), axes)
+    (x0, y0), (x1, y1) = in_plane(np.sort(sides(w), axis=0), axes)
     xs = (x0 - r, x0 - r, x0, x1, x1 + r, x1 + r, x1, x0)
     ys = (y0, y1, y1 + r, y1 + r, y1, y0, y0 - r, y0 - r)
     return np.column_stack((xs, ys)) if r >= -TOLERANCE else np.zeros((0, 2))

@@ -46,6 +46,9 @@ class GaussianDisplay(Display[Gaussian]):
         polygons = ellipses(in_plane(self.model.top_down(W), axes), self.model.covariances(W, axes))
         return Outlines("ellipse", polygons, np.zeros(W.shape[1], bool))
 
+    def means_and_sigmas(self, W: Array) -> tuple[Floats, Floats]:
+        return self.model.top_down(W), self.model.bottom_up(W) ** -0.5
+
     def acceptance(self, column: Array, a: Array, axes: Axes, rho: float) -> Floats:
         moves = self.model.standardised(column, unit_vectors(axes, self.model.features))
         return section(a, axes, self.deviations(a, column), moves.T, self.largest_distance(rho))
@@ -58,3 +61,7 @@ class MahalanobisDisplay(GaussianDisplay):
     def bar_heights(self, T: Floats) -> Floats:
         """The matches."""
         return np.exp(T / (2 * self.model.features))
+
+    def means_and_sigmas(self, W: Array) -> tuple[Floats, Floats]:
+        covariances = self.model.covariances(W, tuple(range(self.model.features)))
+        return self.model.top_down(W), np.sqrt(covariances.diagonal(axis1=1, axis2=2))

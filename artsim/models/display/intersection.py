@@ -81,6 +81,9 @@ class FuzzyDisplay(IntersectionDisplay[FuzzyArt]):
         shapes = boxes.boxes if self.model.complement_coded else boxes.corners
         return shapes(self.model.top_down(W), axes)
 
+    def box_ends(self, W: Array) -> tuple[Floats, Floats] | None:
+        return boxes.sides(self.model.top_down(W)) if self.model.complement_coded else None
+
     def acceptance(self, column: Array, a: Array, axes: Axes, rho: float) -> Floats:
         region = boxes.octagon if self.model.complement_coded else boxes.corner_region
         return region(self.model.top_down(column)[0], a, axes, rho)

@@ -34,6 +34,13 @@ class ThermometerDisplay(IntersectionDisplay[CodedArt1]):
         sides = (in_plane(self._edges[edge].clip(0, 1), axes) for edge in (low, high + 1))
         return Outlines(noun, rectangles(*sides), np.zeros(len(ones), bool))
 
+    def box_ends(self, W: Array) -> tuple[Floats, Floats] | None:
+        if self._levels == 1 or not self.model.complement_coded:
+            return None
+        ones = self._by_feature(self.model.top_down(W)).sum(axis=-1).astype(int)
+        edges = self._edges.clip(0, 1)
+        return edges[ones[:, 0]], edges[self._levels - ones[:, 1] + 1]
+
     def acceptance(self, column: Array, a: Array, axes: Axes, rho: float) -> Floats:
         """The cells of the grid where |I∧w| − ρ|I| ≥ 0. That surplus is a sum over the features."""
         gains = self._by_feature(self.model.top_down(column)[0]) - (rho - TOLERANCE)  # of each bit that is on
