@@ -31,6 +31,7 @@ class Dataset:
     classes: Ints | None = None  # per row, an index into class_names or NO_CLASS
     numbering: Numbering | None = None  # without one, a row's number is its index plus 1
     is_loaded: bool = False  # from the user's file, clipboard or script: not drawn, and no example
+    class_title: str = ""  # the header of the file's class column
 
     def __post_init__(self) -> None:
         self.values.flags.writeable = False

@@ -145,6 +145,8 @@ def describe(
     roles = {index: column.role for index, column in plan}
     previews = _previews(content, roles) if isinstance(content, Table) else ()
     decisions = summarise(dataset, previews, notes)
+    headers = [column.header for _, column in plan if column.role is Role.CLASS]
+    dataset = replace(dataset, class_title=from_text(headers)[0] if len(headers) == 1 else "")
     numbering = dataset.numbering and replace(dataset.numbering, origin=AsRead(source, plan, dataset))
     return Reading(replace(dataset, numbering=numbering), previews, decisions, scaling, layout)
 
