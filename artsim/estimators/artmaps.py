@@ -3,6 +3,7 @@
 from typing import Literal
 
 from artsim.estimators.inputs import Bounds
+from artsim.estimators.options import OrderName, Seed, Vigilance
 from artsim.estimators.supervised import Classifier, Regressor, Supervised
 from artsim.models import find_model
 
@@ -25,7 +26,7 @@ class ARTMAP(Classifier):
 
     def __init__(
         self,
-        rho: float = 0.0,
+        rho: Vigilance = 0.0,
         *,
         alpha: float = 0.001,
         levels: int | None = None,
@@ -47,6 +48,8 @@ class ARTMAP(Classifier):
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        order: OrderName = "file",
+        random_state: Seed = None,
     ) -> None:
         self._store_parameters(locals())
 
@@ -54,7 +57,7 @@ class ARTMAP(Classifier):
 class _FuzzyARTMAP(Supervised):
     def __init__(
         self,
-        rho: float = 0.0,
+        rho: Vigilance = 0.0,
         *,
         alpha: float = 0.001,
         beta: float = 1.0,
@@ -66,6 +69,8 @@ class _FuzzyARTMAP(Supervised):
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        order: OrderName = "file",
+        random_state: Seed = None,
     ) -> None:
         self._store_parameters(locals())
 
@@ -91,7 +96,7 @@ class SFAM(Classifier):
 
     def __init__(
         self,
-        rho: float = 0.0,
+        rho: Vigilance = 0.0,
         *,
         alpha: float = 0.001,
         beta: float = 1.0,
@@ -102,6 +107,8 @@ class SFAM(Classifier):
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        order: OrderName = "file",
+        random_state: Seed = None,
     ) -> None:
         self._store_parameters(locals())
 
@@ -113,7 +120,7 @@ class GaussianARTMAP(Classifier):
 
     def __init__(
         self,
-        rho: float = 0.0,
+        rho: Vigilance = 0.0,
         *,
         gamma: float | None = None,
         answer: Literal["sum", "winner"] = "sum",
@@ -123,6 +130,8 @@ class GaussianARTMAP(Classifier):
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        order: OrderName = "file",
+        random_state: Seed = None,
     ) -> None:
         self._store_parameters(locals())
 
@@ -134,7 +143,7 @@ class MahalanobisARTMAP(Classifier):
 
     def __init__(
         self,
-        rho: float = 0.1,
+        rho: Vigilance = 0.1,
         *,
         gamma: float | None = None,
         answer: Literal["sum", "winner"] = "sum",
@@ -144,5 +153,7 @@ class MahalanobisARTMAP(Classifier):
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        order: OrderName = "file",
+        random_state: Seed = None,
     ) -> None:
         self._store_parameters(locals())

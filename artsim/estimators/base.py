@@ -1,13 +1,14 @@
 """What all estimators share: their parameters, the check of X, and the fitted weights."""
 
 from dataclasses import replace
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from artsim.analysis.suggestion import thresholds, with_suggested_vigilance
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.engine import compile_now
 from artsim.core.errors import InputError
@@ -16,10 +17,12 @@ from artsim.core.model import AnyModel
 from artsim.core.network import Network
 from artsim.core.scale import Scale
 from artsim.estimators.describing import FITTED_ATTRIBUTES, RUN_PARAMETERS, described
-from artsim.estimators.inputs import checked_epochs, default_scale, is_binary, rows_for, scale_between
+from artsim.estimators.inputs import default_scale, is_binary, rows_for, scale_between
+from artsim.estimators.options import OrderName, Seed, checked_epochs, checked_order, is_auto, seed_from
 from artsim.estimators.state import State
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
+from artsim.sim.ordering import Order, in_order
 from artsim.sim.training import train_epochs
 
 
@@ -27,7 +30,7 @@ class Fit(NamedTuple):
     """The result of training. The defaults are those of `partial_fit`."""
 
     network: Network
-    winners: Ints  # in the last epoch
+    winners: Ints  # of each row, in the last epoch
     epochs: int = 1
     stable: bool = False
 
@@ -40,7 +43,10 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
     implied: ClassVar[tuple[tuple[str, Any], ...]] = ()  # parameters that the estimator's type decides
     _more_attributes: ClassVar[dict[str, str]] = {}  # fitted attributes, described for `help`
     epochs: int | None
+    order: OrderName
+    random_state: Seed
     n_features_in_: int
+    feature_names_in_: Array
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -86,35 +92,57 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         return self._scale.low.copy(), self._scale.high.copy()
 
     def experiment_on(self, data: Dataset) -> Experiment:
-        """A run from blank weights with these parameters and epochs, and with any fitted bounds."""
+        """The run that `fit` would make, but with any fitted bounds."""
         if not self.__sklearn_is_fitted__():
             data = replace(data, scale=self._first_scale(data.values, data.grid))
-            return self._experiment(data, self._takes_as_binary(data.values))
+            return self._as_fit_runs(self._experiment(data, self._takes_as_binary(data.values)))
         if data.features != self.n_features_in_:
             raise InputError(f"The data has {data.features} features, and the model {self.n_features_in_}.")
         names = tuple(getattr(self, "feature_names_in_", ()))
         if names and data.feature_names and names != data.feature_names:
             raise InputError(f"The columns must be those that the model was fitted on: {', '.join(names)}.")
         data = replace(data, scale=self._given_scale(data.features) or self._scale)
-        return self._experiment(data, self._binary)
+        return self._as_fit_runs(self._experiment(data, self._binary))
 
     # Training
 
     def _run(
         self, rows: Array, class_names: tuple[str, ...] | None = None, classes: Ints | None = None
     ) -> Fit:
-        """Train from blank weights, without the checkpoints and resets that only a replay needs."""
+        """Train from the start, without the checkpoints and resets that only a replay needs."""
+        experiment = self._as_fit_runs(self._first_experiment(rows, class_names, classes))
+        network = experiment.network()
+        network.counts_resets = False
+        order = None if self.order == "file" else experiment.order  # None spares a copy of the rows
+        epochs, stable = train_epochs(
+            experiment, network, lambda _: network.train(rows, order, labels=classes)
+        )
+        winners = epochs[-1].winners
+        return Fit(network, winners if order is None else winners[np.argsort(order)], len(epochs), stable)
+
+    def _first_experiment(
+        self, rows: Array, class_names: tuple[str, ...] | None = None, classes: Ints | None = None
+    ) -> Experiment:
         # Not `Dataset.of`, which would check and copy the rows a second time.
         data = Dataset("", rows, self._first_scale(rows), False, class_names=class_names, classes=classes)
         self._binary = self._takes_as_binary(rows)
         experiment = self._experiment(data, self._binary)
         _compile(experiment.model)
-        network = experiment.network()
-        network.counts_resets = False
-        epochs, stable = train_epochs(experiment, network, lambda _: network.train(rows, labels=classes))
-        return Fit(network, epochs[-1].winners, len(epochs), stable)
+        return experiment
 
-    def _state_for_batch(self, rows: Array) -> State:
+    def _as_fit_runs(self, experiment: Experiment) -> Experiment:
+        order = checked_order(self.order)
+        if order is not Order.FILE:
+            seed = seed_from(self.random_state) if order is Order.SHUFFLE else 0
+            experiment = in_order(experiment, order, seed)
+        return self._with_vigilance(experiment)
+
+    def _with_vigilance(self, experiment: Experiment) -> Experiment:
+        return with_suggested_vigilance(experiment) if self._is_auto else experiment
+
+    def _state_for_batch(
+        self, rows: Array, class_names: tuple[str, ...] | None = None, classes: Ints | None = None
+    ) -> State:
         """The model, scale and weights with which `partial_fit` starts on these rows."""
         if self.__sklearn_is_fitted__():
             state = self._current_state()
@@ -125,13 +153,10 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
                     f"The first batch was binary and this one is not. Start again with {names} set."
                 )
             return state if self._given_scale(rows.shape[1]) else state.widened(rows)
-        scale = self._first_scale(rows)
-        self._binary = self._takes_as_binary(rows)
-        model = self._current_model(rows.shape[1], self._binary)
-        _compile(model)
-        return State(model, model.scale_in_use(scale), None)
+        experiment = self._with_vigilance(self._first_experiment(rows, class_names, classes))
+        return State(experiment.model, experiment.scale, None)
 
-    def _store_fit(self, fit: Fit) -> None:
+    def _store_fit(self, fit: Fit) -> Self:
         network = fit.network
         self._model = network.model
         self._scale: Scale = network.scale
@@ -139,6 +164,8 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         self.n_categories_ = network.count
         self.n_epochs_ = self.n_iter_ = fit.epochs
         self.stable_ = fit.stable
+        self.rho_ = network.model.parameters.rho
+        return self
 
     def _current_state(self) -> State:
         """The stored weights under the parameters as they are now."""
@@ -171,6 +198,10 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
 
     # Parameters
 
+    @property
+    def _is_auto(self) -> bool:
+        return is_auto(getattr(self, "rho", None))  # an own model's estimator has it only if it was given
+
     def _current_model(self, features: int, binary: bool) -> AnyModel:
         """The model for the present parameters. None means "not given": a preset or the data decides."""
         given = {
@@ -178,6 +209,9 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             for name, value in self.get_params(deep=False).items()
             if value is not None and name not in (*RUN_PARAMETERS, "model")
         }
+        if self._is_auto:
+            del given["rho"]
+            given |= thresholds(self._model) if self.__sklearn_is_fitted__() else {}
         given |= dict(self.implied)
         kind = self.kind.chosen_by(given)
         if kind is not self.kind:  # drop the other kind's defaults

@@ -6,6 +6,7 @@ import numpy as np
 
 from artsim.core.arrays import Floats
 from artsim.estimators.inputs import Bounds
+from artsim.estimators.options import OrderName, Seed, Vigilance
 from artsim.estimators.unsupervised import Averaging, Clusterer, Directional
 from artsim.models import find_model
 
@@ -23,7 +24,7 @@ class ART1(Clusterer):
 
     def __init__(
         self,
-        rho: float = 0.7,
+        rho: Vigilance = 0.7,
         *,
         preset: Literal["slides", "fausett", "hagan"] | None = None,
         alpha: float | None = None,
@@ -31,6 +32,8 @@ class ART1(Clusterer):
         uncommitted: Literal["last", "compete"] | None = None,
         max_categories: int | None = None,
         epochs: int | None = None,
+        order: OrderName = "file",
+        random_state: Seed = None,
     ) -> None:
         self._store_parameters(locals())
 
@@ -43,7 +46,7 @@ class FuzzyART(Clusterer):
 
     def __init__(
         self,
-        rho: float = 0.75,
+        rho: Vigilance = 0.75,
         *,
         alpha: float = 0.0001,
         beta: float = 1.0,
@@ -53,6 +56,8 @@ class FuzzyART(Clusterer):
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        order: OrderName = "file",
+        random_state: Seed = None,
     ) -> None:
         self._store_parameters(locals())
 
@@ -77,7 +82,7 @@ class ART2(Directional):
 
     def __init__(
         self,
-        rho: float = 0.98,
+        rho: Vigilance = 0.98,
         *,
         coding: Coding = "raw",
         theta: float | None = None,
@@ -91,6 +96,8 @@ class ART2(Directional):
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        order: OrderName = "file",
+        random_state: Seed = None,
     ) -> None:
         self._store_parameters(locals())
 
@@ -103,7 +110,7 @@ class ART2A(Directional):
 
     def __init__(
         self,
-        rho: float = 0.98,
+        rho: Vigilance = 0.98,
         *,
         coding: Coding = "raw",
         theta: float | None = None,
@@ -112,6 +119,8 @@ class ART2A(Directional):
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        order: OrderName = "file",
+        random_state: Seed = None,
     ) -> None:
         self._store_parameters(locals())
 
@@ -124,7 +133,7 @@ class ART3(Directional):
 
     def __init__(
         self,
-        rho: float = 0.98,
+        rho: Vigilance = 0.98,
         *,
         coding: Coding = "raw",
         theta: float | None = None,
@@ -133,6 +142,8 @@ class ART3(Directional):
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        order: OrderName = "file",
+        random_state: Seed = None,
     ) -> None:
         self._store_parameters(locals())
 
@@ -145,13 +156,15 @@ class SART(Averaging):
 
     def __init__(
         self,
-        rho: float = 0.8,
+        rho: Vigilance = 0.8,
         *,
         similarity: Literal["vdm", "fuzzy"] = "vdm",
         complement: bool = False,
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        order: OrderName = "file",
+        random_state: Seed = None,
     ) -> None:
         self._store_parameters(locals())
 
@@ -163,12 +176,14 @@ class GaussianART(Averaging):
 
     def __init__(
         self,
-        rho: float = 0.1,
+        rho: Vigilance = 0.1,
         *,
         gamma: float | None = None,
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        order: OrderName = "file",
+        random_state: Seed = None,
     ) -> None:
         self._store_parameters(locals())
 
@@ -180,7 +195,7 @@ class HypersphereART(Averaging):
 
     def __init__(
         self,
-        rho: float = 0.7,
+        rho: Vigilance = 0.7,
         *,
         alpha: float = 0.001,
         beta: float = 1.0,
@@ -188,6 +203,8 @@ class HypersphereART(Averaging):
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        order: OrderName = "file",
+        random_state: Seed = None,
     ) -> None:
         self._store_parameters(locals())
 

@@ -10,10 +10,14 @@ RUN_PARAMETERS = {
     "or one where the weights never come to rest.",
     "bounds": "(low, high): the values that are scaled to 0 and 1, each a number or one per feature. "
     "By default, data inside [0, 1] is used as it is, and other data is scaled by each column's range.",
+    "order": 'The order in which `fit` presents the rows: "file" (as given), "shuffle", or "nearest" '
+    "(next comes the row nearest to any that was presented).",
+    "random_state": "The seed of the shuffle.",
 }
 
 
 FITTED_ATTRIBUTES = {
+    "rho_": 'The vigilance at which it last learned: with rho="auto", the one that the data suggested.',
     "n_categories_": "The number of categories.",
     "n_epochs_, n_iter_": "The number of passes that the last `fit` made, or 1 after `partial_fit`.",
     "stable_": "Whether the last pass of `fit` was stable. It is False after `partial_fit`.",

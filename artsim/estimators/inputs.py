@@ -1,6 +1,5 @@
-"""A caller's arrays, bounds and epochs, as the engine takes them."""
+"""A caller's arrays and bounds, as the engine takes them."""
 
-from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -57,11 +56,3 @@ def scale_between(bounds: Any, features: int) -> Scale:
     except (TypeError, ValueError):
         raise InputError(f"bounds must be a pair (low, high), such as (0, 10), and not {bounds!r}.") from None
     return Scale.between(low, high, features)
-
-
-def checked_epochs(epochs: Any) -> int | None:
-    if epochs is None:
-        return None
-    if not isinstance(epochs, Integral) or int(epochs) < 1:
-        raise InputError(f"epochs cannot be {epochs!r}: it must be a whole number from 1, or None.")
-    return int(epochs)

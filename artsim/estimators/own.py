@@ -9,9 +9,12 @@ from sklearn.utils.validation import check_is_fitted
 from artsim.core.arrays import Floats
 from artsim.core.kind import ModelKind
 from artsim.estimators.base import Estimator
+from artsim.estimators.describing import RUN_PARAMETERS
 from artsim.estimators.supervised import Classifier
 from artsim.estimators.unsupervised import Clusterer
 from artsim.models import Model, load_model
+
+RUN_DEFAULTS = dict.fromkeys(RUN_PARAMETERS) | {"order": "file"}
 
 
 class _Own(Estimator):
@@ -21,7 +24,7 @@ class _Own(Estimator):
 
     def __init__(self, model: type[Model] | str | PathLike[str], **parameters: Any) -> None:
         self.model = model
-        self.epochs = self.bounds = None
+        self._store_parameters(RUN_DEFAULTS)
         self.set_params(**parameters)
 
     @property
@@ -35,16 +38,17 @@ class _Own(Estimator):
         return super().__getstate__() | {"_loaded": (None,)}
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        """`model`, `epochs`, `bounds` and the model's own parameters."""
+        """`model`, the model's own parameters, and those that every estimator has."""
         fields = self.kind.parameter_type.model_fields
         own = {
             name: getattr(self, name, field.default) for name, field in fields.items() if name != "teacher"
         }
-        return {"model": self.model, "epochs": self.epochs, "bounds": self.bounds} | own
+        return {name: getattr(self, name) for name in ("model", *RUN_DEFAULTS)} | own
 
     def __repr__(self, N_CHAR_MAX: int = 0) -> str:
-        given = [f"{name}={getattr(self, name)!r}" for name in self.get_params() if name in vars(self)]
-        return f"{type(self).__name__}({', '.join(each for each in given if not each.endswith('=None'))})"
+        given = {name: repr(vars(self)[name]) for name in self.get_params() if name in vars(self)}
+        shown = (f"{name}={text}" for name, text in given.items() if text != repr(RUN_DEFAULTS.get(name)))
+        return f"{type(self).__name__}({', '.join(shown)})"
 
     @property
     def weights_(self) -> Floats:
@@ -56,7 +60,7 @@ class _Own(Estimator):
 class OwnClusterer(_Own, Clusterer):
     """Clusters with your own model: a class derived from `artsim.Model`, its file, or an installed name.
 
-    The keywords are the model's parameters, with `max_categories`, `epochs` and `bounds`.
+    The keywords are the model's parameters, with `max_categories` and those that every estimator has.
     """
 
 

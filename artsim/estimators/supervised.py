@@ -26,11 +26,11 @@ class Supervised(Estimator):
         return rows_for(self.kind, table), targets
 
     def _learn_all(self, rows: Array, names: tuple[str, ...], labels: Ints) -> Self:
-        return self._store_supervised_fit(self._run(rows, names, labels.astype(np.int32)))
+        return self._store_fit(self._run(rows, names, labels.astype(np.int32)))
 
-    def _store_supervised_fit(self, fit: Fit) -> Self:
+    def _store_fit(self, fit: Fit) -> Self:
         network = supervised(fit.network)
-        self._store_fit(fit)
+        super()._store_fit(fit)
         self._map_field = network.links, network.artb.weights if network.artb else None
         self._target_scale = network.outputs.scale
         self.n_conflicts_ = int(np.count_nonzero(fit.winners == CONFLICT))
@@ -50,7 +50,7 @@ class Classifier(ClassifierMixin, Supervised):  # type: ignore[misc]
     _more_attributes: ClassVar = Supervised._more_attributes | {"classes_": "The classes, sorted."}
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Learn from blank weights, presenting the rows in order for `epochs` passes or until stable."""
+        """Learn from the start, presenting the rows in `order` for `epochs` passes or until stable."""
         self._clear_fit()
         rows, y = self._examples(X, y)
         if y.dtype.kind not in "biu":  # whole numbers are always classes, and the check is slow
@@ -64,12 +64,14 @@ class Classifier(ClassifierMixin, Supervised):  # type: ignore[misc]
         listed = [] if classes is None else [np.asarray(classes)]
         known = self.classes_ if self.__sklearn_is_fitted__() else np.unique(y)
         every = unique_labels(known, y, *listed)
-        network = self._network(self._state_for_batch(rows), Outputs(len(known)))
+        labels = np.searchsorted(every, y).astype(np.int32)
+        state = self._state_for_batch(rows, tuple(map(str, every)), labels)
+        network = self._network(state, Outputs(len(known)))
         if len(every) > len(known):
             network = network.with_classes(len(every), np.searchsorted(every, known))
-        record = network.train(rows, labels=np.searchsorted(every, y))
+        record = network.train(rows, labels=labels)
         self.classes_ = every
-        return self._store_supervised_fit(Fit(network, record.winners))
+        return self._store_fit(Fit(network, record.winners))
 
     def predict(self, X: ArrayLike) -> Array:
         """Each row's class, or None for "don't know". An array that may hold None is of objects."""
@@ -104,7 +106,7 @@ class Classifier(ClassifierMixin, Supervised):  # type: ignore[misc]
 
 class Regressor(RegressorMixin, Supervised):  # type: ignore[misc]
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Learn from blank weights, presenting the rows in order for `epochs` passes or until stable."""
+        """Learn from the start, presenting the rows in `order` for `epochs` passes or until stable."""
         self._clear_fit()
         rows, y = self._examples(X, y, y_numeric=True)
         values, labels = np.unique(y.astype(np.float64), return_inverse=True)
@@ -116,10 +118,10 @@ class Regressor(RegressorMixin, Supervised):  # type: ignore[misc]
         values = y.astype(np.float64)
         known = self._target_scale if self.__sklearn_is_fitted__() else None
         scale = known.widened(values[:, None]) if known else Scale.fit(values[:, None])
-        network = self._network(self._state_for_batch(rows), Outputs(len(values), values, scale))
-        return self._store_supervised_fit(
-            Fit(network, network.train(rows, labels=np.arange(len(values))).winners)
-        )
+        labels = np.arange(len(values), dtype=np.int32)
+        state = self._state_for_batch(rows, tuple(map(repr, values.tolist())), labels)
+        network = self._network(state, Outputs(len(values), values, scale))
+        return self._store_fit(Fit(network, network.train(rows, labels=labels).winners))
 
     def predict(self, X: ArrayLike) -> Floats:
         """The middle of the interval that each row's category predicts, or NaN for "don't know"."""

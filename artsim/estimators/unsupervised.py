@@ -15,22 +15,22 @@ class Clusterer(ClusterMixin, Estimator):  # type: ignore[misc]
     _more_attributes: ClassVar = {"labels_": "Each row's category in the last pass, or -1 for none."}
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
-        """Learn from blank weights, presenting the rows in order for `epochs` passes or until stable."""
+        """Learn from the start, presenting the rows in `order` for `epochs` passes or until stable."""
         self._clear_fit()
-        return self._store_labelled_fit(self._run(self._rows(X)))
+        return self._store_fit(self._run(self._rows(X)))
 
     def partial_fit(self, X: ArrayLike, y: object = None) -> Self:
         """Go on learning, in one pass over X. `labels_` are then those of X."""
         rows = self._rows(X)
         network = Network(*self._state_for_batch(rows))
-        return self._store_labelled_fit(Fit(network, network.train(rows).winners))
+        return self._store_fit(Fit(network, network.train(rows).winners))
 
     def predict(self, X: ArrayLike) -> Ints:
         """Each row's category, or -1 where none passes vigilance. Nothing is learned."""
         return _labels(Network(*self._current_state()).classify(self._rows(X)))
 
-    def _store_labelled_fit(self, fit: Fit) -> Self:
-        self._store_fit(fit)
+    def _store_fit(self, fit: Fit) -> Self:
+        super()._store_fit(fit)
         self.labels_ = _labels(fit.winners)
         return self
 

@@ -27,6 +27,7 @@ def test_every_model_but_the_continuous_time_one_has_an_estimator():
 def test_names_and_defaults_are_the_declared_ones(estimator):
     expected = {name: field.default for name, field in estimator.kind.parameter_type.model_fields.items()}
     expected |= dict.fromkeys(["epochs", *LEFT_TO_THE_PRESET.get(estimator, ())])
+    expected |= {"order": "file", "random_state": None}
     for name, _ in estimator.implied:
         del expected[name]
     if estimator is ARTMAP:
@@ -57,6 +58,8 @@ def test_numpy_scalars_are_taken():
         (FuzzyART(1.5), "rho cannot be 1.5"),
         (FuzzyART(epochs=0), "epochs cannot be 0"),
         (FuzzyART(epochs=1.5), "epochs cannot be 1.5"),
+        (FuzzyART(order="sorted"), "order cannot be 'sorted'"),
+        (FuzzyART(order="shuffle", random_state=-1), "seed must be"),
         (FuzzyART(bounds=5), "must be a pair"),
         (FuzzyART(bounds=(1, 0)), "below its upper"),
         (FuzzyART(bounds=(0, [1, 2, 3])), "one per feature"),
