@@ -38,8 +38,20 @@ class Marking(NamedTuple):
     answer: Callable[[Array, Progress], Array]  # as `Score` takes them
 
 
-def marking_of(network: Network, training: Dataset, tested: Dataset, progress: Progress) -> Marking:
-    """`tested` may be the training rows themselves, which are then their own originals."""
+def marking_of_copies(network: Network, training: Dataset, progress: Progress) -> Marking:
+    return _marking(network, training, training, np.arange(training.rows), progress)
+
+
+def marking_of_rows(network: Network, training: Dataset, tested: Dataset, progress: Progress) -> Marking:
+    needs_originals = tested is not training and not network.model.teacher
+    return _marking(
+        network, training, tested, _originals(training, tested) if needs_originals else None, progress
+    )
+
+
+def _marking(
+    network: Network, training: Dataset, tested: Dataset, originals: Ints | None, progress: Progress
+) -> Marking:
     if network.model.teacher:
         taught = supervised(network)
         check_targets(taught, tested)
@@ -49,7 +61,6 @@ def marking_of(network: Network, training: Dataset, tested: Dataset, progress: P
         return np.maximum(network.classify(values, report), NO_CLASS)
 
     homes = categories(training.values, progress)
-    originals = _originals(training, tested)
     if originals is None and _have_classes(training, tested):
         classes = _commonest_classes(homes, training.labels, network.count)
         outputs = Outputs(len(training.class_names or ()))
@@ -66,8 +77,6 @@ def _have_classes(*sets: Dataset) -> bool:
 
 def _originals(training: Dataset, tested: Dataset) -> Ints | None:
     """For each tested row, the only training row with its name or else with its class, or -1."""
-    if tested is training:
-        return np.arange(training.rows)
     for name_of in (Dataset.row_name, Dataset.class_name):
         rows = _rows_by_name(training, name_of)
         found = [rows.get(name_of(tested, row), -1) for row in range(tested.rows if rows else 0)]

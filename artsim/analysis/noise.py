@@ -56,14 +56,14 @@ class Copies:
     def __post_init__(self) -> None:
         if not self.data.is_patterns:
             raise InputError("Noise changes pixels, so it needs patterns, and this data consists of points.")
-        if len(self) > MAX_ROWS:
+        if self.data.rows * self.noise.repeats > MAX_ROWS:
             raise InputError(
                 f"{self.noise.repeats:,} copies of each pattern are too many: "
                 f"the limit is {MAX_ROWS:,} copies in all."
             )
 
     def __len__(self) -> int:
-        return min(self.data.rows * self.noise.repeats, MAX_ROWS + 1)
+        return self.data.rows * self.noise.repeats
 
     def __getitem__(self, k: int) -> Array:
         block, place = divmod(k, self._block_size)

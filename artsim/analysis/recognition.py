@@ -1,12 +1,12 @@
 """Tests of a trained network, with or without a teacher: on rows or on noisy copies, at each vigilance."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from artsim.analysis.marking import Basis, Marking, marking_of
+from artsim.analysis.marking import Basis, Marking, marking_of_copies, marking_of_rows
 from artsim.analysis.noise import Copies, Noise
 from artsim.core.arrays import Array
 from artsim.core.errors import InputError
@@ -27,7 +27,7 @@ class Conditions:
     """What is tested. Without noise it is the test rows, or if there are none the training rows."""
 
     noise: Noise | None = None
-    vigilances: tuple[float, ...] = ()  # the network is trained afresh at each. None: the run as it is.
+    vigilances: tuple[float, ...] = ()  # the network is trained afresh at each, if there are any
 
     def __post_init__(self) -> None:
         if len(self.vigilances) > MOST_VIGILANCES:
@@ -40,6 +40,14 @@ class Conditions:
     def is_series(self) -> bool:
         """Whether the result is a table."""
         return bool(self.noise or self.vigilances)
+
+
+def conditions_for(experiment: Experiment, chosen: Conditions | None) -> Conditions:
+    """Until the user chooses, patterns with neither test rows nor a teacher are tested with noise."""
+    takes_noise = experiment.data.is_patterns
+    if chosen:
+        return chosen if takes_noise else replace(chosen, noise=None)
+    return Conditions(Noise() if takes_noise and not (experiment.test or experiment.model.teacher) else None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +84,7 @@ class Outcome:
     def answer(self, k: int) -> str:
         answer = self.score.predictions[k]
         if not self.score.outputs.is_continuous:
-            return self.answers[answer]
+            return self.answers[int(answer)]
         return self.basis.no_answer if np.isnan(answer) else f"{answer:.6g}"
 
     @cached_property
@@ -99,7 +107,7 @@ def outcomes(run: Run, conditions: Conditions, progress: Progress = silent) -> I
         if not levels:
             yield outcome_on_rows(experiment, trained.network, report)
             continue
-        marking = marking_of(trained.network, experiment.data, experiment.data, part_of(report, 0, 0))
+        marking = marking_of_copies(trained.network, experiment.data, part_of(report, 0, 0))
         for level, copies in enumerate(levels):
             yield _on_copies(marking, copies, part_of(report, level / len(levels), (level + 1) / len(levels)))
 
@@ -112,12 +120,11 @@ def at_vigilance(experiment: Experiment, rho: float) -> Experiment:
 def outcome_on_rows(experiment: Experiment, network: Network, progress: Progress = silent) -> Outcome:
     """On the test rows, or if there are none on the training rows."""
     rows = experiment.test or experiment.data
-    marking = marking_of(network, experiment.data, rows, part_of(progress, 0, 0))
+    marking = marking_of_rows(network, experiment.data, rows, part_of(progress, 0, 0))
     return _outcome(marking, rows, None, marking.answer(rows.values, progress))
 
 
 def _on_copies(marking: Marking, copies: Copies, progress: Progress) -> Outcome:
-    marking.network.prepare_for(len(copies))
     parts = [marking.answer(copies.data.values[:0], progress)]
     done = 0
     for block in copies.blocks():
