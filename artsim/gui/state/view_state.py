@@ -9,6 +9,7 @@ from typing import Self
 
 import numpy as np
 
+from artsim.analysis.recognition import Conditions
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 
@@ -73,6 +74,9 @@ class ViewState:
     data_mode: str = "Draw"  # or "Table"
     table_part: str = "Training"  # or "Test"
     axes: tuple[int, ...] | None = None
+    components: tuple[int | None, int | None] = (None, None)  # principal ones, in the canvas's axes' place
+    colours_by_class: bool = False
+    selected_points: tuple[int, ...] = ()  # rows of the data, ascending
     canvas_range: tuple[float, float, float, float] | None = None  # left, bottom, width and height
     tool: str | None = None
     territories: bool | None = None
@@ -94,6 +98,9 @@ class ViewState:
 
     # The tabs
     accuracy_part: str = "Curve"
+    test_conditions: Conditions | None = None
+    test_outcome: int | None = None  # the cell of the test's table whose confusions and errors are shown
+    matches_part: str | None = None  # "Run" or "Test rows"
     story_category: int | None = None
     story_part: str = "Changes"
     break_on: str = "Reset"
@@ -139,6 +146,12 @@ class ViewState:
             pinned=None,
             holds_centre=False,
             axes=None,
+            components=(None, None),
+            colours_by_class=False,
+            selected_points=(),
+            test_conditions=None,
+            test_outcome=None,
+            matches_part=None,
             canvas_range=None,
             tool=None if experiment.data.is_loaded else self.tool,
             territories=None,
