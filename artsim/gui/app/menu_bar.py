@@ -22,6 +22,7 @@ from artsim.gui.state.player import SPEEDS
 from artsim.gui.state.settings import get_setting
 from artsim.gui.state.worker import Worker
 from artsim.gui.widgets import shortcuts
+from artsim.gui.widgets.bindings import bind
 from artsim.gui.widgets.controls import menu_text
 from artsim.gui.widgets.menus import add, add_switch
 from artsim.sim import navigation
@@ -184,6 +185,9 @@ def _fill_teach(menu: QMenu, window: "Window") -> None:
 
     displays.aboutToShow.connect(list_displays)
     add_switch(menu, "&Predict, Then Reveal", guide.quiz.switch).setShortcut("Q")
+    working = menu.addAction("Check &My Working")
+    working.setCheckable(True)
+    bind(window.session, "checks_working", working, working.toggled, working.setChecked)
     add(menu, "&Forward", guide.forward, "PgDown")
     add(menu, "&Back", guide.back, "PgUp")
     menu.addSeparator()

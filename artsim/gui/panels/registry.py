@@ -47,7 +47,7 @@ def _tab(tab: type[Tab], least: Size | None = None) -> PanelKind:
 
 PANELS = {
     "data": PanelKind("Data", DataPanel, (440, 480)),
-    "circuit": PanelKind("Circuit", lambda c: CircuitPanel(c.session, not c.in_lecture), (560, 440)),
+    "circuit": PanelKind("Circuit", CircuitPanel, (560, 440)),
     "weights": PanelKind("Weights", lambda c: WeightsPanel(c.session, not c.in_lecture), (372, 440)),
     "timeline": PanelKind(
         "Timeline", lambda c: Strip(c.session, c.player, c.sources), (LEAST_WINDOW[0], 124)

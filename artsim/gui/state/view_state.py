@@ -69,6 +69,8 @@ class ViewState:
     demo: str = ""  # which takes the place of the panels
     lesson: LessonView | None = None
     quiz: QuizView | None = None
+    checks_working: bool = False
+    answers: tuple[str, ...] = ()  # to Check my working at this step, as they were last checked
 
     # The data
     data_mode: str = "Draw"  # or "Table"
@@ -118,7 +120,7 @@ class ViewState:
     @property
     def hides_future(self) -> bool:
         """Whether later steps are hidden, because they would give away the answers to questions."""
-        return self.quiz is not None
+        return self.quiz is not None or self.checks_working
 
     @property
     def is_asking(self) -> bool:

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, SignalInstance
-from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QWidget
+from PySide6.QtCore import QObject, QSignalBlocker, SignalInstance
+from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox
 
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.controls import Segments
 
 
 def bind(
-    session: Session, field: str, control: QWidget, changed: SignalInstance, show: Callable[[Any], object]
+    session: Session, field: str, control: QObject, changed: SignalInstance, show: Callable[[Any], object]
 ) -> None:
     """`changed` gives the value that the user has chosen, and `show` puts a value into the control."""
 

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import QRectF
+
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.scene import Scene
 from artsim.gui.panels.circuit import wires
@@ -11,7 +13,8 @@ from artsim.gui.panels.circuit.f2 import needs_compact_f2, paint_f2
 from artsim.gui.panels.circuit.layout import SHORT_FIELD, Layout
 from artsim.gui.panels.circuit.map_field import paint_teacher
 from artsim.gui.panels.circuit.orienting import paint_orienting
-from artsim.gui.state.session import Session
+from artsim.gui.panels.circuit.working import WorkingForm, WorkingSwitch
+from artsim.gui.panels.context import PanelContext
 from artsim.gui.widgets.dialogs import small_number_box
 from artsim.gui.widgets.panel import Panel
 from artsim.sim.steps import Phase
@@ -20,9 +23,10 @@ from artsim.sim.steps import Phase
 class CircuitPanel(Panel):
     animated_phases = tuple(Phase)
 
-    def __init__(self, session: Session, with_finder: bool = True) -> None:
+    def __init__(self, context: PanelContext) -> None:
+        session = context.session
         super().__init__(session, "Circuit")
-        self._with_finder = with_finder
+        self._has_controls = not (context.in_lecture or session.view.is_figure)
         self.finder = small_number_box("Go to category", "Go to ", 0, 0)
         self.finder.setParent(self)
         self.finder.setSpecialValueText("Go to number")
@@ -31,19 +35,37 @@ class CircuitPanel(Panel):
         self.finder.valueChanged.connect(lambda number: session.pin(number - 1 if number else None))
         session.moved.connect(self._place_finder)
         self.finder.hide()
+        self.working = WorkingForm(session, context.player)
+        self.working.setParent(self)
+        self.working.hide()
+        self.working.task_changed.connect(self._place_working)
+        self.working.follow_frame()
+        if self._has_controls:
+            self.header = WorkingSwitch(session)
+
+    def _place_working(self) -> None:
+        """It covers a field that the question does not need."""
+        task = self.working.task
+        self.working.setVisible(task is not None)
+        if task:
+            layout = Layout.of(self.area, self.session.frame.model)
+            field = {Phase.MATCH: layout.orienting, Phase.RESET: layout.f1}.get(task.phase, layout.f2)
+            zoom = self.session.zoom
+            self.working.setGeometry(QRectF(field.topLeft() * zoom, field.size() * zoom).toAlignedRect())
 
     def _place_finder(self) -> None:
         zoom = self.session.zoom
         frame = self.session.frame
         f2 = Layout.of(self.area, frame.model).f2
         self.finder.setVisible(
-            self._with_finder and needs_compact_f2(f2, frame.nodes) and f2.height() >= SHORT_FIELD
+            self._has_controls and needs_compact_f2(f2, frame.nodes) and f2.height() >= SHORT_FIELD
         )
         self.finder.setMaximum(max(frame.network.count, self.finder.value()))
         self.finder.setGeometry(*(round(v * zoom) for v in (f2.right() - 128, f2.top() + 6, 118, 24)))
 
     def resizeEvent(self, event: object) -> None:
         self._place_finder()
+        self._place_working()
 
     def paint(self, pen: Pen, scene: Scene) -> None:
         layout = Layout.of(self.area, scene.frame.model)
