@@ -31,6 +31,7 @@ class RowsPart(_Part):
     row_names: tuple[str, ...] | None
     class_names: tuple[str, ...] | None
     is_loaded: bool = False
+    class_title: str = ""
     last_number: NonNegativeInt | None = None
 
 

@@ -114,7 +114,15 @@ def _read_dataset(archive: zipfile.ZipFile, name: str, rows: RowsPart, descripti
     numbering = _read_numbering(archive, name, len(values), rows.last_number)
     form = _scale(description), description.is_patterns, description.grid, description.feature_names
     return Dataset(
-        rows.title, values, *form, rows.row_names, rows.class_names, classes, numbering, rows.is_loaded
+        rows.title,
+        values,
+        *form,
+        rows.row_names,
+        rows.class_names,
+        classes,
+        numbering,
+        rows.is_loaded,
+        rows.class_title,
     )
 
 

@@ -48,6 +48,7 @@ def _describe(saved: Saved) -> Description:
             row_names=data.row_names,
             class_names=data.class_names,
             is_loaded=data.is_loaded,
+            class_title=data.class_title,
             last_number=data.numbering and data.numbering.last,
         )
 
