@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from pathlib import Path
 
 from artsim.core.arrays import Array
 from artsim.core.errors import InputError
@@ -25,7 +24,7 @@ from artsim.files.reading.loading import load
 from artsim.files.reading.outline import Outline
 from artsim.files.reading.parts import Split, split_of
 from artsim.files.reading.problems import Option, ReadError, listed, naming, quoted
-from artsim.files.reading.source import Patterns, Source, Table
+from artsim.files.reading.source import File, Patterns, Source, Table
 from artsim.sim.dataset import Dataset, holds_only_bits
 
 
@@ -45,7 +44,7 @@ def layout_for(dataset: Dataset, layout: Layout | None) -> Layout:
 
 
 def read_like(
-    path: Path,
+    path: File,
     layout: Layout,
     scale: Scale,
     progress: Progress = silent,

@@ -75,6 +75,7 @@ class ViewState:
     # The data
     data_mode: str = "Draw"  # or "Table"
     table_part: str = "Training"  # or "Test"
+    typed_line: str = ""  # on the table's last line, until Enter makes it a row
     axes: tuple[int, ...] | None = None
     components: tuple[int | None, int | None] = (None, None)  # principal ones, in the canvas's axes' place
     colours_by_class: bool = False
@@ -162,6 +163,7 @@ class ViewState:
             sketch=None,
             lecture_sketch=None,
             table_part="Training",
+            typed_line="",
             weights_mode=None,
             edits_weights=False,
             row_heights={},
