@@ -73,3 +73,16 @@ def test_orange_flags_in_the_header_give_names_and_roles(reading_of):
 
 def test_one_name_with_a_hash_is_no_flag(reading_of):
     assert reading_of("C#score,age\n1.5,2\n2.5,7\n", "data.csv").dataset.feature_names == ("C#score", "age")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(.8, .5) 2, (.5, .2) 2, (.8, .8) 1, (.6, .4) 2.",
+        "(.8, .5) -> 2; (.5, .2) -> 2;\n(.8, .8) -> 1; (.6, .4) -> 2",
+    ],
+)
+def test_vectors_on_one_line_keep_their_classes(reading_of, text):
+    data = reading_of(text).dataset
+    assert data.values[0].tolist() == [0.8, 0.5]
+    assert [data.class_name(row) for row in range(4)] == ["2", "2", "1", "2"]

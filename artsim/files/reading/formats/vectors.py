@@ -29,6 +29,9 @@ _FUNCTIONS = ("c", "array", "tensor", "matrix", "and")
 # What follows a line's only vector is its class, unless it marks a transpose.
 _CLASS_AFTER = re.compile(r"(?:\^?[Tt]\b|['ᵀ])?(?:[\s,;:=>→\"']|->)*+([+-]?\w[\w.+-]*+)?[\s,;.\"')\]}]*+")
 _CLASS_IN_PAIR = re.compile(r"\s*+,\s*+['\"]?([+-]?\w[\w.]*+)['\"]?\s*+[)\]]")  # ([1, 0], "a")
+_CLASS_IN_LIST = re.compile(
+    r"(?![Tt]\b)(?:[\s:>→]|->)*+([+-]?\w[\w.]*+)\s*+[,;]\s*+[(\[]"
+)  # (1, 0) a, (0, 1) b
 _FREE_NUMBER = re.compile(r"(?<![\w.(])\d++(?:[.,]\d++)?(?![\w)]|[.:]\s)")
 # What is left of a vector with a mistake in it: an open bracket before a list, or a list on its own.
 _BROKEN = re.compile(r"(?<!\w)[(\[] *+[-+]?[\d.]++[,; ]++\S.*|^[ \t]*+(?:[-+]?[\d.]++[,; )\]]*+){2,}+$", re.M)
@@ -134,9 +137,10 @@ def _vectors(text: str, faults: list[LineError]) -> Iterator[Vector]:
         line += before.count("\n")
         name = _NAME_BEFORE.search(before.rpartition("\n")[2][-80:])
         rest = text[match.end() : match.end() + 80].partition("\n")[0]
-        after = _CLASS_AFTER.fullmatch(rest) or _CLASS_IN_PAIR.match(rest)
+        after = _CLASS_AFTER.fullmatch(rest) or _CLASS_IN_PAIR.match(rest) or _CLASS_IN_LIST.match(rest)
+        label = ((after and after[1]) or "").rstrip(".")
         is_named = name and name[1] not in _FUNCTIONS
-        yield Vector(line, name[1] if name and is_named else "", rows, (after and after[1]) or "")
+        yield Vector(line, name[1] if name and is_named else "", rows, label)
         line += match[0].count("\n")
         position = match.end()
     check(text[position:])
