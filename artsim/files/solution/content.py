@@ -1,7 +1,7 @@
 """The content of a worked solution, for every format. Categories count from 0 here."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -9,10 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from artsim.core.arrays import Floats, Ints
-from artsim.core.progress import Progress
+from artsim.core.progress import Progress, part_of
 from artsim.core.search import Verdict
+from artsim.files.solution.arithmetic import in_one_line
+from artsim.files.solution.request import Request
 from artsim.narration import naming, narrate, plain
+from artsim.narration.weight_text import weight_fraction
 from artsim.narration.wording import wording_of
+from artsim.narration.wording.latex import Formulas
 from artsim.sim import navigation
 from artsim.sim.frame import Frame, weight_rows
 from artsim.sim.gauge import vigilance_test
@@ -23,6 +27,7 @@ from artsim.sim.run import Run
 _MOST_WHOLE_ROWS = 8
 _MOST_WHOLE_WEIGHTS = 200
 _LARGEST_DENOMINATOR = 10**6
+_MOST_BLANK_TESTS = 5
 
 
 def with_lowest_terms(written: str | None, value: float) -> str:
@@ -51,7 +56,7 @@ class Step:
 
     frame: Frame
     shown: Presentation
-    is_whole: bool
+    solution: "Solution"
 
     @property
     def epoch(self) -> int:
@@ -74,6 +79,21 @@ class Step:
     def activation_fraction(self, j: int) -> str:
         written = wording_of(self.frame.model).choice_text(self.shown.a, self.shown.column(j))
         return with_lowest_terms(written, self.activations[j])
+
+    def _formulas(self, j: int) -> Formulas:
+        return wording_of(self.frame.model).formulas(self.shown.a, self.shown.column(j))
+
+    def activation_working(self, j: int) -> str:
+        """The choice formula with its numbers filled in."""
+        exact = self.activation_fraction(j) if self.solution.request.fractions else ""
+        return exact or in_one_line(self._formulas(j).choice.filled)
+
+    def test_working(self, k: int) -> str:
+        """The test, after the match formula with its numbers filled in."""
+        if self.frame.model.needs_bits:
+            return self.test(k)
+        filled = in_one_line(self._formulas(self.shown.search[k].category).match.filled)
+        return " = ".join(filter(None, (filled, self.test(k))))
 
     def test(self, k: int) -> str:
         """Such as "3/5 = 0.60 < 0.70", with the fraction where the match is a ratio of counts."""
@@ -100,7 +120,8 @@ class Step:
     def weights(self) -> Weights:
         """Afterwards: every row of a small network, and of a large one the row that changed."""
         changed = [] if self.frame.learner is None else [self.frame.learner]
-        rows = np.arange(self.frame.network.count) if self.is_whole else np.array(changed, int)
+        is_whole = self.solution.is_small
+        rows = np.arange(self.frame.network.count) if is_whole else np.array(changed, int)
         return Weights.of(self.frame, rows)
 
 
@@ -108,6 +129,8 @@ class Step:
 class Solution:
     run: Run
     progress: Progress
+    request: Request
+    version: int = 0  # from 1, among several of one problem
 
     @cached_property
     def end(self) -> Frame:
@@ -121,26 +144,44 @@ class Solution:
             for name, value in given.items()
         }
 
+    def weight_fraction(self, weight: float) -> str:
+        """A bottom-up weight as a fraction and in lowest terms, or "" where it is written as a decimal."""
+        written = weight_fraction(self.end.model, weight) if self.request.fractions else None
+        return with_lowest_terms(written, weight)
+
     @property
-    def rules(self) -> tuple[str, str, str] | None:
-        """The model's equations without their numbers."""
-        if not len(self.run.changes):
-            return None
-        first = Presentation.of(self.run, int(self.run.changes[0]))
-        choice, match, learning = wording_of(first.after.model).formulas(first.a, first.after.weights[:, :1])
-        return choice.rule, match.rule, learning
+    def steps_asked(self) -> int:
+        """How many steps an exercise spells out. To list all would tell when the network is stable."""
+        experiment = self.run.experiment
+        last = [
+            events[-1].epoch
+            for events in (experiment.inserted_inputs, experiment.vigilance_changes)
+            if events
+        ]
+        epochs = max(experiment.epochs or 1, max(last, default=0) + 1)
+        return self.run.epoch_starts[min(epochs, self.run.epochs)]
+
+    @cached_property
+    def blank_tests(self) -> int:
+        """The lines that an exercise leaves for each search: as many as the problem could need."""
+        start = self.run.network_after(0)
+        return min(start.count + self.steps_asked, start.model.parameters.capacity, _MOST_BLANK_TESTS)
 
     @cached_property
     def is_small(self) -> bool:
         count = self.end.network.count
         return count <= _MOST_WHOLE_ROWS and count * self.end.model.components <= _MOST_WHOLE_WEIGHTS
 
+    def without_progress(self) -> "Solution":
+        """For a quick second pass over the steps, which can still be cancelled."""
+        return replace(self, progress=part_of(self.progress, 0, 0))
+
     def steps(self, most: int) -> Iterator[Step]:
         total = min(most, len(self.run))
         for index in range(total):
             frame = navigation.frame_at(self.run, index, navigation.LAST)
             assert frame.presentation
-            yield Step(frame, frame.presentation, self.is_small)
+            yield Step(frame, frame.presentation, self)
             self.progress((index + 1) / total)
 
     @property

@@ -6,7 +6,19 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from artsim.core.arrays import Ints
-from artsim.files.solution.blocks import BLANK, SHADES, Block, Equation, Grids, Heading, Paragraph, Table
+from artsim.files.solution.blocks import (
+    BLANK,
+    SHADES,
+    Beside,
+    Block,
+    Equations,
+    Grids,
+    Heading,
+    PageBreak,
+    Paragraph,
+    Table,
+    Together,
+)
 from artsim.sim.text import one_line
 
 _PREAMBLE = r"""\documentclass[10pt]{article}
@@ -36,7 +48,16 @@ _ESCAPES = str.maketrans(
     | {"'": r"\textquotesingle{}", "`": r"\textasciigrave{}"}
 )
 _LIGATURE = re.compile(r"([-<>,])(?=\1)")
-_SYMBOLS = {"≥": r"\geq", "≤": r"\leq", "−": "-", "∧": r"\wedge", "≈": r"\approx", "λ": r"\lambda", "ο": "o"}
+_SYMBOLS = {
+    "≥": r"\geq",
+    "≤": r"\leq",
+    "‖": r"\|",
+    "−": "-",
+    "∧": r"\wedge",
+    "≈": r"\approx",
+    "λ": r"\lambda",
+    "ο": "o",
+}
 _SYMBOLS |= {c: "\\" + unicodedata.name(c).split()[-1].lower() for c in "αβγδζηθικμνξπρστυφχψω"}
 _SYMBOLS |= {c: "\\" + unicodedata.name(c).split()[-1].title() for c in "ΓΔΘΞΠΣΦΨΩ"} | {"ε": r"\varepsilon"}
 _LONGEST_WORD = 20  # these three are in characters
@@ -47,7 +68,7 @@ _PIXELS_TOGETHER = 8192  # TeX holds a whole paragraph in its memory
 
 
 def as_latex(blocks: list[Block]) -> str:
-    body = "\n\n".join(map(_block, blocks))
+    body = _blocks(blocks)
     fallbacks = "".join(_fallback(c) for c in sorted(set(body)) if not c.isascii())
     return f"{_PREAMBLE}{fallbacks}\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
 
@@ -64,6 +85,10 @@ def _text(text: str) -> str:
     return r"\allowbreak{}".join(_LIGATURE.sub(r"\1{}", piece.translate(_ESCAPES)) for piece in pieces)
 
 
+def _blocks(blocks: list[Block]) -> str:
+    return "\n\n".join(filter(None, map(_block, blocks)))
+
+
 def _block(block: Block) -> str:
     match block:
         case Heading(level, text):
@@ -71,8 +96,12 @@ def _block(block: Block) -> str:
             return command + _text(text) + (r"\par}" if level == 1 else "}")
         case Paragraph(text):
             return _text(text)
-        case Equation(latex):
-            return rf"\hspace*{{2em}}$\displaystyle {latex}$"
+        case Equations(lines):
+            return "\n\n".join(rf"\makebox[6em][l]{{{name}}}$\displaystyle {latex}$" for name, latex in lines)
+        case Together(blocks):
+            return f"\\filbreak\n{_blocks(blocks)}"
+        case Beside(blocks):
+            return _blocks(blocks)
         case Table():
             return "\n".join(_table(block))
         case Grids(caption, pictures):
@@ -81,8 +110,10 @@ def _block(block: Block) -> str:
                 "\n".join(_picture(*picture) for picture in pictures[first : first + together])
                 for first in range(0, len(pictures), together)
             )
-        case _:
+        case PageBreak():
             return r"\newpage"
+        case _:
+            return ""
 
 
 def _caption(caption: str) -> str:
@@ -98,8 +129,8 @@ def _table(table: Table) -> Iterator[str]:
     columns = "".join(f"{wrapping if width > _LONGEST_CELL else 'l'}|" for width in widths[1:])
     is_long = len(table.rows) > _ROWS_KEPT_TOGETHER or wrapped > 0
     kind = "longtable" if is_long else "tabular"
-    needs_compact_f2 = sum(min(width, _LONGEST_CELL) + 2 for width in widths) > _LONGEST_LINE
-    size = r"\scriptsize" if needs_compact_f2 else ""
+    is_wide = sum(min(width, _LONGEST_CELL) + 2 for width in widths) > _LONGEST_LINE
+    size = r"\scriptsize" if is_wide else ""
     blank = rf"\blank{{{0.9 / len(widths) - 0.025:.3f}}}"
 
     yield rf"{_caption(table.caption)}{{{size}\begin{{{kind}}}{{|>{{\bfseries}}l|{columns}}}\hline"

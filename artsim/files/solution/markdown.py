@@ -4,7 +4,18 @@ import html
 import re
 from collections.abc import Iterator
 
-from artsim.files.solution.blocks import BLANK, Block, Equation, Grids, Heading, Paragraph, Table
+from artsim.files.solution.blocks import (
+    BLANK,
+    Block,
+    Equations,
+    Grids,
+    Heading,
+    Leaf,
+    PageBreak,
+    Paragraph,
+    Table,
+    leaves,
+)
 from artsim.sim.text import one_line
 
 # Markup, and what renderers make into links, emoji, dashes and curly quotes.
@@ -15,14 +26,14 @@ _SPACE = "&emsp;&emsp;"
 
 
 def as_markdown(blocks: list[Block]) -> str:
-    return "\n\n".join(part for block in blocks for part in _parts(block)) + "\n"
+    return "\n\n".join(part for block in leaves(blocks) for part in _parts(block)) + "\n"
 
 
 def _text(text: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", html.escape(one_line(text), quote=False))
 
 
-def _parts(block: Block) -> Iterator[str]:
+def _parts(block: Leaf) -> Iterator[str]:
     if isinstance(block, Table | Grids) and block.caption:
         yield f"**{_text(block.caption)}**"
     match block:
@@ -30,15 +41,15 @@ def _parts(block: Block) -> Iterator[str]:
             yield f"{'#' * level} {_text(text)}"
         case Paragraph(text):
             yield _text(text)
-        case Equation(latex):
-            yield f"$$\n{latex}\n$$"
+        case Equations(lines):
+            yield from (f"{name}:\n\n$$\n{latex}\n$$" for name, latex in lines)
         case Table(_, header, rows):
             cells = [[_SPACE if cell == BLANK else _text(cell) for cell in row] for row in (header, *rows)]
             cells.insert(1, ["---"] * len(header))
             yield "\n".join(f"| {' | '.join(row)} |" for row in cells)
         case Grids():
             yield "```text\n" + "\n\n".join(_bands(block)) + "\n```"
-        case _:
+        case PageBreak():
             yield '<div style="break-after: page"></div>\n\n---'
 
 

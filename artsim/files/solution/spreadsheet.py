@@ -1,12 +1,12 @@
 """A whole solution as one table. A line's `item` says what it holds; vectors fill the numbered columns."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import product
 
 import numpy as np
 
 from artsim.core.arrays import Array
 from artsim.core.model import AnyModel
-from artsim.core.progress import part_of
 from artsim.files.cell_text import as_text
 from artsim.files.solution.content import Solution, Step, Weights, with_lowest_terms
 from artsim.files.tables import Rows
@@ -18,26 +18,31 @@ from artsim.sim.gauge import read_gauge
 _COLUMNS = ["part", "step", "epoch", "row", "name", "class", "item", "category"]
 _COLUMNS += ["activation", "match", "vigilance", "working", "verdict"]
 _MOST_PADDED = 100  # beyond so many numbered columns, a line ends with its last value
-_MOST_BLANK_TESTS = 12
 
 Line = tuple[dict[str, object], list[object]]
+Parts = dict[str, Callable[[Solution], Iterator[Line]]]
 
 
-def spreadsheet(solution: Solution, exercise: bool) -> Rows:
-    end = solution.end
-    width = max(end.model.components, end.network.count + 1)
-    worked = (line for step in solution.steps(len(solution.run)) for line in _worked(step))
-    parts = {
-        "given": _given(solution),
-        "task": _tasks(solution) if exercise else (),
-        "answer" if exercise else "step": worked,
-        "result": _result(solution),
-    }
-    yield [*_COLUMNS, *range(1, width + 1)]
-    for part, lines in parts.items():
-        for cells, values in lines:
+def spreadsheets(solutions: list[Solution], files: int) -> list[Rows]:
+    """A table for each file. With one file, an exercise has its answers after its tasks."""
+    exercise = solutions[0].request.has_sheet
+    components = solutions[0].end.model.components
+    width = max(components, *(solution.end.network.count + 1 for solution in solutions))
+    sheet: Parts = {"given": _given, "task": _tasks} if exercise else {"given": _given}
+    answers: Parts = {"given": _given, "answer" if exercise else "step": _steps, "result": _result}
+    if files == 1:
+        return [_table(solutions, sheet | answers, width)]
+    return [_table(solutions, sheet, components), _table(solutions, answers, width)]
+
+
+def _table(solutions: list[Solution], parts: Parts, width: int) -> Rows:
+    columns = [*_COLUMNS, "version"] if solutions[0].version else _COLUMNS
+    yield [*columns, *range(1, width + 1)]
+    for solution, (part, lines) in product(solutions, parts.items()):
+        for cells, values in lines(solution):
+            cells |= {"part": part, "version": solution.version}
             padding = [""] * (width - len(values)) if width <= _MOST_PADDED else []
-            yield [part, *(_safe(cells.get(column, "")) for column in _COLUMNS[1:]), *values, *padding]
+            yield [*(_safe(cells.get(column, "")) for column in columns), *values, *padding]
 
 
 def _safe(cell: object) -> object:
@@ -83,6 +88,11 @@ def _input(step: Step) -> Line:
     )
 
 
+def _steps(solution: Solution) -> Iterator[Line]:
+    for step in solution.steps(len(solution.run)):
+        yield from _worked(step)
+
+
 def _worked(step: Step) -> Iterator[Line]:
     search = step.shown.search
     T = step.activations
@@ -123,10 +133,9 @@ def _matrices(model: AnyModel, weights: Weights, place: dict[str, object]) -> It
 
 def _tasks(solution: Solution) -> Iterator[Line]:
     """The lines of the answers with empty cells. Every step has the same number of lines."""
-    tests = min(int(solution.run.record.resets.max()) + 1, _MOST_BLANK_TESTS)
-    for step in Solution(solution.run, part_of(solution.progress, 0, 0)).steps(len(solution.run)):
+    for step in solution.without_progress().steps(solution.steps_asked):
         yield _input(step)
-        for item in ("activations", *["test"] * tests, "outcome", "top-down", "bottom-up"):
+        for item in ("activations", *["test"] * solution.blank_tests, "outcome", "top-down", "bottom-up"):
             yield _line(item, **_place(step))
 
 

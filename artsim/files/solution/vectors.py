@@ -1,55 +1,78 @@
-"""Inputs and weights on paper: as grids where the data has one, and otherwise as tables."""
+"""Vectors on paper: as numbers, or as grids where the data is a picture."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from artsim.core.arrays import Array, Floats
-from artsim.core.display import display_of
-from artsim.files.solution.blocks import SHADES, Block, Grids, Table
-from artsim.files.solution.content import Weights, with_lowest_terms
-from artsim.narration.wording import wording_of
-from artsim.sim.frame import Frame
+from artsim.core.arrays import Array
+from artsim.files.solution.blocks import SHADES, Grids, Table, Tone
+from artsim.sim.dataset import Dataset
 
+MOST_SPELLED = 20  # up to so many values, even a drawn vector is written as numbers
+_MOST_GREYS_SPELLED = 64  # and up to so many, if five shades would not do its values justice
 _LONGEST_SIDE = 128  # of a grid that fits a page
+_LINE = 120  # characters
+
+Write = Callable[[float], str]
 
 
 def decimal(value: float) -> str:
     return f"{value:z.4g}" if abs(value) < 100 else f"{value:.7g}"
 
 
-def grid_of(frame: Frame) -> tuple[int, int] | None:
-    grid = frame.data.grid
-    return grid if grid and max(grid) <= _LONGEST_SIDE else None
+def spelled(vector: Array) -> str:
+    return f"({', '.join(map(decimal, vector.tolist()))})"
+
+
+def grid_of(data: Dataset) -> tuple[int, int] | None:
+    """The shape in which the rows are drawn, unless they are written as numbers."""
+    grid = data.grid
+    is_picture = grid and data.features > MOST_SPELLED and min(grid) > 1 and max(grid) <= _LONGEST_SIDE
+    return grid if is_picture else None
 
 
 def vectors(
-    frame: Frame,
+    data: Dataset,
     caption: str,
     labels: Sequence[str],
     rows: Array,
-    write: Callable[[float], str] = decimal,
-) -> Block:
-    if grid := grid_of(frame):
+    write: Write = decimal,
+    tones: Sequence[Tone] = (),
+) -> Table | Grids:
+    grid = grid_of(data)
+    has_greys = ((rows != 0) & (rows != rows.max(axis=1, keepdims=True))).any()
+    if grid and not (has_greys and data.features <= _MOST_GREYS_SPELLED):
         return _grids(caption, labels, rows, grid, write)
-    width = rows.shape[1]
-    cells = [[write(value) for value in row] for row in rows.tolist()]
-    longest = max(len(cell) for row in cells for cell in row)
-    per_line = 20 if longest == 1 else 8 if longest <= 10 else 4
-    if width <= per_line:
+    return _numbers(caption, labels, [[write(value) for value in row] for row in rows.tolist()], tones, grid)
+
+
+def _numbers(
+    caption: str,
+    labels: Sequence[str],
+    cells: list[list[str]],
+    tones: Sequence[Tone],
+    grid: tuple[int, int] | None,
+) -> Table:
+    """A vector that is too long for a line takes several: of equal length, or the rows of its grid."""
+    width = len(cells[0])
+    room = max(1, min(MOST_SPELLED, _LINE // (1 + max(len(cell) for row in cells for cell in row))))
+    if width <= room:
         lines = [[label, *row] for label, row in zip(labels, cells, strict=True)]
-        return Table(caption, ["", *map(str, range(1, width + 1))], lines)
+        return Table(caption, ["", *map(str, range(1, width + 1))], lines, tones, 1)
+    per_line = grid[1] if grid and grid[1] <= room else -(-width // -(-width // room))
+    starts = range(0, width, per_line)
     lines = [
         ["" if i else label, f"{i + 1}–{min(i + per_line, width)}", *row[i : i + per_line], *[""] * per_line]
         for label, row in zip(labels, cells, strict=True)
-        for i in range(0, width, per_line)
+        for i in starts
     ]
-    return Table(caption, ["", "Places", *[""] * per_line], [line[: per_line + 2] for line in lines])
+    header = ["", "Places", *[""] * per_line]
+    return Table(
+        caption, header, [line[: len(header)] for line in lines], [tone for tone in tones for _ in starts], 2
+    )
 
 
-def _grids(
-    caption: str, labels: Sequence[str], rows: Array, grid: tuple[int, int], write: Callable[[float], str]
-) -> Grids:
+def _grids(caption: str, labels: Sequence[str], rows: Array, grid: tuple[int, int], write: Write) -> Grids:
     """The darkest shade is the largest value: 1, or else the one that stands in a picture's label."""
     pictures = []
     for label, row in zip(labels, rows, strict=True):
@@ -58,26 +81,3 @@ def _grids(
         halves = (label if top == 1 else f"{label}: {write(top)}", "complement")
         pictures += list(zip(halves, shades, strict=False))
     return Grids(caption, pictures)
-
-
-def matrices(frame: Frame, weights: Weights, labels: Sequence[str] = ()) -> Iterator[Block]:
-    if not len(weights.categories):
-        return
-    model = frame.model
-    labels = labels or [str(j + 1) for j in weights.categories]
-    yield vectors(frame, f"Top-down {display_of(model).top_down_legend.symbol}", labels, weights.top_down)
-    caption = f"Bottom-up {display_of(model).bottom_up_legend.symbol}".rstrip()
-    if fractions := _fractions(frame, weights.bottom_up):
-        caption += f", where {', '.join(fractions)}"
-    yield vectors(
-        frame, caption, labels, weights.bottom_up, lambda b: wording_of(model).weight_text(b) or decimal(b)
-    )
-
-
-def _fractions(frame: Frame, weights: Floats) -> list[str]:
-    """Each weight that the model writes as a fraction other than in lowest terms."""
-    written = (
-        with_lowest_terms(wording_of(frame.model).weight_text(b), b)
-        for b in np.unique(weights)[::-1].tolist()
-    )
-    return [text for text in written if "=" in text]

@@ -4,7 +4,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 
 from artsim.core.progress import Progress, silent
@@ -23,6 +23,41 @@ def run_on_thread(work: Callable[[], Result], share: float = 0) -> Job[Result]:
     finally:
         Worker.count_jobs(-1)
     return future.result()
+
+
+def run_reporting(work: Callable[[Progress], Result]) -> Job[Result]:
+    """Run long work on another thread. It reports its progress, and stops when the job is cancelled."""
+    done = 0.0
+    is_cancelled = False
+
+    def report(share: float = 0, epoch: int | None = None) -> None:
+        nonlocal done
+        if is_cancelled:
+            raise CancelledError
+        done = max(done, share)
+
+    with closing(run_on_thread(lambda: work(report))) as job:
+        try:
+            while True:
+                next(job)
+                yield Pause(done)
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+        finally:
+            is_cancelled = True
+
+
+def part_of_job(job: Job[Result], start: float, end: float) -> Job[Result]:
+    """For one part of a job, whose 0 to 1 is `start` to `end` of the whole."""
+    with closing(job):
+        try:
+            while True:
+                pause = next(job)
+                yield pause._replace(share=start + (end - start) * pause.share)
+        except StopIteration as ended:
+            result: Result = ended.value
+            return result
 
 
 @contextmanager

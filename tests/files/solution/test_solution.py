@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 
 from artsim.core.errors import InputError
 from artsim.files.examples import example
-from artsim.files.solution import ENDINGS, write_solution
+from artsim.files.export_formats import SOLUTIONS
+from artsim.files.solution import write_solution
+from artsim.files.solution.request import Request
 from artsim.models import MODELS
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import InsertedInput, VigilanceChange
@@ -32,8 +34,8 @@ NAMES = [
 def written(tmp_path_factory):
     folder = tmp_path_factory.mktemp("solutions")
 
-    def write(run, ending, exercise=False):
-        write_solution(run, path := folder / f"solution{ending}", exercise)
+    def write(run, ending, **request):
+        write_solution(run, path := folder / f"solution{ending}", Request(**request))
         if ending != ".csv":
             return path.read_text("utf-8")
         with path.open(encoding="utf-8-sig", newline="") as file:
@@ -65,15 +67,17 @@ def vector(line, length):
 def test_the_fifth_pattern_of_the_slides_on_paper(written):
     step = written(art1(SLIDES), ".md").split("### Step ")[5]
     for expected in (
-        "| 2 | 3/3.5 = 6/7 = 0.8571 | 3/5 = 0.60 &lt; 0.70 | reset |\n"
-        "| 1 | 2/3.5 = 4/7 = 0.5714 | 2/5 = 0.40 &lt; 0.70 | reset |\n"
+        "| 2 | 3/3.5 = 6/7 = 0.8571 | 3/5 = 0.60 &lt; 0.70 | reset | 0001110 |\n"
+        "| 1 | 2/3.5 = 4/7 = 0.5714 | 2/5 = 0.40 &lt; 0.70 | reset | 1100000 |\n"
         "| 3 (uncommitted) | 5/8 = 0.625 | 5/5 = 1.00 ≥ 0.70 | new category |",
         "| 2 | 0 | 0 | 0 | 1 | 1 | 1 | 0 |",
         "| 3 | 1/5.5 | 1/5.5 | 0 | 1/5.5 | 1/5.5 | 1/5.5 | 0 |",
         "1/5.5 = 2/11",
     ):
         assert expected in step
-    assert r"2 & 3/3.5 = 6/7 = 0.8571 & 3/5 = 0.60 < 0.70 & reset \\" in written(art1(SLIDES), ".tex")
+    assert r"2 & 3/3.5 = 6/7 = 0.8571 & 3/5 = 0.60 < 0.70 & reset & 0001110 \\" in written(
+        art1(SLIDES), ".tex"
+    )
 
 
 def test_the_slides_as_a_table(written):
@@ -91,7 +95,7 @@ def test_the_slides_as_a_table(written):
 @pytest.mark.parametrize(("ending", "page_break"), [(".md", "break-after: page"), (".tex", r"\newpage")])
 def test_an_exercise_keeps_its_answers_after_the_page_break(written, ending, page_break):
     sheet, answers = written(art1(SLIDES), ending, exercise=True).split(page_break)
-    assert sheet.count("Step ") == answers.count("Step ") == 15
+    assert (sheet.count("Step "), answers.count("Step ")) == (5, 15)  # the number of epochs is asked for
     for answer in ("3/3.5", "1/5.5", "resonance", "3 categories"):
         assert answer in answers
         assert answer not in sheet
@@ -99,20 +103,25 @@ def test_an_exercise_keeps_its_answers_after_the_page_break(written, ending, pag
 
 def test_tasks_in_a_table_are_empty_and_alike(written):
     tasks = [line for line in written(art1(SLIDES), ".csv", exercise=True) if line["part"] == "task"]
-    assert {len(lines(tasks, "test", step)) for step in range(1, 16)} == {3}
+    assert {len(lines(tasks, "test", step)) for step in range(1, 6)} == {5}
     assert not any(line["category"] or line["1"] for line in tasks if line["item"] != "input")
 
 
-def test_grids_are_drawn(written):
-    run = compute(set_up("art1", Dataset.of(bits("111010"), grid=(2, 3))))
-    assert "\n██████\n· ██·\n" in written(run, ".md")
+def test_pictures_are_drawn_and_short_vectors_are_numbers(written):
+    picture = compute(set_up("art1", Dataset.of(bits("111010" + "0" * 18), grid=(8, 3))))
+    assert "\n██████\n· ██·\n" in written(picture, ".md")
+    short = written(compute(set_up("art1", Dataset.of(bits("111010"), grid=(2, 3)))), ".md")
+    assert "| 1 | 1 | 1 | 1 | 0 | 1 | 0 |" in short
+    assert "█" not in short
 
 
 @pytest.mark.parametrize("model", MODELS)
 def test_every_model_in_every_format(written, model):
     run = small_run(model)
     assert all(written(run, ending, exercise=True).count("Step 8:") == 2 for ending in (".md", ".tex"))
-    assert f"{list(run.experiment.model.parameters.in_use())[-1]} = " in written(run, ".md").replace("\\", "")
+    text = written(run, ".md")
+    assert "| Vigilance ρ |" in text
+    assert "\\_" not in text  # as in a parameter's name in the code
     table = written(run, ".csv")
     outcomes = [int(line["category"] or 0) - 1 for line in table if line["item"] == "outcome"]
     assert outcomes == np.maximum(run.record.winners, -1).tolist()
@@ -160,13 +169,13 @@ def test_no_name_becomes_a_formula_or_a_tag(written, names):
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 @pytest.mark.parametrize("make", [named_run, lambda: compute(example("letters").edited(epochs=1))])
 def test_latex_compiles(tmp_path, make):
-    write_solution(make(), tmp_path / "sheet.tex", exercise=True)
+    write_solution(make(), tmp_path / "sheet.tex", Request(exercise=True))
     command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "-draftmode", "sheet.tex"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=False)
     assert done.returncode == 0, done.stdout[-1000:]
 
 
-@pytest.mark.parametrize("ending", ENDINGS)
+@pytest.mark.parametrize("ending", SOLUTIONS)
 def test_progress_rises_and_cancelling_keeps_the_old_file(tmp_path, ending):
     def cancel(share):
         if share > 0.5:
@@ -176,7 +185,7 @@ def test_progress_rises_and_cancelling_keeps_the_old_file(tmp_path, ending):
         pass
 
     path, shares = tmp_path / f"old{ending}", []
-    write_solution(art1(SLIDES), path, True, shares.append)
+    write_solution(art1(SLIDES), path, Request(exercise=True), shares.append)
     assert shares == sorted(shares)
     assert shares[-1] == 1
     old = path.read_bytes()

@@ -1,12 +1,11 @@
 """The step's formula, typeset with its numbers filled in."""
 
-from functools import lru_cache
-
 from PySide6.QtCore import QByteArray, QRectF
 from PySide6.QtSvg import QSvgRenderer
 
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.scene import Scene
+from artsim.gui.painting.typesetting import typeset
 from artsim.gui.panels.circuit.verdicts import verdict_word
 from artsim.gui.state.session import Session
 from artsim.gui.state.worker import Worker
@@ -16,14 +15,6 @@ from artsim.sim.steps import Phase
 
 _SIZE = 17
 _VERDICT_WIDTH = 108
-
-
-@lru_cache(maxsize=64)
-def typeset(latex: str, colour: str) -> bytes:
-    import ziamath
-
-    ziamath.config.svg2 = False  # Qt does not draw SVG 2's symbols
-    return str(ziamath.Latex(latex, size=_SIZE, color=colour).svg()).encode()
 
 
 class Formula(Panel):
@@ -49,7 +40,9 @@ class Formula(Panel):
             self.setAccessibleDescription(latex or "")
             self._typesetter.cancel()
             if latex:
-                self._typesetter.submit(lambda _: typeset(latex, colour), self._show, wait_seconds=0.004)
+                self._typesetter.submit(
+                    lambda _: typeset(latex, colour, _SIZE), self._show, wait_seconds=0.004
+                )
 
     def _show(self, svg: bytes) -> None:
         self._is_ready = self._picture.load(QByteArray(svg))

@@ -1,0 +1,36 @@
+"""The window's panels as a report's figures."""
+
+from dataclasses import replace
+
+from PySide6.QtGui import QPicture
+
+from artsim.files.solution.blocks import Figure
+from artsim.gui.features.export.offscreen import open_offscreen
+from artsim.gui.features.export.spec import ExportSpec, least_size
+from artsim.gui.features.export.stills import _svg
+from artsim.gui.state.view_state import ViewState
+from artsim.gui.state.worker import Job
+
+_WIDTH = 880  # at which a panel is laid out. The page shows it a little smaller.
+
+
+def figure_spec(figure: Figure, view: ViewState) -> ExportSpec:
+    """Of the window's view, only the choices of what to show are kept."""
+    size = _WIDTH, least_size(figure.panel)[1]
+    kept = replace(ViewState(), axes=view.axes, territories=view.territories, weights_form=view.weights_form)
+    return ExportSpec(size, figure.panel, kept, size)
+
+
+def as_svg(figure: Figure, spec: ExportSpec) -> Job[bytes]:
+    with open_offscreen(figure.frame, spec) as offscreen:
+        yield from offscreen.prepare()
+        return (yield from _svg(offscreen, spec))
+
+
+def recorded(figure: Figure, spec: ExportSpec) -> Job[QPicture]:
+    """The figure's strokes, to be played on a page."""
+    picture = QPicture()
+    with open_offscreen(figure.frame, spec) as offscreen:
+        yield from offscreen.prepare()
+        yield from offscreen.paint_vectors(picture)
+    return picture

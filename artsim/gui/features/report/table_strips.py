@@ -1,0 +1,125 @@
+"""A table on a PDF's pages. A long one comes in parts, each under its own header."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from artsim.files.solution.blocks import BLANK, Table
+from artsim.gui.features.report.strips import (
+    HEIGHT,
+    SMALL,
+    WIDTH,
+    Strip,
+    narrowed,
+    paint_at,
+    side_by_side,
+    space,
+    stacked,
+    words,
+)
+from artsim.gui.features.report.tones import TONES
+from artsim.gui.painting.theme import LIGHT
+from artsim.gui.state.worker import Job, Pause
+
+_TEXT_PADDING, _NUMBER_PADDING, _ROW_PADDING = 16, 10, 4
+_NARROWEST, _WIDEST_CELL = 24, 300
+_BLANK_HEIGHT = 20
+_WIDEST_BLANK = 110
+_HAIRLINE = 0.6
+_FEWEST_IN_COLUMNS = 14  # rows, from which a narrow table continues beside itself
+_TALLEST_PART = HEIGHT / 2 - 50
+_GAP = 18
+
+
+def table_strips(table: Table, may_spread: bool) -> Job[list[Strip]]:
+    header = list(map(_label, table.header))
+    cells = []
+    for k, row in enumerate(table.rows):
+        colour = TONES[table.tone(k)].text
+        cells.append(
+            [_label(text) if table.is_label(i) else _cell(text, colour) for i, text in enumerate(row)]
+        )
+        yield Pause()
+    widths = _widths(table, [header, *cells])
+    top = _row(table, header, widths, LIGHT.panel)
+    rows = [_row(table, row, widths, TONES[table.tone(k)].ground) for k, row in enumerate(cells)]
+    across = 1
+    if may_spread and len(rows) >= _FEWEST_IN_COLUMNS and len(table.header) > 1 and table.header[0]:
+        across = max(1, int((WIDTH + _GAP) // (top.width + _GAP)))
+    parts = [stacked([top, *part]) for part in _parts(rows, across)]
+    bands = (side_by_side(parts[k : k + across], _GAP) for k in range(0, len(parts), across))
+    return [stacked([narrowed(band), space(6)]) for band in bands]
+
+
+def _label(text: str) -> Strip:
+    return words(text, SMALL, True, LIGHT.muted, _WIDEST_CELL)
+
+
+def _cell(text: str, colour: QColor) -> Strip:
+    return space(_BLANK_HEIGHT) if text == BLANK else words(text, SMALL, False, colour, _WIDEST_CELL)
+
+
+def _widths(table: Table, cells: list[list[Strip]]) -> list[float]:
+    """The columns of numbers are equally wide. Blanks get room to write in."""
+    widths = [
+        max(
+            _NARROWEST,
+            max(cell.width for cell in column) + (_NUMBER_PADDING if table.is_numeric(i) else _TEXT_PADDING),
+        )
+        for i, column in enumerate(zip(*cells, strict=True))
+    ]
+    first = table.text_columns or 0
+    rest = len(widths) - first
+    if table.fills_width:
+        widths = _filling(widths)
+    elif table.has_blanks:
+        widths[first:] = [min(_WIDEST_BLANK, (WIDTH - sum(widths[:first])) / rest)] * rest
+    elif first and rest and sum(widths[:first]) + rest * max(widths[first:]) <= WIDTH / 2:
+        widths[first:] = [max(widths[first:])] * rest
+    return widths
+
+
+def _filling(widths: list[float]) -> list[float]:
+    """The narrowest columns grow first, so that like tables come out alike."""
+    spare: float = WIDTH
+    for k, width in enumerate(sorted(widths, reverse=True)):
+        share = spare / (len(widths) - k)
+        if width <= share:
+            return [max(each, share) for each in widths]
+        spare -= width
+    return widths
+
+
+def _row(table: Table, cells: list[Strip], widths: list[float], ground: QColor) -> Strip:
+    width = sum(widths)
+    height = max(cell.height for cell in cells) + _ROW_PADDING
+    has_walls = table.has_blanks
+
+    def paint(painter: QPainter) -> None:
+        if ground != LIGHT.window:
+            painter.fillRect(QRectF(0, 0, width, height), ground)
+        painter.fillRect(QRectF(0, height - _HAIRLINE, width, _HAIRLINE), LIGHT.hairline)
+        x = 0.0
+        for i, (cell, room) in enumerate(zip(cells, widths, strict=True)):
+            indent = (room - cell.width) / 2 if table.is_numeric(i) else _TEXT_PADDING / 2
+            paint_at(painter, cell, x + indent, _ROW_PADDING / 2)
+            if has_walls:
+                for edge in (x, x + room):
+                    painter.fillRect(QRectF(edge, 0, _HAIRLINE, height), LIGHT.hairline)
+            x += room
+
+    return Strip(width, height, paint)
+
+
+def _parts(rows: list[Strip], across: int) -> Iterator[list[Strip]]:
+    """Of about equal height, and so many that they fill their last band."""
+    total = sum(row.height for row in rows)
+    height = total / (across * -(-total // (across * _TALLEST_PART)) or 1)
+    part: list[Strip] = []
+    for row in rows:
+        if sum(each.height for each in part) >= height - 0.01:
+            yield part
+            part = []
+        part.append(row)
+    yield part
