@@ -1,6 +1,5 @@
 """artsim, artsim run and artsim map."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,20 +7,17 @@ import click
 
 from artsim.cli import report
 from artsim.cli.export import export
-from artsim.cli.options import experiment_options, open_as_asked
+from artsim.cli.options import FILE, as_options, experiment_options, force_option, test_option
 from artsim.cli.results import json_pieces, run_results, test_results
-from artsim.cli.running import check_not_source_data, force_option, open_and_report, train_with_progress
+from artsim.cli.running import open_and_report, open_with_progress, read_test_and_report, train_with_progress
 from artsim.cli.terminal import progress_line, say, write
 from artsim.core.errors import InputError
 from artsim.core.progress import part_of
 from artsim.files.examples import FIRST_EXAMPLE
 from artsim.files.experiment_file import SUFFIX, is_experiment_file, save
-from artsim.files.reading import Reading, layout_of, read_like
-from artsim.files.sources import Opened
-from artsim.sim.experiment import why_unsuitable
+from artsim.scripting.exporting import check_spares_data
 
 _FIRST_SOURCE = f"example:{FIRST_EXAMPLE}"
-_FILE = click.Path(path_type=Path)
 _json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 
@@ -37,7 +33,7 @@ def commands() -> None:
 @commands.command("open")
 @click.argument("source", required=False)
 @experiment_options
-def open_window(source: str | None, **options: Any) -> None:
+def open_window(source: str | None, **given: Any) -> None:
     """Open the window."""
     from artsim.files.lessons import SUFFIX as LESSON
     from artsim.files.lessons import open_lesson
@@ -45,9 +41,9 @@ def open_window(source: str | None, **options: Any) -> None:
 
     if source and source.lower().endswith(LESSON):
         lesson = open_lesson(Path(source)), Path(source)
-        run_window(open_as_asked(_FIRST_SOURCE, **options), False, lesson)
+        run_window(open_with_progress(_FIRST_SOURCE, as_options(**given)), False, lesson)
     else:
-        run_window(open_as_asked(source or _FIRST_SOURCE, **options), source is None, None)
+        run_window(open_with_progress(source or _FIRST_SOURCE, as_options(**given)), source is None, None)
 
 
 @commands.command("run")
@@ -55,21 +51,22 @@ def open_window(source: str | None, **options: Any) -> None:
 @experiment_options
 @_json_option
 @click.option("--trace", is_flag=True, help="Show every search, step by step.")
-@click.option("--test", type=_FILE, metavar="FILE", help="Then classify FILE's rows, learning nothing.")
+@test_option
 @click.option(
-    "--save", "target", type=_FILE, metavar="FILE", help=f"Write the experiment, as a {SUFFIX} file."
+    "--save", "target", type=FILE, metavar="FILE", help=f"Write the experiment, as a {SUFFIX} file."
 )
 @force_option
 def train(
-    as_json: bool, trace: bool, test: Path | None, target: Path | None, force: bool, **options: Any
+    source: str, as_json: bool, trace: bool, test: Path | None, target: Path | None, force: bool, **given: Any
 ) -> None:
     """Train, and print a summary."""
     if target and not is_experiment_file(target):
         raise InputError(f"Cannot save as “{target.name}”: the name must end in {SUFFIX}.")
-    opened = open_and_report(options, to_stderr=as_json)
+    options = as_options(**given)
+    opened = open_and_report(source, options, to_stderr=as_json)
     if target and not force:
-        check_not_source_data(target, opened, options["source"])
-    reading = _read_test(test, opened, to_stderr=as_json) if test else None
+        check_spares_data([target], opened)
+    reading = read_test_and_report(test, opened, options, to_stderr=as_json) if test else None
     tested = reading.dataset if reading else opened.experiment.test
     run = train_with_progress(opened.experiment)
     if target:
@@ -86,29 +83,16 @@ def train(
     say([*report.summary_lines(run), *report.test_lines(results)])
 
 
-def _read_test(path: Path, opened: Opened, to_stderr: bool) -> Reading:
-    data = opened.experiment.data
-    # Classes and the grid may have been edited since the data was read.
-    layout = replace(
-        opened.saved.layout or layout_of(data), class_names=data.class_names or (), grid=data.grid
-    )
-    reading = read_like(path, layout, data.scale)
-    if reason := why_unsuitable(opened.experiment.model.kind, reading.dataset):
-        raise InputError(f"{path.name}: {reason}")
-    say([f"Test file: {reading.summary}"], to_stderr)
-    return reading
-
-
 @commands.command("map")
 @click.argument("source")
 @experiment_options
 @_json_option
-def vigilance_map(as_json: bool, **options: Any) -> None:
+def vigilance_map(source: str, as_json: bool, **given: Any) -> None:
     """Print the number of categories at every vigilance."""
     from artsim.analysis.vigilance_map import whole_map
     from artsim.cli.map_report import map_json, map_lines
 
-    experiment = open_and_report(options, to_stderr=as_json).experiment
+    experiment = open_and_report(source, as_options(**given), to_stderr=as_json).experiment
     with progress_line("Mapping") as progress:
         found = whole_map(experiment, part_of(progress, 0, 0))
     if as_json:

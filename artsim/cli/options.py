@@ -1,20 +1,28 @@
-"""The options that all commands share, and the experiment that they describe."""
+"""The options that all commands share, and their values as `Options`."""
 
 import json
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
 
-from artsim.cli.terminal import progress_line
 from artsim.core.errors import InputError
+from artsim.files.options import Options
 from artsim.files.reading import Choices
 from artsim.files.reading.choices import Bounds
-from artsim.files.sources import Opened, open_source
 from artsim.models import MODELS, load_model
+from artsim.sim.arrangement import Arrangement
 from artsim.sim.experiment import MOST_EPOCHS
-from artsim.sim.holdout import with_other_model
+from artsim.sim.ordering import Order
+
+_SEED = click.IntRange(0)
+FILE = click.Path(path_type=Path)
+force_option = click.option("--force", is_flag=True, help="Allow writing over the data file.")
+test_option = click.option(
+    "--test", type=FILE, metavar="FILE", help="Then classify FILE's rows, learning nothing."
+)
 
 
 def dimensions(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -31,7 +39,7 @@ _OPTIONS = (
         metavar="NAME",
         help=f"{', '.join(MODELS)}, or your own as FILE.py. Default: chosen by the data.",
     ),
-    click.option("--rho", metavar="R", help="Vigilance, from 0 to 1."),
+    click.option("--rho", metavar="R", help="Vigilance, from 0 to 1, or auto for a suggested one."),
     click.option("--set", "settings", metavar="NAME=VALUE", multiple=True, help="Any other parameter."),
     click.option(
         "--epochs",
@@ -39,6 +47,16 @@ _OPTIONS = (
         metavar="N",
         help="Exactly N passes. Default: until stable.",
     ),
+    click.option(
+        "--order",
+        type=click.Choice([order.value for order in Order]),
+        help="The order of the rows. Default: the file's, or the one that was saved.",
+    ),
+    click.option(
+        "--hold-out", type=float, metavar="SHARE", help="Test on this share of the rows, such as 0.3."
+    ),
+    click.option("--seed", type=_SEED, default=0, metavar="N", help="For all that is random. Default: 0."),
+    click.option("--hold-out-seed", type=_SEED, metavar="N", help="Another seed for --hold-out alone."),
     click.option(
         "--label",
         metavar="COLUMN",
@@ -62,33 +80,28 @@ def experiment_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def open_as_asked(
-    source: str,
+def as_options(
     model: str | None,
     rho: str | None,
     settings: tuple[str, ...],
     epochs: int | None,
+    order: str | None,
+    seed: int,
+    hold_out: float | None,
+    hold_out_seed: int | None,
     grey: bool,
     **reading: Any,
-) -> Opened:
+) -> Options:
     """`reading` holds fields of `Choices`."""
-    kind = load_model(model) if model else None
-    changes = dict(map(_setting, settings)) | ({} if rho is None else {"rho": rho})
-    bounds = _bounds(changes.pop("bounds")) if "bounds" in changes else None
-    needs_bits = kind is not None and kind.needs_bits
-    choices = Choices(bounds=bounds, grey=grey or (False if needs_bits else None), **reading)
-    with progress_line("Reading") as progress:
-        opened = open_source(source, choices, progress)
-    experiment = opened.experiment
-    if kind and kind.name not in (experiment.model.name, experiment.model.kind.name):
-        experiment = with_other_model(experiment, kind)
-    if "rho" in changes:  # it holds for the whole run
-        experiment = experiment.edited(vigilance_changes=())
-    if changes:
-        experiment = experiment.with_parameters(changes)
-    if epochs:
-        experiment = experiment.edited(epochs=epochs)
-    return opened.holding(experiment)
+    parameters = dict(map(_setting, settings)) | ({} if rho is None else {"rho": rho})
+    bounds = _bounds(parameters.pop("bounds")) if "bounds" in parameters else None
+    return Options(
+        Choices(bounds=bounds, grey=grey or None, **reading),
+        load_model(model) if model else None,
+        parameters,
+        epochs,
+        Arrangement(Order(order) if order else None, seed, hold_out, hold_out_seed),
+    )
 
 
 def _setting(text: str) -> tuple[str, Any]:

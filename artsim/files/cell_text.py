@@ -10,6 +10,8 @@ _NOT_KEPT_AS_TEXT = re.compile(
     |(\d+\W?)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*(?(4)[\W\d]*|\W*\d[\W\d]*)$)|[\t\r']""",
     re.IGNORECASE | re.VERBOSE,
 )
+# A signed number, and a lone dash for "missing", are no formulas.
+_FORMULA_ON_A_LINE = re.compile(r"^(?![+-]?[\d.,]*(?:[eE][+-]?\d+)?%? *$)\s*[=+\-@]", re.MULTILINE)
 
 
 def as_text(cell: str) -> str:
@@ -20,3 +22,10 @@ def as_text(cell: str) -> str:
 def from_text(cells: Iterable[str]) -> list[str]:
     """The inverse of `as_text`, for each."""
     return [cell[1:] if "'" in cell and as_text(cell[1:]) == cell else cell for cell in cells]
+
+
+def without_formulas(cells: list[str]) -> list[str]:
+    """Cells of a text file stay as they were, but for those that a spreadsheet would run."""
+    if not _FORMULA_ON_A_LINE.search("\n".join(cells)):
+        return cells
+    return [f"'{cell}" if _FORMULA_ON_A_LINE.match(cell) else cell for cell in cells]

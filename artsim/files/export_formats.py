@@ -3,3 +3,4 @@
 PICTURES = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF drawing"}
 VIDEOS = {".gif": "GIF animation", ".mp4": "MP4 video"}
 SOLUTIONS = {".md": "Markdown", ".tex": "LaTeX", ".csv": "CSV"}
+ENDINGS = tuple(dict.fromkeys((*PICTURES, *VIDEOS, *SOLUTIONS, ".txt")))

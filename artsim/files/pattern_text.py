@@ -2,11 +2,23 @@
 
 import json
 import re
+from pathlib import Path
 
+from artsim.core.errors import InputError
+from artsim.files.atomic import write_atomically
 from artsim.files.reading.formats.marks import could_be_row
 from artsim.sim.dataset import Dataset
+from artsim.sim.experiment import Experiment
 
 _PLAIN_NAME = re.compile(r"\w([\w ]*\w)?", re.ASCII)
+
+
+def write_patterns(experiment: Experiment, path: Path) -> None:
+    """In the order of presentation, so that reading it back gives the same run."""
+    if not experiment.data.is_binary or not experiment.data.rows:
+        raise InputError("Only patterns of 0 and 1 can be written as text art. Export this data as CSV.")
+    with write_atomically(path) as file:
+        file.write(format_text_art(experiment.data.subset(experiment.order)).encode("utf-8-sig", "replace"))
 
 
 def format_text_art(dataset: Dataset) -> str:

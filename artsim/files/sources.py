@@ -1,4 +1,4 @@
-"""SOURCE, as the command line and `artsim.show` take it: an example, a saved experiment or a data file."""
+"""SOURCE, as the command line and scripts take it: an example, a saved experiment or a data file."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +14,7 @@ from artsim.narration.scale_text import scale_text
 from artsim.sim.dataset import Dataset
 from artsim.sim.edits import threshold
 from artsim.sim.experiment import Experiment
+from artsim.sim.numbering import listed_rows
 
 _EXAMPLE = "example:"
 
@@ -49,6 +50,19 @@ class Opened(NamedTuple):
         if not self.origin:
             return ""
         return replace(self.origin.reading, scaling=scale_text(self.experiment.scale)).summary
+
+    @property
+    def remarks(self) -> str:
+        """A data file's summary, or what that would say of an example or a saved experiment."""
+        if self.origin:
+            return self.summary
+        experiment = self.experiment
+        remarks = []
+        if len(left_out := experiment.data.left_out):
+            remarks.append(f"Rows left out for missing values: {listed_rows(left_out)}.")
+        if experiment.scale is not experiment.data.scale:
+            remarks.append(f"Scale: {scale_text(experiment.scale)}.")
+        return " ".join(remarks)
 
     def holding(self, experiment: Experiment) -> "Opened":
         """Another experiment is no longer what the file holds, so Save must ask where it goes."""

@@ -27,8 +27,8 @@ from artsim.gui.app.window import Window
 from artsim.gui.features.documents.preview import Preview
 from artsim.gui.features.export.spec import ExportSpec
 from artsim.gui.features.export.stills import write_picture
-from artsim.gui.features.export.tasks import PaintingTask
 from artsim.gui.features.export.videos import Stretch, write_video
+from artsim.gui.features.writing.tasks import PaintingTask
 from artsim.gui.state.interpreter import freeze_lasting_objects
 from artsim.gui.state.player import SPEEDS
 from artsim.gui.state.worker import Worker, settle

@@ -6,8 +6,9 @@ import pytest
 from artsim.core.errors import InputError
 from artsim.files.cell_text import as_text
 from artsim.files.examples import example
+from artsim.files.pattern_text import write_patterns
 from artsim.files.reading import read
-from artsim.files.tables import TABLES, write_csv, write_patterns
+from artsim.files.tables import TABLES, write_csv
 from artsim.sim import edits, navigation
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment

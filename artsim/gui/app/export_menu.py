@@ -1,45 +1,33 @@
-"""File → Export, and Edit → Copy Picture."""
+"""File → Export, and the entries of Edit that copy."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QUrl
-from PySide6.QtGui import QDesktopServices, QGuiApplication, QImage
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QMenu
 
-from artsim.core.progress import Progress
 from artsim.files.export_formats import PICTURES, SOLUTIONS, VIDEOS
-from artsim.files.overwriting import holds_source_data
-from artsim.files.solution import write_solution
-from artsim.files.tables import TABLES, Rows, write_csv, write_patterns
+from artsim.files.exports import Export, write_export
 from artsim.gui.features.export.dialogs import ask_picture, ask_video, usual_spec
 from artsim.gui.features.export.spec import TITLES, WINDOW, ExportSpec, suits
 from artsim.gui.features.export.stills import render_image, write_picture
-from artsim.gui.features.export.tasks import PaintingTask, Task, WritingTask
 from artsim.gui.features.export.videos import Stretch, write_video
 from artsim.gui.features.main_view.view import MainView
+from artsim.gui.features.writing.tables import TableExports
+from artsim.gui.features.writing.writer import Kinds, Writer
 from artsim.gui.state.worker import Job
-from artsim.gui.widgets.asking import ask_about_data_file, ask_to_write
 from artsim.gui.widgets.menus import add
 from artsim.sim.frame import Frame
 
-_TABLES = {
+_RESULTS = {"rows": "&Rows with Their Categories", "categories": "&Categories", "predictions": "Predictio&ns"}
+_PARTS = {
     "data": "&Data",
     "labels": "&Labels",
     "top-down": "&Top-down Weights",
     "bottom-up": "&Bottom-up Weights",
 }
-
-Write = Callable[[Frame, Path, Progress], None]
-
-
-def _reporting(rows: Rows, report: Progress) -> Rows:
-    """Yield the rows, checking for cancellation before each."""
-    for row in rows:
-        report()
-        yield row
 
 
 class Exports(QObject):
@@ -47,6 +35,8 @@ class Exports(QObject):
         super().__init__(main_view)
         self._main_view = main_view
         self._session = main_view.session
+        self._writer = Writer(main_view.session, main_view.player, main_view.document, main_view)
+        self._tables = TableExports(self._writer)
 
     def fill(self, menu: QMenu) -> None:
         self._add(menu, "P&icture…", self._export_picture, "Ctrl+E")
@@ -55,14 +45,31 @@ class Exports(QObject):
         self._add(menu, "&Worked Solution…", partial(self._export_solution, exercise=False))
         self._add(menu, "&Exercise Sheet…", partial(self._export_solution, exercise=True))
         menu.addSeparator()
-        for name, title in _TABLES.items():
-            self._add(menu, f"{title} as CSV…", partial(self._export_table, name))
-        patterns = add(menu, "&Patterns as Text…", partial(self._with_frame, self._export_patterns))
+        self._add_tables(menu, "{} as CSV…", self._tables.export)
+        patterns = add(menu, "&Patterns as Text…", partial(self._writer.with_frame, self._export_patterns))
         menu.aboutToShow.connect(lambda: patterns.setEnabled(self._session.experiment.data.is_binary))
+
+    def fill_edit(self, menu: QMenu) -> None:
+        self.fill_copying(menu.addMenu("Copy P&icture"))
+        self._add_tables(menu.addMenu("Copy &Table"), "{}", self._tables.copy)
+
+    def _add(self, menu: QMenu, text: str, export: Callable[[Frame], None], *keys: str) -> None:
+        add(menu, text, partial(self._writer.with_frame, export), *keys)
+
+    def _add_tables(self, menu: QMenu, text: str, take: Callable[[str], None]) -> None:
+        results = {
+            name: add(menu, text.format(title), partial(take, name)) for name, title in _RESULTS.items()
+        }
+        menu.addSeparator()
+        for name, title in _PARTS.items():
+            add(menu, text.format(title), partial(take, name))
+        menu.aboutToShow.connect(
+            lambda: results["predictions"].setEnabled(bool(self._session.experiment.test))
+        )
 
     def fill_copying(self, menu: QMenu) -> None:
         entries = {
-            panel: add(menu, title, partial(self._with_frame, partial(self._copy, panel)))
+            panel: add(menu, title, partial(self._writer.with_frame, partial(self._copy_picture, panel)))
             for panel, title in TITLES.items()
         }
         entries[WINDOW].setShortcut("Ctrl+Shift+C")
@@ -73,40 +80,14 @@ class Exports(QObject):
 
         menu.aboutToShow.connect(refresh)
 
-    def _add(self, menu: QMenu, text: str, export: Callable[[Frame], None], *keys: str) -> None:
-        add(menu, text, partial(self._with_frame, export), *keys)
-
-    def _with_frame(self, export: Callable[[Frame], None]) -> None:
-        """Pause, and export the frame on screen."""
-        if self._session.is_computing:
-            self._session.show_error("The run is still being computed. Export it when it is done.")
-        else:
-            self._main_view.player.pause()
-            export(self._session.frame)
-
-    def _ask_path(self, name: str, kinds: dict[str, str], then: Callable[[Path], None]) -> None:
-        def check(path: Path) -> None:
-            if holds_source_data(path, self._session.experiment):
-                ask_about_data_file(
-                    self._main_view, path, partial(self._ask_path, name, kinds, then), partial(then, path)
-                )
-            else:
-                then(path)
-
-        ask_to_write(self._main_view, "Export", f"{self._main_view.document.stem} {name}", kinds, check)
-
     # Painted, on the GUI thread
 
-    def _copy(self, panel: str, frame: Frame) -> None:
+    def _copy_picture(self, panel: str, frame: Frame) -> None:
         def copy(image: QImage) -> None:
             QGuiApplication.clipboard().setImage(image)
             self._session.tell(f"Copied a picture of {image.width()} × {image.height()} pixels.")
 
-        self._follow(
-            PaintingTask(
-                self._main_view.window(), None, render_image(frame, usual_spec(self._main_view, panel)), copy
-            )
-        )
+        self._writer.paint(render_image(frame, usual_spec(self._main_view, panel)), None, copy)
 
     def _export_picture(self, frame: Frame) -> None:
         ask_picture(
@@ -123,62 +104,21 @@ class Exports(QObject):
         else:
             self._session.show_error("There is nothing to animate yet. Add some data first.")
 
-    def _paint_file(
-        self, spec: ExportSpec, kinds: dict[str, str], job_for: Callable[[Path], Job[None]]
-    ) -> None:
-        def start(path: Path) -> None:
-            self._follow(PaintingTask(self._main_view.window(), path, job_for(path)))
-
-        self._ask_path(spec.panel, kinds, start)
+    def _paint_file(self, spec: ExportSpec, kinds: Kinds, job_for: Callable[[Path], Job[None]]) -> None:
+        self._writer.ask_path(spec.panel, kinds, lambda path: self._writer.paint(job_for(path), path))
 
     # Written, on a worker
 
     def _export_solution(self, frame: Frame, exercise: bool) -> None:
-        def write(frame: Frame, path: Path, report: Progress) -> None:
-            write_solution(frame.run, path, exercise, report)
-
-        self._write(frame, "exercise" if exercise else "solution", SOLUTIONS, write)
-
-    def _export_table(self, name: str, frame: Frame) -> None:
-        def write(frame: Frame, path: Path, report: Progress) -> None:
-            write_csv(_reporting(TABLES[name](frame), report), path)
-
-        self._write(frame, name, {".csv": "CSV"}, write)
+        self._write(
+            frame, "exercise" if exercise else "solution", SOLUTIONS, partial(Export, exercise=exercise)
+        )
 
     def _export_patterns(self, frame: Frame) -> None:
-        kinds = {".txt": "Text art"}
-        self._write(frame, "patterns", kinds, lambda frame, path, _: write_patterns(frame.experiment, path))
+        self._write(frame, "patterns", {".txt": "Text art"}, Export)
 
-    def _write(self, frame: Frame, name: str, kinds: dict[str, str], write: Write) -> None:
+    def _write(self, frame: Frame, name: str, kinds: Kinds, export_to: Callable[[Path], Export]) -> None:
         def start(path: Path) -> None:
-            self._session.tell(f"Writing {path.name}…")
-            private = replace(frame, run=frame.run.fork())
-            task = WritingTask(self._main_view.window(), path, partial(write, private, path))
+            self._writer.write(frame, path, partial(write_export, export_to(path)))
 
-            def tell(share: float, _epoch: object) -> None:
-                status = f"Writing {path.name}: {share:.0%}" if share else f"Writing {path.name}…"
-                self._session.tell(status, {"Cancel": task.cancel})
-
-            task.worker.reported.connect(tell)
-            self._follow(task)
-
-        self._ask_path(name, kinds, start)
-
-    # Reporting the outcome
-
-    def _follow(self, task: Task) -> None:
-        task.failed.connect(self._session.show_error)
-        task.cancelled.connect(self._tell_cancelled)
-        if task.path:
-            task.finished.connect(partial(self._tell_written, task.path))
-
-    def _tell_written(self, path: Path) -> None:
-        def reveal(place: Path) -> None:
-            if not QDesktopServices.openUrl(QUrl.fromLocalFile(place)):
-                self._session.show_error(f"No program here opens {place}.")
-
-        offers = {"Open it": partial(reveal, path), "Show its folder": partial(reveal, path.parent)}
-        self._session.tell(f"Wrote {path.name}.", offers)
-
-    def _tell_cancelled(self) -> None:
-        self._session.tell("The export was cancelled.")
+        self._writer.ask_path(name, kinds, start)

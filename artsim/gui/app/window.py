@@ -16,9 +16,9 @@ from artsim.gui.app.menu_bar import fill_menu_bar
 from artsim.gui.app.projector import Projector
 from artsim.gui.app.recovery import Recovery, RecoveryFile
 from artsim.gui.app.window_layout import restore_layout, save_layout
-from artsim.gui.features.export.closing import after_exports, exports_under_way
-from artsim.gui.features.export.tasks import Task
 from artsim.gui.features.main_view.view import MainView
+from artsim.gui.features.writing.closing import after_exports, exports_under_way
+from artsim.gui.features.writing.tasks import Task
 from artsim.gui.state.settings import get_setting, set_setting
 from artsim.gui.state.view_state import STYLE, ViewState
 from artsim.gui.state.worker import close_workers

@@ -4,7 +4,8 @@ PySide leaves such an error pending while Qt goes on, and the next handler that 
 """
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
@@ -19,6 +20,20 @@ def _reporting(handler: Callable[..., Any]) -> Callable[..., Any]:
             return False
 
     return guarded
+
+
+@contextmanager
+def errors_raised() -> Iterator[None]:
+    """Raise the first error of the handlers and slots that Qt calls inside, in place of only reporting it."""
+    errors: list[BaseException] = []
+    usual_hook = sys.excepthook
+    sys.excepthook = lambda _kind, error, _trace: errors.append(error)
+    try:
+        yield
+    finally:
+        sys.excepthook = usual_hook
+    if errors:
+        raise errors[0]
 
 
 class ErrorGuarded:

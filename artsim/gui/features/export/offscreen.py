@@ -6,7 +6,16 @@ from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QImage, QPaintDevice, QPainter
-from PySide6.QtWidgets import QApplication, QGraphicsView, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QGraphicsView,
+    QLineEdit,
+    QWidget,
+)
 
 from artsim.core.errors import InputError
 from artsim.gui.features.export.spec import WINDOW, ExportSpec, suits
@@ -18,9 +27,13 @@ from artsim.gui.panels.registry import PANELS
 from artsim.gui.state.session import Session
 from artsim.gui.state.view_state import STYLE
 from artsim.gui.state.worker import Job, Pause, Worker, close_workers
+from artsim.gui.widgets.controls import Segments
+from artsim.gui.widgets.error_guard import errors_raised
 from artsim.gui.widgets.qt_application import application
 from artsim.gui.widgets.style import apply_theme
 from artsim.sim.frame import Frame
+
+_CONTROLS = QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox, QLineEdit, Segments
 
 
 @contextmanager
@@ -38,7 +51,7 @@ def open_offscreen(frame: Frame, spec: ExportSpec) -> Iterator["Offscreen"]:
 
 
 def _build(host: QWidget, frame: Frame, spec: ExportSpec) -> tuple[QWidget, Session]:
-    view = replace(spec.view, zoom=1)
+    view = replace(spec.view, zoom=1, is_figure=spec.panel != WINDOW)
     if spec.panel == WINDOW and not view.lecture:
         main_view = MainView(frame, view)
         return main_view, main_view.session
@@ -99,6 +112,15 @@ class Offscreen:
             QApplication.sendPostedEvents()
         if (notice := self.session.notice) and notice.is_error:
             raise InputError(notice.text)
+        if self.session.view.is_figure:
+            self._hide_controls()
+
+    def _hide_controls(self) -> None:
+        """After every step, since a panel may show them again."""
+        for child in self._widget.findChildren(QWidget):
+            if isinstance(child, _CONTROLS):
+                child.hide()
+        QApplication.sendPostedEvents()
 
     def _paint(self, device: QPaintDevice, share: float = 0) -> Job[None]:
         with QPainter(device) as painter:
@@ -107,7 +129,8 @@ class Offscreen:
             for piece in _pieces(self._widget):
                 corner = piece.mapTo(self._host, QPoint())
                 # A plot has a method of the same name that does something else.
-                QWidget.render(piece, painter, corner, renderFlags=QWidget.RenderFlag.DrawChildren)
+                with errors_raised():
+                    QWidget.render(piece, painter, corner, renderFlags=QWidget.RenderFlag.DrawChildren)
                 yield Pause(share)
 
     def paint_vectors(self, device: QPaintDevice, outlines_text: bool = False) -> Job[None]:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from artsim.gui.features.export.tasks import Task
+from artsim.gui.features.writing.tasks import Task
 from artsim.gui.widgets.asking import Button, Then, message_box
 
 

@@ -1,6 +1,7 @@
 """An export while it is under way in a window."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -38,14 +39,24 @@ class Task(QObject):
             self.worker.close()
             self.cancelled.emit()
 
+    def _end(self, deliver: Callable[[Result], object], result: Result) -> None:
+        deliver(result)
+        self.finished.emit()
+
 
 class WritingTask(Task):
-    """Writes a file on a thread."""
+    """Writes on a thread."""
 
-    def __init__(self, window: QWidget, path: Path, write: Callable[[Progress], object]) -> None:
+    def __init__(
+        self,
+        window: QWidget,
+        path: Path | None,
+        write: Callable[[Progress], Result],
+        deliver: Callable[[Result], object],
+    ) -> None:
         super().__init__(window, path)
         self.worker.became_idle.connect(self.worker.finish)
-        self.worker.queue(write, lambda _: self.finished.emit())
+        self.worker.queue(write, partial(self._end, deliver))
 
 
 class _ProgressBox(ErrorGuarded, QProgressDialog):
@@ -77,12 +88,7 @@ class PaintingTask(Task):
         self._dialog.canceled.connect(self.cancel)
         self.worker.reported.connect(self._show_share)
         self.worker.became_idle.connect(self._close_dialog)
-
-        def end(result: Result) -> None:
-            deliver(result)
-            self.finished.emit()
-
-        self.worker.paint(job, end)
+        self.worker.paint(job, partial(self._end, deliver))
 
     def _show_share(self, share: float) -> None:
         self._dialog.setMaximum(100 if share else 0)

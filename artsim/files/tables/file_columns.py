@@ -1,0 +1,92 @@
+"""The columns of the file that rows were read from, cell for cell as the user had them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from artsim.core.arrays import Array, Ints
+from artsim.files.cell_text import as_text, from_text, without_formulas
+from artsim.files.reading import source
+from artsim.files.reading.choices import Role
+from artsim.files.reading.interpreting import AsRead
+from artsim.files.reading.numerals import spelled
+from artsim.files.tables.columns import Text, at_rows
+from artsim.files.tables.table import Columns
+
+_CODE = re.compile(r"[+0]\d+|\d{16,}")  # digits that a number would not give back
+_DATE_OR_NUMBER = re.compile(
+    r"\d{4}-\d\d-\d\d([ T][\d:.+]+)?|[\d:]{8}|TRUE|FALSE|-?(0|[1-9]\d*)(\.\d+)?(e\S+)?"
+)
+
+
+class _Cells:
+    """The cells of the file's rows for a stretch of lines. All columns share one parse of the text."""
+
+    def __init__(self, rows: Ints) -> None:
+        self.rows = rows  # for each line, ascending, and then -1 for those that the file lacks
+        self._block: tuple[int, Array] | None = None
+        self._stretch: tuple[slice, Array] | None = None
+
+    def of(self, column: source.Column, lines: slice) -> list[str]:
+        rows = self.rows[lines]
+        rows = rows[rows >= 0]
+        if not len(rows):
+            cells = []
+        elif column.written:
+            records, place = column.written
+            if not self._stretch or self._stretch[0] != lines:
+                self._stretch = lines, np.vstack(list(self._parsed(records, rows)))
+            cells = self._stretch[1][:, place].tolist()
+        elif column.is_numeric and not column.fault:
+            cells = list(map(spelled, column.numbers[rows].tolist()))
+        else:
+            cells = column.words.cells(rows)
+        return cells + [""] * (lines.stop - lines.start - len(rows))
+
+    def _parsed(self, records: source.Records, rows: Ints) -> Iterator[Array]:
+        blocks, places = np.divmod(rows, records.block_rows)
+        for index in np.unique(blocks).tolist():
+            if not self._block or self._block[0] != index:
+                self._block = index, records.block(index)
+            yield self._block[1][places[blocks == index]]
+
+
+@dataclass(frozen=True, eq=False)
+class _FileColumn:
+    column: source.Column
+    is_feature: bool
+    is_typed: bool  # the file tells text from numbers, as a workbook does, which a CSV file cannot
+    shared: _Cells
+
+    def cells(self, lines: slice) -> list[Any]:
+        cells = self.shared.of(self.column, lines)
+        if self.is_feature:
+            return cells
+        if self.is_typed:
+            return [cell if _DATE_OR_NUMBER.fullmatch(cell) else as_text(cell) for cell in cells]
+        return without_formulas(cells)
+
+    def values(self) -> Any:
+        column = self.column
+        rows = self.shared.rows
+        if self.is_feature or (
+            column.is_numeric and not column.fault and not any(map(_CODE.fullmatch, column.words.distinct))
+        ):
+            numbers = at_rows(column.numbers, rows, np.nan)
+            is_whole = column.is_whole and (np.abs(numbers) < 2**53).all()
+            return numbers.astype(np.int64) if is_whole else numbers
+        return Text(from_text(column.words.distinct), at_rows(column.words.codes, rows, -1)).values()
+
+
+def file_columns(read: AsRead, table: source.Table, rows: Ints) -> Columns:
+    """`rows` has for each line an index among the file's rows, or -1."""
+    features = {index for index, column in read.plan if column.role is Role.FEATURE}
+    is_typed = bool(read.source.outline.parts) or not any(column.written for column in table.columns)
+    shared = _Cells(rows)
+    return [
+        (table.name(index), _FileColumn(column, index in features, is_typed, shared))
+        for index, column in enumerate(table.columns)
+    ]

@@ -1,0 +1,1 @@
+"""Writing files and the clipboard while the window stays usable."""
