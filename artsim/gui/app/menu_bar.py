@@ -90,7 +90,7 @@ def _fill_edit(menu: QMenu, main_view: MainView) -> None:
     redo.setShortcuts(shortcuts.REDO.keys)
     menu.addActions([undo, redo])
     menu.addSeparator()
-    Exports(main_view).fill_copying(menu.addMenu("Copy P&icture"))
+    Exports(main_view).fill_edit(menu)
     add(menu, "Paste &Cells", main_view.sources.paste, shortcuts.PASTE)
     menu.addSeparator()
     add(menu, "&Shuffle Order", partial(shuffle, main_view.session), "Ctrl+R")
