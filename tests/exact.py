@@ -30,8 +30,9 @@ class Trial:
 class Network:
     """The search that both models share. A model adds `code`, `choice`, `fresh_choice` and `learn`."""
 
-    def __init__(self, rho, uncommitted, max_categories):
+    def __init__(self, rho, uncommitted, max_categories, strict):
         self.rho = decimal(rho)
+        self.strict = strict
         self.competes = uncommitted == "compete"
         self.capacity = max_categories or float("inf")
         self.weights = []
@@ -58,7 +59,7 @@ class Network:
             if j == fresh:
                 return [*trials, Trial(j, T[j], Fraction(1), "new")]
             M = sum(meet(I, self.weights[j])) / sum(I)
-            if M >= self.rho - TIE:
+            if (M > self.rho + TIE) if self.strict else (M >= self.rho - TIE):
                 return [*trials, Trial(j, T[j], M, "resonate")]
             trials.append(Trial(j, T[j], M, "reset"))
         return trials
@@ -80,7 +81,7 @@ class Network:
     def train(self, rows, epochs=None, at_most=100):
         """Each epoch's searches, and whether the last epoch left the weights as they were."""
         history, stable = [], False
-        for _ in range(epochs or at_most):
+        for _ in range(epochs or (1 if self.strict and self.rho == 1 else at_most)):
             before = list(self.weights)
             history.append([self.present(row) for row in rows])
             stable = len(before) == len(self.weights) and all(map(self.unchanged, before, self.weights))
@@ -93,8 +94,9 @@ class Network:
 
 
 class ART1(Network):
-    def __init__(self, rho=0.7, preset="slides", L=2, uncommitted=None, max_categories=None):
-        super().__init__(rho, uncommitted or ("last" if preset == "slides" else "compete"), max_categories)
+    def __init__(self, rho=0.7, preset="slides", L=2, uncommitted=None, max_categories=None, strict=False):
+        uncommitted = uncommitted or ("last" if preset == "slides" else "compete")
+        super().__init__(rho, uncommitted, max_categories, strict)
         self.preset = preset
         self.K, self.alpha = (1, Fraction(1, 2)) if preset == "slides" else (decimal(L), decimal(L) - 1)
 
@@ -126,8 +128,9 @@ class FuzzyART(Network):
         complement=True,
         uncommitted="compete",
         max_categories=None,
+        strict=False,
     ):
-        super().__init__(rho, uncommitted, max_categories)
+        super().__init__(rho, uncommitted, max_categories, strict)
         self.alpha, self.beta = decimal(alpha), decimal(beta)
         self.fast_commit, self.complement = fast_commit, complement
 

@@ -105,7 +105,7 @@ def _steps(shown: Presentation, kind: Breakpoint, margin: float) -> list[int]:
         return [verdict_step(shown, len(search.resets))]
     if kind is not Breakpoint.NEAR_MISS:
         return [len(shown.steps) - 1]
-    tested = np.append(search.resets, search.winner)[: len(search) - search.is_new]
+    tested = search.tested[: len(search) - search.is_new]
     if search.rules.tracks and len(search.wrong):  # later tests no longer use the baseline
         tested = tested[: np.argmax(tested == search.wrong[0]) + 1]
     close = np.flatnonzero(np.abs(search.M[tested] - shown.before.model.parameters.rho) <= margin + TOLERANCE)

@@ -9,6 +9,7 @@ from artsim.core.kernel import kernel, larger, padded
 
 # Values closer than this count as equal, so that rounding never decides a vigilance test or a tie.
 TOLERANCE = 1e-12
+STRICT_MARGIN = 2 * TOLERANCE  # added to vigilance, it makes an equal match fail
 
 # Codes that stand in place of a winner's index.
 NO_WINNER, CONFLICT = -1, -2  # the search found no category
@@ -31,6 +32,8 @@ class Rules(NamedTuple):
     epsilon: float = 0.0
     perfect: float = 1.0  # the largest match
     counts_resets: bool = True  # counting takes one more pass over the categories
+    strict: bool = False  # a match must exceed vigilance; STRICT_MARGIN is then part of rho and epsilon
+    rho_learn: float = -np.inf  # a winner below this does not learn: a new category joins its cluster
 
 
 class Workspace(NamedTuple):
@@ -38,7 +41,7 @@ class Workspace(NamedTuple):
 
     T: Floats
     M: Floats  # NaN once match tracking has ruled a category out
-    links: Ints  # the map field: each category's class
+    links: Ints  # each category's class in the map field, or its cluster
     tried: Ints  # the categories reset for a wrong class or by the model's dynamics; ends with -1
     lowest: Floats  # one number: the smallest match that has passed
 
@@ -111,7 +114,8 @@ def ranked(
         if J == NO_WINNER:
             J = count if has_room else NO_WINNER
             break
-        if not (wrong and rules.tracks):  # tracking has replaced the baseline
+        is_baseline = not (wrong and rules.tracks)  # tracking replaces it
+        if is_baseline and passes(M[J], rules.rho_learn):
             space.lowest[0] = min(space.lowest[0], M[J])
         if target == NO_CLASS or space.links[J] == target:
             break

@@ -34,12 +34,21 @@ class Loop(NamedTuple):
 def closest_match(space: Workspace, J: int, count: int, rules: Rules) -> float:
     """Of the matches that a search tested, the one nearest to the baseline vigilance."""
     T_J = final_choice(space.T, J, count, rules)
+    rho = max(rules.rho, rules.rho_learn)
     closest = np.inf
     for j in range(count):
         is_tested = j == J or was_rejected(space.T, space.M, j, rules.rho, T_J, J)
-        if is_tested and abs(space.M[j] - rules.rho) < abs(closest - rules.rho):
+        if is_tested and abs(space.M[j] - rho) < abs(closest - rho):
             closest = space.M[j]
     return closest
+
+
+@kernel
+def next_cluster(links: Ints, count: int) -> int:
+    highest = -1
+    for j in range(count):
+        highest = max(highest, links[j])
+    return highest + 1
 
 
 def specialise(kernels: Kernels) -> Loop:
@@ -83,7 +92,7 @@ def specialise(kernels: Kernels) -> Loop:
                     matched[k] = best_passing(space.M, space.M, count, -np.inf)
                 matches[k] = space.M[matched[k]]
             space.T[count] = uncommitted_choice(I, p)
-            space.M[count] = rules.perfect
+            space.M[count] = max(rules.perfect, rules.rho)  # it passes even a strict test at 1
             if has_dynamics and rules.capacity:  # prediction, with capacity 0, skips the dynamics
                 J, resets[k] = decide(I, W, count, p, rules, space, target)
             else:
@@ -94,9 +103,18 @@ def specialise(kernels: Kernels) -> Loop:
 
             if J < 0 or not rules.learning:
                 continue
+            link = target
+            if rules.rho_learn > -np.inf:
+                if J == count:
+                    link = next_cluster(space.links, count)
+                elif not passes(space.M[J], rules.rho_learn):
+                    if count >= rules.capacity:  # the row is in J's cluster, but nothing can learn it
+                        continue
+                    link = space.links[J]
+                    J = winners[k] = count
             if J == count:
                 commit(I, W, J, p)
-                space.links[J] = target
+                space.links[J] = link
                 events[k] = CREATED
                 count += 1
             else:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 import numpy as np
 
 from artsim.core.arrays import Array, Floats, Ints
-from artsim.core.choosing import Rules
+from artsim.core.choosing import STRICT_MARGIN, TOLERANCE, Rules
 from artsim.core.kernel import Kernels
 from artsim.core.kind import ModelKind
 from artsim.core.parameters import Parameters, SupervisedParameters
@@ -42,6 +42,7 @@ class Model(ABC, Generic[P]):
 
     complement_coded = False  # I is two halves of equal length
     compares_directions = False  # so scaling must not move the origin
+    joins = False  # a near miss starts a category in the same cluster; see `lower_vigilance`
     tests_best_only = False  # see Rules
     settling = Settling.WEIGHTS
     drift = 0.0  # see Rules
@@ -126,20 +127,38 @@ class Model(ABC, Generic[P]):
         """The inverse of `as_level`."""
         return np.exp(levels) if self.in_logs else levels
 
+    @property
+    def lower_vigilance(self) -> float:
+        """A category that matches less is reset. Only in a model that `joins` can it be below ρ."""
+        return self.parameters.rho
+
+    def passes(self, match: Any, rho: float) -> Any:
+        """The vigilance test, for a match or an array of them."""
+        return match > rho + TOLERANCE if self.parameters.strict else match >= rho - TOLERANCE
+
+    @property
+    def passes_nothing(self) -> bool:
+        """Under a strict test at 1, every presentation makes a category, so no run is ever stable."""
+        return not self.passes(1.0, self.parameters.rho)
+
     def rules(self) -> Rules:
         """The settings of a search in training."""
         parameters = self.parameters
+        margin = STRICT_MARGIN * parameters.strict
         rules = Rules(
-            rho=self.as_level(parameters.rho),
+            rho=self.as_level(self.lower_vigilance) + margin,
             competes=self.competes,
             capacity=parameters.capacity,
             learning=True,
             drift=self.drift,
             tests_best_only=self.tests_best_only,
             perfect=self.as_level(1),
+            strict=parameters.strict,
+            rho_learn=self.as_level(parameters.rho) + margin if self.joins else -np.inf,
         )
         if isinstance(parameters, SupervisedParameters):
-            return rules._replace(tracks=parameters.tracking != "off", epsilon=parameters.tracking_step)
+            epsilon = parameters.tracking_step + margin
+            return rules._replace(tracks=parameters.tracking != "off", epsilon=epsilon)
         return rules
 
     def prediction_rules(self) -> Rules:

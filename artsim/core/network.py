@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from artsim.core.arrays import Array, Floats, Ints
-from artsim.core.choosing import CONFLICT, NO_CLASS, NO_WINNER, OUT_OF_RANGE, UNLABELLED, Rules
+from artsim.core.choosing import CONFLICT, NO_CLASS, NO_WINNER, OUT_OF_RANGE, UNLABELLED, Rules, passes
 from artsim.core.engine import allocate, compile_now, is_compiled, loop_for
 from artsim.core.model import AnyModel
 from artsim.core.progress import Progress, silent
@@ -68,13 +68,19 @@ class Network:
 
     counts_resets = True  # False makes training faster, and the record's resets unreliable
 
-    def __init__(self, model: AnyModel, scale: Scale, weights: Array | None = None) -> None:
+    def __init__(
+        self, model: AnyModel, scale: Scale, weights: Array | None = None, links: Ints | None = None
+    ) -> None:
+        """`links` may be longer than the weights, for categories that `relearn` will make."""
         self.model = model
         self.scale = scale
         self._work = 0
         weights = np.zeros((model.state_rows, 0)) if weights is None else weights
         self.count = int(weights.shape[1])
         self._W, self._space = allocate(model, weights, self.count + _SPARE_COLUMNS)
+        links = np.arange(self.count) if links is None else links
+        self._make_room(len(links) + 1)
+        self._space.links[: len(links)] = links
 
     @property
     def weights(self) -> Array:
@@ -82,8 +88,23 @@ class Network:
         return self._W[: self.model.state_rows, : self.count]
 
     @property
+    def links(self) -> Ints:
+        """Each category's node of the map field, or without a teacher its cluster."""
+        is_linked = self.model.teacher or self.model.joins
+        return self._space.links[: self.count] if is_linked else np.arange(self.count)
+
+    @property
+    def clusters(self) -> Ints:
+        """Each category's cluster, from 0. Unless the model joins categories, each is its own."""
+        return self.links if self.model.joins else np.arange(self.count)
+
+    def cluster_labels(self, labels: Ints) -> Ints:
+        """The cluster of each of these categories. Negative labels stay as they are."""
+        return np.where(labels >= 0, np.append(self.clusters, 0)[np.maximum(labels, 0)], labels)
+
+    @property
     def lowest_match(self) -> float:
-        """The smallest match that has passed. Any vigilance up to this would have given the same run."""
+        """The smallest match that has passed. A higher vigilance that it passes gives the same run."""
         return float(self.model.as_match(self._space.lowest)[0])
 
     def train(
@@ -146,8 +167,11 @@ class Network:
         tried = self._space.tried
         tried = tried[: np.argmax(tried < 0) if nodes else 0].copy()
         has_own_order = bool(self.model.kernels.decide and rules.capacity)
-        as_match = self.model.as_match
-        return Search(rules, self.count, winner, T, levels, final_levels, tried, has_own_order, as_match)
+        joined = winner if 0 <= winner < self.count and not passes(levels[winner], rules.rho_learn) else None
+        if joined is not None and nodes > self.count:
+            winner = self.count
+        found = winner, T, levels, final_levels, tried
+        return Search(rules, self.count, *found, has_own_order, self.model.as_match, joined)
 
     def _present(
         self,
@@ -206,7 +230,7 @@ class Network:
         if columns <= self._W.shape[1]:
             return
         W, space = allocate(self.model, self.weights, columns + columns // 2)
-        space.links[: self.count] = self._space.links[: self.count]
+        space.links[: len(self._space.links)] = self._space.links
         space.lowest[:] = self._space.lowest
         self._W = W
         self._space = space

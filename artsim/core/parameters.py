@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, get_args, get_origin
 
 from pydantic import (
     BaseModel,
@@ -17,6 +17,7 @@ from pydantic import (
 from artsim.core.arrays import Floats
 from artsim.core.errors import InputError
 from artsim.core.limits import MAX_CATEGORIES
+from artsim.core.numbers import exact
 
 Vigilance = Annotated[
     float,
@@ -45,6 +46,39 @@ CategoryLimit = Annotated[
 ]
 
 
+_SYMBOLS = {
+    "rho": "ρ",
+    "rho_b": "ρb",
+    "alpha": "α",
+    "beta": "β",
+    "gamma": "γ",
+    "delta": "δ",
+    "epsilon": "ε",
+    "theta": "θ",
+    "kappa": "κ",
+    "radius": "R̄",
+    "preset": "Book",
+    "max_categories": "F2 nodes",
+    "strict": "Test",
+}
+_CHOICES: dict[str, dict[Any, str]] = {"strict": {False: "match ≥ ρ", True: "match > ρ"}}
+
+
+class SheetRule(NamedTuple):
+    """A parameter as a problem sheet states it."""
+
+    name: str
+    symbol: str  # in the book's own notation, or else a short title
+    value: Any
+    choices: dict[Any, str]  # the title of each value, if it takes one of a few
+
+    @property
+    def text(self) -> str:
+        if self.value is None:
+            return "no limit" if self.name == "max_categories" else "automatic"
+        return self.choices[self.value] if self.choices else exact(self.value)
+
+
 def without(values: dict[str, Any], names: set[str]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if name not in names}
 
@@ -56,6 +90,12 @@ class Parameters(BaseModel):
 
     rho: Vigilance
     max_categories: CategoryLimit
+    strict: bool = Field(
+        False, title="Strict test", description="A match must exceed vigilance. An equal one is reset."
+    )
+
+    # What a problem sheet states besides vigilance, the number of nodes and the test.
+    stated: ClassVar[tuple[str, ...]] = ("alpha", "beta", "theta", "gamma", "radius")
 
     @field_validator("*", mode="before")
     @classmethod
@@ -96,6 +136,28 @@ class Parameters(BaseModel):
     def in_use(self) -> dict[str, Any]:
         """The values that affect the run. A model leaves out those that its other values switch off."""
         return self.model_dump()
+
+    def book_symbols(self) -> dict[str, str]:
+        """The symbols that are particular to this model, or to its book, by the parameters' names."""
+        return {}
+
+    def choice_titles(self) -> dict[str, dict[Any, str]]:
+        """For parameters whose values would tell a reader nothing: the title of each value."""
+        return {}
+
+    def rule(self, name: str) -> SheetRule:
+        field = type(self).model_fields[name]
+        choices = {False: "off", True: "on"} if field.annotation is bool else {}
+        if get_origin(field.annotation) is Literal:
+            choices = {value: str(value) for value in get_args(field.annotation)}
+        symbol = (_SYMBOLS | self.book_symbols()).get(name, name if len(name) == 1 else field.title or name)
+        titles = (_CHOICES | self.choice_titles()).get(name, choices)
+        return SheetRule(name, symbol, getattr(self, name), titles)
+
+    def sheet(self) -> list[SheetRule]:
+        """The rules of a problem, apart from vigilance, in the order in which a sheet gives them."""
+        in_use = self.in_use()
+        return [self.rule(name) for name in (*self.stated, "max_categories", "strict") if name in in_use]
 
     def kept_after(self, changes: dict[str, Any]) -> dict[str, Any]:
         """The values to keep when `changes` are applied. A new preset, for one, drops those it sets."""

@@ -16,6 +16,7 @@ class Verdict(StrEnum):
     RESET = "reset"
     WRONG_CLASS = "wrong-class"
     RESONATE = "resonate"
+    JOIN = "join"  # it passed only the lower vigilance
     NEW = "new"
 
 
@@ -39,6 +40,7 @@ class Search:
     tried: Ints  # see Workspace
     has_own_order: bool  # the model's dynamics made the search, and `tried` lists every reset
     as_match: Callable[[Floats], Floats]
+    joined: int | None = None  # the category whose cluster the input joins; the winner if no node is free
 
     @cached_property
     def M(self) -> Floats:
@@ -66,8 +68,9 @@ class Search:
         if self.has_own_order or not len(self.T):
             return self.tried
         rho = self._level_after(self.wrong)
-        T_J = final_choice(self.T, self.winner, self.count, self.rules)
-        is_out = was_rejected(self.T, self.final_levels, np.arange(self.count), rho, T_J, self.winner)
+        J = self.winner if self.joined is None else self.joined
+        T_J = final_choice(self.T, J, self.count, self.rules)
+        is_out = was_rejected(self.T, self.final_levels, np.arange(self.count), rho, T_J, J)
         rejected = np.flatnonzero(is_out)
         if len(rejected) > 1:  # most searches need no ranking
             rejected = self.ranking.compress(is_out[self.ranking])
@@ -92,17 +95,24 @@ class Search:
             return self.rules.rho
         return tracked_vigilance(self.rules.rho, self.levels[wrong[-1]], self.rules)
 
+    @cached_property
+    def tested(self) -> Ints:
+        """The node of each attempt."""
+        ending = dict.fromkeys(j for j in (self.joined, self.winner) if j is not None and j >= 0)
+        return np.append(self.resets, np.array([*ending], int))
+
     def __len__(self) -> int:
-        return len(self.resets) + (self.winner >= 0)
+        return len(self.tested)
 
     def __iter__(self) -> Iterator[Attempt]:
         return map(self.__getitem__, range(len(self)))
 
     def __getitem__(self, attempt: int) -> Attempt:
+        j = int(self.tested[attempt])
         if attempt < len(self.resets):
-            j = int(self.resets[attempt])
             verdict = Verdict.WRONG_CLASS if len(self.wrong) and j in self.wrong else Verdict.RESET
+        elif j == self.joined:
+            verdict = Verdict.JOIN
         else:
-            j = self.winner
             verdict = Verdict.NEW if self.is_new else Verdict.RESONATE
         return Attempt(j, float(self.T[j]), float(self.M[j]), verdict)

@@ -48,22 +48,14 @@ class SupervisedNetwork(Network):
         links: Ints | None = None,
         artb_weights: Array | None = None,
     ) -> None:
-        """`links` may be longer than the weights, for categories that `relearn` will make."""
-        super().__init__(model, scale, weights)
+        super().__init__(model, scale, weights, links)
         self.outputs = outputs
-        if links is not None:
-            self._make_room(len(links) + 1)
-            self._space.links[: len(links)] = links
         self.artb: Network | None = None
         if model.teacher and model.teacher.artb:
             width = outputs.table.shape[1]
             artb = model.teacher.artb(model.parameters, width, outputs.is_continuous)
             self.artb = Network(artb, outputs.scale or Scale.unit(width), artb_weights)
             self.artb.counts_resets = False
-
-    @property
-    def links(self) -> Ints:
-        return self._space.links[: self.count]
 
     def train(
         self,

@@ -12,6 +12,7 @@ from artsim.models.angles.art3 import ART3
 from artsim.models.art1 import ART1
 from artsim.models.art1_continuous.model import CONTINUOUS_ART1
 from artsim.models.artmap import ARTMAP, ARTMAP_ON_ART2
+from artsim.models.dual_vigilance import DUAL_VIGILANCE
 from artsim.models.fuzzy_art import FUZZY_ART
 from artsim.models.fuzzy_artmap import FUZZY_ARTMAP, SFAM
 from artsim.models.gaussian.diagonal import GAUSSIAN_ART, GAUSSIAN_ARTMAP
@@ -35,6 +36,7 @@ MODELS: dict[str, ModelKind] = {
         SART,
         GAUSSIAN_ART,
         HYPERSPHERE_ART,
+        DUAL_VIGILANCE,
         ARTMAP,
         ARTMAP_ON_ART2,
         FUZZY_ARTMAP,

@@ -9,7 +9,7 @@ I is the input and t a template. ∧ is AND, and |·| counts the 1 bits. In the 
 |I∧t|, `I` is |I| and `t` is |t|. `I_i` and `t_i` are one word of 64 bits.
 """
 
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
 from pydantic import Field, model_validator
@@ -64,9 +64,9 @@ class ART1Parameters(Parameters):
     max_categories: CategoryLimit = None
     preset: Literal["slides", "fausett", "hagan"] = Field(
         "slides",
-        title="Convention",
-        description="Whose numbers come out. Slides: b = t / (α + |t|). "
-        "Fausett and Hagan: b = L t / (L − 1 + |t|), with a weak or a strong uncommitted node.",
+        title="Book",
+        description="Whose numbers and symbols come out. By default b = t / (α + |t|). Fausett and Hagan "
+        "have b = L t / (L − 1 + |t|), and an uncommitted node that competes, weakly or strongly.",
     )
     alpha: float = Field(
         0.5, gt=0, le=1e6, title="Choice α", description="A larger α favours templates with more pixels on."
@@ -78,6 +78,14 @@ class ART1Parameters(Parameters):
         title="Choice L",
         description="Hagan's ζ. A larger L favours templates with more pixels on.",
     )
+
+    stated: ClassVar[tuple[str, ...]] = ("preset", "alpha", "L")
+
+    def book_symbols(self) -> dict[str, str]:
+        return {"L": "ζ"} if self.preset == "hagan" else {}
+
+    def choice_titles(self) -> dict[str, dict[Any, str]]:
+        return {"preset": {"slides": "b = t / (α + |t|)", "fausett": "Fausett", "hagan": "Hagan"}}
 
     @model_validator(mode="before")
     @classmethod

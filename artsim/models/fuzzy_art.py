@@ -9,7 +9,7 @@
 |I∧w|, `I` is |I| and `w` is |w|. `I_i` and `w_i` are one component.
 """
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
@@ -90,7 +90,9 @@ class FuzzyARTParameters(Parameters):
     )
 
 
-class FuzzyArt(RealComponents[FuzzyARTParameters]):
+class FuzzyArt(RealComponents[Any]):
+    """Its variants have other parameters, among them alpha, beta, fast_commit and complement."""
+
     kernels = elementwise(overlap, choice, match, update, first, uncommitted_choice)
     constants: Constants
 

@@ -36,6 +36,8 @@ def finish(frame: Frame) -> str:
     if run.settled is Settling.WEIGHTS:
         weights = f"no weight by more than {model.drift:f}" if model.drift else "no weights"
         return f"<b>Stable</b> {since}: epoch {last} changed {weights}. {result}."
+    if model.passes_nothing:
+        return f"Stopped after {epochs}: no match exceeds 1, so every input makes a category. {result}."
     if model.settling is Settling.NEVER:
         return f"<b>Done</b> after {epochs}; these weights never quite come to rest. {result}."
     if model.settling is Settling.WEIGHTS:
@@ -63,7 +65,12 @@ def last_epoch_remarks(run: Run) -> tuple[str, str]:
 
 def _result(frame: Frame) -> str:
     labels = frame.run.labels
-    parts = [f"<b>{counted(frame.network.count, 'category')}</b> at {vigilance(frame)}"]
+    made = f"<b>{counted(frame.network.count, 'category')}</b>"
+    if frame.model.joins:
+        made += f" in <b>{counted(len(np.unique(frame.network.clusters)), 'cluster')}</b>"
+    parts = [f"{made} at {vigilance(frame)}"]
+    if frame.model.joins and frame.gauge.low is None:
+        parts.append("that is not above the lower vigilance, so nothing joins")
     if conflicts := int(np.count_nonzero(labels == CONFLICT)):
         parts.append(f"{counted(conflicts, 'conflict')} of classes")
     if unplaced := int(np.count_nonzero(labels < 0)) - conflicts:

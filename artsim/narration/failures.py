@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from artsim.core.choosing import CONFLICT, TOLERANCE
+from artsim.core.choosing import CONFLICT, STRICT_MARGIN, TOLERANCE
 from artsim.core.numbers import counted, match_text, vigilance_text
 from artsim.narration.phrases import RESET, input_name, prediction, taught
 from artsim.sim.frame import Frame
@@ -40,12 +40,13 @@ def _unrecognised(frame: Frame, shown: Presentation) -> str:
     if not search.count:
         return f"<b>{verdict}</b>: the network has learned nothing yet."
     j = int(search.M.argmax())
-    passing = np.floor((search.M[j] + TOLERANCE) * 1000) / 1000
-    if j not in search.resets and search.M[j] >= frame.rho - TOLERANCE:
+    strict = search.rules.strict
+    passing = np.floor((search.M[j] + (-STRICT_MARGIN if strict else TOLERANCE)) * 1000) / 1000
+    if j not in search.resets and frame.model.passes(search.M[j], frame.rho):
         remedy = "it passes, but the uncommitted node is more active"
     elif passing >= 0:
         remedy = f"it would pass at ρ ≤ {vigilance_text(passing)}"
     else:
         remedy = "no vigilance would pass it"
-    best = match_text(float(search.M[j]), frame.rho)
+    best = match_text(float(search.M[j]), frame.model.lower_vigilance)
     return f"<b>{verdict}.</b> The best match is category {j + 1} at <b>{best}</b>; {remedy}."

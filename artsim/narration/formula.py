@@ -1,5 +1,6 @@
 """Each step's equation as one line of LaTeX, with its numbers filled in."""
 
+from artsim.core.search import Verdict
 from artsim.narration.phrases import match_words
 from artsim.narration.wording import wording_of
 from artsim.narration.wording.latex import latex_fraction
@@ -8,7 +9,11 @@ from artsim.sim.gauge import Notation, vigilance_test
 from artsim.sim.steps import Phase
 
 _LATEX = Notation(
-    power="e^{{{}}}", plus_step=r" + \varepsilon", minus_step=r" - \varepsilon", at_least=r"\geq"
+    power="e^{{{}}}",
+    plus_step=r" + \varepsilon",
+    minus_step=r" - \varepsilon",
+    at_least=r"\geq",
+    at_most=r"\leq",
 )
 
 
@@ -31,4 +36,10 @@ def formula_of(frame: Frame) -> str | None:
     match, sign, rho = vigilance_test(shown.search, frame.step.attempt or 0, frame.rho, _LATEX)
     if frame.phase is Phase.MATCH:
         return f"{formula} = {match}"
-    return rf"{formula} = {match} {sign} \rho = {rho}"
+    gauge = frame.gauge
+    if gauge.low is None or attempt.verdict in (Verdict.RESONATE, Verdict.NEW):
+        return rf"{formula} = {match} {sign} \rho = {rho}"
+    test = rf"{formula} = {match} {sign} \rho_{{\mathrm{{low}}}} = {rho}"
+    if attempt.verdict is Verdict.RESET:
+        return test
+    return rf"{test}, \quad M {_LATEX.at_most if shown.search.rules.strict else '<'} \rho = {gauge.rho_text}"

@@ -81,7 +81,7 @@ def whereabouts_parts(frame: Frame) -> list[str]:
         # When the rows are shuffled, the seventh input is not "point 7".
         noun = data.noun if number == data.row_number(shown.source) or shown.name else "input"
         parts = [f"Epoch {epoch + 1}", f"{noun} {number:,} of {data.rows:,}"]
-    if k := frame.step.attempt:
+    if k := min(frame.step.attempt or 0, frame.step.inhibited):  # the node that a join makes is no new try
         parts.append(f"{_ORDINALS[k]} try" if k < len(_ORDINALS) else f"try {k + 1:,}")
     return parts
 

@@ -6,10 +6,14 @@ from artsim.core.choosing import BLANK, OUT_OF_RANGE, TOLERANCE, UNLABELLED
 from artsim.core.numbers import format_distinct, match_text
 from artsim.core.search import Attempt, Verdict
 from artsim.narration.phrases import (
+    JOINS,
     RESET,
     RESONATES,
     answer,
+    cluster,
+    falls_short,
     input_name,
+    lower_vigilance,
     match_words,
     node,
     prediction,
@@ -75,6 +79,8 @@ def _expected(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
 
 def match(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
     test = f"to be tested against {vigilance(frame)}"
+    if frame.gauge.low is not None:
+        test += f" and {lower_vigilance(frame)}"
     if shown.is_probe and shown.search.rules.rho == -np.inf:
         test = "and any match will do"
     return f"{_expected(frame, shown, attempt)}: the match is <b>{frame.gauge.match_text}</b>, {test}."
@@ -86,7 +92,8 @@ def reset(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
     M = f"<b>{frame.gauge.match_text}</b>"
     moves_on = f"so it is {RESET} and the search moves on."
     if attempt.verdict is not Verdict.WRONG_CLASS:
-        return f"{_expected(frame, shown, attempt)}: the match, {M}, is below {vigilance(frame)}, {moves_on}"
+        fails = f"{falls_short(frame)} {lower_vigilance(frame)}"
+        return f"{_expected(frame, shown, attempt)}: the match, {M}, {fails}, {moves_on}"
     predicted = prediction(frame, shown.before, attempt.category)
     fault = f"{node(attempt)} passes at {M} but predicts {predicted}, not {taught(frame, shown)}"
     if not shown.search.rules.tracks:
@@ -102,16 +109,20 @@ def _many_resets(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
     if len(shown.search.wrong):
         raised = frame.gauge_after.rho_text
         return f"{lead} Each has the wrong class or too low a match; vigilance ends at <b>{raised}</b>."
-    best = match_text(float(shown.search.M[resets].max()), frame.rho)
-    return f"{lead} Their best match, <b>{best}</b>, is below {vigilance(frame)}."
+    best = match_text(float(shown.search.M[resets].max()), frame.gauge.least)
+    return f"{lead} Their best match, <b>{best}</b>, {falls_short(frame)} {lower_vigilance(frame)}."
 
 
 def resonate(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
     j = attempt.category + 1
     name = input_name(frame, shown)
     gauge = frame.gauge
+    if attempt.verdict is Verdict.JOIN:
+        return _join(frame, shown, attempt)
     if attempt.verdict is Verdict.NEW:
         becomes = f"{RESONATES} with {name} and becomes category {j}"
+        if frame.model.joins:
+            becomes += f", the first of {cluster(shown.after, attempt.category)}"
         return f"An uncommitted node matches any input, so it {becomes}."
     lead = f"Category {j} matches {name} at <b>{gauge.match_text}</b>"
     is_equal = not gauge.is_tracked and float(gauge.match_text) == float(gauge.rho_text)
@@ -128,9 +139,21 @@ def resonate(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
     return f"{lead} and {RESONATES}: the answer is {predicted}."
 
 
+def _join(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
+    gauge = frame.gauge
+    lead = f"{node(attempt)} matches {input_name(frame, shown)} at <b>{gauge.match_text}</b>"
+    test = f"that passes the lower vigilance <b>{gauge.low_text}</b> but not <b>{gauge.rho_text}</b>"
+    newcomer = "a new category" if shown.search.is_new else "the input"
+    return f"{lead}: {test}, so {newcomer} {JOINS} its {cluster(shown.before, attempt.category)}."
+
+
 def learn(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
     j = attempt.category
     name = input_name(frame, shown)
+    if attempt.verdict is Verdict.JOIN:
+        return (
+            f"<b>Network full</b>: no node is free for {name}, which stays with category {j + 1} unlearned."
+        )
     if frame.learner is None:
         return f"Category {j + 1} takes {name}, and has nothing to learn from it: no weight changes."
     subject = f"Category {j + 1}"
@@ -138,6 +161,8 @@ def learn(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
         subject = f"<b>New category {j + 1}</b>"
         if frame.model.teacher:
             subject += f", linked to {prediction(frame, shown.after, j)},"
+        elif frame.model.joins:
+            subject += f", in {cluster(shown.after, j)},"
     learned = shown.after.weights[:, j : j + 1]
     change = wording_of(frame.model).learning_clause(shown.a, shown.column(j), learned)
     return f"{subject} learns {name}: {change}."

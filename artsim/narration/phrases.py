@@ -13,6 +13,7 @@ from artsim.sim.presentation import Presentation
 
 RESET = "<reset>reset</reset>"
 RESONATES = "<resonance>resonates</resonance>"
+JOINS = "<resonance>joins</resonance>"
 
 
 def plain(sentence: str) -> str:
@@ -52,7 +53,8 @@ def match_words(frame: Frame) -> MatchWords | None:
     j = frame.active
     if not frame.comparison or not shown or j is None:
         return None
-    return wording_of(frame.model).match_words(shown.a, shown.column(j), frame.gauge.rho)
+    rho = frame.gauge.least if frame.passed is False else frame.gauge.rho
+    return wording_of(frame.model).match_words(shown.a, shown.column(j), rho)
 
 
 def node(attempt: Attempt) -> str:
@@ -61,3 +63,18 @@ def node(attempt: Attempt) -> str:
 
 def vigilance(frame: Frame) -> str:
     return f"vigilance <b>{frame.gauge.rho_text}</b>"
+
+
+def lower_vigilance(frame: Frame) -> str:
+    """The vigilance that decides a reset."""
+    gauge = frame.gauge
+    return vigilance(frame) if gauge.low is None else f"the lower vigilance <b>{gauge.low_text}</b>"
+
+
+def falls_short(frame: Frame) -> str:
+    """What a match that fails does, between it and the vigilance."""
+    return "does not exceed" if frame.model.parameters.strict else "is below"
+
+
+def cluster(network: Network, j: int) -> str:
+    return f"cluster <b>{network.clusters[j] + 1}</b>"

@@ -114,7 +114,7 @@ class Experiment:
         """A new network, with blank weights unless some are given."""
         if self.model.teacher:
             return SupervisedNetwork(self.models[period], self.scale, self.outputs, weights, links)
-        return Network(self.models[period], self.scale, weights)
+        return Network(self.models[period], self.scale, weights, links)
 
     @cached_property
     def labels(self) -> Ints:

@@ -13,7 +13,7 @@ from artsim.core.network import Network
 from artsim.core.search import Attempt
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
-from artsim.sim.gauge import Gauge, read_gauge
+from artsim.sim.gauge import Gauge, baseline_gauge, read_gauge
 from artsim.sim.presentation import Presentation
 from artsim.sim.run import Run
 from artsim.sim.steps import Phase, Step
@@ -85,15 +85,15 @@ class Frame:
         return self.run.labels_after(self.done)
 
     def colour_index(self, j: int) -> int:
-        """The number that gives a category its colour: its own, or under a teacher its class's."""
+        """The number that gives a category its colour: its own, its cluster's, or its class's."""
         return int(self.run.colour_indices[j]) if j < len(self.run.colour_indices) else j
 
     @cached_property
     def point_colour_indices(self) -> Ints:
         """For each input, the number that gives it colour and shape. Negative ones are as in `labels`."""
-        if not self.model.teacher:
+        if not (self.model.teacher or self.model.joins):
             return self.labels
-        if not self.experiment.outputs.is_continuous:
+        if self.model.teacher and not self.experiment.outputs.is_continuous:
             return self.experiment.labels
         colour_indices = np.append(self.run.colour_indices, 0)[np.maximum(self.labels, 0)]
         return np.where(self.labels >= 0, colour_indices, self.labels)
@@ -179,9 +179,10 @@ class Frame:
     @cached_property
     def gauge(self) -> Gauge:
         """The vigilance and match with which the active category is tested."""
-        search = self.presentation.search if self.presentation else None
+        if not self.presentation:
+            return baseline_gauge(self.rho, self.model.rules())
         resets = self.step.inhibited if self.step.attempt is None else self.step.attempt
-        return read_gauge(self.rho, search, resets, self.active)
+        return read_gauge(self.rho, self.presentation.search, resets, self.active)
 
     @cached_property
     def gauge_after(self) -> Gauge:
@@ -195,6 +196,11 @@ class Frame:
     def passed(self) -> bool | None:
         """The verdict, once there is one."""
         return {Phase.RESET: False, Phase.RESONATE: True, Phase.LEARN: True}.get(self.phase)
+
+    @property
+    def joined(self) -> int | None:
+        """The category whose cluster the input joins, from that verdict on."""
+        return self.presentation.search.joined if self.presentation and self.passed else None
 
     @property
     def learner(self) -> int | None:

@@ -11,6 +11,7 @@ from artsim.core.choosing import NO_CLASS
 from artsim.core.display import Dynamics, display_of
 from artsim.core.network import Network
 from artsim.core.search import Search
+from artsim.core.sweeps import Sweep, Sweeping
 from artsim.sim.run import Run
 from artsim.sim.steps import Step, plan
 
@@ -62,6 +63,15 @@ class Presentation:
         return display_of(self.before.model).dynamics(self.a, self.before.weights, self.search)
 
     @cached_property
+    def sweeps(self) -> tuple[Sweep, ...]:
+        """F1's sublayers as numbers, if the model has any."""
+        display = display_of(self.before.model)
+        if not (len(self.search) and isinstance(display, Sweeping)):
+            return ()
+        return display.sweeps(self.a, self.before.weights, self.search)
+
+    @cached_property
     def steps(self) -> tuple[Step, ...]:
         supervised = bool(self.before.model.teacher)
-        return plan(len(self.search.resets), self.search.winner, not self.is_probe, supervised)
+        search = self.search
+        return plan(len(search.resets), search.winner, not self.is_probe, supervised, len(search))

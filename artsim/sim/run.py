@@ -26,7 +26,7 @@ class Run:
     epoch_starts: list[int]  # and the end of the last
     stable: bool
     checkpoints: dict[int, Array]  # number of changes → the weights after them
-    links: Ints | None = None  # the map field at the end
+    links: Ints | None = None  # the map field, or each category's cluster, at the end
     lowest_match: float = np.inf  # up to this vigilance the run stays the same
     predicted_elsewhere: int = 0  # rows that the final weights classify otherwise than the last epoch did
     _recent: dict[tuple[int, int, int], Network] = field(default_factory=dict, init=False)
@@ -77,7 +77,9 @@ class Run:
 
     @cached_property
     def colour_indices(self) -> Ints:
-        """Under a teacher, each category's class, or its node of the map field."""
+        """Under a teacher, each category's class, or its node of the map field; else any cluster."""
+        if self.experiment.model.joins:
+            return self.network.clusters
         if not self.experiment.model.teacher:
             return np.zeros(0, int)
         network = supervised(self.network)
@@ -87,6 +89,11 @@ class Run:
     def labels(self) -> Ints:
         """Each row's winner in the last epoch."""
         return self.labels_after(len(self))[: self.experiment.data.rows]
+
+    @property
+    def clusters(self) -> Ints:
+        """Each row's cluster in the last epoch. Unless the model joins categories, that is its label."""
+        return self.network.cluster_labels(self.labels)
 
     def locate(self, index: int) -> tuple[int, int]:
         """The epoch of a presentation, and its place in that epoch."""

@@ -27,8 +27,13 @@ class Step(NamedTuple):
     inhibited: int = 0  # how many of its resets have taken effect
 
 
-def plan(resets: int, winner: int, learns: bool = True, supervised: bool = False) -> tuple[Step, ...]:
-    """The steps of a presentation with this many resets and this winner."""
+def plan(
+    resets: int, winner: int, learns: bool = True, supervised: bool = False, attempts: int = 0
+) -> tuple[Step, ...]:
+    """The steps of a presentation with this many resets and this winner.
+
+    A join has one more of the `attempts`: the category that passes is not the one that learns.
+    """
 
     def attempt(k: int, verdict: Phase) -> list[Step]:
         return [Step(phase, k, k) for phase in (Phase.CHOOSE, Phase.EXPECT, Phase.MATCH, verdict)]
@@ -44,7 +49,7 @@ def plan(resets: int, winner: int, learns: bool = True, supervised: bool = False
     if winner >= 0:
         steps += attempt(resets, Phase.RESONATE)
         if learns:
-            steps.append(Step(Phase.LEARN, resets, resets))
+            steps.append(Step(Phase.LEARN, max(resets, attempts - 1), resets))
     elif winner in (NO_WINNER, CONFLICT):
         steps.append(Step(Phase.NO_FIT, None, resets))
     return tuple(steps)

@@ -12,7 +12,6 @@ from artsim.core.loop import LEARNED
 from artsim.core.model import AnyModel, Settling
 from artsim.core.network import Matches, Network, Record
 from artsim.core.progress import Progress, in_epoch, part_of, silent
-from artsim.core.supervision import supervised
 from artsim.sim.experiment import Experiment
 from artsim.sim.run import Run
 
@@ -69,7 +68,9 @@ def train_epochs(
     first_to_end = max(
         (fewest - 1, *(change.epoch + (change.place > 0) for change in experiment.vigilance_changes))
     )
-    most = experiment.epochs or (1 if network.model.settling is Settling.NEVER else MAX_EPOCHS)
+    last_model = experiment.models[-1] if experiment.vigilance_changes else network.model
+    never_settles = last_model.settling is Settling.NEVER or last_model.passes_nothing
+    most = experiment.epochs or (1 if never_settles else MAX_EPOCHS)
 
     epochs: list[Record] = []
     stable = False
@@ -123,8 +124,7 @@ def compute(experiment: Experiment, progress: Progress = silent) -> Run:
     epochs, stable = train_epochs(experiment, network, train)
     starts = np.cumsum([0, *(len(epoch.winners) for epoch in epochs)]).tolist()
     saved = checkpoints.saved | {checkpoints.changes: network.weights}
-    links = supervised(network).links if network.model.teacher else None
-    run = Run(experiment, Record.joined(epochs), starts, stable, saved, links, network.lowest_match)
+    run = Run(experiment, Record.joined(epochs), starts, stable, saved, network.links, network.lowest_match)
     if run.settled is not Settling.LABELS:
         return run
     predicted = network.classify(experiment.data.values, part_of(in_epoch(progress, run.epochs - 1), 1, 1))

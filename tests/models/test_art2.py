@@ -160,7 +160,7 @@ def test_a_cosine_equal_to_vigilance_on_paper_passes():
 @pytest.mark.parametrize(
     ("model", "given", "cause"),
     [
-        ("art2", {"theta": 0.71}, "below 1/√2 = 0.7071"),
+        ("art2", {"theta": 0.71}, "at most 1/√2 = 0.7071"),
         ("art2", {"c": 0.2}, "is 1.8 and must be at most 1"),
         ("art2", {"learning": "fast", "k": 5}, "belong to slow learning"),
         ("art2", {"coding": "lifted", "theta": 0.1}, "must be 0 with lifted coding"),

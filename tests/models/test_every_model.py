@@ -53,16 +53,21 @@ def state(network):
     binary=st.booleans(),
     rho=st.sampled_from([0.01, 0.5, 0.8, 0.99, 1]),
     limit=st.sampled_from([None, 2]),
+    strict=st.booleans(),
 )
-def test_every_search_ends_and_its_trace_agrees_with_training(model, seed, features, binary, rho, limit):
-    run = compute(set_up(model, awkward(model, seed, features, binary), 2, rho=rho, max_categories=limit))
+def test_every_search_ends_and_its_trace_agrees_with_training(
+    model, seed, features, binary, rho, limit, strict
+):
+    data = awkward(model, seed, features, binary)
+    run = compute(set_up(model, data, 2, rho=rho, max_categories=limit, strict=strict))
     for search, winner, resets in zip(searches(run), run.record.winners, run.record.resets, strict=True):
         assert (search.winner, len(search.resets)) == (winner, resets)
         assert search.has_own_order or len(set(search.resets)) == resets <= search.count
         assert winner != CONFLICT or search[resets - 1].verdict == "wrong-class"
         for number, attempt in enumerate(search):
-            assert (attempt.verdict in ("resonate", "new")) == (number == resets)
-            passed = attempt.match >= search.vigilance_after(number) - 1e-11
+            assert (attempt.verdict in ("resonate", "join", "new")) == (number >= resets)
+            lead = attempt.match - search.vigilance_after(number)
+            passed = lead > 1e-11 if strict and attempt.verdict != "new" else lead >= -1e-11
             assert passed == (attempt.verdict != "reset")
     assert np.isfinite(run.network.weights).all()
     assert run.network.count <= (limit or 14)

@@ -14,7 +14,7 @@ def parameters(model, **given):
 
 
 def test_defaults():
-    common = {"max_categories": None}
+    common = {"max_categories": None, "strict": False}
     assert parameters("art1").in_use() == common | {
         "rho": 0.7,
         "uncommitted": "last",

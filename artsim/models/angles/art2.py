@@ -1,13 +1,14 @@
 """ART2's parameters and weights. Its equations are in art2_equations."""
 
 import math
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 import numpy as np
 from pydantic import Field, model_validator
 
 from artsim.core.arrays import Array, Floats
 from artsim.core.choosing import TOLERANCE
+from artsim.core.errors import InputError
 from artsim.core.kernel import Kernels
 from artsim.core.kind import ModelKind
 from artsim.core.parameters import without
@@ -16,6 +17,7 @@ from artsim.models.angles.coding import AngularParameters
 from artsim.models.angles.family import Angular
 
 _SLOW_ONLY = {"h", "k"}
+_FAUSETT_LEARNING = {"learning": "slow", "h": 0.6, "k": 1}
 
 
 Learning = Annotated[
@@ -28,6 +30,12 @@ Learning = Annotated[
 
 
 class ART2Parameters(AngularParameters):
+    preset: Literal["normalised", "fausett", "freeman"] = Field(
+        "normalised",
+        title="Book",
+        description="Whose numbers and symbols come out. By default F0 normalises the input. Fausett, and "
+        "Freeman and Skapura, present it as it is. Fausett has her own rule of slow learning.",
+    )
     learning: Learning = "fast"
     h: float = Field(1.0, ge=1e-6, le=1, title="Step h", description="The size of a step of slow learning.")
     k: int = Field(
@@ -53,10 +61,31 @@ class ART2Parameters(AngularParameters):
     delta: float = Field(
         0.9, gt=0, lt=1, title="Top-down gain δ", description="A template grows to length 1 / (1 − δ)."
     )
+    b0: float | None = Field(
+        None,
+        gt=0,
+        le=1e6,
+        title="Starting weight b(0)",
+        description="An unused node's bottom-up weights. At most 1 / ((1 − δ) √n); by default half that.",
+    )
+
+    stated: ClassVar = ("preset", "A", "B", "c", "delta", "theta", "learning", "h", "k", "b0")
+
+    def book_symbols(self) -> dict[str, str]:
+        symbols = {"b0": "b(0)", "k": "Updates"}
+        if self.preset != "normalised":
+            symbols |= {"A": "a", "B": "b", "delta": "d"}
+        return symbols | {"h": "α"} if self.preset == "fausett" else symbols
+
+    def choice_titles(self) -> dict[str, dict[Any, str]]:
+        return {"preset": {"normalised": "I = a / ‖a‖", "fausett": "Fausett", "freeman": "Freeman, Skapura"}}
 
     @model_validator(mode="before")
     @classmethod
     def _imply_slow_learning(cls, given: dict[str, Any]) -> dict[str, Any]:
+        preset, learning = (str(given.get(name)).strip().lower() for name in ("preset", "learning"))
+        if preset == "fausett" and learning != "fast":
+            return _FAUSETT_LEARNING | given
         return {"learning": "slow"} | given if _SLOW_ONLY & given.keys() else given
 
     @model_validator(mode="after")
@@ -75,6 +104,8 @@ class ART2Parameters(AngularParameters):
 
     def kept_after(self, changes: dict[str, Any]) -> dict[str, Any]:
         kept = super().kept_after(changes)
+        if self.differs("preset", changes):
+            return without(kept, {"learning", *_SLOW_ONLY})
         if self.differs("learning", changes):
             return without(kept, _SLOW_ONLY)
         return kept | {"learning": "slow"} if _SLOW_ONLY & changes.keys() else kept
@@ -91,10 +122,16 @@ class Art2(Angular[ART2Parameters]):
         given = parameters
         self.state_rows = 2 * n + 1
         self.full_length = 1 / (1 - given.delta)  # the length to which a template grows
-        b0 = self.full_length / (2 * math.sqrt(n))
-        is_fast = given.learning == "fast"
+        ceiling = self.full_length / math.sqrt(n)
+        if given.b0 and given.b0 > max(ceiling + TOLERANCE, round(ceiling, 2)):
+            raise InputError(
+                f"b0 cannot be {given.b0:g}: it must be at most 1 / ((1 − δ) √{n}) = {ceiling:.4g}, "
+                "or an unused node could beat an exact copy of the input."
+            )
+        b0 = np.full(n, given.b0 or ceiling / 2)
+        learning = given.learning == "fast", given.h, given.k, given.preset == "fausett"
         self.constants = equations.Constants(
-            n, given.A, given.B, given.c, given.delta, self.theta, b0, is_fast, given.h, given.k
+            n, given.A, given.B, given.c, given.delta, self.theta, b0, *learning
         )
 
     def work(self, count: int) -> int:
@@ -102,8 +139,8 @@ class Art2(Angular[ART2Parameters]):
         return super().work(count) + 12 * self.components * sweeps
 
     def f0(self, a: Array) -> Floats:
-        """The direction with its noise still in it, since F1 removes that."""
-        return self.direction(a)
+        """With its noise still in it, since F1 removes that."""
+        return self.direction(a) if self.parameters.preset == "normalised" else self.lifted(a)
 
     def top_down(self, W: Array) -> Floats:
         return W[: self.components].T
@@ -112,7 +149,7 @@ class Art2(Angular[ART2Parameters]):
         return W[self.components : -1].T
 
     def uncommitted(self) -> tuple[Floats, Floats]:
-        return np.zeros(self.components), np.full(self.components, self.constants.b0)
+        return np.zeros(self.components), self.constants.b0
 
 
 ART2 = ModelKind(

@@ -5,6 +5,8 @@
     match       M_j = ‖r‖,  r = (u + c p) / (‖u‖ + c ‖p‖),  p = u + δ z_j
     learning    k times:  sweep;  z_J += h δ (p − z_J);  b_J += h δ (p − b_J)
 
+Fausett's learning differs: b moves as z does, w ← h δ u + (1 + h δ (δ − 1)) w, before u follows.
+
 A row holds I and then F1's sublayers. A column holds z, b and ‖z‖.
 """
 
@@ -15,7 +17,7 @@ import numpy as np
 from artsim.core.arrays import Array, Floats
 from artsim.core.kernel import kernel, non_inlined_kernel
 from artsim.models.angles.coding import f
-from artsim.models.vectors import blend, dot_products, length, normalise, total
+from artsim.models.vectors import blend, dot_products, length, normalise
 
 SUBLAYERS = "wxvupq"
 
@@ -27,10 +29,11 @@ class Constants(NamedTuple):
     c: float
     delta: float
     theta: float
-    b0: float  # each bottom-up weight of the uncommitted node
+    b0: Floats  # the bottom-up weights of the uncommitted node
     is_fast: bool
     h: float
     k: int
+    is_fausett: bool
 
 
 class Field(NamedTuple):
@@ -57,7 +60,8 @@ def read_out(F1: Field, z: Array, g: float) -> None:
 
 
 @non_inlined_kernel
-def sweep(F1: Field, z: Array, g: float, const: Constants) -> None:
+def feed_v(F1: Field, z: Array, g: float, const: Constants) -> None:
+    """A sweep up to v, with u as it was."""
     I, w, x, v, u, p, q = F1
     for i in range(const.n):
         w[i] = I[i] + const.A * u[i]
@@ -66,7 +70,12 @@ def sweep(F1: Field, z: Array, g: float, const: Constants) -> None:
     normalise(p, q)
     for i in range(const.n):
         v[i] = f(x[i], const.theta) + const.B * f(q[i], const.theta)
-    normalise(v, u)
+
+
+@non_inlined_kernel
+def sweep(F1: Field, z: Array, g: float, const: Constants) -> None:
+    feed_v(F1, z, g, const)
+    normalise(F1.v, F1.u)
     read_out(F1, z, g)
 
 
@@ -103,12 +112,34 @@ def activate(row: Array, W: Array, count: int, const: Constants, T: Floats, M: F
 
 @kernel
 def uncommitted_choice(row: Array, const: Constants) -> float:
-    return const.b0 * total(field(row, const.n).u)
+    u = field(row, const.n).u
+    T = 0.0
+    for i in range(const.n):
+        T += const.b0[i] * u[i]
+    return T
+
+
+@kernel
+def resonate_as_fausett(F1: Field, z: Array, b: Array, const: Constants) -> float:
+    feed_v(F1, z, const.delta, const)
+    rate = const.h * const.delta
+    change = 0.0
+    for i in range(const.n):
+        z_step = rate * (F1.u[i] + (const.delta - 1) * z[i])
+        b_step = rate * (F1.u[i] + (const.delta - 1) * b[i])
+        z[i] += z_step
+        b[i] += b_step
+        change = max(change, abs(z_step), abs(b_step))
+    normalise(F1.v, F1.u)
+    read_out(F1, z, const.delta)
+    return change
 
 
 @kernel
 def resonate(F1: Field, z: Array, b: Array, const: Constants) -> float:
     """One sweep of learning. Returns the largest change of a weight."""
+    if const.is_fausett:
+        return resonate_as_fausett(F1, z, b, const)
     sweep(F1, z, const.delta, const)
     return max(blend(z, F1.p, const.h * const.delta), blend(b, F1.p, const.h * const.delta))
 
@@ -150,5 +181,5 @@ def learn(row: Array, W: Array, J: int, const: Constants) -> float:
 def commit(row: Array, W: Array, J: int, const: Constants) -> None:
     for i in range(const.n):
         W[i, J] = 0.0
-        W[const.n + i, J] = const.b0
+        W[const.n + i, J] = const.b0[i]
     learn(row, W, J, const)

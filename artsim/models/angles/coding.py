@@ -29,10 +29,10 @@ class AngularParameters(Parameters):
     theta: float | None = Field(
         None,
         ge=0,
-        lt=1,
+        le=1,
         title="Noise threshold θ",
         description="Components of the normalised input below θ become 0. "
-        "Below 1/√n for n features; by default 0.1, or 0.5/√n if that is less.",
+        "At most 1/√n for n features; by default 0.1, or 0.5/√n if that is less.",
     )
 
     @model_validator(mode="after")
@@ -52,9 +52,11 @@ class AngularParameters(Parameters):
         ceiling = 1 / math.sqrt(n)
         if self.theta is None:
             return 0.0 if self.coding == "lifted" else min(0.1, ceiling / 2)
-        if self.theta >= ceiling:
+        if self.theta in {round(ceiling, places) for places in range(3, 17)}:  # 1/√n as someone typed it
+            return min(self.theta, ceiling)
+        if self.theta > ceiling + TOLERANCE:
             raise InputError(
-                f"theta cannot be {self.theta:g}: it must be below 1/√{n} = {ceiling:.4g}, "
+                f"theta cannot be {self.theta:g}: it must be at most 1/√{n} = {ceiling:.4g}, "
                 "or a whole input could be taken for noise."
             )
         return self.theta

@@ -1,6 +1,6 @@
 """The parameters of ART1 in continuous time, and its weights."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import numpy as np
 from pydantic import Field
@@ -29,6 +29,8 @@ class ContinuousParameters(ART1Parameters):
         description="How long a resonance lasts, in time constants of learning. "
         "20 is fast learning; below 1, much stays unlearned.",
     )
+
+    stated: ClassVar = (*ART1Parameters.stated, "D")
 
     @property
     def capacity(self) -> int:

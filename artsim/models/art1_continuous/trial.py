@@ -97,6 +97,10 @@ def decide(
         c.y[j] = 0.0
         c.m[j] = 1.0
 
+    rho = rules.rho
+    if rules.strict:  # r cannot sense a margin as small as rounding, so ask for half a bit more
+        rho = (math.floor(rho * total(c.I)) + 0.5) / total(c.I)
+
     r = 0.0
     step = 0
     wave_ends = WAVE
@@ -123,7 +127,7 @@ def decide(
         if J < 0 and (resets == nodes or step > wave_ends + MAX_COMPETITION_STEPS):
             break
 
-        r = advance_orienting(c, J, r, rules.rho)
+        r = advance_orienting(c, J, r, rho if J < count else min(rho, 1.0))  # a new node passes any test
         advance_f1(c, J)
         if step >= wave_ends:
             advance_f2(c, p.choice)

@@ -9,12 +9,13 @@ from artsim.core.choosing import passes
 from artsim.core.display import Comparison, Display, Dynamics, Legend, Symbols, display_of
 from artsim.core.geometry import Axes, Outlines, in_plane
 from artsim.core.search import Search
+from artsim.core.sweeps import Sweep
 from artsim.models.angles.art2 import Art2
 from artsim.models.angles.art2_equations import r_length
 from artsim.models.angles.art3 import Art3
 from artsim.models.angles.art3_equations import at_rest
 from artsim.models.angles.family import Angular
-from artsim.models.display.art2_charts import components_to_chart, f1_dynamics
+from artsim.models.display.art2_charts import Weights, components_to_chart, f1_dynamics, f1_sweeps
 from artsim.models.display.art3_charts import nodes_to_chart, transmitter_dynamics
 from artsim.models.display.cones import RIGHT_ANGLE, on_arc, wedges
 from artsim.models.display.contours import border, contour, traced_outlines
@@ -99,16 +100,22 @@ class AngleDisplay(Display[A]):
 
 @display_of.register(Art2)
 class Art2Display(AngleDisplay[Art2]):
-    symbols = Symbols(input="I", template="z", choice="T")
-    top_down_legend = Legend("z", _EXPECTS)
-    bottom_up_legend = Legend("b", "learns as z does, from another start")
     has_dynamics = True
     vigilance_step = 0.001
 
     def __init__(self, model: Art2) -> None:
         super().__init__(model)
+        self.symbols = Symbols("s", "t", "y") if model.constants.is_fausett else Symbols("I", "z", "T")
+        self.top_down_legend = Legend(self.symbols.template, _EXPECTS)
+        self.bottom_up_legend = Legend("b", f"learns as {self.symbols.template} does, from another start")
         self.largest_top_down = model.full_length
         self.lowest_vigilance = 0.0 if model.teacher else 0.9  # a teacher's baseline is usually 0
+
+    @property
+    def coding(self) -> str:
+        if self.model.parameters.preset == "normalised":
+            return super().coding
+        return "(a, 1 − a)" if self.model.complement_coded else "a"
 
     def reach(self, W: Array, rho: float) -> Floats:
         """Found by bisection: ‖r‖ falls as the angle grows, and falls faster for a longer z."""
@@ -122,9 +129,19 @@ class Art2Display(AngleDisplay[Art2]):
 
     def dynamics(self, a: Array, W: Array, search: Search) -> Dynamics:
         model = self.model
-        z = np.array([self.weights_of(W[:, attempt.category :][:, :1])[0] for attempt in search])
-        shown = components_to_chart(model.f0(a), directions(z[0]), model.theta)
-        return f1_dynamics(model.encode(a[None])[0][0], z, search, shown, model.constants)
+        nodes = self._tested_weights(W, search)
+        shown = components_to_chart(model.direction(a), directions(nodes[0][0]), model.theta)
+        symbols = {name: model.parameters.rule(name).symbol for name in ("A", "B", "delta")}
+        symbols |= {"I": self.symbols.input, "z": self.symbols.template}
+        return f1_dynamics(model.encode(a[None])[0][0], nodes, search, shown, model.constants, symbols)
+
+    def sweeps(self, a: Array, W: Array, search: Search) -> tuple[Sweep, ...]:
+        row = self.model.encode(a[None])[0][0]
+        nodes = self._tested_weights(W, search)
+        return tuple(f1_sweeps(row, nodes, search, self.model.constants, self.symbols.template))
+
+    def _tested_weights(self, W: Array, search: Search) -> list[Weights]:
+        return [self.weights_of(W[:, j : j + 1]) for j in search.tested]
 
 
 @display_of.register(Art3)

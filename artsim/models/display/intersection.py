@@ -13,11 +13,19 @@ from artsim.models.display import boxes
 from artsim.models.display.trial_charts import trial_charts
 from artsim.models.fuzzy_art import FuzzyArt
 
+_EXPECTS = "what each category expects"
+# For each book of ART1: its symbols, and its names of the top-down and the bottom-up weights.
+_BOOKS = {
+    "slides": (Symbols(input="x", template="t", choice="y"), "t", "b"),
+    "fausett": (Symbols(input="s", template="t", choice="y"), "t", "b"),
+    "hagan": (Symbols(input="p", template="w", choice="n"), "W2:1", "W1:2"),
+}
+
 
 class IntersectionDisplay(Display[M]):
     intersects = True
     counts_bits = True
-    top_down_legend = Legend("w", "what each category expects")
+    top_down_legend = Legend("w", _EXPECTS)
     bottom_up_legend = Legend("", "w / (α + |w|)")
 
     def expectation(self, a: Array, column: Array) -> Floats:
@@ -34,18 +42,17 @@ class IntersectionDisplay(Display[M]):
         return float(self.compare(a, column).f1.sum()), float(self.model.f0(a).sum())
 
 
-def _bottom_up_rule(p: art1.Constants) -> str:
-    return f"{'' if p.K == 1 else f'{p.K:g} '}t / ({p.alpha:g} + |t|)"
+def _bottom_up_rule(p: art1.Constants, t: str) -> str:
+    return f"{'' if p.K == 1 else f'{p.K:g} '}{t} / ({p.alpha:g} + |{t}|)"
 
 
 @display_of.register(art1.Art1)
 class Art1Display(IntersectionDisplay[art1.Art1]):
-    symbols = Symbols(input="x", template="t", choice="y")
-    top_down_legend = Legend("t", "what each category expects")
-
     def __init__(self, model: art1.Art1) -> None:
         super().__init__(model)
-        self.bottom_up_legend = Legend("b", f"= {_bottom_up_rule(model.constants)}")
+        self.symbols, down, up = _BOOKS[model.parameters.preset]
+        self.top_down_legend = Legend(down, _EXPECTS)
+        self.bottom_up_legend = Legend(up, f"= {_bottom_up_rule(model.constants, self.symbols.template)}")
 
     def largest_bottom_up(self, W: Array) -> float:
         K, alpha, b0 = self.model.constants
@@ -55,12 +62,12 @@ class Art1Display(IntersectionDisplay[art1.Art1]):
 @display_of.register(ContinuousArt1)
 class ContinuousDisplay(IntersectionDisplay[ContinuousArt1]):
     symbols = Symbols(input="I", template="t", choice="T")
-    top_down_legend = Art1Display.top_down_legend
+    top_down_legend = Legend("t", _EXPECTS)
     has_dynamics = True
 
     def __init__(self, model: ContinuousArt1) -> None:
         super().__init__(model)
-        self.bottom_up_legend = Legend("b", f"tends to {_bottom_up_rule(model.constants.choice)}")
+        self.bottom_up_legend = Legend("b", f"tends to {_bottom_up_rule(model.constants.choice, 't')}")
 
     def expectation(self, a: Array, column: Array) -> Floats:
         return (super().expectation(a, column) > EXPECTED).astype(np.float64)

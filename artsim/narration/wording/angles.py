@@ -37,7 +37,7 @@ class AngleWording(Wording[D]):
             ratio=f"{apart}° apart",
             matched=Caption(f"cosine {short(model.signal(a) @ model.templates(column)[0])}{suppressed}", ""),
             missed=Caption.amount(f"{apart}°", "off") if float(apart) else None,
-            demand=Caption.demand(f"allows {allowed}°", f"is {apart}° off"),
+            demand=Caption.demand(self.allows(f"{allowed}°"), f"is {apart}° off"),
             clause=f"{aim} the denoised" if noise else aim,
         )
 
@@ -45,7 +45,8 @@ class AngleWording(Wording[D]):
         apart, allowed = format_distinct(*self.display.degrees(a, column, rho), 1)
         noun = "lifted points" if self.display.model.complement_coded else "directions"
         return RegionWords(
-            f"{noun} within {allowed}° of its template", f"it allows {allowed}°, the point is {apart}° away"
+            f"{noun} {self.within(f'{allowed}°')} its template",
+            f"it {self.allows(f'{allowed}°')}, the point is {apart}° away",
         )
 
     def size_caption(self, vector: Floats) -> Caption:
@@ -65,7 +66,8 @@ class AngleWording(Wording[D]):
         if not column.size:
             return "has no template to send down, so F1 stays as it is"
         reach = np.degrees(self.display.reach(column, self.display.model.parameters.rho)[0])
-        return f"sends its template down to F1: it expects a direction within <b>{reach:.1f}°</b> of its own"
+        near = self.within(f"<b>{reach:.1f}°</b>")
+        return f"sends its template down to F1: it expects a direction {near} its own"
 
     def learning_clause(self, a: Array, before: Array, after: Array) -> str:
         model = self.display.model
@@ -109,10 +111,15 @@ class Art2Wording(AngleWording[Art2Display]):
         p = u + const.delta * z
         filled = latex_fraction(short(length(u + const.c * p), 4), short(1 + const.c * length(p), 4))
         fast = latex_fraction(r"N(I_\Omega)", rf"1 - {const.delta:g}")
+        _, t, T = self.display.symbols
+        rate = const.h * const.delta
+        slow = f"{t} + {rate:g} (p - {t})"
+        if const.is_fausett:
+            slow = f"{rate:g} u + {1 + rate * (const.delta - 1):g} {t}"
         return Formulas(
-            Formula(r"T = u \cdot b", f"{short(length(b))} {_cosine(u, b)}"),
+            Formula(rf"{T} = u \cdot b", f"{short(length(b))} {_cosine(u, b)}"),
             Formula(r"\|r\| = \frac{\|u + c p\|}{\|u\| + c \|p\|}", filled),
-            r"z \leftarrow " + (fast if const.is_fast else f"z + {const.h * const.delta:g} (p - z)"),
+            rf"{t} \leftarrow {fast if const.is_fast else slow}",
         )
 
 

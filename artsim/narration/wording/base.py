@@ -58,6 +58,24 @@ class Wording(ABC, Generic[D]):
     def __init__(self, model: AnyModel) -> None:
         self.display = cast(D, display_of(model))
 
+    @property
+    def is_strict(self) -> bool:
+        return bool(self.display.model.parameters.strict)
+
+    def needs(self, amount: str) -> str:
+        """What vigilance asks of a quantity: "needs 1.5"."""
+        return f"needs over {amount}" if self.is_strict else f"needs {amount}"
+
+    def or_more(self, amount: str) -> str:
+        return f"over {amount}" if self.is_strict else f"{amount} or more"
+
+    def allows(self, amount: str) -> str:
+        return f"allows under {amount}" if self.is_strict else f"allows {amount}"
+
+    def within(self, amount: str) -> str:
+        """Between "points" and "its box"."""
+        return f"less than {amount} from" if self.is_strict else f"within {amount} of"
+
     @abstractmethod
     def size_caption(self, vector: Floats) -> Caption:
         """A caption for an input or a template: "14 on"."""

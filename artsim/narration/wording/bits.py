@@ -26,7 +26,7 @@ class BitWording(IntersectionWording[D]):
 
     def match_words(self, a: Array, column: Array, rho: float) -> MatchWords:
         shared, total = map(int, self.display.sizes(a, column))
-        needed = math.ceil((rho - TOLERANCE) * total)
+        needed = math.ceil((rho + (TOLERANCE if self.is_strict else -TOLERANCE)) * total)
         if not shared:
             share = "none of the"
         elif shared == total:
@@ -65,10 +65,12 @@ class Art1Wording(BitWording[Art1Display]):
         return "/".join(self._choice(a, column))
 
     def formulas(self, a: Array, column: Array) -> Formulas:
+        x, t, y = self.display.symbols
+        b = "w^{1:2}" if self.display.model.parameters.preset == "hagan" else "b"
         return Formulas(
-            Formula(r"y = b \cdot x", latex_fraction(*self._choice(a, column))),
+            Formula(rf"{y} = {b} \cdot {x}", latex_fraction(*self._choice(a, column))),
             self.match_formula(a, column),
-            r"t \leftarrow x \wedge t",
+            rf"{t} \leftarrow {x} \wedge {t}",
         )
 
     def _choice(self, a: Array, column: Array) -> tuple[str, str]:

@@ -46,14 +46,14 @@ class GaussianWording(Wording[GaussianDisplay]):
             ratio=f"{away} away",
             matched=Caption(f"fit {short(math.exp(-np.mean(z**2) / 2))}", ""),
             missed=Caption.amount(away, "off") if z.any() else None,
-            demand=Caption.demand(f"allows {reach}", f"is at {away}"),
+            demand=Caption.demand(self.allows(reach) if rho else f"allows {reach}", f"is at {away}"),
             clause=f"has its mean <b>{away}</b> from" if column.size else "would put its mean on",
         )
 
     def region_words(self, a: Array, column: Array, rho: float) -> RegionWords:
         away, reach = self._in_sigmas(self.display.deviations(a, column), rho)
         return RegionWords(
-            f"points within {reach} of its mean" if rho else "every point, at vigilance 0",
+            f"points {self.within(reach)} its mean" if rho else "every point, at vigilance 0",
             f"its reach is {reach}, the point is {away} away",
         )
 

@@ -72,7 +72,7 @@ class FuzzyWording(IntersectionWording[FuzzyDisplay]):
             ratio=f"{has} / {whole}",
             matched=Caption.amount(has, "matched"),
             missed=Caption.amount(missed, "unmatched") if missed != "0" else None,
-            demand=Caption.demand(f"needs {needed}", f"has {has}"),
+            demand=Caption.demand(self.needs(needed), f"has {has}"),
             clause=f"covers <b>{has}</b> of |I| = <b>{whole}</b> in",
             fraction=(has, whole),
         )
@@ -86,6 +86,6 @@ class FuzzyWording(IntersectionWording[FuzzyDisplay]):
             return RegionWords("no point at this vigilance", "its box is too large for this vigilance")
         reach, distance = format_distinct(R if R > TOLERANCE else 0, float(box_distances(w, a).sum()), 3)
         return RegionWords(
-            f"points within {reach} of its box (L1 distance)",
+            f"points {self.within(reach)} its box (L1 distance)",
             f"its reach is {reach}, the point is {distance} away",
         )

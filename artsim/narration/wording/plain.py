@@ -46,12 +46,12 @@ class PlainWording(Wording[PlainDisplay[Any]]):
             ratio="",
             matched=Caption(f"match {text}", text),
             missed=Caption.amount(lack, "short of 1") if lack != "0" else None,
-            demand=Caption.demand(f"needs {vigilance_text(rho)}", f"has {text}"),
+            demand=Caption.demand(self.needs(vigilance_text(rho)), f"has {text}"),
             clause="is compared with" if column.size else "fits",
         )
 
     def region_words(self, a: Array, column: Array, rho: float) -> RegionWords:
-        accepts = f"points with a match of {vigilance_text(rho)} or more"
+        accepts = f"points with a match of {self.or_more(vigilance_text(rho))}"
         return super().region_words(a, column, rho)._replace(accepts=accepts)
 
     def learning_clause(self, a: Array, before: Array, after: Array) -> str:

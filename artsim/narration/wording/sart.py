@@ -27,12 +27,12 @@ class SimilarityWording(Wording[SimilarityDisplay]):
             ratio=f"{short(first)} × {short(second)}",
             matched=Caption(f"similarity {V}", ""),
             missed=Caption.amount(short(gap), "apart") if gap else None,
-            demand=Caption.demand(f"needs {vigilance_text(rho)}", f"has {V}"),
+            demand=Caption.demand(self.needs(vigilance_text(rho)), f"has {V}"),
             clause=clause,
         )
 
     def region_words(self, a: Array, column: Array, rho: float) -> RegionWords:
-        accepts = f"points with similarity {vigilance_text(rho)} or more to its mean"
+        accepts = f"points with similarity {self.or_more(vigilance_text(rho))} to its mean"
         return super().region_words(a, column, rho)._replace(accepts=accepts)
 
     def size_caption(self, vector: Floats) -> Caption:
