@@ -113,6 +113,14 @@ class Display(ABC, Generic[M]):
         """Each category's shape, for a model that takes points."""
         return None
 
+    def box_ends(self, W: Array) -> tuple[Floats, Floats] | None:
+        """Each category's lowest and highest `a`, a row a category, for a model that learns boxes."""
+        return None
+
+    def means_and_sigmas(self, W: Array) -> tuple[Floats, Floats] | None:
+        """The same, for a model that learns a mean and a standard deviation."""
+        return None
+
     def acceptance(self, column: Array, a: Array, axes: Axes, rho: float) -> Floats | None:
         """The polygon in which a category passes vigilance, in the plane through `a`. It may be empty."""
         return None
