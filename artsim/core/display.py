@@ -14,6 +14,7 @@ from artsim.core.arrays import Array, Floats
 from artsim.core.geometry import Axes, Outlines
 from artsim.core.model import AnyModel
 from artsim.core.search import Search
+from artsim.core.separation import Compared, Separation
 
 M = TypeVar("M", bound=AnyModel)
 
@@ -79,6 +80,7 @@ class Display(ABC, Generic[M]):
     top_down_legend: Legend
     bottom_up_legend: Legend
     intersects = False  # F1 is the input AND the expectation
+    compares = Compared.COMPONENTS
     has_dynamics = False
     lowest_vigilance = 0.0  # the lowest that gives useful results
     vigilance_step = 0.01
@@ -95,6 +97,10 @@ class Display(ABC, Generic[M]):
     @abstractmethod
     def compare(self, a: Array, column: Array) -> Comparison:
         """The state of F1 when row `a` meets one category."""
+
+    def separation(self, a: Array, column: Array, rho: float) -> Separation:
+        """For a model that compares directions or distances, and a committed category."""
+        raise NotImplementedError
 
     def largest_bottom_up(self, W: Array) -> float:
         """The top of the bottom-up weights' colour scale."""
