@@ -10,7 +10,7 @@ from artsim.core.choosing import CONFLICT
 from artsim.core.numbers import counted, short
 from artsim.core.search import Verdict
 from artsim.narration import naming, narrate
-from artsim.narration.phrases import RESET, RESONATES, match_words, prediction
+from artsim.narration.phrases import JOINS, RESET, RESONATES, match_words, prediction
 from artsim.sim.frame import Frame, template
 from artsim.sim.gauge import vigilance_test
 from artsim.sim.presentation import Presentation
@@ -24,6 +24,7 @@ _VISIBLE = 0.1  # the share of the colour scale by which two pictures must diffe
 _ROUNDING = 0.005  # a difference that two decimals do not show
 _UNCHANGED = "Unchanged"
 _MIX = "A mix of the two"
+_SIGN_WORDS = {"<": "is below", "≤": "does not exceed", "≥": "reaches", ">": "exceeds"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +78,8 @@ def _winner(frame: Frame, shown: Presentation) -> Question | None:
 def _test(frame: Frame, shown: Presentation, k: int) -> str:
     """The vigilance test of attempt `k`."""
     match, sign, rho = vigilance_test(shown.search, k, frame.rho)
-    return f"match <b>{match}</b> {'is below' if sign == '<' else 'reaches'} vigilance <b>{rho}</b>"
+    which = "the lower vigilance" if rho == frame.gauge.low_text else "vigilance"
+    return f"match <b>{match}</b> {_SIGN_WORDS[sign]} {which} <b>{rho}</b>"
 
 
 def _verdict(frame: Frame, shown: Presentation) -> Question | None:
@@ -85,17 +87,23 @@ def _verdict(frame: Frame, shown: Presentation) -> Question | None:
     judged = _later(frame, 2)
     j, _, _, verdict = shown.search[k]
     is_taught = frame.model.teacher and not shown.is_probe
-    if verdict is Verdict.NEW or not (is_taught or frame.gauge.rho):  # it is sure to pass
+    if verdict is Verdict.NEW or not (
+        is_taught or frame.gauge.rho or shown.search.rules.strict
+    ):  # it is sure to pass
         return None
     words = match_words(judged)
     assert words
     texts = {0: "Yes: it resonates", 1: "No: it is reset"}
     if is_taught:
         texts[2] = "It passes, but has the wrong class"
-    right = (Verdict.RESONATE, Verdict.RESET, Verdict.WRONG_CLASS).index(verdict)
+    if frame.gauge.low is not None:
+        texts[3] = "Only the lower one: a join"
+    right = (Verdict.RESONATE, Verdict.RESET, Verdict.WRONG_CLASS, Verdict.JOIN).index(verdict)
     outcome = f", so it {RESONATES}" if right == 0 else f", so it is {RESET}"
     if verdict is Verdict.WRONG_CLASS:
         outcome = f", but it predicts {prediction(frame, shown.before, j)}{outcome}"
+    if verdict is Verdict.JOIN:
+        outcome = f" but not <b>{frame.gauge.rho_text}</b>, so the input {JOINS} its cluster"
     lead = f"{words.ratio}: the" if words.ratio else "The"
     reason = f"{lead} {_test(frame, shown, k)}{outcome}."
     prompt = f"Will category {j + 1} pass vigilance {frame.gauge.rho_text}?"
@@ -121,7 +129,10 @@ def _ending(frame: Frame, shown: Presentation) -> Question | None:
     if resets == 2 and search[1].verdict is Verdict.RESET:
         second = f"Category {search[1].category + 1} is {RESET} too"
         resets_text = f"{second}: its {_test(frame, shown, 1)}. Then"
-    if search.is_new:
+    if search.joined is not None:
+        cluster = f"the cluster of category <b>{search.joined + 1}</b>"
+        end = f"the input {JOINS} {cluster}: its {_test(frame, shown, resets)}"
+    elif search.is_new:
         end = f"the uncommitted node {RESONATES} and becomes category <b>{J + 1}</b>"
     elif J >= 0:
         end = f"category <b>{J + 1}</b> {RESONATES}: its {_test(frame, shown, resets)}"
@@ -134,6 +145,8 @@ def _ending(frame: Frame, shown: Presentation) -> Question | None:
 
 
 def _template(frame: Frame, shown: Presentation) -> Question | None:
+    if frame.joined is not None:  # the category on show learns nothing
+        return None
     J = shown.search.winner
     top = frame.display.largest_top_down
     old = template(shown.before, J)
