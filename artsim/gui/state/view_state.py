@@ -88,6 +88,12 @@ class ViewState:
     sketch: tuple[float, ...] | None = None  # in the editor, in place of the selected row
     lecture_sketch: tuple[float, ...] | None = None
 
+    # The categories
+    category_sort: tuple[str | int, bool] | None = None  # a column or a feature, and whether it descends
+    first_feature: int = 0  # the place of the table's first column, where not all of them fit
+    shows_singletons: bool = False
+    shows_members: bool = False  # all those of the pinned category, in place of the cards
+
     # The weights
     weights_mode: str | None = None  # "Tiles" or "Matrix"
     weights_form: str = "Fractions"  # or "Decimals". Fractions are used where the model's books use them.
@@ -148,6 +154,10 @@ class ViewState:
             self,
             pinned=None,
             holds_centre=False,
+            category_sort=None,
+            first_feature=0,
+            shows_singletons=False,
+            shows_members=False,
             axes=None,
             components=(None, None),
             colours_by_class=False,
