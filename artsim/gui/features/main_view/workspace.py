@@ -6,6 +6,8 @@ from artsim.gui.features.documents.document import Document
 from artsim.gui.features.documents.sources import Sources
 from artsim.gui.features.lecture.guide import Guide
 from artsim.gui.features.lecture.library import LessonLibrary
+from artsim.gui.features.writing.tables import TableExports
+from artsim.gui.features.writing.writer import Writer
 from artsim.gui.panels.context import PanelContext
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
@@ -23,7 +25,8 @@ class Workspace:
         self.sources = Sources(self.session, self.document, owner)
         self.guide = Guide(self.session, self.player, self.document)
         self.library = LessonLibrary(self.session, self.document, self.guide, owner)
-        self.context = PanelContext(self.session, self.player, self.sources)
+        tables = TableExports(Writer(self.session, self.player, self.document, owner))
+        self.context = PanelContext(self.session, self.player, self.sources, tables)
         self.sources.lesson_chosen.connect(self.library.open)
 
     def shut_down(self) -> None:
