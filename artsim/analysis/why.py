@@ -13,7 +13,7 @@ from artsim.core.model import AnyModel
 from artsim.core.numbers import format_distinct, vigilance_text
 from artsim.core.search import Search, Verdict
 from artsim.narration import naming
-from artsim.narration.phrases import RESET, RESONATES, escaped, input_name
+from artsim.narration.phrases import JOINS, RESET, RESONATES, escaped, input_name
 from artsim.narration.wording import wording_of
 from artsim.sim.frame import Frame
 from artsim.sim.gauge import read_gauge
@@ -24,6 +24,7 @@ _WORDS = {
     Verdict.RESET: "reset",
     Verdict.WRONG_CLASS: "wrong class",
     Verdict.RESONATE: "resonance",
+    Verdict.JOIN: "join",
     Verdict.NEW: "new category",
 }
 _NEVER = "never", None
@@ -59,8 +60,7 @@ class Candidates:
         if len(search.T) > new:
             ahead = outranks(search.T[waiting], waiting, search.T[new], new).sum()
             waiting = np.insert(waiting, ahead if search.rules.competes else new, new)
-        tried = np.append(search.resets, search.winner)[: len(search)]
-        return np.append(tried, waiting[~np.isin(waiting, tried)])
+        return np.append(search.tested, waiting[~np.isin(waiting, search.tested)])
 
     def __len__(self) -> int:
         return len(self.nodes)
@@ -75,11 +75,14 @@ class Candidates:
         if tested:
             verdict = search[k].verdict
             words = _WORDS[verdict]
-            passed = k == len(search.resets)
-            passes_test = verdict is not Verdict.RESET
+            passed = k >= len(search.resets)
+            passes_test = verdict not in (Verdict.RESET, Verdict.JOIN)
         else:
             passed = passes_test = is_new or bool(passes(search.levels[j], search.level_after(k)))
             words = "would pass" if passed else "would fail"
+            if passed and not passes(search.levels[j], search.rules.rho_learn):
+                passes_test = False
+                words = "would join"
         flip = _NEVER if is_new else self._flip(search, k, passes_test)
         step = verdict_step(self._shown, k) if tested else None
         return Candidate(
@@ -92,7 +95,7 @@ class Candidates:
         if self._frame.probed and search.rules.rho == -np.inf and self._frame.model.teacher:
             return _NEVER
         if passes_test:  # the baseline must also exceed the matches that raised vigilance
-            return _above(max([M, *search.M[raised_by]]))
+            return _above(max([M, *search.M[raised_by]]), search.rules.strict)
         return _NEVER if len(raised_by) else _at_most(M, self._frame.model)
 
 
@@ -100,16 +103,21 @@ def _at_most(M: float, model: AnyModel) -> tuple[str, float | None]:
     """Thresholds are rounded to the side on which they are true."""
     scale = 10 ** _places(M)
     rho = math.floor(M * (1 + TOLERANCE / 2) * scale) / scale
+    if model.parameters.strict:
+        below = math.floor((M - 2 * TOLERANCE) * scale) / scale
+        return _NEVER if below < lowest_vigilance(model) else (f"ρ < {vigilance_text(rho)}", below)
     if rho <= 0 and (M < -TOLERANCE or lowest_vigilance(model)):
         return _NEVER
     return f"ρ ≤ {vigilance_text(max(rho, 0.0))}", max(rho, 0.0)
 
 
-def _above(M: float) -> tuple[str, float | None]:
-    if M >= 1 - 2 * TOLERANCE:
+def _above(M: float, strict: bool) -> tuple[str, float | None]:
+    if M >= 1 - 2 * TOLERANCE and not strict:
         return _NEVER
     scale = 10 ** _places(M)
     stated = math.ceil(M * (1 - TOLERANCE / 2) * scale)
+    if strict:
+        return f"ρ ≥ {vigilance_text(stated / scale)}", stated / scale
     beyond = math.floor((M + 2 * TOLERANCE) * scale) + 1
     return f"ρ > {vigilance_text(stated / scale)}", beyond / scale
 
@@ -149,6 +157,11 @@ def why_not(frame: Frame, j: int) -> str:
     candidate = candidates[k]
     gauge = read_gauge(frame.rho, search, k, candidate.category)
     test = f"<b>{gauge.match_text}</b> at vigilance <b>{gauge.rho_text}</b>"
+    if j == search.joined:
+        return (
+            f"{subject} matches {name} with {test}. That passes only the lower vigilance, "
+            f"<b>{gauge.low_text}</b>, so the input {JOINS} its cluster."
+        )
     if j == search.winner:
         return f"{subject} <b>won</b>: it matches {name} with {test}, so it {RESONATES}."
     if j in search.wrong:
@@ -157,7 +170,12 @@ def why_not(frame: Frame, j: int) -> str:
             f"{subject} has the <reset>wrong class</reset>: it matches with {test}, but predicts {predicted}."
         )
     if candidate.tested:
-        demand = wording_of(frame.model).match_words(shown.a, shown.column(j), gauge.rho).demand.full
+        demand = wording_of(frame.model).match_words(shown.a, shown.column(j), gauge.least).demand.full
+        test = (
+            test
+            if gauge.low is None
+            else f"<b>{gauge.match_text}</b> at lower vigilance <b>{gauge.low_text}</b>"
+        )
         return f"{subject} was {RESET}: its match is {test} ({demand})."
     prospect = f"It would have {'passed' if candidate.passed else 'failed anyway'}, with a match of {test}."
     if search.winner < 0:
@@ -166,11 +184,11 @@ def why_not(frame: Frame, j: int) -> str:
 
 
 def _why_it_lost(frame: Frame, search: Search, j: int) -> str:
-    J = search.winner
+    J = search.winner if search.joined is None else search.joined
     symbol = frame.display.symbols.choice
-    rival = "the uncommitted node" if search.is_new else f"category {J + 1}"
+    rival = "the uncommitted node" if J == search.count else f"category {J + 1}"
     ours, theirs = format_distinct(float(search.T[j]), float(search.T[J]))
-    if search.is_new and not search.rules.competes:
+    if J == search.count and not search.rules.competes:
         return f"the search went on to {rival} without trying it"
     if ours == theirs and J < j:
         return f"it ties with {rival} at {symbol} = <b>{ours}</b>, and the lower number goes first"
