@@ -9,7 +9,7 @@ from artsim.analysis.categories.class_mix import ClassMix
 from artsim.analysis.categories.members import Members
 from artsim.analysis.categories.ranges import Ranges, ranges_of
 from artsim.analysis.categories.units import Units, units_of
-from artsim.core.arrays import Floats, Ints
+from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.supervision import supervised
 from artsim.narration.naming import node_name
 from artsim.sim.frame import Frame
@@ -50,6 +50,11 @@ class Categories:
         return supervised(self.frame.network).links if self.frame.model.teacher else None
 
     @cached_property
+    def answers(self) -> Array | None:
+        """Under a teacher, each category's class, or the middle of its range of a continuous target."""
+        return supervised(self.frame.network).answers() if self.frame.model.teacher else None
+
+    @cached_property
     def predictions(self) -> list[str] | None:
         """Under a teacher, each category's class, or its range of a continuous target."""
         if self.links is None:
@@ -60,12 +65,11 @@ class Categories:
     @cached_property
     def right(self) -> Ints | None:
         """Under a teacher of classes, how many of each category's members have the class that it predicts."""
-        if self.links is None or not self.class_mix:
+        if self.answers is None or not self.class_mix:
             return None
         labels = self.members.labels
         joined = labels >= 0
-        answers = supervised(self.frame.network).answers()
-        agrees = answers[labels[joined]] == self.frame.experiment.labels[joined]
+        agrees = self.answers[labels[joined]] == self.frame.experiment.labels[joined]
         return np.bincount(labels[joined][agrees], minlength=self.count)
 
     @cached_property

@@ -173,10 +173,10 @@ class Table(ErrorGuarded, QTableView):
                 rect = QRect(
                     0, self.rowViewportPosition(k), self.horizontalHeader().length(), self.rowHeight(k)
                 )
-                self._paint_background(pen, inset(self.in_units(rect), 0, 0.5), k)
+                self.paint_background(pen, inset(self.in_units(rect), 0, 0.5), k)
         super().paintEvent(event)
 
-    def _paint_background(self, pen: Pen, rect: QRectF, k: int) -> None:
+    def paint_background(self, pen: Pen, rect: QRectF, k: int) -> None:
         row = self.rows.row(k)
         is_lit = row.category is not None and row.category == self.session.lit_category
         if self.selectionModel().isSelected(self.rows.index(k, 0)):

@@ -1,0 +1,1 @@
+"""What each category holds: cards for patterns, and a table for points."""

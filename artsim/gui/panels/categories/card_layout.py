@@ -1,0 +1,112 @@
+"""Where the cards go, and the template and the members on each."""
+
+import math
+from typing import NamedTuple, Self
+
+from PySide6.QtCore import QRectF
+
+from artsim.gui.painting.cell_layout import CellLayout
+from artsim.gui.panels.categories.tiles import CAPTION
+
+GAP = 8
+NOTE = 20  # the line of a card's class or cluster
+_LEAST_MEMBERS = 3  # the best, the middle and the worst
+_MOST_STACKED = 5
+_BADGE = 38
+_RULE = 12  # the extra room between the template and the members
+_MORE = 46  # for "+4,997"
+_TOP = 10
+_TALLEST = 112
+_LOWEST = 44
+_LABEL = 78  # beside a flat pattern
+_SMALLEST_CELL = 9
+
+
+class CardLayout(NamedTuple):
+    """A grid's members stand beside its template. A flat pattern's lie under it, so that the bits line up."""
+
+    across: int  # cards in a row
+    width: float  # of a card
+    height: float
+    tile: tuple[float, float]  # the width and the height of a picture
+    pitch: float  # from one member to the next
+    slots: int  # for members
+    is_stacked: bool
+
+    @classmethod
+    def of(cls, area: QRectF, cells: CellLayout, cards: int, most_members: int, has_notes: bool) -> Self:
+        """The largest that shows all the cards, or else the most to a row that can still be read."""
+        make = cls._stacked if cells.is_wide else cls._beside
+        options = [
+            make(area.width(), across, cells, most_members, NOTE * has_notes) for across in range(1, 7)
+        ]
+        rows, columns = cells.shape or (1, 1)
+        least = min(_SMALLEST_CELL * columns, 150) if cells.is_wide else _LOWEST * min(1, columns / rows)
+        legible = [each for each in options if each.tile[0] >= least] or options[:1]
+        whole = [each for each in legible if each.total_height(cards) <= area.height()]
+        return whole[0] if whole else legible[-1]
+
+    @classmethod
+    def _beside(cls, room: float, across: int, cells: CellLayout, most_members: int, note: float) -> Self:
+        rows, columns = cells.shape or (1, 1)
+        width = (room - GAP) / across - GAP
+        free = width - _BADGE - _RULE - 4
+        if most_members > _LEAST_MEMBERS:
+            free -= _MORE
+        tile = min(free / (1 + _LEAST_MEMBERS) - 16, _TALLEST * min(columns / rows, 1.3))
+        if tile >= 3 * columns:
+            tile = tile // columns * columns
+        pitch = max(tile + 18, min(free / (1 + _LEAST_MEMBERS), 64))
+        pitch = min(pitch, free / (1 + _LEAST_MEMBERS))
+        height = tile * rows / columns
+        slots = max(_LEAST_MEMBERS, int(free // max(pitch, 1)) - 1)
+        return cls(across, width, _TOP + height + CAPTION + 8 + note, (tile, height), pitch, slots, False)
+
+    @classmethod
+    def _stacked(cls, room: float, across: int, cells: CellLayout, most_members: int, note: float) -> Self:
+        rows, columns = cells.shape or (1, 1)
+        width = (room - GAP) / across - GAP
+        tile = min(width - _BADGE - _LABEL - 8, 26 * columns)
+        height = tile * rows / columns
+        pitch = max(height + 3, 17)
+        slots = max(_LEAST_MEMBERS, min(most_members, _MOST_STACKED))
+        lines = 1 + min(max(most_members, 1), slots)
+        return cls(
+            across, width, 2 * _TOP + lines * pitch + _RULE - 3 + note, (tile, height), pitch, slots, True
+        )
+
+    def total_height(self, cards: int) -> float:
+        return GAP + math.ceil(cards / self.across) * (self.height + GAP)
+
+    def card(self, k: int, offset: float) -> QRectF:
+        row, column = divmod(k, self.across)
+        x, y = GAP + column * (self.width + GAP), GAP + row * (self.height + GAP)
+        return QRectF(x, y - offset, self.width, self.height)
+
+    def slot(self, card: QRectF, k: int) -> QRectF:
+        """Slot 0 is the template's."""
+        along = k * self.pitch + _RULE * bool(k)
+        x, y = (0, along) if self.is_stacked else (along + (self.pitch - self.tile[0]) / 2 - 6, 0)
+        return QRectF(card.left() + _BADGE + x, card.top() + _TOP + y, *self.tile)
+
+    def caption(self, slot: QRectF) -> QRectF:
+        if self.is_stacked:
+            return QRectF(slot.right() + 8, slot.top(), _LABEL - 6, slot.height())
+        return QRectF(slot.center().x() - self.pitch / 2 + 1, slot.bottom() + 3, self.pitch - 2, CAPTION)
+
+    def rule(self, card: QRectF) -> QRectF:
+        """The line between the template and the members."""
+        template, first = self.slot(card, 0), self.slot(card, 1)
+        if self.is_stacked:
+            y = (template.bottom() + first.top()) / 2
+            return QRectF(template.left(), y - 1, card.right() - 10 - template.left(), 1)
+        x = (template.right() + first.left()) / 2
+        return QRectF(x, template.top(), 1, template.height() + CAPTION)
+
+    def more(self, card: QRectF) -> QRectF:
+        """For the number of members that are left out."""
+        slot = self.slot(card, _LEAST_MEMBERS + 1)
+        if self.is_stacked:
+            return QRectF(slot.left(), slot.top(), _MORE + 10, self.pitch)
+        left = slot.center().x() - self.pitch / 2
+        return QRectF(left, slot.center().y() - 12, min(card.right() - left - 6, _MORE + 14), 24)
