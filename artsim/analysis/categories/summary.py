@@ -75,7 +75,7 @@ class Categories:
     @cached_property
     def clusters(self) -> Ints | None:
         """Each category's cluster, from 0, where the model joins categories."""
-        return None
+        return self.frame.network.clusters if self.frame.model.joins else None
 
     @cached_property
     def separations(self) -> Floats:
