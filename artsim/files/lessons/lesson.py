@@ -6,7 +6,18 @@ from artsim.demos import DEMO_EXPERIMENTS
 from artsim.sim.experiment import Experiment
 from artsim.sim.navigation import Bookmark
 
-PANEL_NAMES = ("all", "data", "circuit", "weights", "map", "why", "story", "dynamics", "accuracy")
+PANEL_NAMES = (
+    "all",
+    "data",
+    "circuit",
+    "categories",
+    "weights",
+    "map",
+    "why",
+    "story",
+    "dynamics",
+    "accuracy",
+)
 DEMO_NAMES = tuple(DEMO_EXPERIMENTS)
 
 START, END = Bookmark(), Bookmark(at_end=True)

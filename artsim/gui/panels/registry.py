@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from artsim.core.model import AnyModel
+from artsim.gui.panels.categories.panel import CategoriesPanel
 from artsim.gui.panels.circuit.panel import CircuitPanel
 from artsim.gui.panels.context import PanelContext
 from artsim.gui.panels.data import DataPanel
@@ -48,6 +49,7 @@ def _tab(tab: type[Tab], least: Size | None = None) -> PanelKind:
 PANELS = {
     "data": PanelKind("Data", DataPanel, (440, 480)),
     "circuit": PanelKind("Circuit", CircuitPanel, (560, 440)),
+    "categories": PanelKind("Categories", CategoriesPanel, (560, 480)),
     "weights": PanelKind("Weights", lambda c: WeightsPanel(c.session, not c.in_lecture), (372, 440)),
     "timeline": PanelKind(
         "Timeline", lambda c: Strip(c.session, c.player, c.sources), (LEAST_WINDOW[0], 124)
@@ -61,4 +63,5 @@ PANELS = {
     "compare": _tab(CompareTab),
     "order": _tab(OrderTab),
 }
+CENTRES = [name for name in ("circuit", "neurons", "categories") if name in PANELS]
 TABS = {kind.tab: name for name, kind in PANELS.items() if kind.tab}  # in the order of their buttons
