@@ -28,6 +28,12 @@ _MOST_WHOLE_ROWS = 8
 _MOST_WHOLE_WEIGHTS = 200
 _LARGEST_DENOMINATOR = 10**6
 _MOST_BLANK_TESTS = 5
+_VERDICTS = {
+    Verdict.RESET: "reset",
+    Verdict.RESONATE: "resonance",
+    Verdict.JOIN: "joins its cluster",
+    Verdict.NEW: "new category",
+}
 
 
 def with_lowest_terms(written: str | None, value: float) -> str:
@@ -110,7 +116,7 @@ class Step:
         j, _, _, verdict = self.shown.search[k]
         if verdict is Verdict.WRONG_CLASS:
             return f"reset: predicts {naming.prediction_name(self.frame, self.shown.before, j)}"
-        return {Verdict.RESONATE: "resonance", Verdict.NEW: "new category"}.get(verdict, "reset")
+        return _VERDICTS[verdict]
 
     @property
     def ending(self) -> str:

@@ -10,8 +10,11 @@ from artsim.files.solution.limits import MOST_EXERCISES, MOST_STEPS, STEP_LINES,
 from artsim.files.solution.problem import data_given, problem
 from artsim.files.solution.result import result
 from artsim.files.solution.tasks import tasks
+from artsim.files.solution.testing import testing
+from artsim.files.solution.trials import Trials
 from artsim.files.solution.working import worked
 from artsim.sim import navigation
+from artsim.sim.presentation import Presentation
 from artsim.sim.steps import Phase
 
 Document = list[Block]
@@ -62,14 +65,16 @@ def _answer(solution: Solution, heading: str, most_steps: int = MOST_STEPS) -> I
     yield from left_out(len(steps), len(solution.run), "presentation")
     yield from steps
     yield from _circuit(solution, len(steps))
-    yield from result(solution)
+    trials = Trials(solution)
+    yield from result(trials)
+    yield from testing(trials)
 
 
 def _circuit(solution: Solution, steps: int) -> Iterator[Block]:
     """The network at its longest search among the steps shown."""
     run = solution.run
     index = int(np.argmax(run.record.resets[:steps]))
-    phases = [step.phase for step in navigation.frame_at(run, index).presentation.steps]  # type: ignore[union-attr]
+    phases = [step.phase for step in Presentation.of(run, index).steps]
     for phase, event in ((Phase.RESET, "first reset"), (Phase.RESONATE, "resonance")):
         if phase in phases:
             frame = navigation.frame_at(run, index, phases.index(phase))

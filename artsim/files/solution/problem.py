@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from artsim.core.numbers import counted, exact
-from artsim.files.solution.blocks import Beside, Block, Equations, Heading, Paragraph, Table, Together
+from artsim.files.solution.blocks import Block, Heading, Paragraph, Table, Together
 from artsim.files.solution.content import Solution, Weights
 from artsim.files.solution.limits import MOST_CATEGORIES, MOST_ROWS, cut_name, how_many_fit, left_out
 from artsim.files.solution.matrices import matrices
 from artsim.files.solution.rows import listed
-from artsim.files.solution.rules import equations, settings
+from artsim.files.solution.rules import rules
 from artsim.files.solution.vectors import grid_of
 from artsim.sim import navigation
 from artsim.sim.experiment import Experiment
@@ -20,7 +20,7 @@ from artsim.sim.numbering import listed_rows
 def problem(solution: Solution) -> Iterator[Block]:
     yield Heading(2, "Problem")
     yield from data_given(solution.run.experiment)
-    yield from _rules(solution)
+    yield rules(solution)
     yield from _starting_weights(solution)
 
 
@@ -56,20 +56,6 @@ def _features(experiment: Experiment) -> Iterator[Block]:
     ]
     yield from left_out(len(rows), data.features, "feature")
     yield Table("", ["Feature", "Name", "Counts as 0", "Counts as 1"], rows, text_columns=2)
-
-
-def _rules(solution: Solution) -> Iterator[Block]:
-    rules: list[Block] = [Table("", ["Setting", "Value"], settings(solution.run.experiment))]
-    if lines := equations(solution):
-        rules.append(Equations(lines))
-    display = solution.end.display
-    legends = {"Top-down": display.top_down_legend, "bottom-up": display.bottom_up_legend}
-    meanings = "; ".join(
-        f"{way} weights {symbol}".rstrip() + f": {remark}".replace(": =", " =")
-        for way, (symbol, remark) in legends.items()
-    )
-    remark = Paragraph(f"{meanings}. A tie goes to the lowest number.", is_remark=True)
-    yield Together([Heading(3, "Rules"), Beside(rules), remark])
 
 
 def _starting_weights(solution: Solution) -> Iterator[Block]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from artsim.analysis.recognition import Conditions
 from artsim.files.export_formats import SOLUTIONS
 
 
@@ -13,6 +14,7 @@ class Request:
     seed: int = 0
     fractions: bool = True  # where the model's literature writes them; otherwise decimals
     author: str = ""
+    conditions: Conditions | None = None  # of the tests with noise and at other vigilances
 
     @property
     def has_sheet(self) -> bool:

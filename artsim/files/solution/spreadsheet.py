@@ -9,9 +9,12 @@ from artsim.core.arrays import Array
 from artsim.core.model import AnyModel
 from artsim.files.cell_text import as_text
 from artsim.files.solution.content import Solution, Step, Weights, with_lowest_terms
+from artsim.files.solution.testing import mark, summary
+from artsim.files.solution.trials import Trials
 from artsim.files.tables import Rows
 from artsim.narration.naming import outcome_name
 from artsim.narration.wording import wording_of
+from artsim.sim import navigation
 from artsim.sim.dataset import Dataset
 from artsim.sim.gauge import read_gauge
 
@@ -75,6 +78,17 @@ def _given(solution: Solution) -> Iterator[Line]:
         yield _line("data", values, **_identity(data, row))
         if not row % 1000:
             solution.progress(0)
+    if test := solution.end.experiment.test:
+        yield from (
+            _line("test data", values, **_identity(test, row)) for row, values in enumerate(test.values)
+        )
+    start = navigation.start(solution.end)
+    nodes = start.nodes if start.model.has_uncommitted_weights else start.network.count
+    weights = Weights.of(start, np.arange(nodes))
+    for item, rows in (("starting top-down", weights.top_down), ("starting bottom-up", weights.bottom_up)):
+        yield from (
+            _line(item, row, category=j + 1 if j < start.network.count else "") for j, row in enumerate(rows)
+        )
 
 
 def _place(step: Step) -> dict[str, object]:
@@ -113,6 +127,9 @@ def _worked(step: Step) -> Iterator[Line]:
             verdict=step.verdict(k),
             **place,
         )
+    for sweep in step.shown.sweeps:
+        for name, layer in sweep.layers.items():
+            yield _line("sweep", layer, name=name, working=sweep.title, **place)
     yield _line("outcome", **_outcome(search.winner), **place)
     yield from _matrices(step.frame.model, step.weights, place)
 
@@ -148,3 +165,20 @@ def _result(solution: Solution) -> Iterator[Line]:
     if end.model.teacher:
         yield from (_line("predicts", category=j + 1, kind=solution.prediction(j)) for j in range(count))
     yield from _matrices(end.model, Weights.of(end, np.arange(count)), {})
+    if end.model.joins:
+        yield _line("clusters", end.network.clusters + 1)
+    yield from _tests(Trials(solution))
+
+
+def _tests(trials: Trials) -> Iterator[Line]:
+    for rho, run in trials.reruns.items():
+        yield _line("categories", np.array([run.network.count]), vigilance=rho)
+    if (outcome := trials.on_rows) is not None:
+        yield _line("score", verdict=summary(outcome))
+        for k in range(len(outcome) if trials.solution.end.experiment.test else 0):
+            yield _line(
+                "prediction", [outcome.answer(k)], verdict=mark(outcome, k), **_identity(outcome.rows, k)
+            )
+    for outcome in trials.series:
+        measure = outcome.score.accuracy if outcome.score.rms is None else outcome.score.rms
+        yield _line("noise", np.array([outcome.percent or 0, measure]), vigilance=outcome.rho)

@@ -10,6 +10,7 @@ from artsim.files.solution.blocks import Beside, Block, Heading, Paragraph, Tabl
 from artsim.files.solution.content import Step
 from artsim.files.solution.limits import MOST_CANDIDATES, cut_name
 from artsim.files.solution.matrices import matrices
+from artsim.files.solution.sweeps import sweep_tables
 from artsim.files.solution.vectors import MOST_SPELLED, decimal, spelled, vectors
 
 _MOST_DECIMALS_IN_A_CELL = 4
@@ -48,7 +49,7 @@ def search_header(step: Step) -> list[str]:
 
 def worked(step: Step) -> Together:
     blocks = [step_heading(step), *with_input(step, _search(step))]
-    blocks.append(Paragraph(step.ending))
+    blocks += [*sweep_tables(step.shown.sweeps), Paragraph(step.ending)]
     if step.frame.learner is not None:
         blocks.append(matrices(step.solution, step.weights, changed=step.frame.learner))
     return Together(blocks)
@@ -71,16 +72,18 @@ def _candidates(step: Step) -> Iterator[tuple[list[str], Tone, int | None]]:
 
     def tested(k: int) -> tuple[list[str], Tone, int]:
         j, _, _, verdict = search[k]
-        tone = Tone.RESONANCE if verdict in (Verdict.RESONATE, Verdict.NEW) else Tone.RESET
+        tone = Tone.RESET if verdict in (Verdict.RESET, Verdict.WRONG_CLASS) else Tone.RESONANCE
         return [*_node(step, j), step.test_working(k), cut_name(step.verdict(k))], tone, j
 
     hidden = len(search) - MOST_CANDIDATES
-    yield from map(tested, range(MOST_CANDIDATES - 1 if hidden > 0 else len(search)))
+    resets = len(search.resets)
+    last = range(min(resets, len(search) - 1), len(search))  # a join and its new node, or else one test
+    yield from map(tested, range(MOST_CANDIDATES - len(last) if hidden > 0 else len(search)))
     if hidden > 0:
         yield [f"{hidden:,} more", "", "", "reset; left out"], Tone.RESET, None
-        yield tested(len(search) - 1)
+        yield from map(tested, last)
     ranking = np.argsort(-step.activations, kind="stable")
-    untried = ranking[~np.isin(ranking, [*search.resets, search.winner])].tolist()
+    untried = ranking[~np.isin(ranking, search.tested)].tolist()
     room = max(0, -hidden)
     for j in untried[:room]:
         yield [*_node(step, j), "", "not tried"], Tone.UNUSED, None

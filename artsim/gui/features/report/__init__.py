@@ -1,5 +1,6 @@
 """A worked solution or an exercise as PDF or as one HTML file. It needs no display."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -38,6 +39,7 @@ def write_report(
     laid_out = yield from part_of_job(
         run_reporting(partial(_lay_out, run.fork(), request, len(paths))), 0, 0.5
     )
+    view = replace(view, test_conditions=request.conditions)
     contents = {}
     for k, (to, document) in enumerate(zip(paths, laid_out, strict=True)):
         start, end = (0.5 + done / len(paths) / 2 for done in (k, k + 1))

@@ -91,8 +91,13 @@ def _captioned(caption: str, strips: list[Strip]) -> list[Strip]:
     return [stacked([words(caption, SMALL, True, LIGHT.muted), space(2), strips[0]]), *strips[1:]]
 
 
+def _renderer(svg: bytes) -> QSvgRenderer:
+    """In a PDF, Qt would outline every shape that has no stroke of its own."""
+    return QSvgRenderer(QByteArray(svg.replace(b"<svg", b'<svg stroke="white" stroke-opacity="0"', 1)))
+
+
 def _equation(name: str, latex: str) -> Strip:
-    renderer = QSvgRenderer(QByteArray(formula_svg(latex)))
+    renderer = _renderer(formula_svg(latex))
     area = QRectF(renderer.viewBoxF())
     area.moveTo(0, 0)
     formula = Strip(area.width(), area.height(), lambda painter: renderer.render(painter, area))
@@ -118,4 +123,4 @@ def _grid(shades: Ints) -> Strip:
 
 
 def _paint_grid(shades: Ints, area: QRectF, painter: QPainter) -> None:
-    QSvgRenderer(QByteArray(grid_svg(shades).encode())).render(painter, area)
+    _renderer(grid_svg(shades).encode()).render(painter, area)

@@ -39,6 +39,6 @@ def grid_svg(shades: Ints) -> str:
         shapes.append(f'<path d="{path}" fill="{LIGHT.shades().colour(shade / SHADES).name()}"/>')
     if pixel >= _LEAST_WITH_GAPS:
         lines = [f"M{x} 0v{rows}" for x in range(1, columns)] + [f"M0 {y}h{columns}" for y in range(1, rows)]
-        shapes.append(f'<path d="{"".join(lines)}" stroke="white" stroke-width="0.1"/>')
+        shapes.append(f'<path d="{"".join(lines)}" stroke="white" stroke-opacity="1" stroke-width="0.1"/>')
     size = f'width="{columns * pixel}" height="{rows * pixel}" viewBox="0 0 {columns} {rows}"'
     return f"<svg {size}>{''.join(shapes)}</svg>"

@@ -17,7 +17,13 @@ _WIDTH = 880  # at which a panel is laid out. The page shows it a little smaller
 def figure_spec(figure: Figure, view: ViewState) -> ExportSpec:
     """Of the window's view, only the choices of what to show are kept."""
     size = _WIDTH, least_size(figure.panel)[1]
-    kept = replace(ViewState(), axes=view.axes, territories=view.territories, weights_form=view.weights_form)
+    kept = replace(
+        ViewState(),
+        axes=view.axes,
+        territories=view.territories,
+        weights_form=view.weights_form,
+        test_conditions=view.test_conditions,
+    )
     return ExportSpec(size, figure.panel, kept, size)
 
 

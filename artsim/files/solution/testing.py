@@ -1,0 +1,142 @@
+"""The results of the tests on paper."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+import numpy as np
+
+from artsim.analysis.marking import Basis
+from artsim.analysis.noise import Damage
+from artsim.analysis.recognition import Outcome
+from artsim.core.numbers import counted, exact, vigilance_text
+from artsim.files.solution.blocks import Block, Figure, Heading, Paragraph, Table, Together, Tone
+from artsim.files.solution.limits import MOST_ROWS, cut_name, left_out
+from artsim.files.solution.rows import row_table
+from artsim.files.solution.trials import Trials
+from artsim.files.solution.vectors import decimal
+
+_MOST_IN_MATRIX = 12  # classes
+_MOST_COMPARED = 200
+_MOST_CONFUSIONS = 4
+_MEANINGS = {
+    Basis.TEACHER: "An answer is right if it is the row's class.",
+    Basis.ORIGINAL: "A pattern is recognised if it goes where its clean original goes.",
+    Basis.MAJORITY: "A category stands for the class of most of its training rows.",
+    Basis.NOTHING: "",
+}
+
+
+def testing(trials: Trials) -> Iterator[Block]:
+    end = trials.solution.end
+    if trials.on_rows is None and not trials.series:
+        return
+    yield Heading(2, "Tests")
+    if trials.on_rows is not None:
+        yield from _on_rows(trials.on_rows, bool(end.experiment.test))
+    if trials.series:
+        yield from _series(trials.series)
+        yield Figure("The share of right answers.", "accuracy", end)
+    elif end.model.teacher:
+        yield Figure("The network's answers as training goes on.", "accuracy", end)
+
+
+def summary(outcome: Outcome) -> str:
+    score = outcome.score
+    unknown = f" For {score.unknown:,} the answer is “{outcome.basis.no_answer}”." if score.unknown else ""
+    if score.rms is not None:
+        return f"The root mean square error is {decimal(score.rms)}.{unknown}"
+    if score.accuracy is None:
+        return ""
+    return f"{score.right:,} of {score.labelled:,} right: the accuracy is {_measure(outcome)}.{unknown}"
+
+
+def _measure(outcome: Outcome) -> str:
+    score = outcome.score
+    if score.rms is not None:
+        return decimal(score.rms)
+    if score.accuracy is None:
+        return "none"
+    percent = round(100 * score.accuracy, 1)
+    return f"{min(percent, 99.9) if score.accuracy < 1 else percent:g}%"
+
+
+def _on_rows(outcome: Outcome, has_test_rows: bool) -> Iterator[Block]:
+    rows = outcome.rows
+    which = counted(rows.rows, f"{'test' if has_test_rows else 'training'} {rows.noun}")
+    sentences = f"The trained network is shown the {which}, and learns nothing.", _MEANINGS[outcome.basis]
+    yield Paragraph(" ".join(filter(None, (*sentences, summary(outcome)))))
+    if has_test_rows:
+        count = min(rows.rows, MOST_ROWS)
+        marks = [mark(outcome, k) for k in range(count)]
+        answers = [cut_name(outcome.answer(k)) for k in range(count)]
+        tones = [Tone.RESET if each == "wrong" else Tone.PLAIN for each in marks]
+        yield from left_out(count, rows.rows, f"test {rows.noun}")
+        yield row_table(rows, count, Answer=answers, Mark=marks)._replace(tones=tones)
+    if outcome.score.accuracy is not None and len(outcome.score.data.class_names or ()) <= _MOST_IN_MATRIX:
+        yield _confusion_matrix(outcome)
+
+
+def mark(outcome: Outcome, k: int) -> str:
+    answer, truth = outcome.answer(k), outcome.truth(k)
+    if outcome.score.outputs.is_continuous or not truth or answer == outcome.basis.no_answer:
+        return ""
+    return "right" if answer == truth else "wrong"
+
+
+def _confusion_matrix(outcome: Outcome) -> Table:
+    counts = outcome.score.confusion
+    assert counts is not None
+    columns = counts.shape[1] - (not counts[:, -1].any())
+    names = map(cut_name, outcome.score.data.class_names or ())
+    rows = [[name, *map(str, row[:columns])] for name, row in zip(names, counts.tolist(), strict=False)]
+    header = ["", *map(cut_name, outcome.answers[:columns])]
+    return Table(
+        "Confusions: a row for each right answer, a column for each answer given", header, rows, (), 1
+    )
+
+
+def _series(series: list[Outcome]) -> Iterator[Block]:
+    first = series[0]
+    by_vigilance = [list(group) for _, group in groupby(series, lambda outcome: outcome.rho)]
+    measure = "RMS error" if first.score.outputs.is_continuous else "Right"
+    header = [measure if each.percent is None else _noise(each) for each in by_vigilance[0]]
+    rows = [
+        [vigilance_text(each[0].rho), str(each[0].categories), *map(_measure, each)] for each in by_vigilance
+    ]
+    lead = "The network is trained afresh at each vigilance."
+    if first.copies is not None:
+        noise = first.copies.noise
+        damage = "flipped" if noise.damage is Damage.FLIPPED else "missing"
+        lead = (
+            f"Each pattern is tested {counted(noise.repeats, 'time')} with each share of its pixels {damage}."
+        )
+    yield Together(
+        [
+            Heading(3, "Against noise" if first.copies is not None else "Against vigilance"),
+            Paragraph(f"{lead} {_MEANINGS[first.basis]}".strip()),
+            Table("", ["ρ", "Categories", *header], rows, text_columns=1),
+        ]
+    )
+    confusions = [
+        [vigilance_text(each.rho), _noise(each), text] for each in series if (text := _confusions(each))
+    ]
+    if confusions:
+        caption = "The commonest confusions: the right answer → the answer given (how often)"
+        yield Table(caption, ["ρ", "Noise", "Confusions"], confusions)
+
+
+def _noise(outcome: Outcome) -> str:
+    return f"{exact(outcome.percent or 0)}% noise"
+
+
+def _confusions(outcome: Outcome) -> str:
+    names = outcome.score.data.class_names or ()
+    if outcome.score.accuracy is None or len(names) > _MOST_COMPARED or outcome.score.confusion is None:
+        return ""
+    counts = outcome.score.confusion.copy()
+    np.fill_diagonal(counts[:, :-1], 0)
+    worst = np.argsort(-counts, axis=None, kind="stable")[: min(_MOST_CONFUSIONS, np.count_nonzero(counts))]
+    return "; ".join(
+        f"{cut_name(names[i])} → {cut_name(outcome.answers[j])} ({counts[i, j]:,})"
+        for i, j in zip(*np.unravel_index(worst, counts.shape), strict=True)
+    )

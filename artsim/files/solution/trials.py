@@ -1,0 +1,55 @@
+"""The tests of the trained network that a solution reports, for every format."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from artsim.analysis.recognition import Outcome, at_vigilance, conditions_for, outcome_on_rows, outcomes
+from artsim.core.errors import InputError
+from artsim.files.solution.content import Solution
+from artsim.files.solution.limits import MOST_ROWS
+from artsim.files.solution.vectors import grid_of
+from artsim.sim.run import Run
+from artsim.sim.training import compute
+
+_VIGILANCES = 11
+_MOST_ROWS_RERUN = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Trials:
+    solution: Solution
+
+    def _checkpoint(self, share: float = 0, epoch: int | None = None) -> None:
+        self.solution.progress(1)
+
+    @cached_property
+    def on_rows(self) -> Outcome | None:
+        """On the test rows or, under a teacher, on the training rows."""
+        run = self.solution.run
+        is_tested = run.experiment.test or run.experiment.model.teacher
+        return outcome_on_rows(run.experiment, run.network, self._checkpoint) if is_tested else None
+
+    @cached_property
+    def series(self) -> list[Outcome]:
+        """Against noise and vigilance, as asked. Unasked, only a set of pictures is tested with noise."""
+        run, request = self.solution.run, self.solution.request
+        data = run.experiment.data
+        is_usual = grid_of(data) and data.rows <= MOST_ROWS and not request.has_sheet
+        conditions = conditions_for(run.experiment, request.conditions)
+        is_wanted = conditions.is_series and (request.conditions or is_usual)
+        return list(outcomes(run, conditions, self._checkpoint)) if is_wanted else []
+
+    @cached_property
+    def reruns(self) -> dict[float, Run]:
+        """For a problem of homework's size, its run at evenly spaced vigilances."""
+        end = self.solution.end
+        runs = {}
+        if 1 < end.data.rows <= _MOST_ROWS_RERUN and not self.solution.request.has_sheet:
+            for rho in np.linspace(end.display.lowest_vigilance, 1, _VIGILANCES).round(6).tolist()[1:]:
+                try:
+                    runs[rho] = compute(at_vigilance(end.experiment, rho), self._checkpoint)
+                except InputError:  # the model does not take this vigilance
+                    continue
+        return runs
