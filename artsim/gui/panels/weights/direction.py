@@ -40,7 +40,7 @@ class Direction(ABC):
     uncommitted_ramp: Ramp
     top: float  # the weight at the top of the colour scale
 
-    def __init__(self, scene: Scene, theme: Theme, as_fractions: bool) -> None:
+    def __init__(self, scene: Scene, theme: Theme, as_fractions: bool = True) -> None:
         self.scene = scene
         self.model = scene.frame.model
         self.as_fractions = as_fractions
@@ -99,7 +99,7 @@ class TopDown(Direction):
     explanation = glossary.TOP_DOWN
     is_bottom_up = False
 
-    def __init__(self, scene: Scene, theme: Theme, as_fractions: bool) -> None:
+    def __init__(self, scene: Scene, theme: Theme, as_fractions: bool = True) -> None:
         super().__init__(scene, theme, as_fractions)
         self.legend = display_of(self.model).top_down_legend
         self.ramp = theme.shades()
@@ -117,7 +117,7 @@ class BottomUp(Direction):
     explanation = glossary.BOTTOM_UP
     is_bottom_up = True
 
-    def __init__(self, scene: Scene, theme: Theme, as_fractions: bool) -> None:
+    def __init__(self, scene: Scene, theme: Theme, as_fractions: bool = True) -> None:
         super().__init__(scene, theme, as_fractions)
         self.legend = display_of(self.model).bottom_up_legend
         self.ramp = self.uncommitted_ramp = theme.bottom_up

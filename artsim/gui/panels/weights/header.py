@@ -13,6 +13,7 @@ from artsim.gui.painting.rects import square
 from artsim.gui.painting.scene import Scene
 from artsim.gui.painting.theme import legible_on
 from artsim.gui.panels.weights.matrix_layout import MatrixLayout
+from artsim.sim.feature_names import feature_names
 
 _SIZE = 11
 _LINE = 13
@@ -65,8 +66,10 @@ def header_for(scene: Scene, width: float, height: float) -> Header:
     room = height - _ROOM_FOR_ROWS - _GROUPS * bool(groups)
     if features != data.features or width < _SIZE:
         return Header(groups)
-    if data.feature_names and (named := _named(groups, data.feature_names * halves, width, room)):
-        return named
+    if data.feature_names:
+        names = tuple(feature.name for feature in feature_names(data))
+        if named := _named(groups, names * halves, width, room):
+            return named
     if features > LONGEST_ROW or (groups and room < 0):
         return Header(groups)
     if data.is_patterns and not groups:
@@ -90,7 +93,7 @@ def _named(groups: tuple[str, ...], names: tuple[str, ...], width: float, room: 
     """The names in one or two lines, or else upright. None if they take more than `room` either way."""
     wrapped = tuple(filter(None, (_wrapped(name, width) for name in names)))
     if len(wrapped) == len(names):
-        height = _LINE * max(map(len, wrapped)) + 2
+        height: float = _LINE * max(map(len, wrapped)) + 2
         return Header(groups, wrapped, height) if height <= room else None
     height = min(max(text_width(name, _SIZE) for name in names) + 5, _LONGEST_UPRIGHT, room)
     return Header(groups, tuple((name,) for name in names), height, True) if height >= 36 else None
