@@ -91,6 +91,12 @@ def shuffle(experiment: Experiment, rng: "np.random.Generator") -> Experiment:
     return experiment.edited(order=rng.permutation(experiment.order))
 
 
+def fold(experiment: Experiment, grid: tuple[int, int]) -> Experiment:
+    """Show the same values in a grid of another shape."""
+    test = experiment.test and replace(experiment.test, grid=grid)
+    return experiment.edited(data=replace(experiment.data, grid=grid), test=test)
+
+
 def resize_grid(experiment: Experiment, old: tuple[int, int], new: tuple[int, int]) -> Experiment:
     """Crop the grid, or pad it with blank pixels, keeping the top left corner in place."""
     data = experiment.data
@@ -171,20 +177,32 @@ def noisy(data: Dataset, values: Array, rng: "np.random.Generator") -> Array:
 
 
 def with_class(experiment: Experiment, name: str) -> tuple[Experiment, int]:
-    """The label of a class, which is added if the data does not have it."""
+    """The label of a class, which is added if the data does not have it. "" is no class."""
+    experiment, labels = with_classes(experiment, (name,) if name else ())
+    return experiment, int(labels[0])
+
+
+def with_classes(experiment: Experiment, wanted: tuple[str, ...]) -> tuple[Experiment, Ints]:
+    """The labels of classes, and last NO_CLASS. Those that the data does not have are added."""
     data = experiment.data
-    names = experiment.data.class_names or ()
-    if not name or name in names:
-        return experiment, names.index(name) if name else NO_CLASS
+    names = tuple(dict.fromkeys((data.class_names or ()) + wanted))
+    labels = _labels_among(names, wanted)
+    if names == (data.class_names or ()):
+        return experiment, labels
     # Classes that only the test file has are numbered after the training ones, so they move up.
     test = experiment.test
     if test and test.class_names is not None and test.classes is not None:
-        further = test.class_names[len(names) :]
-        merged = (*names, name, *(other for other in further if other != name))
-        numbers = np.array([*map(merged.index, test.class_names), NO_CLASS], np.int32)
-        test = replace(test, class_names=merged, classes=numbers[test.classes])
-    data = replace(data, class_names=(*names, name), classes=data.labels)
-    return experiment.edited(data=data, test=test), len(names)
+        merged = tuple(dict.fromkeys(names + test.class_names))
+        test = replace(
+            test, class_names=merged, classes=_labels_among(merged, test.class_names)[test.classes]
+        )
+    data = replace(data, class_names=names, classes=data.labels)
+    return experiment.edited(data=data, test=test), labels
+
+
+def _labels_among(names: tuple[str, ...], wanted: tuple[str, ...]) -> Ints:
+    index = {name: k for k, name in enumerate(names)}
+    return np.array([*(index[name] for name in wanted), NO_CLASS], np.int32)
 
 
 def tag(experiment: Experiment, rows: Ints, name: str) -> Experiment:

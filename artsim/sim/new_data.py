@@ -1,6 +1,7 @@
 """What an experiment keeps when its rows are replaced: by pasted ones, or by its file read another way."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -10,20 +11,23 @@ from artsim.sim.experiment import Experiment
 from artsim.sim.holdout import HeldRows, all_rows, held_share, hold_out, with_scale
 
 
+def chosen_parameters(old: Experiment) -> dict[str, Any]:
+    """Without the defaults that depend on the kind of data, which follow the new data."""
+    defaults = old.model.kind.equations.defaults_for(old.data.is_binary)
+    return {
+        name: value
+        for name, value in old.model.parameters.in_use().items()
+        if name not in defaults or defaults[name] != value
+    }
+
+
 def with_new_rows(old: Experiment, data: Dataset) -> Experiment:
     """The same model, parameters and epochs, or the data's default model if this one cannot take it."""
     kind = old.model.kind
     if kind.teacher and not data.class_names:
         return Experiment.of(data)
-    # A default that depends on the kind of data follows the new data.
-    defaults = kind.equations.defaults_for(old.data.is_binary)
-    chosen = {
-        name: value
-        for name, value in old.model.parameters.in_use().items()
-        if name not in defaults or defaults[name] != value
-    }
     try:
-        return Experiment.of(data, kind, **chosen).edited(epochs=old.epochs)
+        return Experiment.of(data, kind, **chosen_parameters(old)).edited(epochs=old.epochs)
     except InputError:
         return Experiment.of(data)
 
