@@ -26,6 +26,15 @@ def claims_keys(event: QEvent, *keys: int) -> bool:
     return is_claimed
 
 
+def typed_text(event: QKeyEvent) -> str:
+    """What a key types, or "" for a command. Some keyboards need AltGr or Option for a bracket."""
+    modifiers = event.modifiers() & _OF_MENUS
+    is_alt_gr = modifiers == Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+    is_option = modifiers == Qt.KeyboardModifier.AltModifier
+    is_mark = (is_alt_gr or is_option) and not event.text().isalnum()
+    return event.text() if event.text().isprintable() and (not modifiers or is_mark) else ""
+
+
 def select_number(_left: QWidget | None, focused: QWidget | None) -> None:
     """Select a focused spin box's number. Qt would put the cursor in its prefix, where typing fails."""
     if isinstance(focused, QAbstractSpinBox):

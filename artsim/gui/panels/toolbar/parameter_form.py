@@ -1,16 +1,13 @@
 """A popover made from the parameters that the model declares."""
 
-from typing import Any, Literal, get_args, get_origin
-
 from pydantic.fields import FieldInfo
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QScrollArea, QWidget
 
-from artsim.core.errors import InputError
-from artsim.core.numbers import exact
 from artsim.core.parameters import without
+from artsim.gui.panels.toolbar.parameter_editors import ParameterEditors
 from artsim.gui.state.session import Session
-from artsim.gui.widgets.controls import STRETCH, button, chooser, column, label, row
+from artsim.gui.widgets.controls import STRETCH, button, column, label, row
 from artsim.gui.widgets.screen_room import corner_on, room_on
 
 
@@ -36,8 +33,11 @@ class ParameterForm(QFrame):
         # The toolbar has the controls for vigilance, and for choosing among a model's alternatives.
         fields = without(model.kind.without_selector(model.kind.parameter_type.model_fields), {"rho"})
         # The model's own parameters come before those that all models have.
-        names = sorted(fields, key=lambda name: name in ("uncommitted", "max_categories"))
-        self.editors = {name: self._editor(name, fields[name]) for name in names}
+        names = sorted(fields, key=lambda name: name in ("uncommitted", "max_categories", "strict"))
+        self._editors = ParameterEditors(session, names, self)
+        self._editors.refused.connect(self._say)
+        self._editors.unchanged.connect(self._refresh)
+        self.editors = self._editors.by_name
         self._rows = {name: self._row(self.editors[name], fields[name]) for name in names}
         self.problem = label(style="problem", wrap=True)
         defaults = button("Defaults", "Set these parameters back. Vigilance stays.", self._restore)
@@ -61,33 +61,13 @@ class ParameterForm(QFrame):
         self.show()
         self._fit()  # the rows know their heights only once they are shown
 
-    def _editor(self, name: str, field: FieldInfo) -> QWidget:
-        if field.annotation is bool:
-            box = QCheckBox()
-            box.clicked.connect(lambda on: self._set(name, on))
-            return box
-        if get_origin(field.annotation) is Literal:
-            choices = chooser(name)
-            for choice in get_args(field.annotation):
-                is_abbreviation = choice.endswith(("+", "-"))
-                choices.addItem(choice.upper() if is_abbreviation else choice.capitalize(), choice)
-            choices.activated.connect(lambda: self._set(name, choices.currentData()))
-            return choices
-        # Text, where a spin box would round 0.0001 and read "0,7" by the locale.
-        line = QLineEdit()
-        if field.default is None:
-            line.setPlaceholderText("none" if name == "max_categories" else "automatic")
-        line.editingFinished.connect(lambda: self._set(name, line.text()))
-        return line
-
     def _row(self, editor: QWidget, field: FieldInfo) -> QWidget:
         title = field.title or ""
         meaning = field.description or ""
         limits = _range_text(field)
-        editor.setAccessibleName(title)
         editor.setAccessibleDescription(f"{meaning} {limits}".strip())
         if not isinstance(editor, QCheckBox):
-            editor.setFixedWidth(round(112 * self._session.zoom))
+            editor.setFixedWidth(round(140 * self._session.zoom))
         heading = row(label(title, "strong"), label(limits, "fine"), STRETCH)
         words = column(heading, label(meaning, "remark", wrap=True), spacing=1)
         holder = QWidget()
@@ -95,16 +75,10 @@ class ParameterForm(QFrame):
         return holder
 
     def _refresh(self) -> None:
-        values = self._session.experiment.model.parameters.in_use()
-        for name, editor in self.editors.items():
-            value: Any = values.get(name)
-            self._rows[name].setVisible(name in values)
-            if isinstance(editor, QCheckBox):
-                editor.setChecked(bool(value))
-            elif isinstance(editor, QComboBox):
-                editor.setCurrentIndex(editor.findData(value))
-            elif isinstance(editor, QLineEdit):
-                editor.setText("" if value is None else exact(value))
+        self._editors.refresh()
+        in_use = self._session.experiment.model.parameters.in_use()
+        for name, each in self._rows.items():
+            each.setVisible(name in in_use)
         self._say("")
 
     def _say(self, problem: str) -> None:
@@ -128,20 +102,6 @@ class ParameterForm(QFrame):
         place.setHeight(min(wanted, room_on(screen).height()))
         place.moveTopLeft(corner_on(screen, place))
         self.setGeometry(place)
-
-    def _set(self, name: str, value: object) -> None:
-        experiment = self._session.experiment
-        if name not in experiment.model.parameters.in_use():
-            return
-        try:
-            changed = experiment.with_parameters({name: value})
-        except InputError as error:
-            self._say(str(error))
-            return
-        if changed.model.parameters.in_use() == experiment.model.parameters.in_use():
-            self._refresh()
-        else:
-            self._session.edit(f"Change {self.editors[name].accessibleName()}", lambda _: changed)
 
     def _restore(self) -> None:
         model = self._session.experiment.model
