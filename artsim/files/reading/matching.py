@@ -54,7 +54,7 @@ def read_like(
     """Without `choices`, it is tried as the training file was written, and then as an ordinary file."""
     outline = outline or Outline()
     if choices:
-        return _matched(
+        return matched(
             load(path, progress, replace(choices, grid=layout.grid), layout, outline), layout, scale
         )
     plain = Choices(grid=layout.grid)
@@ -67,9 +67,9 @@ def read_like(
     for each in _likely_choices(plain, layout.dialect, outline):
         try:
             if each != plain:
-                return _matched(load(path, progress, each, layout), layout, scale)
+                return matched(load(path, progress, each, layout), layout, scale)
             if source:
-                return _matched(source, layout, scale)
+                return matched(source, layout, scale)
         except ReadError as error:
             errors.append(error)
     raise errors[0]
@@ -90,7 +90,7 @@ def _likely_choices(plain: Choices, dialect: Dialect, outline: Outline) -> list[
     return [each for at, each in enumerate(chain) if each not in chain[:at]]
 
 
-def _matched(source: Source, layout: Layout, scale: Scale) -> Reading:
+def matched(source: Source, layout: Layout, scale: Scale) -> Reading:
     """Classes keep the training file's numbers; those that it did not have come after them."""
     with naming(source.title):
         source = with_grid(source, layout.grid)
