@@ -18,6 +18,7 @@ _UNITS = {symbol.lower(): symbol for symbol in f"{_SYMBOLS} ppm mph kcal bpm USD
     "kmh": "km/h",
 }
 _IN_BRACKETS = re.compile(r"(.*\S)\s*[(\[]([^()\[\]]{1,12})[)\]]")
+_NUMBERED = re.compile(r"[^\W\d]*[ _]?\d+")  # such as "column 7" and "x7"
 _WORD_BREAKS = re.compile(r"[_\s]+|(?<=[^\W\d]{2})\.(?=[^\W\d])|(?<=[a-z]{2})(?=[A-Z][a-z])")
 
 
@@ -34,6 +35,13 @@ class FeatureName(NamedTuple):
 def feature_names(data: Dataset) -> tuple[FeatureName, ...]:
     """One for each feature. Those without a name are numbered."""
     return _names(data.feature_names or ("",) * data.features, data.grid, data.is_binary)
+
+
+def are_worth_naming(data: Dataset) -> bool:
+    """Pixels are not: their picture says more."""
+    if not data.is_patterns:
+        return True
+    return not data.grid and not all(map(_NUMBERED.fullmatch, data.feature_names or ()))
 
 
 @lru_cache(maxsize=8)

@@ -10,7 +10,7 @@ from artsim.core.arrays import Floats, Ints
 from artsim.core.network import Network
 from artsim.core.progress import Progress, part_of
 from artsim.sim.class_ranks import class_ranks
-from artsim.sim.dataset import Dataset
+from artsim.sim.feature_names import are_worth_naming
 from artsim.sim.frame import Frame
 
 _FEW_MEMBERS = 12  # so few are matched only when their card is seen
@@ -51,16 +51,11 @@ class Overview:
         return self._matches[j]
 
 
-def has_rules(data: Dataset) -> bool:
-    """A rule about single pixels would say less than their picture."""
-    return not data.is_patterns or bool(data.feature_names and not data.grid)
-
-
 def overview_of(frame: Frame, feature_order: Ints | None, progress: Progress) -> Overview:
     """On another thread, `frame.network` must have been made already."""
     categories = Categories(frame)
     parts = ["members", "class_mix", "predictions", "right", "clusters"]
-    for part in [*parts, "units", "ranges"] if has_rules(frame.data) else parts:
+    for part in [*parts, "units", "ranges"] if are_worth_naming(frame.data) else parts:
         getattr(categories, part)
         progress(0)
     if feature_order is None and not frame.data.is_patterns:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject
 from artsim.files.lessons import DEMO_NAMES, Lesson, Step, text_of
 from artsim.gui.features.documents.document import Document
 from artsim.gui.features.lecture.quiz import Quiz
-from artsim.gui.panels.registry import TABS
+from artsim.gui.panels.registry import CENTRES, TABS
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.state.view_state import LessonView
@@ -119,6 +119,10 @@ class Guide(QObject):
         if session.view.lecture:
             session.change_view(demo=demo, lecture="all" if demo else focus, shows_sketchpad=False)
         elif self.step:
+            if focus in CENTRES:
+                session.change_view(centre=focus, holds_centre=True)
+            elif session.view.centre != "categories":  # a step's text is about the circuit
+                session.change_view(centre="circuit")
             session.change_view(
                 demo=demo, shows_map=focus == "map", tab=focus if focus in TABS.values() else ""
             )

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from artsim.gui.panels.context import PanelContext
-from artsim.gui.panels.registry import PANELS
+from artsim.gui.panels.registry import CENTRES, PANELS
 from artsim.gui.widgets.controls import Segments, column, row
 from artsim.sim.steps import Phase
 
@@ -22,7 +22,7 @@ class Centre(QWidget):
         super().__init__()
         self._context = context
         self._session = session = context.session
-        self._names = {PANELS[name].title: name for name in _EXPLANATIONS if name in PANELS}
+        self._names = {PANELS[name].title: name for name in CENTRES}
         self._made: dict[str, QWidget] = {}
         self._diagram = "circuit"  # where the centre returns from the categories
         self.switch = Segments({title: _EXPLANATIONS[name] for title, name in self._names.items()})
@@ -61,7 +61,7 @@ class Centre(QWidget):
         if view.holds_centre or view.lecture or session.is_computing:
             return
         has_ended = session.frame.phase is Phase.FINISH and not view.hides_future
-        session.change_view(centre=_RESULT if has_ended and _RESULT in PANELS else self._diagram)
+        session.change_view(centre=_RESULT if has_ended else self._diagram)
 
     def _show(self) -> None:
         name = self._session.view.centre

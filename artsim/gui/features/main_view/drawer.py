@@ -20,6 +20,7 @@ Kind = TypeVar("Kind", bound=Tab)
 
 _LOWEST_CIRCUIT = 244
 _LOWEST_TAB = 150
+_IDLE_TAB = 30  # for the one line that Dynamics has when no input is presented
 
 
 class Drawer(ErrorGuarded, QWidget):

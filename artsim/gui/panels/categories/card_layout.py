@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from PySide6.QtCore import QRectF
 
 from artsim.gui.painting.cell_layout import CellLayout
+from artsim.gui.painting.rects import clamp
 from artsim.gui.panels.categories.tiles import CAPTION
 
 GAP = 8
@@ -17,7 +18,6 @@ _RULE = 12  # the extra room between the template and the members
 _MORE = 46  # for "+4,997"
 _TOP = 10
 _TALLEST = 112
-_LOWEST = 44
 _LABEL = 78  # beside a flat pattern
 _SMALLEST_CELL = 9
 
@@ -41,7 +41,7 @@ class CardLayout(NamedTuple):
             make(area.width(), across, cells, most_members, NOTE * has_notes) for across in range(1, 7)
         ]
         rows, columns = cells.shape or (1, 1)
-        least = min(_SMALLEST_CELL * columns, 150) if cells.is_wide else _LOWEST * min(1, columns / rows)
+        least = min(_SMALLEST_CELL * columns, 150) if cells.is_wide else clamp(4 * columns, 28, 48)
         legible = [each for each in options if each.tile[0] >= least] or options[:1]
         whole = [each for each in legible if each.total_height(cards) <= area.height()]
         return whole[0] if whole else legible[-1]
@@ -53,11 +53,11 @@ class CardLayout(NamedTuple):
         free = width - _BADGE - _RULE - 4
         if most_members > _LEAST_MEMBERS:
             free -= _MORE
-        tile = min(free / (1 + _LEAST_MEMBERS) - 16, _TALLEST * min(columns / rows, 1.3))
+        widest = free / (1 + _LEAST_MEMBERS)
+        tile = min(widest - min(16, widest / 4.2), _TALLEST * min(columns / rows, 1.3))
         if tile >= 3 * columns:
             tile = tile // columns * columns
-        pitch = max(tile + 18, min(free / (1 + _LEAST_MEMBERS), 64))
-        pitch = min(pitch, free / (1 + _LEAST_MEMBERS))
+        pitch = min(max(tile + 18, 64), widest)
         height = tile * rows / columns
         slots = max(_LEAST_MEMBERS, int(free // max(pitch, 1)) - 1)
         return cls(across, width, _TOP + height + CAPTION + 8 + note, (tile, height), pitch, slots, False)

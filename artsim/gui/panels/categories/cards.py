@@ -90,7 +90,7 @@ class Cards(ScrollingPanel):
         frame = overview.frame
         area = self.area
         pen.box(area, pen.theme.panel, radius=10)
-        has_key = frame.display.intersects and frame.data.is_binary
+        has_key = tiles.has_light_pixels(frame)
         cards = len(self._order) + has_key
         # Room is kept for the categories that are still to come, so that the cards hold still.
         expected = cards if self.session.view.hides_future else max(cards, frame.run.network.count + has_key)
@@ -174,7 +174,8 @@ class Cards(ScrollingPanel):
         example = ""
         members = self.overview.member_matches(j)
         if tiles.counts_pixels(frame) and len(members.sources):
-            example = tiles.member_match(frame, int(members.sources[0]), members.matches[0])
+            k = members.ranking[-1]
+            example = tiles.member_match(frame, int(members.sources[k]), members.matches[k])
         if "/" in example:
             shared, on = example.split("/")
             lines.append(f"its match: {shared} of the member's {on} pixels")

@@ -1,5 +1,6 @@
 """Which columns the table has, and how wide they are."""
 
+import math
 from typing import NamedTuple
 
 from artsim.analysis.categories.listing import CLASS, NUMBER, ROWS
@@ -11,7 +12,7 @@ from artsim.gui.painting.rects import clamp
 from artsim.gui.panels.categories.texts import class_title
 
 GAP = 7  # between the texts of two columns
-_CLASS_WIDTH = 96
+_CLASS_WIDTH = 98
 _NARROWEST = 52
 _WIDEST_FOR_A_NAME = 104
 
@@ -21,6 +22,7 @@ class Heading(NamedTuple):
     name: str
     width: float
     unit: str = ""
+    values_width: float = 0  # of its longest text
 
 
 class Columns(NamedTuple):
@@ -29,47 +31,57 @@ class Columns(NamedTuple):
     last_start: int  # the largest place at which the shown features can start
 
 
-def _feature_width(categories: Categories, i: int) -> float:
-    """That of its longest text, which is near to that of the widest range, and of its name's longest word."""
+def _values_width(categories: Categories, i: int) -> float:
+    """About that of the feature's longest text."""
     units = categories.units
     low, high = float(units.low[i]), float(units.high[i])
+    farthest = max(low, high, key=abs)
     if categories.ranges.shape is Shape.BELL:
-        values = units.bell_text(i, max(low, high, key=abs), float(units.span[i]) / 4)
+        texts = [units.bell_text(i, farthest, float(units.span[i]) / 4)]
     else:
-        values = units.range_text(i, low, high)
-        nearer = units.range_text(i, high - units.span[i] / 50 if high > -low else low, high)
-        values = max(values, nearer, key=len)
-    word = max(units.names[i].name.split() or [""], key=len)
-    widest = max(
-        text_width(values.replace("1", "7")), min(text_width(word, 12, True) + 6, _WIDEST_FOR_A_NAME)
-    )
-    return max(widest + GAP, _NARROWEST)
+        near_it = sorted([farthest, farthest - math.copysign(units.span[i] / 50, farthest)])
+        texts = [units.range_text(i, low, high), *[units.range_text(i, *near_it)] * (not units.is_flag[i])]
+    return max(text_width(text.replace("1", "7")) for text in texts)
+
+
+def _feature_heading(categories: Categories, i: int) -> Heading:
+    name, unit = categories.units.names[i]
+    *words, last = name.split() or [""]
+    name_widths = [text_width(word, 12, True) for word in words]
+    name_widths.append(text_width(last, 12, True) + (text_width(f" {unit}", 11) if words else 0))
+    values = _values_width(categories, i)
+    width = max(values, min(max(name_widths), _WIDEST_FOR_A_NAME)) + GAP
+    return Heading(i, name, max(width, _NARROWEST), unit, values)
+
+
+def _class_headings(categories: Categories) -> list[Heading]:
+    data = categories.frame.data
+    if categories.class_mix:
+        return [Heading(CLASS, class_title(data), _CLASS_WIDTH, values_width=_CLASS_WIDTH - GAP)]
+    return [Heading(CLASS, "predicts", _CLASS_WIDTH)] if categories.frame.model.teacher else []
 
 
 def columns_for(overview: Overview, room: float, is_tall: bool, start: int) -> Columns:
     """Features that all fit keep the data's order. Otherwise those that separate best come first."""
     categories = overview.categories
-    data = overview.frame.data
-    rows = Heading(ROWS, "rows", max(text_width(f"{len(overview.frame.labels):,}", 12, True), 30) + 14)
+    rows = Heading(ROWS, "rows", max(text_width(f"{len(overview.frame.labels):,}", 12, True), 30) + 12)
     number = Heading(NUMBER, "no.", max(text_width(str(categories.count), 11, True), 12) + 22)
     before = [rows] if is_tall else [number, rows]
-    after = [Heading(CLASS, class_title(data), _CLASS_WIDTH)] if data.class_names else []
+    after = _class_headings(categories)
     free = room - sum(heading.width for heading in before + after)
 
-    def fitting(features: list[int]) -> dict[int, float]:
-        widths: dict[int, float] = {}
+    def fitting(features: list[int]) -> list[Heading]:
+        found: list[Heading] = []
         for i in features:
-            width = _feature_width(categories, i)
-            if widths and sum(widths.values()) + width > free:
+            heading = _feature_heading(categories, i)
+            if found and sum(each.width for each in (*found, heading)) > free:
                 break
-            widths[i] = width
-        return widths
+            found.append(heading)
+        return found
 
     order = overview.feature_order.tolist()
     last_start = len(order) - len(fitting(order[::-1]))
-    widths = fitting(order[int(clamp(start, 0, last_start)) :] if last_start else sorted(order))
-    spare = (free - sum(widths.values())) / (len(widths) + len(after))
-    names = categories.units.names
-    features = [Heading(i, names[i].name, width + spare, names[i].unit) for i, width in widths.items()]
-    after = [heading._replace(width=heading.width + spare) for heading in after]
-    return Columns((*before, *features, *after), len(features), last_start)
+    features = fitting(order[int(clamp(start, 0, last_start)) :] if last_start else sorted(order))
+    spare = (free - sum(heading.width for heading in features)) / (len(features) + len(after))
+    widened = [heading._replace(width=heading.width + spare) for heading in features + after]
+    return Columns((*before, *widened), len(features), last_start)

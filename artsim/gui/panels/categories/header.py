@@ -23,7 +23,7 @@ def _lines(heading: Heading) -> list[str]:
     unit = text_width(f" {heading.unit}", 11) if heading.unit else 0
     if text_width(heading.name, 12, True) + unit + _ARROW <= heading.width:
         return [heading.name]
-    splits = [[" ".join(words[:k]), " ".join(words[k:])] for k in range(1, len(words) + bool(unit))]
+    splits = [[" ".join(words[:k]), " ".join(words[k:])] for k in range(1, max(len(words), 1 + bool(unit)))]
     return min(
         splits,
         key=lambda two: max(text_width(two[0], 12, True), text_width(two[1], 12, True) + unit),

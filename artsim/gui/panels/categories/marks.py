@@ -27,7 +27,7 @@ def paint_range(pen: Pen, track: QRectF, categories: Categories, j: int, i: int)
         share = (value - units.low[i]) / units.span[i] if units.high[i] > units.low[i] else 0.5
         return track.left() + clamp(float(share), 0, 1) * track.width()
 
-    width = max(x_of(high) - x_of(low), 4)
+    width = max(x_of(high) - x_of(low), track.width() / 2 if units.is_flag[i] and ranges.mean is None else 4)
     left = clamp((x_of(low) + x_of(high) - width) / 2, track.left(), track.right() - width)
     colour = pen.category(j)
     middles = ranges.median if ranges.mean is None else ranges.mean

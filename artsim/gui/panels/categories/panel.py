@@ -3,7 +3,7 @@
 from PySide6.QtCore import QMargins, Qt
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
-from artsim.analysis.categories.overview import Overview, has_rules
+from artsim.analysis.categories.overview import Overview
 from artsim.gui.panels.categories.cards import Cards
 from artsim.gui.panels.categories.feed import Feed
 from artsim.gui.panels.categories.member_grid import MemberGrid
@@ -13,6 +13,7 @@ from artsim.gui.panels.categories.words import Words, words_height
 from artsim.gui.panels.context import PanelContext
 from artsim.gui.widgets.controls import column, label, row
 from artsim.gui.widgets.error_guard import ErrorGuarded
+from artsim.sim.feature_names import are_worth_naming
 
 _ROOM_FOR_WORDS = 300
 
@@ -66,8 +67,8 @@ class CategoriesPanel(ErrorGuarded, QWidget):
         side = 16 if overview and overview.frame.data.is_patterns and not has_header else 10
         self._head.setContentsMargins(QMargins(16, 0, 16, 0) * zoom * has_header)
         self._body.setContentsMargins(QMargins(side, 2 if has_header else 8, side, 2) * zoom)
-        has_words = overview and has_rules(overview.frame.data) and self.height() >= _ROOM_FOR_WORDS * zoom
-        self.words.setFixedHeight(round(words_height(self.width() / zoom) * zoom))
+        has_words = overview and are_worth_naming(overview.frame.data) and self.height() >= _ROOM_FOR_WORDS * zoom
+        self.words.setFixedHeight(round(words_height(self.width() / zoom, session.frame.data.features) * zoom))
         self.words.setVisible(bool(has_words))
         self._show_page(overview)
         self._show_words()

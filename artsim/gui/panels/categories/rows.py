@@ -18,22 +18,26 @@ from artsim.gui.panels.categories.columns import GAP, Heading
 from artsim.gui.panels.categories.marks import paint_class_mix, paint_range
 from artsim.gui.widgets.table_model import Cell, Row
 
-TALL = 42  # from this height a row has its bars above its texts, and a lower one has thin bars beneath
+TALL = 42  # from this height a row has its bars above its texts, and a lower one has them beside or beneath
+_LEAST_BAR = 64  # beside its text
 
 Mark = Callable[[Pen, QRectF], object]
 
 
-def _places(rect: QRectF) -> tuple[QRectF, float]:
+def _places(rect: QRectF, heading: Heading) -> tuple[QRectF, float]:
     """A cell's bar, and the y of its text."""
     y = rect.center().y()
     width = rect.width() - GAP - 3
     if rect.height() >= TALL:
         return QRectF(rect.left(), y - 15, width, 10), y + 10
+    beside = width - heading.values_width - GAP
+    if beside >= _LEAST_BAR:
+        return QRectF(rect.left() + width - beside, y - 4, beside, 8), y
     return QRectF(rect.left(), y + 6, width, 4), y - 3
 
 
-def _paint_marked(text: str, mark: Mark, pen: Pen, rect: QRectF) -> None:
-    track, y = _places(rect)
+def _paint_marked(heading: Heading, text: str, mark: Mark, pen: Pen, rect: QRectF) -> None:
+    track, y = _places(rect, heading)
     mark(pen, track)
     pen.text(rect.left(), y, text or "–", colour=None if text else pen.theme.muted, room=rect.width() - 3)
 
@@ -51,7 +55,7 @@ def _paint_number(j: int, size: str, pen: Pen, rect: QRectF) -> None:
         pen.text(x, y + 10, size, bold=True, anchor=CENTRE)
 
 
-def _feature_cell(categories: Categories, j: int, i: int) -> Cell:
+def _feature_cell(heading: Heading, categories: Categories, j: int, i: int) -> Cell:
     units = categories.units
     ranges = categories.ranges
     text = values_text(categories, j, i)
@@ -59,10 +63,10 @@ def _feature_cell(categories: Categories, j: int, i: int) -> Cell:
     if text and ranges.median is not None:
         explanation += f", median {units.value_text(i, ranges.median[j, i])}"
     mark = partial(paint_range, categories=categories, j=j, i=i)
-    return Cell(text, paint=partial(_paint_marked, text, mark), explanation=explanation)
+    return Cell(text, paint=partial(_paint_marked, heading, text, mark), explanation=explanation)
 
 
-def _class_cell(overview: Overview, j: int) -> Cell:
+def _class_cell(heading: Heading, overview: Overview, j: int) -> Cell:
     categories = overview.categories
     data = overview.frame.data
     if not categories.class_mix:
@@ -71,24 +75,25 @@ def _class_cell(overview: Overview, j: int) -> Cell:
     counts = categories.class_mix.of(j)
     text = texts.commonest_text(data, counts)
     mark = partial(paint_class_mix, overview=overview, counts=counts)
-    return Cell(text, paint=partial(_paint_marked, text, mark), explanation=texts.counts_text(data, counts))
+    return Cell(text, paint=partial(_paint_marked, heading, text, mark), explanation=texts.counts_text(data, counts))
 
 
 def category_row(overview: Overview, headings: Sequence[Heading], j: int) -> Row:
     size = f"{overview.categories.members.sizes[j]:,}"
 
-    def cell(key: str | int) -> Cell:
+    def cell(heading: Heading) -> Cell:
+        key = heading.key
         if isinstance(key, int):
-            return _feature_cell(overview.categories, j, key)
+            return _feature_cell(heading, overview.categories, j, key)
         if key == CLASS:
-            return _class_cell(overview, j)
+            return _class_cell(heading, overview, j)
         if key == NUMBER:
             return Cell(str(j + 1), is_number=True, paint=partial(_paint_number, j, size))
         if headings[0].key == ROWS:
             return Cell(f"category {j + 1}: {size}", paint=partial(_paint_number, j, size))
         return Cell(size, is_number=True, paint=partial(_paint_text, size, True))
 
-    return Row([cell(heading.key) for heading in headings], category=j)
+    return Row([cell(heading) for heading in headings], category=j)
 
 
 def _across(headings: Sequence[Heading], title: str, remark: str, is_link: bool = False) -> list[Cell]:

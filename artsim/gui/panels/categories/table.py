@@ -18,7 +18,7 @@ from artsim.gui.widgets.keys import ARROWS, claims_keys
 from artsim.gui.widgets.table import Table
 from artsim.gui.widgets.table_model import Column, Row
 
-_LOW, _TALLEST = 28, 57
+_LOW, _ROOMY, _TALLEST = 28, 34, 57
 _HEADER = 38
 _SIDEWAYS = Qt.Key.Key_Left, Qt.Key.Key_Right
 _SORTS = "Click to sort, or press S on a cell."
@@ -66,8 +66,8 @@ class CategoryTable(Table):
         room = self._room.height() - _HEADER
         tall = len(listing) - listing.headings
         pitch = (room - listing.headings * _LOW) // max(tall, 1)
-        self.row_height = min(pitch, _TALLEST) if pitch >= rows.TALL + 1 else _LOW
-        is_tall = self.row_height > _LOW
+        self.row_height = min(pitch, _TALLEST) if pitch >= rows.TALL + 1 else clamp(pitch, _LOW, _ROOMY)
+        is_tall = self.row_height >= rows.TALL
         scrolls = len(listing) * _LOW > room
         width = self._room.width() - scrolls * self.bar.sizeHint().width() / view.zoom
         self.setVerticalScrollBarPolicy(
@@ -145,7 +145,7 @@ class CategoryTable(Table):
         pen.box(QRectF(rect.left() + 6, rect.bottom() - 0.5, rect.width() - 12, 1), theme.hairline)
         fill = theme.panel if is_selected and len(self.selectionModel().selectedRows()) > 1 else None
         if j == self.session.view.pinned:
-            pen.box(rect.adjusted(0, -0.5, 0, 0.5), fill, theme.ink, 7, 2 if self.row_height > _LOW else 1.5)
+            pen.box(rect.adjusted(0, -0.5, 0, 0.5), fill, theme.ink, 7, 2 if self.row_height > _ROOMY else 1.5)
         elif fill or j == self.session.lit_category:
             pen.box(rect, theme.panel, None, 7)
         if self._has_keys(k):

@@ -61,7 +61,7 @@ class TableView(ErrorGuarded, QWidget):
             features = self._overview.frame.data.features
             start = min(self._session.view.first_feature, columns.last_start)
             shown = f"features {start + 1}–{start + columns.features}" if start else str(columns.features)
-            parts.append(f"{shown} of {features:,}{'' if start else ' features'}, the most telling first")
+            parts.append(f"{shown} of {features:,}{'' if start else ' features'}, best separating first")
         self.caption.setText("  ·  ".join(filter(None, parts)))
         self.caption.setVisible(bool(self.caption.text()))
         self.sideways.blockSignals(True)

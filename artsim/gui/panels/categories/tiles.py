@@ -40,9 +40,14 @@ def template_levels(frame: Frame, j: int) -> Floats:
     return np.asarray(levels / (levels.max() or 1) if is_direction else levels)
 
 
+def has_light_pixels(frame: Frame) -> bool:
+    """Whether the template is the intersection of its members, and grey levels leave room to show that."""
+    return frame.display.intersects and frame.data.is_binary
+
+
 def counts_pixels(frame: Frame) -> bool:
     """Whether a match is the share of a member's pixels that the template has."""
-    return frame.display.intersects and frame.data.is_binary and frame.model.components == frame.data.features
+    return has_light_pixels(frame) and frame.model.components == frame.data.features
 
 
 def template_caption(frame: Frame, levels: Floats) -> str:
@@ -71,10 +76,9 @@ def paint_template(pen: Pen, frame: Frame, j: int, slot: QRectF) -> None:
 
 
 def paint_member(pen: Pen, frame: Frame, j: int, source: int, slot: QRectF) -> None:
-    """Where the template is an intersection, what a member has beyond it is light."""
     colour = pen.category(j)
     levels = frame.data.scale.apply(frame.experiment.inputs[source]).astype(float)
-    if frame.display.intersects:
+    if has_light_pixels(frame):
         shared = np.minimum(levels, template_levels(frame, j))
         levels = shared + (levels - shared) * light_share(colour, pen.theme)
     layout = CellLayout.of(frame.data)
@@ -86,7 +90,7 @@ def paint_caption(pen: Pen, line: QRectF, name: str, match: str, anchor: float) 
     """The name gives way to the match."""
     match_width = text_width(match, 11) + 3
     name_width = min(text_width(name, 11, True), line.width() - match_width)
-    if name_width < min(16, text_width(name, 11, True)):
+    if name_width < min(40, text_width(name, 11, True)):
         name, name_width = "", -3
     x = line.left() + anchor * (line.width() - name_width - match_width)
     y = line.center().y()

@@ -1,5 +1,7 @@
 """One category as a sentence, with the ways to take it away."""
 
+import re
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF
 from PySide6.QtWidgets import QApplication
@@ -22,12 +24,16 @@ from artsim.narration import plain
 _TITLE = 34
 _BOTTOM = 6
 _SIDE = 12
+_LINE = 21
+_BOLD = re.compile("<b>[^<]{,30}</b>")  # a value, which is kept on one line with its unit
 _SIZES = 14, 13, 12, 11
 _WIDE = 620  # from this width two lines are enough
 
 
-def words_height(width: float) -> int:
-    return _TITLE + _BOTTOM + (38 if width >= _WIDE else 68)
+def words_height(width: float, features: int) -> int:
+    """The same for every category, so that the table holds still."""
+    lines = 2 if width >= _WIDE or features <= 2 else 3
+    return _TITLE + _BOTTOM + lines * _LINE
 
 
 class Words(Panel):
@@ -74,7 +80,7 @@ class Words(Panel):
         assert self._overview
         rule = rule_of(self._overview.categories, self._category)._replace(others_inside=others_inside)
         self._others_inside = others_inside
-        words = rule_in_words(rule)
+        words = _BOLD.sub(lambda bold: bold[0].replace(" ", "\N{NO-BREAK SPACE}"), rule_in_words(rule))
         room = QRectF(0, 0, self.area.width() - 2 * _SIDE, self.area.height() - _TITLE - _BOTTOM)
 
         def fits(size: int) -> bool:
