@@ -83,7 +83,7 @@ def check(run):
             is_new = shown.active == frame.network.count
             assert right.text == ("The uncommitted node" if is_new else f"Category {shown.active + 1}")
         elif frame.phase == "expect":
-            assert right.text.startswith("Yes") == shown.passed
+            assert right.text.startswith(("Yes", "Only the lower")) == shown.passed
         elif frame.phase == "reset":
             assert right.text.endswith(f" {winner + 1}" if winner >= 0 else "at all")
         else:
