@@ -13,7 +13,7 @@ from artsim.core.network import Network
 from artsim.core.search import Search
 from artsim.core.sweeps import Sweep, Sweeping
 from artsim.sim.run import Run
-from artsim.sim.steps import Step, plan
+from artsim.sim.steps import Phase, Step, plan
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +69,29 @@ class Presentation:
         if not (len(self.search) and isinstance(display, Sweeping)):
             return ()
         return display.sweeps(self.a, self.before.weights, self.search)
+
+    def time_after(self, step_number: int) -> float:
+        """How far the dynamics have got at the end of a step."""
+        dynamics = self.dynamics
+        assert dynamics
+        start = float(dynamics.times[0])
+        end = float(dynamics.times[-1])
+        if step_number < 0 or step_number == len(self.steps) - 1:
+            return start if step_number < 0 else end
+        step = self.steps[step_number]
+        attempts = dynamics.attempts
+        if step.attempt is None:
+            return (start + attempts[0][0]) / 2
+        k = max(step.attempt, step.inhibited - 1)
+        on, judged = attempts[k]
+        following = attempts[k + 1][0] if k + 1 < len(attempts) else end
+        times = {
+            Phase.CHOOSE: on,
+            Phase.EXPECT: (on + judged) / 2,
+            Phase.MATCH: judged,
+            Phase.RESET: (judged + following) / 2,
+        }
+        return times.get(step.phase, judged + (following - judged) / 8)
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:

@@ -1,24 +1,11 @@
-"""The phases into which a presentation is cut for showing."""
+"""The steps into which a presentation is cut for showing."""
 
-from enum import StrEnum
 from typing import NamedTuple
 
 from artsim.core.choosing import CONFLICT, NO_WINNER
+from artsim.core.phase import Phase as Phase
 
 MOST_RESETS_SHOWN = 5  # more than these play as one step
-
-
-class Phase(StrEnum):
-    READY = "ready"
-    PRESENT = "present"
-    CHOOSE = "choose"
-    EXPECT = "expect"
-    MATCH = "match"
-    RESET = "reset"
-    RESONATE = "resonate"
-    LEARN = "learn"
-    NO_FIT = "no fit"
-    FINISH = "finish"
 
 
 class Step(NamedTuple):

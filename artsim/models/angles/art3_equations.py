@@ -12,7 +12,7 @@ A column holds z and ‖z‖, and during a trial u, v and Σv.
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from artsim.core.arrays import Array, Floats
 from artsim.core.choosing import NO_WINNER, Rules, Workspace, best_passing, passes
@@ -44,14 +44,17 @@ class Synapses(NamedTuple):
 
 
 @kernel
-def at_rest(W: Array, nodes: int, count: int, p: Constants) -> Synapses:
-    """Start a trial with u = z and v = 0.
-
-    dt shrinks as the network grows, or the first nodes would recover before the last is tried.
-    """
-    n = p.n
+def pace(count: int, p: Constants) -> tuple[float, float]:
+    """dt and Φ. dt shrinks as the network grows, or early nodes would recover before the last is tried."""
     dt = 0.02 / max(4, count + 1)
-    feedback = p.kappa * math.sqrt(n) / (RELEASE * STEPS_TO_TEST * dt)
+    return dt, p.kappa * math.sqrt(p.n) / (RELEASE * STEPS_TO_TEST * dt)
+
+
+@kernel
+def at_rest(W: Array, nodes: int, count: int, p: Constants) -> Synapses:
+    """Start a trial with u = z and v = 0."""
+    n = p.n
+    dt, feedback = pace(count, p)
     F2 = Synapses(W[:n], W[n + 1 : 2 * n + 1], W[2 * n + 1 : 3 * n + 1], W[3 * n + 1], nodes, dt, feedback)
     for i in range(n):
         for j in range(nodes):
@@ -69,6 +72,14 @@ def inactivate(F2: Synapses) -> None:
 
 
 @kernel
+def exchange(z: Any, u: Any, v: Any, R: Any, u_decay: Any, decay: float) -> tuple[Any, Any]:
+    """u and v a step later, for numbers or arrays. The decays are exp(−(1 + R) dt) and exp(−dt)."""
+    rest = z / (1 + R)
+    stored = rest + (u - rest) * u_decay
+    return stored, z + (u + v - z) * decay - stored
+
+
+@kernel
 def transmit(S: Array, F2: Synapses, J: int) -> None:
     """Advance u and v by dt with node J active. The step is exact while R stays as it is."""
     z = F2.z
@@ -80,10 +91,7 @@ def transmit(S: Array, F2: Synapses, J: int) -> None:
         released = 0.0
         for i in range(len(S)):
             R = RELEASE * (x + 1) * S[i]
-            rest = z[i, j] / (1 + R)
-            stored = rest + (u[i, j] - rest) * math.exp(-(1 + R) * F2.dt)
-            v[i, j] = z[i, j] + (u[i, j] + v[i, j] - z[i, j]) * decay - stored
-            u[i, j] = stored
+            u[i, j], v[i, j] = exchange(z[i, j], u[i, j], v[i, j], R, math.exp(-(1 + R) * F2.dt), decay)
             released += v[i, j]
         F2.released[j] = released
 
