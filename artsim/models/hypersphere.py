@@ -20,6 +20,7 @@ from artsim.core.display import Legend, Symbols, display_of
 from artsim.core.geometry import Axes, Outlines, in_plane
 from artsim.core.kind import ModelKind
 from artsim.core.parameters import CategoryLimit, Parameters, Vigilance
+from artsim.core.separation import Compared, Separation
 from artsim.models.display.ellipses import discs
 from artsim.models.display.plain import PlainDisplay
 from artsim.models.fuzzy_art import Choice, LearningRate
@@ -95,11 +96,15 @@ class Hypersphere(VectorModel[HypersphereParameters]):
 @display_of.register(Hypersphere)
 class HypersphereDisplay(PlainDisplay[Hypersphere]):
     symbols = Symbols(input="x", template="m", choice="T")
+    compares = Compared.DISTANCE
 
     def __init__(self, model: Hypersphere) -> None:
         super().__init__(model)
         self.top_down_legend = Legend("m", "each category's centre")
         self.bottom_up_legend = Legend("R", "its radius, along every feature")
+
+    def separation(self, a: Array, column: Array, rho: float) -> Separation:
+        return Separation(length(a - column[:-1, 0]), self.model.constants.R_bar * (1 - rho), column[-1, 0])
 
     def outlines(self, W: Array, axes: Axes) -> Outlines:
         return Outlines("disc", discs(in_plane(W.T, axes), W[-1]), np.zeros(W.shape[1], bool))

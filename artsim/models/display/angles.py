@@ -9,6 +9,7 @@ from artsim.core.choosing import passes
 from artsim.core.display import Comparison, Display, Dynamics, Legend, Symbols, display_of
 from artsim.core.geometry import Axes, Outlines, in_plane
 from artsim.core.search import Search
+from artsim.core.separation import Compared, Separation
 from artsim.core.sweeps import Sweep
 from artsim.models.angles.art2 import Art2
 from artsim.models.angles.art2_equations import r_length
@@ -29,6 +30,7 @@ _EXPECTS = "the direction that each category expects"
 class AngleDisplay(Display[A]):
     top_down_legend = Legend("w", _EXPECTS)
     bottom_up_legend = Legend("w", "the same weights")
+    compares = Compared.DIRECTIONS
     lowest_vigilance = 0.7
     vigilance_step = 0.005
 
@@ -45,6 +47,9 @@ class AngleDisplay(Display[A]):
         apart = angles(self.model.signal(a), self.model.templates(column)[0])
         apart, allowed = np.degrees([apart, self.reach(column, rho)[0]]).round(5)  # the rest is rounding
         return float(apart), float(allowed)
+
+    def separation(self, a: Array, column: Array, rho: float) -> Separation:
+        return Separation(*self.degrees(a, column, rho), 1, "°")
 
     def suppressed(self, a: Array) -> int:
         """How many components are noise."""

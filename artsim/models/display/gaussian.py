@@ -7,6 +7,7 @@ import numpy as np
 from artsim.core.arrays import Array, Floats
 from artsim.core.display import Comparison, Display, Legend, Symbols, display_of
 from artsim.core.geometry import Axes, Outlines, in_plane
+from artsim.core.separation import Compared, Separation
 from artsim.models.display.ellipses import ellipses, section
 from artsim.models.gaussian.base import LOG_DET, Gaussian
 from artsim.models.gaussian.mahalanobis import FullGaussian
@@ -18,6 +19,7 @@ class GaussianDisplay(Display[Gaussian]):
     symbols = Symbols(input="x", template="μ", choice="T")
     top_down_legend = Legend("μ", "each category's mean")
     bottom_up_legend = Legend("1/σ²", "each feature's precision")
+    compares = Compared.DISTANCE
 
     def deviations(self, a: Array, column: Array) -> Floats:
         """The vector z with |z|² = D. The uncommitted node would put its mean on the input."""
@@ -36,6 +38,10 @@ class GaussianDisplay(Display[Gaussian]):
     def compare(self, a: Array, column: Array) -> Comparison:
         fit = np.exp(-(self.deviations(a, column) ** 2) / 2)
         return Comparison(fit, 1 - fit)
+
+    def separation(self, a: Array, column: Array, rho: float) -> Separation:
+        allowed = math.sqrt(self.largest_distance(rho)) if rho else None
+        return Separation(math.hypot(*self.deviations(a, column)), allowed, 1, "σ")
 
     def bar_heights(self, T: Floats) -> Floats:
         """Each category's share of the evidence."""

@@ -9,6 +9,7 @@ from artsim.core.arrays import Array, Floats
 from artsim.core.choosing import passes
 from artsim.core.display import Comparison, Display, Legend, Symbols, display_of
 from artsim.core.geometry import Axes, Outlines
+from artsim.core.separation import Compared
 from artsim.models.display.contours import COARSE, Test, contour, traced_outlines
 from artsim.models.vector_model import VectorModel
 
@@ -20,6 +21,7 @@ class PlainDisplay(Display[V]):
     symbols = Symbols(input="x", template="w", choice="T")
     top_down_legend = Legend("w", "what each category expects")
     bottom_up_legend = Legend("w", "the same weights")
+    compares = Compared.UNKNOWN
 
     def __init__(self, model: V) -> None:
         super().__init__(model)

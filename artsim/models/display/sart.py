@@ -6,6 +6,7 @@ from artsim.core.arrays import Array, Floats
 from artsim.core.choosing import NO_WINNER, passes
 from artsim.core.display import Comparison, Display, Legend, Symbols, display_of
 from artsim.core.geometry import Axes, Outlines
+from artsim.core.separation import Compared, Separation
 from artsim.models.display.contours import contour, traced_outlines
 from artsim.models.sart import SimplifiedArt
 from artsim.models.vectors import angles
@@ -17,6 +18,10 @@ class SimilarityDisplay(Display[SimplifiedArt]):
     top_down_legend = Legend("w", "each category's prototype, the mean of its members")
     bottom_up_legend = Legend("w", "the same weights")
     lowest_vigilance = 0.01
+
+    def __init__(self, model: SimplifiedArt) -> None:
+        super().__init__(model)
+        self.compares = Compared.COMPONENTS if model.is_fuzzy else Compared.DIRECTIONS
 
     def factors(self, I: Floats, w: Floats) -> tuple[Floats, Floats]:
         """The two factors of V, for whole tables of rows."""
@@ -34,6 +39,13 @@ class SimilarityDisplay(Display[SimplifiedArt]):
     def compare(self, a: Array, column: Array) -> Comparison:
         f1, top = np.clip(np.sort(self.vectors(a, column), axis=0), 0, 1)
         return Comparison(f1, top - f1)  # an excess counts the same as a shortfall
+
+    def separation(self, a: Array, column: Array, rho: float) -> Separation:
+        """The angle that passes is what the ratio of the lengths leaves."""
+        I, w = self.vectors(a, column)
+        alike = float(self.factors(I, w)[0])
+        ratio = float(self.model.sizes(w) / self.model.sizes(I))
+        return Separation(float(np.degrees(angles(I, w))), max(0, 180 * (1 - rho / alike)), ratio, "°")
 
     def _passes(self, rows: Floats, w: Floats, rho: float) -> Array:
         I, marks = self.model.encode(rows)
