@@ -67,6 +67,10 @@ class AngleDisplay(Display[A]):
         f1 = np.minimum(S, self.model.templates(column)[0]) if column.size else S
         return Comparison(f1, S - f1)
 
+    def misfit(self, a: Array, column: Array) -> Floats:
+        """Too little of a component turns the input away as much as too much."""
+        return np.asarray((self.model.signal(a) - self.model.templates(column)[0]) ** 2)
+
     def outlines(self, W: Array, axes: Axes) -> Outlines:
         templates = self.model.templates(W)
         reach = self.reach(W, self.model.parameters.rho)

@@ -41,6 +41,9 @@ class PlainDisplay(Display[V]):
         f1 = I * max(0.0, self.match(a, column))
         return Comparison(f1, I - f1)
 
+    def misfit(self, a: Array, column: Array) -> Floats:
+        return np.asarray((self.model.f0(a) - self.model.f0(_centre(self.model, column[:, 0]))) ** 2)
+
     def outlines(self, W: Array, axes: Axes) -> Outlines:
         polygons = np.array([_outline(self.model, w.tobytes(), axes) for w in W.T]).reshape(
             -1, COARSE.rays, 2
