@@ -13,7 +13,7 @@ from artsim.gui.painting.scene import Scene
 from artsim.gui.painting.theme import faded, mix
 from artsim.gui.panels import glossary
 from artsim.gui.panels.circuit.card_layout import FULL_HEIGHT, FULL_WIDTH, arrange
-from artsim.gui.panels.circuit.verdicts import is_wrong_class
+from artsim.gui.panels.circuit.verdicts import is_join, is_wrong_class
 from artsim.narration.naming import prediction_name, quoted
 from artsim.narration.wording import wording_of
 from artsim.sim.frame import Frame, NodeState
@@ -142,6 +142,8 @@ def _outcomes(frame: Frame) -> tuple[str, str]:
     """What became of the active category, at length and in short."""
     if not frame.passed:
         return "wrong class" if is_wrong_class(frame) else "active → reset", "reset"
+    if is_join(frame):
+        return "cluster joined", "joined"
     if frame.presentation and frame.presentation.search.is_new:
         return "new category", "new"
     return "resonates", "active"

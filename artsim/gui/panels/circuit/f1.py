@@ -1,4 +1,4 @@
-"""F1: input AND expectation, with what is left unmatched."""
+"""F1: input AND expectation with what is left unmatched, or the angle or distance between the two."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF
 from artsim.core.arrays import Floats
 from artsim.core.display import display_of
 from artsim.core.numbers import short, subscript
+from artsim.core.separation import Compared
 from artsim.gui.painting.bars import Bars
 from artsim.gui.painting.grid import mark_cell
 from artsim.gui.painting.lettering import CENTRE, RIGHT, first_fitting, text_width
@@ -20,8 +21,9 @@ from artsim.gui.painting.theme import legible_on
 from artsim.gui.panels import glossary
 from artsim.gui.panels.circuit.layout import SHORT_FIELD
 from artsim.gui.panels.circuit.loupe import paint_loupe
+from artsim.gui.panels.circuit.separation import paint_separation
 from artsim.narration.phrases import match_words
-from artsim.narration.wording import wording_of
+from artsim.narration.wording import Caption, wording_of
 from artsim.sim.steps import Phase
 
 _TRAVEL = 28  # how far a vector slides on its way into F1
@@ -30,7 +32,7 @@ Wiring = Callable[[tuple[float, float]], None]
 
 
 class Term(NamedTuple):
-    """One of the three vectors in "input AND expectation = F1"."""
+    """One of the vectors in "input AND expectation = F1"."""
 
     titles: tuple[str, ...]  # longest first
     values: Floats | None
@@ -95,7 +97,14 @@ def _result_term(scene: Scene) -> Term:
 def paint_f1(pen: Pen, scene: Scene, area: QRectF, wire_to: Wiring) -> None:
     pen.box(area, pen.theme.panel, radius=10)
     scene.explain(area, glossary.F1)
-    terms = _input_term(scene), _expectation_term(scene), _result_term(scene)
+    terms = [_input_term(scene), _expectation_term(scene)]
+    compared = scene.frame.display.compares
+    if compared is Compared.COMPONENTS:
+        terms.append(_result_term(scene))
+    elif compared is not Compared.UNKNOWN:
+        side = min(area.width() * 0.34, area.height() * 1.1)
+        paint_separation(pen, scene, area.adjusted(area.width() - side - 8, 8, -8, -4))
+        area = area.adjusted(0, 0, -side - 6, 0)
     is_stacked = scene.cell_layout.is_wide and (area.height() >= SHORT_FIELD or scene.cell_layout.shape)
     if area.height() < SHORT_FIELD:
         pen.text(area.left() + 10, area.top() + 16 if is_stacked else area.center().y(), "F1", 14, bold=True)
@@ -141,30 +150,35 @@ def _paint_numbers(pen: Pen, scene: Scene, picture: Picture, term: Term, values:
             pen.text(centre.x(), centre.y(), text, size, colour, bold=value > 0, anchor=CENTRE)
 
 
+def _missed(scene: Scene) -> Caption | None:
+    words = match_words(scene.frame)
+    return words.missed if words and scene.frame.display.compares is Compared.COMPONENTS else None
+
+
 def _paint_missed(pen: Pen, scene: Scene, right: float, y: float, room: float) -> None:
-    if (words := match_words(scene.frame)) and words.missed:
-        text = first_fitting(room - 18, *words.missed, bold=True)
+    if missed := _missed(scene):
+        text = first_fitting(room - 18, *missed, bold=True)
         with pen.layer(scene.during(Phase.MATCH, 0, 0.4)):
             pen.text(right, y, text, 12, pen.theme.reset, bold=True, anchor=RIGHT)
             mark_cell(pen, square(right - text_width(text, 12, True) - 11, y, 12))
 
 
-def _paint_side_by_side(
-    pen: Pen, scene: Scene, area: QRectF, terms: tuple[Term, ...], wire_to: Wiring
-) -> None:
+def _paint_side_by_side(pen: Pen, scene: Scene, area: QRectF, terms: list[Term], wire_to: Wiring) -> None:
     theme = pen.theme
     operator = _operator(scene)
     roomy = area.height() > 180
     is_short = area.height() < SHORT_FIELD
     body = area.adjusted(34, 9, -6, -22) if is_short else area.adjusted(10, 34, -10, -62 if roomy else -42)
     gap = text_width(operator, 12, True) + 10
-    width = (body.width() - 2 * gap) / 3
-    slots = [QRectF(body.left() + k * (width + gap), body.top(), width, body.height()) for k in range(3)]
+    width = (body.width() + gap) / len(terms) - gap
+    slots = [
+        QRectF(body.left() + k * (width + gap), body.top(), width, body.height()) for k in range(len(terms))
+    ]
     pictures = [scene.cell_layout.fit(pen, slot) for slot in slots]
 
     if not is_short:
         pen.heading(area.left() + 12, area.top() + 18, "F1", "Comparison", slots[1].center().x() - 8)
-        y = pictures[2].bounds.bottom() + 49 if roomy else area.top() + 18
+        y = pictures[-1].bounds.bottom() + 49 if roomy else area.top() + 18
         _paint_missed(pen, scene, area.right() - 12, y, area.width() / 2 - 24)
     wire_to((slots[1].center().x(), pictures[1].bounds.top() - 3))
     for term, slot, picture in zip(terms, slots, pictures, strict=True):
@@ -174,10 +188,8 @@ def _paint_side_by_side(
         pen.text(x, y + (11 if is_short else 14), title, bold=True, anchor=CENTRE)
         if not is_short:
             pen.text(x, y + 31, term.caption, colour=theme.muted, anchor=CENTRE, room=width + 18)
-    for slot, sign, size in (
-        (slots[0], operator, 12),
-        (slots[1], "=" if scene.frame.display.intersects else "→", 17),
-    ):
+    signs = (operator, 12), ("=" if scene.frame.display.intersects else "→", 17)
+    for slot, (sign, size) in zip(slots[:-1], signs, strict=False):
         with pen.layer(1 if scene.frame.expects else 0.4):
             pen.text(slot.right() + gap / 2, body.center().y(), sign, size, theme.muted, size < 15, CENTRE)
     if pictures[0].cell_size < 8:
@@ -186,8 +198,8 @@ def _paint_side_by_side(
                 paint_loupe(pen, scene, slot, term.values / term.top, term.unmatched)
 
 
-def _paint_stacked(pen: Pen, scene: Scene, area: QRectF, terms: tuple[Term, ...], wire_to: Wiring) -> None:
-    """The three vectors one above another, so that each component has a column."""
+def _paint_stacked(pen: Pen, scene: Scene, area: QRectF, terms: list[Term], wire_to: Wiring) -> None:
+    """The vectors one above another, so that each component has a column."""
     theme = pen.theme
     cell_layout = scene.cell_layout
     operator = _operator(scene)
@@ -195,23 +207,24 @@ def _paint_stacked(pen: Pen, scene: Scene, area: QRectF, terms: tuple[Term, ...]
     as_bars = cell_layout.shape is None
     titles_width = 128 if area.width() > 320 and cell_layout.components <= 24 else 68
     body = area.adjusted(titles_width, 5, -10, -5) if is_short else area.adjusted(titles_width, 34, -10, -10)
-    height = body.height() / 3
+    height = body.height() / len(terms)
     if not as_bars:
         height = min(height, max(cell_layout.fit(pen, body, 48).bounds.height() + 12, 34), 54)
-    top = body.center().y() - 1.5 * height
+    top = body.center().y() - len(terms) / 2 * height
     slots = [QRectF(body.left(), top + y, body.width(), height - 4) for y in (0, height, 2 * height + 4)]
+    slots = slots[: len(terms)]
     has_figures = as_bars and cell_layout.fit(pen, body, 48).cell_size >= 20 and height >= 38
     pictures = [cell_layout.fit(pen, slot.adjusted(0, 0, 0, -14 if has_figures else 0), 48) for slot in slots]
-    wire_to((area.left() + max(110, area.width() * 0.45), area.top() - 1))
+    wire_to((area.left() + max(min(110, area.width() - 20), area.width() * 0.45), area.top() - 1))
     if not is_short:
-        missed = words.missed.full if (words := match_words(scene.frame)) and words.missed else ""
+        missed = words.full if (words := _missed(scene)) else ""
         heading_end = area.right() - 40 - text_width(missed, 12, True)
         pen.heading(area.left() + 12, area.top() + 18, "F1", "Comparison", heading_end)
         _paint_missed(pen, scene, area.right() - 12, area.top() + 18, area.width() - 60)
-    bounds = pictures[2].bounds
-    pen.box(QRectF(bounds.left(), slots[2].top() - 5, bounds.width() - 2, 1.5), theme.idle_bar)
+    for result, slot in zip(pictures[2:], slots[2:], strict=True):
+        pen.box(QRectF(result.bounds.left(), slot.top() - 5, result.bounds.width() - 2, 1.5), theme.idle_bar)
     signs = "", f"{operator} ", "= " if scene.frame.display.intersects and scene.frame.comparison else ""
-    for term, picture, sign in zip(terms, pictures, signs, strict=True):
+    for term, picture, sign in zip(terms, pictures, signs, strict=False):
         _paint_term(pen, scene, picture, term, with_numbers=has_figures or not as_bars)
         x, y = picture.bounds.left() - 8, picture.bounds.center().y()
         room = x - area.left() - (30 if is_short and not sign else 6)

@@ -15,7 +15,7 @@ from artsim.gui.panels.circuit.layout import SHORT_FIELD
 
 _NARROWEST_CARD = 48
 _GAP = 5
-_UNCOMMITTED_CARD = 74  # its caption is the longest
+_UNCOMMITTED_CARD = 80  # its caption is the longest
 
 
 def _body(area: QRectF) -> QRectF:

@@ -5,7 +5,9 @@ from typing import NamedTuple, Self
 
 from PySide6.QtCore import QRectF
 
+from artsim.core.display import display_of
 from artsim.core.model import AnyModel
+from artsim.core.separation import Compared
 from artsim.gui.painting.rects import clamp
 
 SHORT_FIELD = 132  # a lower field has its name at the side, not in a heading
@@ -26,7 +28,7 @@ class Layout(NamedTuple):
     f2: QRectF
     f1: QRectF
     f0: QRectF
-    gain: QRectF  # empty where there is no room for it
+    gain: QRectF  # empty where the model has none, or there is no room for it
     orienting: QRectF
     teacher: QRectF  # empty without one
 
@@ -35,13 +37,15 @@ class Layout(NamedTuple):
         above = teacher_height(model, area.height())
         width, height = area.width(), max(area.height() - above, 150)
         margin, gain_width, gap = next(spacing for least, spacing in _SPACINGS.items() if width > least)
+        if display_of(model).compares is not Compared.COMPONENTS:  # the 2/3 rule alone needs gain control
+            gain_width = 0
         edge = 12 if height > 340 else 6
         tracking = 10 if model.teacher else 0  # the room for its wire, beside F2
         f0_height = clamp(height * 0.095, 24, 64)
         rise = clamp(height * 0.05, 13, 36)
         wires = clamp(height * 0.085, 22, 56)
         fields = height - 2 * edge - f0_height - rise - wires
-        orienting_width = clamp(width * 0.26, 128 if gain_width else 116, 220)
+        orienting_width = clamp(width * 0.26, 128 if width > 390 else 116, 220)
 
         teacher = QRectF(margin, edge, width - 2 * margin, max(0, above - 18))
         f2 = QRectF(margin, edge + above, teacher.width() - tracking, fields * 0.48)

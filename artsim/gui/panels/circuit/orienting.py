@@ -71,11 +71,19 @@ def _paint_match(
 def _paint_gauge(pen: Pen, scene: Scene, gauge: QRectF, colour: QColor, with_ends: bool) -> None:
     frame = scene.frame
     theme = pen.theme
-    left = gauge.left()
-    width = gauge.width()
     match = frame.attempt.match if frame.attempt and frame.comparison else 0
     # Where all that matters happens just below 1, the gauge shows only that stretch.
-    lowest = frame.display.lowest_vigilance if frame.rho >= frame.display.lowest_vigilance else 0
+    lowest = frame.display.lowest_vigilance
+    lowest = lowest if 0.5 <= lowest <= frame.rho else 0
+
+    if lowest and not with_ends:  # they must be labelled, and there is no room beneath
+        y = gauge.center().y()
+        pen.text(gauge.right(), y, "1", 11, theme.muted, anchor=RIGHT)
+        gauge = gauge.adjusted(
+            pen.text(gauge.left(), y, f"{lowest:g}", 11, theme.muted) + 4 - gauge.left(), 0, -10, 0
+        )
+    left = gauge.left()
+    width = gauge.width()
 
     def share(value: float) -> float:
         return clamp((value - lowest) / (1 - lowest), 0, 1)
@@ -105,6 +113,13 @@ def _paint_gauge(pen: Pen, scene: Scene, gauge: QRectF, colour: QColor, with_end
     pen.text(
         clamp(x, left + half, left + width - half), gauge.top() - 13, label, 12, None, True, CENTRE, width
     )
+    if before.low is not None:
+        low = left + width * share(before.low)
+        pen.box(QRectF(low - 1, gauge.top() - 2, 2, gauge.height() + 7), theme.ink)
+        label = f"low {before.low_text}"
+        half = text_width(label, 11, True) / 2
+        x = clamp(low, left + half + 12, left + width - half - 12)
+        pen.text(x, gauge.bottom() + 12, label, 11, None, True, CENTRE)
     scene.explain(gauge.adjusted(0, -22, 0, 6), glossary.VIGILANCE)
     if with_ends:
         pen.text(left, gauge.bottom() + 11, f"{lowest:g}", 11, theme.muted)
