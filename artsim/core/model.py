@@ -68,6 +68,11 @@ class Model(ABC, Generic[P]):
         """The same model with some parameters changed."""
         return type(self)(self.kind, self.parameters.changed(changes), self.features)
 
+    def value_taken(self, name: str) -> float | None:
+        """The number that stands for a parameter which is left automatic, if there is one."""
+        value = self.rules().epsilon if name == "epsilon" else getattr(self.constants, name, None)
+        return value if isinstance(value, float) else None
+
     # Coding
 
     @property

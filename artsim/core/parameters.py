@@ -61,7 +61,13 @@ _SYMBOLS = {
     "max_categories": "F2 nodes",
     "strict": "Test",
 }
-_CHOICES: dict[str, dict[Any, str]] = {"strict": {False: "match ≥ ρ", True: "match > ρ"}}
+_CHOICES: dict[str, dict[Any, str]] = {
+    "strict": {False: "match ≥ ρ", True: "match > ρ"},
+    "uncommitted": {"last": "is tried last", "compete": "competes"},
+    "tracking": {"mt+": "MT+", "mt-": "MT−", "off": "off"},
+    "similarity": {"vdm": "length × direction", "fuzzy": "fuzzy"},
+    "target": {"auto": "automatic", "classes": "classes", "continuous": "continuous"},
+}
 
 
 class SheetRule(NamedTuple):

@@ -85,6 +85,9 @@ class Hypersphere(VectorModel[HypersphereParameters]):
         self.state_rows = features + 1
         self.drift = 1e-6 if parameters.beta < 1 else 0.0
 
+    def value_taken(self, name: str) -> float | None:
+        return self.constants.R_bar if name == "radius" else super().value_taken(name)
+
     def encode(self, a: Array) -> tuple[Array, Ints]:
         x, marks = super().encode(a)
         return np.pad(x, ((0, 0), (0, 1))), marks
