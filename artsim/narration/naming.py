@@ -6,6 +6,7 @@ from artsim.core.choosing import BLANK, CONFLICT, NO_CLASS, NO_WINNER, OUT_OF_RA
 from artsim.core.network import Network
 from artsim.core.numbers import counted, exact
 from artsim.core.supervision import supervised
+from artsim.sim.dataset import Dataset
 from artsim.sim.frame import Frame
 from artsim.sim.presentation import Presentation
 from artsim.sim.run import UNSEEN
@@ -94,6 +95,10 @@ def input_label(frame: Frame, shown: Presentation) -> str:
         return "the probe"
     title = frame.experiment.input_title(shown.source)
     return title if shown.source < frame.data.rows else f"the {title}"
+
+
+def tested_name(test: Dataset, row: int) -> str:
+    return test.row_name(row) or f"test {test.row_title(row)}"
 
 
 def describe_input(frame: Frame, source: int) -> str:
