@@ -14,6 +14,11 @@ class CategoryHistory:
         self._frame = frame
         self.category = category
 
+    @property
+    def is_given(self) -> bool:
+        """Whether it was there at the start, so that it may have no changes at all."""
+        return self.category < self._frame.model.given_count
+
     @cached_property
     def members(self) -> Ints:
         """The inputs whose latest presentation, as of the frame, went to the category."""
@@ -21,7 +26,7 @@ class CategoryHistory:
 
     @cached_property
     def changes(self) -> Ints:
-        """The presentations of the whole run that changed the category. The first made it."""
+        """The presentations of the whole run that changed the category. Unless given, the first made it."""
         return self._frame.run.changes_to(self.category, len(self._frame.run))
 
     def column_after(self, chapter: int) -> Array:

@@ -3,18 +3,23 @@
 import math
 from abc import ABC, abstractmethod
 from enum import Enum, auto
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from functools import cached_property
+from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import STRICT_MARGIN, TOLERANCE, Rules
+from artsim.core.errors import InputError
+from artsim.core.given import LARGEST_WEIGHT, GivenWeights, checked
 from artsim.core.kernel import Kernels
 from artsim.core.kind import ModelKind
 from artsim.core.parameters import Parameters, SupervisedParameters
 from artsim.core.scale import Rescaling, Scale
 
 P = TypeVar("P", bound=Parameters)
+
+_TWO_DECIMALS = 0.00501  # by how much a weight that was copied from print may be off
 
 
 class Settling(Enum):
@@ -49,6 +54,13 @@ class Model(ABC, Generic[P]):
     in_logs = False  # the kernels' M is the logarithm of the match
     has_exact_map = True  # vigilance affects only the match test, so the vigilance map can be exact
 
+    given: GivenWeights | None = None  # what a run starts from
+    top_down_limits = (0.0, 1.0)
+    bottom_up_limits = (0.0, LARGEST_WEIGHT)
+    has_own_bottom_up = False  # they are state of their own, which need not follow from the top-down ones
+    has_one_bottom_up = False  # a category has one such number, which is shown along every component
+    takes_unused = (False, False)  # whether the unused node's top-down and bottom-up weights can be given
+
     def __init__(self, kind: ModelKind, parameters: P, features: int) -> None:
         """Raises InputError if the parameters do not suit so many features."""
         self.kind = kind
@@ -64,9 +76,11 @@ class Model(ABC, Generic[P]):
         """The parameters whose default depends on whether the data is binary."""
         return {}
 
-    def changed(self, changes: dict[str, Any]) -> Self:
-        """The same model with some parameters changed."""
-        return type(self)(self.kind, self.parameters.changed(changes), self.features)
+    def changed(self, changes: dict[str, Any]) -> "AnyModel":
+        """The same model with some parameters changed. Given weights stay unless the coding changes."""
+        model = self.kind.equations(self.kind, self.parameters.changed(changes), self.features)
+        fits = self.given is not None and model.components == self.components
+        return model.starting_from(self.given) if fits else model
 
     def value_taken(self, name: str) -> float | None:
         """The number that stands for a parameter which is left automatic, if there is one."""
@@ -115,6 +129,51 @@ class Model(ABC, Generic[P]):
     def rescaled(self, W: Array, change: Rescaling) -> Array | None:
         """The same categories in another scale, or None if the weights cannot express that."""
         return None
+
+    # Given weights
+
+    @cached_property
+    def start(self) -> Array:
+        """W at the start of a run."""
+        return np.zeros((self.state_rows, 0), self.state_type)
+
+    @property
+    def given_count(self) -> int:
+        """How many categories a run starts with."""
+        return 0 if self.given is None else len(self.given.top_down)
+
+    def state_from(self, top_down: Floats, bottom_up: Floats | None) -> Array:
+        """W for these rows of weights. Raises InputError if no category of this model can have them."""
+        raise InputError(f"{self.title} cannot start from given weights.")
+
+    def equations_for(self, given: GivenWeights) -> type["AnyModel"]:
+        """The class that can hold these weights."""
+        return self.kind.equations
+
+    def starting_from(self, given: GivenWeights | None) -> "AnyModel":
+        """The same model with these weights at the start. Raises InputError if they do not suit it."""
+        given = given and checked(self, given)
+        equations = self.kind.equations if given is None else self.equations_for(given)
+        model = equations(self.kind, self.parameters, self.features)
+        if given is not None:
+            model.take(given)
+        return model
+
+    def take(self, given: GivenWeights) -> None:
+        """The last step of making a model. It keeps bottom-up weights only if the rule gives others."""
+        self.start = self.state_from(given.top_down, given.bottom_up)
+        if given.bottom_up is not None:
+            is_off = np.abs(self.bottom_up(self.start) - given.bottom_up) > _TWO_DECIMALS
+            if is_off.any():
+                raise InputError(
+                    f"The bottom-up weights of category {is_off.any(axis=1).argmax() + 1} do not agree with "
+                    f"its top-down ones, from which {self.title} derives them. Give only the top-down ones."
+                )
+            if not self.has_own_bottom_up and np.array_equal(
+                self.start, self.state_from(given.top_down, None)
+            ):
+                given = given._replace(bottom_up=None)
+        self.given = given
 
     # The search
 

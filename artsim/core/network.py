@@ -71,11 +71,16 @@ class Network:
     def __init__(
         self, model: AnyModel, scale: Scale, weights: Array | None = None, links: Ints | None = None
     ) -> None:
-        """`links` may be longer than the weights, for categories that `relearn` will make."""
+        """By default it has the model's starting weights.
+
+        `links` may be longer than the weights, for categories that `relearn` will make.
+        """
         self.model = model
         self.scale = scale
         self._work = 0
-        weights = np.zeros((model.state_rows, 0)) if weights is None else weights
+        if weights is None:
+            weights = model.start
+            links = self._given_links if links is None else links
         self.count = int(weights.shape[1])
         self._W, self._space = allocate(model, weights, self.count + _SPARE_COLUMNS)
         links = np.arange(self.count) if links is None else links
@@ -150,10 +155,19 @@ class Network:
             self.count = loop.relearn(inputs, self._W, self.count, self.model.constants, known)
 
     def forget(self) -> None:
-        """Reset to blank weights. For many short runs, this is faster than making a new network."""
+        """Go back to the starting weights. For many short runs, this is faster than making a new network."""
         self._W[:, : self.count] = 0
         self.count = 0
+        self._make_room(self.model.given_count + 1)
+        self.count = self.model.given_count
+        self.weights[:] = self.model.start
+        self._space.links[: self.count] = self._given_links
         self._space.lowest[0] = np.inf
+
+    @property
+    def _given_links(self) -> Ints:
+        given = self.model.given
+        return np.arange(self.model.given_count) if given is None or given.links is None else given.links
 
     def _explain(self, row: Array, rules: Rules, targets: Ints) -> Search:
         winner = int(self._present(row[None], None, rules, None).winners[0])

@@ -56,6 +56,15 @@ class SupervisedNetwork(Network):
             artb = model.teacher.artb(model.parameters, width, outputs.is_continuous)
             self.artb = Network(artb, outputs.scale or Scale.unit(width), artb_weights)
             self.artb.counts_resets = False
+            if artb_weights is None:
+                self._teach_given(self.artb, relinks=weights is None and links is None)
+
+    def _teach_given(self, artb: Network, relinks: bool) -> None:
+        """ARTb starts with the classes of the given categories, which are then linked to its nodes."""
+        if self.model.given_count:
+            nodes = artb.train(self.outputs.table, self._given_links, None).winners
+            if relinks:
+                self.links[:] = nodes
 
     def train(
         self,
@@ -83,6 +92,7 @@ class SupervisedNetwork(Network):
         super().forget()
         if self.artb:
             self.artb.forget()
+            self._teach_given(self.artb, relinks=True)
 
     def _train_artb(self, artb: Network, labels: Ints, progress: Progress | None) -> Record:
         """Train ARTb. With few classes it soon stops changing, and its winners can then be looked up."""
@@ -114,6 +124,7 @@ class SupervisedNetwork(Network):
             # A node has learned the classes whose complement it has lost.
             complements = self.artb.model.top_down(self.artb.weights)[:, self.outputs.labels :]
             nodes, classes = np.nonzero(complements == 0)
+            wider.artb.forget()
             wider.artb.relearn(wider.outputs.table, renumbered[classes], nodes)
         return wider
 

@@ -16,16 +16,25 @@ from pydantic import Field, model_validator
 
 from artsim.core.adapters.elementwise import elementwise
 from artsim.core.arrays import Array, Floats
+from artsim.core.choosing import TOLERANCE
+from artsim.core.given import GivenWeights
 from artsim.core.kernel import popcount
 from artsim.core.kind import ModelKind
+from artsim.core.model import AnyModel
 from artsim.core.parameters import CategoryLimit, Parameters, Uncommitted, Vigilance
 from artsim.models.intersection import PackedBits
+
+EXPECTED = 0.5  # a given top-down weight above this lets its bit through
 
 
 class Constants(NamedTuple):
     K: float  # 1 in the slides, L in Fausett and Hagan
     alpha: float  # α in the slides, L − 1 in Fausett and Hagan
     b0: float  # each bottom-up weight of the uncommitted node
+
+    def bottom_up(self, bits: Array) -> Floats:
+        """b for each row of templates."""
+        return np.asarray(self.K * bits / (self.alpha + bits.sum(axis=1, keepdims=True)))
 
 
 def overlap(I_i: int, t_i: int) -> int:
@@ -113,6 +122,8 @@ class ART1Parameters(Parameters):
 
 class Art1(PackedBits[ART1Parameters]):
     kernels = elementwise(overlap, choice, match, update, first, uncommitted_choice)
+    has_own_bottom_up = True
+    takes_unused = (True, True)
     constants: Constants
 
     def __init__(self, kind: ModelKind, parameters: ART1Parameters, features: int) -> None:
@@ -125,6 +136,15 @@ class Art1(PackedBits[ART1Parameters]):
 
     def uncommitted(self) -> tuple[Floats, Floats]:
         return np.ones(self.features), np.full(self.features, self.constants.b0)
+
+    def equations_for(self, given: GivenWeights) -> type[AnyModel]:
+        """Packed bits hold the weights if they are such as ART1 itself makes."""
+        from artsim.models.art1_given import GivenArt1  # which derives from this class
+
+        t, b, unused_t, unused_b, _ = given
+        follows_rule = b is None or np.allclose(b, self.constants.bottom_up(t), rtol=0, atol=TOLERANCE)
+        is_usual = unused_t is None and unused_b is None and np.isin(t, (0, 1)).all() and follows_rule
+        return Art1 if is_usual else GivenArt1
 
 
 ART1 = ModelKind(

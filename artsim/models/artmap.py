@@ -90,6 +90,11 @@ class CodedArt1(OneWeightSet[ModuleParameters]):
     def top_down(self, W: Array) -> Floats:
         return self.art1.top_down(W)
 
+    def state_from(self, top_down: Floats, bottom_up: Floats | None) -> Array:
+        if not np.isin(top_down, (0, 1)).all():
+            raise InputError(f"In {self.title} a top-down weight is 0 or 1.")
+        return self.art1.state_from(top_down, None)
+
 
 TargetVigilance = Annotated[
     float,

@@ -82,7 +82,7 @@ class Hypersphere(VectorModel[HypersphereParameters]):
         super().__init__(kind, parameters, features)
         R_bar = parameters.radius or math.sqrt(features) / 2
         self.constants = Constants(parameters.alpha, parameters.beta, R_bar)
-        self.state_rows = features + 1
+        self.lay_out(features + 1)
         self.drift = 1e-6 if parameters.beta < 1 else 0.0
 
     def value_taken(self, name: str) -> float | None:

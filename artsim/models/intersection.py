@@ -1,5 +1,7 @@
 """How the models that match by intersection lay out their rows: the components, and then their sum."""
 
+from typing import ClassVar
+
 import numpy as np
 
 from artsim.core.arrays import Array, Floats, Ints, fastest_order
@@ -13,7 +15,7 @@ class PackedBits(Model[P]):
     """64 bits to a word."""
 
     needs_bits = True
-    state_type = np.uint64
+    state_type: ClassVar[type[np.generic]] = np.uint64
 
     def __init__(self, kind: ModelKind, parameters: P, features: int) -> None:
         super().__init__(kind, parameters, features)
@@ -29,6 +31,9 @@ class PackedBits(Model[P]):
     def top_down(self, W: Array) -> Floats:
         packed = np.ascontiguousarray(W[:-1].T).view(np.uint8)
         return np.unpackbits(packed, axis=1, count=self.features).astype(np.float64)
+
+    def state_from(self, top_down: Floats, bottom_up: Floats | None) -> Array:
+        return self.encode(top_down)[0].T
 
 
 class OneWeightSet(Model[P]):
@@ -65,6 +70,9 @@ class RealComponents(OneWeightSet[P]):
 
     def top_down(self, W: Array) -> Floats:
         return W[:-1].T
+
+    def state_from(self, top_down: Floats, bottom_up: Floats | None) -> Floats:
+        return np.vstack([top_down.T, np.cumsum(top_down, axis=1)[:, -1]])  # added in the kernels' order
 
     def rescaled(self, W: Array, change: Rescaling) -> Floats:
         change = change.with_complement() if self.complement_coded else change

@@ -17,6 +17,7 @@ from artsim.core.adapters.summed import sums_of
 from artsim.core.adapters.vectorwise import never_chosen
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import BLANK, NO_WINNER, OUT_OF_RANGE, TOLERANCE
+from artsim.core.given import check_not_blank
 from artsim.core.kernel import Kernels, kernel
 from artsim.core.kind import ModelKind
 from artsim.core.model import Model, Settling
@@ -134,6 +135,11 @@ class SimplifiedArt(Model[SARTParameters]):
 
     def top_down(self, W: Array) -> Floats:
         return W[:-2].T
+
+    def state_from(self, top_down: Floats, bottom_up: Floats | None) -> Floats:
+        """Each mean counts as one member."""
+        check_not_blank(top_down, self.title)
+        return np.column_stack([top_down, self.sizes(top_down), np.ones(len(top_down))]).T
 
     def sizes(self, rows: Floats) -> Floats:
         return np.asarray(rows.sum(axis=-1)) if self.is_fuzzy else lengths(rows)

@@ -20,7 +20,9 @@ def ready(frame: Frame) -> str:
         lack = f"no {data.noun} has a class yet"
         return f"{frame.model.title} learns from a teacher, and {lack}. Give them classes."
     rows = counted(data.rows, data.noun)
-    return f"The network has learned nothing yet. It will be shown {rows} at {vigilance(frame)}."
+    given = counted(frame.model.given_count, "given category")
+    start = f"starts with <b>{given}</b>" if frame.model.given_count else "has learned nothing yet"
+    return f"The network {start}. It will be shown {rows} at {vigilance(frame)}."
 
 
 def finish(frame: Frame) -> str:

@@ -10,6 +10,7 @@ import numpy as np
 from artsim.core.arrays import Array, Ints
 from artsim.core.choosing import NO_CLASS
 from artsim.core.errors import InputError
+from artsim.core.given import GivenWeights
 from artsim.core.kind import ModelKind
 from artsim.core.model import AnyModel
 from artsim.core.network import Network
@@ -60,6 +61,11 @@ class Experiment:
                 raise InputError(reason)
         if self.model.teacher and self.outputs.labels > MOST_CLASSES and not self.outputs.is_continuous:
             raise InputError(f"The data has {self.outputs.labels:,} classes; the limit is {MOST_CLASSES:,}.")
+        if self.model.teacher and self.given and self.given.links is not None:
+            if self.outputs.is_continuous:
+                raise InputError("Weights can be given for classes, but not for a continuous target.")
+            if self.given.links.max() >= self.outputs.labels:
+                raise InputError("A given category predicts a class that the data does not have.")
         _ = self.models  # raises now if a later vigilance is invalid
 
     @classmethod
@@ -98,6 +104,11 @@ class Experiment:
         return self.model, *(self.model.changed({"rho": change.rho}) for change in self.vigilance_changes)
 
     @property
+    def given(self) -> GivenWeights | None:
+        """The weights that the run starts from. The model holds them, so another model drops them."""
+        return self.model.given
+
+    @property
     def scale(self) -> Scale:
         """The scale that the network applies to the rows."""
         return self.model.scale_in_use(self.data.scale)
@@ -111,7 +122,7 @@ class Experiment:
         return Outputs(labels, values, Scale.fit(values[:, None]))
 
     def network(self, period: int = 0, weights: Array | None = None, links: Ints | None = None) -> Network:
-        """A new network, with blank weights unless some are given."""
+        """A new network, with the starting weights unless others are passed."""
         if self.model.teacher:
             return SupervisedNetwork(self.models[period], self.scale, self.outputs, weights, links)
         return Network(self.models[period], self.scale, weights, links)

@@ -105,7 +105,7 @@ def matches_on_arrival(run: Run, epoch: int = 0, progress: Progress = silent) ->
 
 
 def compute(experiment: Experiment, progress: Progress = silent) -> Run:
-    """Train an experiment from blank weights."""
+    """Train an experiment from its starting weights."""
     network = experiment.network()
     checkpoints = _Checkpoints(network)
     block_size = checkpoints.spacing

@@ -10,7 +10,11 @@ from tests.sim.support import set_up
 
 seeds = st.integers(0, 2**32)
 vigilances = st.sampled_from([0.7, 0.8, 0.9, 0.75, 0.6, 0.5, 0.85, 0.95, 0.4, 0.25, 0.1, 0, 1])
-shared_parameters = {"uncommitted": st.sampled_from(["last", "compete"]), "max_categories": st.integers(1, 5)}
+shared_parameters = {
+    "uncommitted": st.sampled_from(["last", "compete"]),
+    "max_categories": st.integers(1, 5),
+    "strict": st.booleans(),
+}
 
 
 class Case(NamedTuple):

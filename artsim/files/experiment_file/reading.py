@@ -13,6 +13,7 @@ from numpy.lib import format as npy
 from artsim.core.arrays import Array
 from artsim.core.choosing import NO_CLASS
 from artsim.core.errors import InputError
+from artsim.core.given import GivenWeights
 from artsim.core.limits import MAX_VALUES
 from artsim.core.scale import Scale
 from artsim.files.experiment_file.description import DESCRIPTION, VERSION, Description, RowsPart, Saved
@@ -151,6 +152,20 @@ def _read_inserted(
     )
 
 
+def _read_given(archive: zipfile.ZipFile) -> GivenWeights | None:
+    def optional(name: str, dimensions: int, kind: type = np.float64) -> Array | None:
+        is_there = f"given_{name}.npy" in archive.namelist()
+        return _read_array(archive, f"given_{name}", dimensions, kind) if is_there else None
+
+    top_down = optional("top_down", 2)
+    if top_down is None:
+        return None
+    links = optional("links", 1, np.int32)
+    _require(links is None or len(links) == len(top_down))
+    unused = optional("unused_top_down", 1), optional("unused_bottom_up", 1)
+    return GivenWeights(top_down, optional("bottom_up", 2), *unused, links)
+
+
 def _assemble(description: Description, archive: zipfile.ZipFile) -> Saved:
     data = _read_dataset(archive, "data", description.data, description)
     order = _read_array(archive, "order", 1, np.int32)
@@ -163,8 +178,10 @@ def _assemble(description: Description, archive: zipfile.ZipFile) -> Saved:
     ):
         _require(moments == sorted(moments))
 
+    blank = Experiment.of(data, find_model(description.model), **description.parameters)
     experiment = replace(
-        Experiment.of(data, find_model(description.model), **description.parameters),
+        blank,
+        model=blank.model.starting_from(_read_given(archive)),
         order=order,
         epochs=description.epochs,
         inserted_inputs=inserted_inputs,

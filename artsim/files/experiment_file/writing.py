@@ -99,4 +99,7 @@ def _arrays(experiment: Experiment) -> dict[str, Array]:
         "extras": experiment.inputs[data.rows :],
         "extras_classes": np.array([inserted.label for inserted in experiment.inserted_inputs], np.int32),
     }
+    if given := experiment.given:
+        arrays |= {f"given_{name}": array for name, array in given._asdict().items()}
+        arrays["given_links"] = None if given.links is None else given.links.astype(np.int32)
     return {name: array for name, array in arrays.items() if array is not None}

@@ -9,12 +9,14 @@ from pydantic import Field, model_validator
 from artsim.core.arrays import Array, Floats
 from artsim.core.choosing import TOLERANCE
 from artsim.core.errors import InputError
+from artsim.core.given import GivenWeights
 from artsim.core.kernel import Kernels
 from artsim.core.kind import ModelKind
 from artsim.core.parameters import without
 from artsim.models.angles import art2_equations as equations
 from artsim.models.angles.coding import AngularParameters
 from artsim.models.angles.family import Angular
+from artsim.models.vectors import lengths
 
 _SLOW_ONLY = {"h", "k"}
 _FAUSETT_LEARNING = {"learning": "slow", "h": 0.6, "k": 1}
@@ -114,6 +116,8 @@ class ART2Parameters(AngularParameters):
 class Art2(Angular[ART2Parameters]):
     kernels = Kernels(equations.activate, equations.uncommitted_choice, equations.commit, equations.learn)
     spare_vectors = len(equations.SUBLAYERS)
+    has_own_bottom_up = True
+    takes_unused = (False, True)
     constants: equations.Constants
 
     def __init__(self, kind: ModelKind, parameters: ART2Parameters, features: int) -> None:
@@ -147,6 +151,17 @@ class Art2(Angular[ART2Parameters]):
 
     def bottom_up(self, W: Array) -> Floats:
         return W[self.components : -1].T
+
+    def state_from(self, top_down: Floats, bottom_up: Floats | None) -> Floats:
+        """By default b is z, to which it tends, or b(0) for a node that has learned nothing."""
+        if bottom_up is None:
+            bottom_up = np.where(top_down.any(axis=1, keepdims=True), top_down, self.constants.b0)
+        return np.column_stack([top_down, bottom_up, lengths(top_down)]).T
+
+    def take(self, given: GivenWeights) -> None:
+        if given.unused_bottom_up is not None:
+            self.constants = self.constants._replace(b0=given.unused_bottom_up)
+        super().take(given)
 
     def uncommitted(self) -> tuple[Floats, Floats]:
         return np.zeros(self.components), self.constants.b0

@@ -15,11 +15,12 @@ from pydantic import Field
 from artsim.core.arrays import Array, Floats
 from artsim.core.choosing import TOLERANCE
 from artsim.core.errors import InputError
+from artsim.core.given import check_not_blank
 from artsim.core.kernel import Kernels, kernel, padded
 from artsim.core.kind import ModelKind
 from artsim.models.angles.coding import AngularParameters
 from artsim.models.angles.family import Angular
-from artsim.models.vectors import blend, dot_products, length, normalise, total
+from artsim.models.vectors import blend, directions, dot_products, length, normalise, total
 
 
 class Constants(NamedTuple):
@@ -99,6 +100,10 @@ class Art2A(Angular[ART2AParameters]):
 
     def top_down(self, W: Array) -> Floats:
         return W.T
+
+    def state_from(self, top_down: Floats, bottom_up: Floats | None) -> Floats:
+        check_not_blank(top_down, self.title)
+        return directions(top_down).T
 
     def uncommitted(self) -> tuple[Floats, Floats]:
         return np.zeros(self.components), np.full(self.components, self.constants.alpha)

@@ -6,12 +6,13 @@ import numpy as np
 from pydantic import Field
 
 from artsim.core.arrays import Array, Floats
+from artsim.core.given import check_not_blank
 from artsim.core.kernel import Kernels
 from artsim.core.kind import ModelKind
 from artsim.models.angles import art3_equations as equations
 from artsim.models.angles.coding import AngularParameters
 from artsim.models.angles.family import Angular
-from artsim.models.vectors import directions
+from artsim.models.vectors import directions, lengths
 
 
 class ART3Parameters(AngularParameters):
@@ -53,6 +54,12 @@ class Art3(Angular[ART3Parameters]):
 
     def bottom_up(self, W: Array) -> Floats:
         return W[:-1].T
+
+    def state_from(self, top_down: Floats, bottom_up: Floats | None) -> Floats:
+        """z has the direction of the top-down weights, and the length of any bottom-up ones."""
+        z = top_down if bottom_up is None else directions(top_down) * lengths(bottom_up)[:, None]
+        check_not_blank(z, self.title)
+        return np.column_stack([z, lengths(z)]).T
 
     def uncommitted(self) -> tuple[Floats, Floats]:
         return np.zeros(self.components), np.full(self.components, self.constants.z0)

@@ -6,6 +6,7 @@ import numpy as np
 
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import BLANK, NO_WINNER, OUT_OF_RANGE
+from artsim.core.given import LARGEST_WEIGHT
 from artsim.core.kind import ModelKind
 from artsim.core.model import Model, Settling
 from artsim.models.angles.coding import AngularParameters, f
@@ -18,6 +19,7 @@ class Angular(Model[P]):
     """A row for the kernels is I, followed by `spare_vectors` vectors of the same length as scratch."""
 
     settling = Settling.LABELS  # a template follows its latest members, so it never comes to rest
+    top_down_limits = (0.0, LARGEST_WEIGHT)
     spare_vectors = 0
 
     def __init__(self, kind: ModelKind, parameters: P, features: int) -> None:

@@ -10,7 +10,7 @@ from artsim.core.choosing import BLANK, NO_WINNER
 from artsim.core.kind import ModelKind
 from artsim.core.model import Model
 from artsim.models.art1 import ART1Parameters
-from artsim.models.art1_continuous.equations import MOST_NODES, STEP, TAU_LEARNING
+from artsim.models.art1_continuous.equations import EXPECTED, MOST_NODES, STEP, TAU_LEARNING
 from artsim.models.art1_continuous.trial import GATE, KERNELS, SCRATCH_ROWS, WAVE, Constants, empty_recording
 
 
@@ -43,6 +43,7 @@ class ContinuousArt1(Model[ContinuousParameters]):
     scratch_rows = SCRATCH_ROWS
     drift = 1e-6
     has_exact_map = False
+    has_own_bottom_up = True
     constants: Constants
 
     def __init__(self, kind: ModelKind, parameters: ContinuousParameters, features: int) -> None:
@@ -70,6 +71,10 @@ class ContinuousArt1(Model[ContinuousParameters]):
 
     def bottom_up(self, W: Array) -> Floats:
         return W[self.features :].T
+
+    def state_from(self, top_down: Floats, bottom_up: Floats | None) -> Floats:
+        b = self.constants.choice.bottom_up(top_down > EXPECTED) if bottom_up is None else bottom_up
+        return np.hstack([top_down, b]).T
 
     def uncommitted(self) -> tuple[Floats, Floats]:
         return np.ones(self.features), np.full(self.features, self.constants.choice.b0)

@@ -9,6 +9,7 @@ from artsim.core.search import Search
 from artsim.models import art1
 from artsim.models.art1_continuous.equations import EXPECTED
 from artsim.models.art1_continuous.model import ContinuousArt1
+from artsim.models.art1_given import GivenArt1
 from artsim.models.display import boxes
 from artsim.models.display.trial_charts import trial_charts
 from artsim.models.fuzzy_art import FuzzyArt
@@ -57,6 +58,20 @@ class Art1Display(IntersectionDisplay[art1.Art1]):
     def largest_bottom_up(self, W: Array) -> float:
         K, alpha, b0 = self.model.constants
         return float((K / (alpha + W[-1][W[-1] > 0])).max(initial=b0))
+
+
+@display_of.register(GivenArt1)
+class GivenArt1Display(Art1Display):
+    def __init__(self, model: art1.Art1) -> None:
+        super().__init__(model)
+        symbol, rule = self.bottom_up_legend
+        self.bottom_up_legend = Legend(symbol, f"becomes {rule.removeprefix('= ')}")
+
+    def expectation(self, a: Array, column: Array) -> Floats:
+        return (super().expectation(a, column) > art1.EXPECTED).astype(np.float64)
+
+    def largest_bottom_up(self, W: Array) -> float:
+        return Display.largest_bottom_up(self, W)
 
 
 @display_of.register(ContinuousArt1)

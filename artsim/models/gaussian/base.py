@@ -16,6 +16,7 @@ from pydantic import Field
 
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import NO_WINNER, OUT_OF_RANGE
+from artsim.core.errors import InputError
 from artsim.core.geometry import Axes
 from artsim.core.kernel import kernel, padded
 from artsim.core.kind import ModelKind
@@ -27,6 +28,7 @@ from artsim.core.scale import Rescaling
 COUNT, LOG_COUNT, LOG_DET, MEAN = range(4)
 
 _FARTHEST = 1e6  # in widths of the data; squaring more than this leaves no digits for a covariance
+_LEAST_PRECISION = 1e-6
 
 
 class Constants(NamedTuple):
@@ -99,6 +101,8 @@ class SupervisedGaussianParameters(GaussianParameters, SupervisedParameters):
 class Gaussian(Model[GaussianParameters]):
     settling = Settling.NEVER
     in_logs = True
+    has_own_bottom_up = True
+    bottom_up_limits = (0.0, 1e12)
     constants: Constants
 
     def __init__(self, kind: ModelKind, parameters: GaussianParameters, features: int) -> None:
@@ -116,6 +120,21 @@ class Gaussian(Model[GaussianParameters]):
     @abstractmethod
     def stretched(self, spreads: Floats, stretch: Floats) -> Floats:
         """The model's own rows of W, after each feature is multiplied by its `stretch`."""
+
+    @abstractmethod
+    def upright(self, precisions: Floats) -> Floats:
+        """The model's own rows of W, for Gaussians along the axes with these rows of 1/σ²."""
+
+    def state_from(self, top_down: Floats, bottom_up: Floats | None) -> Floats:
+        """Each Gaussian counts as one member. By default it has the spread of a new one."""
+        precisions = np.full_like(top_down, self.constants.gamma**-2) if bottom_up is None else bottom_up
+        if (precisions < _LEAST_PRECISION).any():
+            raise InputError(
+                f"In {self.title} a bottom-up weight is 1/σ², and must be at least {_LEAST_PRECISION:f}."
+            )
+        counts = np.ones(len(top_down))
+        log_det = -np.log(precisions).sum(axis=1)
+        return np.vstack([counts, np.log(counts), log_det, top_down.T, self.upright(precisions)])
 
     def rescaled(self, W: Array, change: Rescaling) -> Floats:
         log_det = W[LOG_DET] + 2 * np.log(change.stretch).sum()

@@ -117,6 +117,9 @@ class DiagonalGaussian(Gaussian):
         """A row per category."""
         return W[MEAN + self.features : MEAN + 2 * self.features].T
 
+    def upright(self, precisions: Floats) -> Floats:
+        return np.hstack([1 / precisions, precisions]).T
+
     def stretched(self, spreads: Floats, stretch: Floats) -> Floats:
         s = spreads[: self.features] * stretch[:, None] ** 2
         return np.vstack([s, 1 / s])

@@ -135,6 +135,9 @@ class FullGaussian(Gaussian):
         """Each category's Q."""
         return W[MEAN + self.features :].T.reshape(-1, self.features, self.features)
 
+    def upright(self, precisions: Floats) -> Floats:
+        return (precisions[:, None] * np.eye(self.features)).reshape(-1, self.features**2).T
+
     def stretched(self, spreads: Floats, stretch: Floats) -> Floats:
         return spreads / np.outer(stretch, stretch).reshape(-1, 1)
 

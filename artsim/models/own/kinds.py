@@ -14,6 +14,7 @@ from artsim.core.adapters.vectorwise import vectorwise
 from artsim.core.arrays import Array, Floats
 from artsim.core.choosing import TOLERANCE
 from artsim.core.errors import InputError
+from artsim.core.given import LARGEST_WEIGHT
 from artsim.core.kind import ModelKind, Teacher, as_alternatives
 from artsim.core.model import Settling
 from artsim.core.parameters import CategoryLimit, Parameters, SupervisedParameters, Vigilance
@@ -28,6 +29,7 @@ _serial_numbers = itertools.count()
 
 class OwnModel(VectorModel[Parameters]):
     settling = Settling.LABELS  # its weights may never come to rest
+    top_down_limits = bottom_up_limits = (-LARGEST_WEIGHT, LARGEST_WEIGHT)
     constants_type: ClassVar[Any]  # the user's `self`: a named tuple of parameters, with the methods
     match: ClassVar[Callable[..., float]]
     new: ClassVar[Callable[..., Floats]]
@@ -38,7 +40,7 @@ class OwnModel(VectorModel[Parameters]):
         self.constants = self.constants_type(*values)
         self.complement_coded = parameters.model_dump()["complement"]
         x = self.f0(np.linspace(0.3, 0.7, features))
-        self.state_rows = len(self.new(self.constants, x))
+        self.lay_out(len(self.new(self.constants, x)))
         if self._rejects_itself(x) and self._rejects_itself(self.f0(np.ones(features))):
             raise fault_of(
                 inspect.unwrap(self.match),

@@ -7,15 +7,19 @@ import numpy as np
 from artsim.core.arrays import Array, Floats
 from artsim.core.choosing import TOLERANCE
 from artsim.core.numbers import counted, short
+from artsim.models import art1
 from artsim.models.art1 import Art1
 from artsim.models.art1_continuous.equations import EXPECTED
 from artsim.models.art1_continuous.model import ContinuousArt1
+from artsim.models.art1_given import GivenArt1
 from artsim.models.artmap import CodedArt1
 from artsim.models.display.intersection import Art1Display, ContinuousDisplay
 from artsim.models.display.thermometer import ThermometerDisplay
 from artsim.narration.wording.base import Caption, MatchWords, RegionWords, wording_of
 from artsim.narration.wording.intersection import D, IntersectionWording
 from artsim.narration.wording.latex import Formula, Formulas, latex_fraction
+
+_MOST_TERMS = 6
 
 
 class BitWording(IntersectionWording[D]):
@@ -54,6 +58,8 @@ class Art1Wording(BitWording[Art1Display]):
         if not before.size:
             return f"its template is a copy of the <b>{counted(kept, 'pixel')}</b>, {each}"
         rest = f"keeps <b>{kept}</b>, {each}" if kept else "is now empty"
+        if before[-1, 0] == kept:  # only given weights change without a loss
+            return f"its template keeps its <b>{counted(kept, 'pixel')}</b>, now {each}"
         return f"its template drops <b>{counted(int(before[-1, 0]) - kept, 'pixel')}</b> and {rest}"
 
     def weight_text(self, weight: float) -> str | None:
@@ -68,10 +74,13 @@ class Art1Wording(BitWording[Art1Display]):
         x, t, y = self.display.symbols
         b = "w^{1:2}" if self.display.model.parameters.preset == "hagan" else "b"
         return Formulas(
-            Formula(rf"{y} = {b} \cdot {x}", latex_fraction(*self._choice(a, column))),
+            Formula(rf"{y} = {b} \cdot {x}", self._filled_choice(a, column)),
             self.match_formula(a, column),
             rf"{t} \leftarrow {x} \wedge {t}",
         )
+
+    def _filled_choice(self, a: Array, column: Array) -> str:
+        return latex_fraction(*self._choice(a, column))
 
     def _choice(self, a: Array, column: Array) -> tuple[str, str]:
         K, alpha, b0 = self.display.model.constants
@@ -84,6 +93,50 @@ class Art1Wording(BitWording[Art1Display]):
         model = self.display.model
         unit = 1 if is_initial and model.parameters.preset != "hagan" else model.constants.K
         return short(unit * times, 6), short(unit / weight, 6)
+
+
+@wording_of.register(GivenArt1)
+class GivenArt1Wording(Art1Wording):
+    """Weights that the book's rule made are fractions as ever. Given ones are decimals."""
+
+    def size_caption(self, vector: Floats) -> Caption:
+        return super().size_caption(np.asarray(vector > art1.EXPECTED, float))
+
+    def expect_clause(self, column: Array) -> str:
+        t = self._weights(column)[0]
+        if np.isin(t, (0, 1)).all():
+            return super().expect_clause(column)
+        on = counted(int(np.count_nonzero(t > art1.EXPECTED)), "pixel")
+        return (
+            f"sends its weights down to F1. Each above 0.5 lets its pixel through, so it expects <b>{on}</b>"
+        )
+
+    def weight_text(self, weight: float) -> str | None:
+        K, alpha, b0 = self.display.model.constants
+        size = K / weight - alpha if weight else 0
+        is_by_rule = weight == b0 or (
+            abs(size - round(size)) < 1e-9 and 0 <= size <= self.display.model.features
+        )
+        return super().weight_text(weight) if is_by_rule else short(weight, 6)
+
+    def choice_text(self, a: Array, column: Array) -> str | None:
+        return super().choice_text(a, column) if self._follows_rule(column) else None
+
+    def _filled_choice(self, a: Array, column: Array) -> str:
+        if self._follows_rule(column):
+            return super()._filled_choice(a, column)
+        terms = self._weights(column)[1][a != 0]
+        return " + ".join(short(term, 4) for term in terms) if 1 < len(terms) <= _MOST_TERMS else ""
+
+    def _weights(self, column: Array) -> tuple[Floats, Floats]:
+        model = self.display.model
+        return (model.top_down(column)[0], model.bottom_up(column)[0]) if column.size else model.uncommitted()
+
+    def _follows_rule(self, column: Array) -> bool:
+        constants = self.display.model.constants
+        t, b = self._weights(column)
+        by_rule = constants.bottom_up(t[None] > art1.EXPECTED) if column.size else constants.b0
+        return np.allclose(b, by_rule, rtol=0, atol=TOLERANCE)
 
 
 @wording_of.register(CodedArt1)

@@ -65,6 +65,11 @@ class Cards(ScrollingPanel):
             )
             return
         items = story.members if self.shows_members else story.changes
+        if story.is_given and not len(items) and not self.shows_members:
+            centre = self.area.center()
+            unchanged = "Its weights were given, and no input changes them."
+            pen.text(centre.x(), centre.y(), unchanged, colour=pen.theme.muted, anchor=CENTRE)
+            return
         per_row = max(1, int(self.area.width() // 84))
         lines = math.ceil(len(items) / per_row)
         room = self.area.height()
@@ -132,7 +137,7 @@ class Cards(ScrollingPanel):
         pen.text(
             x,
             card.bottom() - 23,
-            f"+ {name}" if k else name,
+            f"+ {name}" if k or story.is_given else name,
             11,
             bold=True,
             anchor=CENTRE,
@@ -142,7 +147,9 @@ class Cards(ScrollingPanel):
             x, card.bottom() - 10, f"epoch {frame.run.locate(index)[0] + 1}", 11, theme.muted, anchor=CENTRE
         )
         scene.link(
-            card, partial(self._player.go_to, index), f"Go to where {name} {'changed' if k else 'made'} it"
+            card,
+            partial(self._player.go_to, index),
+            f"Go to where {name} {'changed' if k or story.is_given else 'made'} it",
         )
 
 
