@@ -8,13 +8,14 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QMenu
 
-from artsim.files.export_formats import PICTURES, SOLUTIONS, VIDEOS
+from artsim.files.export_formats import PICTURES, VIDEOS
 from artsim.files.exports import Export, write_export
 from artsim.gui.features.export.dialogs import ask_picture, ask_video, usual_spec
 from artsim.gui.features.export.spec import TITLES, WINDOW, ExportSpec, suits
 from artsim.gui.features.export.stills import render_image, write_picture
 from artsim.gui.features.export.videos import Stretch, write_video
 from artsim.gui.features.main_view.view import MainView
+from artsim.gui.features.report.dialogs import Reports
 from artsim.gui.features.writing.tables import TableExports
 from artsim.gui.features.writing.writer import Kinds, Writer
 from artsim.gui.state.worker import Job
@@ -37,13 +38,16 @@ class Exports(QObject):
         self._session = main_view.session
         self._writer = Writer(main_view.session, main_view.player, main_view.document, main_view)
         self._tables = TableExports(self._writer)
+        self._reports = Reports(main_view.session, self._writer, main_view)
 
     def fill(self, menu: QMenu) -> None:
         self._add(menu, "P&icture…", self._export_picture, "Ctrl+E")
         self._add(menu, "&Video…", self._export_video)
         menu.addSeparator()
-        self._add(menu, "&Worked Solution…", partial(self._export_solution, exercise=False))
-        self._add(menu, "&Exercise Sheet…", partial(self._export_solution, exercise=True))
+        self._add(menu, "Rep&ort…", self._reports.report)
+        self._add(menu, "&Worked Solution…", self._reports.solution)
+        self._add(menu, "&Exercise Sheet…", self._reports.sheet)
+        self._add(menu, "Versions &for a Class…", self._reports.versions)
         menu.addSeparator()
         self._add_tables(menu, "{} as CSV…", self._tables.export)
         patterns = add(menu, "&Patterns as Text…", partial(self._writer.with_frame, self._export_patterns))
@@ -109,16 +113,8 @@ class Exports(QObject):
 
     # Written, on a worker
 
-    def _export_solution(self, frame: Frame, exercise: bool) -> None:
-        self._write(
-            frame, "exercise" if exercise else "solution", SOLUTIONS, partial(Export, exercise=exercise)
-        )
-
     def _export_patterns(self, frame: Frame) -> None:
-        self._write(frame, "patterns", {".txt": "Text art"}, Export)
-
-    def _write(self, frame: Frame, name: str, kinds: Kinds, export_to: Callable[[Path], Export]) -> None:
         def start(path: Path) -> None:
-            self._writer.write(frame, path, partial(write_export, export_to(path)))
+            self._writer.write(frame, path, partial(write_export, Export(path)))
 
-        self._writer.ask_path(name, kinds, start)
+        self._writer.ask_path("patterns", {".txt": "Text art"}, start)

@@ -1,6 +1,6 @@
 """What every export from the window does: take the frame, ask for a file, and say how it went."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -48,10 +48,14 @@ class Writer:
         ask_to_write(self._owner.window(), "Export", f"{self._document.stem} {name}", kinds, check)
 
     def paint(
-        self, job: Job[Result], path: Path | None, deliver: Callable[[Result], object] = lambda _: None
+        self,
+        job: Job[Result],
+        path: Path | None,
+        deliver: Callable[[Result], object] = lambda _: None,
+        answers: Sequence[Path] = (),
     ) -> None:
-        """Run a job that paints. `path` is its file, if it writes one."""
-        self._follow(PaintingTask(self._owner.window(), path, job, deliver))
+        """Run a job that paints. `path` is its file, if it writes one, and `answers` go with that."""
+        self._follow(PaintingTask(self._owner.window(), path, job, deliver), answers)
 
     def write(self, frame: Frame, path: Path, write: Callable[[Frame, Progress], object]) -> None:
         self._work(frame, f"Writing {path.name}", path, write, lambda _: None)
@@ -82,16 +86,16 @@ class Writer:
         tell(0)
         self._follow(task)
 
-    def _follow(self, task: Task) -> None:
+    def _follow(self, task: Task, answers: Sequence[Path] = ()) -> None:
         task.failed.connect(self._session.show_error)
         task.cancelled.connect(partial(self._session.tell, "The export was cancelled."))
         if task.path:
-            task.finished.connect(partial(self._tell_written, task.path))
+            task.finished.connect(partial(self._tell_written, task.path, answers))
 
-    def _tell_written(self, path: Path) -> None:
+    def _tell_written(self, path: Path, answers: Sequence[Path]) -> None:
         def reveal(place: Path) -> None:
             if not QDesktopServices.openUrl(QUrl.fromLocalFile(place)):
                 self._session.show_error(f"No program here opens {place}.")
 
         offers = {"Open it": partial(reveal, path), "Show its folder": partial(reveal, path.parent)}
-        self._session.tell(f"Wrote {path.name}.", offers)
+        self._session.tell(f"Wrote {' and '.join(each.name for each in (path, *answers))}.", offers)
