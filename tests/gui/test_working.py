@@ -1,11 +1,13 @@
 """Check my working, in the real window."""
 
+import numpy as np
 import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
+from artsim.sim.given_weights import with_given
 from artsim.sim.steps import Phase
 from tests.gui.user import count
 
@@ -86,3 +88,15 @@ def test_switching_it_off_gives_the_circuit_back(student):
     student.push("Check my working")
     assert not student.main_view.circuit.working.isVisible()
     assert "Your turn" not in student.narration
+
+
+def test_an_exam_question_with_given_weights(open_window):
+    b = np.array([(0.67, 0, 0, 0), (0, 0, 0, 0.67)])
+    problem = Experiment.of(Dataset.of([[0, 0, 1, 1]]), L=2, max_categories=3)
+    user = open_window(with_given(problem, np.sign(b), b))
+    user.menu("Teach", "Check My Working")
+    for text in ("0", "0.67", "0.8"):
+        enter(user, text)
+    assert "0.8 adds all the weights" in user.narration
+    enter(user, "0.4")
+    assert user.frame.phase is Phase.CHOOSE

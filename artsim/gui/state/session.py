@@ -24,6 +24,7 @@ from artsim.narration.scale_text import scale_text
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.frame import Frame
+from artsim.sim.given_weights import dropped_note
 from artsim.sim.navigation import Bookmark
 from artsim.sim.run import Run
 from artsim.sim.snapshots import Snapshot
@@ -105,15 +106,17 @@ class Session(QObject):
 
     def edit(self, title: str, change: Callable[[Experiment], Experiment], gesture: object = None) -> None:
         """Make an undoable edit, and keep the position. The edits of one gesture are undone together."""
-        scale = self.experiment.scale
+        before = self.experiment
         try:
-            edited = change(self.experiment)
+            edited = change(before)
         except InputError as error:
             self.show_error(str(error))
             return
-        old, new = self._snapshots.around(self.experiment, edited, gesture)
+        old, new = self._snapshots.around(before, edited, gesture)
         self.history.push(Change(title, partial(self._restore, old), partial(self._restore, new), gesture))
-        if edited.scale.basis is not scale.basis:
+        if note := dropped_note(before, edited):
+            self.tell(note)
+        elif edited.scale.basis is not before.scale.basis:
             self.tell(f"The data as {edited.model.title} sees it: {scale_text(edited.scale)}.")
 
     def jump_to(self, title: str, experiment: Experiment, bookmark: Bookmark) -> None:
