@@ -36,6 +36,7 @@ from artsim.gui.widgets.menus import add
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.new_data import lost_by_rereading, with_new_rows, with_reread_rows
+from artsim.sim.typed_edits import empty_problem
 
 Result = TypeVar("Result")
 
@@ -78,6 +79,7 @@ class Sources(QObject):
 
     def add_makers(self, menu: QMenu, with_keys: bool = False) -> None:
         for text, act, key in (
+            ("New Pro&blem", self.new_problem, "Ctrl+Alt+N"),
             ("&New Patterns…", self.new_patterns, "Ctrl+N"),
             ("New &Points", self.new_points, "Ctrl+Shift+N"),
             ("&Generate Points…", self.generate_points, "Ctrl+G"),
@@ -114,6 +116,13 @@ class Sources(QObject):
     def open_example(self, name: str) -> None:
         self._loader.cancel()
         self._loader.submit(lambda _: _example_to_show(name), self.open_experiment, wait_seconds=0.05)
+
+    def new_problem(self) -> None:
+        def start() -> None:
+            self._document.start(Opened(Saved(empty_problem())))
+            self._session.change_view(data_mode="Table")
+
+        self._document.after_asking(start)
 
     def new_points(self) -> None:
         self.open_experiment(Experiment.of(Dataset.of(np.zeros((0, 2)), "My points")))
