@@ -50,7 +50,11 @@ def hold_out(experiment: Experiment, share: float, seed: int = 0) -> Experiment:
     if not 0 <= share < 1:
         raise InputError(f"The share to hold out must be from 0 to below 1, and not {share:g}.")
     whole = _with_held_rows_back(experiment)
-    rows = _stratified(whole.data, share, seeded(seed))
+    return hold_out_rows(whole, _stratified(whole.data, share, seeded(seed)), seed)
+
+
+def hold_out_rows(whole: Experiment, rows: Ints, seed: int = 0) -> Experiment:
+    """Test on these rows, which are ascending, of an experiment that holds none out."""
     if not len(rows):
         return whole
     whole = whole.edited(data=whole.data.numbered())
