@@ -126,6 +126,12 @@ class Art2Display(AngleDisplay[Art2]):
             return super().coding
         return "(a, 1 − a)" if self.model.complement_coded else "a"
 
+    @property
+    def letters(self) -> dict[str, str]:
+        """The book's letter for each of I, A, B, delta and z."""
+        letters = {name: self.model.parameters.rule(name).symbol for name in ("A", "B", "delta")}
+        return letters | {"I": self.symbols.input, "z": self.symbols.template}
+
     def reach(self, W: Array, rho: float) -> Floats:
         """Found by bisection: ‖r‖ falls as the angle grows, and falls faster for a longer z."""
         z_length = W[-1]
@@ -140,9 +146,7 @@ class Art2Display(AngleDisplay[Art2]):
         model = self.model
         nodes = self._tested_weights(W, search)
         shown = components_to_chart(model.direction(a), directions(nodes[0][0]), model.theta)
-        symbols = {name: model.parameters.rule(name).symbol for name in ("A", "B", "delta")}
-        symbols |= {"I": self.symbols.input, "z": self.symbols.template}
-        return f1_dynamics(model.encode(a[None])[0][0], nodes, search, shown, model.constants, symbols)
+        return f1_dynamics(model.encode(a[None])[0][0], nodes, search, shown, model.constants, self.letters)
 
     def sweeps(self, a: Array, W: Array, search: Search) -> tuple[Sweep, ...]:
         row = self.model.encode(a[None])[0][0]

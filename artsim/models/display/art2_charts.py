@@ -28,7 +28,7 @@ Weights = tuple[Floats, Floats]  # one node's, top-down and bottom-up
 _MOST_COMPONENTS = 8
 _SETTLING_SWEEPS = 3
 _RESONATING_SWEEPS = 8
-_CAPTIONS = {
+CAPTIONS = {
     "w": ("{I} + {A} u", "The input, with the settled pattern fed back."),
     "x": ("N(w)", "Components below the dashed threshold θ are noise, and go no further."),
     "v": ("f(x) + {B} f(q)", "What passes the threshold, from below and from above."),
@@ -96,8 +96,8 @@ def f1_dynamics(
 
     charts = tuple(
         Chart(
-            f"{name} = {_CAPTIONS[name][0].format(**symbols)}",
-            _CAPTIONS[name][1],
+            f"{name} = {CAPTIONS[name][0].format(**symbols)}",
+            CAPTIONS[name][1],
             tuple(Curve(name + subscript(i + 1), values) for i, values in zip(shown, layer, strict=True)),
             const.theta if name in "xq" and const.theta else None,
         )
