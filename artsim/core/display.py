@@ -102,6 +102,10 @@ class Display(ABC, Generic[M]):
         """For a model that compares directions or distances, and a committed category."""
         raise NotImplementedError
 
+    def misfit(self, a: Array, column: Array) -> Floats:
+        """For each component, how badly it fits one category. Why? names the worst features."""
+        return self.compare(a, column).unmatched
+
     def largest_bottom_up(self, W: Array) -> float:
         """The top of the bottom-up weights' colour scale."""
         uncommitted = self.model.uncommitted()
