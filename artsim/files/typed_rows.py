@@ -4,10 +4,10 @@ The readers of files need whole rows. This reads every beginning of one, so that
 """
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
+from artsim.core.choosing import NO_CLASS
 from artsim.core.errors import InputError
 from artsim.core.numbers import counted
 from artsim.files.typed_numbers import typed_number
@@ -60,23 +60,30 @@ class TypedRow(NamedTuple):
 
     def is_whole(self, width: int | None) -> bool:
         try:
-            return bool(self.dataset(width))
+            return bool(self.values(width))
         except InputError:
             return False
 
-    def dataset(self, width: int | None) -> Dataset:
+    def values(self, width: int | None) -> list[float]:
         """Raises InputError unless it is a whole row of numbers."""
-        values = np.array([[typed_number(cell) for cell in self.cells]])
-        if not self.cells:
+        values = [typed_number(cell) for cell in self.cells]
+        if not values:
             raise InputError("Type the row's values after its name, such as s 0 0 1 1.")
         if not self.fits(width):
             raise InputError(f"This row has {self.size_text(width)}, so it was not added.")
-        return Dataset.of(
-            values,
-            row_names=[self.name] if self.name else None,
-            class_names=[self.class_name] if self.class_name else None,
-            classes=[0] if self.class_name else None,
-        )
+        return values
+
+
+def dataset_of(rows: Sequence[TypedRow], width: int | None) -> Dataset:
+    names = [row.name for row in rows]
+    classes = list(dict.fromkeys(row.class_name for row in rows if row.class_name))
+    labels = [classes.index(row.class_name) if row.class_name else NO_CLASS for row in rows]
+    return Dataset.of(
+        [row.values(width) for row in rows],
+        row_names=names if any(names) else None,
+        class_names=classes or None,
+        classes=labels if classes else None,
+    )
 
 
 def typed_row(line: str, form: RowForm) -> TypedRow:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QLineEdit, QMenu, QWidget
 from artsim.gui.painting.cell_layout import CellLayout
 from artsim.gui.panels.class_chooser import ClassChooser
 from artsim.gui.panels.context import DataSources
+from artsim.gui.panels.data_switch import DataSwitch
 from artsim.gui.panels.patterns.editor import GridEditor
 from artsim.gui.panels.patterns.selection import Selection
 from artsim.gui.panels.patterns.thumbnails import Thumbnails
@@ -85,7 +86,11 @@ class PatternsPanel(ErrorGuarded, QWidget):
         self.setLayout(
             column(
                 row(
-                    label("Patterns", "title"), STRETCH, SourceButton(session, sources), margins=(0, 0, 12, 0)
+                    DataSwitch(session),
+                    STRETCH,
+                    SourceButton(session, sources),
+                    spacing=4,
+                    margins=(0, 0, 12, 0),
                 ),
                 self._editor_row,
                 row(self._hint, STRETCH, self.classes, margins=(0, 0, 12, 0)),
