@@ -22,14 +22,20 @@ def chosen_parameters(old: Experiment) -> dict[str, Any]:
 
 
 def with_new_rows(old: Experiment, data: Dataset) -> Experiment:
-    """The same model, parameters and epochs, or the data's default model if this one cannot take it."""
+    """The same model, parameters, epochs and given weights, as far as they suit the data."""
     kind = old.model.kind
     if kind.teacher and not data.class_names:
         return Experiment.of(data)
     try:
-        return Experiment.of(data, kind, **chosen_parameters(old)).edited(epochs=old.epochs)
+        new = Experiment.of(data, kind, **chosen_parameters(old)).edited(epochs=old.epochs)
     except InputError:
         return Experiment.of(data)
+    if old.given is None or (kind.teacher and data.class_names != old.data.class_names):
+        return new
+    try:
+        return new.edited(model=new.model.starting_from(old.given))
+    except InputError:  # they do not fit the new rows
+        return new
 
 
 def with_reread_rows(old: Experiment, data: Dataset) -> Experiment:
@@ -57,6 +63,7 @@ def lost_by_rereading(old: Experiment, as_read: Dataset, new: Experiment) -> lis
         "the inputs that you presented once": bool(old.inserted_inputs),
         "the order of the rows": is_reordered and not np.array_equal(old.order, new.order),
         "the changes of vigilance": old.vigilance_changes != new.vigilance_changes,
+        "the given weights": old.given is not None and new.given is None,
         "the test file": old.test is not None and not isinstance(old.test, HeldRows),
     }
     return [loss for loss, is_lost in losses.items() if is_lost]

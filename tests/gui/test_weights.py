@@ -3,6 +3,8 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QToolTip
 
+from artsim.files.examples import example
+from artsim.gui.painting.image_cache import image_cache
 from artsim.gui.painting.scene import Focus
 from artsim.gui.painting.theme import LIGHT
 from artsim.gui.widgets.panel import hit_test
@@ -84,3 +86,40 @@ def test_under_the_map_the_switch_to_tiles_can_be_taken_back(open_window):
     user.push("Tiles")
     user.push("Matrix")
     assert user.main_view.weights.mode.current == "Matrix"
+
+
+@pytest.fixture
+def uncached(monkeypatch):
+    monkeypatch.setattr(image_cache, "get", lambda _, make: make())
+
+
+def test_columns_have_their_features_names(open_window, uncached):
+    data = Dataset.of([[33, 15], [46, 21]], feature_names=["bill_length_mm", "mass_g"])
+    user = open_window(Experiment.of(data))
+    view = user.main_view.weights.top_down
+    assert {"lower end", "1 − upper end", "bill length", "mass"} <= set(user.texts_on(view, "End"))
+    user.hover(view, place_of(view, Focus(0, 2)) + QPointF(4, 4))
+    assert "category 1, 1 − upper end of bill length" in QToolTip.text()
+
+
+def test_a_long_row_of_bits_has_its_weight_at_its_end_as_a_fraction_or_a_decimal(open_window, uncached):
+    user = open_window(Experiment.of(Dataset.of([[1] * 7 + [0] * 18], grid=(5, 5)), preset="hagan"))
+    user.push("Matrix")
+    view = user.main_view.weights.bottom_up
+    texts = user.texts_on(view, "End")
+    assert "2/8" in texts
+    assert "0" not in texts
+    user.push("Show decimals")
+    assert "0.25" in user.texts_on(view)
+    assert "2/8" not in user.texts_on(view)
+
+
+@pytest.mark.parametrize("rho", [0.7, 0.8, 1])
+def test_the_letters_tiles_are_shown_whole(open_window, rho):
+    user = open_window(example("letters").with_vigilance(rho))
+    user.press("End")
+    view = user.main_view.weights.top_down
+    view.repaint()
+    shown = [spot.rect for spot in view.hit_areas if spot.rect.top() < view.height() - 4]
+    assert all(rect.bottom() <= view.height() for rect in shown)
+    assert place_of(view, Focus(7)) is not None

@@ -49,6 +49,14 @@ class Direction(ABC):
     def of(cls, scene: Scene, theme: Theme, view: ViewState) -> Self:
         return cls(scene, theme, view.weights_form == "Fractions")
 
+    @property
+    def is_given(self) -> bool:
+        """Whether the run started from weights of this direction that the user gave."""
+        given = self.model.given
+        if given and self.is_bottom_up:
+            return given.bottom_up is not None or given.unused_bottom_up is not None
+        return bool(given and (len(given.top_down) or given.unused_top_down is not None))
+
     def moving(self, nodes: Ints) -> Floats:
         return self.scene.weights(nodes, self.is_bottom_up)
 

@@ -1,59 +1,21 @@
 """Both weight matrices, each with its colour scale."""
 
-from functools import partial
-
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QBrush, QLinearGradient
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from artsim.gui.painting.cell_layout import LONGEST_ROW, CellLayout
-from artsim.gui.painting.lettering import RIGHT, first_fitting, text_width
-from artsim.gui.painting.pen import Pen
-from artsim.gui.painting.scene import Scene
-from artsim.gui.panels.weights.direction import BottomUp, Direction, TopDown
+from artsim.gui.panels.weights.colour_scale import ColourScale
+from artsim.gui.panels.weights.direction import BottomUp, TopDown
+from artsim.gui.panels.weights.editing import is_at_start, offers_editing
+from artsim.gui.panels.weights.starting import StartingWeights
 from artsim.gui.panels.weights.story import TemplateHistory
 from artsim.gui.panels.weights.view import WeightsView
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.controls import STRETCH, Segments, button, column, label, row
 from artsim.gui.widgets.error_guard import ErrorGuarded
-from artsim.gui.widgets.panel import Panel
 from artsim.gui.widgets.shortcuts import with_modifier
 from artsim.narration.weight_text import has_fractions
 
 _MOST_TILES = 200
-
-
-class ColourScale(Panel):
-    """A matrix's name and its colour scale."""
-
-    def __init__(self, session: Session, direction: type[Direction]) -> None:
-        super().__init__(session, f"{direction.title} scale", height=24)
-        self._direction = direction
-
-    def paint(self, pen: Pen, scene: Scene) -> None:
-        direction = self._direction.of(scene, pen.theme, self.session.view)
-        pen.cached_image(
-            self.area, (direction.title, direction.legend, direction.top), partial(self._write, direction)
-        )
-        scene.explain(self.area, direction.explanation)
-
-    def _write(self, direction: Direction, pen: Pen) -> None:
-        area = self.area
-        y = area.center().y()
-        right = area.right() - WeightsView.GUTTER
-        top = f"{direction.top:,.6g}"
-        pen.text(right, y, top, 11, pen.theme.muted, anchor=RIGHT)
-        length = 56 if area.width() > 230 else 20
-        bar = QRectF(right - text_width(top, 11) - length - 4, y - 3, length, 7)
-        gradient = QLinearGradient(QPointF(bar.left(), y), QPointF(bar.right(), y))
-        for k, stop in enumerate(direction.ramp.stops):
-            gradient.setColorAt(k / (len(direction.ramp.stops) - 1), stop)
-        pen.box(bar, QBrush(gradient), radius=2)
-        pen.text(bar.left() - 4, y, "0", 11, pen.theme.muted, anchor=RIGHT)
-        end = pen.text(4, y, f"{direction.title} {direction.legend.symbol}".strip(), 13, bold=True) + 8
-        pen.text(
-            end, y, first_fitting(bar.left() - 18 - end, direction.legend.remark), colour=pen.theme.muted
-        )
 
 
 class WeightsPanel(ErrorGuarded, QWidget):
@@ -73,6 +35,8 @@ class WeightsPanel(ErrorGuarded, QWidget):
         self.top_down = WeightsView(session, TopDown)
         self.bottom_up = WeightsView(session, BottomUp)
         self.story = TemplateHistory(session)
+        self.starting = StartingWeights(session)
+        self.starting.node_added.connect(self._edit_last_node)
         self._heading = QWidget()
         self._heading.setLayout(
             row(label("Weights", "title"), STRETCH, self.form, self.mode, spacing=2, margins=(4, 0, 12, 4))
@@ -81,11 +45,20 @@ class WeightsPanel(ErrorGuarded, QWidget):
         for direction, view in ((TopDown, self.top_down), (BottomUp, self.bottom_up)):
             self._pair.addLayout(column(ColourScale(session, direction), view, spacing=0, grow=view), 1)
         self.setLayout(
-            column(self._heading, self._pair, self.story, spacing=0, margins=(12, 8, 4, 8), grow=self._pair)
+            column(
+                self._heading,
+                self._pair,
+                self.story,
+                self.starting,
+                spacing=0,
+                margins=(12, 8, 4, 8),
+                grow=self._pair,
+            )
         )
         self.mode.chosen.connect(lambda mode: session.change_view(weights_mode=mode))
-        session.watch(self, ("weights_mode", "weights_form"), self._refresh)
+        session.watch(self, ("weights_mode", "weights_form", "edits_weights", "data_mode"), self._refresh)
         session.moved.connect(self._refresh)
+        session.edited.connect(self._refresh)
         self._refresh()
 
     @property
@@ -94,6 +67,9 @@ class WeightsPanel(ErrorGuarded, QWidget):
 
     def _swap_form(self) -> None:
         self._session.change_view(weights_form=self._other_form)
+
+    def _edit_last_node(self) -> None:
+        self.top_down.editor.open(self._session.experiment.model.given_count - 1, 0)
 
     def _refresh(self) -> None:
         frame = self._session.frame
@@ -107,10 +83,16 @@ class WeightsPanel(ErrorGuarded, QWidget):
             or frame.run.network.count > _MOST_TILES
         )
         self.mode.buttons[chosen or ("Matrix" if as_matrix else "Tiles")].setChecked(True)
+        is_offered = self._with_heading and offers_editing(self._session)
+        is_editable = is_offered and is_at_start(self._session) and self.mode.current == "Matrix"
         for view in (self.top_down, self.bottom_up):
             view.show_tiles(self.mode.current == "Tiles")
+            view.is_editable = is_editable
         width, height = self.width() / self._session.zoom, self.height() / self._session.zoom
-        self.story.setVisible(self._with_heading and not cell_layout.is_row and height >= 470)
+        self.starting.setVisible(is_offered and height >= 300)
+        self.starting.show_state(is_editable, has_room=height >= 440)
+        has_story = not cell_layout.is_row and not is_editable and height >= 470 + 40 * is_offered
+        self.story.setVisible(self._with_heading and has_story)
         # Side by side, each matrix has twice the rows in view.
         is_side_by_side = height < 340 and width >= (
             340 if self.mode.current == "Matrix" and cell_layout.components <= 4 else 640

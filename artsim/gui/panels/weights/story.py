@@ -35,9 +35,11 @@ def _terms(scene: Scene, j: int) -> list[Term]:
     joins, gives = ("AND", "=") if display_of(model).intersects and not model.drift else ("then", "→")
     sources = frame.run.sources(frame.run.changes_to(j, frame.done))
     terms = []
-    if len(sources) > _MOST_SHOWN:
-        left_out = len(sources) - _MOST_SHOWN + 1
-        terms.append(Term("", f"{left_out:,} more", None))
+    if j < model.given_count:
+        terms.append(Term("", "given", template(frame.run.network_after(0), j) / scene.template_top))
+    if len(terms) + len(sources) > _MOST_SHOWN:
+        left_out = len(terms) + len(sources) - _MOST_SHOWN + 1
+        terms.append(Term(joins if terms else "", f"{left_out:,} more", None))
         sources = sources[left_out:]
     for k in sources.tolist():
         I = model.f0(experiment.scale.apply(experiment.inputs[k]))

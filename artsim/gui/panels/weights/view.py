@@ -3,17 +3,19 @@
 import math
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QWheelEvent
 
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import clamp
 from artsim.gui.painting.scene import Scene
 from artsim.gui.panels.weights.direction import Direction
+from artsim.gui.panels.weights.editing import WeightEditor
 from artsim.gui.panels.weights.matrix import SHORTEST_ROW, TALLEST_ROW, paint_matrix, usual_row_height
+from artsim.gui.panels.weights.matrix_layout import MatrixLayout
 from artsim.gui.panels.weights.tiles import paint_tiles
 from artsim.gui.state.session import Session
-from artsim.gui.widgets.panel import ScrollingPanel
+from artsim.gui.widgets.panel import ScrollingPanel, hit_test
 from artsim.sim.steps import Phase
 
 
@@ -25,12 +27,45 @@ class WeightsView(ScrollingPanel):
         self._direction = direction
         self._as_tiles = True
         self._row_height = 1.0
+        self.matrix: MatrixLayout | None = None  # as it was last painted
+        self.editor = WeightEditor(self, direction.is_bottom_up)
+        self.is_editable = False
+
+    def reveal(self, j: int, i: int) -> QRectF | None:
+        """Scroll to a cell of the matrix, and say where it then is."""
+        self.repaint()
+        if self.matrix:
+            cell = self.matrix.cell(j, i)
+            top = self.matrix.top + self.bar.value()
+            self.bar.setValue(
+                self.bar.value()
+                + round(max(cell.bottom() - self.area.height(), 0) - max(top - cell.top(), 0))
+            )
+            self.repaint()
+        return self.matrix and self.matrix.cell(j, i)
+
+    def _cell_at(self, event: QMouseEvent) -> tuple[int, int] | None:
+        """The cell under the pointer, if it can be typed in."""
+        j, i = hit_test(self.hit_areas, self.place(event)).focus
+        return (j, i) if self.is_editable and j is not None and i is not None else None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if cell := self._cell_at(event):
+            self.editor.open(*cell)
+        else:
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        if self._cell_at(event):
+            self.setCursor(Qt.CursorShape.IBeamCursor)
 
     def show_tiles(self, as_tiles: bool) -> None:
         self._as_tiles = as_tiles
         self.update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
+        self.editor.field.clearFocus()  # it would stay behind as the rows move
         if self._as_tiles or not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             super().wheelEvent(event)
             return
@@ -50,11 +85,12 @@ class WeightsView(ScrollingPanel):
         direction = self._direction.of(scene, pen.theme, self.session.view)
         scroll = partial(self._rows_in_view, scene)
         if self._as_tiles:
+            self.matrix = None
             paint_tiles(pen, direction, area, scroll)
         else:
             zoomed = self.session.view.row_heights.get(self._direction.title)
             self._row_height = zoomed or usual_row_height(scene, area)
-            paint_matrix(pen, direction, area, self._row_height, scroll)
+            self.matrix = paint_matrix(pen, direction, area, self._row_height, scroll)
 
     def _rows_in_view(self, scene: Scene, per_row: int, pitch: float, top: float) -> tuple[range, float]:
         rows = math.ceil(scene.frame.nodes / per_row)

@@ -1,0 +1,61 @@
+"""What typing or pasting into a matrix of starting weights means."""
+
+import numpy as np
+
+from artsim.core.errors import InputError
+from artsim.core.given import WeightRows
+from artsim.core.numbers import counted
+from artsim.files.reading.weights import read_weights
+from artsim.files.typed_rows import typed_numbers
+from artsim.sim.experiment import Experiment
+from artsim.sim.given_weights import why_fixed, with_category, with_given, with_weight
+
+
+def read_typed(text: str, experiment: Experiment) -> list[float] | WeightRows:
+    """The numbers of one row, or else a whole matrix."""
+    model = experiment.model
+    if "\n" in text or sum(map(text.count, "([")) > 1:
+        return read_weights(text)
+    values = typed_numbers(text, model.needs_bits)
+    is_several_rows = len(values) > model.components and not len(values) % model.components
+    return WeightRows(np.reshape(values, (-1, model.components))) if is_several_rows else values
+
+
+def with_typed(
+    experiment: Experiment, bottom_up: bool, row: int, first: int, values: list[float]
+) -> Experiment:
+    """From the cell `first` on.
+
+    Sheets give an unused node one weight throughout. Anything else on its row is a new category's.
+    """
+    model = experiment.model
+    first = 0 if len(values) == model.components else first
+    if len(values) > (room := model.components - first):
+        raise InputError(
+            f"From that cell on, the row has room for {counted(room, 'weight')}, not {len(values):,}."
+        )
+    if row == model.given_count:
+        is_one_bit = model.needs_bits and not bottom_up and values in ([0], [1])
+        if len(set(values)) == 1 and not is_one_bit and not why_fixed(model, bottom_up, unused=True):
+            return with_weight(experiment, bottom_up, row, slice(None), values[0])
+        experiment = with_category(experiment)
+    cells = first if len(values) == 1 else slice(first, first + len(values))
+    return with_weight(experiment, bottom_up, row, cells, values[0] if len(values) == 1 else values)
+
+
+def with_matrix(experiment: Experiment, bottom_up: bool, matrix: WeightRows) -> Experiment:
+    """Sheets list their unused nodes too, as last rows of one weight throughout."""
+    model = experiment.model
+    values = matrix.values
+    count = len(values)
+    unused = model.uncommitted()
+    if unused and not matrix.groups and values.shape[1] == model.components and count != model.given_count:
+        if bottom_up and 0 < model.given_count < count and np.ptp(values[model.given_count :]) == 0:
+            count = model.given_count
+        elif not bottom_up:
+            count = int(np.flatnonzero((values != unused[0]).any(axis=1)).max(initial=0)) + 1
+    given = matrix._replace(values=values[:count])
+    experiment = with_given(experiment, bottom_up=given) if bottom_up else with_given(experiment, given)
+    if bottom_up and count < len(values):
+        return with_weight(experiment, True, count, slice(None), values[-1])
+    return experiment
