@@ -18,6 +18,7 @@ from artsim.gui.panels.debugger.edges import go_to_next_change
 from artsim.gui.panels.patterns.panel import shuffle
 from artsim.gui.panels.registry import TABS
 from artsim.gui.panels.toolbar.vigilance import nudge_vigilance
+from artsim.gui.panels.weights.starting import edit_starting_weights
 from artsim.gui.state.player import SPEEDS
 from artsim.gui.state.settings import get_setting
 from artsim.gui.state.worker import Worker
@@ -47,11 +48,10 @@ def fill_menu_bar(window: "Window") -> None:
     QApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
 
     def show_data_menu() -> None:
-        for panel in (main_view.patterns, main_view.points):
-            if panel:
-                bar.removeAction(panel.menu.menuAction())
-                if panel is main_view.data.currentWidget():
-                    bar.insertMenu(run.menuAction(), panel.menu)
+        for menu, is_shown in main_view.data.menus.items():
+            bar.removeAction(menu.menuAction())
+            if is_shown:
+                bar.insertMenu(run.menuAction(), menu)
 
     main_view.data.currentChanged.connect(lambda: show_data_menu())
     show_data_menu()
@@ -95,6 +95,7 @@ def _fill_edit(menu: QMenu, main_view: MainView) -> None:
     menu.addSeparator()
     add(menu, "&Shuffle Order", partial(shuffle, main_view.session), "Ctrl+R")
     add(menu, "Model &Parameters…", main_view.toolbar.show_parameters, shortcuts.PARAMETERS)
+    add(menu, "Starting &Weights", partial(edit_starting_weights, main_view.session))
 
 
 def _fill_run(menu: QMenu, main_view: MainView) -> None:

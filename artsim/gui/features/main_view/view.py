@@ -79,6 +79,7 @@ class MainView(ErrorGuarded, QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # a click elsewhere takes the focus from a field
         self.setMinimumSize(*_LEAST)
         session.edited.connect(self._share_width)
+        self.data.reshaped.connect(self._share_width)
         session.watch(self, ("demo",), self._show_demo)
         self._share_width()
 
@@ -132,6 +133,7 @@ class MainView(ErrorGuarded, QWidget):
             data = clamp(height - 246, 440 - 0.5 * shortfall, width - weights - 408)
         else:
             data = clamp(width * (0.1875 if max(cell_layout.shape) <= 24 else 0.23), 240, 400)
+        data = max(data, min(self.data.wanted_width, width - weights - 408))
         self.data.setFixedWidth(round(data * zoom))
         self._right.setFixedWidth(round(weights * zoom))
         self.toolbar.set_narrow(shortfall > 0)
