@@ -1,10 +1,11 @@
 """One axis of a chart, laid out and drawn by pyqtgraph."""
 
+import math
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPen
+from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QGraphicsScene
 
 # After PySide6, or pyqtgraph might take another Qt binding.
@@ -12,15 +13,39 @@ import pyqtgraph as pg  # isort: skip
 
 from artsim.gui.painting.lettering import font
 from artsim.gui.painting.pen import Pen
+from artsim.gui.painting.rects import clamp
 from artsim.gui.painting.theme import Theme
 
 if TYPE_CHECKING:
     from artsim.gui.widgets.chart import Axis
 
-_OVERHANG = 15  # how far the labels at the two ends may reach past the axis
+_OVERHANG = 15  # how far a label may reach past an axis, except at its right end
+_GAP = 5  # between two labels
 
 
-class _AxisItem(pg.AxisItem):  # type: ignore[misc]
+class WholeLabelsAxis(pg.AxisItem):  # type: ignore[misc]
+    """Moves a horizontal axis's outer labels inwards, where pyqtgraph would clip them or leave them out."""
+
+    def __init__(self, side: str) -> None:
+        super().__init__(side)
+        self.setStyle(maxTickLevel=0, hideOverlappingLabels=200)
+
+    def generateDrawSpecs(self, painter: QPainter) -> Any:
+        specs = super().generateDrawSpecs(painter)
+        if specs is None or self.orientation != "bottom":
+            return specs
+        line, ticks, labels = specs
+        kept = []
+        free = -math.inf
+        for rect, flags, text in sorted(labels, key=lambda label: label[0].left()):
+            rect.moveLeft(clamp(rect.left(), -_OVERHANG, self.size().width() - rect.width()))
+            if rect.left() >= free:
+                kept.append((rect, flags, text))
+                free = rect.right() + _GAP
+        return line, ticks, kept
+
+
+class _AxisItem(WholeLabelsAxis):
     def mapToDevice(self, point: QPointF) -> QPointF:
         """pyqtgraph would ask a view, and draws no ticks without one. Here the painter does the zooming."""
         return point
@@ -39,8 +64,6 @@ def _item(side: str, title: str, theme: Theme) -> tuple[QGraphicsScene, pg.AxisI
         tickLength=3,
         tickTextOffset=2 if side == "left" else 0,
         tickAlpha=255,
-        maxTickLevel=0,
-        hideOverlappingLabels=_OVERHANG,
     )
     item.label.setFont(font(11))
     item.setPen(QPen(theme.idle_wire, 1))  # pyqtgraph's own pens do not grow with the zoom
