@@ -58,17 +58,20 @@ def _marking(
         return Marking(Basis.TEACHER, network, tested, taught.outputs, taught.predict)
 
     def categories(values: Array, report: Progress) -> Ints:
-        return np.maximum(network.classify(values, report), NO_CLASS)
+        """Where a model joins categories, its answers are the clusters."""
+        return np.maximum(network.cluster_labels(network.classify(values, report)), NO_CLASS)
 
+    count = int(network.clusters.max(initial=-1)) + 1
     homes = categories(training.values, progress)
     if originals is None and _have_classes(training, tested):
-        classes = _commonest_classes(homes, training.labels, network.count)
+        classes = _commonest_classes(homes, training.labels, count)
         outputs = Outputs(len(training.class_names or ()))
         return Marking(Basis.MAJORITY, network, tested, outputs, lambda *given: classes[categories(*given)])
     truths = None if originals is None else np.append(homes, NO_CLASS)[originals]
-    rows = replace(tested, class_names=_category_names(training, homes, network.count), classes=truths)
+    names = _category_names(training, homes, count, "cluster" if network.model.joins else "category")
+    rows = replace(tested, class_names=names, classes=truths)
     basis = Basis.NOTHING if originals is None else Basis.ORIGINAL
-    return Marking(basis, network, rows, Outputs(network.count), categories)
+    return Marking(basis, network, rows, Outputs(count), categories)
 
 
 def _have_classes(*sets: Dataset) -> bool:
@@ -106,7 +109,7 @@ def _commonest_classes(homes: Ints, labels: Ints, count: int) -> Ints:
     return commonest
 
 
-def _category_names(training: Dataset, homes: Ints, count: int) -> tuple[str, ...]:
+def _category_names(training: Dataset, homes: Ints, count: int, noun: str) -> tuple[str, ...]:
     """A category of a few named patterns is called by them, such as "E, F". Others go by their numbers."""
     sizes = np.bincount(homes[homes >= 0], minlength=count + 1)
     members: dict[int, list[str]] = {}
@@ -115,4 +118,4 @@ def _category_names(training: Dataset, homes: Ints, count: int) -> tuple[str, ..
     named = {j: ", ".join(dict.fromkeys(names)) for j, names in members.items() if all(names)}
     if len(set(named.values())) < len(named):
         named = {}
-    return tuple(named.get(j) or f"category {j + 1}" for j in range(count))
+    return tuple(named.get(j) or f"{noun} {j + 1}" for j in range(count))

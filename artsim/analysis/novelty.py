@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,16 +15,23 @@ from artsim.core.network import Matches
 from artsim.core.progress import Progress, silent
 from artsim.narration.naming import NO_CATEGORY
 from artsim.sim.dataset import Dataset
+from artsim.sim.frame import Frame
 from artsim.sim.run import Run
 from artsim.sim.training import matches_on_arrival
 
 
 class Stretch(NamedTuple):
-    """The places from `start` to before `stop` were judged by this model's vigilance."""
+    """The places from `start` to before `stop`, which have one vigilance."""
 
     start: int
     stop: int
-    model: AnyModel
+    rho: float  # of two vigilances the lower, under which a row is in no cluster
+    least: float  # the lowest match that passes
+
+    @classmethod
+    def of(cls, start: int, stop: int, model: AnyModel) -> "Stretch":
+        least = model.as_match(np.array(model.rules().rho - TOLERANCE))
+        return cls(start, stop, float(model.lower_vigilance), float(least))
 
 
 class Alarm(NamedTuple):
@@ -39,12 +46,20 @@ class Alarm(NamedTuple):
         """Such as "pressure 9.1 bar (expected 4.0–5.2)"."""
         if self.nearest < 0:
             return NO_CATEGORY[self.nearest]
-        return "; ".join(map(_reason, self.costs)) or "the category is too wide to grow"
+        return "; ".join(map(_reason, self.costs)) or "nothing: the category is too wide"
+
+    @property
+    def briefer_reasons(self) -> tuple[str, str]:
+        """Without what was expected, and without the values."""
+        return "; ".join(map(_found, self.costs)), ", ".join(cost.name.name for cost in self.costs)
+
+
+def _found(cost: Cost) -> str:
+    return f"{cost.name.name} {cost.value} {cost.name.unit}".strip()
 
 
 def _reason(cost: Cost) -> str:
-    found = f"{cost.name.name} {cost.value} {cost.name.unit}".strip()
-    return f"{found} (expected {cost.expected})" if cost.expected else found
+    return f"{_found(cost)} (expected {cost.expected})" if cost.expected else _found(cost)
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,13 +78,26 @@ class Novelty:
     def alarms(self) -> Ints:
         """The places of the rows under vigilance."""
         is_under = np.zeros(len(self.rows), bool)
-        for start, stop, model in self.stretches:
-            least = model.as_match(np.array(model.rules().rho - TOLERANCE))
+        for start, stop, _, least in self.stretches:
             is_under[start:stop] = self.matches[start:stop] < least
         return np.flatnonzero(is_under | (self.nearest == OUT_OF_RANGE))
 
     def rho_at(self, place: int) -> float:
-        return next(float(model.parameters.rho) for _, stop, model in self.stretches if place < stop)
+        return next(each.rho for each in self.stretches if place < each.stop)
+
+    @cached_property
+    def is_in_file_order(self) -> bool:
+        return bool((np.diff(self.rows) > 0).all())
+
+    def place_of(self, frame: Frame) -> int | None:
+        """The row whose search the frame shows. For a test row that is a probe with its values."""
+        shown = frame.presentation
+        if not shown or shown.is_probe != (self.presentations is None):
+            return None
+        if self.presentations is not None:
+            place = int(np.searchsorted(self.presentations, frame.index))
+            return place if frame.index in self.presentations[place : place + 1] else None
+        return _row_with(self.data, shown.values.astype(np.float64).tobytes())
 
     def alarm_at(self, place: int, run: Run) -> Alarm:
         """`run` is the caller's own fork. Rebuilding its weights is quickest for ascending places."""
@@ -86,6 +114,14 @@ class Novelty:
         return (self.alarm_at(int(place), run) for place in self.alarms)
 
 
+@lru_cache(maxsize=1)
+def _row_with(data: Dataset, values: bytes) -> int | None:
+    row = np.frombuffer(values, np.float64)
+    alike = np.flatnonzero(data.values[:, 0] == row[0])
+    same = alike[(data.values[alike] == row).all(axis=1)]
+    return int(same[0]) if len(same) else None
+
+
 def novelty(run: Run, progress: Progress = silent) -> Novelty:
     """Of the test rows, or if there are none along the run."""
     return (novelty_of_test if run.experiment.test else novelty_of_run)(run, progress)
@@ -99,7 +135,7 @@ def novelty_of_run(run: Run, progress: Progress = silent) -> Novelty:
     presentations = np.flatnonzero(schedule < experiment.data.rows)
     changes = [change.place for change in experiment.vigilance_changes if not change.epoch]
     edges = [0, *np.searchsorted(presentations, changes).tolist(), len(presentations)]
-    stretches = tuple(map(Stretch, edges, edges[1:], experiment.models))
+    stretches = tuple(map(Stretch.of, edges, edges[1:], experiment.models))
     nearest = found.categories[presentations]
     matches = _or_nan(found)[presentations]
     return Novelty(run, experiment.data, schedule[presentations], presentations, nearest, matches, stretches)
@@ -111,7 +147,7 @@ def novelty_of_test(run: Run, progress: Progress = silent) -> Novelty:
     assert test
     network = run.fork().network
     found = network.matches(test.values, None, progress)
-    stretch = Stretch(0, test.rows, network.model)
+    stretch = Stretch.of(0, test.rows, network.model)
     return Novelty(run, test, np.arange(test.rows), None, found.categories, _or_nan(found), (stretch,))
 
 

@@ -1,6 +1,6 @@
 """Tests of a trained network, with or without a teacher: on rows or on noisy copies, at each vigilance."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -65,6 +65,17 @@ class Outcome:
     def percent(self) -> float | None:
         return None if self.copies is None else self.copies.percent
 
+    @property
+    def measure_name(self) -> str:
+        if self.score.outputs.is_continuous:
+            return "RMS error"
+        return "recognised" if self.basis is Basis.ORIGINAL else "accuracy"
+
+    @property
+    def title(self) -> str:
+        """Of its column in a table, such as "5% flipped"."""
+        return self.measure_name if self.copies is None else f"{self.percent:g}% {self.copies.noise.damage}"
+
     def __len__(self) -> int:
         return len(self.score.predictions)
 
@@ -86,6 +97,13 @@ class Outcome:
         if not self.score.outputs.is_continuous:
             return self.answers[int(answer)]
         return self.basis.no_answer if np.isnan(answer) else f"{answer:.6g}"
+
+    def is_right(self, k: int) -> bool | None:
+        """None if there is no right answer, or the target is continuous."""
+        truth = self.score.data.classes
+        if truth is None or truth[self.row(k)] < 0 or self.score.outputs.is_continuous:
+            return None
+        return bool(truth[self.row(k)] == self.score.predictions[k])
 
     @cached_property
     def answers(self) -> tuple[str, ...]:
@@ -110,6 +128,13 @@ def outcomes(run: Run, conditions: Conditions, progress: Progress = silent) -> I
         marking = marking_of_copies(trained.network, experiment.data, part_of(report, 0, 0))
         for level, copies in enumerate(levels):
             yield _on_copies(marking, copies, part_of(report, level / len(levels), (level + 1) / len(levels)))
+
+
+def by_vigilance(found: Sequence[Outcome]) -> list[list[Outcome]]:
+    """The lines of the table. The last is short while the outcomes are still coming."""
+    copies = found[0].copies if found else None
+    width = 1 if copies is None else len(copies.noise.percents)
+    return [list(found[start : start + width]) for start in range(0, len(found), width)]
 
 
 def at_vigilance(experiment: Experiment, rho: float) -> Experiment:
@@ -137,4 +162,5 @@ def _on_copies(marking: Marking, copies: Copies, progress: Progress) -> Outcome:
 def _outcome(marking: Marking, rows: Dataset, copies: Copies | None, answers: Array) -> Outcome:
     network = marking.network
     score = Score(marking.rows, marking.outputs, answers)
+    _ = score.misses  # counted here, on the caller's worker
     return Outcome(float(network.model.parameters.rho), network.count, marking.basis, rows, copies, score)

@@ -89,6 +89,11 @@ class Score:
             return None
         return float(np.hypot.reduce(self._residuals, initial=0) / np.sqrt(len(self._answered)))
 
+    @property
+    def measure(self) -> float | None:
+        """The accuracy, or for a continuous target the RMS error."""
+        return self.rms if self.outputs.is_continuous else self.accuracy
+
     @cached_property
     def confusion(self) -> Ints | None:
         """A row for each of the data's classes; a column for each of the network's, then "don't know"."""
@@ -138,8 +143,7 @@ def learning_curve(run: Run, progress: Progress = silent) -> LearningCurve:
 
     def measured(position: int) -> list[float | None]:
         progress()
-        scores = (score(run.network_after(position), data, progress) for data in samples)
-        return [one.rms if one.outputs.is_continuous else one.accuracy for one in scores]
+        return [score(run.network_after(position), data, progress).measure for data in samples]
 
     curves = np.array([measured(position) for position in done.tolist()], float).reshape(-1, len(sets)).T
     is_sampled = any(np.count_nonzero(data.labels != NO_CLASS) > size for data in sets)

@@ -41,7 +41,7 @@ def test_the_axes_follow_the_theme(open_window):
 
 def test_a_drag_along_the_learning_curve_moves_through_the_run(open_window):
     user = open_window("circle")
-    user.push("Accuracy")
+    user.push("Test")
     curve = user.main_view.drawer.current.curve
     plot = curve.charts[0].plot
     user.drag(curve, plot.topLeft() + QPointF(5, 5), plot.center())

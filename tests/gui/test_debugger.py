@@ -166,7 +166,7 @@ def test_a_story_shows_a_small_box_close_up(open_window):
 
 def test_the_accuracy_axis_starts_under_the_curve(open_window):
     user = open_window("circle")
-    user.push("Accuracy")
+    user.push("Test")
     (chart,) = user.main_view.drawer.tab(ResultsTab).curve.charts
     assert [text for _, text in chart.y.ticks] == ["50%", "75%", "100%"]
 
@@ -174,7 +174,7 @@ def test_the_accuracy_axis_starts_under_the_curve(open_window):
 def test_accuracy_and_each_error_as_a_link(open_window):
     user = open_window("circle")
     user.press("End")
-    user.push("Accuracy")
+    user.push("Test")
     tab, test = user.main_view.drawer.tab(ResultsTab), user.session.experiment.test
     wrong = np.flatnonzero(user.frame.network.predict(test.values) != test.classes)
     assert (
@@ -188,8 +188,8 @@ def test_accuracy_and_each_error_as_a_link(open_window):
 def test_holding_out_rows_and_opening_a_test_file(open_window, tmp_path):
     user = open_window("blobs")
     user.choose(user.main_view.toolbar.model, "Gaussian ARTMAP")
-    user.push("Accuracy")
-    user.type(user.main_view.drawer.tab(ResultsTab).share, "20")
+    user.push("Test")
+    user.type(user.main_view.drawer.tab(ResultsTab).settings.share, "20")
     assert (user.data.rows, user.session.experiment.test.rows) == (120, 30)
     (tmp_path / "test.csv").write_text("0.1,0.2\n0.3,0.4\n")
     user.push("Test file…")

@@ -159,7 +159,7 @@ def test_an_export_leaves_no_widget_behind():
     [
         ("a.png", (640, 480), "nothing", "no view “nothing”"),
         ("a.png", (9000, 480), "window", "from 16 to 8,192"),
-        ("a.png", (640, 480), "accuracy", "ART1 has no accuracy"),
+        ("a.png", (640, 480), "dynamics", "ART1 has no dynamics"),
         ("a.jpg", (640, 480), "window", "must end in"),
         ("missing/a.png", (640, 480), "window", "Cannot write"),
     ],

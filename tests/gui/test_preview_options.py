@@ -128,7 +128,7 @@ def test_a_refused_test_file_is_previewed_too(previewing, tmp_path):
     user, _ = previewing("x;class\n1200;a\n980;b\n")
     user.answer("Open")
     (tmp_path / "test.csv").write_text("x;class\n1.250;a\n990;b\n")
-    user.main_view.drawer.tab(ResultsTab).load.click()
+    user.main_view.drawer.tab(ResultsTab).settings.load.click()
     user.name_file(tmp_path / "test.csv")
     assert not user.dialog.shape.isVisible()
     user.choose(user.dialog.options.decimal, "Comma: 1,5")
@@ -162,7 +162,7 @@ def test_photographs_go_to_art1_and_are_tested_there(previewing, tmp_path):
     switch_model(user.session, find_model("art1"))
     if user.session.notice and user.session.notice.is_error:
         user.follow("Threshold each value at half its range")
-    user.main_view.drawer.tab(ResultsTab).load.click()
+    user.main_view.drawer.tab(ResultsTab).settings.load.click()
     user.name_file(tmp_path / "ramp.png")
     experiment = user.session.experiment
     assert experiment.model.name == "art1"

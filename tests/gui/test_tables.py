@@ -49,7 +49,7 @@ def test_a_screen_reader_finds_every_candidate(why):
 def test_a_screen_reader_finds_the_matrix_the_errors_and_the_least_stable_rows(open_window):
     user = open_window("circle")
     user.press("End")
-    user.push("Accuracy")
+    user.push("Test")
     tab = user.main_view.drawer.current
     test = user.session.experiment.test
     answers = user.frame.network.predict(test.values)
@@ -121,7 +121,7 @@ def test_the_users_text_is_copied_as_text(open_window):
         lambda old: replace(old, test=replace(old.test, class_names=("=1+1", "a\tb"))),
     )
     user.press("End")
-    user.push("Accuracy")
+    user.push("Test")
     user.push("Confusion")
     click_row(user, user.main_view.drawer.current.confusion, 0)
     user.press("Ctrl+A", "Ctrl+C")

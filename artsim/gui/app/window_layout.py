@@ -48,7 +48,7 @@ def restore_layout(window: QMainWindow, main_view: MainView) -> None:
         window.resize(1280, 720)
     _ScreenFitter(window)
     main_view.session.change_view(shows_map=get_setting("map", bool))
-    tabs = {kind.title: kind for kind in TABS if not kind.fills_column}  # the circuit is always seen first
+    tabs = {kind.title: kind for kind in TABS if not kind.needs_column}  # the circuit is always seen first
     if tab := tabs.get(get_setting("tab", str)):
         main_view.drawer.open(tab)
 

@@ -95,11 +95,13 @@ class Player(QObject):
 
     def show_search(self, source: int) -> None:
         """Go to where an input's search ended, before it was learned."""
+        if len(self._session.frame.run):
+            self.show_presentation(presentation_of(self._session.frame, source))
+
+    def show_presentation(self, index: int) -> None:
         session = self._session
-        if len(session.frame.run) and not session.is_computing:
-            frame = navigation.frame_at(
-                session.frame.run, presentation_of(session.frame, source), navigation.LAST
-            )
+        if not session.is_computing:
+            frame = navigation.frame_at(session.frame.run, index, navigation.LAST)
             self.jump(lambda _: navigation.previous_phase(frame) if frame.phase is Phase.LEARN else frame)
             session.change_view(tab=session.view.tab or "why")
 

@@ -36,7 +36,7 @@ _ROOM_FOR_STORIES = 350
 class CompareTab(Tab):
     title = "Compare"
     explanation = "Two runs side by side: another vigilance, order, learning rate or model"
-    fills_column = True
+    needs_column = True
 
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__(session, player)

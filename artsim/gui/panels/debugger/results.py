@@ -1,150 +1,275 @@
-"""Under a teacher: accuracy as training goes, the confusion matrix, and each error."""
+"""The Test tab: how the network answers rows or noisy copies, as a table, a chart, confusions and lists."""
 
 from copy import deepcopy
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QBoxLayout, QStackedWidget
+import numpy as np
+from PySide6.QtWidgets import QStackedWidget
 
-from artsim.core.model import AnyModel
+from artsim.analysis.marking import Basis
+from artsim.analysis.recognition import Outcome, at_vigilance, outcome_on_rows, outcomes
+from artsim.core.choosing import NO_CLASS
+from artsim.files.tables.recognition import answer_table, confusion_table, curve_table, series_table
+from artsim.gui.painting.lettering import text_width
 from artsim.gui.panels.context import PanelContext
-from artsim.gui.panels.debugger.result_views import Confusion, Curve, Errors
-from artsim.gui.panels.debugger.tab import Tab
+from artsim.gui.panels.debugger.result_answers import Answers, Confusion, input_name
+from artsim.gui.panels.debugger.result_curve import Curve
+from artsim.gui.panels.debugger.result_series import SeriesChart, SeriesTable
+from artsim.gui.panels.debugger.result_settings import Settings, conditions_of
+from artsim.gui.panels.debugger.result_words import result_sentence
+from artsim.gui.panels.debugger.tab import Tab, apart_from_vigilance
+from artsim.gui.panels.table_buttons import TableButtons
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Marks, Session
 from artsim.gui.state.worker import Worker
-from artsim.gui.widgets.bindings import bind_segments
-from artsim.gui.widgets.controls import STRETCH, Segments, button, column, row
-from artsim.gui.widgets.dialogs import small_number_box
+from artsim.gui.widgets.controls import STRETCH, Segments, column, row
 from artsim.gui.widgets.sentence import Sentence
+from artsim.narration import plain
 from artsim.sim.dataset import Dataset
-from artsim.sim.holdout import held_share, hold_out, with_test
-from artsim.sim.scoring import LearningCurve, Score, learning_curve, score
+from artsim.sim.holdout import with_test
+from artsim.sim.navigation import Bookmark, end
+from artsim.sim.run import Run
+from artsim.sim.scoring import LearningCurve, learning_curve
+from artsim.sim.steps import Phase
 
-_SEED = 1
-_ROOM_FOR_ONE_LINE = 405
+_CURVE, _CONFUSION, _ERRORS, _ANSWERS = "Curve", "Confusion", "Errors", "Answers"
+_PARTS = {
+    _CURVE: "Against noise or vigilance, or as training goes",
+    _CONFUSION: "The right answers against those given",
+    _ERRORS: "Each wrong or missing answer, as a link to its search",
+    _ANSWERS: "Every answer, as a link to its search",
+}
+_LOWEST_WITH_SETTINGS = 250
+_LOWEST_WITH_TABLE = 330
+_BESIDE_THE_SENTENCE = 32
+_TALL_WINDOW = 810
 
 
 class ResultsTab(Tab):
-    title = "Accuracy"
-    explanation = "Accuracy as training goes, the confusion matrix, and each error"
+    """A series tests the trained network. A single test follows the timeline."""
+
+    title = "Test"
+    explanation = "How the network answers test rows or noisy copies: accuracy, confusions and each error"
+    needs_column = True
 
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__(session, player)
-        self.share = small_number_box("Share of the rows held out for testing", "Hold out ", 0, 90, " %")
-        self.share.setSingleStep(5)
-        self.share.setKeyboardTracking(False)
-        self.share.setToolTip("These rows are only tested on, and never learned.")
-        self.load = button("Test file…", "Test on the rows of another file")
-        self.part = Segments(
-            {
-                "Curve": "As training goes",
-                "Confusion": "True against predicted class, now",
-                "Errors": "Each wrong answer, now",
-            }
-        )
-        self.sentence = Sentence(session, "Accuracy")
-        self._said = ""
+        self.settings = Settings(session)
+        self.table = SeriesTable(session, self._choose_outcome)
+        self.part = Segments(_PARTS)
+        self.take = TableButtons()
+        self.sentence = Sentence(session, "Test")
         self.curve = Curve(session, player)
+        self.chart = SeriesChart(session, self._choose_outcome)
         self.confusion = Confusion(session)
-        self.errors = Errors(session, player)
-        pages = QStackedWidget()
-        for page in (self.curve, self.confusion, self.errors):
-            pages.addWidget(page)
-        bind_segments(session, "accuracy_part", self.part)
+        self.errors = Answers(session, _ERRORS, self._watch)
+        self.answers = Answers(session, _ANSWERS, self._watch)
+        self._pages = QStackedWidget()
+        for page in (self.curve, self.chart, self.confusion, self.errors, self.answers):
+            self._pages.addWidget(page)
+        head = row(self.part, STRETCH, self.take)
+        parts = self.settings, self.table, head, self.sentence, self._pages
+        self.setLayout(column(*parts, spacing=5, margins=(12, 6, 12, 2), grow=self._pages))
 
-        def show_part() -> None:
-            pages.setCurrentIndex(list(self.part.buttons).index(session.view.accuracy_part))
-
-        show_part()
-        session.watch(self, ("accuracy_part",), show_part)
-        self._head = row(row(self.part, STRETCH), row(self.share, self.load, spacing=6), spacing=6)
-        self._head.setStretch(0, 1)
-        self.setLayout(
-            column(self._head, self.sentence, pages, spacing=3, margins=(12, 6, 12, 2), grow=pages)
-        )
+        self._found: list[Outcome] = []
+        self._problem = ""
+        self._has_controls = not session.view.is_figure
+        self._scored: object = None  # the network of the single test
+        self._awaited: tuple[Outcome, int] | None = None  # an input to probe with, once its run is ready
         self._scorer = Worker(self)
-        self._scored = object()
         self._scorer.failed.connect(session.show_error)
-        self.share.valueChanged.connect(self._hold_out)
-        session.moved.connect(self._rescore)
-
-    @classmethod
-    def suits(cls, model: AnyModel) -> bool:
-        return bool(model.teacher)
+        self.worker.failed.connect(self._show_problem)
+        self.part.chosen.connect(lambda part: session.change_view(accuracy_part=part))
+        session.watch(self, ("accuracy_part", "test_outcome"), self._show)
+        session.watch(self, ("test_conditions",), self.refresh)
+        session.moved.connect(self._follow_frame)
 
     def adapt_to(self, context: PanelContext) -> None:
-        self.load.clicked.connect(lambda: context.sources.read_test_file(self._test_on))
-        if context.in_lecture:
-            self.share.hide()
-            self.load.hide()
+        self.settings.load.clicked.connect(lambda: context.sources.read_test_file(self._test_on))
+        self.take.tables = context.tables
+        self._has_controls &= not context.in_lecture
+        self.take.setVisible(self._has_controls)
 
     def _test_on(self, test: Dataset) -> None:
+        self.settings.test_rows()
         self.session.edit("Open Test File", lambda old: with_test(old, test))
 
-    def resizeEvent(self, event: object) -> None:
-        controls = (each for each in (self.part, self.share, self.load) if not each.isHidden())
-        fits = sum(each.sizeHint().width() + 6 for each in controls) <= self.width()
-        self._head.setDirection(
-            QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.BottomToTop
-        )
-        self._say(self._said)
+    @property
+    def _is_series(self) -> bool:
+        return conditions_of(self.session).is_series
 
-    def _say(self, sentence: str) -> None:
-        self._said = sentence
-        is_narrow = self.width() < _ROOM_FOR_ONE_LINE * self.session.zoom
-        self.sentence.say(sentence, height=34 if is_narrow else 18)
+    @property
+    def fills_column(self) -> bool:
+        """It gives way to the circuit for an answer's search, and in a tall window to follow the run."""
+        session = self.session
+        if session.frame.probed and self._part in (_ERRORS, _ANSWERS):
+            return False
+        is_tall = self.window().height() >= _TALL_WINDOW * session.zoom
+        return self._is_series or not (session.frame.presentation and is_tall)
 
-    def _hold_out(self, percent: int) -> None:
-        self.session.edit("Hold Out Rows", partial(hold_out, share=percent / 100, seed=_SEED))
+    # Computing
+
+    def subject(self) -> object:
+        """A series over vigilances of its own outlasts a move of the slider."""
+        conditions = conditions_of(self.session)
+        experiment = self.session.experiment
+        if conditions.vigilances:
+            return apart_from_vigilance(experiment), experiment.test, conditions
+        return super().subject(), conditions
 
     def restart(self) -> None:
-        run = self.session.frame.run.fork()
-        with QSignalBlocker(self.share):
-            self.share.setValue(round(100 * held_share(self.session.experiment)))
-        self._show_curve(None)
+        session = self.session
+        conditions = conditions_of(session)
+        run = Run.pending(session.experiment) if session.is_computing else session.frame.run.fork()
+        self._scorer.cancel()
         self._scored = None
-        self._rescore()
-        if len(run) and not self.session.is_computing and self.suits(run.experiment.model):
-            self.worker.submit(lambda report: learning_curve(run, report), self._show_curve)
+        self._problem = ""
+        self._found = []
+        self._show_curve(None)
+        self._score_frame()
+        if not session.experiment.data.rows or (session.is_computing and not conditions.vigilances):
+            return
+        if conditions.is_series:
+            self.worker.stream(partial(outcomes, run, conditions), self._add)
+        elif run.experiment.model.teacher:
+            self.worker.submit(partial(learning_curve, run), self._show_curve)
+
+    def _follow_frame(self) -> None:
+        if self._awaited and not self.session.is_computing:
+            self._probe(*self._awaited)
+        self._score_frame()
+
+    def _score_frame(self) -> None:
+        """Before anything is learned, the trained network is tested in place of the blank one."""
+        frame = self.session.frame
+        if not self.isVisible() or self._is_series or self.session.is_computing or not frame.data.rows:
+            return
+        network = frame.run.network if frame.phase is Phase.READY else frame.network
+        if network is self._scored:
+            self._show()
+            return
+        self._scored = network
+        self._scorer.cancel()
+        self._found = []
+        self._scorer.submit(
+            partial(outcome_on_rows, frame.experiment, deepcopy(network)), self._add, wait_seconds=0.008
+        )
+        if not self._found:
+            self._show()
+
+    def _add(self, outcome: Outcome) -> None:
+        self._found = [*self._found, outcome]
+        self._show()
 
     def _show_curve(self, curve: LearningCurve | None) -> None:
         self.curve.found = curve
         self.curve.update()
+        self._show()
 
-    def _rescore(self) -> None:
-        frame = self.session.frame
-        if not self.isVisible() or frame.network is self._scored or not self.suits(frame.model):
-            return
-        self._scored = frame.network
-        self._scorer.cancel()
-        self._show_score(None)
-        if not self.session.is_computing:
-            network = deepcopy(frame.network)
-            rows = frame.experiment.test or frame.data
-            self._scorer.submit(
-                lambda report: score(network, rows, report), self._show_score, wait_seconds=0.008
-            )
+    def _show_problem(self, message: str) -> None:
+        self._problem = message
+        self._show()
 
-    def _show_score(self, found: Score | None) -> None:
-        self.confusion.show_score(found)
-        self.errors.show_score(found)
-        if not found or not found.labelled:
-            self.session.mark(None)
-            self._say("No row has a class to test against." if found else "Testing…")
-            return
-        kind = "training" if found.data is self.session.frame.data else "test"
-        if found.accuracy is None:
-            result = "no answers yet" if found.rms is None else f"RMS error <b>{found.rms:.3g}</b>"
+    # Showing
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """The chosen one. By default it has the least noise, at the vigilance nearest to the slider's."""
+        index = self.session.view.test_outcome
+        if index is not None and index < len(self._found):
+            return self._found[index]
+        return min(self._found, key=lambda each: abs(each.rho - self.session.rho), default=None)
+
+    def _choose_outcome(self, index: int) -> None:
+        self.session.change_view(test_outcome=index)
+
+    @property
+    def _offered_parts(self) -> list[str]:
+        if self._found and not self._found[0].score.labelled:
+            return [_ANSWERS]
+        has_curve = self._is_series or self.session.experiment.model.teacher
+        return [part for part in _PARTS if has_curve or part != _CURVE]
+
+    @property
+    def _part(self) -> str:
+        offered = self._offered_parts
+        return self.session.view.accuracy_part if self.session.view.accuracy_part in offered else offered[0]
+
+    def _show(self) -> None:
+        found = self.outcome
+        is_series = self._is_series
+        series = self._found if is_series else []
+        part = self._part
+        for name, each in self.part.buttons.items():
+            each.setVisible(name in self._offered_parts)
+        self.part.buttons[part].setChecked(True)
+        pages = {_CONFUSION: self.confusion, _ERRORS: self.errors, _ANSWERS: self.answers}
+        self._pages.setCurrentWidget(pages.get(part, self.chart if is_series else self.curve))
+        self.table.show_series(series, found)
+        self.chart.show_series(series, found)
+        self.confusion.show_outcome(found)
+        self.errors.show_answers(found, () if found is None else found.score.misses, "Every answer is right.")
+        self.answers.show_answers(found, range(0 if found is None else len(found)))
+        self._offer(part, found)
+        self._mark(found)
+        self._arrange()
+
+    def _offer(self, part: str, found: Outcome | None) -> None:
+        series = self._found
+        curve = self.curve.found
+        if found is None:
+            self.take.offer("results", None)
+        elif part == _CONFUSION:
+            self.take.offer("confusions", lambda _: confusion_table(found))
+        elif part == _ERRORS:
+            self.take.offer("errors", lambda _: answer_table(found, found.score.misses))
+        elif part == _ANSWERS:
+            self.take.offer("answers", lambda _: answer_table(found, np.arange(len(found))))
+        elif self._is_series:
+            self.take.offer("results", lambda _: series_table(series))
         else:
-            result = f"<b>{found.accuracy:.1%}</b> right, {found.wrong:,} wrong"
-        self._say(f"Now, on {found.labelled:,} {kind} rows: {result}, {found.unknown:,} “don't know”.")
-        self.session.mark(
-            None
-            if found.accuracy is None
-            else Marks(found.data, found.errors, f"{kind} rows that get a wrong answer")
-        )
+            self.take.offer("learning curve", (lambda _: curve_table(curve)) if curve else None)
+
+    def _mark(self, found: Outcome | None) -> None:
+        marks = None
+        if found is not None and not self._is_series and found.score.accuracy is not None:
+            kind = "training" if found.rows is self.session.frame.data else "test"
+            marks = Marks(found.rows, found.score.errors, f"{kind} rows that get a wrong answer")
+        if self.isVisible() and (marks or self.session.marks):
+            self.session.mark(marks)
+
+    def _arrange(self) -> None:
+        height = self.height() / self.session.zoom
+        self.settings.setVisible(self._has_controls and height >= _LOWEST_WITH_SETTINGS)
+        self.table.setVisible(self._is_series and height >= _LOWEST_WITH_TABLE)
+        words = self._problem or result_sentence(self.session.frame, self.outcome, self._is_series)
+        fits = text_width(plain(words)) + _BESIDE_THE_SENTENCE <= self.width() / self.session.zoom
+        self.sentence.say(words, height=18 if fits else 34)
+
+    def resizeEvent(self, event: object) -> None:
+        self._arrange()
+
+    # Links
+
+    def _watch(self, found: Outcome, k: int) -> None:
+        """Probe the network that gave the answer, which may have another vigilance than the slider."""
+        session = self.session
+        experiment = session.experiment
+        if conditions_of(session).vigilances and (found.rho != session.rho or experiment.vigilance_changes):
+            session.change_view(test_outcome=self._found.index(found))
+            session.jump_to("Change Vigilance", at_vigilance(experiment, found.rho), Bookmark(at_end=True))
+        elif self._is_series or session.frame.phase is Phase.READY:
+            self.player.jump(end)
+        self._awaited = found, k
+        self._follow_frame()
+
+    def _probe(self, found: Outcome, k: int) -> None:
+        self._awaited = None
+        label = int(found.rows.labels[found.row(k)]) if found.basis is Basis.TEACHER else NO_CLASS
+        if found in self._found or not self._is_series:
+            self.player.probe(found.values(k), input_name(found, self.session.experiment.data, k), label)
 
     def close_tab(self) -> None:
         self._scorer.cancel()
+        self._awaited = None
         super().close_tab()

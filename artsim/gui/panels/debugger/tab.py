@@ -30,7 +30,7 @@ def apart_from_vigilance(experiment: Experiment) -> tuple[object, ...]:
 class Tab(ErrorGuarded, QWidget):
     title: ClassVar[str]
     explanation: ClassVar[str]
-    fills_column: ClassVar[bool] = False  # and so takes the circuit's place
+    needs_column: ClassVar[bool] = False  # when it is opened, at least
 
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__()
@@ -47,6 +47,11 @@ class Tab(ErrorGuarded, QWidget):
         if (run := IdentityKey(self.session.frame.run)) != self._run:
             self._run = run
             self.refresh()
+
+    @property
+    def fills_column(self) -> bool:
+        """Whether it takes the centre's place now."""
+        return self.needs_column
 
     def adapt_to(self, context: PanelContext) -> None:
         """For a tab that needs more than the session and the player, or is simpler in a lecture."""

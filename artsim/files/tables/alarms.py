@@ -1,0 +1,38 @@
+"""The rows under vigilance."""
+
+import numpy as np
+
+from artsim.analysis.novelty import Novelty, novelty
+from artsim.core.progress import Progress, part_of, silent
+from artsim.files.tables.columns import Column, Numbers, Text, WholeNumbers
+from artsim.files.tables.table import Table
+from artsim.sim.frame import Frame
+
+_PLACES = 12  # more would be rounding noise
+
+
+def alarm_table(frame: Frame, progress: Progress = silent) -> Table:
+    """Among the test rows, or if there are none along the run."""
+    return alarm_table_of(novelty(frame.run, part_of(progress, 0, 0.5)), part_of(progress, 0.5, 1))
+
+
+def alarm_table_of(found: Novelty, progress: Progress = silent) -> Table:
+    data = found.data
+    places = found.alarms
+    rows = found.rows[places]
+    reasons = []
+    vigilances = np.zeros(len(places))
+    for k, alarm in enumerate(found.each_alarm()):
+        progress(k / len(places))
+        reasons.append(alarm.reasons)
+        vigilances[k] = alarm.rho
+    columns: dict[str, Column] = {"row": Numbers(data.row_numbers[rows])}
+    if data.row_names and any(data.row_names):
+        columns["name"] = Text.of([data.row_name(row) for row in rows.tolist()])
+    columns |= {
+        "match": Numbers(found.matches[places].round(_PLACES)),
+        "vigilance": Numbers(vigilances),
+        "nearest category": WholeNumbers.from_one(found.nearest[places]),
+        "what cost the match": Text.of(reasons),
+    }
+    return Table(list(columns.items()), len(places))
