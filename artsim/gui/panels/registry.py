@@ -15,6 +15,7 @@ from artsim.gui.panels.debugger.breakpoints import BreakpointsTab
 from artsim.gui.panels.debugger.compare import CompareTab
 from artsim.gui.panels.debugger.dynamics import DynamicsTab
 from artsim.gui.panels.debugger.map import MapPanel
+from artsim.gui.panels.debugger.matches import MatchesTab
 from artsim.gui.panels.debugger.order import OrderTab
 from artsim.gui.panels.debugger.results import ResultsTab
 from artsim.gui.panels.debugger.story import StoryTab
@@ -56,12 +57,13 @@ PANELS = {
     ),
     "map": PanelKind("Vigilance map", lambda c: MapPanel(c.session, c.player), (420, 300)),
     "dynamics": _tab(DynamicsTab, (560, 300)),
-    "accuracy": _tab(ResultsTab, (520, 280)),
     "why": _tab(WhyTab, (520, 240)),
     "story": _tab(StoryTab, (520, 270)),
     "breakpoints": _tab(BreakpointsTab),
     "compare": _tab(CompareTab),
     "order": _tab(OrderTab),
+    "accuracy": _tab(ResultsTab, (520, 280)),
+    "matches": _tab(MatchesTab, (560, 400)),
 }
 CENTRES = [name for name in ("circuit", "neurons", "categories") if name in PANELS]
 TABS = {kind.tab: name for name, kind in PANELS.items() if kind.tab}  # in the order of their buttons
