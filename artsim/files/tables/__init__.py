@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from artsim.core.progress import Progress
+from artsim.files.tables.alarms import alarm_table
 from artsim.files.tables.categories import category_table
 from artsim.files.tables.data import data_table, label_table
 from artsim.files.tables.rows import prediction_table, row_table
@@ -22,4 +23,5 @@ TABLES: dict[str, Callable[[Frame, Progress], Table]] = {
     "rows": row_table,
     "categories": category_table,
     "predictions": prediction_table,
+    "matches": alarm_table,
 }

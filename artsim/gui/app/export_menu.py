@@ -22,7 +22,12 @@ from artsim.gui.state.worker import Job
 from artsim.gui.widgets.menus import add
 from artsim.sim.frame import Frame
 
-_RESULTS = {"rows": "&Rows with Their Categories", "categories": "&Categories", "predictions": "Predictio&ns"}
+_RESULTS = {
+    "rows": "&Rows with Their Categories",
+    "categories": "&Categories",
+    "predictions": "Predictio&ns",
+    "matches": "Rows &under Vigilance",
+}
 _PARTS = {
     "data": "&Data",
     "labels": "&Labels",
