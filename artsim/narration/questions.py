@@ -2,35 +2,25 @@
 
 import random
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
 
-from artsim.core.arrays import Floats
 from artsim.core.choosing import CONFLICT
-from artsim.core.numbers import counted, short
+from artsim.core.numbers import counted
 from artsim.core.search import Verdict
 from artsim.narration import naming, narrate
 from artsim.narration.phrases import JOINS, RESET, RESONATES, match_words, prediction
-from artsim.sim.frame import Frame, template
+from artsim.narration.template_options import Option, template_options
+from artsim.sim.frame import Frame
 from artsim.sim.gauge import vigilance_test
 from artsim.sim.presentation import Presentation
 from artsim.sim.steps import Phase
 
+Key = TypeVar("Key")
+
 MOST_OPTIONS = 4
-# The longest vectors that an option lists as numbers.
-_MOST_BITS = 12
-_MOST_DECIMALS = 4
-_VISIBLE = 0.1  # the share of the colour scale by which two pictures must differ somewhere
-_ROUNDING = 0.005  # a difference that two decimals do not show
-_UNCHANGED = "Unchanged"
-_MIX = "A mix of the two"
 _SIGN_WORDS = {"<": "is below", "≤": "does not exceed", "≥": "reaches", ">": "exceeds"}
-
-
-@dataclass(frozen=True, eq=False)
-class Option:
-    text: str
-    picture: Floats | None = None  # a top-down vector
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,9 +45,18 @@ def _later(frame: Frame, steps: int) -> Frame:
     return replace(frame, step_number=frame.step_number + steps)
 
 
-def _question(prompt: str, texts: dict[int, str], right: int, reason: str, reveal: Frame) -> Question:
+def _question(prompt: str, texts: dict[Key, str], right: Key, reason: str, reveal: Frame) -> Question:
     options = tuple(map(Option, texts.values()))
     return Question(prompt, options, list(texts).index(right), reason, reveal.step_number)
+
+
+def _placed(question: Question, frame: Frame) -> Question:
+    """Rotate the options. Over a few inputs the right one takes every place, in the same order each time."""
+    size = len(question.options)
+    series, turn = divmod(frame.index, size)
+    place = random.Random(f"{series} {frame.phase}").sample(range(size), size)[turn]
+    first = (question.answer - place) % size
+    return replace(question, options=question.options[first:] + question.options[:first], answer=place)
 
 
 def _winner(frame: Frame, shown: Presentation) -> Question | None:
@@ -72,7 +71,7 @@ def _winner(frame: Frame, shown: Presentation) -> Question | None:
         for j in sorted([J, *rivals[: MOST_OPTIONS - 1]])
     }
     prompt = f"Which category wins the competition for {naming.input_label(frame, shown)}?"
-    return _question(prompt, texts, J, narrate(chosen), chosen)
+    return _placed(_question(prompt, texts, J, narrate(chosen), chosen), frame)
 
 
 def _test(frame: Frame, shown: Presentation, k: int) -> str:
@@ -87,19 +86,17 @@ def _verdict(frame: Frame, shown: Presentation) -> Question | None:
     judged = _later(frame, 2)
     j, _, _, verdict = shown.search[k]
     is_taught = frame.model.teacher and not shown.is_probe
-    if verdict is Verdict.NEW or not (
-        is_taught or frame.gauge.rho or shown.search.rules.strict
-    ):  # it is sure to pass
+    may_fail = is_taught or frame.gauge.rho or shown.search.rules.strict
+    if verdict is Verdict.NEW or not may_fail:
         return None
     words = match_words(judged)
     assert words
-    texts = {0: "Yes: it resonates", 1: "No: it is reset"}
+    texts = {Verdict.RESONATE: "Yes: it resonates", Verdict.RESET: "No: it is reset"}
     if is_taught:
-        texts[2] = "It passes, but has the wrong class"
+        texts[Verdict.WRONG_CLASS] = "It passes, but has the wrong class"
     if frame.gauge.low is not None:
-        texts[3] = "Only the lower one: a join"
-    right = (Verdict.RESONATE, Verdict.RESET, Verdict.WRONG_CLASS, Verdict.JOIN).index(verdict)
-    outcome = f", so it {RESONATES}" if right == 0 else f", so it is {RESET}"
+        texts[Verdict.JOIN] = f"Only the lower one, {frame.gauge.low_text}: a join"
+    outcome = f", so it {RESONATES}" if verdict is Verdict.RESONATE else f", so it is {RESET}"
     if verdict is Verdict.WRONG_CLASS:
         outcome = f", but it predicts {prediction(frame, shown.before, j)}{outcome}"
     if verdict is Verdict.JOIN:
@@ -107,7 +104,7 @@ def _verdict(frame: Frame, shown: Presentation) -> Question | None:
     lead = f"{words.ratio}: the" if words.ratio else "The"
     reason = f"{lead} {_test(frame, shown, k)}{outcome}."
     prompt = f"Will category {j + 1} pass vigilance {frame.gauge.rho_text}?"
-    return _question(prompt, texts, right, reason, judged)
+    return _question(prompt, texts, verdict, reason, judged)
 
 
 def _ending(frame: Frame, shown: Presentation) -> Question | None:
@@ -141,44 +138,16 @@ def _ending(frame: Frame, shown: Presentation) -> Question | None:
     else:
         end = "the search ends, as " + ("a probe makes no category" if shown.is_probe else "no node is free")
     lead = f"{len(out):,} categories are" if frame.resets_many else f"Category {first + 1} is"
-    return _question(f"{lead} out. Where does {name} end up?", texts, J, f"{resets_text} {end}.", frame)
+    prompt = f"{lead} out. Where does {name} end up?"
+    return _placed(_question(prompt, texts, J, f"{resets_text} {end}.", frame), frame)
 
 
 def _template(frame: Frame, shown: Presentation) -> Question | None:
     if frame.joined is not None:  # the category on show learns nothing
         return None
-    J = shown.search.winner
-    top = frame.display.largest_top_down
-    old = template(shown.before, J)
-    new = template(shown.after, J)
-    I = shown.I * top
-    are_bits = bool(np.isin(np.round([old, new, I], 2), (0, 1)).all())
-    guesses = {
-        _UNCHANGED: old,
-        "A copy of the input": I,
-        "Only what both have": np.minimum(I, old),
-        "All that either has": np.maximum(I, old),
-    } | ({"Only where they differ": np.abs(I - old)} if are_bits else {_MIX: (I + old) / 2})
-    name = next((name for name, guess in guesses.items() if _distance(guess, new) < _ROUNDING), _MIX)
-    is_spelled = len(new) <= (_MOST_BITS if are_bits else _MOST_DECIMALS)
-    least_gap = 3 * _ROUNDING if is_spelled else _VISIBLE * top
-
-    pictures = {"Almost unchanged" if name == _UNCHANGED and _distance(old, new) else name: new}
-    for words, guess in guesses.items():
-        if all(_distance(guess, kept) > least_gap for kept in pictures.values()):
-            pictures.setdefault(words, guess)
-    options = [
-        Option((" " if are_bits else ", ").join(short(x, 2) for x in vector) if is_spelled else words, vector)
-        for words, vector in list(pictures.items())[:MOST_OPTIONS]
-    ]
+    options = template_options(frame, shown)[:MOST_OPTIONS]
     if len(options) < 2:
         return None
-    right = options[0]
     learned = _later(frame, 1)
-    random.Random(frame.index).shuffle(options)
-    prompt = f"What will the template of category {J + 1} become?"
-    return Question(prompt, tuple(options), options.index(right), narrate(learned), learned.step_number)
-
-
-def _distance(one: Floats, other: Floats) -> float:
-    return float(np.abs(one - other).max())
+    prompt = f"What will the template of category {shown.search.winner + 1} become?"
+    return _placed(Question(prompt, tuple(options), 0, narrate(learned), learned.step_number), frame)

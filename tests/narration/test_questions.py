@@ -23,7 +23,7 @@ def asked(run, index, phase):
 def test_where_the_fifth_pattern_ends_up():
     question, answer = asked(art1(SLIDES), 4, "reset")
     assert question.prompt == "Category 2 is out. Where does pattern 5 end up?"
-    assert [option.text for option in question.options] == ["In category 1", "In no category at all", answer]
+    assert {option.text for option in question.options} == {"In category 1", "In no category at all", answer}
     assert answer == "In a new category, 3"
     assert "0.40 is below vigilance 0.70" in plain(question.reason)
     assert question.reveal_step == 4
@@ -34,13 +34,18 @@ def test_the_winner_its_test_and_its_template():
     assert asked(run, 4, "present")[1] == "Category 2"
     assert asked(run, 4, "expect")[1] == "No: it is reset"
     assert asked(run, 2, "expect")[1] == "Yes: it resonates"
-    assert asked(run, 3, "resonate")[1] == "0 0 0 1 1 1 0"
+    assert asked(run, 3, "resonate")[1] == "A copy of the input\n0 0 0 1 1 1 0"
 
 
 def test_or_and_the_input_and_no_change_are_offered_beside_and():
     question, answer = asked(art1("1110 0111", rho=0.5), 1, "resonate")
-    assert {option.text for option in question.options} == {answer, "1 1 1 1", "0 1 1 1", "1 1 1 0"}
-    assert answer == "0 1 1 0"
+    assert {option.text for option in question.options} == {
+        answer,
+        "All that either has\n1 1 1 1",
+        "A copy of the input\n0 1 1 1",
+        "Unchanged\n1 1 1 0",
+    }
+    assert answer == "Only what both have\n0 1 1 0"
 
 
 def test_nothing_is_asked_without_a_contest():

@@ -37,11 +37,14 @@ def documents(solutions: list[Solution], files: int) -> list[Document]:
 
 def _title(kind: str, solution: Solution) -> Iterator[Block]:
     parts = [solution.end.model.title, cut_name(solution.end.data.title)]
+    request = solution.request
+    subject = ", ".join(filter(None, parts))
     if solution.version:
         kind += f", version {solution.version}"
-    yield Heading(1, f"{kind}: {', '.join(filter(None, parts))}")
-    if author := solution.request.author:
-        yield Paragraph(cut_name(author), is_remark=True)
+    heading = f"{kind}: {subject}"
+    yield Heading(1, cut_name(request.title) or heading)
+    if byline := " · ".join(filter(None, (cut_name(request.author), request.title and heading))):
+        yield Paragraph(byline)
 
 
 def _sheet(solution: Solution) -> Document:

@@ -13,6 +13,7 @@ class Request:
     variants: int = 0  # of an exercise: so many versions in place of the problem itself
     seed: int = 0
     fractions: bool = True  # where the model's literature writes them; otherwise decimals
+    title: str = ""  # above the usual one
     author: str = ""
     conditions: Conditions | None = None  # of the tests with noise and at other vigilances
 
