@@ -74,9 +74,10 @@ def _answer(solution: Solution, heading: str, most_steps: int = MOST_STEPS) -> I
 
 
 def _circuit(solution: Solution, steps: int) -> Iterator[Block]:
-    """The network at its longest search among the steps shown."""
+    """The network at its longest search among the steps shown, or without a reset at the first epoch's end."""
     run = solution.run
-    index = int(np.argmax(run.record.resets[:steps]))
+    resets = run.record.resets[:steps]
+    index = int(np.argmax(resets)) if resets.any() else min(steps, run.epoch_starts[1]) - 1
     phases = [step.phase for step in Presentation.of(run, index).steps]
     for phase, event in ((Phase.RESET, "first reset"), (Phase.RESONATE, "resonance")):
         if phase in phases:

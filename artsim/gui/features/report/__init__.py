@@ -12,6 +12,7 @@ from artsim.files.solution.blocks import Equations, leaves
 from artsim.files.solution.document import Document, documents
 from artsim.files.solution.request import WORKED, Request, written_paths
 from artsim.gui.features.report.drawings import formula_svg
+from artsim.gui.features.report.figures import is_shown
 from artsim.gui.features.report.pdf import as_pdf
 from artsim.gui.features.report.web_page import as_web_page
 from artsim.gui.state.steps import part_of_job, run_on_thread, run_reporting
@@ -43,7 +44,7 @@ def write_report(
     contents = {}
     for k, (to, document) in enumerate(zip(paths, laid_out, strict=True)):
         start, end = (0.5 + done / len(paths) / 2 for done in (k, k + 1))
-        contents[to] = yield from part_of_job(_WRITERS[ending](document, view), start, end)
+        contents[to] = yield from part_of_job(_WRITERS[ending](list(filter(is_shown, document)), view), start, end)
     yield from run_on_thread(partial(write_together, contents), 1)
     return paths
 

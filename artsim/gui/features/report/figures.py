@@ -4,14 +4,18 @@ from dataclasses import replace
 
 from PySide6.QtGui import QPicture
 
-from artsim.files.solution.blocks import Figure
+from artsim.files.solution.blocks import Block, Figure
 from artsim.gui.features.export.offscreen import open_offscreen
-from artsim.gui.features.export.spec import ExportSpec, least_size
+from artsim.gui.features.export.spec import ExportSpec, least_size, suits
 from artsim.gui.features.export.stills import _svg
 from artsim.gui.state.view_state import ViewState
 from artsim.gui.state.worker import Job
 
 _WIDTH = 880  # at which a panel is laid out. The page shows it a little smaller.
+
+
+def is_shown(block: Block) -> bool:
+    return not isinstance(block, Figure) or suits(block.panel, block.frame.model)
 
 
 def figure_spec(figure: Figure, view: ViewState) -> ExportSpec:
