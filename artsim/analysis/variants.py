@@ -16,13 +16,14 @@ from artsim.sim.run import Run
 from artsim.sim.training import compute
 
 MOST_VARIANTS = 200
-MOST_ROWS = 200
-MOST_VALUES = 20_000
+MOST_ROWS = 2_000
+MOST_VALUES = 100_000
 RESET_WITHIN = 30  # presentations, so that it is on the sheet
 _PATIENCE = 20_000  # presentations spent on one version before giving up
 _FEWEST_TRIES, _MOST_TRIES = 30, 600
 _LARGEST_PROBLEM = 20  # features; a larger grid is a picture, which has to stay recognisable
 _MOST_PLACES = 3
+_MOST_TEST_ROWS_VARIED = 200
 
 
 def variants(run: Run, wanted: int, seed: int, progress: Progress) -> list[Run]:
@@ -35,12 +36,12 @@ def variants(run: Run, wanted: int, seed: int, progress: Progress) -> list[Run]:
     while len(found) < wanted:
         for attempt in range(tries):
             progress(len(found) / wanted)
-            boldness = attempt / tries  # close to the original at first, and then ever freer
-            experiment = _varied(run.experiment, boldness, rng)
+            freedom = attempt / tries  # close to the original at first, and then ever freer
+            experiment = _varied(run.experiment, rng.uniform(0, 0.3 + 0.7 * freedom), rng)
             if _identity(experiment) in seen:
                 continue
             candidate = compute(experiment, lambda share=0, epoch=None: progress(len(found) / wanted))
-            if _has_reset(candidate) and _is_alike(candidate, run, boldness):
+            if _has_reset(candidate) and _is_alike(candidate, run, freedom):
                 seen.add(_identity(experiment))
                 found.append(candidate)
                 break
@@ -57,7 +58,7 @@ def _check(experiment: Experiment, wanted: int, seed: int) -> None:
         raise InputError("The seed must not be negative.")
     if data.rows > MOST_ROWS or data.values.size > MOST_VALUES:
         raise InputError(
-            f"Versions are made of problems with at most {MOST_ROWS} rows and {MOST_VALUES:,} values. "
+            f"Versions are made of problems with at most {MOST_ROWS:,} rows and {MOST_VALUES:,} values. "
             f"This one has {counted(data.rows, 'row')} of {counted(data.features, 'feature')}."
         )
 
@@ -82,29 +83,37 @@ def _has_reset(run: Run) -> bool:
     return bool(run.record.resets[: min(run.epoch_starts[1], RESET_WITHIN)].any())
 
 
-def _is_alike(candidate: Run, original: Run, boldness: float) -> bool:
+def _is_alike(candidate: Run, original: Run, freedom: float) -> bool:
     """About as many categories and epochs, and no more rows that are skipped."""
-    slack = 1 + int(3 * boldness)
+    slack = int(1 / (1 - freedom) ** 2)
     sizes = (candidate.network.count, original.network.count), (candidate.epochs, original.epochs)
     skipped = [np.isin(run.labels, (BLANK, OUT_OF_RANGE)).sum() for run in (candidate, original)]
     return all(abs(a - b) <= slack * max(1, b // 4) for a, b in sizes) and skipped[0] <= skipped[1]
 
 
 def _varied(experiment: Experiment, boldness: float, rng: np.random.Generator) -> Experiment:
-    """The rows change places, so that the answer does too. A row takes its class along."""
+    """The rows change places, so that the answer does too. A row takes its class along.
+
+    `boldness` runs from 0 to 1.
+    """
     data = experiment.data
     is_picture = bool(data.grid) and data.features > _LARGEST_PROBLEM
     shuffled = data.subset(rng.permutation(data.rows))
     names = shuffled.row_names if is_picture else data.row_names
     shuffled = replace(shuffled, row_names=names, numbering=None)
-    test = experiment.test and _disturbed(replace(experiment.test, numbering=None), boldness, rng)
+    test = experiment.test
+    if test and test.rows <= _MOST_TEST_ROWS_VARIED:
+        test = _disturbed(replace(test, numbering=None), boldness, rng)
     return experiment.edited(data=_disturbed(shuffled, boldness, rng), test=test)
 
 
 def _disturbed(data: Dataset, boldness: float, rng: np.random.Generator) -> Dataset:
     if not data.is_binary:
-        return replace(data, values=_shifted(data, 0.1 + 0.5 * boldness**2, rng))
-    share = (0.1 if data.features > _LARGEST_PROBLEM else 0.3) + 0.5 * boldness
+        spread = (0.1 + boldness) / np.sqrt(
+            data.rows + 4
+        )  # many points lie close together, and may move less
+        return replace(data, values=_shifted(data, spread, rng))
+    share = 0.02 + boldness / 4 if data.features > _LARGEST_PROBLEM else 0.2 + 0.7 * boldness
     return replace(data, values=np.array([_moved_bits(row, share, boldness, rng) for row in data.values]))
 
 
@@ -115,7 +124,7 @@ def _moved_bits(row: Array, share: float, boldness: float, rng: np.random.Genera
     varied = row.copy()
     varied[on[:moved]] = 0
     varied[off[:moved]] = 1
-    if rng.random() < boldness - 0.2:
+    if rng.random() < boldness - 0.3:
         varied[rng.integers(len(row))] ^= 1
     return varied
 

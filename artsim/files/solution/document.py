@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from artsim.files.solution.blocks import Block, Figure, Heading, PageBreak, Paragraph
+from artsim.files.solution.blocks import BLANK, Block, Figure, Heading, PageBreak, Paragraph
 from artsim.files.solution.content import Solution
 from artsim.files.solution.limits import MOST_EXERCISES, MOST_STEPS, STEP_LINES, cut_name, left_out, within
 from artsim.files.solution.problem import data_given, problem
@@ -48,7 +48,8 @@ def _title(kind: str, solution: Solution) -> Iterator[Block]:
 
 
 def _sheet(solution: Solution) -> Document:
-    return [*_title("Exercise", solution), *problem(solution), *tasks(solution)]
+    name = Paragraph(f"Name: {BLANK * 10}")
+    return [*_title("Exercise", solution), name, *problem(solution), *tasks(solution)]
 
 
 def _answer_key(solution: Solution) -> Iterator[Block]:
@@ -74,15 +75,15 @@ def _answer(solution: Solution, heading: str, most_steps: int = MOST_STEPS) -> I
 
 
 def _circuit(solution: Solution, steps: int) -> Iterator[Block]:
-    """The network at its longest search among the steps shown, or without a reset at the first epoch's end."""
+    """The network at the first epoch's longest search, or without a reset at its last."""
     run = solution.run
-    resets = run.record.resets[:steps]
-    index = int(np.argmax(resets)) if resets.any() else min(steps, run.epoch_starts[1]) - 1
+    resets = run.record.resets[: min(steps, run.epoch_starts[1])]
+    index = int(np.argmax(resets)) if resets.any() else len(resets) - 1
     phases = [step.phase for step in Presentation.of(run, index).steps]
-    for phase, event in ((Phase.RESET, "first reset"), (Phase.RESONATE, "resonance")):
+    for phase, event in ((Phase.RESET, "a reset"), (Phase.RESONATE, "resonance")):
         if phase in phases:
             frame = navigation.frame_at(run, index, phases.index(phase))
-            yield Figure(f"The network in step {index + 1}, at its {event}.", "circuit", frame)
+            yield Figure(f"The network at {event} in step {index + 1}.", "circuit", frame)
             return
 
 

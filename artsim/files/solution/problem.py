@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from artsim.core.numbers import counted, exact
-from artsim.files.solution.blocks import Block, Heading, Paragraph, Table, Together
+from artsim.files.solution.blocks import Beside, Block, Heading, Paragraph, Table, Together, length
 from artsim.files.solution.content import Solution, Weights
 from artsim.files.solution.limits import MOST_CATEGORIES, MOST_ROWS, cut_name, how_many_fit, left_out
 from artsim.files.solution.matrices import matrices
@@ -15,6 +15,8 @@ from artsim.files.solution.vectors import grid_of
 from artsim.sim import navigation
 from artsim.sim.experiment import Experiment
 from artsim.sim.numbering import listed_rows
+
+_MOST_LINES_BESIDE = 40
 
 
 def problem(solution: Solution) -> Iterator[Block]:
@@ -40,8 +42,8 @@ def data_given(experiment: Experiment) -> Iterator[Block]:
     if not experiment.test:
         yield from listed(data, "")
     else:
-        yield from listed(data, "For training")
-        yield from listed(experiment.test, "For testing")
+        both = [*listed(data, "For training"), *listed(experiment.test, "For testing")]
+        yield from [Beside(both)] if length(both) <= _MOST_LINES_BESIDE else both
     if grid_of(data):
         remark = "In a grid, black is 1 or the value in its label. Shades show quarters of that."
         yield Paragraph(remark, is_remark=True)

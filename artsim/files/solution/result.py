@@ -40,6 +40,7 @@ def result(trials: Trials) -> Iterator[Block]:
         yield from _final_weights(solution)
     if trials.reruns:
         yield _other_vigilances(trials)
+    yield Figure("What every vigilance would give.", "map", end)
 
 
 def _categories(end: Frame, count: int) -> Table:

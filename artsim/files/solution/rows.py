@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from artsim.core.numbers import exact
-from artsim.files.solution.blocks import Block, Grids, Table
+from artsim.files.solution.blocks import Block, Grids, Paragraph, Table
 from artsim.files.solution.limits import MOST_ROWS, cut_name, how_many_fit, left_out
 from artsim.files.solution.vectors import vectors
 from artsim.sim.dataset import Dataset
@@ -41,7 +41,15 @@ def listed(data: Dataset, caption: str) -> Iterator[Block]:
         rows = [first + rest[1:] for first, rest in zip(names.rows, numbers.rows, strict=True)]
         yield Table(caption, names.header + numbers.header[1:], rows, text_columns=len(names.header))
     else:
-        yield from [numbers, names] if len(names.header) > 1 else [numbers]
+        yield numbers
+        if len(names.header) > 1:
+            yield Paragraph("; ".join(_described(data, row) for row in range(count)) + ".")
+
+
+def _described(data: Dataset, row: int) -> str:
+    name, kind = cut_name(data.row_name(row)), cut_name(data.class_name(row))
+    parts = name and f"“{name}”", kind and f"class “{kind}”"
+    return f"{data.row_number(row)}: {', '.join(filter(None, parts)) or 'no name'}"
 
 
 def _fits_beside_names(numbers: Table, names: Table) -> bool:

@@ -11,11 +11,17 @@ from artsim.narration.wording import wording_of
 from artsim.sim.experiment import Experiment
 from artsim.sim.presentation import Presentation
 
+_MOST_IN_A_COLUMN = 9
+
 
 def rules(solution: Solution) -> Together:
     run = solution.run
     shown = Presentation.of(run, int(run.changes[0]) if len(run.changes) else 0)
-    stated: list[Block] = [Table("", ["Setting", "Value"], _settings(run.experiment))]
+    settings = _settings(run.experiment)
+    half = len(settings) if len(settings) <= _MOST_IN_A_COLUMN else (len(settings) + 1) // 2
+    stated: list[Block] = [
+        Table("", ["Setting", "Value"], rows) for rows in (settings[:half], settings[half:]) if rows
+    ]
     if run.network.count:  # the equations are those of a committed category
         model = run.experiment.model
         choice, match, learning = wording_of(model).formulas(shown.a, run.network.weights[:, :1])

@@ -5,11 +5,16 @@ from functools import cached_property
 
 import numpy as np
 
-from artsim.analysis.recognition import Outcome, at_vigilance, conditions_for, outcome_on_rows, outcomes
+from artsim.analysis.recognition import (
+    Conditions,
+    Outcome,
+    at_vigilance,
+    conditions_for,
+    outcome_on_rows,
+    outcomes,
+)
 from artsim.core.errors import InputError
 from artsim.files.solution.content import Solution
-from artsim.files.solution.limits import MOST_ROWS
-from artsim.files.solution.vectors import grid_of
 from artsim.sim.run import Run
 from artsim.sim.training import compute
 
@@ -33,13 +38,10 @@ class Trials:
 
     @cached_property
     def series(self) -> list[Outcome]:
-        """Against noise and vigilance, as asked. Unasked, only a set of pictures is tested with noise."""
-        run, request = self.solution.run, self.solution.request
-        data = run.experiment.data
-        is_usual = grid_of(data) and data.rows <= MOST_ROWS and not request.has_sheet
-        conditions = conditions_for(run.experiment, request.conditions)
-        is_wanted = conditions.is_series and (request.conditions or is_usual)
-        return list(outcomes(run, conditions, self._checkpoint)) if is_wanted else []
+        """Against noise and vigilance, if that is asked for."""
+        run, asked = self.solution.run, self.solution.request.conditions
+        conditions = conditions_for(run.experiment, asked or Conditions())
+        return list(outcomes(run, conditions, self._checkpoint)) if conditions.is_series else []
 
     @cached_property
     def reruns(self) -> dict[float, Run]:

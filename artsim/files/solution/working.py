@@ -40,7 +40,7 @@ def with_input(step: Step, search: Table) -> list[Block]:
             Paragraph(f"Input {symbol} = {spelled(I)}"),
             *(each._replace(fills_width=True) for each in tables),
         ]
-    return [Beside([vectors(step.frame.data, "Input", [symbol], I[None]), *tables])]
+    return [Beside([vectors(step.frame.data, "", [f"Input {symbol}"], I[None]), *tables])]
 
 
 def search_header(step: Step) -> list[str]:

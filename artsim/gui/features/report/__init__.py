@@ -44,7 +44,8 @@ def write_report(
     contents = {}
     for k, (to, document) in enumerate(zip(paths, laid_out, strict=True)):
         start, end = (0.5 + done / len(paths) / 2 for done in (k, k + 1))
-        contents[to] = yield from part_of_job(_WRITERS[ending](list(filter(is_shown, document)), view), start, end)
+        shown = [block for block in document if is_shown(block, view)]
+        contents[to] = yield from part_of_job(_WRITERS[ending](shown, view), start, end)
     yield from run_on_thread(partial(write_together, contents), 1)
     return paths
 

@@ -8,8 +8,8 @@ from artsim.gui.painting.theme import LIGHT
 from artsim.gui.painting.typesetting import typeset
 
 _FORMULA_SIZE = 17
-_LARGEST_PIXEL, _SMALLEST_PIXEL = 11, 2
-_GRID_SIDE = 88  # to which a grid is fitted, within those pixel sizes
+_LARGEST_PIXEL, _SMALLEST_PIXEL = 9, 2
+_GRID_SIDE = 84  # to which a grid is fitted, within those pixel sizes
 _LEAST_WITH_GAPS = 5
 
 

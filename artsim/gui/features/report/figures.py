@@ -1,7 +1,5 @@
 """The window's panels as a report's figures."""
 
-from dataclasses import replace
-
 from PySide6.QtGui import QPicture
 
 from artsim.files.solution.blocks import Block, Figure
@@ -11,20 +9,24 @@ from artsim.gui.features.export.stills import _svg
 from artsim.gui.state.view_state import ViewState
 from artsim.gui.state.worker import Job
 
-_WIDTH = 880  # at which a panel is laid out. The page shows it a little smaller.
+FULL_WIDTH = 880  # a panel that is laid out so wide fills the page's width
+_SIZES = {"data": (600, 520), "accuracy": (FULL_WIDTH, 400)}
 
 
-def is_shown(block: Block) -> bool:
-    return not isinstance(block, Figure) or suits(block.panel, block.frame.model)
+def is_shown(block: Block, view: ViewState) -> bool:
+    """The vigilance map may take long, so it is there only if the window has it open."""
+    if not isinstance(block, Figure):
+        return True
+    return suits(block.panel, block.frame.model) and (block.panel != "map" or view.shows_map)
 
 
 def figure_spec(figure: Figure, view: ViewState) -> ExportSpec:
     """Of the window's view, only the choices of what to show are kept."""
-    size = _WIDTH, least_size(figure.panel)[1]
-    kept = replace(
-        ViewState(),
+    size = _SIZES.get(figure.panel) or (FULL_WIDTH, least_size(figure.panel)[1])
+    kept = ViewState(
         axes=view.axes,
         territories=view.territories,
+        map_measure=view.map_measure,
         weights_form=view.weights_form,
         test_conditions=view.test_conditions,
     )

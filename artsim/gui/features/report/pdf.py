@@ -8,14 +8,14 @@ from PySide6.QtGui import QPageSize, QPainter, QPdfWriter, QPen
 from artsim.files.solution.blocks import Figure, Heading, PageBreak
 from artsim.files.solution.document import Document, title_of
 from artsim.gui.features.report.block_strips import strips_of
-from artsim.gui.features.report.figures import figure_spec, recorded
+from artsim.gui.features.report.figures import FULL_WIDTH, figure_spec, recorded
 from artsim.gui.features.report.strips import (
     HEIGHT,
     SMALL,
     WIDTH,
     Strip,
-    narrowed,
     paint_at,
+    scaled,
     space,
     stacked,
     words,
@@ -110,4 +110,8 @@ def _figure(figure: Figure, number: int, view: ViewState) -> Job[list[Strip]]:
         painter.drawRect(QRectF(0, 0, *spec.size))
 
     caption = words(f"Figure {number}. {figure.caption}", SMALL, colour=LIGHT.muted)
-    return [stacked([space(10), narrowed(Strip(*spec.size, paint)), space(5), caption, space(8)])]
+    return [
+        stacked(
+            [space(10), scaled(Strip(*spec.size, paint), WIDTH / FULL_WIDTH), space(5), caption, space(8)]
+        )
+    ]

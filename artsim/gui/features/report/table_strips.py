@@ -23,7 +23,12 @@ from artsim.gui.painting.theme import LIGHT
 from artsim.gui.state.worker import Job, Pause
 
 _TEXT_PADDING, _NUMBER_PADDING, _ROW_PADDING = 16, 10, 4
-_NARROWEST, _WIDEST_CELL = 24, 300
+_NARROWEST = 24
+_LONG_CELL = 40  # characters
+_ROOM_TO_WRAP, _LEAST_ROOM = (
+    0.72 * WIDTH,
+    120,
+)  # which the columns of long cells share, and the least for each
 _BLANK_HEIGHT = 20
 _WIDEST_BLANK = 110
 _HAIRLINE = 0.6
@@ -33,12 +38,19 @@ _GAP = 18
 
 
 def table_strips(table: Table, may_spread: bool) -> Job[list[Strip]]:
-    header = list(map(_label, table.header))
+    long_columns = sum(
+        max(map(len, column)) > _LONG_CELL for column in zip(table.header, *table.rows, strict=True)
+    )
+    room = max(_LEAST_ROOM, _ROOM_TO_WRAP / max(long_columns, 1))
+    header = [_label(text, room) for text in table.header]
     cells = []
     for k, row in enumerate(table.rows):
         colour = TONES[table.tone(k)].text
         cells.append(
-            [_label(text) if table.is_label(i) else _cell(text, colour) for i, text in enumerate(row)]
+            [
+                _label(text, room) if table.is_label(i) else _cell(text, colour, room)
+                for i, text in enumerate(row)
+            ]
         )
         yield Pause()
     widths = _widths(table, [header, *cells])
@@ -52,12 +64,12 @@ def table_strips(table: Table, may_spread: bool) -> Job[list[Strip]]:
     return [stacked([narrowed(band), space(6)]) for band in bands]
 
 
-def _label(text: str) -> Strip:
-    return words(text, SMALL, True, LIGHT.muted, _WIDEST_CELL)
+def _label(text: str, room: float) -> Strip:
+    return words(text, SMALL, True, LIGHT.muted, room)
 
 
-def _cell(text: str, colour: QColor) -> Strip:
-    return space(_BLANK_HEIGHT) if text == BLANK else words(text, SMALL, False, colour, _WIDEST_CELL)
+def _cell(text: str, colour: QColor, room: float) -> Strip:
+    return space(_BLANK_HEIGHT) if text == BLANK else words(text, SMALL, False, colour, room)
 
 
 def _widths(table: Table, cells: list[list[Strip]]) -> list[float]:
@@ -95,18 +107,19 @@ def _row(table: Table, cells: list[Strip], widths: list[float], ground: QColor) 
     width = sum(widths)
     height = max(cell.height for cell in cells) + _ROW_PADDING
     has_walls = table.has_blanks
+    line = LIGHT.idle_wire if has_walls else LIGHT.hairline
 
     def paint(painter: QPainter) -> None:
         if ground != LIGHT.window:
             painter.fillRect(QRectF(0, 0, width, height), ground)
-        painter.fillRect(QRectF(0, height - _HAIRLINE, width, _HAIRLINE), LIGHT.hairline)
+        painter.fillRect(QRectF(0, height - _HAIRLINE, width, _HAIRLINE), line)
         x = 0.0
         for i, (cell, room) in enumerate(zip(cells, widths, strict=True)):
             indent = (room - cell.width) / 2 if table.is_numeric(i) else _TEXT_PADDING / 2
             paint_at(painter, cell, x + indent, _ROW_PADDING / 2)
             if has_walls:
                 for edge in (x, x + room):
-                    painter.fillRect(QRectF(edge, 0, _HAIRLINE, height), LIGHT.hairline)
+                    painter.fillRect(QRectF(edge, 0, _HAIRLINE, height), line)
             x += room
 
     return Strip(width, height, paint)
