@@ -12,6 +12,7 @@ from artsim.core.numbers import counted
 from artsim.core.progress import Progress
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
+from artsim.sim.holdout import seeded
 from artsim.sim.run import Run
 from artsim.sim.training import compute
 
@@ -28,8 +29,8 @@ _MOST_TEST_ROWS_VARIED = 200
 
 def variants(run: Run, wanted: int, seed: int, progress: Progress) -> list[Run]:
     """Each differs from the others and from the original. Asking for more leaves the first ones the same."""
-    _check(run.experiment, wanted, seed)
-    rng = np.random.default_rng(seed)
+    _check(run.experiment, wanted)
+    rng = seeded(seed)
     tries = int(np.clip(_PATIENCE // len(run), _FEWEST_TRIES, _MOST_TRIES))
     seen = {_identity(run.experiment)}
     found: list[Run] = []
@@ -50,12 +51,10 @@ def variants(run: Run, wanted: int, seed: int, progress: Progress) -> list[Run]:
     return found
 
 
-def _check(experiment: Experiment, wanted: int, seed: int) -> None:
+def _check(experiment: Experiment, wanted: int) -> None:
     data = experiment.data
     if not 1 <= wanted <= MOST_VARIANTS:
         raise InputError(f"The number of versions must be from 1 to {MOST_VARIANTS}, not {wanted:,}.")
-    if seed < 0:
-        raise InputError("The seed must not be negative.")
     if data.rows > MOST_ROWS or data.values.size > MOST_VALUES:
         raise InputError(
             f"Versions are made of problems with at most {MOST_ROWS:,} rows and {MOST_VALUES:,} values. "

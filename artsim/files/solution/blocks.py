@@ -45,7 +45,7 @@ class Table(NamedTuple):
 
     @property
     def has_blanks(self) -> bool:
-        return any(BLANK in row for row in self.rows)
+        return bool(self.rows) and BLANK in self.rows[0]
 
     def tone(self, row: int) -> Tone:
         return self.tones[row] if row < len(self.tones) else Tone.PLAIN

@@ -20,11 +20,11 @@ from artsim.sim.steps import Phase
 Document = list[Block]
 
 
-def documents(solutions: list[Solution], files: int) -> list[Document]:
+def documents(solutions: list[Solution], files: int, most_steps: int = MOST_STEPS) -> list[Document]:
     """A document for each file. With one file, an exercise has its answers after a page break."""
     first = solutions[0]
     if not first.request.has_sheet:
-        return [[*_title("Worked solution", first), *problem(first), *_answer(first, "Working")]]
+        return [[*_title("Worked solution", first), *problem(first), *_answer(first, "Working", most_steps)]]
     if files == 1:
         return [[*_sheet(first), PageBreak(), *_answer(first, "Answers", MOST_EXERCISES)]]
     sheets: Document = []
@@ -63,7 +63,7 @@ def _answer_key(solution: Solution) -> Iterator[Block]:
             yield block
 
 
-def _answer(solution: Solution, heading: str, most_steps: int = MOST_STEPS) -> Iterator[Block]:
+def _answer(solution: Solution, heading: str, most_steps: int) -> Iterator[Block]:
     steps = within(STEP_LINES, map(worked, solution.steps(most_steps)))
     yield Heading(2, heading)
     yield from left_out(len(steps), len(solution.run), "presentation")

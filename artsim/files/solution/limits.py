@@ -7,6 +7,7 @@ from artsim.files.solution.blocks import Block, Paragraph, length
 
 MOST_STEPS = 150
 MOST_EXERCISES = 30
+STEPS_OF_A_LONG_REPORT = 30  # of a run that has too many to show whole
 MOST_ROWS = 200
 MOST_CATEGORIES = 60
 MOST_CANDIDATES = 12

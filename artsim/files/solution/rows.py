@@ -8,6 +8,7 @@ from artsim.files.solution.limits import MOST_ROWS, cut_name, how_many_fit, left
 from artsim.files.solution.vectors import vectors
 from artsim.sim.dataset import Dataset
 
+_LONGEST_LIST = 600  # characters of names in a paragraph
 _LONGEST_ROW = 70  # characters of values that leave room for a name and a class
 
 
@@ -43,7 +44,8 @@ def listed(data: Dataset, caption: str) -> Iterator[Block]:
     else:
         yield numbers
         if len(names.header) > 1:
-            yield Paragraph("; ".join(_described(data, row) for row in range(count)) + ".")
+            text = "; ".join(_described(data, row) for row in range(count)) + "."
+            yield Paragraph(text) if len(text) <= _LONGEST_LIST else names
 
 
 def _described(data: Dataset, row: int) -> str:

@@ -41,8 +41,8 @@ def _settings(experiment: Experiment) -> list[list[str]]:
 
 def _value(rule: SheetRule, model: AnyModel) -> str:
     """For an automatic value, the one that the model took, if it says."""
-    taken = getattr(model, rule.name, None) if rule.value is None else None
-    return decimal(taken) if isinstance(taken, float) else rule.text
+    taken = model.value_taken(rule.name) if rule.value is None else None
+    return rule.text if taken is None else decimal(taken)
 
 
 def _remarks(solution: Solution, shown: Presentation) -> Iterator[str]:

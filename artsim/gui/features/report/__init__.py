@@ -10,6 +10,7 @@ from artsim.files.export_formats import SOLUTIONS
 from artsim.files.solution import solutions_for, write_solution, write_together
 from artsim.files.solution.blocks import Equations, leaves
 from artsim.files.solution.document import Document, documents
+from artsim.files.solution.limits import MOST_STEPS, STEPS_OF_A_LONG_REPORT
 from artsim.files.solution.request import WORKED, Request, written_paths
 from artsim.gui.features.report.drawings import formula_svg
 from artsim.gui.features.report.figures import is_shown
@@ -51,7 +52,8 @@ def write_report(
 
 
 def _lay_out(run: Run, request: Request, files: int, progress: Progress) -> list[Document]:
-    laid_out = documents(solutions_for(run, request, progress), files)
+    most_steps = MOST_STEPS if len(run) <= MOST_STEPS else STEPS_OF_A_LONG_REPORT
+    laid_out = documents(solutions_for(run, request, progress), files, most_steps)
     for block in leaves(laid_out[0]):
         if isinstance(block, Equations):
             for _, latex in block.lines:

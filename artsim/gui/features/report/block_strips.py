@@ -1,6 +1,7 @@
 """Each kind of block as strips for a PDF."""
 
 from functools import partial
+from itertools import zip_longest
 
 from PySide6.QtCore import QByteArray, QRectF
 from PySide6.QtGui import QPainter
@@ -70,11 +71,18 @@ def _together(laid_out: list[list[Strip]]) -> list[Strip]:
 
 
 def _beside(laid_out: list[list[Strip]]) -> list[Strip]:
-    if laid_out:
-        row = side_by_side([stacked(strips) for strips in laid_out], _GAP)
-        if row.width * _LEAST_SHRINKING <= WIDTH and row.height <= HEIGHT / 2:
-            return [narrowed(row)]
-    return [strip for strips in laid_out for strip in strips]
+    """Long blocks go on side by side, strip for strip. Without room, they follow each other."""
+    widths = [stacked(strips).width for strips in laid_out]
+    if (sum(widths) + _GAP * (len(widths) - 1)) * _LEAST_SHRINKING > WIDTH:
+        return [strip for strips in laid_out for strip in strips]
+    return [
+        narrowed(
+            side_by_side(
+                [strip._replace(width=width) for strip, width in zip(row, widths, strict=True)], _GAP
+            )
+        )
+        for row in zip_longest(*laid_out, fillvalue=space(0))
+    ]
 
 
 def _heading(heading: Heading) -> Strip:

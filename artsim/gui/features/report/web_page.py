@@ -2,9 +2,10 @@
 
 import html
 from base64 import b64encode
-from itertools import count
+from functools import partial
 from string import Template
 
+from artsim.core.progress import Progress
 from artsim.files.resources import resource
 from artsim.files.solution.blocks import (
     BLANK,
@@ -24,9 +25,9 @@ from artsim.gui.features.report.drawings import formula_svg, grid_svg
 from artsim.gui.features.report.figures import as_svg, figure_spec
 from artsim.gui.features.report.tones import TONES
 from artsim.gui.painting.theme import LIGHT
-from artsim.gui.state.steps import part_of_job
+from artsim.gui.state.steps import part_of_job, run_reporting
 from artsim.gui.state.view_state import ViewState
-from artsim.gui.state.worker import Job, Pause
+from artsim.gui.state.worker import Job
 from artsim.sim.text import one_line
 
 _PAGE = """<!DOCTYPE html>
@@ -46,19 +47,23 @@ _PAGE = """<!DOCTYPE html>
 
 
 def as_web_page(document: Document, view: ViewState) -> Job[bytes]:
-    parts = []
-    numbers = count(1)
-    for k, block in enumerate(document):
-        share = k / len(document)
-        if isinstance(block, Figure):
-            svg = yield from part_of_job(as_svg(block, figure_spec(block, view)), share, share)
-            caption = f"<figcaption><b>Figure {next(numbers)}.</b> {_text(block.caption)}</figcaption>"
-            parts.append(f"<figure>{_image(svg, block.caption)}{caption}</figure>")
-        else:
-            parts.append(_block(block))
-            yield Pause(share)
+    parts = yield from run_reporting(partial(_without_figures, document))
+    figures = [(k, block) for k, block in enumerate(document) if isinstance(block, Figure)]
+    for number, (k, figure) in enumerate(figures, 1):
+        share = number / len(figures)
+        svg = yield from part_of_job(as_svg(figure, figure_spec(figure, view)), share, share)
+        caption = f"<figcaption><b>Figure {number}.</b> {_text(figure.caption)}</figcaption>"
+        parts[k] = f"<figure>{_image(svg, figure.caption)}{caption}</figure>"
     page = _PAGE.format(title=_text(title_of(document)), style=_style(), body="\n".join(parts))
     return page.encode("utf-8", "replace")
+
+
+def _without_figures(document: Document, progress: Progress) -> list[str]:
+    parts = []
+    for block in document:
+        progress()
+        parts.append("" if isinstance(block, Figure) else _block(block))
+    return parts
 
 
 def _style() -> str:
