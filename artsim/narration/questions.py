@@ -1,6 +1,5 @@
 """What a learner can be asked to predict before the next step is shown."""
 
-import random
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -20,6 +19,8 @@ from artsim.sim.steps import Phase
 Key = TypeVar("Key")
 
 MOST_OPTIONS = 4
+_USUAL_QUESTIONS = 3  # about one input, at every second step
+_GOLDEN_RATIO = (1 + 5**0.5) / 2
 _SIGN_WORDS = {"<": "is below", "≤": "does not exceed", "≥": "reaches", ">": "exceeds"}
 
 
@@ -38,7 +39,8 @@ def question_after(frame: Frame) -> Question | None:
         return None
     # After a reset the choice values are on show, so the next winner is no question.
     ask = {Phase.PRESENT: _winner, Phase.EXPECT: _verdict, Phase.RESET: _ending, Phase.RESONATE: _template}
-    return ask[frame.phase](frame, shown) if frame.phase in ask else None
+    question = ask[frame.phase](frame, shown) if frame.phase in ask else None
+    return question and _placed(question, frame)
 
 
 def _later(frame: Frame, steps: int) -> Frame:
@@ -51,10 +53,10 @@ def _question(prompt: str, texts: dict[Key, str], right: Key, reason: str, revea
 
 
 def _placed(question: Question, frame: Frame) -> Question:
-    """Rotate the options. Over a few inputs the right one takes every place, in the same order each time."""
+    """Rotate the options. Steps of the golden ratio spread the right one evenly, and in no short cycle."""
     size = len(question.options)
-    series, turn = divmod(frame.index, size)
-    place = random.Random(f"{series} {frame.phase}").sample(range(size), size)[turn]
+    number = _USUAL_QUESTIONS * frame.index + frame.step_number // 2
+    place = int(number * _GOLDEN_RATIO % 1 * size)
     first = (question.answer - place) % size
     return replace(question, options=question.options[first:] + question.options[:first], answer=place)
 
@@ -71,7 +73,7 @@ def _winner(frame: Frame, shown: Presentation) -> Question | None:
         for j in sorted([J, *rivals[: MOST_OPTIONS - 1]])
     }
     prompt = f"Which category wins the competition for {naming.input_label(frame, shown)}?"
-    return _placed(_question(prompt, texts, J, narrate(chosen), chosen), frame)
+    return _question(prompt, texts, J, narrate(chosen), chosen)
 
 
 def _test(frame: Frame, shown: Presentation, k: int) -> str:
@@ -139,7 +141,7 @@ def _ending(frame: Frame, shown: Presentation) -> Question | None:
         end = "the search ends, as " + ("a probe makes no category" if shown.is_probe else "no node is free")
     lead = f"{len(out):,} categories are" if frame.resets_many else f"Category {first + 1} is"
     prompt = f"{lead} out. Where does {name} end up?"
-    return _placed(_question(prompt, texts, J, f"{resets_text} {end}.", frame), frame)
+    return _question(prompt, texts, J, f"{resets_text} {end}.", frame)
 
 
 def _template(frame: Frame, shown: Presentation) -> Question | None:
@@ -150,4 +152,4 @@ def _template(frame: Frame, shown: Presentation) -> Question | None:
         return None
     learned = _later(frame, 1)
     prompt = f"What will the template of category {shown.search.winner + 1} become?"
-    return _placed(Question(prompt, tuple(options), 0, narrate(learned), learned.step_number), frame)
+    return Question(prompt, tuple(options), 0, narrate(learned), learned.step_number)

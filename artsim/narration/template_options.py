@@ -30,16 +30,13 @@ def template_options(frame: Frame, shown: Presentation) -> list[Option]:
     old, new = template(shown.before, J), template(shown.after, J)
     I = top * shown.I / (np.linalg.norm(shown.I) if frame.model.compares_directions and top != 1 else 1)
     are_bits = _are_bits(new) and _are_bits(I)
-    if are_bits and not _are_bits(old):  # given weights, which let a bit through or do not
-        old = frame.display.compare(np.ones_like(shown.a), shown.column(J)).f1
+    expected = np.round(old) if are_bits else old  # a given weight lets a bit through or does not
     guesses = {
         _UNCHANGED: old,
         "A copy of the input": I,
-        "Only what both have": np.minimum(I, old),
-        "All that either has": np.maximum(I, old),
-    } | ({"Only where they differ": np.abs(I - old)} if are_bits else {_MIX: (I + old) / 2})
-    if not np.array_equal(old, before := template(shown.before, J)):
-        guesses[_UNCHANGED] = before
+        "Only what both have": np.minimum(I, expected),
+        "All that either has": np.maximum(I, expected),
+    } | ({"Only where they differ": np.abs(I - expected)} if are_bits else {_MIX: (I + old) / 2})
 
     is_spelled = len(new) <= (_MOST_BITS if are_bits else _MOST_DECIMALS)
     least_gap = top * (_LEGIBLE if is_spelled else _VISIBLE)
@@ -48,7 +45,7 @@ def template_options(frame: Frame, shown: Presentation) -> list[Option]:
         if all(_distance(guess, kept) > least_gap for kept in pictures.values()):
             pictures.setdefault(name, guess)
     return [
-        Option(f"{name}\n{_numbers(vector, is_spelled)}".strip(), vector) for name, vector in pictures.items()
+        Option(f"{name}\n{_numbers(vector, are_bits, is_spelled)}".strip(), vector) for name, vector in pictures.items()
     ]
 
 
@@ -60,11 +57,11 @@ def _name_of(new: Floats, guesses: dict[str, Floats], I: Floats) -> str:
     is_denoised = (
         kept.any() and _distance(kept, I) and _distance(kept * new.max() / kept.max(), new) < _ROUNDING
     )
-    return name or ("The input, less its noise" if is_denoised else _MIX)
+    return name or ("The input without noise" if is_denoised else _MIX)
 
 
-def _numbers(vector: Floats, is_spelled: bool) -> str:
-    if _are_bits(vector):
+def _numbers(vector: Floats, are_bits: bool, is_spelled: bool) -> str:
+    if are_bits and _are_bits(vector):
         bits = np.rint(vector).astype(int)
         return " ".join(map(str, bits)) if is_spelled else f"{bits.sum():,} on"
     return ", ".join(f"{x:z.2f}" for x in vector) if is_spelled and len(vector) <= _MOST_DECIMALS else ""

@@ -1,14 +1,17 @@
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 import pytest
 from hypothesis import given
 
+from artsim.files.examples import example
 from artsim.models import MODELS
 from artsim.narration import plain
 from artsim.narration.questions import question_after
 from artsim.sim import navigation
 from artsim.sim.dataset import Dataset
+from artsim.sim.given_weights import with_given
 from artsim.sim.training import compute
 from tests.sim.every_model import small_run
 from tests.sim.strategies import small_cases
@@ -70,9 +73,38 @@ def test_a_full_network_and_a_probe_end_nowhere():
     assert question.options[question.answer].text == "In no category at all"
 
 
-def test_the_right_template_changes_its_place():
-    questions = (question_after(frame) for frame in frames(art1(SLIDES)) if frame.phase == "resonate")
-    assert len({question.answer for question in questions if question}) > 2
+@pytest.mark.parametrize("name", ["slides", "letters", "blobs"])
+def test_the_right_answer_changes_its_place(name):
+    asked = (question_after(frame) for frame in frames(compute(example(name))) if frame.index < 12)
+    places = "".join("ABCD"[question.answer] for question in asked if question)
+    assert max(len(list(same)) for _, same in groupby(places)) <= 3
+    assert max(map(places.count, "ABCD")) < 0.55 * len(places)
+    assert len(set(places)) >= 3
+
+
+def test_large_pictures_that_differ_in_a_pixel_are_told_apart_in_words():
+    question, answer = asked(compute(example("letters")), 7, "resonate")
+    assert answer == "Only what both have\n13 on"
+    assert "Unchanged\n14 on" in [option.text for option in question.options]
+
+
+def test_an_equal_match_fails_a_strict_test():
+    question, answer = asked(art1("1100 1010", rho=0.5, strict=True), 1, "expect")
+    assert answer == "No: it is reset"
+    assert "0.50 does not exceed vigilance 0.50" in plain(question.reason)
+
+
+def test_given_weights_decide_the_answers():
+    experiment = set_up("art1", bits("0111"), 1, rho=0.5)
+    top_down, bottom_up = np.array([[0, 1, 1, 1], [0.8, 0.8, 0.8, 0.2]]), np.array([[0.1] * 4, [0.3] * 4])
+    run = compute(with_given(experiment, top_down, bottom_up))
+    assert asked(run, 0, "present")[1] == "Category 2"
+    assert asked(run, 0, "resonate")[1] == "Only what both have\n0 1 1 0"
+
+
+def test_a_match_between_two_vigilances_is_a_join():
+    run = compute(set_up("dual-vigilance", [[0.2], [0.5]], 1, rho=0.9, rho_low=0.6))
+    assert asked(run, 1, "expect")[1] == "Only the lower one, 0.60: a join"
 
 
 def check(run):

@@ -1,5 +1,6 @@
 """The content of a worked solution, for every format. Categories count from 0 here."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -13,6 +14,7 @@ from artsim.core.progress import Progress, part_of
 from artsim.core.search import Verdict
 from artsim.files.solution.arithmetic import in_one_line
 from artsim.files.solution.request import Request
+from artsim.files.solution.vectors import decimal
 from artsim.narration import naming, narrate, plain
 from artsim.narration.weight_text import weight_fraction
 from artsim.narration.wording import wording_of
@@ -28,6 +30,7 @@ _MOST_WHOLE_ROWS = 8
 _MOST_WHOLE_WEIGHTS = 200
 _LARGEST_DENOMINATOR = 10**6
 _MOST_BLANK_TESTS = 5
+_WEIGHT_IN_SENTENCE = re.compile(r"<b>([\d.]+)/([\d.]+)</b>")  # users' text there has no tags
 _VERDICTS = {
     Verdict.RESET: "reset",
     Verdict.RESONATE: "resonance",
@@ -120,7 +123,12 @@ class Step:
 
     @property
     def ending(self) -> str:
-        return plain(narrate(self.frame))
+        sentence = narrate(self.frame)
+        if not self.solution.request.fractions:
+            sentence = _WEIGHT_IN_SENTENCE.sub(
+                lambda terms: decimal(float(terms[1]) / float(terms[2])), sentence
+            )
+        return plain(sentence)
 
     @property
     def weights(self) -> Weights:
@@ -152,7 +160,8 @@ class Solution:
 
     def weight_fraction(self, weight: float) -> str:
         """A bottom-up weight as a fraction and in lowest terms, or "" where it is written as a decimal."""
-        written = weight_fraction(self.end.model, weight) if self.request.fractions else None
+        is_fraction = self.request.fractions and weight != round(weight)
+        written = weight_fraction(self.end.model, weight) if is_fraction else None
         return with_lowest_terms(written, weight)
 
     @property
