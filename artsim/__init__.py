@@ -22,20 +22,22 @@ __all__ = [
     "Model",
     "OwnClassifier",
     "OwnClusterer",
+    "run",
     "show",
 ]
 
 if TYPE_CHECKING:
     from artsim.estimators import *
     from artsim.models import Model
-    from artsim.showing import show
+    from artsim.scripting.running import run
+    from artsim.scripting.showing import show
 else:
     # Importing scikit-learn takes longer than most runs of the command line, so it waits for first use.
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'artsim' has no attribute {name!r}")
-        home = {"show": "artsim.showing", "Model": "artsim.models"}.get(name, "artsim.estimators")
-        return getattr(import_module(home), name)
+        homes = {"run": "scripting.running", "show": "scripting.showing", "Model": "models"}
+        return getattr(import_module(f"artsim.{homes.get(name, 'estimators')}"), name)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

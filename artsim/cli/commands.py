@@ -7,15 +7,15 @@ import click
 
 from artsim.cli import report
 from artsim.cli.export import export
-from artsim.cli.options import FILE, as_options, experiment_options, force_option, test_option
+from artsim.cli.options import FILE, as_options, experiment_options, force_option, noise_options, test_option
 from artsim.cli.results import json_pieces, run_results, test_results
 from artsim.cli.running import open_and_report, open_with_progress, read_test_and_report, train_with_progress
 from artsim.cli.terminal import progress_line, say, write
-from artsim.core.errors import InputError
 from artsim.core.progress import part_of
 from artsim.files.examples import FIRST_EXAMPLE
-from artsim.files.experiment_file import SUFFIX, is_experiment_file, save
-from artsim.scripting.exporting import check_spares_data
+from artsim.files.experiment_file import SUFFIX, save
+from artsim.files.options import noise_accuracies, noise_of
+from artsim.files.overwriting import check_experiment_name, check_spares_data
 
 _FIRST_SOURCE = f"example:{FIRST_EXAMPLE}"
 _json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
@@ -52,27 +52,39 @@ def open_window(source: str | None, **given: Any) -> None:
 @_json_option
 @click.option("--trace", is_flag=True, help="Show every search, step by step.")
 @test_option
+@noise_options
 @click.option(
     "--save", "target", type=FILE, metavar="FILE", help=f"Write the experiment, as a {SUFFIX} file."
 )
 @force_option
 def train(
-    source: str, as_json: bool, trace: bool, test: Path | None, target: Path | None, force: bool, **given: Any
+    source: str,
+    as_json: bool,
+    trace: bool,
+    test: Path | None,
+    noise: list[float] | None,
+    repeats: int | None,
+    target: Path | None,
+    force: bool,
+    **given: Any,
 ) -> None:
     """Train, and print a summary."""
-    if target and not is_experiment_file(target):
-        raise InputError(f"Cannot save as “{target.name}”: the name must end in {SUFFIX}.")
+    if target:
+        check_experiment_name(target)
     options = as_options(**given)
     opened = open_and_report(source, options, to_stderr=as_json)
     if target and not force:
         check_spares_data([target], opened)
     reading = read_test_and_report(test, opened, options, to_stderr=as_json) if test else None
     tested = reading.dataset if reading else opened.experiment.test
+    damage = noise_of(opened.experiment, noise, repeats, options.arrangement.seed)
     run = train_with_progress(opened.experiment)
     if target:
         save(opened.saved, target)
     with progress_line("Testing") as progress:
         results = test_results(run, tested, progress) if tested else {}
+        if damage:
+            results["noise"] = noise_accuracies(run, damage, progress)
     if tested and tested.numbering and tested.numbering.last != tested.rows:
         results["test_rows"] = tested.row_numbers.tolist()
     if as_json:

@@ -6,26 +6,33 @@ from typing import Any
 
 import click
 
-from artsim.cli.options import FILE, as_options, dimensions, experiment_options, force_option, test_option
+from artsim.cli.options import (
+    FILE,
+    as_options,
+    dimensions,
+    experiment_options,
+    force_option,
+    noise_options,
+    test_option,
+)
 from artsim.cli.running import open_and_report, read_test_and_report, train_with_progress
 from artsim.cli.terminal import progress_line
 from artsim.files.export_formats import ENDINGS
-from artsim.files.exports import Export
-from artsim.files.options import tested_on
-from artsim.files.tables import TABLES
-from artsim.gui.state.view_state import ViewState
-from artsim.scripting.exporting import check_spares_data, export_run
+from artsim.files.options import noise_of, tested_on
+from artsim.files.overwriting import check_spares_data
 
 
 class _ViewOption(click.Option):
     """Its help lists the panels, which it takes Qt to know."""
 
     def get_help_record(self, context: click.Context) -> tuple[str, str] | None:
+        from artsim.files.tables import TABLES
         from artsim.gui.features.export.spec import TITLES
 
         self.help = (
             f"For a picture or a video: {', '.join(TITLES)}. Default: window. "
-            f"For .csv, a table in place of the worked solution: {', '.join(TABLES)}."
+            f"For .csv, a table in place of the worked solution: {', '.join(TABLES)}. "
+            "For .pdf, solution gives the report in place of a picture."
         )
         return super().get_help_record(context)
 
@@ -64,7 +71,12 @@ def _step_range(
 @click.option("--view", cls=_ViewOption, metavar="NAME")
 @click.option("--dark", is_flag=True, help="Paint in the dark theme.")
 @click.option("--exercise", is_flag=True, help="Write the worked solution as a sheet with the answers apart.")
+@click.option(
+    "--variants", type=click.IntRange(1), metavar="N", help="Set N different problems of this kind."
+)
+@click.option("--decimals", is_flag=True, help="Write a solution's fractions as decimals.")
 @test_option
+@noise_options
 @force_option
 def export(
     source: str,
@@ -75,18 +87,32 @@ def export(
     view: str | None,
     dark: bool,
     exercise: bool,
+    variants: int | None,
+    decimals: bool,
     test: Path | None,
+    noise: list[float] | None,
+    repeats: int | None,
     force: bool,
     **given: Any,
 ) -> None:
     """Write a picture, a video, a worked solution or a table."""
-    wanted = Export(output, view, step, steps, size, dark, exercise)
+    # The other commands start sooner without these.
+    from artsim.analysis.recognition import Conditions
+    from artsim.files.exports import Export
+    from artsim.files.solution.request import Request
+    from artsim.gui.state.view_state import ViewState
+    from artsim.scripting.exporting import export_run
+
     options = as_options(**given)
+    request = Request(exercise, variants or 0, options.arrangement.seed, not decimals)
+    wanted = Export(output, view, step, steps, size, dark, request)
     opened = open_and_report(source, options, to_stderr=True)
     if test:
-        opened = tested_on(opened, read_test_and_report(test, opened, options, to_stderr=True))
+        opened = tested_on(opened, read_test_and_report(test, opened, options, to_stderr=True).dataset)
     if not force:
         check_spares_data(wanted.paths, opened, test)
+    damage = noise_of(opened.experiment, noise, repeats, options.arrangement.seed)
     run = train_with_progress(opened.experiment)
+    state = ViewState(dark=dark, test_conditions=damage and Conditions(damage))
     with progress_line("Painting" if wanted.is_painted else "Writing") as progress:
-        export_run(run, wanted, ViewState(dark=dark), progress)
+        export_run(run, wanted, state, progress)

@@ -80,6 +80,29 @@ def experiment_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
+def _percents(_context: click.Context, _option: click.Parameter, text: str | None) -> list[float] | None:
+    if text is None:
+        return None
+    try:
+        numbers = [float(part.strip().removesuffix("%")) for part in text.split(",")]
+    except ValueError:
+        raise click.BadParameter(f"“{text}” is not percentages between commas, such as 5,10,25.") from None
+    return [int(number) if number.is_integer() else number for number in numbers]
+
+
+def noise_options(command: Callable[..., None]) -> Callable[..., None]:
+    repeats = click.option(
+        "--repeats", type=int, metavar="N", help="Noisy copies of each pattern. Default: 20."
+    )
+    noise = click.option(
+        "--noise",
+        metavar="5,10,25",
+        callback=_percents,
+        help="Then classify copies of the patterns with these percentages of their pixels flipped.",
+    )
+    return noise(repeats(command))
+
+
 def as_options(
     model: str | None,
     rho: str | None,

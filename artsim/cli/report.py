@@ -59,15 +59,22 @@ def summary_lines(run: Run) -> Iterator[str]:
             yield f"No category ({reason}): {counted(rows, 'row')}"
     yield ""
     yield _listed("Labels", numbered(labels[: _MOST_LABELS + 1]))
+    if frame.model.joins:
+        yield _listed("Clusters", numbered(run.clusters[: _MOST_LABELS + 1]))
 
 
 def test_lines(results: Results) -> Iterator[str]:
-    if results:
+    if "predictions" in results:
         yield _listed("Predictions", results["predictions"])
     if "accuracy" in results:
         yield f"Test accuracy: {results['accuracy']:.2%}"
     if "rms" in results:
         yield f"Test RMS error: {results['rms']:.4g}"
+    for level in results.get("noise", ()):
+        accuracy = (
+            "no pattern to go by" if level["accuracy"] is None else f"{level['accuracy']:.2%} recognised"
+        )
+        yield f"With {level['percent']:g}% of the pixels flipped: {accuracy}"
 
 
 def _listed(title: str, values: list[Any]) -> str:

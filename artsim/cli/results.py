@@ -42,6 +42,8 @@ def run_results(run: Run) -> Results:
         "top_down": network.model.top_down(network.weights).tolist(),
         "bottom_up": network.model.bottom_up(network.weights).tolist(),
     }
+    if network.model.joins:
+        results["clusters"] = numbered(run.clusters)
     if run.settled is Settling.LABELS:
         results["predicted_elsewhere"] = run.predicted_elsewhere
     if network.model.teacher:

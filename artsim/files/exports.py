@@ -6,8 +6,10 @@ from pathlib import Path
 
 from artsim.core.errors import InputError
 from artsim.core.progress import Progress, silent
-from artsim.files.export_formats import ENDINGS, PICTURES, SOLUTIONS, VIDEOS
+from artsim.files.export_formats import ENDINGS, PICTURES, REPORTS, SOLUTIONS, VIDEOS
 from artsim.files.pattern_text import write_patterns
+from artsim.files.solution import write_solution
+from artsim.files.solution.request import WORKED, Request, written_paths
 from artsim.files.tables import TABLES, write_csv
 from artsim.sim.frame import Frame
 
@@ -18,6 +20,7 @@ class Content(Enum):
     PICTURE = auto()
     VIDEO = auto()
     SOLUTION = auto()
+    REPORT = auto()  # a solution with figures
     TABLE = auto()
     PATTERNS = auto()
 
@@ -32,7 +35,7 @@ class Export:
     steps: tuple[int, int] | None = None
     size: tuple[int, int] | None = None
     dark: bool = False
-    exercise: bool = False
+    request: Request = WORKED  # for a solution or a report
 
     def __post_init__(self) -> None:
         if self.ending not in ENDINGS:
@@ -48,6 +51,9 @@ class Export:
 
     @property
     def content(self) -> Content:
+        is_picture = self.ending in PICTURES and self.view != SOLUTION and not self.request.has_sheet
+        if self.ending in REPORTS and not is_picture:
+            return Content.REPORT
         if self.ending in PICTURES:
             return Content.PICTURE
         if self.ending in VIDEOS:
@@ -59,12 +65,12 @@ class Export:
     @property
     def is_painted(self) -> bool:
         """Whether it needs Qt."""
-        return self.content in (Content.PICTURE, Content.VIDEO)
+        return self.content in (Content.PICTURE, Content.VIDEO, Content.REPORT)
 
     @property
     def paths(self) -> list[Path]:
         """All the files that it writes."""
-        return [self.path]
+        return written_paths(self.path, self.request)
 
     @property
     def _has_own_view(self) -> bool:
@@ -78,20 +84,29 @@ class Export:
             return f"--steps is for a video, which ends in {' or '.join(VIDEOS)}."
         if self.step is not None and content is Content.VIDEO:
             return "A video shows a stretch of steps. Give it as --steps A-B."
-        if self.exercise and content is not Content.SOLUTION:
-            return "--exercise is for the worked solution: .md, .tex, or .csv without --view."
-        if self.step is not None and content in (Content.SOLUTION, Content.PATTERNS):
+        is_solution = content in (Content.SOLUTION, Content.REPORT)
+        asked = {
+            "--variants": self.request.variants,
+            "--exercise": self.request.exercise,
+            "--decimals": not self.request.fractions,
+            f"--view {SOLUTION}": self.view == SOLUTION,
+        }
+        if not is_solution and (name := _first_given(asked)):
+            return f"{name} is for the worked solution: .pdf, .html, .md, .tex, or .csv without a table's --view."
+        if self.step is not None and (is_solution or content is Content.PATTERNS):
             return f"--step is for a picture or a table. {self.path.name} does not depend on the step."
         if content in (Content.PICTURE, Content.VIDEO):
             return ""
-        given = {
-            "--size": self.size,
-            "--dark": self.dark,
-            "--view": self._has_own_view and content is not Content.TABLE,
-        }
-        return next(
-            (f"{name} is not for a {self.ending} file." for name, value in given.items() if value), ""
+        has_panel = self._has_own_view and content is not Content.TABLE
+        name = _first_given({"--size": self.size, "--dark": self.dark, "--view": has_panel})
+        return (
+            name
+            and f"{name} is not for {'a report' if content is Content.REPORT else f'a {self.ending} file'}."
         )
+
+
+def _first_given(options: dict[str, object]) -> str:
+    return next((name for name, value in options.items() if value), "")
 
 
 def write_export(export: Export, frame: Frame, progress: Progress = silent) -> None:
@@ -101,6 +116,4 @@ def write_export(export: Export, frame: Frame, progress: Progress = silent) -> N
     elif export.content is Content.PATTERNS:
         write_patterns(frame.experiment, export.path)
     else:
-        from artsim.files.solution import write_solution  # slow to import
-
-        write_solution(frame.run, export.path, export.exercise, progress)
+        write_solution(frame.run, export.path, export.request, progress)

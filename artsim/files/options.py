@@ -3,21 +3,27 @@
 The steps are `read_source`, `configured` and `with_suggestion`, in that order.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from artsim.analysis.noise import Copies, Noise
+from artsim.analysis.recognition import Conditions, outcomes
 from artsim.core.errors import InputError
 from artsim.core.kind import ModelKind
 from artsim.core.progress import Progress, silent
 from artsim.files.reading import AUTOMATIC, Choices, Reading, Source, layout_for, read_like
+from artsim.files.reading.matching import matched
 from artsim.files.sources import Opened, open_source
 from artsim.sim.arrangement import Arrangement, arranged
+from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment, why_unsuitable
 from artsim.sim.holdout import with_other_model, with_test
+from artsim.sim.run import Run
 
 AUTO = "auto"
+UNTIL_STABLE = 0  # as a number of epochs
 
 
 @dataclass(frozen=True)
@@ -56,8 +62,8 @@ def configured(experiment: Experiment, options: Options, progress: Progress = si
         del changes["rho"]
     if changes:
         experiment = experiment.with_parameters(changes)
-    if options.epochs:
-        experiment = experiment.edited(epochs=options.epochs)
+    if options.epochs is not None:
+        experiment = experiment.edited(epochs=options.epochs or None)
     return arranged(experiment, options.arrangement, progress)
 
 
@@ -79,17 +85,38 @@ def check_has_classes(experiment: Experiment) -> None:
         )
 
 
-def read_test(file: Path, opened: Opened, options: Options) -> Reading:
+def read_test(file: Path | Source, opened: Opened, options: Options) -> Reading:
     """Read test rows as the experiment's data was read."""
     if options.arrangement.hold_out:
         raise InputError("The test rows come from --hold-out or from --test. Give only one.")
     data = opened.experiment.data
-    reading = read_like(file, layout_for(data, opened.saved.layout), data.scale)
+    layout = layout_for(data, opened.saved.layout)
+    reading = (
+        matched(file, layout, data.scale) if isinstance(file, Source) else read_like(file, layout, data.scale)
+    )
     if reason := why_unsuitable(opened.experiment.model.kind, reading.dataset):
-        raise InputError(f"{file.name}: {reason}")
+        raise InputError(f"{reading.dataset.title}: {reason}")
     return reading
 
 
-def tested_on(opened: Opened, reading: Reading) -> Opened:
+def tested_on(opened: Opened, test: Dataset) -> Opened:
     """Rows that were held out stay out of the training, which is then the same as without a test file."""
-    return opened.holding(with_test(opened.experiment.edited(test=None), reading.dataset))
+    return opened.holding(with_test(opened.experiment.edited(test=None), test))
+
+
+def noise_of(
+    experiment: Experiment, percents: Sequence[float] | None, repeats: int | None, seed: int
+) -> Noise | None:
+    """It is checked against the data now, and not only after a long training."""
+    if percents is None:
+        if repeats is not None:
+            raise InputError("--repeats counts the noisy copies of each pattern, so it needs --noise.")
+        return None
+    noise = Noise(tuple(percents), Noise.repeats if repeats is None else repeats, seed=seed)
+    Copies(experiment.data, noise, percents[0])
+    return noise
+
+
+def noise_accuracies(run: Run, noise: Noise, progress: Progress = silent) -> list[dict[str, Any]]:
+    found = outcomes(run, Conditions(noise), progress)
+    return [{"percent": each.percent, "accuracy": each.score.accuracy} for each in found]

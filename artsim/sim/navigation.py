@@ -92,8 +92,8 @@ def probe(frame: Frame, values: Array, name: str = "", label: int = NO_CLASS) ->
     return Frame(frame.run, frame.index, Presentation.probe(frame.network, values, name, label), probed=frame)
 
 
-def numbered_step(run: Run, number: int) -> Frame:
-    """Step 0 is the start, and each phase of each presentation is one more."""
+def _first_steps(run: Run) -> Array:
+    """The number of each presentation's first step, and then that of the end."""
     supervised = bool(run.experiment.model.teacher)
     lengths = np.array(  # of a presentation, by its resets and by how it ends
         [
@@ -103,7 +103,17 @@ def numbered_step(run: Run, number: int) -> Frame:
     )
     resets = np.minimum(run.record.resets, MOST_RESETS_SHOWN + 1)
     winners = np.minimum(run.record.winners, 0)
-    firsts = np.concatenate([[1], 1 + np.cumsum(lengths[resets, winners - UNLABELLED])])
+    return np.concatenate([[1], 1 + np.cumsum(lengths[resets, winners - UNLABELLED])])
+
+
+def step_number(frame: Frame) -> int:
+    """The inverse of `numbered_step`."""
+    return int(_first_steps(frame.run)[frame.index]) + frame.step_number if frame.index >= 0 else 0
+
+
+def numbered_step(run: Run, number: int) -> Frame:
+    """Step 0 is the start, and each phase of each presentation is one more."""
+    firsts = _first_steps(run)
     if not 0 <= number <= firsts[-1]:
         raise InputError(f"There is no step {number}: this run has the steps 0 to {firsts[-1]}.")
     index = int(np.searchsorted(firsts, number, side="right")) - 1

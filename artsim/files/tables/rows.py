@@ -53,6 +53,8 @@ def _joined(frame: Frame, data: Dataset, numbers: Ints, trained: Ints | None, pr
         notes["held out"] = (rows >= 0) & (trained < 0)
     results, reasons = _results(frame, data.values, rows, trained, progress)
     results.append(("note", _note_column(notes | reasons)))
+    if len(numbers) and numbers[-1] != len(numbers):  # otherwise each row is on the line of its number
+        results.append(("row", Numbers(numbers)))
     own = _renamed(own, results)
     return Table([*own, *results], len(numbers), without_formulas([title for title, _ in (*own, *results)]))
 
@@ -81,16 +83,13 @@ def _places(data: Dataset, numbers: Ints) -> Ints:
 
 
 def _users_columns(data: Dataset, numbers: Ints, rows: Ints) -> tuple[Columns, Notes]:
-    """They begin with the rows' numbers, unless each row is on the line of its number."""
-    skips_numbers = len(numbers) and numbers[-1] != len(numbers)
-    first: Columns = [("row", Numbers(numbers))] if skips_numbers else []
     if not (found := _file_table(data)):
-        return [*first, *_renamed([*feature_columns(data, rows), *identity_columns(data, rows)], first)], {}
+        return [*feature_columns(data, rows), *identity_columns(data, rows)], {}
     read, table = found
     is_added = numbers > table.rows
     columns = file_columns(read, table, np.where(is_added, -1, numbers - 1))
     columns, is_edited = with_edits(columns, read, data, rows, _places(read.dataset, numbers))
-    return [*first, *_renamed(columns, first)], {"added": is_added, "edited": is_edited}
+    return columns, {"added": is_added, "edited": is_edited}
 
 
 def _results(
@@ -111,6 +110,10 @@ def _results(
         ("category", WholeNumbers.from_one(at_rows(winners, lines, -1))),
         ("match", Numbers(at_rows(best, lines, np.nan))),
     ]
+    if network.model.joins:
+        columns.append(
+            ("cluster", WholeNumbers.from_one(at_rows(network.cluster_labels(winners), lines, -1)))
+        )
     if network.model.teacher:
         predictions = supervised(network).predict(values, part_of(progress, 0, 0))
         columns.append(("prediction", answer_column(frame, predictions, lines)))

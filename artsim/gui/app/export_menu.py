@@ -16,6 +16,7 @@ from artsim.gui.features.export.stills import render_image, write_picture
 from artsim.gui.features.export.videos import Stretch, write_video
 from artsim.gui.features.main_view.view import MainView
 from artsim.gui.features.report.dialogs import Reports
+from artsim.gui.features.writing.python_code import copy_as_python
 from artsim.gui.features.writing.tables import TableExports
 from artsim.gui.features.writing.writer import Kinds, Writer
 from artsim.gui.state.worker import Job
@@ -59,8 +60,9 @@ class Exports(QObject):
         menu.aboutToShow.connect(lambda: patterns.setEnabled(self._session.experiment.data.is_binary))
 
     def fill_edit(self, menu: QMenu) -> None:
-        self.fill_copying(menu.addMenu("Copy P&icture"))
+        self._add_pictures(menu.addMenu("Copy P&icture"))
         self._add_tables(menu.addMenu("Copy &Table"), "{}", self._tables.copy)
+        self._add(menu, "Copy as P&ython", self._copy_as_python)
 
     def _add(self, menu: QMenu, text: str, export: Callable[[Frame], None], *keys: str) -> None:
         add(menu, text, partial(self._writer.with_frame, export), *keys)
@@ -76,7 +78,7 @@ class Exports(QObject):
             lambda: results["predictions"].setEnabled(bool(self._session.experiment.test))
         )
 
-    def fill_copying(self, menu: QMenu) -> None:
+    def _add_pictures(self, menu: QMenu) -> None:
         entries = {
             panel: add(menu, title, partial(self._writer.with_frame, partial(self._copy_picture, panel)))
             for panel, title in TITLES.items()
@@ -117,6 +119,9 @@ class Exports(QObject):
         self._writer.ask_path(spec.panel, kinds, lambda path: self._writer.paint(job_for(path), path))
 
     # Written, on a worker
+
+    def _copy_as_python(self, frame: Frame) -> None:
+        copy_as_python(self._writer, self._main_view.document, self._session.view, frame)
 
     def _export_patterns(self, frame: Frame) -> None:
         def start(path: Path) -> None:

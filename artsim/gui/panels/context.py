@@ -44,5 +44,5 @@ class PanelContext(NamedTuple):
     session: Session
     player: Player
     sources: DataSources
-    tables: TableExports = None  # type: ignore[assignment]
+    tables: TableExports
     in_lecture: bool = False  # a panel then leaves out its small controls

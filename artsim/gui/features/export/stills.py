@@ -65,13 +65,22 @@ def render_image(frame: Frame, spec: ExportSpec) -> Job[QImage]:
         return (yield from _image(offscreen, spec))
 
 
-def write_picture(frame: Frame, spec: ExportSpec, path: Path) -> Job[None]:
-    if (kind := path.suffix.lower()) not in PICTURES:
+def picture_ending(path: Path) -> str:
+    if (ending := path.suffix.lower()) not in PICTURES:
         raise InputError(f"A picture's name must end in one of {', '.join(PICTURES)}.")
-    with write_atomically(path) as file, open_offscreen(frame, spec) as offscreen:
+    return ending
+
+
+def picture_bytes(frame: Frame, spec: ExportSpec, ending: str) -> Job[bytes]:
+    if ending == ".png":
+        image = yield from render_image(frame, spec)
+        return (yield from run_on_thread(partial(_png, image)))
+    with open_offscreen(frame, spec) as offscreen:
         yield from offscreen.prepare()
-        if kind == ".png":
-            image = yield from _image(offscreen, spec)
-            file.write((yield from run_on_thread(partial(_png, image))))
-        else:
-            file.write((yield from (_svg if kind == ".svg" else _pdf)(offscreen, spec)))
+        return (yield from (_svg if ending == ".svg" else _pdf)(offscreen, spec))
+
+
+def write_picture(frame: Frame, spec: ExportSpec, path: Path) -> Job[None]:
+    ending = picture_ending(path)
+    with write_atomically(path) as file:
+        file.write((yield from picture_bytes(frame, spec, ending)))

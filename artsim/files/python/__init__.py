@@ -1,0 +1,1 @@
+"""Experiments as Python gives them: from the arguments of `artsim.run`, and back to lines of code."""
