@@ -113,6 +113,6 @@ def export(
         check_spares_data(wanted.paths, opened, test)
     damage = noise_of(opened.experiment, noise, repeats, options.arrangement.seed)
     run = train_with_progress(opened.experiment)
-    state = ViewState(dark=dark, test_conditions=damage and Conditions(damage))
+    state = ViewState(dark=dark, test_conditions=Conditions(damage) if damage else None)
     with progress_line("Painting" if wanted.is_painted else "Writing") as progress:
         export_run(run, wanted, state, progress)

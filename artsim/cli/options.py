@@ -12,6 +12,7 @@ from artsim.core.errors import InputError
 from artsim.files.options import Options
 from artsim.files.reading import Choices
 from artsim.files.reading.choices import Bounds
+from artsim.files.reading.weights import read_weights
 from artsim.models import MODELS, load_model
 from artsim.sim.arrangement import Arrangement
 from artsim.sim.experiment import MOST_EPOCHS
@@ -47,6 +48,8 @@ _OPTIONS = (
         metavar="N",
         help="Exactly N passes. Default: until stable.",
     ),
+    click.option("--top-down", type=FILE, metavar="FILE", help="Starting weights: a row for each category."),
+    click.option("--bottom-up", type=FILE, metavar="FILE", help="Default: from the top-down ones."),
     click.option(
         "--order",
         type=click.Choice([order.value for order in Order]),
@@ -108,6 +111,8 @@ def as_options(
     rho: str | None,
     settings: tuple[str, ...],
     epochs: int | None,
+    top_down: Path | None,
+    bottom_up: Path | None,
     order: str | None,
     seed: int,
     hold_out: float | None,
@@ -124,6 +129,8 @@ def as_options(
         parameters,
         epochs,
         Arrangement(Order(order) if order else None, seed, hold_out, hold_out_seed),
+        read_weights(top_down) if top_down else None,
+        read_weights(bottom_up) if bottom_up else None,
     )
 
 

@@ -1,5 +1,6 @@
 """What is to be exported. The file's ending gives the format, and the options must suit that."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
@@ -92,7 +93,7 @@ class Export:
             f"--view {SOLUTION}": self.view == SOLUTION,
         }
         if not is_solution and (name := _first_given(asked)):
-            return f"{name} is for the worked solution: .pdf, .html, .md, .tex, or .csv without a table's --view."
+            return f"{name} is for the worked solution: .pdf, .html, .md, .tex, or .csv without --view."
         if self.step is not None and (is_solution or content is Content.PATTERNS):
             return f"--step is for a picture or a table. {self.path.name} does not depend on the step."
         if content in (Content.PICTURE, Content.VIDEO):
@@ -105,7 +106,7 @@ class Export:
         )
 
 
-def _first_given(options: dict[str, object]) -> str:
+def _first_given(options: Mapping[str, object]) -> str:
     return next((name for name, value in options.items() if value), "")
 
 

@@ -11,6 +11,7 @@ from typing import Any
 from artsim.analysis.noise import Copies, Noise
 from artsim.analysis.recognition import Conditions, outcomes
 from artsim.core.errors import InputError
+from artsim.core.given import WeightRows
 from artsim.core.kind import ModelKind
 from artsim.core.progress import Progress, silent
 from artsim.files.reading import AUTOMATIC, Choices, Reading, Source, layout_for, read_like
@@ -19,6 +20,7 @@ from artsim.files.sources import Opened, open_source
 from artsim.sim.arrangement import Arrangement, arranged
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment, why_unsuitable
+from artsim.sim.given_weights import with_given
 from artsim.sim.holdout import with_other_model, with_test
 from artsim.sim.run import Run
 
@@ -35,6 +37,8 @@ class Options:
     parameters: Mapping[str, Any] = field(default_factory=dict)  # rho may be AUTO
     epochs: int | None = None
     arrangement: Arrangement = field(default_factory=Arrangement)
+    top_down: WeightRows | None = None  # to start from
+    bottom_up: WeightRows | None = None
 
     @property
     def wants_suggestion(self) -> bool:
@@ -51,7 +55,7 @@ def read_source(source: str | Path | Source, options: Options, progress: Progres
 
 
 def configured(experiment: Experiment, options: Options, progress: Progress = silent) -> Experiment:
-    """With the model, its parameters, the epochs, the held-out rows and the order."""
+    """With the model, its parameters and weights, the epochs, the held-out rows and the order."""
     kind = options.kind
     if kind and kind.name not in (experiment.model.name, experiment.model.kind.name):
         experiment = with_other_model(experiment, kind)
@@ -62,6 +66,9 @@ def configured(experiment: Experiment, options: Options, progress: Progress = si
         del changes["rho"]
     if changes:
         experiment = experiment.with_parameters(changes)
+    if options.top_down or options.bottom_up:
+        check_has_classes(experiment)
+        experiment = with_given(experiment, options.top_down, options.bottom_up)
     if options.epochs is not None:
         experiment = experiment.edited(epochs=options.epochs or None)
     return arranged(experiment, options.arrangement, progress)

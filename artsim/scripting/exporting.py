@@ -1,5 +1,7 @@
 """Writing any export of a run, without a window. Only those that are painted import Qt."""
 
+from dataclasses import replace
+
 from artsim.core.progress import Progress, silent
 from artsim.files.exports import Content, Export, write_export
 from artsim.gui.state.view_state import ViewState
@@ -14,6 +16,7 @@ def frame_of(run: Run, step: int | None) -> Frame:
 
 def export_run(run: Run, export: Export, view: ViewState, progress: Progress = silent) -> None:
     frame = frame_of(run, export.step)
+    export = replace(export, request=replace(export.request, conditions=view.test_conditions))
     if not export.is_painted:
         write_export(export, frame, progress)
         return

@@ -189,6 +189,6 @@ class Result:
         run = self._run
         model = run.network.model
         data = run.experiment.data
-        categories = counted(run.network.count, "category", "categories")
+        categories = counted(run.network.count, "category")
         rho = vigilance_text(model.parameters.rho)
         return f"<{model.title} on {counted(data.rows, data.noun)}: {categories} at vigilance {rho}>"

@@ -7,6 +7,7 @@ import numpy as np
 
 from artsim.core.arrays import Ints
 from artsim.core.errors import InputError
+from artsim.core.given import GivenWeights
 from artsim.files.python.keywords import ExtraInput
 from artsim.sim import edits
 from artsim.sim.dataset import Dataset, holds_only_bits
@@ -44,9 +45,8 @@ def with_extra_inputs(experiment: Experiment, inputs: Sequence[ExtraInput]) -> E
         data = experiment.data
         values = np.array(each.values)
         if len(values) != data.features or (data.is_binary and not holds_only_bits(values)):
-            raise InputError(
-                f"An extra input must be like a row: {data.features} {'bits' if data.is_binary else 'numbers'}."
-            )
+            noun = "bits" if data.is_binary else "numbers"
+            raise InputError(f"An extra input must be like a row, which has {data.features} {noun}.")
         _check_place(each.place, data.rows + 1)
         values = values.astype(data.values.dtype)
         inserted.append(InsertedInput(each.epoch - 1, each.place - 1, values, each.name, label))
@@ -58,6 +58,18 @@ def with_vigilance_changes(experiment: Experiment, changes: Sequence[tuple[int, 
         _check_place(place, len(experiment.schedule(epoch - 1)) + 1)
     moments = (VigilanceChange(epoch - 1, place - 1, rho) for epoch, place, rho in sorted(changes))
     return replace(experiment, vigilance_changes=tuple(moments))
+
+
+def with_unused_node(
+    experiment: Experiment, top_down: list[float] | None, bottom_up: list[float] | None
+) -> Experiment:
+    model = experiment.model
+    given = model.given or GivenWeights(np.zeros((0, model.components)))
+    given = given._replace(
+        unused_top_down=given.unused_top_down if top_down is None else np.array(top_down),
+        unused_bottom_up=given.unused_bottom_up if bottom_up is None else np.array(bottom_up),
+    )
+    return experiment.edited(model=model.starting_from(given))
 
 
 def _check_place(place: int, last: int) -> None:

@@ -1,7 +1,6 @@
 """A call of `artsim.run`, and one for its figure, as lines of Python."""
 
 import json
-import sys
 import textwrap
 from collections.abc import Mapping
 from enum import Enum
@@ -15,6 +14,7 @@ from artsim.core.errors import InputError
 from artsim.core.kind import ModelKind
 from artsim.files.python.opening import Call
 from artsim.files.reading import Source
+from artsim.models import file_of
 
 MOST_NUMBERS = 100_000
 _WIDTH = 100
@@ -25,11 +25,12 @@ _INDENT = "    "
 def python_lines(call: Call, figure: Mapping[str, Any]) -> str:
     """Long values are named before the call. `figure` has the keywords of the window's picture."""
     source = call.source.file if isinstance(call.source, Source) else call.source
-    keywords = {"model": _model(call.model), **call.keywords} if isinstance(call.model, ModelKind) else {}
+    keywords = dict(call.keywords)
+    if isinstance(kind := call.model, ModelKind):
+        keywords = {"model": file_of(kind) or kind.saved_name} | keywords
     if sum(map(_size, (source, *keywords.values()))) > MOST_NUMBERS:
-        raise InputError(
-            f"The lines would hold more than {MOST_NUMBERS:,} numbers. Save the experiment, and copy it again."
-        )
+        advice = "Save the experiment, and copy it again."
+        raise InputError(f"The lines would hold more than {MOST_NUMBERS:,} numbers. {advice}")
     lines = ["import artsim", *["import pandas as pd"] * isinstance(source, pd.DataFrame), ""]
 
     def argument(name: str, value: Any) -> str:
@@ -43,13 +44,6 @@ def python_lines(call: Call, figure: Mapping[str, Any]) -> str:
     arguments += [f"{name}={argument(name, value)}" for name, value in keywords.items()]
     shown = ['"window"', *(f"{name}={_literal(value)}" for name, value in figure.items())]
     return "\n".join([*lines, _call("run = artsim.run", arguments), _call("run.figure", shown), ""])
-
-
-def _model(kind: ModelKind) -> str | Path:
-    """A user's own model is given by its file, unless its class is defined in the program that is running."""
-    own = kind.equations.kernels.user_class
-    module = sys.modules.get(own.choice.__module__) if own else None  # type: ignore[attr-defined]
-    return kind.saved_name if module is None else Path(module.__file__ or "")
 
 
 def _size(value: Any) -> int:

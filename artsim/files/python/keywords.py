@@ -10,10 +10,12 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, ValidationError
 
 from artsim.core.errors import InputError
+from artsim.core.given import WeightRows, as_matrix
 from artsim.core.kind import ModelKind
 from artsim.files.options import UNTIL_STABLE, Options
 from artsim.files.reading import Choices, Role, Scaling
 from artsim.files.reading.choices import DecimalMark
+from artsim.files.reading.weights import read_weights
 from artsim.sim.arrangement import Arrangement
 from artsim.sim.experiment import MOST_EPOCHS
 from artsim.sim.ordering import Order
@@ -77,6 +79,13 @@ class Keywords(Checked):
     ink: str | None = wanting("the marks that are 1, as text")
     grey: bool | None = wanting("True or False")
 
+    # The starting weights
+    top_down: Path | list[list[float]] | None = wanting("a file, or a row of numbers for each category")
+    bottom_up: Path | list[list[float]] | None = wanting("a file, or a row of numbers for each category")
+    links: list[Any] | None = wanting("a list with each given category's class or cluster")
+    unused_top_down: list[float] | None = wanting("a list of numbers")
+    unused_bottom_up: list[float] | None = wanting("a list of numbers")
+
     # The schedule
     drop: list[PositiveInt] = wanting("a list of row numbers, from 1", [])
     epochs: _Epoch | Literal["stable"] | None = wanting(f'from 1 to {MOST_EPOCHS:,}, or "stable"')
@@ -117,7 +126,20 @@ class Keywords(Checked):
         share = self.hold_out if isinstance(self.hold_out, float) else None
         epochs = UNTIL_STABLE if self.epochs == "stable" else self.epochs
         arrangement = Arrangement(order, self.seed, share, self.hold_out_seed)
-        return Options(self.choices, kind, parameters, epochs, arrangement)
+        weights = self._weights(self.top_down, "top-down"), self._weights(self.bottom_up, "bottom-up")
+        return Options(self.choices, kind, parameters, epochs, arrangement, *weights)
+
+    def _weights(self, given: Path | list[list[float]] | None, name: str) -> WeightRows | None:
+        if given is None:
+            return None
+        rows = read_weights(given) if isinstance(given, Path) else WeightRows(as_matrix(given, name))
+        if self.links is None:
+            return rows
+        if len(self.links) != len(rows.values):
+            raise InputError(
+                f"links must have one entry for each of the {len(rows.values):,} given categories."
+            )
+        return rows._replace(groups=tuple(map(str, self.links)))
 
 
 def plain(value: Any) -> Any:
@@ -126,7 +148,7 @@ def plain(value: Any) -> Any:
         return tuple(map(plain, value)) if isinstance(value, tuple) else list(map(plain, value))
     if isinstance(value, PathLike):
         return Path(value)
-    return value.tolist() if isinstance(value, np.ndarray | np.generic) or hasattr(value, "iloc") else value
+    return np.asarray(value).tolist() if hasattr(value, "__array__") else value
 
 
 def abridged(value: object) -> str:

@@ -71,7 +71,7 @@ def open_call(call: Call, progress: Progress = silent, others: tuple[str, ...] =
         experiment = configured(experiment, options, progress)
     else:
         experiment = _configured(experiment, keywords, options, progress)
-    opened = opened.holding(with_suggestion(_scheduled(experiment, keywords), options, progress))
+    opened = opened.holding(with_suggestion(_with_handwork(experiment, keywords), options, progress))
     if test is None:
         return Opening(opened, classes, None)
     if keywords.hold_out:
@@ -133,7 +133,9 @@ def _like(template: Template, opened: Opened, keywords: Keywords, options: Optio
     return with_scale(like.edited(test=experiment.test), scale)
 
 
-def _scheduled(experiment: Experiment, keywords: Keywords) -> Experiment:
+def _with_handwork(experiment: Experiment, keywords: Keywords) -> Experiment:
+    if keywords.unused_top_down or keywords.unused_bottom_up:
+        experiment = by_hand.with_unused_node(experiment, keywords.unused_top_down, keywords.unused_bottom_up)
     if isinstance(keywords.order, list):
         experiment = by_hand.in_listed_order(experiment, keywords.order)
     if keywords.extra_inputs is not None:

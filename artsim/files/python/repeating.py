@@ -22,6 +22,7 @@ from artsim.files.sources import Opened, Origin
 from artsim.sim.arrangement import arrangement_of
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
+from artsim.sim.given_weights import starting_weights
 from artsim.sim.holdout import HeldRows, all_rows
 
 _READING_OPTIONS = (
@@ -39,7 +40,7 @@ _READING_OPTIONS = (
 
 
 def repeating_call(wanted: Experiment, origin: Origin | None, saved: Path | None, progress: Progress) -> Call:
-    """From the data file, the saved experiment or the example if that has the rows, or else from the numbers."""
+    """From the data file, the saved experiment or the example, if that has the rows. Or else from numbers."""
     if not wanted.data.rows:
         raise InputError("There is nothing to repeat yet. Add some data first.")
     for call in _sources(wanted, origin, saved):
@@ -59,7 +60,10 @@ def _sources(wanted: Experiment, origin: Origin | None, saved: Path | None) -> I
             yield Call(f"example:{name}")
     data = all_rows(wanted)
     X, y = _as_arrays(data)
-    keywords = {"grid": data.grid, "names": list(data.row_names) if any(data.row_names or ()) else None}
+    keywords: dict[str, Any] = {
+        "grid": data.grid,
+        "names": any(names := data.row_names or ()) and list(names),
+    }
     if data.feature_names and y is None:
         keywords |= {"label": "none", "columns": f"1-{data.features}"}
     if not data.is_binary:
@@ -68,7 +72,7 @@ def _sources(wanted: Experiment, origin: Origin | None, saved: Path | None) -> I
 
 
 def _reading_keywords(origin: Origin) -> Iterator[dict[str, Any]]:
-    """The roles that the user chose are tried by the columns' names, which reads better, and then by number."""
+    """Chosen roles are tried by the columns' names, which reads better, and then by number."""
     choices = origin.choices
     given = {
         name: value
@@ -106,7 +110,7 @@ def _completed(call: Call, wanted: Experiment, progress: Progress) -> Call | Non
     missing = np.setdiff1d(all_rows(start).row_numbers, all_rows(wanted).row_numbers)
     if all_rows(start).rows > all_rows(wanted).rows:
         call = call.giving(drop=missing.tolist())
-    call = call.giving(**_parameters(start, wanted))
+    call = call.giving(**_parameters(start, wanted), **_weights(start, wanted))
     if wanted.epochs != start.epochs:
         call = call.giving(epochs=wanted.epochs or "stable")
     start = made()
@@ -129,7 +133,7 @@ def _completed(call: Call, wanted: Experiment, progress: Progress) -> Call | Non
 
 def _parameters(start: Experiment, wanted: Experiment) -> dict[str, Any]:
     """Vigilance, and those that differ. A change may bring other defaults, as a preset does."""
-    values = wanted.model.parameters.in_use()
+    values: dict[str, Any] = wanted.model.parameters.in_use()
     changes = {"rho": values["rho"]}
     for _ in values:
         try:
@@ -145,10 +149,19 @@ def _parameters(start: Experiment, wanted: Experiment) -> dict[str, Any]:
     return changes
 
 
+def _weights(start: Experiment, wanted: Experiment) -> dict[str, Any]:
+    if not (given := wanted.given) or _have_same_weights(start, wanted):
+        return {}
+    keywords = {name: rows for name, rows in given._asdict().items() if rows is not None and len(rows)}
+    if "links" in keywords and wanted.model.teacher:
+        keywords["links"] = [(wanted.data.class_names or ())[label] for label in keywords["links"]]
+    return keywords
+
+
 def _held(experiment: Experiment) -> Ints:
     """The held-out rows, as indices among all the rows."""
     test = experiment.test
-    numbers = test.row_numbers if isinstance(test, HeldRows) else []
+    numbers = test.row_numbers if isinstance(test, HeldRows) else np.zeros(0)
     return np.flatnonzero(np.isin(all_rows(experiment).row_numbers, numbers))
 
 
@@ -219,10 +232,15 @@ def _have_same_rows(one: Dataset, other: Dataset | None) -> bool:
     )
 
 
+def _have_same_weights(one: Experiment, other: Experiment) -> bool:
+    return all(map(np.array_equal, starting_weights(one), starting_weights(other)))
+
+
 def _have_same_run(one: Experiment, other: Experiment) -> bool:
     return (
         _have_same_rows(one.data, other.data)
         and np.array_equal(one.order, other.order)
         and one.model.parameters == other.model.parameters
+        and _have_same_weights(one, other)
         and _are_same_scale(one.scale, other.scale)
     )

@@ -4,9 +4,10 @@ import numpy as np
 
 from artsim.core.arrays import Array
 from artsim.core.progress import Progress, silent
-from artsim.files.tables.columns import Numbers
+from artsim.core.supervision import supervised
+from artsim.files.tables.columns import Numbers, Text
 from artsim.files.tables.data import feature_titles
-from artsim.files.tables.table import Table
+from artsim.files.tables.table import Columns, Table
 from artsim.sim.frame import Frame
 
 
@@ -25,4 +26,15 @@ def _weight_table(frame: Frame, weights: Array) -> Table:
     if len(titles) != weights.shape[1]:
         titles = [f"I{i + 1}" for i in range(weights.shape[1])]
     numbers = "category", Numbers(np.arange(1, len(weights) + 1))
-    return Table([numbers, *zip(titles, map(Numbers, weights.T), strict=True)], len(weights))
+    columns = zip(titles, map(Numbers, weights.T), strict=True)
+    return Table([numbers, *columns, *_link_column(frame)], len(weights))
+
+
+def _link_column(frame: Frame) -> Columns:
+    """Each category's class or cluster, without which a run could not start from these weights."""
+    network = frame.network
+    if frame.model.joins:
+        return [("cluster", Numbers(network.clusters + 1))]
+    if frame.model.teacher and not frame.experiment.outputs.is_continuous:
+        return [("class", Text(frame.data.class_names or (), supervised(network).answers()))]
+    return []

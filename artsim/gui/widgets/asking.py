@@ -1,6 +1,7 @@
 """Questions in dialogs. None blocks: each calls back with its answer."""
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from artsim.gui.widgets.controls import resize_with_text
 
 Button = QMessageBox.StandardButton
 Then = Callable[[], object]
+
+_ENDING = re.compile(r"\.[a-z]{2,6}\d?", re.IGNORECASE)  # not the .75 of "rho 0.75", nor .v2
 
 
 def message_box(parent: QWidget | None, text: str, more: str, buttons: Button = Button.Ok) -> QMessageBox:
@@ -82,11 +85,20 @@ def ask_to_open(
 def ask_to_write(
     parent: QWidget, title: str, stem: str, kinds: Mapping[str, str], then: Callable[[Path], object]
 ) -> None:
-    """`kinds` names each ending. The answer has one of them, so no file of another kind is replaced."""
+    """`kinds` names each ending. The answer has one of them, so no file of another kind is replaced.
+
+    A name without an ending gets the chosen kind's. One with another ending is asked for again.
+    """
     filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
 
     def complete(path: Path) -> None:
         has_ending = path.suffix.lower() in kinds  # the dialog has then asked about replacing it
+        if not has_ending and _ENDING.fullmatch(path.suffix):
+            cause = f"“{path.name}” was not written: this cannot be saved as {path.suffix}."
+            box = message_box(parent, cause, f"The name must end in {' or '.join(kinds)}, or have no ending.")
+            box.finished.connect(lambda: ask_to_write(parent, title, path.stem, kinds, then))
+            box.open()
+            return
         if not has_ending:
             path = path.with_name(path.name + filters[dialog.selectedNameFilter()])
         if has_ending or not os.path.exists(path):  # noqa: PTH110  Path.exists raises in a forbidden folder

@@ -12,20 +12,9 @@ from artsim.sim.frame import Frame
 from artsim.sim.steps import Phase
 
 # These follow the window's size or the step, or belong to work in hand and not to a picture of the run.
-_LEFT_OUT = frozenset(
-    [
-        "zoom",
-        "speed",
-        "tool",
-        "class_name",
-        "selected_row",
-        "sketch",
-        "lecture_sketch",
-        "typed_line",
-        "answers",
-        "holds_centre",
-        "pinned",
-    ]
+_LEFT_OUT = (
+    *("zoom", "speed", "tool", "class_name", "selected_row", "pinned", "holds_centre"),
+    *("sketch", "lecture_sketch", "typed_line", "answers"),
 )
 
 
