@@ -17,7 +17,7 @@ from artsim.files.tables import TABLES
 from artsim.gui.features.export.spec import TITLES
 from artsim.models import MODELS
 
-FISH = "tag,length,mass,kind\n01,1,10,sprat\n02,2,15,sprat\n03,,50,pike\n04,9,90,pike\n05,8,80,pike\n"
+FISH = "id,length,mass,kind\n01,1,10,sprat\n02,2,15,sprat\n03,,50,pike\n04,9,90,pike\n05,8,80,pike\n"
 X = np.array([[1, 10], [2, 15], [9, 90], [8, 80]])
 
 
@@ -49,12 +49,10 @@ def test_a_file_a_frame_and_an_array_give_the_same_run(fish):
 
 def test_the_frames_are_the_csv_views(fish):
     run = artsim.run(fish, rho=0.75)
-    assert run.rows["tag"].tolist() == ["01", "02", "03", "04", "05"]
+    assert run.rows["id"].tolist() == ["01", "02", "03", "04", "05"]
     for name in ("rows", "categories"):
         run.export("out.csv", name)
-        written = pd.read_csv(
-            "out.csv", dtype={"tag": str, "category": "Int64"}, float_precision="round_trip"
-        )
+        written = pd.read_csv("out.csv", dtype={"id": str, "category": "Int64"}, float_precision="round_trip")
         pd.testing.assert_frame_equal(written, getattr(run, name), check_dtype=False)
 
 
@@ -123,7 +121,11 @@ def test_every_model_gives_every_table(model):
 def test_the_trace_and_the_map_of_the_slides():
     run = artsim.run("example:slides")
     fifth = run.trace.query("epoch == 1 and row == 5")
-    assert fifth[["category", "match", "verdict"]].to_numpy().tolist() == [[2, 0.6, "reset"], [3, 1, "new"]]
+    assert fifth[["category", "match", "verdict"]].to_numpy().tolist() == [
+        [2, 0.6, "reset"],
+        [1, 0.4, "reset"],
+        [3, 1, "new"],
+    ]
     assert run.map().query("`from` < 0.7 <= to")["categories"].tolist() == [3]
 
 
