@@ -28,27 +28,6 @@ _MOST_POINTS = 240
 _NOT_SEARCHED = "Nothing to draw: this input is not searched for by the dynamics."
 
 
-def _time_after(shown: Presentation, dynamics: Dynamics, step_number: int) -> float:
-    start = float(dynamics.times[0])
-    end = float(dynamics.times[-1])
-    if step_number < 0 or step_number == len(shown.steps) - 1:
-        return start if step_number < 0 else end
-    step = shown.steps[step_number]
-    attempts = dynamics.attempts
-    if step.attempt is None:
-        return (start + attempts[0][0]) / 2
-    k = max(step.attempt, step.inhibited - 1)
-    on, judged = attempts[k]
-    following = attempts[k + 1][0] if k + 1 < len(attempts) else end
-    times = {
-        Phase.CHOOSE: on,
-        Phase.EXPECT: (on + judged) / 2,
-        Phase.MATCH: judged,
-        Phase.RESET: (judged + following) / 2,
-    }
-    return times.get(step.phase, judged + (following - judged) / 8)
-
-
 def _charts_across(count: int, area: QRectF) -> int:
     """The layout whose charts come nearest to twice as wide as high, with few places left empty."""
 
@@ -77,7 +56,7 @@ class Charts(ChartPanel):
             return
         number = scene.frame.step_number
         count = len(dynamics.charts)
-        before, after = (_time_after(shown, dynamics, k) for k in (number - 1, number))
+        before, after = (shown.time_after(k) for k in (number - 1, number))
         now = before + (after - before) * scene.progress
         # The search fills the charts. They widen as learning, which takes far longer, goes on.
         end = max(now, min(dynamics.times[-1], dynamics.attempts[-1][1] * 1.25))

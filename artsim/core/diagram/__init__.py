@@ -1,0 +1,1 @@
+"""A network's diagram as plain data. `artsim.models.diagrams` describes them, and one painter draws all."""

@@ -1,0 +1,1 @@
+"""The Neurons view: one painter for every model's diagram."""

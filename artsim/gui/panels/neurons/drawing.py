@@ -1,0 +1,87 @@
+"""What the functions that paint a diagram's elements share: the pen, the places, colours and words."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
+
+from artsim.core.diagram.diagram import Moving
+from artsim.core.diagram.figures import Tone, Words
+from artsim.core.diagram.grid import Grid
+from artsim.core.diagram.parts import Part, Region, Unit
+from artsim.gui.painting.lettering import LEFT, first_fitting
+from artsim.gui.painting.pen import Pen
+from artsim.gui.painting.rects import inset, square
+from artsim.gui.painting.scene import Scene
+
+SMALL = 11  # the size of the smallest text
+LAMP_LINE = 0.68  # how far down its place a unit stands, and a layer has its lamps for gain
+_LARGEST_UNIT = 68
+
+
+def choices(words: Words) -> tuple[str, ...]:
+    return (words,) if isinstance(words, str) else words
+
+
+class Drawing:
+    def __init__(
+        self, pen: Pen, scene: Scene, room: QRectF, grid: Grid, moving: Mapping[str, Moving]
+    ) -> None:
+        self.pen = pen
+        self.theme = pen.theme
+        self.scene = scene
+        self.room = room
+        self.elements = {name: element for name, (element, _) in moving.items()}
+        self.pulses = {name: pulse for name, (_, pulse) in moving.items()}
+        self.places = {
+            name: QRectF(*place) for name, place in grid.places(room.width(), room.height()).items()
+        }
+        self.rects = {name: self._outline(name) for name in self.places}
+
+    def _outline(self, name: str) -> QRectF:
+        """Where a part's wires end."""
+        place = self.places[name]
+        part = self.elements[name]
+        if isinstance(part, Unit):
+            side = min(place.width(), _LARGEST_UNIT)
+            return square(place.center().x(), place.top() + place.height() * LAMP_LINE, side)
+        if isinstance(part, Region):
+            for covered in part.covers:
+                place = place.united(inset(self.places[covered], -6))
+        return place
+
+    def colour(self, tone: Tone, category: int | None = None) -> QColor:
+        """Of a line."""
+        theme = self.theme
+        if category is not None:
+            return self.pen.category(category)
+        verdicts = {Tone.LIVE: theme.ink, Tone.RESET: theme.reset, Tone.RESONANCE: theme.resonance}
+        return verdicts.get(tone, theme.idle_wire)
+
+    def text_colour(self, tone: Tone) -> QColor:
+        return self.theme.muted if tone in (Tone.SILENT, Tone.IDLE) else self.colour(tone)
+
+    def tint(self, tone: Tone) -> QColor:
+        """Of a field."""
+        return self.theme.tint({Tone.RESET: False, Tone.RESONANCE: True}.get(tone))
+
+    def write(
+        self,
+        x: float,
+        y: float,
+        words: Words,
+        room: float,
+        size: int = 12,
+        colour: QColor | None = None,
+        bold: bool = False,
+        anchor: float = LEFT,
+    ) -> float:
+        """The first of the words that fits, if any does. Returns where it ends."""
+        text = first_fitting(room, *choices(words), size=size, bold=bold)
+        return self.pen.text(x, y, text, size, colour or self.theme.muted, bold, anchor)
+
+    def heading(self, part: Part, x: float, y: float, right: float) -> float:
+        """A part's title and remark on one line. Returns where it ends."""
+        size = 14 if first_fitting(right - x, part.title, size=14, bold=True) else 12
+        end = self.pen.text(x, y, part.title, size, bold=True) + 7
+        return self.write(end, y, part.remark, right - end)

@@ -1,0 +1,84 @@
+"""The panel that shows the network's own architecture, in motion."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF
+
+from artsim.core.diagram.diagram import Diagram, in_motion
+from artsim.core.diagram.moment import History, Viewpoint
+from artsim.gui.painting.pen import Pen
+from artsim.gui.painting.scene import Scene
+from artsim.gui.panels.context import PanelContext
+from artsim.gui.panels.neurons.legend import LEGEND_HEIGHT, Legend, paint_legend
+from artsim.gui.panels.neurons.painter import Painter
+from artsim.gui.state.worker import Worker
+from artsim.gui.widgets.panel import Panel
+from artsim.narration.diagram import diagram_before, diagram_of, has_history, history_of, nodes_to_draw
+from artsim.sim.frame import Frame
+from artsim.sim.presentation import Presentation
+from artsim.sim.steps import Phase
+
+_NO_HISTORY = History()
+_WAIT_SECONDS = 0.008  # for a history. A slower one is drawn when it comes.
+
+
+class NeuronsPanel(Panel):
+    animated_phases = tuple(Phase)
+
+    def __init__(self, context: PanelContext) -> None:
+        super().__init__(context.session, "Neurons")
+        self._in_lecture = context.in_lecture
+        self.header = Legend(context.session)
+        self.header.setParent(self)
+        self.header.hide()  # until the centre of the window takes it
+        self.painter = Painter()
+        self._worker = Worker(self)
+        self._history: tuple[Presentation | None, History] = None, _NO_HISTORY
+        self._key: object = None
+        self._diagrams: dict[bool, Diagram] = {}  # by whether it is the step's end
+        context.session.moved.connect(self._fetch_history)
+
+    def showEvent(self, event: object) -> None:
+        self._fetch_history()
+
+    def _fetch_history(self) -> None:
+        frame = self.session.frame
+        shown = frame.presentation
+        if shown and shown is not self._history[0] and has_history(frame.model) and self.isVisible():
+            self._history = shown, _NO_HISTORY
+            self._worker.submit(
+                lambda _: history_of(shown), partial(self._keep_history, shown), _WAIT_SECONDS
+            )
+
+    def _keep_history(self, shown: Presentation, history: History) -> None:
+        self._history = shown, history
+        self.update()
+
+    def _viewpoint(self, scene: Scene) -> Viewpoint:
+        """A category that is pinned or pointed at elsewhere is drawn in full."""
+        view = self.session.view
+        frame = scene.frame
+        wanted: tuple[int, ...] = () if scene.pinned is None else (scene.pinned,)
+        if (lit := scene.focus.category) is not None and lit not in nodes_to_draw(frame, wanted):
+            wanted = (lit, *wanted)
+        axes = None if frame.data.is_patterns else scene.axes
+        return Viewpoint(axes, scene.input_top, view.hides_future, view.weights_form == "Fractions", wanted)
+
+    def _diagram(self, frame: Frame, viewpoint: Viewpoint, is_end: bool) -> Diagram:
+        history = self._history[1] if self._history[0] is frame.presentation else _NO_HISTORY
+        if (key := (frame, viewpoint, history)) != self._key:
+            self._key = key
+            self._diagrams = {}
+        if is_end not in self._diagrams:
+            self._diagrams[is_end] = (diagram_of if is_end else diagram_before)(frame, viewpoint, history)
+        return self._diagrams[is_end]
+
+    def paint(self, pen: Pen, scene: Scene) -> None:
+        viewpoint = self._viewpoint(scene)
+        after = self._diagram(scene.frame, viewpoint, is_end=True)
+        before = self._diagram(scene.frame, viewpoint, is_end=False) if scene.progress < 1 else after
+        area = self.area.adjusted(6, 2, -6, -2) if self._in_lecture else self.area.adjusted(14, 8, -14, -4)
+        if self.session.view.is_figure:
+            paint_legend(pen, scene, QRectF(area.left(), area.top(), area.width(), LEGEND_HEIGHT))
+            area.adjust(0, LEGEND_HEIGHT + 4, 0, -8)
+        self.painter.paint(pen, scene, area, after.grids, in_motion(before, after, scene.progress))

@@ -1,0 +1,126 @@
+"""Lines and marks in a plane: shapes, arrows, bells and traces over time."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from artsim.core.arrays import Floats
+from artsim.core.diagram.figures import Line, Mark, Plot, Tone
+from artsim.gui.painting.lettering import CENTRE, first_fitting, text_width
+from artsim.gui.painting.rects import clamp, inset, square
+from artsim.gui.painting.theme import faded
+from artsim.gui.panels.neurons.curves import paint_curve
+from artsim.gui.panels.neurons.drawing import SMALL, Drawing, choices
+
+_BADGE = 20
+_FOOT = 14
+_ROOM_FOR_BADGES = 130  # on a smaller plane they would hide the shapes
+
+
+def paint_plot(d: Drawing, rect: QRectF, plot: Plot) -> None:
+    badges = [mark for mark in plot.marks if mark.category is not None]
+    has_words = any(mark.words for mark in badges)
+    frame = rect.adjusted(
+        0, (_BADGE + 4 + 14 * has_words) * plot.has_badges_on_top, 0, -_FOOT * bool(plot.foot)
+    )
+    spans = np.diff([plot.across, plot.up]).ravel()
+    if plot.is_square:
+        width, height = spans * min(frame.width() / spans[0], frame.height() / spans[1])
+        frame = inset(frame, (frame.width() - width) / 2, (frame.height() - height) / 2)
+    if plot.is_framed:
+        d.pen.box(frame, d.theme.window, d.theme.hairline, 3)
+    origin = np.array([frame.left(), frame.bottom()])
+    scale = np.array([frame.width(), -frame.height()]) / spans
+
+    def placed(points: Floats) -> Floats:
+        return np.asarray(origin + (points - (plot.across[0], plot.up[0])) * scale)
+
+    lines = [(line, placed(_until(line, plot.cursor))) for line in plot.lines if len(line.points)]
+    with d.pen.layer(clip=inset(frame, 0 if plot.is_framed else -2)):
+        for line, points in sorted(lines, key=lambda each: each[0].tone is Tone.LIVE):
+            _paint_line(d, line, points.clip(-1e4, 1e4))
+    if plot.cursor is not None:
+        x = float(placed(np.array([plot.cursor, 0]))[0])
+        d.pen.box(QRectF(min(x, frame.right() - 1.5), frame.top(), 1.5, frame.height()), d.theme.ink)
+    _name_lines(d, rect if plot.is_square else frame, lines, plot)
+    spots = [placed(np.array([mark.x, mark.y])).tolist() for mark in plot.marks]
+    if plot.has_badges_on_top:
+        _paint_badges(
+            d, rect, [(x, y, mark) for (x, y), mark in zip(spots, plot.marks, strict=True) if mark in badges]
+        )
+    for (x, y), mark in zip(spots, plot.marks, strict=True):
+        x, y = clamp(x, frame.left(), frame.right()), clamp(y, frame.top(), frame.bottom())
+        if mark.category is None:
+            d.pen.circle(x, y, 6, d.theme.window, d.colour(mark.tone), 1.5)
+            d.pen.circle(x, y, 3.2, d.colour(mark.tone))
+        elif not plot.has_badges_on_top and frame.width() >= _ROOM_FOR_BADGES:
+            d.pen.badge(x, max(y, frame.top() + 9), mark.category, size=16)
+    d.write(frame.center().x(), rect.bottom() - 5, plot.foot, rect.width(), SMALL, anchor=CENTRE)
+
+
+def _until(line: Line, cursor: float | None) -> Floats:
+    """A trace up to the cursor. A level runs on."""
+    points = line.points
+    if cursor is None or line.tone is Tone.SILENT:
+        return points
+    now = cursor, np.interp(cursor, points[:, 0], points[:, 1])
+    return np.vstack([points[points[:, 0] < cursor], now])
+
+
+def _paint_line(d: Drawing, line: Line, points: Floats) -> None:
+    colour = d.colour(line.tone, line.category)
+    is_live = line.tone is Tone.LIVE or (
+        line.category is not None and line.category == d.scene.focus.category
+    )
+    is_dashed = line.tone is Tone.SILENT
+    if line.is_arrow:
+        paint_curve(d.pen, points, colour, 2.2, has_head=True)
+    elif not line.is_filled:
+        d.pen.stroke(points.tolist(), colour, 1 if is_dashed else 1.6, is_dashed)
+    elif np.ptp(points, axis=0).max() < 4:
+        x, y = points.mean(axis=0).tolist()
+        d.pen.circle(x, y, 3, colour)
+    else:
+        fill = None if is_dashed else faded(colour, 0.3 if is_live else 0.1)
+        d.pen.polygon(points.tolist(), fill, colour, 2 if is_live else 1.2, is_dashed)
+
+
+def _name_lines(d: Drawing, room: QRectF, lines: list[tuple[Line, Floats]], plot: Plot) -> None:
+    """Each name goes by its line's end. One that would lie on another is left out."""
+    taken: list[QRectF] = []
+    for line, points in sorted(lines, key=lambda each: (each[0].category is not None, each[1][-1, 1])):
+        if not (text := first_fitting(room.width() / 3, *choices(line.words), size=SMALL, bold=True)):
+            continue
+        width = text_width(text, SMALL, True)
+        x, y = points[-1].tolist()
+        if line.is_arrow:
+            x, y = (x - width / 2 - 2, y - 8) if line.category is None else (x + 4, y - 3)
+        else:
+            x, y = (x + 5, y) if plot.cursor is not None else (x - width, y - 8)
+        x = clamp(x, room.left(), room.right() - width - 1)
+        y = clamp(y, room.top() + 6, room.bottom() - 6)
+        label = QRectF(x, y - 5.5, width, 11)
+        if not any(label.intersects(other) for other in taken):
+            taken.append(label)
+            d.pen.text(x, y, text, SMALL, d.colour(Tone.LIVE, line.category if plot.cursor else None), True)
+
+
+def _paint_badges(d: Drawing, room: QRectF, marks: list[tuple[float, float, Mark]]) -> None:
+    """In a row above their places, pushed apart where they would touch."""
+    marks = sorted(marks, key=lambda each: each[0])
+    pitch = min(60 if any(mark.words for *_, mark in marks) else 30, room.width() / max(1, len(marks)))
+    xs = [x for x, *_ in marks]
+    for k in range(len(xs)):
+        xs[k] = max(xs[k], xs[k - 1] + pitch if k else room.left() + pitch / 2)
+    for k in reversed(range(len(xs))):
+        xs[k] = min(xs[k], xs[k + 1] - pitch if k + 1 < len(xs) else room.right() - pitch / 2)
+    for x, (foot, top, mark) in zip(xs, marks, strict=True):
+        j = mark.category
+        assert j is not None
+        y = top - _BADGE / 2 - 4
+        d.pen.stroke([(x, y), (foot, top)], d.theme.idle_wire, 1)
+        badge = d.pen.badge(x, y, j, j < d.scene.frame.network.count, _BADGE)
+        if mark.tone is not Tone.IDLE:
+            d.pen.box(inset(badge, -3), None, d.colour(mark.tone), _BADGE / 2 + 3, 2)
+        is_active = mark.tone is not Tone.IDLE
+        d.write(x, y - 19, mark.words, pitch - 2, SMALL, d.text_colour(mark.tone), is_active, CENTRE)
+        d.scene.explain(square(x, y, _BADGE + 6), f"Category {j + 1}", j)

@@ -1,0 +1,305 @@
+"""The textbook's diagram of ART1, which Fuzzy ART shares with graded activity."""
+
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import numpy as np
+
+from artsim.core.arrays import Floats
+from artsim.core.diagram.architecture import architecture_of
+from artsim.core.diagram.diagram import Diagram
+from artsim.core.diagram.figures import Tone, Vector, Words
+from artsim.core.diagram.grid import Grid
+from artsim.core.diagram.moment import Moment
+from artsim.core.diagram.parts import (
+    MOST_IN_A_ROW,
+    Card,
+    Competition,
+    Element,
+    Lamps,
+    Layer,
+    Relay,
+    Sum,
+    Synapses,
+    Unit,
+    Wire,
+)
+from artsim.core.numbers import counted, places_apart, short
+from artsim.core.phase import Phase
+from artsim.models.art1 import Art1
+from artsim.models.artmap import CodedArt1
+from artsim.models.diagrams.module import F0_EXPLANATION, Module
+from artsim.models.display.intersection import FuzzyDisplay, IntersectionDisplay
+from artsim.models.fuzzy_art import FuzzyArt
+
+D = TypeVar("D", bound=IntersectionDisplay[Any])
+
+_MOST_TERMS = 4  # that a sum writes out
+
+_ROW = Grid("""
+            44+1  14+1  210+24  30+1  60+1
+    94+1    F2    F2    F2      F2    F2
+    58+5    .     .     .       .     .
+    100+2   gain  .     F1      .     test
+    16+1    .     .     .       .     .
+    44+1    .     .     F0      .     .
+""")
+_SHEETS = Grid("""
+            44+1  14+2  210+12  30+2  60+1
+    94+1    F2    F2    F2      F2    F2
+    38+3    .     .     .       .     .
+    126+7   gain  .     F1      .     test
+    16+1    .     .     .       .     .
+    46+2    .     .     F0      .     .
+""")
+
+_CHOICE = ("up F2.sums", "F2")
+_BEATS = {
+    Phase.PRESENT: ("F0", "F0>F1 F0>gain F0>test", "F1.lamps gain", "gain>F1", "F1", "F1>test"),
+    Phase.CHOOSE: _CHOICE,
+    Phase.EXPECT: ("up", "down F2>gain", "F1 gain gain>F1"),
+    Phase.MATCH: ("F1", "F1>test", "test reset"),
+    Phase.RESET: ("test", "reset", "F2 down", "F2>gain gain"),
+    Phase.RESONATE: ("F1 F2 up down",),
+    Phase.LEARN: ("F1 F2 up",),
+}
+_RECOVERY = "gain>F1 F1 F1>test"  # after a reset, before the next choice
+
+
+def _sum(vector: Floats) -> str:
+    return f"sum {short(vector.sum(), 2)}"
+
+
+@architecture_of.register(Art1)
+@architecture_of.register(CodedArt1)
+class Textbook(Module[D]):
+    most_categories = 8
+    has_synapses = True
+    choice_rule: Words = ("the largest sum wins", "largest wins")
+    f1_rule = "2/3 rule"
+    f1_note: Words = "needs 2 lamps"
+    f1_explanation = (
+        "Each neuron of F1 has three inputs, drawn as lamps: the input, gain control and the active "
+        "category's top-down weight. It fires if two of them are on."
+    )
+
+    def alone(self, m: Moment) -> Diagram:
+        I = self.input(m)
+        f0 = Layer("F0", m.input_name or "no input", activity=I, explanation=F0_EXPLANATION)
+        elements = {
+            "F0": replace(f0, is_graded=not self.display.counts_bits),
+            "F0>F1": Relay("F0", "F1", signal=I),
+            "F1": self._f1(m),
+            "F2": self._f2(m),
+            "up": self._bottom_up(m),
+            "down": self._top_down(m),
+            **self._gain(m),
+            **self._orienting(m),
+        }
+        beats = (_RECOVERY, *_CHOICE) if m.phase is Phase.CHOOSE and m.attempt else _BEATS.get(m.phase, ())
+        return Diagram(elements, (_ROW if len(I) <= MOST_IN_A_ROW else _SHEETS,), beats)
+
+    def f1_card(self, m: Moment) -> Card:
+        I = self.input(m)
+        x, w = self.symbols.input, self.template_name(m)
+        expected = self._expected(m)
+        second = Vector(expected, category=m.active, share=expected, caption=(f"expected {w}", w))
+        if m.comparison:
+            kept = m.comparison.f1
+            second = replace(
+                second, values=kept, share=kept, outline=I, caption=f"{x} ∧ {w}", aside=_sum(kept)
+            )
+        figures = Vector(I, caption=(f"input {x}", x), aside=_sum(I)), second
+        explanation = "F1 keeps only what both the input and the active category's weights have."
+        return Card("F1", self.display.coding, self.f1_tone(m), figures=figures, explanation=explanation)
+
+    # F1
+
+    def _f1_activity(self, m: Moment) -> Floats:
+        return m.comparison.f1 if m.comparison else self.input(m)
+
+    def _expected(self, m: Moment) -> Floats:
+        if m.a is None or m.active is None or not m.expects:
+            return np.zeros(self.model.components)
+        return self.display.expectation(m.a, m.W[:, m.active : m.active + 1])
+
+    def _f1(self, m: Moment) -> Layer:
+        I = self.input(m)
+        has_gain = I.any() and not m.expects
+        return Layer(
+            "F1",
+            self.f1_rule,
+            self.f1_tone(m),
+            note=self.f1_note,
+            activity=self._f1_activity(m),
+            is_graded=not self.display.counts_bits,
+            lost=I - self._f1_activity(m),
+            lamps=Lamps(I, float(has_gain), self._expected(m), m.active, self.symbols[:2]),
+            explanation=self.f1_explanation,
+        )
+
+    # F2 and its synapses
+
+    def _f2(self, m: Moment) -> Competition:
+        sums = (
+            self.sum(m, row, f"{m.choices[j]:.2f}") if j < len(m.choices) else Sum()
+            for row, j in enumerate(m.nodes)
+        )
+        return Competition(
+            "F2",
+            self.choice_rule,
+            nodes=self.nodes(m),
+            sums=tuple(sums),
+            inhibition=float(m.active is not None and m.phase is not Phase.RESET),
+            crowd=self.crowd(m),
+            explanation="Each neuron of F2 is a category. It adds up what its synapses carry, and the one "
+            "with the largest sum silences the others.",
+        )
+
+    def sum(self, m: Moment, row: int, total: str) -> Sum:
+        weights = self.weights_at_choice(m, row)[self.input(m) > 0]
+        weights = weights[weights > 0]
+        brief = counted(len(weights), "term")
+        if len(weights) and np.ptp(weights) < 1e-9:
+            brief = f"{len(weights)} × {m.weight_text(weights[0])}"
+        terms = tuple(map(m.weight_text, weights)) if len(weights) <= _MOST_TERMS else ()
+        return Sum(total, terms, brief=brief if len(weights) else "", added=1.0)
+
+    def weights_at_choice(self, m: Moment, row: int) -> Floats:
+        """A node's bottom-up weights before any learning."""
+        if m.nodes[row] != m.active or m.column is None:
+            return np.asarray(m.bottom_up[row])
+        return np.asarray(self.model.bottom_up(m.column)[0] if m.column.size else self._uncommitted_weights())
+
+    def _uncommitted_weights(self) -> Floats:
+        uncommitted = self.model.uncommitted()
+        assert uncommitted
+        return uncommitted[1]
+
+    def tags(self, m: Moment, row: int) -> tuple[str, ...]:
+        """What each synapse of a node does to its signal."""
+        return tuple(f"× {m.weight_text(weight)}" for weight in m.bottom_up[row].tolist())
+
+    def _bottom_up(self, m: Moment) -> Synapses:
+        is_row = self.model.components <= MOST_IN_A_ROW
+        return Synapses(
+            "F1",
+            "F2",
+            Tone.IDLE if m.active is None else m.verdict,
+            title=(f"bottom-up {self.display.bottom_up_legend.symbol}".strip(), "up"),
+            weights=m.bottom_up / m.largest_bottom_up,
+            signal=self._f1_activity(m),
+            tags=tuple(self.tags(m, row) for row in range(len(m.nodes))) if is_row else (),
+            opacity=float(m.resonates or not m.expects),
+        )
+
+    def _top_down(self, m: Moment) -> Synapses:
+        name = self.template_name(m)
+        return Synapses(
+            "F1",
+            "F2",
+            Tone.IDLE if m.phase is Phase.RESET else Tone.LIVE,
+            title=(f"top-down {name}", name),
+            weights=m.top_down,
+            is_upward=False,
+            opacity=float(m.expects and not m.resonates),
+        )
+
+    # Gain control and the orienting neuron
+
+    def _gain(self, m: Moment) -> dict[str, Element]:
+        has_input = self.input(m).any()
+        is_inhibited = m.expects and m.phase is not Phase.RESET
+        is_on = has_input and not is_inhibited
+        explanation = (
+            "Gain control fires while there is input and no category sends its expectation. It then gives "
+            "every neuron of F1 a second input, so that F1 copies F0."
+        )
+        return {
+            "gain": Unit(
+                "Gain", "on" if is_on else "off", Tone.LIVE, activity=float(is_on), explanation=explanation
+            ),
+            "F0>gain": Wire(
+                "F0", "gain", Tone.live_if(has_input), explanation="Any input excites gain control."
+            ),
+            "F2>gain": Wire(
+                "F2",
+                "gain",
+                Tone.live_if(is_inhibited),
+                inhibits=True,
+                explanation="An active category inhibits gain control.",
+            ),
+            "gain>F1": Wire("gain", "F1", Tone.live_if(has_input and not m.expects), explanation=explanation),
+        }
+
+    def _orienting(self, m: Moment) -> dict[str, Element]:
+        size = float(self.input(m).sum())
+        excitation, inhibition, balance = self._balance(m)
+        fires = m.phase is Phase.RESET
+        tone = Tone.live_if(size)
+        x = self.symbols.input
+        explanation = (
+            f"The input excites the orienting neuron by ρ|{x}|, and F1 inhibits it by its total activity. "
+            "If too little is left in F1, it fires and resets the active category."
+        )
+        return {
+            "test": Unit(
+                "Orienting",
+                "fires" if fires else "off",
+                Tone.RESET,
+                activity=float(fires),
+                explanation=explanation,
+            ),
+            "F0>test": Wire(
+                "F0",
+                "test",
+                tone,
+                f"+{excitation}" if size else "",
+                f"{'ρ' if m.low is None else 'ρ low'} × {short(size, 2)}" if size else "",
+                is_labelled_left=True,
+                explanation=f"Excitation: vigilance times the size of the input, ρ|{x}|.",
+            ),
+            "F1>test": Wire(
+                "F1",
+                "test",
+                tone,
+                f"−{inhibition}" if size else "",
+                inhibits=True,
+                explanation="Inhibition: the total activity of F1.",
+            ),
+            "reset": replace(self.reset_wire(m), note=balance if size else ""),
+        }
+
+    def _balance(self, m: Moment) -> tuple[str, str, str]:
+        """The orienting neuron's excitation, its inhibition, and their difference."""
+        wanted = (m.rho if m.low is None else m.low) * float(self.input(m).sum())
+        kept = float(self._f1_activity(m).sum())
+        places = places_apart(wanted, kept, 2)
+        excitation, inhibition = short(wanted, places), short(kept, places)
+        sign = "=" if excitation == inhibition else ">" if wanted > kept else "<"
+        is_judged = m.verdict is not Tone.LIVE or not m.expects
+        return excitation, inhibition, f"{excitation} − {inhibition}" + f" {sign} 0" * is_judged
+
+
+@architecture_of.register(FuzzyArt)
+class Graded(Textbook[FuzzyDisplay]):
+    choice_rule = ("the largest share wins", "largest wins")
+    f1_rule = "minimum"
+    f1_note = ("the lower passes", "lower passes")
+    f1_explanation = (
+        "Each neuron of F1 has two bars: its input, and the active category's weight. It takes the lower. "
+        "While no category is active, gain control stands in for the weight."
+    )
+
+    def sum(self, m: Moment, row: int, total: str) -> Sum:
+        I = self.input(m)
+        w = m.top_down[row]
+        if m.nodes[row] == m.active and m.a is not None and m.column is not None:
+            w = self.display.expectation(m.a, m.column)
+        shared = np.minimum(I, w)
+        terms = tuple(short(term, 2) for term in shared) if len(I) <= _MOST_TERMS else ()
+        divisor = short(self.display.model.alpha + w.sum(), 2)
+        return Sum(total, terms, divisor, f"{short(shared.sum(), 2)} / {divisor}", added=1.0)
+
+    def tags(self, m: Moment, row: int) -> tuple[str, ...]:
+        return tuple(f"∧ {weight:.2f}" for weight in m.top_down[row].tolist())
