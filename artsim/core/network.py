@@ -175,6 +175,7 @@ class Network:
         nodes = 0 if is_skipped else self.count + (self.count < rules.capacity)
         T = self._space.T[:nodes].copy()
         levels = self._space.M[:nodes].copy()
+        levels[self.count :] = rules.perfect  # without the margin that takes it through a strict test
         if len(targets):  # search again with the teacher, whose match tracking overwrites the matches
             winner = int(self._present(row[None], None, rules, None, targets).winners[0])
         final_levels = self._space.M[:nodes].copy()

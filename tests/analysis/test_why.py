@@ -21,7 +21,9 @@ def clears_at(frame, j, rho):
     network, shown = deepcopy(frame.presentation.before), frame.presentation
     network.model = network.model.changed({"rho": rho})
     search = network.explain(shown.values, label=shown.label)
-    verdicts = {attempt.category: attempt.verdict is not Verdict.RESET for attempt in search}
+    verdicts = {attempt.category: attempt.verdict not in (Verdict.RESET, Verdict.JOIN) for attempt in search}
+    if search.rules.strict or network.model.joins:
+        return verdicts.get(j, network.model.passes(search.M[j], rho))
     return verdicts.get(j, search.M[j] >= search.vigilance_after(len(search)) * (1 - 1e-12))
 
 
@@ -36,8 +38,9 @@ def assert_true_of(frame):
             assert shown.passed == each.passed
             assert shown.active == each.category or each.category in shown.inhibited
         if each.flip_rho is not None:
-            cleared = each.passed or each.verdict == "wrong class"
-            assert each.flip_text[:3] == ("ρ >" if cleared else "ρ ≤")
+            cleared = (each.passed and "join" not in each.verdict) or each.verdict == "wrong class"
+            signs = ("ρ <", "ρ ≥") if search.rules.strict else ("ρ ≤", "ρ >")
+            assert each.flip_text[:3] == signs[cleared]
             # A lower baseline may let in a wrong class first, and match tracking then sets another bar.
             if cleared or not search.rules.tracks:
                 assert clears_at(frame, each.category, each.flip_rho) != cleared

@@ -64,7 +64,7 @@ def test_choice_is_relative_to_the_size_of_the_weights():
 
 @given(art1_cases() | fuzzy_cases(betas=[1]))
 def test_vigilance_one_gives_each_distinct_input_its_own_category(case):
-    run = compute(case.experiment().with_parameters({"rho": 1, "max_categories": None}))
+    run = compute(case.experiment().with_parameters({"rho": 1, "max_categories": None, "strict": False}))
     coded = [run.experiment.model.f0(row).tolist() for row in run.experiment.data.values]
     assert run.stable
     assert run.network.count == len({tuple(I) for I in coded if any(I)})

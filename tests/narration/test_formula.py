@@ -1,3 +1,4 @@
+import operator
 import re
 
 import pytest
@@ -12,7 +13,8 @@ from tests.sim.every_model import small_run
 from tests.sim.strategies import small_cases
 from tests.sim.support import SLIDES, art1, frame_of, frames, fuzzy, set_up
 
-TEST = re.compile(r"= ([\d.]+) (<|\\geq) \\rho = ([\d.]+)$")
+SIGNS = {"<": operator.lt, ">": operator.gt, r"\leq": operator.le, r"\geq": operator.ge}
+TEST = re.compile(r"= ([\d.]+) (<|>|\\geq|\\leq) \\rho = ([\d.]+)$")
 
 
 @pytest.mark.parametrize(
@@ -43,7 +45,10 @@ def test_the_numbers_agree_with_the_verdict(case):
     for frame in frames(compute(case.experiment(1))):
         if frame.phase in ("reset", "resonate"):
             match, sign, rho = TEST.search(formula_of(frame)).groups()
-            assert (float(match) < float(rho)) == (sign == "<") == (frame.phase == "reset")
+            assert SIGNS[sign](float(match), float(rho))
+            assert (sign in ("<", r"\leq")) == (frame.phase == "reset")
+            is_exempt = frame.attempt.verdict == "new" and float(rho) == 1
+            assert (sign in (">", r"\leq")) == (case.parameters.get("strict", False) and not is_exempt)
 
 
 def test_a_close_call_has_the_places_that_decide_it():

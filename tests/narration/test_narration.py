@@ -33,16 +33,24 @@ def assert_numbers_support_the_verdict(frame):
     if frame.phase == "choose" and "against" in sentence:
         ours, theirs = numbers("= # against #", sentence)
         assert ours > theirs
-    if frame.phase == "reset":
+    strict = frame.model.parameters.strict
+    if frame.phase == "reset" and strict:
+        match, rho = numbers("match, #, does not exceed vigilance #", sentence)
+        demand = match_words(frame).demand.full
+        needs, has = numbers("needs (?:over )?#.*, has #", demand)
+        assert match <= rho
+        assert has <= needs if "over" in demand else has < needs
+    elif frame.phase == "reset":
         match, rho = numbers("match, #, is below vigilance #", sentence)
         needs, has = numbers("needs #.*, has #", match_words(frame).demand.full)
         assert match < rho
         assert has < needs
     if frame.phase == "resonate" and frame.attempt.verdict == "resonate":
         match, rho = numbers("at #, [a-z ]+ vigilance #", sentence)
-        needs, has = numbers("needs #.*, has #", match_words(frame).demand.full)
-        assert match == rho if "equal to" in sentence else match > rho
-        assert has >= needs
+        demand = match_words(frame).demand.full
+        needs, has = numbers("needs (?:over )?#.*, has #", demand)
+        assert match == rho if "equal to" in sentence and not strict else match > rho
+        assert has > needs if "over" in demand else has >= needs
 
 
 @settings(max_examples=80)

@@ -165,6 +165,8 @@ def test_its_region_is_traced_from_its_match(model_file):
             r"match on line 15 must be defined as match\(self, x, w\)",
         ),
         ("def learn", "def lean", "needs the method learn"),
+        ("def new", "def New", "nothing calls New on line 21. Should it be named new"),
+        ("def choice", "def choose", "nothing calls choose on line 12. Should it be named choice"),
         ("beta = 0.3", "epsilon = 0.3", "epsilon is one of artsim's own"),
         ("(artsim.Model)", "", "defines no model"),
     ],

@@ -1,5 +1,6 @@
 """From a user's class to two kinds of model: one without a teacher, and one with."""
 
+import difflib
 import inspect
 import itertools
 from collections import namedtuple
@@ -105,10 +106,26 @@ def _check(own: type[Model]) -> None:
             raise InputError(
                 f"In {own.__name__}, {name}{where} must be defined as {name}(self, {arguments})."
             )
+    _check_spelling(own)
     if not (isinstance(own.rho, int | float | np.number) and 0 <= own.rho <= 1):
         raise InputError(f"In {own.__name__}, rho must be a number from 0 to 1, and is {own.rho!r}.")
     if own.__init__ is not object.__init__:
         raise InputError(f"{own.__name__} cannot have an __init__. Give its parameters as class attributes.")
+
+
+def _check_spelling(own: type[Model]) -> None:
+    """A misspelt optional method would be ignored, and the model would run with the default."""
+    methods = dict(inspect.getmembers(own, inspect.isfunction))
+    source = [method.__code__ for method in methods.values()]
+    source += [inner for code in source for inner in code.co_consts if inspect.iscode(inner)]
+    called = {name for code in source for name in code.co_names}
+    missing = [name for name in ("choice", "new") if methods[name] is getattr(Model, name)]
+    for name in sorted(methods.keys() - called - vars(Model).keys()):
+        if meant := difflib.get_close_matches(name.lower(), missing, 1, cutoff=0.65):
+            line = methods[name].__code__.co_firstlineno
+            raise InputError(
+                f"In {own.__name__}, nothing calls {name} on line {line}. Should it be named {meant[0]}?"
+            )
 
 
 def _fields(own: type[Model]) -> dict[str, Any]:
