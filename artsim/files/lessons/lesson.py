@@ -10,6 +10,7 @@ PANEL_NAMES = (
     "all",
     "data",
     "circuit",
+    "neurons",
     "categories",
     "weights",
     "map",

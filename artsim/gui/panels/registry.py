@@ -21,6 +21,7 @@ from artsim.gui.panels.debugger.results import ResultsTab
 from artsim.gui.panels.debugger.story import StoryTab
 from artsim.gui.panels.debugger.tab import Tab
 from artsim.gui.panels.debugger.why import WhyTab
+from artsim.gui.panels.neurons.panel import NeuronsPanel
 from artsim.gui.panels.strip.panel import Strip
 from artsim.gui.panels.weights.panel import WeightsPanel
 
@@ -51,6 +52,7 @@ PANELS = {
     "data": PanelKind("Data", DataPanel, (440, 480)),
     "circuit": PanelKind("Circuit", CircuitPanel, (560, 440)),
     "categories": PanelKind("Categories", CategoriesPanel, (560, 480)),
+    "neurons": PanelKind("Neurons", NeuronsPanel, (680, 480)),
     "weights": PanelKind("Weights", lambda c: WeightsPanel(c.session, not c.in_lecture), (372, 440)),
     "timeline": PanelKind(
         "Timeline", lambda c: Strip(c.session, c.player, c.sources), (LEAST_WINDOW[0], 124)
