@@ -106,7 +106,8 @@ def test_a_long_row_of_bits_has_its_weight_at_its_end_as_a_fraction_or_a_decimal
     user = open_window(Experiment.of(Dataset.of([[1] * 7 + [0] * 18], grid=(5, 5)), preset="hagan"))
     user.push("Matrix")
     view = user.main_view.weights.bottom_up
-    texts = user.texts_on(view, "End")
+    user.press("End")
+    texts = user.texts_on(view)
     assert "2/8" in texts
     assert "0" not in texts
     user.push("Show decimals")

@@ -17,6 +17,7 @@ from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.picture import Picture
 from artsim.gui.painting.rects import clamp
 from artsim.sim.dataset import Dataset
+from artsim.sim.feature_names import feature_names
 from artsim.sim.frame import Frame, weight_rows
 from artsim.sim.steps import Phase
 
@@ -147,10 +148,5 @@ class Scene:
         if self.cell_layout.features != data.features:
             return f"component {i + 1}"
         half, feature = divmod(i, data.features)
-        if data.feature_names:
-            title = data.feature_names[feature]
-        elif data.grid:
-            title = f"row {feature // data.grid[1] + 1}, column {feature % data.grid[1] + 1}"
-        else:
-            title = f"{'bit' if data.is_binary else 'feature'} {feature + 1}"
+        title = feature_names(data)[feature].name
         return f"complement of {title}" if half else title

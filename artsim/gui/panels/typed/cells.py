@@ -18,6 +18,8 @@ from artsim.sim.dataset import Dataset
 from artsim.sim.run import UNSEEN
 from artsim.sim.text import one_line
 
+_LONGEST_NUMBER = 6  # in characters. A longer one is rounded.
+
 
 class _Cells(Sequence[Cell]):
     """Made when they are asked for: of a row of thousands, few are in view."""
@@ -45,24 +47,20 @@ def row_cells(
     name = one_line(data.row_name(row))
     first = Cell(name or f"{data.row_number(row):,}", bold=bool(name), muted=not name, explanation=name)
     last = Cell(one_line(data.class_name(row))), _category_cell(label, show_search)
-    return _Cells(columns, first, partial(_value_cell, columns, data.values[row]), last)
+    return _Cells(columns, first, partial(_value_cell, data.values[row]), last)
 
 
 def unfinished_cells(columns: Columns, row: TypedRow) -> Sequence[Cell]:
     def value(i: int) -> Cell:
-        text = row.cells[i] if i < len(row.cells) else ""
-        return Cell(text, paint=partial(_paint_value, columns, i, text, text == "1" and row.is_bits))
+        return Cell(row.cells[i] if i < len(row.cells) else "")
 
     name = Cell(row.name or "new…", bold=bool(row.name), muted=not row.name)
     return _Cells(columns, name, value, (Cell(row.class_name), Cell("")))
 
 
-def _value_cell(columns: Columns, values: Array, i: int) -> Cell:
-    value = float(values[i])
-    paint = partial(_paint_value, columns, i, f"{value:.5g}", columns.are_bits and value == 1)
-    return Cell(
-        exact(value), is_number=True, paint=paint, explanation="" if columns.are_bits else exact(value)
-    )
+def _value_cell(values: Array, i: int) -> Cell:
+    text = exact(values[i])
+    return Cell(text, is_number=True, explanation=text if len(text) > _LONGEST_NUMBER else "")
 
 
 def _category_cell(label: int, show_search: Callable[[], object]) -> Cell:
@@ -82,19 +80,27 @@ def value_box(cell: QRectF) -> QRectF:
     return inset(cell, 1.5 if cell.width() >= 16 else 0.5, max(3, cell.height() / 2 - 12))
 
 
-def _paint_value(columns: Columns, i: int, text: str, is_on: bool, pen: Pen, cell: QRectF) -> None:
-    theme = pen.theme
-    box = value_box(cell)
-    size = 13 if cell.width() >= 24 else 11
-    if columns.grid and i and not i % columns.grid[1]:  # a row of the grid begins
-        pen.box(QRectF(cell.left() - 0.5, cell.top() + 1, 1, cell.height() - 2), theme.idle_bar)
+def value_texts(values: Array) -> tuple[str, ...]:
+    return tuple(f"{value:.{_LONGEST_NUMBER - 1}g}" for value in values.tolist())
 
-    def paint(pen: Pen) -> None:
-        if not text:
-            pen.box(box, None, theme.idle_wire, min(4, box.width() / 4), dash=True)
-            return
-        pen.box(box, theme.ink if is_on else theme.off, None, min(4, box.width() / 4))
+
+def paint_values(pen: Pen, columns: Columns, rect: QRectF, first: int, texts: tuple[str, ...]) -> None:
+    """A row's values from `first` on, as one image: a delegate's call for each bit would take too long."""
+    key = "typed values", first, texts, columns.are_bits, columns.grid
+    pen.cached_image(rect, key, partial(_paint_values, columns, rect, first, texts))
+
+
+def _paint_values(columns: Columns, rect: QRectF, first: int, texts: tuple[str, ...], pen: Pen) -> None:
+    theme = pen.theme
+    width = rect.width() / len(texts)
+    size = 13 if width >= 24 else 11
+    for k, text in enumerate(texts):
+        cell = QRectF(rect.left() + k * width, rect.top(), width, rect.height())
+        box = value_box(cell)
+        is_on = columns.are_bits and text == "1"
+        fill = theme.ink if is_on else theme.off if text else None
+        pen.box(box, fill, None if text else theme.idle_wire, min(4, box.width() / 4), dash=True)
         colour = theme.window if is_on else theme.muted if columns.are_bits else theme.ink
         pen.text(box.center().x(), box.center().y(), text, size, colour, is_on, CENTRE, box.width())
-
-    pen.cached_image(box, ("typed value", text, is_on, columns.are_bits), paint)
+        if columns.grid and first + k and not (first + k) % columns.grid[1]:  # a row of the grid begins
+            pen.box(QRectF(cell.left() - 0.5, cell.top() + 1, 1, cell.height() - 2), theme.idle_bar)

@@ -25,6 +25,7 @@ class TypedRows(QObject):
     """A method that cannot make its edit raises InputError."""
 
     added = Signal()
+    line_changed = Signal()
 
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
@@ -68,7 +69,8 @@ class TypedRows(QObject):
         return typed_row(self.line, self.form)
 
     def set_line(self, line: str) -> None:
-        self._session.change_view(typed_line=line)
+        self._session.record_view(typed_line=line)  # no other panel need be repainted
+        self.line_changed.emit()
 
     def type(self, text: str) -> None:
         """Where the line holds a whole row and the start of another, the first is added."""

@@ -3,15 +3,15 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QItemSelectionModel, QRectF, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QTableView
+from PySide6.QtWidgets import QStyleOptionViewItem, QTableView
 
 from artsim.core.arrays import Ints
 from artsim.gui.painting.lettering import CENTRE
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import inset
-from artsim.gui.panels.typed.cells import row_cells, unfinished_cells, value_box
+from artsim.gui.panels.typed.cells import paint_values, row_cells, unfinished_cells, value_box, value_texts
 from artsim.gui.panels.typed.columns import FIRST_VALUE, NAME, PICTURE_WIDTH, Columns
 from artsim.gui.panels.typed.pictures import RowPictures
 from artsim.gui.panels.typed.rows import TypedRows
@@ -46,6 +46,7 @@ class RowsTable(Table):
         session.edited.connect(self.refresh)
         session.moved.connect(self._follow_run)
         session.watch(self, ("table_part", "typed_line", "zoom"), self.refresh)
+        self.typed.line_changed.connect(self.refresh)
         self.typed.added.connect(self.go_to_new_line)
         self.refresh()
 
@@ -144,13 +145,48 @@ class RowsTable(Table):
         return self.columns.widths(room, self.session.zoom) if self.rows.columns else []
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
+        self._follow_view()
+        view = self.viewport().rect()
         with QPainter(self.viewport()) as painter:
+            for place in range(max(0, self.rowAt(0)), self.rowAt(view.bottom()) + 1 or self.new_line + 1):
+                self._paint_row(painter, place)
             pen = self.pen(painter)
             if self.hasFocus():
                 self._paint_cursor(pen)
             if not self.session.view.is_figure:
                 self._paint_hint(pen)
+
+    def _span(self, place: int, first: int, last: int) -> QRect:
+        return self.visualRect(self.rows.index(place, first)).united(
+            self.visualRect(self.rows.index(place, last))
+        )
+
+    def _paint_row(self, painter: QPainter, place: int) -> None:
+        values = self.columns.values
+        last = len(self.rows.columns) - 1
+        shown = range(
+            max(FIRST_VALUE, self.columnAt(0)),
+            min(values.stop, self.columnAt(self.viewport().width() - 1) + 1 or last),
+        )
+        painter.save()
+        pen = self.pen(painter)
+        if place < self.new_line:
+            self.paint_background(pen, inset(self.in_units(self._span(place, NAME, last)), 0, 0.5), place)
+        if shown:
+            rect = self.in_units(self._span(place, shown[0], shown[-1]))
+            paint_values(pen, self.columns, rect, shown[0] - FIRST_VALUE, self._texts(place, shown))
+        painter.restore()
+        option = QStyleOptionViewItem()
+        for column in (NAME, *range(values.stop, last + 1)):
+            option.rect = self._span(place, column, column)
+            self.itemDelegate().paint(painter, option, self.rows.index(place, column))
+
+    def _texts(self, place: int, columns: range) -> tuple[str, ...]:
+        features = slice(columns.start - FIRST_VALUE, columns.stop - FIRST_VALUE)
+        if place < self.new_line:
+            return value_texts(self.typed.data.values[self.order[place], features])
+        cells = self.typed.unfinished.cells[features]
+        return cells + ("",) * (len(columns) - len(cells))
 
     def _paint_cursor(self, pen: Pen) -> None:
         place, column = self.cursor_at

@@ -51,8 +51,8 @@ class Direction(ABC):
 
     @property
     def is_given(self) -> bool:
-        """Whether the run started from weights of this direction that the user gave."""
-        given = self.model.given
+        """Whether the user gave these weights, and nothing has been learned since."""
+        given = None if self.scene.frame.done else self.model.given
         if given and self.is_bottom_up:
             return given.bottom_up is not None or given.unused_bottom_up is not None
         return bool(given and (len(given.top_down) or given.unused_top_down is not None))

@@ -11,6 +11,7 @@ from artsim.files.typed_weights import read_typed, with_matrix, with_typed
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.cell_field import CellField
 from artsim.sim.given_weights import starting_weights, why_fixed
+from artsim.sim.typed_edits import has_width
 
 if TYPE_CHECKING:
     from artsim.gui.panels.weights.view import WeightsView
@@ -51,7 +52,9 @@ class WeightEditor(QObject):
         session = self._session
         experiment = session.experiment
         rows = starting_weights(experiment)[self._bottom_up]
-        if reason := why_fixed(experiment.model, self._bottom_up, unused=False):
+        if not has_width(experiment):
+            session.tell("Type a row first: it sets how many weights a node has.")
+        elif reason := why_fixed(experiment.model, self._bottom_up, unused=False):
             session.tell(reason)
         elif cell := self._view.reveal(j, i):
             self._cell = j, i

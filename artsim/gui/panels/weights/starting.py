@@ -20,7 +20,10 @@ from artsim.sim import navigation
 from artsim.sim.given_weights import continued, why_fixed, with_category, without_category, without_given
 
 _FILES = "*.csv", "*.tsv", "*.txt", "*.dat", "*.npy"
-_HOW = "Click a cell and type a decimal, a fraction such as 2/3, or a whole row. Enter keeps it, Esc cancels."
+_HOW = (
+    "Click a cell and type 0.67, 2/3 or a whole row, then Enter. "
+    "One number on the dashed row sets every unused node."
+)
 
 
 def edit_starting_weights(session: Session) -> None:
@@ -59,13 +62,21 @@ class StartingWeights(QWidget):
             "Paste", "Take a matrix from the clipboard: a row for each category", self._paste
         )
         load = self._button_for_both("Load", "Take a matrix from a file, such as artlib's W", self._load)
+        self._origin = label("given", "remark")
         self._tools = QWidget()
         self._how = label(_HOW, "remark", wrap=True)
         self._tools.setLayout(
             column(self._how, row(self.add, self.remove, paste, load, spacing=6), spacing=6)
         )
         heading = row(
-            label("Starting weights", "strong"), STRETCH, self.defaults, self.keep, self.edit, spacing=0
+            label("Starting weights", "strong"),
+            8,
+            self._origin,
+            STRETCH,
+            self.defaults,
+            self.keep,
+            self.edit,
+            spacing=0,
         )
         self.setLayout(column(rule(), heading, self._tools, spacing=6, margins=(4, 4, 12, 2)))
 
@@ -74,6 +85,7 @@ class StartingWeights(QWidget):
         model = session.experiment.model
         self._tools.setVisible(is_editable)
         self._how.setVisible(has_room)
+        self._origin.setVisible(not is_editable and model.given is not None)
         self.edit.setVisible(not is_editable)
         self.keep.setVisible(not is_editable and session.frame.done > 0)
         self.defaults.setVisible(is_editable and model.given is not None)
