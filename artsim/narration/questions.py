@@ -19,7 +19,7 @@ from artsim.sim.steps import Phase
 Key = TypeVar("Key")
 
 MOST_OPTIONS = 4
-_USUAL_QUESTIONS = 3  # about one input, at every second step
+_USUAL_QUESTIONS = 3  # about one input
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
 _SIGN_WORDS = {"<": "is below", "≤": "does not exceed", "≥": "reaches", ">": "exceeds"}
 
@@ -34,13 +34,21 @@ class Question:
 
 
 def question_after(frame: Frame) -> Question | None:
+    if not (question := _unplaced(frame)):
+        return None
+    earlier = filter(None, (_unplaced(replace(frame, step_number=step)) for step in range(frame.step_number)))
+    place = _place(frame.index, [len(each.options) for each in (*earlier, question)])
+    first = (question.answer - place) % len(question.options)
+    return replace(question, options=question.options[first:] + question.options[:first], answer=place)
+
+
+def _unplaced(frame: Frame) -> Question | None:
     shown = frame.presentation
     if not shown or frame.is_last_step:
         return None
     # After a reset the choice values are on show, so the next winner is no question.
     ask = {Phase.PRESENT: _winner, Phase.EXPECT: _verdict, Phase.RESET: _ending, Phase.RESONATE: _template}
-    question = ask[frame.phase](frame, shown) if frame.phase in ask else None
-    return question and _placed(question, frame)
+    return ask[frame.phase](frame, shown) if frame.phase in ask else None
 
 
 def _later(frame: Frame, steps: int) -> Frame:
@@ -52,13 +60,16 @@ def _question(prompt: str, texts: dict[Key, str], right: Key, reason: str, revea
     return Question(prompt, options, list(texts).index(right), reason, reveal.step_number)
 
 
-def _placed(question: Question, frame: Frame) -> Question:
-    """Rotate the options. Steps of the golden ratio spread the right one evenly, and in no short cycle."""
-    size = len(question.options)
-    number = _USUAL_QUESTIONS * frame.index + frame.step_number // 2
-    place = int(number * _GOLDEN_RATIO % 1 * size)
-    first = (question.answer - place) % size
-    return replace(question, options=question.options[first:] + question.options[:first], answer=place)
+def _place(index: int, sizes: list[int]) -> int:
+    """Where the right option of an input's last question goes. `sizes` counts each question's options.
+
+    Steps of the golden ratio spread the places evenly, and in no cycle that a student would notice.
+    """
+    places: list[int] = []
+    for number, size in enumerate(sizes, _USUAL_QUESTIONS * index):
+        place = int(number * _GOLDEN_RATIO % 1 * size)
+        places.append((place + (places[-2:] == [place, place])) % size)
+    return places[-1]
 
 
 def _winner(frame: Frame, shown: Presentation) -> Question | None:

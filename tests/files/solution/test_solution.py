@@ -1,4 +1,5 @@
 import csv
+import re
 import shutil
 import subprocess
 from fractions import Fraction
@@ -8,6 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from artsim.analysis.noise import Noise
+from artsim.analysis.recognition import Conditions
 from artsim.core.errors import InputError
 from artsim.files.examples import example
 from artsim.files.export_formats import SOLUTIONS
@@ -16,6 +19,7 @@ from artsim.files.solution.request import Request
 from artsim.models import MODELS
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import InsertedInput, VigilanceChange
+from artsim.sim.given_weights import with_given
 from artsim.sim.run import Run
 from artsim.sim.training import compute
 from tests.sim.every_model import small_run
@@ -120,7 +124,7 @@ def test_every_model_in_every_format(written, model):
     run = small_run(model)
     assert all(written(run, ending, exercise=True).count("Step 8:") == 2 for ending in (".md", ".tex"))
     text = written(run, ".md")
-    assert "| Vigilance ρ |" in text
+    assert "| Setting | Value |\n| --- | --- |\n| ρ |" in text
     assert "\\_" not in text  # as in a parameter's name in the code
     table = written(run, ".csv")
     outcomes = [int(line["category"] or 0) - 1 for line in table if line["item"] == "outcome"]
@@ -202,3 +206,78 @@ def test_refusals_name_their_cause(tmp_path):
         write_solution(Run.pending(run.experiment), tmp_path / "a.md")
     with pytest.raises(InputError, match="Cannot write"):
         write_solution(run, tmp_path / "missing" / "a.csv")
+
+
+def test_weights_are_decimals_if_the_user_chooses(written):
+    step = written(art1(SLIDES), ".md", fractions=False).split("### Step ")[5]
+    assert "| 3 | 0.1818 | 0.1818 | 0 | 0.1818 | 0.1818 | 0.1818 | 0 |" in step
+    assert "each with bottom-up weight 0.1818." in step
+    assert "1/5.5" not in step
+
+
+def test_the_problem_has_its_books_rules_and_its_given_weights(written):
+    problem = set_up("art1", bits("0011"), 1, preset="hagan", max_categories=3, strict=True)
+    run = compute(with_given(problem, bits("1000 0001") * 1.0, np.array([[0.67, 0, 0, 0], [0, 0, 0, 1]])))
+    given = written(run, ".md").split("## Working")[0]
+    for expected in ("| ζ | 2 |", "| F2 nodes | 3 |", "| Test | match &gt; ρ |", "| 1 | 0.67 | 0 | 0 | 0 |"):
+        assert expected in given
+    assert given.count("| 2 | 0 | 0 | 0 | 1 |") == 2
+    assert [line["1"] for line in lines(written(run, ".csv"), "starting bottom-up")] == ["0.67", "0.0", "0.4"]
+
+
+def test_art2s_sublayers_are_numbers_at_each_sweep(written):
+    run = compute(set_up("art2", [[0.8, 0.6]], 1, preset="fausett", theta=0.7, rho=0.9, b0=7))
+    text = written(run, ".md")
+    assert "| Sweep | w | x | v | u | p | q |" in text
+    assert "| Settling 2 | (10.8, 0.6) | (0.998, 0.055) | (10.998, 0) | (1, 0) | (1, 0) | (1, 0) |" in text
+    assert "(0.54, 0) | (7.162, 6.622) |" in text
+    w = [line for line in lines(written(run, ".csv"), "sweep", 1) if line["name"] == "w"]
+    assert (w[1]["working"], vector(w[1], 2)) == ("Settling 2", ["10.8", "0.6"])
+
+
+def test_a_join_is_no_reset(written):
+    text = written(compute(set_up("dual-vigilance", [[0.2], [0.5]], 1, rho=0.9, rho_low=0.6)), ".md")
+    assert "0.7/1 = 0.70 ≥ 0.60 | joins its cluster |" in text
+    assert "| Category | Cluster |" in text
+
+
+def test_test_rows_get_their_answers(written):
+    def points(values, classes):
+        return Dataset.of(values, class_names=["low", "high"], classes=classes)
+
+    test = points([[0.2], [0.8], [0.7]], [0, 1, 0])
+    run = compute(set_up("fuzzy-artmap", points([[0.1], [0.9]], [0, 1]), 1).edited(test=test))
+    text = written(run, ".md")
+    for expected in ("2 of 3 right: the accuracy is 66.7%", "| 3 | low | high | wrong |", "| low | 1 | 1 |"):
+        assert expected in text
+    assert [line["1"] for line in lines(written(run, ".csv"), "prediction")] == ["low", "high", "high"]
+
+
+def test_noise_is_tabulated_against_vigilance(written):
+    run, conditions = art1("1100 0011"), Conditions(Noise((0, 100), 3), (0.5, 0.9))
+    text = written(run, ".md", conditions=conditions)
+    assert "| 0.50 | 2 | 100% | 0% |\n| 0.90 | 2 | 100% | 0% |" in text
+    assert "category 1 → category 2 (3); category 2 → category 1 (3)" in text
+    assert [vector(line, 2) for line in lines(written(run, ".csv", conditions=conditions), "noise")] == [
+        ["0.0", "1.0"],
+        ["100.0", "0.0"],
+    ] * 2
+    assert "noise" not in written(run, ".md")
+
+
+def test_a_small_problem_is_counted_at_other_vigilances(written):
+    text = written(art1("100010001 110010011 101010101"), ".md")
+    assert "| Categories | 1 | 1 | 1 | 1 | 1 | 1 | 3 | 3 | 3 | 3 |" in text
+
+
+@pytest.mark.parametrize("ending", SOLUTIONS)
+def test_the_sheets_of_versions_differ_only_in_their_rows(tmp_path, ending):
+    paths = write_solution(art1(SLIDES), tmp_path / f"set{ending}", Request(True, variants=4, seed=1))
+    assert paths == [tmp_path / f"set{ending}", tmp_path / f"set-answers{ending}"]
+    sheets, answers = (path.read_text("utf-8-sig") for path in paths)
+    assert "reset" in answers
+    assert not re.search(r"\breset|resonance|new category|Stable", sheets)
+    other = write_solution(art1(SLIDES), tmp_path / f"other{ending}", Request(True, variants=4, seed=2))[0]
+    other_sheets = other.read_text("utf-8-sig")
+    assert other_sheets != sheets
+    assert other_sheets.replace("1", "0") == sheets.replace("1", "0")

@@ -25,7 +25,7 @@ def figure_spec(figure: Figure, view: ViewState) -> ExportSpec:
     size = _SIZES.get(figure.panel) or (FULL_WIDTH, least_size(figure.panel)[1])
     kept = ViewState(
         axes=view.axes,
-        territories=view.territories,
+        territories=bool(view.territories),  # unasked, they are not worth the compiler's time
         map_measure=view.map_measure,
         weights_form=view.weights_form,
         test_conditions=view.test_conditions,
