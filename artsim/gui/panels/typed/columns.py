@@ -12,7 +12,7 @@ from artsim.sim.feature_names import feature_names
 
 NAME = 0
 FIRST_VALUE = 1
-PICTURE_WIDTH = 34
+PICTURE_WIDTH = 29
 
 _CATEGORY_WIDTH = 28
 _MEASURED = 50  # of the names, so many decide their column's width

@@ -21,7 +21,7 @@ from artsim.sim import edits
 from artsim.sim.holdout import with_test
 
 _BESIDE_THE_COLUMNS = 50  # the margins, the frame and the scroll bar
-_WIDTHS = 240, 280, 340, 440
+_WIDTHS = 240, 280, 440
 _ROOM_FOR_ROWS = 250  # with the switches and the buttons
 _FEWEST_IN_A_GRID = 6
 

@@ -31,4 +31,4 @@ class RowPictures(QHeaderView):
             bits = [cell == "1" for cell in table.typed.unfinished.cells[: data.features]]
             levels = np.pad(np.array(bits, float), (0, data.features - len(bits)))
         pen = table.pen(painter)
-        CellLayout.of(data).fit(pen, inset(table.in_units(rect), 1, 2), gaps=False).paint(pen, levels)
+        CellLayout.of(data).fit(pen, inset(table.in_units(rect), 1, 1.5), gaps=False).paint(pen, levels)

@@ -50,19 +50,25 @@ def component_title(scene: Scene, i: int) -> str:
     return f"{_BOX_ENDS[half]} of {scene.component_title(feature)}"
 
 
+def _groups(scene: Scene, width: float) -> tuple[str, ...]:
+    """The halves of a complement-coded row, or the parts of a long one."""
+    data = scene.frame.data
+    features, shape, halves = scene.cell_layout
+    if halves == 2:
+        return _BOX_ENDS if _holds_box(scene) else ("a", "1 − a")
+    rows, length = shape or (1, features)
+    if rows == 1 or rows * length != features or width * length < text_width("row 00", _SIZE):
+        return ()
+    if data.grid:
+        return tuple(f"row {k + 1}" for k in range(rows))
+    return () if data.feature_names else tuple(f"{k + 1}–{k + length}" for k in range(0, features, length))
+
+
 def header_for(scene: Scene, width: float, height: float) -> Header:
     """For columns of this width, in a matrix of this height."""
     data = scene.frame.data
-    features, shape, halves = scene.cell_layout
-    groups: tuple[str, ...] = () if halves == 1 else _BOX_ENDS if _holds_box(scene) else ("a", "1 − a")
-    if (
-        not groups
-        and data.grid
-        and shape
-        and shape[0] > 1
-        and width * shape[1] >= text_width("row 00", _SIZE)
-    ):
-        groups = tuple(f"row {k + 1}" for k in range(shape[0]))
+    features, _, halves = scene.cell_layout
+    groups = _groups(scene, width)
     room = height - _ROOM_FOR_ROWS - _GROUPS * bool(groups)
     if features != data.features or width < _SIZE:
         return Header(groups)

@@ -20,10 +20,9 @@ from artsim.sim import navigation
 from artsim.sim.given_weights import continued, why_fixed, with_category, without_category, without_given
 
 _FILES = "*.csv", "*.tsv", "*.txt", "*.dat", "*.npy"
-_HOW = (
-    "Click a cell and type 0.67, 2/3 or a whole row, then Enter. "
-    "One number on the dashed row sets every unused node."
-)
+_HOW = "Click a cell and type 0.67, 2/3 or a whole row, then Enter."
+_UNUSED = "One number on the dashed row sets every unused node."
+_NEW = "What you type on the dashed row makes a new category."
 
 
 def edit_starting_weights(session: Session) -> None:
@@ -64,7 +63,7 @@ class StartingWeights(QWidget):
         load = self._button_for_both("Load", "Take a matrix from a file, such as artlib's W", self._load)
         self._origin = label("given", "remark")
         self._tools = QWidget()
-        self._how = label(_HOW, "remark", wrap=True)
+        self._how = label(style="remark", wrap=True)
         self._tools.setLayout(
             column(self._how, row(self.add, self.remove, paste, load, spacing=6), spacing=6)
         )
@@ -84,6 +83,7 @@ class StartingWeights(QWidget):
         session = self._session
         model = session.experiment.model
         self._tools.setVisible(is_editable)
+        self._how.setText(f"{_HOW} {_UNUSED if any(model.takes_unused) else _NEW}")
         self._how.setVisible(has_room)
         self._origin.setVisible(not is_editable and model.given is not None)
         self.edit.setVisible(not is_editable)
