@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
+import artsim.models.diagrams
 import artsim.models.display  # noqa: F401
 from artsim.core.errors import InputError
 from artsim.core.kind import ModelKind
