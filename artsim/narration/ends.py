@@ -13,7 +13,7 @@ from artsim.sim.run import Run
 def ready(frame: Frame) -> str:
     data = frame.data
     if not len(frame.experiment.inputs):
-        return "Draw a pattern to begin." if data.is_patterns else "Click the canvas to add points."
+        return f"Draw or type a {data.noun} to begin."
     if note := frame.experiment.note:
         return escaped(note)
     if frame.model.teacher and data.labels.max(initial=-1) < 0:
