@@ -20,10 +20,10 @@ from artsim.models.gaussian.diagonal import GAUSSIAN_ART, GAUSSIAN_ARTMAP
 from artsim.models.gaussian.mahalanobis import MAHALANOBIS_ARTMAP
 from artsim.models.hypersphere import HYPERSPHERE_ART
 from artsim.models.own.base import DEFINED, PREFIX, Model
-from artsim.models.own.loading import installed, installed_kind, kind_in_file, kind_of_class
+from artsim.models.own.loading import file_of, installed, installed_kind, kind_in_file, kind_of_class
 from artsim.models.sart import SART
 
-__all__ = ["MODELS", "Model", "default_model", "find_model", "load_model", "own_models"]
+__all__ = ["MODELS", "Model", "default_model", "file_of", "find_model", "load_model", "own_models"]
 
 MODELS: dict[str, ModelKind] = {
     kind.name: kind

@@ -15,6 +15,7 @@ from artsim.models.own.faults import raised_in
 from artsim.models.own.kinds import kind_of
 
 GROUP = "artsim.models"
+_FILES: dict[str, Path] = {}  # by the name of the module that each became
 
 
 def kind_of_class(own: Any) -> ModelKind:
@@ -33,6 +34,7 @@ def kind_in_file(path: Path) -> ModelKind:
     module = ModuleType(f"artsim_own_{uuid.uuid4().hex}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # the compiler finds a function's globals by this name
+    _FILES[module.__name__] = path.absolute()
     folder = str(path.absolute().parent)
     sys.path.insert(0, folder)  # like a script, the file may import others from its folder
     try:
@@ -48,6 +50,12 @@ def kind_in_file(path: Path) -> ModelKind:
     if not defined:
         raise InputError(f"{path.name} defines no model. Write a class that derives from artsim.Model.")
     return kind_of_class(defined[-1])
+
+
+def file_of(kind: ModelKind) -> Path | None:
+    """The file that a user's model was loaded from, if it was."""
+    own = DEFINED.get(kind.saved_name)
+    return _FILES.get(own.__module__) if own else None
 
 
 @cache
