@@ -42,7 +42,7 @@ def turn_letters(user):
 
 
 def turn_iris(user):
-    user.choose(user.main_view.points.across, "a₄  petal width (cm)")
+    user.choose(user.main_view.points.axes.across, "petal width (cm)")
     user.main_view.points.territories.click()
     user.settle()
     user.main_view.points.canvas.zoom_by(2, QPointF(120, 200))

@@ -48,7 +48,7 @@ def test_no_control_is_squeezed(open_window, size):
     user = open_window("iris", size)
     for each in user.main_view.points.tools.findChildren(QPushButton):
         assert each.width() >= each.sizeHint().width()
-    assert user.main_view.points.across.width() > 150
+    assert user.main_view.points.axes.across.width() > 150
     assert user.main_view.toolbar.minimumSizeHint().width() <= size[0]
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 import artsim
 from artsim.gui.app import application
-from artsim.gui.panels.points.canvas import Tool
+from artsim.gui.panels.points.tools import Tool
 from artsim.models import MODELS
 from tests.gui.user import LEFT, User
 

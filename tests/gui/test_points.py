@@ -89,7 +89,7 @@ def test_zoom_pan_and_fit(open_window):
 def test_the_user_picks_two_of_more_features(open_window):
     user, canvas = on_points(open_window, [(0.1, 0.2, 0.9), (0.8, 0.7, 0.4)])
     user.press("End")
-    user.choose(user.main_view.points.up, "a₃")
+    user.choose(user.main_view.points.axes.up, "a₃")
     assert user.colour_at(canvas, user.on_canvas(0.1, 0.9)) == LIGHT.category(0)
 
 

@@ -9,7 +9,7 @@ from artsim.files.examples import example
 from artsim.files.experiment_file import Saved
 from artsim.files.sources import Opened
 from artsim.gui.app.window import Window
-from artsim.gui.panels.points.canvas import Tool
+from artsim.gui.panels.points.tools import Tool
 from artsim.gui.panels.registry import TABS
 from artsim.gui.panels.toolbar.parameter_form import ParameterForm
 from artsim.models import MODELS
@@ -121,7 +121,7 @@ def test_no_control_is_cut_or_covered_with_the_map_and_any_tab(open_window, name
 
 def test_a_narrow_canvas_lists_its_tools(open_window):
     user = open_window("circle", SIZE)
-    user.choose(user.main_view.points.tool_list, "Erase tool")
+    user.choose(user.main_view.points.tools.list, "Erase tool")
     assert user.main_view.points.canvas.tool is Tool.ERASE
     user.press("B")
-    assert user.main_view.points.tool_list.currentText() == "Probe tool"
+    assert user.main_view.points.tools.list.currentText() == "Probe tool"

@@ -56,7 +56,7 @@ def scrolled(user):
 
 
 def points(user):
-    user.choose(user.main_view.points.across, "a₄  petal width (cm)")
+    user.choose(user.main_view.points.axes.across, "petal width (cm)")
     user.press("R", "B", "+", "M", "Alt+5")
     user.main_view.points.canvas.pan_by(QPointF(30, -20))
     user.choose(user.main_view.map.measure, user.main_view.map.measure.itemText(1))
@@ -80,6 +80,26 @@ def errors(user):
     table.selectRow(table.rows.count - 2)
     scroll_down(table)
     user.choose(user.main_view.points.classes, "No class")
+
+
+def components(user):
+    user.choose(user.main_view.toolbar.model, "Fuzzy ART")
+    user.press("End", "V")
+    user.follow_link(user.main_view.points.legend, "Plot the first two")
+    user.click(user.main_view.points.colours.segments.buttons["class"])
+    user.drag(user.main_view.points.canvas.viewport(), user.on_canvas(0, 0), user.on_canvas(0.6, 0.6))
+
+
+def noise(user):
+    user.push("Test")
+    tab = user.main_view.drawer.current
+    user.type(tab.settings.vigilances, "0.5 0.9")
+    user.follow_link(tab.chart, "10% flipped")
+
+
+def matches(user):
+    user.push("Matches")
+    user.push("Run", user.main_view.drawer.current)
 
 
 def question(user):
@@ -151,6 +171,9 @@ CASES = {
     ),
     "ranges": ("blobs", ranges, "map_categories map_first_range compare_aspect compare_value compare_model"),
     "errors": ("circle", errors, "accuracy_part class_name table_selections scroll"),
+    "components": ("iris", components, "components colours_by_class selected_points"),
+    "noise": ("letters", noise, "test_conditions test_outcome"),
+    "matches": ("iris", matches, "matches_part"),
     "question": ("slides", question, "quiz"),
     "answer in a lecture": ("letters", answer_in_a_lecture, "lecture zoom quiz"),
     "sketch in a lecture": ("letters", sketch_in_a_lecture, "shows_sketchpad lecture_sketch"),

@@ -8,7 +8,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from artsim.core.display import display_of
-from artsim.gui.panels.points.shapes import Region
+from artsim.gui.panels.points.regions import Region
 from artsim.narration.wording import wording_of
 from artsim.sim.training import compute
 from tests import exact

@@ -86,7 +86,7 @@ def _colours(names: str) -> tuple[QColor, ...]:
     return tuple(map(QColor, names.split()))
 
 
-# The light theme's category colours are from Paul Tol's muted set.
+# The light theme's first eight category colours are from Paul Tol's muted set.
 LIGHT = Theme(
     window=QColor("#FFFFFF"),
     panel=QColor("#F5F7F9"),
@@ -102,7 +102,10 @@ LIGHT = Theme(
     reset_tint=QColor("#FCEFE5"),
     plateau=QColor("#F6E7BE"),
     bottom_up=Ramp(*_colours("#F4F1FA #BEAEE0 #7C62B8 #3A2476")),
-    categories=_colours("#332288 #44AA99 #AA4499 #999933 #117733 #CC6677 #882255 #88CCEE"),
+    categories=_colours(
+        "#332288 #44AA99 #AA4499 #999933 #117733 #CC6677 #882255 #88CCEE "
+        "#B98AE6 #116666 #E0B500 #7766CC #F59BBB #66BB55 #6699FF #5C5C00"
+    ),
     classes=_colours("#463A35 #9B8373 #DCCAB4"),
     other_class=QColor("#A9B2BE"),
 )
@@ -121,7 +124,10 @@ DARK = Theme(
     reset_tint=QColor("#3A2314"),
     plateau=QColor("#4A3F1E"),
     bottom_up=Ramp(*_colours("#221D33 #55438F #9A84D4 #E2D9F7")),
-    categories=_colours("#8877EE #66D9C2 #E59AE0 #D6D65C #3A9A55 #F2A0A0 #BB5580 #CCEBFF"),
+    categories=_colours(
+        "#8877EE #66D9C2 #E59AE0 #D6D65C #3A9A55 #F2A0A0 #BB5580 #CCEBFF "
+        "#9F5FC4 #1F9AA0 #E0B500 #B4B4FF #E8608F #8FDD7A #5577DD #8F8F2A"
+    ),
     classes=_colours("#F0E2CF #B89577 #7A5B45"),
     other_class=QColor("#5C6776"),
 )

@@ -1,18 +1,21 @@
 """The plot with its tools: select, add, spray, erase, tag, present and probe, by mouse or by keys."""
 
-from enum import StrEnum
-
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QWheelEvent
 
 from artsim.core.arrays import Array, Floats
-from artsim.core.numbers import exact
+from artsim.core.numbers import counted, exact
+from artsim.gui.painting.lettering import text_width
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.scene import Focus
+from artsim.gui.painting.theme import faded
 from artsim.gui.panels.class_chooser import chosen_class
-from artsim.gui.panels.points.plane import plots_target, point_in_slice
+from artsim.gui.panels.points.plane import point_in_slice
 from artsim.gui.panels.points.plot import Plot
+from artsim.gui.panels.points.projection import plots_target
+from artsim.gui.panels.points.selection import select
+from artsim.gui.panels.points.tools import Tool, chosen_tool
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.keys import ARROWS, ENTER, claims_keys
@@ -27,17 +30,16 @@ _BRUSH_RADIUS = 18
 _KEY_STEP = 10
 
 
-class Tool(StrEnum):
-    SELECT = "Select"
-    ADD = "Add"
-    SPRAY = "Spray"
-    ERASE = "Erase"
-    PRESENT = "Present"
-    PROBE = "Probe"
-    TAG = "Tag"
-
-
 _BRUSHES = Tool.SPRAY, Tool.ERASE, Tool.TAG
+
+
+def _paint_band(pen: Pen, band: QRectF, rows: int) -> None:
+    theme = pen.theme
+    pen.box(band, faded(theme.ink, 0.06), theme.ink, dash=True)
+    words = counted(rows, "row")
+    tag = QRectF(band.left(), band.top(), text_width(words, 11, True) + 10, 17)
+    pen.box(tag, theme.ink, radius=3)
+    pen.text(tag.left() + 5, tag.center().y(), words, 11, theme.window, bold=True)
 
 
 class Canvas(Plot):
@@ -49,6 +51,8 @@ class Canvas(Plot):
         self._gesture: object = None
         self._dragged_row: int | None = None  # the row that is being dragged
         self._clicked: tuple[int, QPointF] | None = None  # a point that has been pressed, and not moved
+        self._band: QRectF | None = None  # being dragged with Select, from its top left corner
+        self._banded = 0  # the rows in it
         self._is_panning = False
         self._before_click: int | None = None  # the history's index, if the last click used a tool
         self._sprayer = QTimer(self, interval=50)
@@ -61,9 +65,7 @@ class Canvas(Plot):
 
     @property
     def tool(self) -> Tool:
-        """The chosen tool. For loaded data the default is Select, which changes nothing."""
-        usual = Tool.SELECT if self.session.frame.data.is_loaded else Tool.ADD
-        return Tool(self.session.view.tool or usual)
+        return chosen_tool(self.session)
 
     def _rows_at(self, places: Floats, like: Array) -> tuple[Floats, list[str]]:
         """New points and their classes. They are `like` that point in the features that are not plotted."""
@@ -102,6 +104,7 @@ class Canvas(Plot):
             self._use_brush()
         elif self.tool is Tool.SELECT:
             self._clicked = None if near is None else (near, at)
+            self._band = QRectF(at, at)
         elif near is not None:
             self._clicked = (near, at)
             self._dragged_row = near if near < rows else None
@@ -111,6 +114,11 @@ class Canvas(Plot):
 
     def _present_or_probe(self, near: int | None, place: Floats) -> None:
         experiment = self.session.experiment
+        if near is None and not self.plane().shows_features:
+            self.session.tell(
+                "A place on principal components is no row. Click a point, or plot two features."
+            )
+            return
         if near is None:
             (values,), (class_name,) = self._rows_at(place, point_in_slice(self.session.frame))
             name = ""
@@ -157,6 +165,28 @@ class Canvas(Plot):
         if row < experiment.data.rows:
             self.session.edit("Move Point", moved, self._gesture)
 
+    def _stretch_band(self, band: QRectF, to: QPointF) -> None:
+        if not band.isNull() or (to - band.topLeft()).manhattanLength() >= _LEAST_DRAG:
+            self._clicked = None
+            self.session.hover(Focus())
+            band.setBottomRight(to)
+            self._banded = int(np.count_nonzero(self.layer().inside(band)[: self.session.frame.data.rows]))
+            self.viewport().update()
+
+    def _end_band(self, band: QRectF) -> None:
+        """With Shift the rows are added. A click selects nothing, or if nothing was selected a category."""
+        session = self.session
+        adds = QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
+        if not band.isNull():
+            inside = self.layer().inside(band)
+            before = self.selected()
+            select(session, inside | before if adds and before is not None else inside)
+        elif not session.view.selected_points:
+            session.pin(hit_test(self.hit_areas, band.topLeft()).focus.category)
+        elif not adds:
+            session.change_view(selected_points=())
+        self.viewport().update()
+
     def _hover(self, at: QPointF, event: QMouseEvent) -> None:
         frame = self.session.frame
         source = self.layer().nearest(at, _PICK_RADIUS)
@@ -170,6 +200,8 @@ class Canvas(Plot):
         show_value(self, event.globalPosition().toPoint(), words)
 
     def paint_tool(self, pen: Pen) -> None:
+        if self._band is not None and not self._band.isNull():
+            _paint_band(pen, self._band.normalized() & self.plane().rect, self._banded)
         if self._pointer is not None and self.tool in _BRUSHES:
             pen.circle(self._pointer.x(), self._pointer.y(), _BRUSH_RADIUS, None, pen.theme.muted, dash=True)
         if self._pointer is not None and self.hasFocus():
@@ -190,6 +222,8 @@ class Canvas(Plot):
         self._pointer = at
         if self._is_panning and previous is not None:
             self.pan_by(at - previous)
+        elif self._band is not None:
+            self._stretch_band(self._band, at)
         elif self._dragged_row is not None:
             self._drag(self._dragged_row, at)
         elif self._gesture and self.tool in (Tool.ERASE, Tool.TAG):
@@ -202,6 +236,9 @@ class Canvas(Plot):
     def mouseReleaseEvent(self, event: QMouseEvent | None = None) -> None:
         if self._clicked:
             self._player.show_search(self._clicked[0])
+        elif self._band is not None:
+            self._end_band(self._band)
+        self._band = None
         self._gesture = None
         self._dragged_row = None
         self._clicked = None

@@ -1,16 +1,26 @@
 """A scene on a plane, for the canvas and for the small pictures of a comparison."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QRegion
 
+from artsim.core.arrays import Array, Floats
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import inset
 from artsim.gui.painting.scene import Scene
 from artsim.gui.painting.theme import faded
-from artsim.gui.panels.points.markers import BLOCK, PointLayer
-from artsim.gui.panels.points.plane import Plane, in_unit_square, plots_target
-from artsim.gui.panels.points.shapes import paint_shapes, shapes_on
+from artsim.gui.panels.points.hulls import hulls
+from artsim.gui.panels.points.joins import paint_joins
+from artsim.gui.panels.points.layer import PointLayer
+from artsim.gui.panels.points.markers import Colouring
+from artsim.gui.panels.points.plane import Plane
+from artsim.gui.panels.points.projection import Projection, plots_target
+from artsim.gui.panels.points.regions import paint_regions
+from artsim.gui.panels.points.shapes import Shape, outlined, paint_shapes, shapes_on
 from artsim.gui.panels.points.tags import Tags
 from artsim.gui.state.identity_key import IdentityKey
 from artsim.gui.state.session import Marks
@@ -20,9 +30,23 @@ _FEW_MARKS = 40
 _MOST_MARKS = 600
 
 
+class Extras(NamedTuple):
+    """What only the canvas shows."""
+
+    backdrop: QImage | None = None
+    colours_by_class: bool = False
+    selected: Array | None = None  # for each input
+    joins: Mapping[int, int] = MappingProxyType({})  # a category, and the one that it joined through
+
+
+_NO_EXTRAS = Extras()
+
+
 def _paint_background(pen: Pen, plane: Plane, backdrop: QImage | None) -> None:
     """White inside the bounds, which the network sees as 0 to 1. Territories are paler beyond them."""
-    bounds = QRectF(*plane.origin, *plane.size).normalized() & inset(plane.rect, -2)
+    bounds = inset(plane.rect, -2)
+    if plane.shows_bounds:
+        bounds &= QRectF(*plane.origin, *plane.size).normalized()
     pen.box(plane.rect, pen.theme.panel)
     pen.box(bounds, pen.theme.window, pen.theme.hairline)
     if backdrop:
@@ -45,59 +69,82 @@ def _paint_marks(pen: Pen, scene: Scene, plane: Plane, marks: Marks) -> None:
 
 
 class PlanePainter:
-    """Paints a scene on a plane, and caches the points' positions and their image."""
+    """Paints a scene on a plane, and caches the points' positions, their image and their hulls."""
 
     def __init__(self) -> None:
-        self._layer: PointLayer | None = None
-        self._placed: tuple[object, ...] = ()
+        self._projected: object = None
         self._points = np.zeros((2, 0))
+        self._placed: object = None
+        self._layer: PointLayer | None = None
+        self._drawn: object = None
         self._image = QImage()
-        self._drawn = tuple[object, ...]()
+        self._hulled: object = None
+        self._hulls: dict[int, Floats] = {}
+
+    def points(self, experiment: Experiment, projection: Projection) -> Floats:
+        inputs = experiment.data, IdentityKey(experiment.inserted_inputs)
+        if (key := (inputs, experiment.scale, plots_target(experiment), projection)) != self._projected:
+            self._projected = key
+            self._points = projection.points(experiment)
+        return self._points
 
     def layer(self, experiment: Experiment, plane: Plane, density: float) -> PointLayer:
-        subject = (
-            experiment.data,
-            experiment.scale,
-            IdentityKey(experiment.inserted_inputs),
-            plots_target(experiment),
-            plane.axes,
-        )
-        if subject != self._placed[:-2]:
-            inputs = experiment.inputs
-            labels = experiment.labels
-            self._points = np.empty((2, len(inputs)))
-            for start in range(0, len(inputs), BLOCK):
-                rows = slice(start, start + BLOCK)
-                self._points[:, rows] = in_unit_square(experiment, plane.axes, inputs[rows], labels[rows]).T
-        if self._layer is None or (*subject, plane, density) != self._placed:
-            self._layer = PointLayer(self._points, plane, density)
-            self._placed = (*subject, plane, density)
+        points = self.points(experiment, plane.projection)
+        if (key := (IdentityKey(points), plane, density)) != self._placed or not self._layer:
+            self._placed = key
+            self._layer = PointLayer(points, plane, density)
         return self._layer
 
     def paint(
-        self, pen: Pen, scene: Scene, plane: Plane, marks: Marks | None, backdrop: QImage | None = None
+        self, pen: Pen, scene: Scene, plane: Plane, marks: Marks | None, extras: Extras = _NO_EXTRAS
     ) -> None:
         with pen.layer(clip=plane.rect):
-            _paint_background(pen, plane, backdrop)
-            shapes = shapes_on(plane, scene)
+            _paint_background(pen, plane, extras.backdrop)
+            shapes = shapes_on(plane, scene) if plane.shows_features else self._hulls_on(plane, scene)
+            paint_regions(pen, scene, plane, shapes)
             paint_shapes(pen, scene, plane, shapes)
-            self._paint_points(pen, scene, plane)
+            paint_joins(pen, scene, plane, shapes, extras.joins)
+            self._paint_points(pen, scene, plane, extras)
             if marks and marks.data.features == scene.frame.data.features:
                 _paint_marks(pen, scene, plane, marks)
             Tags(pen, scene, plane).paint(shapes)
         pen.box(plane.rect, None, pen.theme.hairline)
 
-    def _paint_points(self, pen: Pen, scene: Scene, plane: Plane) -> None:
+    def _hulls_on(self, plane: Plane, scene: Scene) -> list[Shape]:
         frame = scene.frame
-        lit = scene.focus.category
+        points = self.points(frame.experiment, plane.projection)
+        categories = outlined(scene)
+        if (key := (IdentityKey(points), frame.run, frame.done, categories)) != self._hulled:
+            self._hulled = key
+            self._hulls = hulls(points, frame.labels, categories)
+        return [Shape(j, plane.from_unit(polygon), False) for j, polygon in self._hulls.items()]
+
+    def _paint_points(self, pen: Pen, scene: Scene, plane: Plane, extras: Extras) -> None:
+        """The selected rows are lit, or else the members of the category in focus."""
+        frame = scene.frame
+        j = scene.focus.category if extras.selected is None else None
         layer = self.layer(frame.experiment, plane, pen.density)
+
+        def colours() -> tuple[Colouring, Array | None]:
+            lit = extras.selected if j is None else frame.labels == j
+            if extras.colours_by_class:
+                return Colouring.by_class(frame.experiment), lit
+            return Colouring.by_category(frame.point_colour_indices), lit
+
         if pen.is_vector and layer.has_markers:
-            layer.paint_markers(pen, frame.point_colour_indices, None if lit is None else frame.labels == lit)
+            layer.paint_markers(pen, *colours())
             return
-        key = layer, frame.run, frame.done, lit, pen.theme
+        key = (
+            layer,
+            frame.run,
+            frame.done,
+            j,
+            pen.theme,
+            extras.colours_by_class,
+            IdentityKey(extras.selected),
+        )
         if key != self._drawn:
-            members = None if lit is None else np.asarray(frame.labels == lit)
-            self._image = layer.image(pen.theme, frame.point_colour_indices, members)
+            self._image = layer.image(pen.theme, *colours())
             self._drawn = key
         size = self._image.size().toSizeF() / layer.density
         pen.painter.drawImage(QRectF(pen.snapped(layer.rect).topLeft(), size), self._image)

@@ -13,12 +13,14 @@ from artsim.gui.painting.rects import clamp, inset, square
 from artsim.gui.painting.scene import Scene
 from artsim.gui.painting.theme import faded
 from artsim.gui.panels.points.plane import Plane
-from artsim.gui.panels.points.shapes import Shape, bounds, last_reset, region_on
+from artsim.gui.panels.points.regions import last_reset, placed, region_of
+from artsim.gui.panels.points.shapes import Shape, bounds
 from artsim.narration.naming import input_label
 from artsim.sim.steps import Phase
 
-_BADGE = 19
-_AREA_A_BADGE = 4000
+_BADGE, _SMALL_BADGE = 19, 16
+_AREA_A_BADGE = 2800
+_CORNERS = np.array([(1, -1), (-1, -1), (1, 1), (-1, 1)])
 _MOST_BADGES = 40
 
 
@@ -31,22 +33,30 @@ def _take_free_place(places: list[QRectF], taken: list[QRectF], view: QRectF) ->
     return taken[-1]
 
 
+def _badge_place(polygon: Floats, taken: list[QRectF], view: QRectF, size: int) -> QRectF | None:
+    """Beside the vertex that lies farthest towards some corner, which for a box is that corner."""
+    if not inset(box := bounds(polygon), -1).intersects(view):
+        return None
+    distance = size * (0.36 if box.width() > 6 else 0.52)
+    centres = polygon[(polygon @ _CORNERS.T).argmax(axis=0)] + _CORNERS * distance
+    return _take_free_place([square(x, y, size) for x, y in centres.tolist()], taken, view)
+
+
 @lru_cache(maxsize=4)
 def _badge_places(
-    polygons: tuple[bytes, ...], view: tuple[float, float, float, float]
+    polygons: tuple[bytes, ...], view: tuple[float, float, float, float], size: int, most: int
 ) -> list[QRectF | None]:
-    """Beside the vertex that lies farthest towards some corner, which for a box is that corner."""
-    corners = np.array([(1, -1), (-1, -1), (1, 1), (-1, 1)])
-    rect = QRectF(*view)
+    """For at most `most` of the polygons in view, the largest first."""
+    shapes = [np.frombuffer(polygon).reshape(-1, 2) for polygon in polygons]
+    order = list(range(len(shapes)))
+    if len(shapes) > most > 0:
+        order.sort(key=lambda k: -sum(bounds(shapes[k]).size().toTuple()))
+    places: list[QRectF | None] = [None] * len(shapes)
     taken = list[QRectF]()
-
-    def place(polygon: Floats) -> QRectF | None:
-        if not inset(box := bounds(polygon), -1).intersects(rect):
-            return None
-        centres = polygon[(polygon @ corners.T).argmax(axis=0)] + corners * (7 if box.width() > 6 else 10)
-        return _take_free_place([square(x, y, _BADGE) for x, y in centres.tolist()], taken, rect)
-
-    return [place(np.frombuffer(polygon).reshape(-1, 2)) for polygon in polygons]
+    for k in order:
+        if len(taken) < most:
+            places[k] = _badge_place(shapes[k], taken, QRectF(*view), size)
+    return places
 
 
 class Tags:
@@ -58,21 +68,35 @@ class Tags:
 
     def paint(self, shapes: list[Shape]) -> None:
         frame = self._scene.frame
+        self._paint_badges(shapes)
+        self._paint_point()
+        if frame.joined is not None:
+            self._write_verdict(frame.joined, "✓ joins through category {}", True)
+        elif frame.passed:
+            self._write_verdict(frame.active, "✓ category {} accepts", True)
+        self._write_verdict(last_reset(frame), "× category {} reset", False)
+
+    def _paint_badges(self, shapes: list[Shape]) -> None:
+        """Where there is no room for all, the largest get theirs. Many boxes of one cluster need none."""
+        frame = self._scene.frame
         rect = self._plane.rect
-        lit = frame.active, self._scene.focus.category
-        has_room = len(shapes) <= min(_MOST_BADGES, rect.width() * rect.height() / _AREA_A_BADGE)
-        numbered = [shape for shape in shapes if has_room or shape.category in lit]
-        polygons = tuple(shape.polygon.tobytes() for shape in numbered)
-        for shape, place in zip(numbered, _badge_places(polygons, rect.getRect()), strict=True):
+        room = int(min(_MOST_BADGES, rect.width() * rect.height() / _AREA_A_BADGE))
+        size = _BADGE if len(shapes) <= room // 2 else _SMALL_BADGE
+        most = room * (not frame.model.joins or len(shapes) <= room // 2)
+        lit = frame.active, frame.joined, self._scene.focus.category
+        polygons = tuple(shape.polygon.tobytes() for shape in shapes)
+        for shape, place in zip(shapes, _badge_places(polygons, rect.getRect(), size, most), strict=True):
+            if not place and shape.category in lit:
+                place = _badge_place(shape.polygon, self._taken.copy(), rect, size)
             if place:
                 self._taken.append(place)
-                badge = self._pen.badge(place.center().x(), place.center().y(), shape.category, size=_BADGE)
+                badge = self._pen.badge(place.center().x(), place.center().y(), shape.category, size=size)
                 self._scene.explain(badge, "", shape.category)
-        self._paint_point()
-        for j, passed in ((frame.active if frame.passed else None, True), (last_reset(frame), False)):
-            if j is not None and (polygon := region_on(self._plane, frame, j)) is not None:
-                text = f"✓ category {j + 1} accepts" if passed else f"× category {j + 1} reset"
-                self._write(text, self._pen.theme.verdict(passed), bounds(polygon))
+
+    def _write_verdict(self, j: int | None, words: str, passed: bool) -> None:
+        polygon = placed(self._plane, region_of(self._scene.frame, j, self._plane.axes))
+        if j is not None and polygon is not None:
+            self._write(words.format(j + 1), self._pen.theme.verdict(passed), bounds(polygon))
 
     def _paint_point(self) -> None:
         pen = self._pen

@@ -8,7 +8,7 @@ from artsim.analysis.territories import territories
 from artsim.core.arrays import Ints
 from artsim.core.progress import Progress
 from artsim.gui.painting.images import image_of
-from artsim.gui.panels.points.plane import Plane, plotted_scale, point_in_slice
+from artsim.gui.panels.points.plane import Plane, point_in_slice
 from artsim.gui.state.session import Session
 from artsim.gui.state.worker import Worker
 
@@ -36,7 +36,7 @@ class Territories(QObject):
         self._asked = key
         self._image = None
         side = int(np.clip((_WORK / network.model.work(network.count)) ** 0.5, 40, plane.rect.width() / 1.5))
-        scale = plotted_scale(frame.experiment, plane.axes)
+        scale = plane.projection.scale(frame.experiment)
         shares = (np.arange(side)[:, None] + 0.5) / side
         diagonal = shares * plane.rect.size().toTuple() + plane.rect.topLeft().toTuple()
         x, y = (scale.low + (diagonal - plane.origin) / plane.size * scale.span).T
@@ -45,7 +45,7 @@ class Territories(QObject):
             return territories(network, plane.axes, x, y, through.astype(float), report)
 
         def show(owners: Ints) -> None:
-            if frame.experiment.outputs.is_continuous:
+            if frame.experiment.outputs.is_continuous or frame.model.joins:
                 owners = np.where(
                     owners >= 0, np.append(frame.run.colour_indices, 0)[np.maximum(owners, 0)], owners
                 )
