@@ -59,13 +59,13 @@ PANELS = {
     ),
     "map": PanelKind("Vigilance map", lambda c: MapPanel(c.session, c.player), (420, 300)),
     "dynamics": _tab(DynamicsTab, (560, 300)),
+    "accuracy": _tab(ResultsTab, (520, 280)),
     "why": _tab(WhyTab, (520, 240)),
     "story": _tab(StoryTab, (520, 270)),
     "breakpoints": _tab(BreakpointsTab),
     "compare": _tab(CompareTab),
     "order": _tab(OrderTab),
-    "accuracy": _tab(ResultsTab, (520, 280)),
     "matches": _tab(MatchesTab, (560, 400)),
 }
 CENTRES = [name for name in ("circuit", "neurons", "categories") if name in PANELS]
-TABS = {kind.tab: name for name, kind in PANELS.items() if kind.tab}  # in the order of their buttons
+TABS = {kind.tab: name for name, kind in PANELS.items() if kind.tab}  # in the order of their keys
