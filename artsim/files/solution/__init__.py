@@ -46,10 +46,9 @@ def write_together(contents: dict[Path, bytes]) -> None:
 
 
 def write_solution(
-    run: Run, path: Path, request: Request | bool = WORKED, progress: Progress = silent
+    run: Run, path: Path, request: Request = WORKED, progress: Progress = silent
 ) -> list[Path]:
     """The path's ending picks the format. `progress` may raise to cancel, which leaves old files whole."""
-    request = request if isinstance(request, Request) else Request(exercise=request)
     ending = path.suffix.lower()
     if ending not in SOLUTIONS:
         raise InputError(f"Cannot write {path}: a worked solution's name must end in .md, .tex or .csv.")

@@ -52,6 +52,8 @@ _SYMBOLS = {
     "≥": r"\geq",
     "≤": r"\leq",
     "‖": r"\|",
+    "→": r"\to",
+    "√": r"\surd",
     "−": "-",
     "∧": r"\wedge",
     "≈": r"\approx",

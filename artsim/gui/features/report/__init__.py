@@ -6,7 +6,7 @@ from pathlib import Path
 
 from artsim.core.errors import InputError
 from artsim.core.progress import Progress
-from artsim.files.export_formats import SOLUTIONS
+from artsim.files.export_formats import REPORTS, SOLUTIONS
 from artsim.files.solution import solutions_for, write_solution, write_together
 from artsim.files.solution.blocks import Equations, leaves
 from artsim.files.solution.document import Document, documents
@@ -33,8 +33,8 @@ def write_report(
     ending = path.suffix.lower()
     if ending in SOLUTIONS:
         return (yield from run_reporting(partial(write_solution, run.fork(), path, request)))
-    if ending not in _WRITERS:
-        endings = ", ".join([*_WRITERS, *SOLUTIONS])
+    if ending not in REPORTS:
+        endings = ", ".join([*REPORTS, *SOLUTIONS])
         raise InputError(f"Cannot write {path}: a report's name must end in one of {endings}.")
     application(offscreen=True)
     paths = written_paths(path, request)

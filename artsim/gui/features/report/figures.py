@@ -5,7 +5,6 @@ from PySide6.QtGui import QPicture
 from artsim.files.solution.blocks import Block, Figure
 from artsim.gui.features.export.offscreen import open_offscreen
 from artsim.gui.features.export.spec import ExportSpec, least_size, suits
-from artsim.gui.features.export.stills import _svg
 from artsim.gui.state.view_state import ViewState
 from artsim.gui.state.worker import Job
 
@@ -31,12 +30,6 @@ def figure_spec(figure: Figure, view: ViewState) -> ExportSpec:
         test_conditions=view.test_conditions,
     )
     return ExportSpec(size, figure.panel, kept, size)
-
-
-def as_svg(figure: Figure, spec: ExportSpec) -> Job[bytes]:
-    with open_offscreen(figure.frame, spec) as offscreen:
-        yield from offscreen.prepare()
-        return (yield from _svg(offscreen, spec))
 
 
 def recorded(figure: Figure, spec: ExportSpec) -> Job[QPicture]:

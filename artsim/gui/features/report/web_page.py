@@ -21,8 +21,9 @@ from artsim.files.solution.blocks import (
     Tone,
 )
 from artsim.files.solution.document import Document, title_of
+from artsim.gui.features.export.stills import picture_bytes
 from artsim.gui.features.report.drawings import formula_svg, grid_svg
-from artsim.gui.features.report.figures import as_svg, figure_spec
+from artsim.gui.features.report.figures import figure_spec
 from artsim.gui.features.report.tones import TONES
 from artsim.gui.painting.theme import LIGHT
 from artsim.gui.state.steps import part_of_job, run_reporting
@@ -51,7 +52,9 @@ def as_web_page(document: Document, view: ViewState) -> Job[bytes]:
     figures = [(k, block) for k, block in enumerate(document) if isinstance(block, Figure)]
     for number, (k, figure) in enumerate(figures, 1):
         share = number / len(figures)
-        svg = yield from part_of_job(as_svg(figure, figure_spec(figure, view)), share, share)
+        svg = yield from part_of_job(
+            picture_bytes(figure.frame, figure_spec(figure, view), ".svg"), share, share
+        )
         caption = f"<figcaption><b>Figure {number}.</b> {_text(figure.caption)}</figcaption>"
         parts[k] = f"<figure>{_image(svg, figure.caption)}{caption}</figure>"
     page = _PAGE.format(title=_text(title_of(document)), style=_style(), body="\n".join(parts))
