@@ -45,7 +45,8 @@ def template_options(frame: Frame, shown: Presentation) -> list[Option]:
         if all(_distance(guess, kept) > least_gap for kept in pictures.values()):
             pictures.setdefault(name, guess)
     return [
-        Option(f"{name}\n{_numbers(vector, are_bits, is_spelled)}".strip(), vector) for name, vector in pictures.items()
+        Option(f"{name}\n{_numbers(vector, are_bits, is_spelled)}".strip(), vector)
+        for name, vector in pictures.items()
     ]
 
 
