@@ -29,10 +29,6 @@ class Moving(NamedTuple):
     element: Element
     pulse: float = 1.0  # how far along a connection it has come. There is none at 0 and 1.
 
-    @property
-    def is_still(self) -> bool:
-        return self.pulse in (0, 1)
-
 
 def in_motion(before: Diagram, after: Diagram, progress: float) -> dict[str, Moving]:
     """Each element when the step has got so far, from 0 to 1."""
@@ -41,7 +37,9 @@ def in_motion(before: Diagram, after: Diagram, progress: float) -> dict[str, Mov
         return moving
     shares = _shares(after.beats, progress)
     for name in moving.keys() & before.elements.keys() & shares.keys():
-        element = between(before.elements[name], after.elements[name], shares[name])
+        # A lone beat eases out, in step with the other panels.
+        share = 1 - (1 - shares[name]) ** 3 if len(after.beats) == 1 else shares[name]
+        element = between(before.elements[name], after.elements[name], share)
         moving[name] = Moving(element, shares[name])
     for path, share in shares.items():
         name, _, field = path.partition(".")
@@ -49,23 +47,23 @@ def in_motion(before: Diagram, after: Diagram, progress: float) -> dict[str, Mov
             value = between(
                 getattr(before.elements[name], field), getattr(after.elements[name], field), share
             )
-            moving[name] = Moving(replace(moving[name].element, **{field: value}), min(share, 0.99))
+            moving[name] = Moving(replace(moving[name].element, **{field: value}))
     return moving
 
 
 def _shares(beats: tuple[str, ...], progress: float) -> dict[str, float]:
-    """How far the change of each name has got, eased. A lone beat keeps in step with the other panels."""
+    """How far the change of each name has got."""
     elapsed = progress * (len(beats) + _OVERLAP)
     shares: dict[str, float] = {}
     for k, beat in enumerate(beats):
         share = min(max((elapsed - k) / (1 + _OVERLAP), 0), 1)
-        shares |= dict.fromkeys(beat.split(), 1 - (1 - share) ** 3)
+        shares |= dict.fromkeys(beat.split(), share)
     return shares
 
 
 def between(old: Any, new: Any, share: float) -> Any:
     """Real numbers move from the old value to the new. All else changes as soon as they start."""
-    if share in (0, 1):
+    if share in (0, 1) or old is new:
         return new if share else old
     if isinstance(new, float) and isinstance(old, float):
         return old + (new - old) * share

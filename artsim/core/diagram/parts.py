@@ -113,6 +113,11 @@ class Competition(Part):
     crowd: Crowd | None = None
     vessels: str = ""  # the part that the neurons stand over, if they have one
 
+    @property
+    def winner(self) -> int | None:
+        """Its place among the nodes."""
+        return next((k for k, node in enumerate(self.nodes) if node.tone is not Tone.IDLE), None)
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Nodes(Part):

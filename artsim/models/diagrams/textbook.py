@@ -45,7 +45,7 @@ _ROW = Grid("""
     44+1    .     .     F0      .     .
 """)
 _SHEETS = Grid("""
-            44+1  14+2  210+12  30+2  60+1
+            44+1  14+2  210+18  30+2  60+1
     94+1    F2    F2    F2      F2    F2
     38+3    .     .     .       .     .
     126+7   gain  .     F1      .     test
@@ -55,7 +55,7 @@ _SHEETS = Grid("""
 
 _CHOICE = ("up F2.sums", "F2")
 _BEATS = {
-    Phase.PRESENT: ("F0", "F0>F1 F0>gain F0>test", "F1.lamps gain", "gain>F1", "F1", "F1>test"),
+    Phase.PRESENT: ("F0", "F0>F1 F0>gain F0>test", "F1.lamps gain", "gain>F1", "F1", "F1>test reset"),
     Phase.CHOOSE: _CHOICE,
     Phase.EXPECT: ("up", "down F2>gain", "F1 gain gain>F1"),
     Phase.MATCH: ("F1", "F1>test", "test reset"),

@@ -17,11 +17,6 @@ from artsim.gui.panels.neurons.drawing import SMALL, Drawing, choices
 _LATERAL = "Lateral inhibition: the most active neuron silences all the others."
 
 
-def winner_of(field: Competition) -> int | None:
-    """Its place among the nodes."""
-    return next((k for k, node in enumerate(field.nodes) if node.tone is not Tone.IDLE), None)
-
-
 def paint_competition(d: Drawing, name: str, field: Competition) -> None:
     rect = d.rects[name]
     row = placing.competition_row(d, name)
@@ -82,7 +77,7 @@ def _hatch(d: Drawing, x: float, y: float, radius: float) -> None:
 def _paint_inhibition(d: Drawing, field: Competition, row: placing.Row) -> None:
     """Each neuron inhibits the others. Only the winner's inhibition lasts."""
     theme = d.theme
-    winner = winner_of(field)
+    winner = field.winner
     xs = row.xs.tolist()
     reach = row.radius + 4.5
     if row.pitch - 2 * reach < 9:
@@ -93,7 +88,11 @@ def _paint_inhibition(d: Drawing, field: Competition, row: placing.Row) -> None:
             route = [(left, y), (right, y)][:: 1 if rightwards else -1]
             if winner is not None and field.inhibition and (k >= winner) == rightwards:
                 d.pen.wire(
-                    route, mix(theme.idle_wire, theme.ink, field.inhibition), 2, True, pulse=field.inhibition
+                    route,
+                    mix(theme.idle_wire, theme.ink, field.inhibition),
+                    2,
+                    True,
+                    pulse=field.inhibition if field.nodes[winner].tone is Tone.LIVE else 1,
                 )
             elif right - left > 30:
                 d.pen.wire(route, theme.idle_wire, 1, inhibits=True, silent=True)
@@ -101,7 +100,7 @@ def _paint_inhibition(d: Drawing, field: Competition, row: placing.Row) -> None:
         if k == 0:
             d.write(
                 (left + right) / 2,
-                row.y + 17,
+                row.y - 15,
                 ("lateral inhibition", "inhibition"),
                 right - left - 6,
                 SMALL,
@@ -132,7 +131,7 @@ def _paint_sums(d: Drawing, field: Competition, rect: QRectF, row: placing.Row) 
     theme = d.theme
     y = row.y - row.radius - 17
     xs = row.xs.tolist()
-    winner = winner_of(field)
+    winner = field.winner
     taken = QRectF()
     if winner is not None:
         node = field.nodes[winner]

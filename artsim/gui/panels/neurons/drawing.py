@@ -1,6 +1,9 @@
 """What the functions that paint a diagram's elements share: the pen, the places, colours and words."""
 
 from collections.abc import Mapping
+from copy import copy
+from dataclasses import replace
+from typing import Self
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
@@ -8,11 +11,11 @@ from PySide6.QtGui import QColor
 from artsim.core.diagram.diagram import Moving
 from artsim.core.diagram.figures import Tone, Words
 from artsim.core.diagram.grid import Grid
-from artsim.core.diagram.parts import Part, Region, Unit
+from artsim.core.diagram.parts import Part, Region, Unit, Wire
 from artsim.gui.painting.lettering import LEFT, first_fitting
-from artsim.gui.painting.pen import Pen
+from artsim.gui.painting.pen import Pen, Point
 from artsim.gui.painting.rects import inset, square
-from artsim.gui.painting.scene import Scene
+from artsim.gui.painting.scene import HitArea, Scene
 
 SMALL = 11  # the size of the smallest text
 LAMP_LINE = 0.68  # how far down its place a unit stands, and a layer has its lamps for gain
@@ -21,6 +24,22 @@ _LARGEST_UNIT = 68
 
 def choices(words: Words) -> tuple[str, ...]:
     return (words,) if isinstance(words, str) else words
+
+
+def _route(a: QRectF, b: QRectF, wire: Wire) -> list[Point]:
+    left, right = max(a.left(), b.left()), min(a.right(), b.right())
+    top, bottom = max(a.top(), b.top()), min(a.bottom(), b.bottom())
+    leaves_y, enters_y = (a.top(), b.bottom()) if b.center().y() < a.center().y() else (a.bottom(), b.top())
+    leaves_x, enters_x = (a.left(), b.right()) if b.center().x() < a.center().x() else (a.right(), b.left())
+    if left < right:
+        x = left + (right - left) * wire.at
+        return [(x, leaves_y), (x, enters_y)]
+    if top < bottom - 20:
+        y = top + (bottom - top) * wire.at
+        return [(leaves_x, y), (enters_x, y)]
+    if wire.starts_upright:
+        return [(a.center().x(), leaves_y), (a.center().x(), b.center().y()), (enters_x, b.center().y())]
+    return [(leaves_x, a.center().y()), (b.center().x(), a.center().y()), (b.center().x(), enters_y)]
 
 
 class Drawing:
@@ -37,6 +56,15 @@ class Drawing:
             name: QRectF(*place) for name, place in grid.places(room.width(), room.height()).items()
         }
         self.rects = {name: self._outline(name) for name in self.places}
+        wires = (wire for wire in self.elements.values() if isinstance(wire, Wire))
+        self.routes = {wire: _route(self.rects[wire.start], self.rects[wire.end], wire) for wire in wires}
+
+    def with_pen(self, pen: Pen, hit_areas: list[HitArea]) -> Self:
+        """The same drawing on another surface."""
+        other = copy(self)
+        other.pen = pen
+        other.scene = replace(self.scene, hit_areas=hit_areas)
+        return other
 
     def _outline(self, name: str) -> QRectF:
         """Where a part's wires end."""

@@ -54,7 +54,7 @@ def _paint_graded(
 
     pen.circle(x, y, radius, theme.window)
     if lost > _NOTHING:
-        fill(activity + lost, mix(theme.window, theme.reset, 0.45))
+        fill(activity + lost, mix(theme.window, theme.reset, 0.6))
     if activity > _NOTHING:
         fill(activity, full)
     if radius > 12.5:  # the number lies on whichever side of the surface is larger

@@ -17,7 +17,7 @@ WIDE_LABELS, NARROW_LABELS = 100, 58  # the room for a layer's names, left of it
 VESSEL_LABELS = 62
 _MOST_IN_A_SHEET = 64  # inputs. More are drawn as images.
 _SMALLEST_NEURON = 9
-_LONGEST_SHEET_ROW = 16
+_LONGEST_SHEET_ROW = 8
 
 
 class Row(NamedTuple):

@@ -6,7 +6,6 @@ from PySide6.QtCore import QPointF, QRectF
 from artsim.core.diagram.figures import Tone
 from artsim.core.diagram.parts import Layer, Links, Region, Relay, Wire
 from artsim.gui.painting.lettering import CENTRE, LEFT, RIGHT, first_fitting, text_width
-from artsim.gui.painting.pen import Point
 from artsim.gui.painting.rects import inset
 from artsim.gui.panels.neurons import placing
 from artsim.gui.panels.neurons.curves import along, bezier, paint_curve
@@ -16,25 +15,8 @@ from artsim.gui.panels.neurons.nodes import node_rects
 _CLEAR = 7  # between a wire and its label
 
 
-def route(d: Drawing, wire: Wire) -> list[Point]:
-    a, b = d.rects[wire.start], d.rects[wire.end]
-    left, right = max(a.left(), b.left()), min(a.right(), b.right())
-    top, bottom = max(a.top(), b.top()), min(a.bottom(), b.bottom())
-    leaves_y, enters_y = (a.top(), b.bottom()) if b.center().y() < a.center().y() else (a.bottom(), b.top())
-    leaves_x, enters_x = (a.left(), b.right()) if b.center().x() < a.center().x() else (a.right(), b.left())
-    if left < right:
-        x = left + (right - left) * wire.at
-        return [(x, leaves_y), (x, enters_y)]
-    if top < bottom - 20:
-        y = top + (bottom - top) * wire.at
-        return [(leaves_x, y), (enters_x, y)]
-    if wire.starts_upright:
-        return [(a.center().x(), leaves_y), (a.center().x(), b.center().y()), (enters_x, b.center().y())]
-    return [(leaves_x, a.center().y()), (b.center().x(), a.center().y()), (b.center().x(), enters_y)]
-
-
 def paint_wire(d: Drawing, name: str, wire: Wire) -> None:
-    points = route(d, wire)
+    points = d.routes[wire]
     colour = d.colour(wire.tone, wire.category)
     is_silent = wire.tone is Tone.SILENT
     pulse = 1 if wire.tone in (Tone.SILENT, Tone.IDLE) else d.pulses[name]
@@ -69,12 +51,10 @@ def _free_width(d: Drawing, x: float, y: float, side: int) -> float:
     for name, rect in d.rects.items():
         if not isinstance(d.elements[name], Region) and rect.top() < y < rect.bottom():
             limits.append(rect.left() - x if side > 0 else x - rect.right())
-    for other in d.elements.values():
-        if isinstance(other, Wire):
-            (x0, y0), (x1, y1) = route(d, other)[-2:]
-            if x0 == x1 and min(y0, y1) < y < max(y0, y1):
-                faces = other.label and other.is_labelled_left == (side > 0) and abs(y1 - y0) < 70
-                limits.append((x0 - x) * side / (2 if faces else 1))
+    for other, (*_, (x0, y0), (x1, y1)) in d.routes.items():
+        if x0 == x1 and min(y0, y1) < y < max(y0, y1):
+            faces = other.label and other.is_labelled_left == (side > 0) and abs(y1 - y0) < 70
+            limits.append((x0 - x) * side / (2 if faces else 1))
     return min(limit for limit in limits if limit > 1) - _CLEAR - 3
 
 
