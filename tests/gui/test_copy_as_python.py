@@ -188,9 +188,10 @@ def test_too_many_numbers_are_taken_from_the_saved_experiment(user, monkeypatch)
 def test_the_last_line_paints_the_step_and_the_view_on_screen(user):
     user.main_view.player.go_to(4, 3)
     user.session.change_view(dark=True, weights_mode="Tiles", pinned=1)
+    user.settle()
+    screen = user.see(user.main_view)
     user.menu("Edit", "Copy as Python")
     *first, last = QApplication.clipboard().text().splitlines()
     exec("\n".join(first), names := {})
-    screen = user.see(user.main_view)
     figure = eval(f"{last[:-1]}, size={screen.width(), screen.height()})", names)
     assert (pixels(QImage.fromData(figure.png)) != pixels(screen)).mean() < 0.001

@@ -52,7 +52,7 @@ def test_the_frames_are_the_csv_views(fish):
     assert run.rows["id"].tolist() == ["01", "02", "03", "04", "05"]
     for name in ("rows", "categories"):
         run.export("out.csv", name)
-        written = pd.read_csv("out.csv", dtype={"id": str, "category": "Int64"}, float_precision="round_trip")
+        written = pd.read_csv("out.csv", dtype={"id": str, "category": "Int64"})
         pd.testing.assert_frame_equal(written, getattr(run, name), check_dtype=False)
 
 

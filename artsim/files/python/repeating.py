@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from artsim.files.reading import AUTOMATIC, Role, layout_for, read_like
 from artsim.files.reading.choices import INPUTS
 from artsim.files.reading.interpreting import AsRead
 from artsim.files.sources import Opened, Origin
+from artsim.models import find_model
 from artsim.sim.arrangement import arrangement_of
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
@@ -43,11 +45,20 @@ def repeating_call(wanted: Experiment, origin: Origin | None, saved: Path | None
     """From the data file, the saved experiment or the example, if that has the rows. Or else from numbers."""
     if not wanted.data.rows:
         raise InputError("There is nothing to repeat yet. Add some data first.")
+    wanted = _with_held_rows_in_place(wanted)
     for call in _sources(wanted, origin, saved):
         with suppress(InputError):  # such as for a file that is gone
             if found := _completed(call, wanted, progress):
                 return found
     raise InputError("Python cannot repeat this from its data. Save the experiment, and copy it again.")
+
+
+def _with_held_rows_in_place(experiment: Experiment) -> Experiment:
+    """Rows that were deleted after others were held out have shifted the places that those return to."""
+    if not isinstance(held := experiment.test, HeldRows):
+        return experiment
+    before = np.searchsorted(np.sort(experiment.data.row_numbers), np.sort(held.row_numbers))
+    return replace(experiment, test=replace(held, indices=before + np.arange(held.rows)))
 
 
 def _sources(wanted: Experiment, origin: Origin | None, saved: Path | None) -> Iterator[Call]:
@@ -104,8 +115,7 @@ def _completed(call: Call, wanted: Experiment, progress: Progress) -> Call | Non
     def made() -> Experiment:
         return open_call(call, progress).opened.experiment
 
-    kind = wanted.model.kind
-    call = call._replace(model=kind)
+    call = call._replace(model=find_model(wanted.model.kind.saved_name))
     start = made()
     missing = np.setdiff1d(all_rows(start).row_numbers, all_rows(wanted).row_numbers)
     if all_rows(start).rows > all_rows(wanted).rows:
@@ -134,7 +144,10 @@ def _completed(call: Call, wanted: Experiment, progress: Progress) -> Call | Non
 def _parameters(start: Experiment, wanted: Experiment) -> dict[str, Any]:
     """Vigilance, and those that differ. A change may bring other defaults, as a preset does."""
     values: dict[str, Any] = wanted.model.parameters.in_use()
-    changes = {"rho": values["rho"]}
+    alternatives = wanted.model.kind.alternatives
+    changes = {
+        name: values[name] for name in (alternatives and alternatives.parameter, "rho") if name in values
+    }
     for _ in values:
         try:
             found = start.with_parameters(changes).model.parameters.in_use()

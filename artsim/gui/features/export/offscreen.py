@@ -45,8 +45,9 @@ def open_offscreen(frame: Frame, spec: ExportSpec) -> Iterator["Offscreen"]:
         host = QWidget()
         afterwards.callback(app.sendPostedEvents, host, QEvent.Type.DeferredDelete)
         afterwards.callback(host.deleteLater)
-        widget, session = _build(host, frame, spec)
         afterwards.callback(close_workers, host)
+        with errors_raised():
+            widget, session = _build(host, frame, spec)
         yield Offscreen(host, widget, session, spec)
 
 
@@ -73,6 +74,12 @@ def _pieces(widget: QWidget) -> Iterator[QWidget]:
             yield from _pieces(child)
 
 
+def _handle_events() -> None:
+    """A panel that fails would be left blank, so its error fails the export."""
+    with errors_raised():
+        QApplication.sendPostedEvents()
+
+
 class Offscreen:
     def __init__(self, host: QWidget, widget: QWidget, session: Session, spec: ExportSpec) -> None:
         self.session = session
@@ -96,20 +103,26 @@ class Offscreen:
         self._widget.setFixedSize(*self._spec.layout_size)
         yield Pause()
         self._host.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        self._host.show()
+        with errors_raised():
+            self._host.show()
         yield from self.settle()
         for plot in self._host.findChildren(QGraphicsView):
             plot.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)  # or its background is a bitmap
         yield from self.image()  # the plot finds the width of its axes by being painted
         yield from self.settle()
 
+    def go(self, frame: Frame, share: float = 0) -> Job[None]:
+        with errors_raised():
+            self.session.go(frame)
+        yield from self.settle(share)
+
     def settle(self, share: float = 0) -> Job[None]:
         """Wait until the panels have all their results."""
         yield Pause(share)
-        QApplication.sendPostedEvents()
+        _handle_events()
         while any(worker.is_busy for worker in self._host.findChildren(Worker)):
             yield Pause(share, is_waiting=True)
-            QApplication.sendPostedEvents()
+            _handle_events()
         if (notice := self.session.notice) and notice.is_error:
             raise InputError(notice.text)
         if self.session.view.is_figure:
@@ -120,7 +133,7 @@ class Offscreen:
         for child in self._widget.findChildren(QWidget):
             if isinstance(child, _CONTROLS):
                 child.hide()
-        QApplication.sendPostedEvents()
+        _handle_events()
 
     def _paint(self, device: QPaintDevice, share: float = 0) -> Job[None]:
         with QPainter(device) as painter:

@@ -99,8 +99,7 @@ def _sample(stretch: Stretch, spec: ExportSpec) -> Job[list[Array]]:
     with open_offscreen(stretch.first, spec) as offscreen:
         yield from offscreen.prepare()
         for frame in stretch.samples():
-            offscreen.session.go(frame)
-            yield from offscreen.settle()
+            yield from offscreen.go(frame)
             pixels = argb_of((yield from offscreen.image())).ravel()
             samples.append(pixels[:: 1 + 2 * (len(pixels) // 2_000_000)].copy())
             yield Pause()
@@ -116,8 +115,7 @@ def _play(stretch: Stretch, spec: ExportSpec, video: Gif | Mp4) -> Job[None]:
             motion = seconds_of(frame.phase)
             share = stretch.share_before(frame)
             seconds += motion + REST_SECONDS
-            offscreen.session.go(frame)
-            yield from offscreen.settle(share)
+            yield from offscreen.go(frame, share)
             ticks = round(motion * video.rate) if frame.presentation else 1
             for tick in range(1, ticks + 1):
                 offscreen.session.advance(tick / ticks)

@@ -13,7 +13,7 @@ from artsim.sim.steps import Phase
 
 # These follow the window's size or the step, or belong to work in hand and not to a picture of the run.
 _LEFT_OUT = (
-    *("zoom", "speed", "tool", "class_name", "selected_row", "pinned", "holds_centre"),
+    *("zoom", "speed", "tool", "class_name", "selected_row", "pinned", "holds_centre", "canvas_range"),
     *("sketch", "lecture_sketch", "typed_line", "answers"),
 )
 
@@ -33,7 +33,10 @@ def copy_as_python(writer: Writer, document: Document, view: ViewState, frame: F
 
 def _figure(frame: Frame, view: ViewState) -> dict[str, Any]:
     """The keywords with which a figure shows this step, and the settings that the user has changed."""
-    usual = ViewState().completed_for(frame.experiment)
+    follows_run = view.centre == "categories" and not view.holds_centre
+    usual = ViewState(tab="", centre=view.centre if follows_run else "circuit").completed_for(
+        frame.experiment
+    )
     frame = frame.probed or frame
     keywords: dict[str, Any] = {} if frame.phase is Phase.FINISH else {"step": navigation.step_number(frame)}
     if view.pinned is not None and view.pinned < frame.run.network.count:
@@ -47,4 +50,4 @@ def _figure(frame: Frame, view: ViewState) -> dict[str, Any]:
 def _is_short_and_plain(value: object) -> bool:
     if isinstance(value, tuple):
         return len(value) <= 4 and all(isinstance(each, int | float | None) for each in value)
-    return isinstance(value, str | int | float | None)
+    return isinstance(value, str | int | float)
