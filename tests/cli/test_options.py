@@ -101,7 +101,7 @@ def test_noise(artsim):
         ("-o e.html", ["e.html"], b"<html"),
         ("-o e.pdf --view solution", ["e.pdf"], b"%PDF"),
         ("-o e.pdf --exercise", ["e-answers.pdf", "e.pdf"], b"%PDF"),
-        ("-o e.html --exercise --variants 2 --seed 4", ["e-answers.html", "e.html"], b"Version 2"),
+        ("-o e.html --exercise --variants 2 --seed 4", ["e-answers.html", "e.html"], b"version 2"),
         ("-o e.csv --view solution", ["e.csv"], b"reset"),
     ],
 )

@@ -14,6 +14,7 @@ from artsim.core.errors import InputError
 from artsim.core.kind import ModelKind
 from artsim.files.python.opening import Call
 from artsim.files.reading import Source
+from artsim.models import file_of
 
 MOST_NUMBERS = 100_000
 _WIDTH = 100
@@ -26,7 +27,7 @@ def python_lines(call: Call, figure: Mapping[str, Any]) -> str:
     source = call.source.file if isinstance(call.source, Source) else call.source
     keywords = dict(call.keywords)
     if isinstance(kind := call.model, ModelKind):
-        keywords = {"model": kind.saved_name} | keywords
+        keywords = {"model": file_of(kind) or kind.saved_name} | keywords
     if sum(map(_size, (source, *keywords.values()))) > MOST_NUMBERS:
         advice = "Save the experiment, and copy it again."
         raise InputError(f"The lines would hold more than {MOST_NUMBERS:,} numbers. {advice}")
