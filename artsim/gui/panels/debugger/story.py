@@ -196,7 +196,8 @@ class StoryTab(Tab):
         story = CategoryHistory(frame, self.number.value() - 1) if count else None
         self.session.record_view(story_category=story.category if story else None)
         self.cards.story = story
-        self._counts.setText(f"{counted(len(story.members), 'member')} now" if story else "")
+        title = f"Category {self.number.value()}: " if view.is_figure else ""  # a figure has no chooser
+        self._counts.setText(f"{title}{counted(len(story.members), 'member')} now" if story else "")
         self.cards.update()
 
     def close_tab(self) -> None:
