@@ -54,7 +54,7 @@ class DataPanel(QStackedWidget):
         from artsim.gui.panels.points.panel import PointsPanel
 
         context = self._context
-        self.points = PointsPanel(context.session, context.player, context.sources)
+        self.points = PointsPanel(context.session, context.player, context.sources, context.tables)
         self.addWidget(self.points)
         return self.points
 
