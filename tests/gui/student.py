@@ -45,10 +45,10 @@ class Student(User):
         self.actions += len(keys)
         self.press(*keys)
 
-    def tap(self, *texts):
+    def tap(self, *texts, within=None):
         for text in texts:
             self.actions += 1
-            self.push(text)
+            self.push(text, within)
 
     def paste(self, text):
         QApplication.clipboard().setText(text)
@@ -57,10 +57,6 @@ class Student(User):
     def new_problem(self, *lines):
         self.tap("Table", "New problem")
         self.enter(*lines)
-
-    def show_test_rows(self):
-        self.actions += 1
-        self.push("Test", self.page)
 
     def pick(self, box, text):
         self.actions += 1

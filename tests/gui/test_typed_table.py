@@ -146,7 +146,7 @@ def test_pasted_rows_of_another_width_change_nothing(student):
 
 def test_test_rows_are_typed_apart_and_saved(student, tmp_path):
     student.new_problem("1100 A")
-    student.show_test_rows()
+    student.tap("Test", within=student.page)
     student.enter("t 1000 B", "0110")
     student.click_cell(0, 0)
     student.click_cell(1, 0, Qt.KeyboardModifier.ControlModifier)
@@ -163,7 +163,7 @@ def test_held_out_rows_are_shown_but_not_changed(qtbot, open_window):
     data = Dataset.of(np.arange(20).reshape(10, 2) / 20, class_names="ab", classes=[0, 1] * 5)
     student = Student(qtbot, open_window(hold_out(Experiment.of(data, MODELS["sfam"]), 0.2)).window)
     student.tap("Table")
-    student.show_test_rows()
+    student.tap("Test", within=student.page)
     student.click_cell(0, 1)
     student.press("Del")
     assert "held out" in student.narration
@@ -175,7 +175,7 @@ def test_a_long_row_is_shown_as_a_grid_of_any_shape(student):
     assert not student.table.verticalHeader().isVisible()
     student.pick(student.page.shape, "3 × 3")
     assert (student.data.grid, student.data.values.sum()) == ((3, 3), 3)
-    assert count(student.see(student.table.verticalHeader()), LIGHT.ink) == 3 * 10 * 10
+    assert count(student.see(student.table.verticalHeader()), LIGHT.ink) == 3 * 8 * 8
 
 
 def test_a_row_shows_its_category_which_leads_to_its_search(student):

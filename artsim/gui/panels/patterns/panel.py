@@ -20,12 +20,14 @@ from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.gui.widgets.menus import add
 from artsim.gui.widgets.shortcuts import DELETE, RENAME
 from artsim.sim import edits
+from artsim.sim.ordering import shuffled
 
 _BESIDES_THE_EDITOR = 204  # the height of the headings, one row of thumbnails and the buttons
+_LEGEND = "Badge: the category that it last joined. Grey: not presented yet."
 
 
 def shuffle(session: Session) -> None:
-    session.edit("Shuffle", lambda experiment: edits.shuffle(experiment, np.random.default_rng()))
+    session.edit("Shuffle", lambda experiment: shuffled(experiment, experiment.shuffle_seed + 1))
 
 
 class PatternsPanel(ErrorGuarded, QWidget):
@@ -76,6 +78,10 @@ class PatternsPanel(ErrorGuarded, QWidget):
         }
         self.buttons["Present"].setObjectName("primary")
         named = self.buttons
+        self._rule = rule()
+        legend = label(_LEGEND, "remark")
+        if not session.view.is_figure:
+            legend.hide()
         self._naming = column(self._number, self.name, spacing=0)
         self._tools = column(named["Noise"], named["Invert"], named["Clear"], spacing=4)
         self.classes = ClassChooser(session)
@@ -94,9 +100,10 @@ class PatternsPanel(ErrorGuarded, QWidget):
                 ),
                 self._editor_row,
                 row(self._hint, STRETCH, self.classes, margins=(0, 0, 12, 0)),
-                row(rule(), margins=(0, 0, 12, 0)),
+                row(self._rule, margins=(0, 0, 12, 0)),
                 row(label("Presentation order", "strong"), STRETCH, named["Shuffle"], margins=(0, 0, 12, 0)),
                 self.thumbnails,
+                legend,
                 row(*actions, spacing=6, margins=(0, 0, 12, 0)),
                 spacing=7,
                 margins=(16, 8, 4, 10),
@@ -157,6 +164,10 @@ class PatternsPanel(ErrorGuarded, QWidget):
 
     def _arrange(self) -> None:
         """A tall grid has its buttons beside it. A wide or fine one takes the column's width."""
+        if self._session.view.is_figure and self.selection.sketch is None:
+            for each in (self.editor, self._number, self._hint, self._rule):
+                each.hide()
+            return
         height, width = CellLayout.of(self.selection.data).shape or (1, 1)
         zoom = self._session.zoom
         direction = QBoxLayout.Direction

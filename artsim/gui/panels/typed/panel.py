@@ -43,15 +43,20 @@ class TypedPanel(ErrorGuarded, QWidget):
         self.shape.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.shape.activated.connect(self._fold)
         self._count = label(style="remark")
+        self._results = button(
+            "Show results", "Open the Test tab at these rows' answers", self._show_results, "link"
+        )
         self.status = label(style="remark")
         self.status.setMinimumWidth(1)
         self.rules = Rules(session)
+        if session.view.is_figure:
+            self.rules.hide()
         new = button("New problem", "Start an empty table", context.sources.new_problem)
         load = button("Load…", "Open a file of rows. You can also drop it on the window.", self._load)
         self.setLayout(
             column(
                 row(DataSwitch(session), STRETCH, SourceButton(session, context.sources), spacing=4),
-                row(self.part, STRETCH, self._count, self.shape, spacing=4),
+                row(self.part, STRETCH, self._results, self._count, self.shape, spacing=4),
                 table,
                 self.status,
                 self.rules,
@@ -97,8 +102,10 @@ class TypedPanel(ErrorGuarded, QWidget):
         data = self._session.experiment.data
         n = data.features
         has_shapes = bool(width) and data.is_patterns and n >= _FEWEST_IN_A_GRID
-        self.shape.setVisible(has_shapes)
-        self._count.setVisible(not has_shapes)
+        has_results = typed.is_test and typed.data.rows > 0
+        self._results.setVisible(has_results)
+        self.shape.setVisible(has_shapes and not has_results)
+        self._count.setVisible(not has_shapes and not has_results)
         self._count.setText(counted(typed.data.rows, "row") if typed.data.rows else "")
         if has_shapes:
             self._list_shapes(n, CellLayout.of(data).shape or (1, n))
@@ -116,6 +123,9 @@ class TypedPanel(ErrorGuarded, QWidget):
         height, width = self.shape.currentData()
         if (height, width) != CellLayout.of(self._session.experiment.data).shape:
             self._session.edit("Change Grid", partial(edits.fold, grid=(height, width)))
+
+    def _show_results(self) -> None:
+        self._session.change_view(tab="accuracy", accuracy_part="Answers", test_conditions=None)
 
     def _load(self) -> None:
         if not self.table.typed.is_test:

@@ -148,7 +148,8 @@ class RowsTable(Table):
         view = self.viewport().rect()
         with QPainter(self.viewport()) as painter:
             for place in range(max(0, self.rowAt(0)), self.rowAt(view.bottom()) + 1 or self.new_line + 1):
-                self._paint_row(painter, place)
+                if place < self.new_line or self.typed.line or not self.session.view.is_figure:
+                    self._paint_row(painter, place)
             pen = self.pen(painter)
             if self.hasFocus():
                 self._paint_cursor(pen)

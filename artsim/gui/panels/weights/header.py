@@ -78,8 +78,9 @@ def header_for(scene: Scene, width: float, height: float) -> Header:
             return named
     if features > LONGEST_ROW or (groups and room < 0):
         return Header(groups)
-    if data.is_patterns and not groups:
-        return Header((), tuple((str(i + 1),) for i in range(features)), _INPUT if room > 0 else _GROUPS)
+    if not groups:
+        numbers = tuple((str(i + 1),) for i in range(features))
+        return Header((), numbers, _INPUT if data.is_patterns and room > 0 else _GROUPS)
     symbols = tuple((f"a{subscript(i + 1)}",) for i in range(features))
     return Header(groups, symbols * halves, _LINE + 2) if _fits(symbols[-1], width) else Header(groups)
 
@@ -108,7 +109,7 @@ def _named(groups: tuple[str, ...], names: tuple[str, ...], width: float, room: 
 def paint_header(pen: Pen, scene: Scene, header: Header, matrix: MatrixLayout, with_input: bool) -> None:
     """`with_input` puts the input's bits over the weights that they are multiplied by, if there is room."""
     shown = scene.frame.presentation
-    if with_input and shown and header.names_height == _INPUT:
+    if with_input and shown and header.names_height == _INPUT and scene.frame.data.is_patterns:
         pen.text(matrix.left / 2 - 1, _INPUT / 2, scene.frame.display.symbols.input, 12, None, True, CENTRE)
         for i, level in enumerate(shown.I.tolist()):
             _paint_input(pen, matrix.cell(0, i).center().x(), level)
