@@ -111,6 +111,7 @@ class ViewState:
     test_outcome: int | None = None  # the cell of the test's table whose confusions and errors are shown
     matches_part: str | None = None  # "Run" or "Test rows"
     shows_all_candidates: bool = False  # in Why?, and not only the nearest
+    shows_sweeps: bool = False  # Dynamics gives ART2's sublayers as numbers, not as curves
     story_category: int | None = None
     story_part: str = "Changes"
     break_on: str = "Reset"
