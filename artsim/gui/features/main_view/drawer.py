@@ -13,11 +13,13 @@ from artsim.gui.panels.debugger.dynamics import DynamicsTab
 from artsim.gui.panels.debugger.order import OrderTab
 from artsim.gui.panels.debugger.tab import Tab
 from artsim.gui.panels.registry import PANELS, TABS
-from artsim.gui.widgets.controls import STRETCH, button, column, row
+from artsim.gui.widgets.controls import button, column
 from artsim.gui.widgets.error_guard import ErrorGuarded
+from artsim.gui.widgets.tab_row import TabRow
 
 Kind = TypeVar("Kind", bound=Tab)
 
+_LAST_TABS = "accuracy", "matches"  # which are about the result, and not about one search
 _LOWEST_CIRCUIT = 244
 _LOWEST_TAB = 150
 _IDLE_TAB = 30  # for the one line that Dynamics has when no input is presented
@@ -32,13 +34,13 @@ class Drawer(ErrorGuarded, QWidget):
         self.circuit = self.centre.panel("circuit")
         self._tabs: dict[type[Tab], Tab] = {}
         self.current: Tab | None = None
+        kinds = sorted(TABS, key=lambda kind: TABS[kind] in _LAST_TABS)
         self.buttons = {
-            kind: button(kind.title, kind.explanation, partial(self.toggle, kind), "tab") for kind in TABS
+            kind: button(kind.title, kind.explanation, partial(self.toggle, kind), "tab") for kind in kinds
         }
         for each in self.buttons.values():
             each.setCheckable(True)
-        self._bar = QWidget()
-        self._bar.setLayout(row(*self.buttons.values(), STRETCH, spacing=0, margins=(6, 0, 6, 0)))
+        self._bar = TabRow(list(self.buttons.values()))
         self._column = column(self.centre, self._bar, spacing=0, grow=self.centre)
         self.setLayout(self._column)
         self._model = session.experiment.model.kind
@@ -91,8 +93,8 @@ class Drawer(ErrorGuarded, QWidget):
             previous.hide()
             previous.close_tab()
         for each, tab_button in self.buttons.items():
-            tab_button.setVisible(each.suits(model))
             tab_button.setChecked(each is kind)
+        self._bar.offer([tab_button for each, tab_button in self.buttons.items() if each.suits(model)])
         if self.current:
             self.current.show()
         self._share_height()
