@@ -35,8 +35,10 @@ def _settings(experiment: Experiment) -> list[list[str]]:
     model = experiment.model
     parameters = model.parameters
     names = dict.fromkeys(["rho", *(rule.name for rule in parameters.sheet()), *parameters.in_use()])
-    rows = [[rule.symbol, _value(rule, model)] for rule in map(parameters.rule, names)]
-    return [*rows, ["Epochs", str(experiment.epochs or "until stable")]]
+    rows = [
+        [rule.symbol, _value(rule, model)] for rule in map(parameters.rule, names) if len(rule.choices) != 1
+    ]
+    return [*rows, ["Passes", str(experiment.epochs or "until stable")]]
 
 
 def _value(rule: SheetRule, model: AnyModel) -> str:
