@@ -22,6 +22,12 @@ class Cost(NamedTuple):
     value: str  # the input's, in the data's units
     expected: str  # "33.1–46.1" or "38.8 ± 2.7"; "" if the weights do not say it in the data's units
 
+    @property
+    def text(self) -> str:
+        """Such as "bill length 50.1 mm (expected 33.1–46.1)"."""
+        stated = " ".join(filter(None, (self.name.before_value, self.value, self.name.unit)))
+        return f"{stated} (expected {self.expected})" if self.expected else stated
+
 
 def feature_costs(display: AnyDisplay, a: Array, column: Array) -> Floats:
     """For each feature, how badly it fits. A box's own size is no fault of the input, and is left out."""
@@ -31,7 +37,7 @@ def feature_costs(display: AnyDisplay, a: Array, column: Array) -> Floats:
         return np.asarray(np.maximum(np.maximum(low - a, a - high), 0))
     if bells := display.means_and_sigmas(column):
         return np.asarray(((a - bells[0][0]) / bells[1][0]) ** 2)
-    by_component = display.compare(a, column).unmatched
+    by_component = display.misfit(a, column)
     return np.asarray(by_component.reshape(1 + model.complement_coded, model.features, -1).sum(axis=(0, 2)))
 
 

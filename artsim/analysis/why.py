@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from artsim.analysis.costs import Cost, costliest
 from artsim.analysis.decimals import MOST_PLACES, lowest_vigilance
 from artsim.core.arrays import Ints
 from artsim.core.choosing import TOLERANCE, outranks, passes
@@ -15,10 +16,11 @@ from artsim.core.search import Search, Verdict
 from artsim.narration import naming
 from artsim.narration.phrases import JOINS, RESET, RESONATES, escaped, input_name
 from artsim.narration.wording import wording_of
+from artsim.sim.feature_names import are_worth_naming
 from artsim.sim.frame import Frame
 from artsim.sim.gauge import read_gauge
 from artsim.sim.presentation import Presentation
-from artsim.sim.steps import Phase
+from artsim.sim.steps import MOST_RESETS_SHOWN, Phase
 
 _WORDS = {
     Verdict.RESET: "reset",
@@ -28,6 +30,8 @@ _WORDS = {
     Verdict.NEW: "new category",
 }
 _NEVER = "never", None
+_FEW_CANDIDATES = 8
+_NEAREST = 3
 
 
 class Candidate(NamedTuple):
@@ -61,6 +65,25 @@ class Candidates:
             ahead = outranks(search.T[waiting], waiting, search.T[new], new).sum()
             waiting = np.insert(waiting, ahead if search.rules.competes else new, new)
         return np.append(search.tested, waiting[~np.isin(waiting, search.tested)])
+
+    @cached_property
+    def rivals(self) -> Ints:
+        """The places of the categories that did not take the input, the best match first."""
+        if not self._shown:
+            return np.zeros(0, int)
+        search = self._shown.search
+        places = np.flatnonzero((self.nodes != search.winner) & (self.nodes < search.count))
+        return places[np.argsort(-search.levels[self.nodes[places]], kind="stable")]
+
+    @cached_property
+    def nearest(self) -> Ints:
+        """Of many candidates, the places of the nearest rivals and of those that the animation shows."""
+        if len(self) <= _FEW_CANDIDATES or not self._shown:
+            return np.arange(len(self))
+        search = self._shown.search
+        first = 0 if len(search.resets) <= MOST_RESETS_SHOWN else len(search.resets)
+        active = [] if self._frame.step.attempt is None else [self._frame.step.attempt]
+        return np.unique([*range(first, len(search)), *active, *self.rivals[:_NEAREST]])
 
     def __len__(self) -> int:
         return len(self.nodes)
@@ -135,6 +158,23 @@ def verdict_step(shown: Presentation, attempt: int) -> int:
         if is_verdict and (attempt == step.attempt or attempt < step.inhibited):
             return number
     return len(shown.steps) - 1
+
+
+def costs_of(frame: Frame, j: int, most: int = 2) -> list[Cost]:
+    """The features that cost category `j` its match in the frame's search."""
+    shown = frame.presentation
+    if not shown or j >= shown.search.count or not len(shown.search.T) or not are_worth_naming(frame.data):
+        return []
+    return costliest(frame.model, frame.data, shown.values, shown.column(j), most)
+
+
+def costs_in_words(frame: Frame, j: int, most: int = 2) -> str:
+    """A sentence, or "" if no feature is to blame."""
+    costs = costs_of(frame, j, most)
+    texts = (
+        f"<b>{escaped(cost.name.name)}</b>{escaped(cost.text.removeprefix(cost.name.name))}" for cost in costs
+    )
+    return f"What costs most: {', then '.join(texts)}." if costs else ""
 
 
 def why_not(frame: Frame, j: int) -> str:

@@ -31,6 +31,11 @@ class FeatureName(NamedTuple):
         """Such as "bill length (mm)"."""
         return f"{self.name} ({self.unit})" if self.unit else self.name
 
+    @property
+    def before_value(self) -> str:
+        """A name that ends in a number would run into the value."""
+        return f"{self.name} is" if self.name[-1].isdigit() else self.name
+
 
 def feature_names(data: Dataset) -> tuple[FeatureName, ...]:
     """One for each feature. Those without a name are numbered."""

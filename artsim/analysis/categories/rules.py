@@ -105,8 +105,7 @@ def rule_in_words(rule: Rule) -> str:
     """A sentence with <b> tags, as in `artsim.narration`, whose `plain` removes them."""
     about = "about " if rule.shape is Shape.BELL else ""
     parts = [
-        f"{escaped(feature.name)} {'is ' * feature.name[-1].isdigit()}{about}"
-        + _bold(f"{values} {feature.unit}".strip())
+        f"{escaped(feature.before_value)} {about}" + _bold(f"{values} {feature.unit}".strip())
         for feature, values in rule.conditions
     ]
     conditions = ", ".join(parts) + (f" and {rule.unnamed:,} more" if rule.unnamed else "")

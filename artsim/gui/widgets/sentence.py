@@ -2,9 +2,11 @@
 
 import re
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFontMetricsF
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
+from artsim.gui.painting.lettering import font
 from artsim.gui.state.session import Session
 from artsim.narration import plain
 
@@ -18,6 +20,12 @@ class Sentence(QLabel):
         self.session = session
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def fits(self, sentence: str, size: int, width: float, height: float) -> bool:
+        """In panel units. It errs on the safe side, by measuring all of it as bold."""
+        room = QRectF(0, 0, width, height)
+        needed = QFontMetricsF(font(size, True)).boundingRect(room, Qt.TextFlag.TextWordWrap, plain(sentence))
+        return needed.height() <= height
 
     def say(self, sentence: str, size: int = 12, height: int = 34) -> None:
         theme = self.session.theme

@@ -23,7 +23,7 @@ from artsim.gui.painting.scene import Focus
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.gui.widgets.keys import BY_TAB, ENTER
-from artsim.gui.widgets.table_model import Column, Index, Row, TableModel
+from artsim.gui.widgets.table_model import Cell, Column, Index, Row, TableModel
 
 PADDING = 4  # on each side of a cell's text
 
@@ -136,6 +136,26 @@ class Table(ErrorGuarded, QTableView):
 
     def show_message(self, message: str) -> None:
         self.show_rows(None, (), 0, self.rows.row, message)
+
+    def row_across(self, title: str, remark: str, action: Callable[[], object] | None = None) -> Row:
+        """One text over all the columns: a heading or, with an action, a line whose remark is a link."""
+
+        def paint(pen: Pen, rect: QRectF) -> None:
+            right = self.horizontalHeader().length() / self.session.zoom
+            y = rect.center().y()
+            x = pen.text(10, y, title, bold=not action, room=right * 0.65) + 8
+            if action and self.session.view.is_figure:
+                return
+            end = pen.text(x, y, remark, colour=pen.theme.muted, room=right - x)
+            if action:
+                pen.box(QRectF(x, y + 7, end - x, 1), pen.theme.idle_wire)
+
+        blanks = [Cell("")] * (len(self.rows.columns) - 1)
+        return Row([Cell(f"{title}: {remark}", paint=paint), *blanks], action=action)
+
+    def fold_row(self, title: str, is_open: bool, toggle: Callable[[], object]) -> Row:
+        """The line that stands for rows that are left out."""
+        return self.row_across(title, "Hide them" if is_open else "Show them", toggle)
 
     def fit(self) -> None:
         """Size the rows for the zoom, and share the width among the columns."""

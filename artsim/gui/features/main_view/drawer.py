@@ -21,6 +21,7 @@ Kind = TypeVar("Kind", bound=Tab)
 
 _LAST_TABS = "accuracy", "matches"  # which are about the result, and not about one search
 _LOWEST_CIRCUIT = 244
+_ROOM_FOR_NEURONS = 290
 _LOWEST_TAB = 150
 _IDLE_TAB = 30  # for the one line that Dynamics has when no input is presented
 
@@ -107,12 +108,16 @@ class Drawer(ErrorGuarded, QWidget):
         spare = room - header - _LOWEST_CIRCUIT - teacher_height(model)
         if spare < _LOWEST_TAB:  # the circuit leaves out ARTb before it gives way altogether
             spare += teacher_height(model) - teacher_height(model, 0)
-        is_alone = self.current is not None and (self.current.fills_column or spare < _LOWEST_TAB)
+        if self._session.view.centre == "neurons" and spare >= _LOWEST_TAB:
+            spare = clamp(room - header - _ROOM_FOR_NEURONS, _LOWEST_TAB, spare)
+        shows_result = self._session.view.centre == "categories" and not self._session.frame.presentation
+        is_idle = isinstance(self.current, DynamicsTab) and shows_result
+        needs_all = self.current is not None and (self.current.fills_column or spare < _LOWEST_TAB)
+        is_alone = needs_all and not is_idle
         self.centre.setVisible(not is_alone)
         if self.current:
-            self.current.setMaximumHeight(
-                round((room if is_alone else clamp(room * 0.45, _LOWEST_TAB, spare)) * zoom)
-            )
+            height = room if is_alone else clamp(room * 0.45, _LOWEST_TAB, spare)
+            self.current.setMaximumHeight(round((_IDLE_TAB if is_idle else height) * zoom))
             self._column.setStretchFactor(self.current, 100)
 
     def resizeEvent(self, event: object) -> None:

@@ -40,7 +40,7 @@ class CardLayout(NamedTuple):
         options = [
             make(area.width(), across, cells, most_members, NOTE * has_notes) for across in range(1, 7)
         ]
-        rows, columns = cells.shape or (1, 1)
+        _, columns = cells.shape or (1, 1)
         least = min(_SMALLEST_CELL * columns, 150) if cells.is_wide else clamp(4 * columns, 28, 48)
         legible = [each for each in options if each.tile[0] >= least] or options[:1]
         whole = [each for each in legible if each.total_height(cards) <= area.height()]

@@ -11,7 +11,7 @@ from artsim.analysis.categories.overview import Overview
 from artsim.analysis.categories.rules import prediction_text
 from artsim.core.numbers import counted
 from artsim.gui.painting.cell_layout import CellLayout
-from artsim.gui.painting.lettering import CENTRE, LEFT, RIGHT, text_width
+from artsim.gui.painting.lettering import CENTRE, LEFT, RIGHT, first_fitting, text_width
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import clamp, square
 from artsim.gui.painting.scene import Scene
@@ -176,10 +176,14 @@ class Cards(ScrollingPanel):
         if tiles.counts_pixels(frame) and len(members.sources):
             k = members.ranking[-1]
             example = tiles.member_match(frame, int(members.sources[k]), members.matches[k])
+        x = card.left() + max(text_width(example, 11) + 8, 28)
         if "/" in example:
             shared, on = example.split("/")
-            lines.append(f"its match: {shared} of the member's {on} pixels")
-        x = card.left() + max(text_width(example, 11) + 8, 28)
+            wordings = (
+                f"its match: {shared} of the member's {on} pixels",
+                f"{shared} of its {on} pixels match",
+            )
+            lines.append(first_fitting(card.right() - x - 10, *wordings) or "its match")
         pitch = min(24, card.height() / 3)
         for k, line in enumerate(lines):
             y = card.center().y() + (k - (len(lines) - 1) / 2) * pitch

@@ -22,7 +22,7 @@ def is_quick(frame: Frame) -> bool:
 
 
 class Feed(QObject):
-    """A slow overview is left to finish, and then the newest frame has its turn, so that playing shows some."""
+    """A slow overview is left to finish, so that playing shows some. Then the newest frame has its turn."""
 
     changed = Signal()
 

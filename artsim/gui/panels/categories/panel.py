@@ -67,8 +67,12 @@ class CategoriesPanel(ErrorGuarded, QWidget):
         side = 16 if overview and overview.frame.data.is_patterns and not has_header else 10
         self._head.setContentsMargins(QMargins(16, 0, 16, 0) * zoom * has_header)
         self._body.setContentsMargins(QMargins(side, 2 if has_header else 8, side, 2) * zoom)
-        has_words = overview and are_worth_naming(overview.frame.data) and self.height() >= _ROOM_FOR_WORDS * zoom
-        self.words.setFixedHeight(round(words_height(self.width() / zoom, session.frame.data.features) * zoom))
+        has_words = (
+            overview and are_worth_naming(overview.frame.data) and self.height() >= _ROOM_FOR_WORDS * zoom
+        )
+        self.words.setFixedHeight(
+            round(words_height(self.width() / zoom, session.frame.data.features) * zoom)
+        )
         self.words.setVisible(bool(has_words))
         self._show_page(overview)
         self._show_words()
@@ -78,7 +82,7 @@ class CategoriesPanel(ErrorGuarded, QWidget):
         j = session.view.pinned
         if j is None and session.view.shows_members:
             session.change_view(shows_members=False)
-        had_focus = self._pages.currentWidget().hasFocus()
+        had_focus = self.cards.hasFocus() or self.members.hasFocus()
         page: QWidget
         if not overview:
             is_waiting = session.is_computing or not self._feed.overview

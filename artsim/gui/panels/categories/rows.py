@@ -1,4 +1,4 @@
-"""The table's rows: a category, the heading of a group, or the line that folds the single rows."""
+"""The table's rows: a category, or the heading of a group."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -19,7 +19,7 @@ from artsim.gui.panels.categories.marks import paint_class_mix, paint_range
 from artsim.gui.widgets.table_model import Cell, Row
 
 TALL = 42  # from this height a row has its bars above its texts, and a lower one has them beside or beneath
-_LEAST_BAR = 64  # beside its text
+_LEAST_BAR = 56  # beside its text
 
 Mark = Callable[[Pen, QRectF], object]
 
@@ -75,7 +75,9 @@ def _class_cell(heading: Heading, overview: Overview, j: int) -> Cell:
     counts = categories.class_mix.of(j)
     text = texts.commonest_text(data, counts)
     mark = partial(paint_class_mix, overview=overview, counts=counts)
-    return Cell(text, paint=partial(_paint_marked, heading, text, mark), explanation=texts.counts_text(data, counts))
+    return Cell(
+        text, paint=partial(_paint_marked, heading, text, mark), explanation=texts.counts_text(data, counts)
+    )
 
 
 def category_row(overview: Overview, headings: Sequence[Heading], j: int) -> Row:
@@ -96,22 +98,8 @@ def category_row(overview: Overview, headings: Sequence[Heading], j: int) -> Row
     return Row([cell(heading) for heading in headings], category=j)
 
 
-def _across(headings: Sequence[Heading], title: str, remark: str, is_link: bool = False) -> list[Cell]:
-    """One text over all the columns. The first cell paints it."""
-    right = sum(heading.width for heading in headings)
-
-    def paint(pen: Pen, rect: QRectF) -> None:
-        y = rect.center().y()
-        x = pen.text(10, y, title, bold=not is_link, room=right * 0.6) + 8
-        end = pen.text(x, y, remark, colour=pen.theme.muted, room=right - x)
-        if is_link:
-            pen.box(QRectF(x, y + 7, end - x, 1), pen.theme.idle_wire)
-
-    return [Cell(f"{title}: {remark}", paint=paint), *[Cell("")] * (len(headings) - 1)]
-
-
-def group_row(categories: Categories, headings: Sequence[Heading], j: int) -> Row:
-    """The heading of the group that category `j` is in."""
+def group_heading(categories: Categories, j: int) -> tuple[str, str]:
+    """The title and the remark of the group that category `j` is in."""
     groups = groups_of(categories)
     assert groups is not None
     among = np.flatnonzero(groups == groups[j])
@@ -122,9 +110,4 @@ def group_row(categories: Categories, headings: Sequence[Heading], j: int) -> Ro
     else:
         title = f"→ {prediction_text(categories, j)}"
         outcome = texts.score_text(int(categories.right[among].sum()), rows)
-    return Row(_across(headings, title, f"{counted(len(among), 'category')}, {outcome}"))
-
-
-def fold_row(headings: Sequence[Heading], count: int, is_open: bool, toggle: Callable[[], object]) -> Row:
-    title = f"{count:,} categories of one row or none"
-    return Row(_across(headings, title, "Hide them" if is_open else "Show them", is_link=True), action=toggle)
+    return title, f"{counted(len(among), 'category')}, {outcome}"

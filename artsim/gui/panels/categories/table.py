@@ -1,5 +1,7 @@
 """The table of categories: a row for each, in the data's own units."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QModelIndex, QRectF, Qt, Signal
@@ -10,7 +12,7 @@ from artsim.analysis.categories.overview import Overview
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import clamp
 from artsim.gui.panels.categories import rows
-from artsim.gui.panels.categories.columns import Columns, columns_for
+from artsim.gui.panels.categories.columns import Columns, Heading, columns_for
 from artsim.gui.panels.categories.header import Header
 from artsim.gui.state.identity_key import IdentityKey
 from artsim.gui.state.session import Session
@@ -62,7 +64,7 @@ class CategoryTable(Table):
             return
         view = self.session.view
         sort = self._sort()
-        self.listing = listing = Listing(overview.categories, sort, view.shows_singletons)
+        listing = Listing(overview.categories, sort, view.shows_singletons)
         room = self._room.height() - _HEADER
         tall = len(listing) - listing.headings
         pitch = (room - listing.headings * _LOW) // max(tall, 1)
@@ -83,7 +85,8 @@ class CategoryTable(Table):
         is_marked = view.category_sort or sort[0] == ROWS
         self._header.show_headings(headings, sort if is_marked else None)
         subject = IdentityKey(overview.frame.run), sort, self.row_height, listing.headings
-        self.show_rows(subject, columns, len(listing), self._row, "")
+        self.listing = listing
+        self.show_rows(subject, columns, len(listing), partial(self._row, overview, listing, headings), "")
         self.fit()
         self.arranged.emit()
         self._follow_pinned()
@@ -92,22 +95,20 @@ class CategoryTable(Table):
         super().fit()
         zoom = self.session.zoom
         if self.listing and self.row_height > _LOW:
-            for k in range(self.rows.count):
+            for k in range(len(self.listing)):
                 is_heading = self.listing[k].kind is Kind.GROUP
                 self.setRowHeight(k, round((_LOW if is_heading else self.row_height) * zoom))
         self.updateGeometries()
         self.setMaximumHeight(self._header.sizeHint().height() + self.verticalHeader().length())
 
-    def _row(self, k: int) -> Row:
-        assert self.overview and self.listing
-        kind, j = self.listing[k]
-        headings = self.columns.headings
+    def _row(self, overview: Overview, listing: Listing, headings: Sequence[Heading], k: int) -> Row:
+        kind, j = listing[k]
         if kind is Kind.CATEGORY:
-            return rows.category_row(self.overview, headings, j)
+            return rows.category_row(overview, headings, j)
         if kind is Kind.GROUP:
-            return rows.group_row(self.overview.categories, headings, j)
-        is_open = self.session.view.shows_singletons
-        return rows.fold_row(headings, self.listing.foldable, is_open, self._toggle_fold)
+            return self.row_across(*rows.group_heading(overview.categories, j))
+        title = f"{listing.foldable:,} categories of one row or none"
+        return self.fold_row(title, self.session.view.shows_singletons, self._toggle_fold)
 
     def _toggle_fold(self) -> None:
         self.session.change_view(shows_singletons=not self.session.view.shows_singletons)
@@ -145,7 +146,9 @@ class CategoryTable(Table):
         pen.box(QRectF(rect.left() + 6, rect.bottom() - 0.5, rect.width() - 12, 1), theme.hairline)
         fill = theme.panel if is_selected and len(self.selectionModel().selectedRows()) > 1 else None
         if j == self.session.view.pinned:
-            pen.box(rect.adjusted(0, -0.5, 0, 0.5), fill, theme.ink, 7, 2 if self.row_height > _ROOMY else 1.5)
+            pen.box(
+                rect.adjusted(0, -0.5, 0, 0.5), fill, theme.ink, 7, 2 if self.row_height > _ROOMY else 1.5
+            )
         elif fill or j == self.session.lit_category:
             pen.box(rect, theme.panel, None, 7)
         if self._has_keys(k):

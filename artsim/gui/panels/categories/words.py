@@ -2,14 +2,12 @@
 
 import re
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFontMetricsF
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from artsim.analysis.categories.overview import Overview
 from artsim.analysis.categories.ranges import Shape
 from artsim.analysis.categories.rules import rule_in_words, rule_of
-from artsim.gui.painting.lettering import font
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.scene import Scene
 from artsim.gui.panels.categories.feed import is_quick
@@ -81,15 +79,10 @@ class Words(Panel):
         rule = rule_of(self._overview.categories, self._category)._replace(others_inside=others_inside)
         self._others_inside = others_inside
         words = _BOLD.sub(lambda bold: bold[0].replace(" ", "\N{NO-BREAK SPACE}"), rule_in_words(rule))
-        room = QRectF(0, 0, self.area.width() - 2 * _SIDE, self.area.height() - _TITLE - _BOTTOM)
-
-        def fits(size: int) -> bool:
-            needed = QFontMetricsF(font(size, True)).boundingRect(
-                room, Qt.TextFlag.TextWordWrap, plain(words)
-            )
-            return needed.height() <= room.height()
-
-        self.sentence.say(words, next(filter(fits, _SIZES), _SIZES[-1]), int(room.height()))
+        width = self.area.width() - 2 * _SIDE
+        height = int(self.area.height()) - _TITLE - _BOTTOM
+        size = next((size for size in _SIZES if self.sentence.fits(words, size, width, height)), _SIZES[-1])
+        self.sentence.say(words, size, height)
 
     def _copy(self) -> None:
         assert self._overview
