@@ -43,6 +43,12 @@ class AlarmList(Table):
         super().__init__(session, "Rows under vigilance", row_height=21)
         self._show_search = show_search
 
+    def fit(self) -> None:
+        """A short list leaves the rest of the height to the chart."""
+        super().fit()
+        rows = self.rows.count * self.verticalHeader().defaultSectionSize()
+        self.setMaximumHeight(self.horizontalHeader().sizeHint().height() + rows + 4)
+
     def column_widths(self, room: float) -> list[float]:
         widths = [min(width * self.session.zoom, room * 0.34) for width in self._widths.values()]
         return [*widths, room - sum(widths)]
@@ -55,7 +61,7 @@ class AlarmList(Table):
         sample = found.rows[found.alarms[:: 1 + len(found.alarms) // _SAMPLED_NAMES]].tolist()
         names = max(text_width(data.row_name(row)) for row in sample)
         numbers = text_width(f"{data.row_number(data.rows - 1):,}")
-        self._widths = {_ROW: max(numbers, 24) + 12, _NAME: max(names, 32) + 12, _MATCH: 46, _NEAREST: 54}
+        self._widths = {_ROW: max(numbers, 24) + 12, _NAME: max(names, 32) + 12, _MATCH: 50, _NEAREST: 54}
         if not names:
             del self._widths[_NAME]
         make_row = partial(self._make_row, found, found.run.fork())

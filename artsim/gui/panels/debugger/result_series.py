@@ -175,7 +175,7 @@ class SeriesChart(ChartPanel):
         for (x, y), (_, _, index) in zip(places, line.points, strict=True):
             outcome = self._found[index]
             pen.circle(x, y, 4, colour, pen.theme.window, 1.2)
-            if outcome is self._chosen and not self.session.view.is_figure:
+            if outcome is self._chosen:
                 pen.circle(x, y, 7, None, pen.theme.ink, 1.6)
             words = f"{conditions_text(outcome)}: {measure_text(outcome)}"
             scene.link(square(x, y, 16), partial(self._choose, index), words)

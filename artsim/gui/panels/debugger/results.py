@@ -4,7 +4,7 @@ from copy import deepcopy
 from functools import partial
 
 import numpy as np
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QBoxLayout, QStackedWidget
 
 from artsim.analysis.marking import Basis
 from artsim.analysis.recognition import Outcome, at_vigilance, outcome_on_rows, outcomes
@@ -67,8 +67,8 @@ class ResultsTab(Tab):
         self._pages = QStackedWidget()
         for page in (self.curve, self.chart, self.confusion, self.errors, self.answers):
             self._pages.addWidget(page)
-        head = row(self.part, STRETCH, self.take)
-        parts = self.settings, self.table, head, self.sentence, self._pages
+        self._head = row(row(self.part, STRETCH), row(STRETCH, self.take), spacing=4)
+        parts = self.settings, self.table, self._head, self.sentence, self._pages
         self.setLayout(column(*parts, spacing=5, margins=(12, 6, 12, 2), grow=self._pages))
 
         self._found: list[Outcome] = []
@@ -205,8 +205,9 @@ class ResultsTab(Tab):
         self.part.buttons[part].setChecked(True)
         pages = {_CONFUSION: self.confusion, _ERRORS: self.errors, _ANSWERS: self.answers}
         self._pages.setCurrentWidget(pages.get(part, self.chart if is_series else self.curve))
-        self.table.show_series(series, found)
-        self.chart.show_series(series, found)
+        chosen = None if self.session.view.is_figure and part == _CURVE else found
+        self.table.show_series(series, chosen)
+        self.chart.show_series(series, chosen)
         self.confusion.show_outcome(found)
         self.errors.show_answers(found, () if found is None else found.score.misses, "Every answer is right.")
         self.answers.show_answers(found, range(0 if found is None else len(found)))
@@ -242,6 +243,9 @@ class ResultsTab(Tab):
         height = self.height() / self.session.zoom
         self.settings.setVisible(self._has_controls and height >= _LOWEST_WITH_SETTINGS)
         self.table.setVisible(self._is_series and height >= _LOWEST_WITH_TABLE)
+        needed = self.part.sizeHint().width() + self.take.sizeHint().width() + 28
+        direction = QBoxLayout.Direction
+        self._head.setDirection(direction.LeftToRight if needed <= self.width() else direction.TopToBottom)
         words = self._problem or result_sentence(self.session.frame, self.outcome, self._is_series)
         fits = text_width(plain(words)) + _BESIDE_THE_SENTENCE <= self.width() / self.session.zoom
         self.sentence.say(words, height=18 if fits else 34)

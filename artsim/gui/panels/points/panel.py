@@ -24,6 +24,7 @@ from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.gui.widgets.menus import add
 from artsim.gui.widgets.panel import tooltip
 from artsim.sim.dataset import Dataset
+from artsim.sim.steps import Phase
 
 _ROOM_FOR_LEGEND = 400  # in a lower panel the canvas needs it more
 _ROOM_FOR_THREE_LINES = 540
@@ -36,13 +37,7 @@ def _loaded_scale(data: Dataset) -> Scale | None:
 
 
 class PointsPanel(ErrorGuarded, QWidget):
-    def __init__(
-        self,
-        session: Session,
-        player: Player,
-        sources: DataSources,
-        tables: TableExports = None,  # type: ignore[assignment]
-    ) -> None:
+    def __init__(self, session: Session, player: Player, sources: DataSources, tables: TableExports) -> None:
         super().__init__()
         self._session = session
         self.canvas = Canvas(session, player)
@@ -70,6 +65,8 @@ class PointsPanel(ErrorGuarded, QWidget):
             controls.setVisible(not session.view.is_figure)
         self.menu = self._make_menu()
         self._loaded = _loaded_scale(session.frame.data)
+        # Fixed for a figure, so that the canvas keeps its size through a video.
+        self._figure_lines = (2 if session.frame.phase is Phase.FINISH else 3) * session.view.is_figure
         session.moved.connect(self._refresh)
         session.watch(self, ("tool", "axes", "components", "colours_by_class", "territories"), self._refresh)
         session.watch(self, ("selected_points", "zoom"), self._arrange)
@@ -100,7 +97,7 @@ class PointsPanel(ErrorGuarded, QWidget):
         height = self.height() / view.zoom
         self.colours.caption.setVisible(self.width() >= _ROOM_FOR_CAPTION * view.zoom)
         has_selection = bool(view.selected_points) and not view.is_figure
-        self.legend.set_lines(3 if height >= _ROOM_FOR_THREE_LINES or view.is_figure else 2)
+        self.legend.set_lines(self._figure_lines or (3 if height >= _ROOM_FOR_THREE_LINES else 2))
         self.legend.setVisible(height >= _ROOM_FOR_LEGEND and not has_selection)
         self.selection.setFixedHeight(self.legend.height())
         self.selection.setVisible(has_selection)

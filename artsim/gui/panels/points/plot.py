@@ -103,6 +103,7 @@ class Plot(ErrorGuarded, pg.PlotWidget):  # type: ignore[misc]
         scale = projection.scale(experiment)
         titles = projection.titles(experiment)
         self._fitted = self._subject()
+        self.getAxis("left").textWidth = 0  # or its width would depend on the labels that it had before
         self.getAxis("left").setStyle(showValues=len(titles) > 1)
         for side, title in zip(("bottom", "left"), titles * self.session.view.is_figure, strict=False):
             self._give_title(side, title)
