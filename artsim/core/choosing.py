@@ -114,8 +114,7 @@ def ranked(
         if J == NO_WINNER:
             J = count if has_room else NO_WINNER
             break
-        is_baseline = not (wrong and rules.tracks)  # tracking replaces it
-        if is_baseline and passes(M[J], rules.rho_learn):
+        if not (wrong and rules.tracks):  # tracking has replaced the baseline
             space.lowest[0] = min(space.lowest[0], M[J])
         if target == NO_CLASS or space.links[J] == target:
             break

@@ -60,6 +60,8 @@ class Kernels(NamedTuple):
     allocating: tuple[Callable[..., Any], ...] = ()
     # For a user's model, the class of p. Its methods may raise or fail to compile, and are not cached.
     user_class: type | None = None
+    # Whether a winner below Rules.rho_learn is joined by a new category. Other loops are spared the test.
+    joins: bool = False
 
 
 def popcount(word: int) -> int:

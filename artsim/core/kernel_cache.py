@@ -68,6 +68,7 @@ def cache_on_disk(
     names = " ".join(
         f"{function.__module__}.{function.__name__}" for function in kernels if callable(function)
     )
+    names += " joins" if kernels.joins else ""
     folder = version / hashlib.sha256(names.encode()).hexdigest()[:8]
 
     with suppress(OSError):

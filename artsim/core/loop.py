@@ -18,7 +18,7 @@ from artsim.core.choosing import (
     ranked,
     was_rejected,
 )
-from artsim.core.kernel import Kernels, kernel
+from artsim.core.kernel import Kernels, kernel, non_inlined_kernel
 
 # What a presentation did to the weights. A drift is a change too small to count as learning.
 UNCHANGED, DRIFTED, LEARNED, CREATED = 0, 1, 2, 3
@@ -43,6 +43,11 @@ def closest_match(space: Workspace, J: int, count: int, rules: Rules) -> float:
     return closest
 
 
+@non_inlined_kernel
+def best_matching(M: Floats, count: int) -> int:
+    return best_passing(M, M, count, -np.inf)
+
+
 @kernel
 def next_cluster(links: Ints, count: int) -> int:
     highest = -1
@@ -57,6 +62,7 @@ def specialise(kernels: Kernels) -> Loop:
     decide = kernels.decide or ranked
     evidence = kernels.evidence or activate
     has_dynamics = decide is not ranked
+    joins = kernels.joins
 
     def search(
         inputs: Array,
@@ -89,11 +95,13 @@ def specialise(kernels: Kernels) -> Loop:
             activate(I, W, count, p, space.T, space.M)
             if len(matches) and count:
                 if matched[k] < 0:
-                    matched[k] = best_passing(space.M, space.M, count, -np.inf)
+                    matched[k] = best_matching(space.M, count)
                 matches[k] = space.M[matched[k]]
             space.T[count] = uncommitted_choice(I, p)
-            space.M[count] = max(rules.perfect, rules.rho)  # it passes even a strict test at 1
+            space.M[count] = rules.perfect
+            lowest = space.lowest[0] if joins else 0.0
             if has_dynamics and rules.capacity:  # prediction, with capacity 0, skips the dynamics
+                space.M[count] = max(rules.perfect, rules.rho)  # it passes even a strict test at 1
                 J, resets[k] = decide(I, W, count, p, rules, space, target)
             else:
                 J, resets[k] = ranked(I, W, count, p, rules, space, target)
@@ -104,10 +112,11 @@ def specialise(kernels: Kernels) -> Loop:
             if J < 0 or not rules.learning:
                 continue
             link = target
-            if rules.rho_learn > -np.inf:
+            if joins:
                 if J == count:
                     link = next_cluster(space.links, count)
                 elif not passes(space.M[J], rules.rho_learn):
+                    space.lowest[0] = lowest  # a join stays one at any higher vigilance
                     if count >= rules.capacity:  # the row is in J's cluster, but nothing can learn it
                         continue
                     link = space.links[J]

@@ -47,7 +47,6 @@ class Model(ABC, Generic[P]):
 
     complement_coded = False  # I is two halves of equal length
     compares_directions = False  # so scaling must not move the origin
-    joins = False  # a near miss starts a category in the same cluster; see `lower_vigilance`
     tests_best_only = False  # see Rules
     settling = Settling.WEIGHTS
     drift = 0.0  # see Rules
@@ -190,6 +189,11 @@ class Model(ABC, Generic[P]):
     def as_match(self, levels: Floats) -> Floats:
         """The inverse of `as_level`."""
         return np.exp(levels) if self.in_logs else levels
+
+    @property
+    def joins(self) -> bool:
+        """Whether a near miss starts a category in the same cluster."""
+        return self.kernels.joins
 
     @property
     def lower_vigilance(self) -> float:

@@ -46,7 +46,7 @@ class DualVigilanceParameters(Parameters):
 
 
 class DualVigilance(FuzzyArt):
-    joins = True
+    kernels = FuzzyArt.kernels._replace(joins=True)
 
     @property
     def lower_vigilance(self) -> float:

@@ -144,7 +144,7 @@ def _join(frame: Frame, shown: Presentation, attempt: Attempt) -> str:
     lead = f"{node(attempt)} matches {input_name(frame, shown)} at <b>{gauge.match_text}</b>"
     test = f"that passes the lower vigilance <b>{gauge.low_text}</b> but not <b>{gauge.rho_text}</b>"
     newcomer = "a new category" if shown.search.is_new else "the input"
-    return f"{lead}: {test}, so {newcomer} {JOINS} its {cluster(shown.before, attempt.category)}."
+    return f"{lead}: {test}, so {newcomer} {JOINS} {cluster(shown.before, attempt.category)}."
 
 
 def learn(frame: Frame, shown: Presentation, attempt: Attempt) -> str:

@@ -53,7 +53,8 @@ def match_words(frame: Frame) -> MatchWords | None:
     j = frame.active
     if not frame.comparison or not shown or j is None:
         return None
-    rho = frame.gauge.least if frame.passed is False else frame.gauge.rho
+    is_decided_by_lower = frame.passed is False or j == frame.joined
+    rho = frame.gauge.least if is_decided_by_lower else frame.gauge.rho
     return wording_of(frame.model).match_words(shown.a, shown.column(j), rho)
 
 

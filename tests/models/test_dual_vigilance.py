@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
+from artsim.core.engine import compile_now
 from artsim.core.errors import InputError
 from artsim.narration.formula import formula_of
 from artsim.sim.gauge import vigilance_test
 from artsim.sim.training import compute
+from tests.core.test_compiled_loop import interpreting
 from tests.sim.support import (
     end_of,
     frame_of,
@@ -50,6 +52,15 @@ def test_it_agrees_with_artlib():
     assert_allclose(top_down(run.network), theirs.W)
 
 
+def test_the_compiled_loop_joins_too_although_fuzzy_arts_does_not():
+    points = np.random.default_rng(3).random((60, 2))
+    with interpreting():
+        expected = dual(points).clusters
+    compile_now(fuzzy(POINTS).experiment.model)
+    compile_now(dual().experiment.model)
+    assert_array_equal(dual(points).clusters, expected)
+
+
 def test_a_join_is_shown_with_both_vigilances():
     run = dual()
     joining, learning = frame_of(run, 2, "resonate"), frame_of(run, 2, "learn")
@@ -59,7 +70,7 @@ def test_a_join_is_shown_with_both_vigilances():
         "0.80",
         "0.90",
     )
-    assert told(joining).endswith("lower vigilance 0.78 but not 0.90, so a new category joins its cluster 1.")
+    assert told(joining).endswith("lower vigilance 0.78 but not 0.90, so a new category joins cluster 1.")
     assert formula_of(joining).endswith(r"0.80 \geq \rho_{\mathrm{low}} = 0.78, \quad M < \rho = 0.90")
     assert (learning.learner, learning.joined) == (1, 0)
     assert told(learning).startswith("New category 2, in cluster 1, learns")

@@ -59,7 +59,7 @@ def read_out(F1: Field, z: Array, g: float) -> None:
         F1.p[i] = F1.u[i] + g * z[i]
 
 
-@non_inlined_kernel
+@kernel
 def feed_v(F1: Field, z: Array, g: float, const: Constants) -> None:
     """A sweep up to v, with u as it was."""
     I, w, x, v, u, p, q = F1
@@ -119,7 +119,7 @@ def uncommitted_choice(row: Array, const: Constants) -> float:
     return T
 
 
-@kernel
+@non_inlined_kernel
 def resonate_as_fausett(F1: Field, z: Array, b: Array, const: Constants) -> float:
     feed_v(F1, z, const.delta, const)
     rate = const.h * const.delta
