@@ -60,6 +60,7 @@ _SYMBOLS = {
     "preset": "Book",
     "max_categories": "F2 nodes",
     "strict": "Test",
+    "tracking": "Tracking",
 }
 _CHOICES: dict[str, dict[Any, str]] = {
     "strict": {False: "match ≥ ρ", True: "match > ρ"},
@@ -189,6 +190,8 @@ Tracking = Annotated[
 
 class SupervisedParameters(Parameters):
     """`rho` is the baseline, to which vigilance returns for each input."""
+
+    stated: ClassVar[tuple[str, ...]] = (*Parameters.stated, "tracking", "epsilon")
 
     tracking: Tracking = "mt+"
     epsilon: float | None = Field(
