@@ -25,6 +25,7 @@ from artsim.gui.state.worker import Worker
 from artsim.gui.widgets.controls import STRETCH, Segments, column, row
 from artsim.gui.widgets.sentence import Sentence
 from artsim.narration import plain
+from artsim.narration.phrases import escaped
 from artsim.sim.dataset import Dataset
 from artsim.sim.holdout import with_test
 from artsim.sim.navigation import Bookmark, end
@@ -246,7 +247,7 @@ class ResultsTab(Tab):
         needed = self.part.sizeHint().width() + self.take.sizeHint().width() + 28
         direction = QBoxLayout.Direction
         self._head.setDirection(direction.LeftToRight if needed <= self.width() else direction.TopToBottom)
-        words = self._problem or result_sentence(self.session.frame, self.outcome, self._is_series)
+        words = escaped(self._problem) or result_sentence(self.session.frame, self.outcome, self._is_series)
         fits = text_width(plain(words)) + _BESIDE_THE_SENTENCE <= self.width() / self.session.zoom
         self.sentence.say(words, height=18 if fits else 34)
 
