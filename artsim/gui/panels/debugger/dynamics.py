@@ -10,16 +10,18 @@ from artsim.core.arrays import Floats, Ints
 from artsim.core.display import Chart as Curves
 from artsim.core.display import Curve, Dynamics, display_of
 from artsim.core.model import AnyModel
+from artsim.core.sweeps import Sweeping
 from artsim.gui.painting.lettering import CENTRE, text_width
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import clamp
 from artsim.gui.painting.scene import Scene
 from artsim.gui.painting.theme import faded
+from artsim.gui.panels.debugger.sweeps import SweepTable
 from artsim.gui.panels.debugger.tab import Tab
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.chart import AXIS_HEIGHT, Axis, Chart, ChartPanel
-from artsim.gui.widgets.controls import column
+from artsim.gui.widgets.controls import STRETCH, button, column, row
 from artsim.sim.presentation import Presentation
 from artsim.sim.steps import Phase
 
@@ -167,7 +169,33 @@ class DynamicsTab(Tab):
 
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__(session, player)
-        self.setLayout(column(Charts(session), margins=(12, 6, 4, 2)))
+        self.charts = Charts(session)
+        self.sweeps = SweepTable(session)
+        self._switch = button("", "F1's sublayers at each sweep, as numbers or as curves", self._swap, "link")
+        self.setLayout(
+            column(row(STRETCH, self._switch), self.charts, self.sweeps, spacing=0, margins=(12, 2, 4, 2))
+        )
+        session.edited.connect(self._show_part)
+        session.watch(self, ("shows_sweeps",), self._show_part)
+        self._show_part()
+
+    @property
+    def _has_sweeps(self) -> bool:
+        return isinstance(display_of(self.session.experiment.model), Sweeping)
+
+    @property
+    def fills_column(self) -> bool:
+        """While it lists the numbers."""
+        return self._has_sweeps and self.session.view.shows_sweeps
+
+    def _swap(self) -> None:
+        self.session.change_view(shows_sweeps=not self.fills_column)
+
+    def _show_part(self) -> None:
+        self._switch.setText("Show curves" if self.fills_column else "Show numbers")
+        self._switch.setVisible(self._has_sweeps)
+        self.charts.setVisible(not self.fills_column)
+        self.sweeps.setVisible(self.fills_column)
 
     @classmethod
     def suits(cls, model: AnyModel) -> bool:
