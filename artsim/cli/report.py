@@ -47,6 +47,8 @@ def summary_lines(run: Run) -> Iterator[str]:
     labels = run.labels
     frame = navigation.frame_at(run, len(run))
     parameters = frame.model.parameters.in_use()
+    if not parameters.get("strict"):  # the usual test needs no mention
+        parameters.pop("strict", None)
     yield f"{frame.model.title} on {counted(data.rows, data.noun)} of {counted(data.features, 'feature')}"
     yield ", ".join(f"{name}={value}" for name, value in parameters.items() if value is not None)
     yield plain(narrate(frame))

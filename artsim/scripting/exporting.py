@@ -20,17 +20,17 @@ def export_run(run: Run, export: Export, view: ViewState, progress: Progress = s
     if not export.is_painted:
         write_export(export, frame, progress)
         return
-    from artsim.gui.features.export.spec import ExportSpec
     from artsim.gui.features.export.stills import write_picture
     from artsim.gui.features.export.videos import Stretch, write_video
     from artsim.gui.state.steps import finish
+    from artsim.scripting.specs import spec_for
 
     if export.content is Content.REPORT:
         from artsim.gui.features.report import write_report
 
         finish(write_report(run, export.path, export.request, view), progress)
         return
-    spec = ExportSpec.asked(export.view, export.size, view)
+    spec = spec_for(export.view, export.size, view)
     if export.content is Content.PICTURE:
         job = write_picture(frame, spec, export.path)
     else:

@@ -139,13 +139,13 @@ class Result:
         The keywords are `step`, `size=(width, height)`, `dark`, `pin` (a category's number) and the other
         fields of the view.
         """
-        from artsim.gui.features.export.spec import ExportSpec  # only pictures need Qt
-        from artsim.scripting.figure import Figure
+        from artsim.scripting.figure import Figure  # only pictures need Qt
+        from artsim.scripting.specs import spec_for
 
         asked = _FigureKeywords.taken_from(keywords := keywords | {"view": view})
         frame = frame_of(self._run, asked.step)
         state = view_of(frame, {"test_conditions": self._conditions} | keywords, ("step", "size"))
-        return Figure(frame, ExportSpec.asked(asked.view, asked.size, state))
+        return Figure(frame, spec_for(asked.view, asked.size, state))
 
     @in_python_terms()
     def export(self, path: str | PathLike[str], view: str | None = None, **keywords: Any) -> None:

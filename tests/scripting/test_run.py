@@ -86,6 +86,11 @@ def test_a_classifier_is_tested_and_taken_away(blobs):
     assert run.estimator().predict([[10, 0], [5, 9]]).tolist() == [10, 20]
 
 
+def test_the_estimator_of_a_file_without_a_header_takes_plain_rows():
+    Path("fish.data").write_text("sprat,1,10\nsprat,2,15\npike,9,90\npike,8,80\n")
+    assert artsim.run("fish.data", model="sfam").estimator().predict([[8.5, 85]]).tolist() == ["pike"]
+
+
 def test_test_rows_as_a_file_an_array_and_a_pair(fish):
     Path("new.csv").write_text("mass,length\n85,8.5\n12,1.5\n")
     rows = [[8.5, 85], [1.5, 12]]
@@ -151,6 +156,8 @@ def test_figures_follow_their_keywords():
     assert (pinned != plain).any()
     assert (pinned == picture(run.figure(step=20, pinned=0))).all()
     assert (picture(run) == picture(run.figure())).all()
+    assert (picture(run) == picture(run.figure(centre="categories"))).all()
+    assert (picture(run) != picture(run.figure(centre="circuit"))).any()
     run.figure("circuit", step=20).save("circuit.svg")
     assert "<svg" in Path("circuit.svg").read_text("utf-8")
 

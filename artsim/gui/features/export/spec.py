@@ -2,20 +2,16 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import Self
 
 from artsim.core.errors import InputError
 from artsim.core.model import AnyModel
-from artsim.gui.panels.registry import LEAST_WINDOW, PANELS, TABS, Size
+from artsim.gui.panels.registry import LEAST_WINDOW, PANELS, Size
 from artsim.gui.state.view_state import ViewState
 
 SHORTEST_SIDE = 16
 LONGEST_SIDE = 8192
-_USUAL_SIZE = 1280, 720
-_TIMELINE_SIZE = 1280, 136
 WINDOW = "window"  # everything below the menu bar: the panels, or the lecture
 TITLES = {WINDOW: "Window"} | {name: kind.title for name, kind in PANELS.items() if kind.least}
-_PANEL_FIELDS = {"tab": [*TABS.values()], "centre": [*PANELS], "lecture": ["all", *PANELS]}  # of a view
 
 
 def suits(panel: str, model: AnyModel) -> bool:
@@ -38,16 +34,8 @@ class ExportSpec:
     def __post_init__(self) -> None:
         if self.panel not in TITLES:
             raise InputError(f"There is no view “{self.panel}”. The views are {', '.join(TITLES)}.")
-        for name, known in _PANEL_FIELDS.items():
-            if (value := getattr(self.view, name)) and value not in known:
-                raise InputError(f"{name} cannot be “{value}”: it must be one of {', '.join(known)}.")
         if not all(SHORTEST_SIDE <= side <= LONGEST_SIDE for side in self.size):
             raise InputError(f"A picture's sides must be from {SHORTEST_SIDE} to {LONGEST_SIDE:,} pixels.")
-
-    @classmethod
-    def asked(cls, panel: str | None, size: Size | None, view: ViewState) -> Self:
-        """For a script, which has no window to take a size from."""
-        return cls(size or (_TIMELINE_SIZE if panel == "timeline" else _USUAL_SIZE), panel or WINDOW, view)
 
     @property
     def scale(self) -> float:
