@@ -5,7 +5,7 @@ Whatever changes the picture and is not in the frame belongs here, not in a widg
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 
@@ -73,8 +73,8 @@ class ViewState:
     answers: tuple[str, ...] = ()  # to Check my working at this step, as they were last checked
 
     # The data
-    data_mode: str = "Draw"  # or "Table"
-    table_part: str = "Training"  # or "Test"
+    data_mode: Literal["Draw", "Table"] = "Draw"
+    table_part: Literal["Training", "Test"] = "Training"
     typed_line: str = ""  # on the table's last line, until Enter makes it a row
     axes: tuple[int, ...] | None = None
     components: tuple[int | None, int | None] = (None, None)  # principal ones, in the canvas's axes' place
@@ -95,8 +95,8 @@ class ViewState:
     shows_members: bool = False  # all those of the pinned category, in place of the cards
 
     # The weights
-    weights_mode: str | None = None  # "Tiles" or "Matrix"
-    weights_form: str = "Fractions"  # or "Decimals". Fractions are used where the model's books use them.
+    weights_mode: Literal["Tiles", "Matrix"] | None = None
+    weights_form: Literal["Fractions", "Decimals"] = "Fractions"  # only where the model's books use fractions
     edits_weights: bool = False  # the weights panel shows the starting weights, to be typed over
     row_heights: Mapping[str, float] = field(default_factory=dict)  # of zoomed matrices, by their titles
 
@@ -106,14 +106,14 @@ class ViewState:
     map_first_range: int = 0
 
     # The tabs
-    accuracy_part: str = "Curve"
+    accuracy_part: Literal["Curve", "Confusion", "Errors", "Answers"] = "Curve"
     test_conditions: Conditions | None = None
     test_outcome: int | None = None  # the cell of the test's table whose confusions and errors are shown
-    matches_part: str | None = None  # "Run" or "Test rows"
+    matches_part: Literal["Run", "Test rows"] | None = None
     shows_all_candidates: bool = False  # in Why?, and not only the nearest
     shows_sweeps: bool = False  # Dynamics gives ART2's sublayers as numbers, not as curves
     story_category: int | None = None
-    story_part: str = "Changes"
+    story_part: Literal["Changes", "Members"] = "Changes"
     break_on: str = "Reset"
     break_category: int = 0
     break_margin: float = 0.02
