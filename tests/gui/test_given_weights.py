@@ -42,6 +42,13 @@ def test_enter_keeps_tab_moves_on_and_esc_cancels(student):
     assert given(student)[1][0] == [0.5, 0, 0.5, 0.5]
 
 
+def test_a_click_in_a_new_nodes_open_cell_still_replaces_its_text(student):
+    student.tap("+ Node")
+    student.click(student.main_view.weights.top_down.editor.field)
+    student.enter("1 0 0 0")
+    assert given(student)[0][0] == [1, 0, 0, 0]
+
+
 def test_one_number_on_the_dashed_row_is_the_unused_nodes_and_a_bit_starts_a_category(student):
     panel = student.main_view.weights
     student.click_weight(panel.bottom_up, 0, 2)
@@ -77,7 +84,7 @@ def test_a_sheets_matrices_are_pasted_with_their_unused_node(student, into_a_cel
             student.click_weight(view, 0, 0)
             student.press("Ctrl+V", "Return")
         else:
-            take(student, "Paste", title)
+            take(student, "Paste…", title)
     assert given(student) == [
         [[1, 0, 0, 0], [0, 0, 0, 1], [1] * 4],
         [[0.67, 0, 0, 0], [0, 0, 0, 0.67], [0.1] * 4],
@@ -90,7 +97,7 @@ def test_a_model_trained_elsewhere_takes_new_rows(qtbot, open_window, tmp_path):
     np.save(tmp_path / "W.npy", [[0.1, 0.1, 0.8, 0.8], [0.7, 0.7, 0.1, 0.1]])
     student = Student(qtbot, open_window().window)
     student.new_problem("0.8 0.8", "0.15 0.25")
-    take(student, "Load", "Top-down")
+    take(student, "Load…", "Top-down")
     student.name_file(tmp_path / "W.npy")
     student.click_weight(student.main_view.weights.bottom_up, 0, 0)
     assert "follow from the top-down" in student.narration

@@ -1,3 +1,5 @@
+import random
+
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -224,3 +226,27 @@ def test_every_model_has_rules_that_leave_room_for_the_table(qtbot, open_window,
     assert student.window.size().toTuple() == (1024, 600)
     assert student.table.height() >= 90
     assert all(each.width() >= 80 for each in student.page.rules.editors.values() if each.isVisible())
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_keys_leave_a_problem_that_is_saved_whole_and_undone_to_nothing(student, tmp_path, seed):
+    rng = random.Random(seed)
+    lines = "1100", "0.5 1", "s 1", "(3, 4) a", "0", "1", "1, 0", "x=[", "2/3", "-1"
+    keys = "Return Return Return Up Up Down Left Right Tab Backspace Del F2 Alt+Up Ctrl+D Ctrl+Z Ctrl+C Ctrl+V PgDown"
+    student.new_problem()
+    for _ in range(40):
+        student.write(rng.choice(lines))
+        student.press(*rng.choices(keys.split(), k=2))
+        if rng.random() < 0.3:
+            student.press("Esc", "Esc")
+            student.tap(rng.choice(["Training", "Training", "Test"]), within=student.page)
+            student.table.typed.set_line("")
+        if not student.table.field.isVisible():
+            student.table.setFocus()
+    typed = student.session.experiment
+    save(Saved(typed), tmp_path / "problem.artsim")
+    saved = open_experiment(tmp_path / "problem.artsim").experiment
+    assert (saved.data.values.tolist(), saved.model.kind) == (typed.data.values.tolist(), typed.model.kind)
+    assert np.array_equal(saved.scale.high, typed.scale.high)
+    student.session.history.setIndex(0)
+    assert (student.data.rows, student.session.experiment.test) == (0, None)

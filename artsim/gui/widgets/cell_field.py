@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from artsim.core.errors import InputError
@@ -25,6 +25,7 @@ class CellField(ErrorGuarded, QLineEdit):
         super().__init__(parent)
         self._take: Callable[[str], object] | None = None
         self._cell = QRect()
+        self._was_clicked = False
         self.setObjectName("cell")
         self.setAccessibleName("Cell")
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -35,6 +36,7 @@ class CellField(ErrorGuarded, QLineEdit):
         """`take` gets the text if it was changed. If it raises InputError, the field stays open."""
         self._take = take
         self._cell = cell
+        self._was_clicked = False
         self.setText(text)
         self._follow_typing()
         self.show()
@@ -88,6 +90,12 @@ class CellField(ErrorGuarded, QLineEdit):
                 self.cancelled.emit()
                 return True
         return claims_keys(event, Qt.Key.Key_Escape) or super().event(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """The first click leaves the old text selected, so that typing still replaces it."""
+        if self._was_clicked or self.isModified():
+            super().mousePressEvent(event)
+        self._was_clicked = True
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

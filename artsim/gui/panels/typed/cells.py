@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from artsim.core.arrays import Array
 from artsim.core.numbers import exact
 from artsim.files.typed_rows import TypedRow
-from artsim.gui.painting.lettering import CENTRE
+from artsim.gui.painting.lettering import CENTRE, first_fitting
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import inset
 from artsim.gui.panels.typed.columns import FIRST_VALUE, NAME, Columns
@@ -18,7 +18,7 @@ from artsim.sim.dataset import Dataset
 from artsim.sim.run import UNSEEN
 from artsim.sim.text import one_line
 
-_LONGEST_NUMBER = 6  # in characters. A longer one is rounded.
+_LONGEST_NUMBER = 5  # in characters. A longer one may be rounded, so its tooltip has it whole.
 
 
 class _Cells(Sequence[Cell]):
@@ -80,8 +80,12 @@ def value_box(cell: QRectF) -> QRectF:
     return inset(cell, 1.5 if cell.width() >= 16 else 0.5, max(3, cell.height() / 2 - 12))
 
 
-def value_texts(values: Array) -> tuple[str, ...]:
-    return tuple(f"{value:.{_LONGEST_NUMBER - 1}g}" for value in values.tolist())
+def value_texts(values: Array, width: float) -> tuple[str, ...]:
+    """With as many digits as fit in cells of this width."""
+    if values.dtype.kind == "u":
+        return tuple(map(str, values.tolist()))
+    forms = ((f"{value:.{digits}g}" for digits in (8, 5, 3, 2)) for value in values.tolist())
+    return tuple(first_fitting(width - 5, *texts, size=13) or "…" for texts in forms)
 
 
 def paint_values(pen: Pen, columns: Columns, rect: QRectF, first: int, texts: tuple[str, ...]) -> None:

@@ -42,7 +42,6 @@ class TypedPanel(ErrorGuarded, QWidget):
         self.shape.setObjectName("small")
         self.shape.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.shape.activated.connect(self._fold)
-        self._count = label(style="remark")
         self._results = button(
             "Show results", "Open the Test tab at these rows' answers", self._show_results, "link"
         )
@@ -56,9 +55,8 @@ class TypedPanel(ErrorGuarded, QWidget):
         self.setLayout(
             column(
                 row(DataSwitch(session), STRETCH, SourceButton(session, context.sources), spacing=4),
-                row(self.part, STRETCH, self._results, self._count, self.shape, spacing=4),
+                row(self.part, STRETCH, self._results, self.status, self.shape, spacing=4),
                 table,
-                self.status,
                 self.rules,
                 row(new, load, spacing=6),
                 spacing=6,
@@ -92,23 +90,23 @@ class TypedPanel(ErrorGuarded, QWidget):
         self.rules.fit_into(self.width(), min(spare, self.height() // 2))
 
     def _refresh(self) -> None:
+        """Over the table there is room for one of: how far the line has got, a link, the grid, the count."""
         typed = self.table.typed
-        unfinished = typed.unfinished
-        width = typed.form.width
-        self.status.setText(
-            unfinished.size_text(width) + ". Enter adds the row." * unfinished.is_whole(width)
-        )
-        self.status.setVisible(bool(unfinished.cells))
         data = self._session.experiment.data
         n = data.features
-        has_shapes = bool(width) and data.is_patterns and n >= _FEWEST_IN_A_GRID
-        has_results = typed.is_test and typed.data.rows > 0
-        self._results.setVisible(has_results)
-        self.shape.setVisible(has_shapes and not has_results)
-        self._count.setVisible(not has_shapes and not has_results)
-        self._count.setText(counted(typed.data.rows, "row") if typed.data.rows else "")
-        if has_shapes:
+        shown: QWidget = self.status
+        if (unfinished := typed.unfinished).cells:
+            is_ready = typed.form.width and unfinished.is_whole(n)
+            self.status.setText("Enter adds it" if is_ready else unfinished.size_text(typed.form.width))
+        elif typed.is_test and typed.data.rows:
+            shown = self._results
+        elif typed.form.width and data.is_patterns and n >= _FEWEST_IN_A_GRID:
+            shown = self.shape
             self._list_shapes(n, CellLayout.of(data).shape or (1, n))
+        else:
+            self.status.setText(counted(typed.data.rows, "row") if typed.data.rows else "")
+        for each in (self.status, self._results, self.shape):
+            each.setVisible(each is shown)
 
     def _list_shapes(self, n: int, shown: tuple[int, int]) -> None:
         shapes = sorted(

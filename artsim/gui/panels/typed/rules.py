@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from artsim.core.kind import ModelKind
+from artsim.gui.painting.rects import clamp
 from artsim.gui.panels.toolbar.parameter_editors import ParameterEditors, ValueField
 from artsim.gui.panels.toolbar.parameter_form import ParameterForm
 from artsim.gui.state.session import Session
@@ -23,7 +24,8 @@ from artsim.gui.widgets.panel import tooltip
 from artsim.sim.experiment import MOST_EPOCHS
 
 _PASSES = "passes"
-_NARROWEST = 190  # of a rule with its symbol
+_NARROWEST = 160  # of a rule with its symbol
+_MOST_ON_A_LINE = 2
 _LINE = 31
 
 
@@ -93,7 +95,7 @@ class Rules(QWidget):
     def _arrange(self, symbols: dict[str, str]) -> None:
         zoom = self._session.zoom
         width, height = self._room
-        per_line = max(1, int((width / zoom - 32) // _NARROWEST))
+        per_line = int(clamp((width / zoom - 32) // _NARROWEST, 1, _MOST_ON_A_LINE))
         shown = [name for name in self.editors if name in symbols]
         lines = -(-len(shown) // per_line)
         line = round(_LINE * zoom)

@@ -22,7 +22,7 @@ from artsim.gui.widgets.table_model import Row
 from artsim.sim.edits import place_of
 from artsim.sim.run import UNSEEN
 
-_ROW = 29  # its height
+_ROW = 28  # its height
 _FIRST_HINT = "Type a row, then Enter:", "1100,  s 0 0 1 1  or  0.8 0.6", "Or paste several rows."
 _BITS_HINT = "Type a name, then 0s and 1s,", "or paste several rows."
 _NUMBERS_HINT = "Type a row, such as 0.8 0.6, or with its class (0.8, 0.6) A,", "or paste several rows."
@@ -184,7 +184,10 @@ class RowsTable(Table):
     def _texts(self, place: int, columns: range) -> tuple[str, ...]:
         features = slice(columns.start - FIRST_VALUE, columns.stop - FIRST_VALUE)
         if place < self.new_line:
-            return value_texts(self.typed.data.values[self.order[place], features])
+            return value_texts(
+                self.typed.data.values[self.order[place], features],
+                self.columnWidth(FIRST_VALUE) / self.session.zoom,
+            )
         cells = self.typed.unfinished.cells[features]
         return cells + ("",) * (len(columns) - len(cells))
 

@@ -58,9 +58,9 @@ class StartingWeights(QWidget):
         self.add = button("+ Node", "Add a category that exists from the start", self._add_node)
         self.remove = button("− Node", "Remove the selected category, or else the last", self._remove_node)
         paste = self._button_for_both(
-            "Paste", "Take a matrix from the clipboard: a row for each category", self._paste
+            "Paste…", "Take a matrix from the clipboard: a row for each category", self._paste
         )
-        load = self._button_for_both("Load", "Take a matrix from a file, such as artlib's W", self._load)
+        load = self._button_for_both("Load…", "Take a matrix from a file, such as artlib's W", self._load)
         self._origin = label("given", "remark")
         self._tools = QWidget()
         self._how = label(style="remark", wrap=True)
