@@ -4,8 +4,10 @@ from functools import cached_property
 
 import numpy as np
 
+from artsim.analysis.costs import Cost, costliest
 from artsim.core.arrays import Array, Ints
 from artsim.core.network import Network
+from artsim.sim.feature_names import are_worth_naming
 from artsim.sim.frame import Frame
 
 
@@ -41,6 +43,15 @@ class CategoryHistory:
             network.relearn(experiment.inputs, run.sources(missing), np.zeros(len(missing), np.int32))
             self._columns[applied] = network.weights.copy()
         return self._columns[applied]
+
+    def causes(self, chapter: int) -> list[Cost]:
+        """The features in which a change's input fitted the category worst, and so moved it most."""
+        frame = self._frame
+        if not (chapter or self.is_given) or not are_worth_naming(frame.data):
+            return []
+        source = frame.run.sources(self.changes[chapter : chapter + 1])[0]
+        before = self.column_after(chapter - 1) if chapter else self._columns[0]
+        return costliest(frame.model, frame.data, frame.experiment.inputs[source], before)
 
     @cached_property
     def _columns(self) -> dict[int, Array]:

@@ -23,7 +23,10 @@ from artsim.gui.widgets.controls import STRETCH, Segments, column, label, row
 from artsim.gui.widgets.dialogs import small_number_box
 from artsim.gui.widgets.panel import ScrollingPanel
 from artsim.narration.naming import describe_input
+from artsim.sim.feature_names import are_worth_naming
 from artsim.sim.frame import Frame
+
+_LINE = 13  # for the feature that moved the category most
 
 
 def _name(frame: Frame, source: int) -> str:
@@ -73,10 +76,11 @@ class Cards(ScrollingPanel):
         per_row = max(1, int(self.area.width() // 84))
         lines = math.ceil(len(items) / per_row)
         room = self.area.height()
+        least = 84 + _LINE * are_worth_naming(scene.frame.data)
         height = (
             (64 if scene.frame.data.is_patterns else 26)
             if self.shows_members
-            else clamp(room / max(1, min(lines, room // 84)), 84, 120)  # whole rows fit
+            else clamp(room / max(1, min(lines, room // least)), least, 120)  # whole rows fit
         )
         now = (
             None
@@ -120,7 +124,9 @@ class Cards(ScrollingPanel):
             6,
             1.5 if index == frame.index else 1,
         )
-        slot = card.adjusted(6, 6, -6, -34)
+        has_names = are_worth_naming(frame.data)
+        bottom = card.bottom() - _LINE * has_names
+        slot = card.adjusted(6, 6, -6, -34 - _LINE * has_names)
         x = card.center().x()
         with pen.layer(1 if index < frame.done else 0.45, clip=inset(slot, -2)):
             if not paint_outline(pen, scene, _zoomed_plane(scene, story, slot), story.category, state):
@@ -136,21 +142,21 @@ class Cards(ScrollingPanel):
         name = _name(frame, int(frame.run.sources(np.array([index]))[0]))
         pen.text(
             x,
-            card.bottom() - 23,
+            bottom - 23,
             f"+ {name}" if k or story.is_given else name,
             11,
             bold=True,
             anchor=CENTRE,
             room=card.width() - 6,
         )
-        pen.text(
-            x, card.bottom() - 10, f"epoch {frame.run.locate(index)[0] + 1}", 11, theme.muted, anchor=CENTRE
-        )
-        scene.link(
-            card,
-            partial(self._player.go_to, index),
-            f"Go to where {name} {'changed' if k or story.is_given else 'made'} it",
-        )
+        causes = story.causes(k)
+        if causes:
+            pen.text(x, bottom - 10, causes[0].name.name, 11, anchor=CENTRE, room=card.width() - 6)
+        epoch = f"epoch {frame.run.locate(index)[0] + 1}"
+        pen.text(x, card.bottom() - 10, epoch, 11, theme.muted, anchor=CENTRE)
+        verb = "changed" if k or story.is_given else "made"
+        lines = [f"Go to where {name} {verb} it", *(cause.text for cause in causes)]
+        scene.link(card, partial(self._player.go_to, index), "\n".join(lines))
 
 
 class StoryTab(Tab):
