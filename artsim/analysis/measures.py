@@ -8,11 +8,12 @@ import numpy as np
 from artsim.analysis.groupings import agreement
 from artsim.core.arrays import Ints
 from artsim.core.model import Settling
+from artsim.core.network import Network
 from artsim.sim.experiment import Experiment
 
 SILHOUETTE_ROWS = 1000  # its cost grows with their square, so larger data is judged by a seeded sample
 
-Score = Callable[[Ints], float]  # of each row's category
+Score = Callable[[Network, Ints], float]  # of a trained network, and each row's category
 
 
 class Measure(StrEnum):
@@ -42,7 +43,7 @@ def score_for(experiment: Experiment, measure: Measure) -> Score | None:
 def _agreement(experiment: Experiment) -> Score:
     rows = np.flatnonzero(experiment.data.labels >= 0)
     classes = experiment.data.labels[rows]
-    return lambda labels: agreement(labels[rows], classes)
+    return lambda network, labels: agreement(network.cluster_labels(labels[rows]), classes)
 
 
 def _silhouette(experiment: Experiment) -> Score:
@@ -53,7 +54,8 @@ def _silhouette(experiment: Experiment) -> Score:
     rows = np.random.default_rng(0).permutation(data.rows)[:SILHOUETTE_ROWS]
     distances = pairwise_distances(experiment.scale.apply(data.values[rows]).astype(np.float64))
 
-    def score(labels: Ints) -> float:
+    def score(network: Network, categories: Ints) -> float:
+        labels = network.cluster_labels(categories)
         placed = labels[rows] >= 0
         groups = labels[rows[placed]]
         if not 1 < len(np.unique(groups)) < len(groups):

@@ -70,7 +70,7 @@ def _by_slider_steps(trials: Trials, rho: float, direction: int, progress: Progr
     def outcome(rho: float) -> Trial:
         return trials.run(rho, progress)._replace(rho=0, reach=0)
 
-    trials.score = lambda labels: hash(labels.tobytes())
+    trials.score = lambda _, labels: hash(labels.tobytes())
     here = outcome(rho)
     step = direction * display_of(trials.model).vigilance_step
     while rho != (1.0 if direction > 0 else trials.lowest):

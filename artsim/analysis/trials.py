@@ -36,30 +36,41 @@ class Trial(NamedTuple):
 class Trials:
     """Varies the starting vigilance, and leaves out any later changes of it."""
 
-    def __init__(self, experiment: Experiment) -> None:
+    def __init__(self, experiment: Experiment, counts_resets: bool = True) -> None:
         self.experiment = experiment.edited(vigilance_changes=())
         self.model = experiment.model
         self.lowest = lowest_vigilance(self.model)  # stands in for 0
+        self.most_categories = np.inf  # a run that makes more is cut short
         self.score: Score | None = None
+        self.score_tests_vigilance = False  # as a cautious prediction does
         self._network = self.experiment.network()
+        self._network.counts_resets = counts_resets
         self._labels = experiment.labels if self.model.teacher else None
 
-    def run(self, rho: float, progress: Progress, seconds: float = np.inf) -> Trial:
+    def run(self, rho: float, progress: Progress, seconds: float = np.inf, **others: float) -> Trial:
+        """`others` are further parameters to change."""
         experiment = self.experiment
-        network = self._untrained(rho)
+        network = self._untrained(rho, **others)
         in_time = limited(progress, seconds)
 
+        def check(share: float = 0, epoch: int | None = None) -> None:
+            in_time(share, epoch)
+            if network.count > self.most_categories:
+                raise OutOfTime
+
         def train(epoch: int) -> Record:
-            schedule = experiment.schedule(epoch)
-            return network.train(experiment.inputs, schedule, in_time, self._labels)
+            return network.train(experiment.inputs, experiment.schedule(epoch), check, self._labels)
 
         try:
             epochs, _ = train_epochs(experiment, network, train)
         except OutOfTime:
             return Trial(rho, nan, network.count)
         resets = sum(int(epoch.resets.sum()) for epoch in epochs)
-        score = self.score(self._row_labels(epochs)) if self.score else nan
-        return Trial(rho, self._reach(rho, network.lowest_match), network.count, resets, len(epochs), score)
+        lowest = network.lowest_match
+        score = self.score(network, self._row_labels(epochs)) if self.score else nan
+        if self.score_tests_vigilance:  # so the score holds only while its own matches pass too
+            lowest = -np.inf if self.model.sums_classes else network.lowest_match
+        return Trial(rho, self._reach(rho, lowest), network.count, resets, len(epochs), score)
 
     def begin(self, rho: float, until: float) -> tuple[Trial, bool]:
         """Run the first epoch, interpreted, up to the time `until`. Also returns whether it finished."""
@@ -72,25 +83,30 @@ class Trials:
             done += len(rows)
         return Trial(rho, nan, network.count), done == len(schedule)
 
-    def past(self, edge: Any) -> Any:
-        """A vigilance just above an edge, by more than rounding noise. It takes a number or an array."""
-        return edge + self._unit(edge) * _PAST_AN_EDGE
+    def past(self, reach: Any) -> Any:
+        """The first vigilance beyond a run's reach that is clear of rounding noise. It takes arrays too."""
+        beyond = reach + self._unit(reach) * _PAST_AN_EDGE
+        return self._without_noise(beyond) if self.model.parameters.strict else beyond
 
     def _unit(self, match: Any) -> Any:
         """What rounding noise is relative to."""
         return match + 1e-290 if self.model.in_logs else 1.0
 
+    def _without_noise(self, match: Any) -> Any:
+        rounded = np.round(match, 9)
+        return np.where(abs(rounded - match) < self._unit(match) * TOLERANCE / 10, rounded, match)[()]
+
     def _reach(self, rho: float, lowest: float) -> float:
+        """Under a strict test the smallest match itself fails, so the run reaches to just below it."""
         # Match tracking that lowers vigilance can accept a match below the baseline, which hides the edge.
         if not self.model.has_exact_map or lowest < rho - 2 * TOLERANCE:
             return nan
-        edge = min(lowest, 1.0)
-        rounded = round(edge, 9)
-        return max(rho, rounded if abs(rounded - edge) < self._unit(edge) * TOLERANCE / 10 else edge)
+        edge = float(self._without_noise(min(lowest, 1.0)))
+        return max(rho, edge - self.model.parameters.strict * self._unit(edge) * _PAST_AN_EDGE)
 
-    def _untrained(self, rho: float) -> Network:
+    def _untrained(self, rho: float, **others: float) -> Network:
         self._network.forget()
-        self._network.model = self.model.changed({"rho": max(rho, self.lowest)})
+        self._network.model = self.model.changed({"rho": max(rho, self.lowest)} | others)
         return self._network
 
     def _row_labels(self, epochs: list[Record]) -> Ints:
