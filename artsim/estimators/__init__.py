@@ -8,7 +8,17 @@ from artsim.estimators.artmaps import (
     GaussianARTMAP,
     MahalanobisARTMAP,
 )
-from artsim.estimators.clusterers import ART1, ART2, ART2A, ART3, SART, FuzzyART, GaussianART, HypersphereART
+from artsim.estimators.clusterers import (
+    ART1,
+    ART2,
+    ART2A,
+    ART3,
+    SART,
+    DualVigilanceART,
+    FuzzyART,
+    GaussianART,
+    HypersphereART,
+)
 from artsim.estimators.own import OwnClassifier, OwnClusterer
 
 __all__ = [
@@ -19,6 +29,7 @@ __all__ = [
     "ARTMAP",
     "SART",
     "SFAM",
+    "DualVigilanceART",
     "FuzzyART",
     "FuzzyARTMAP",
     "FuzzyARTMAPRegressor",

@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+from numpy.typing import ArrayLike
+
 from artsim.estimators.inputs import Bounds
-from artsim.estimators.options import OrderName, Seed, Vigilance
+from artsim.estimators.options import OrderName, Seed, Vigilance, Weights
 from artsim.estimators.supervised import Classifier, Regressor, Supervised
 from artsim.models import find_model
 
@@ -17,12 +19,12 @@ class ARTMAP(Classifier):
 
     By default `levels` is 1 for binary data without `bounds`, and otherwise 32.
 
-    With units="art2", ARTa is ART2. It then takes `ART2`'s parameters, from `coding` to `delta`, in place
+    With units="art2", ARTa is ART2. It then takes `ART2`'s parameters, from `preset` to `b0`, in place
     of `alpha`, `levels` and `complement`.
     """
 
     kind = find_model("artmap")
-    locked = ("levels", "complement", "units", "coding", "delta")
+    locked = ("levels", "complement", "units", "preset", "coding", "delta")
 
     def __init__(
         self,
@@ -32,6 +34,7 @@ class ARTMAP(Classifier):
         levels: int | None = None,
         complement: bool = True,
         units: Literal["art1", "art2"] = "art1",
+        preset: Literal["normalised", "fausett", "freeman"] | None = None,
         coding: Literal["raw", "lifted"] | None = None,
         theta: float | None = None,
         learning: Literal["fast", "slow"] | None = None,
@@ -41,13 +44,17 @@ class ARTMAP(Classifier):
         B: float | None = None,
         c: float | None = None,
         delta: float | None = None,
+        b0: float | None = None,
         rho_b: float = 1.0,
         tracking: Tracking = "mt+",
         epsilon: float | None = None,
         prediction: Prediction = "forced",
+        strict: bool = False,
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        init: Weights | None = None,
+        init_y: ArrayLike | None = None,
         order: OrderName = "file",
         random_state: Seed = None,
     ) -> None:
@@ -66,9 +73,12 @@ class _FuzzyARTMAP(Supervised):
         tracking: Tracking = "mt+",
         epsilon: float | None = None,
         prediction: Prediction = "forced",
+        strict: bool = False,
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        init: Weights | None = None,
+        init_y: ArrayLike | None = None,
         order: OrderName = "file",
         random_state: Seed = None,
     ) -> None:
@@ -104,9 +114,12 @@ class SFAM(Classifier):
         tracking: Tracking = "mt+",
         epsilon: float | None = None,
         prediction: Prediction = "forced",
+        strict: bool = False,
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        init: Weights | None = None,
+        init_y: ArrayLike | None = None,
         order: OrderName = "file",
         random_state: Seed = None,
     ) -> None:
@@ -127,9 +140,12 @@ class GaussianARTMAP(Classifier):
         tracking: Tracking = "mt+",
         epsilon: float | None = None,
         prediction: Prediction = "forced",
+        strict: bool = False,
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        init: Weights | None = None,
+        init_y: ArrayLike | None = None,
         order: OrderName = "file",
         random_state: Seed = None,
     ) -> None:
@@ -150,9 +166,12 @@ class MahalanobisARTMAP(Classifier):
         tracking: Tracking = "off",
         epsilon: float | None = None,
         prediction: Prediction = "forced",
+        strict: bool = False,
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        init: Weights | None = None,
+        init_y: ArrayLike | None = None,
         order: OrderName = "file",
         random_state: Seed = None,
     ) -> None:

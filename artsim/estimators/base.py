@@ -12,13 +12,23 @@ from artsim.analysis.suggestion import thresholds, with_suggested_vigilance
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.engine import compile_now
 from artsim.core.errors import InputError
+from artsim.core.given import GivenWeights
 from artsim.core.kind import ModelKind
 from artsim.core.model import AnyModel
 from artsim.core.network import Network
 from artsim.core.scale import Scale
 from artsim.estimators.describing import FITTED_ATTRIBUTES, RUN_PARAMETERS, described
 from artsim.estimators.inputs import default_scale, is_binary, rows_for, scale_between
-from artsim.estimators.options import OrderName, Seed, checked_epochs, checked_order, is_auto, seed_from
+from artsim.estimators.options import (
+    OrderName,
+    Seed,
+    Weights,
+    checked_epochs,
+    checked_order,
+    given_weights,
+    is_auto,
+    seed_from,
+)
 from artsim.estimators.state import State
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
@@ -43,6 +53,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
     implied: ClassVar[tuple[tuple[str, Any], ...]] = ()  # parameters that the estimator's type decides
     _more_attributes: ClassVar[dict[str, str]] = {}  # fitted attributes, described for `help`
     epochs: int | None
+    init: Weights | None
     order: OrderName
     random_state: Seed
     n_features_in_: int
@@ -64,14 +75,14 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         """A model holds functions, so a pickle has its parameters instead."""
         state = dict(super().__getstate__())
         if "_model" in state:
-            state["_model"] = self._model.parameters.in_use(), self._model.features
+            state["_model"] = self._model.parameters.in_use(), self._model.features, self._model.given
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         super().__setstate__(state)
         if "_model" in state:
-            values, features = state["_model"]
-            self._model: AnyModel = self.kind.create(features, values)
+            values, features, given = state["_model"]
+            self._model: AnyModel = self.kind.create(features, values).starting_from(given)
 
     @property
     def top_down_(self) -> Floats:
@@ -90,6 +101,14 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         """For each feature, the values that are scaled to 0 and to 1."""
         check_is_fitted(self)
         return self._scale.low.copy(), self._scale.high.copy()
+
+    def score_samples(self, X: ArrayLike) -> Floats:
+        """Each row's best match with any category, from 0 to 1. A row below vigilance is novel."""
+        return self._fitted().matches(self._rows(X)).values
+
+    def _fitted(self) -> Network:
+        """The learned network, under the parameters as they are now."""
+        raise NotImplementedError
 
     def experiment_on(self, data: Dataset) -> Experiment:
         """The run that `fit` would make, but with any fitted bounds."""
@@ -179,6 +198,8 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
                 f"Changing {names} would change what the learned weights mean. "
                 "Set it back, or call fit to start again."
             )
+        if self._model.given:  # which may have another layout of the weights
+            model = model.starting_from(self._model.given)
         _compile(model)
         return State(model, self._scale, self._weights)
 
@@ -233,8 +254,13 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
     def _first_scale(self, rows: Array, grid: tuple[int, int] | None = None) -> Scale:
         return self._given_scale(rows.shape[1]) or default_scale(rows, grid)
 
+    def _given_weights(self, data: Dataset) -> GivenWeights | None:
+        return given_weights(self.init)
+
     def _experiment(self, data: Dataset, binary: bool) -> Experiment:
         model = self._current_model(data.features, binary)
+        if given := self._given_weights(data):
+            model = model.starting_from(given)
         return Experiment(data, model, np.arange(data.rows), checked_epochs(self.epochs))
 
 

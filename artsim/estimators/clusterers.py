@@ -1,12 +1,13 @@
 """Each unsupervised model's estimator: a signature, which scikit-learn and editors read."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 import numpy as np
+from sklearn.utils.validation import check_is_fitted
 
-from artsim.core.arrays import Floats
+from artsim.core.arrays import Floats, Ints
 from artsim.estimators.inputs import Bounds
-from artsim.estimators.options import OrderName, Seed, Vigilance
+from artsim.estimators.options import OrderName, Seed, Vigilance, Weights
 from artsim.estimators.unsupervised import Averaging, Clusterer, Directional
 from artsim.models import find_model
 
@@ -30,8 +31,10 @@ class ART1(Clusterer):
         alpha: float | None = None,
         L: float | None = None,
         uncommitted: Literal["last", "compete"] | None = None,
+        strict: bool = False,
         max_categories: int | None = None,
         epochs: int | None = None,
+        init: Weights | None = None,
         order: OrderName = "file",
         random_state: Seed = None,
     ) -> None:
@@ -53,9 +56,11 @@ class FuzzyART(Clusterer):
         fast_commit: bool = False,
         complement: bool = True,
         uncommitted: Literal["last", "compete"] = "compete",
+        strict: bool = False,
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        init: Weights | None = None,
         order: OrderName = "file",
         random_state: Seed = None,
     ) -> None:
@@ -71,19 +76,68 @@ class FuzzyART(Clusterer):
         return self._scale.low + self._scale.span * (low + 1 - below_one) / 2
 
 
+class DualVigilanceART(Clusterer):
+    """Clusters real values of any shape. A cluster is a chain of Fuzzy ART's boxes.
+
+    Clusters never merge, so give order="nearest". With rho="auto", `rho_low` is suggested too.
+    `labels_` and `predict` give clusters, and the weights have a row for each box.
+    """
+
+    kind = find_model("dual-vigilance")
+    _more_attributes: ClassVar = {
+        "labels_": "Each row's cluster in the last pass, or -1 for none.",
+        "n_clusters_": "The number of clusters.",
+        "category_clusters_": "The cluster of each category.",
+        "rho_low_": "The lower vigilance at which it last learned.",
+    }
+
+    def __init__(
+        self,
+        rho: Vigilance = 0.9,
+        *,
+        rho_low: float = 0.85,
+        alpha: float = 0.001,
+        beta: float = 1.0,
+        strict: bool = False,
+        max_categories: int | None = None,
+        epochs: int | None = None,
+        bounds: Bounds | None = None,
+        init: Weights | None = None,
+        order: OrderName = "file",
+        random_state: Seed = None,
+    ) -> None:
+        self._store_parameters(locals())
+
+    @property
+    def category_clusters_(self) -> Ints:
+        check_is_fitted(self)
+        return np.array(self._clusters, np.intp)
+
+    @property
+    def n_clusters_(self) -> int:
+        return len(np.unique(self.category_clusters_))
+
+    @property
+    def rho_low_(self) -> float:
+        check_is_fitted(self)
+        return self._model.lower_vigilance
+
+
 class ART2(Directional):
     """Clusters real values by direction, suppressing noise. A category is a cone.
 
-    Learning is "fast" unless h or k is given. "slow" has h=1 and k=25.
+    Learning is "fast" unless h or k is given. "slow" has h=1 and k=25. The preset "fausett"
+    is slow, with h=0.6 and k=1.
     """
 
     kind = find_model("art2")
-    locked = ("coding", "delta")
+    locked = ("preset", "coding", "delta")
 
     def __init__(
         self,
         rho: Vigilance = 0.98,
         *,
+        preset: Literal["normalised", "fausett", "freeman"] = "normalised",
         coding: Coding = "raw",
         theta: float | None = None,
         learning: Literal["fast", "slow"] | None = None,
@@ -93,9 +147,12 @@ class ART2(Directional):
         B: float = 10.0,
         c: float = 0.1,
         delta: float = 0.9,
+        b0: float | None = None,
+        strict: bool = False,
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        init: Weights | None = None,
         order: OrderName = "file",
         random_state: Seed = None,
     ) -> None:
@@ -116,9 +173,11 @@ class ART2A(Directional):
         theta: float | None = None,
         alpha: float | None = None,
         beta: float = 0.1,
+        strict: bool = False,
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        init: Weights | None = None,
         order: OrderName = "file",
         random_state: Seed = None,
     ) -> None:
@@ -139,9 +198,11 @@ class ART3(Directional):
         theta: float | None = None,
         kappa: float = 3.0,
         beta: float = 0.5,
+        strict: bool = False,
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        init: Weights | None = None,
         order: OrderName = "file",
         random_state: Seed = None,
     ) -> None:
@@ -160,9 +221,11 @@ class SART(Averaging):
         *,
         similarity: Literal["vdm", "fuzzy"] = "vdm",
         complement: bool = False,
+        strict: bool = False,
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        init: Weights | None = None,
         order: OrderName = "file",
         random_state: Seed = None,
     ) -> None:
@@ -179,9 +242,11 @@ class GaussianART(Averaging):
         rho: Vigilance = 0.1,
         *,
         gamma: float | None = None,
+        strict: bool = False,
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        init: Weights | None = None,
         order: OrderName = "file",
         random_state: Seed = None,
     ) -> None:
@@ -200,9 +265,11 @@ class HypersphereART(Averaging):
         alpha: float = 0.001,
         beta: float = 1.0,
         radius: float | None = None,
+        strict: bool = False,
         max_categories: int | None = None,
         epochs: int | None = None,
         bounds: Bounds | None = None,
+        init: Weights | None = None,
         order: OrderName = "file",
         random_state: Seed = None,
     ) -> None:

@@ -10,6 +10,9 @@ RUN_PARAMETERS = {
     "or one where the weights never come to rest.",
     "bounds": "(low, high): the values that are scaled to 0 and 1, each a number or one per feature. "
     "By default, data inside [0, 1] is used as it is, and other data is scaled by each column's range.",
+    "init": "The top-down weights to start from, a row for each category, as in `top_down_`. They are over "
+    "the scaled input, so give the same `bounds` as when they were learned.",
+    "init_y": "For a classifier: the class of each row of `init`.",
     "order": 'The order in which `fit` presents the rows: "file" (as given), "shuffle", or "nearest" '
     "(next comes the row nearest to any that was presented).",
     "random_state": "The seed of the shuffle.",

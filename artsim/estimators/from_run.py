@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from artsim import estimators
 from artsim.core.arrays import Array
 from artsim.core.errors import InputError
 from artsim.core.model import AnyModel
 from artsim.core.scale import Basis
 from artsim.core.supervision import supervised
-from artsim.estimators import artmaps, clusterers
 from artsim.estimators.base import Estimator, Fit
 from artsim.estimators.own import OwnClassifier, OwnClusterer
 from artsim.estimators.supervised import Classifier, Regressor
@@ -39,6 +39,8 @@ def estimator_of(run: Run, classes: Sequence[Any] | None = None) -> Estimator:
         given = _class_values(data.class_names or ()) if classes is None else np.array(classes)
         estimator.classes_, renumbered = np.unique(given, return_inverse=True)
         network = supervised(network).with_classes(len(estimator.classes_), renumbered)
+        if experiment.given and experiment.given.links is not None:
+            estimator.init_y = given[experiment.given.links]
     estimator._binary = data.is_binary
     estimator._store_fit(Fit(network, run.labels, run.epochs, run.stable))
     return estimator
@@ -46,7 +48,7 @@ def estimator_of(run: Run, classes: Sequence[Any] | None = None) -> Estimator:
 
 def _unfitted(experiment: Experiment, model: AnyModel) -> Estimator:
     scale = experiment.data.scale
-    parameters = model.parameters.in_use() | {"epochs": experiment.epochs}
+    parameters = model.parameters.in_use() | {"epochs": experiment.epochs, "init": model.given}
     if scale.basis is Basis.GIVEN and not scale.is_unit:
         parameters["bounds"] = scale.low, scale.high
     if model.kernels.user_class:
@@ -58,12 +60,11 @@ def _unfitted(experiment: Experiment, model: AnyModel) -> Estimator:
 
 
 def _type_for(model: AnyModel, is_continuous: bool) -> type[Estimator]:
-    for module in (clusterers, artmaps):
-        each: type[Estimator]
-        for each in filter(inspect.isclass, vars(module).values()):
-            kind = vars(each).get("kind")
-            if kind and kind.name == model.name and issubclass(each, Regressor) == is_continuous:
-                return each
+    for name in estimators.__all__:
+        each: type[Estimator] = getattr(estimators, name)
+        kind = vars(each).get("kind")  # an own model's estimator has none
+        if kind and kind.name == model.name and issubclass(each, Regressor) == is_continuous:
+            return each
     raise InputError(f"{model.title} has no estimator.")
 
 

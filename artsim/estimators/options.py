@@ -4,18 +4,27 @@ from numbers import Integral
 from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 from sklearn.utils import check_random_state
 
 from artsim.core.errors import InputError
+from artsim.core.given import GivenWeights, as_matrix
 from artsim.sim.ordering import Order
 
 Vigilance = float | Literal["auto"]
 OrderName = Literal["file", "shuffle", "nearest"]
+Weights = ArrayLike | GivenWeights
 Seed = int | np.random.RandomState | None
 
 
 def is_auto(rho: Any) -> bool:
     return isinstance(rho, str) and rho == "auto"
+
+
+def given_weights(init: Any) -> GivenWeights | None:
+    if init is None or isinstance(init, GivenWeights):
+        return init
+    return GivenWeights(as_matrix(init, "top-down"))
 
 
 def checked_order(order: Any) -> Order:

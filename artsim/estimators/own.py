@@ -14,7 +14,7 @@ from artsim.estimators.supervised import Classifier
 from artsim.estimators.unsupervised import Clusterer
 from artsim.models import Model, load_model
 
-RUN_DEFAULTS = dict.fromkeys(RUN_PARAMETERS) | {"order": "file"}
+_RUN_DEFAULTS = dict.fromkeys(RUN_PARAMETERS) | {"order": "file"}
 
 
 class _Own(Estimator):
@@ -24,7 +24,7 @@ class _Own(Estimator):
 
     def __init__(self, model: type[Model] | str | PathLike[str], **parameters: Any) -> None:
         self.model = model
-        self._store_parameters(RUN_DEFAULTS)
+        self._store_parameters(_RUN_DEFAULTS)
         self.set_params(**parameters)
 
     @property
@@ -43,11 +43,12 @@ class _Own(Estimator):
         own = {
             name: getattr(self, name, field.default) for name, field in fields.items() if name != "teacher"
         }
-        return {name: getattr(self, name) for name in ("model", *RUN_DEFAULTS)} | own
+        shared = (name for name in RUN_PARAMETERS if name != "init_y" or self.kind.teacher)
+        return {name: getattr(self, name) for name in ("model", *shared)} | own
 
     def __repr__(self, N_CHAR_MAX: int = 0) -> str:
         given = {name: repr(vars(self)[name]) for name in self.get_params() if name in vars(self)}
-        shown = (f"{name}={text}" for name, text in given.items() if text != repr(RUN_DEFAULTS.get(name)))
+        shown = (f"{name}={text}" for name, text in given.items() if text != repr(_RUN_DEFAULTS.get(name)))
         return f"{type(self).__name__}({', '.join(shown)})"
 
     @property
@@ -67,7 +68,7 @@ class OwnClusterer(_Own, Clusterer):
 class OwnClassifier(_Own, Classifier):
     """Classifies with your own model, by linking each of its categories to a class.
 
-    It takes the keywords of `OwnClusterer`, and `tracking`, `epsilon` and `prediction`.
+    It takes the keywords of `OwnClusterer`, and `tracking`, `epsilon`, `prediction` and `init_y`.
     """
 
     implied = (("teacher", True),)

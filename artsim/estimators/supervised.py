@@ -10,15 +10,19 @@ from sklearn.utils.validation import check_consistent_length, column_or_1d, vali
 
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import CONFLICT, NO_CLASS
+from artsim.core.errors import InputError
+from artsim.core.given import GivenWeights
 from artsim.core.scale import Scale
 from artsim.core.supervision import Outputs, SupervisedNetwork, supervised
 from artsim.estimators.base import Estimator, Fit
 from artsim.estimators.inputs import rows_for
 from artsim.estimators.state import State
+from artsim.sim.dataset import Dataset
 
 
 class Supervised(Estimator):
     prediction: str
+    init_y: ArrayLike | None
     _more_attributes: ClassVar = {"n_conflicts_": "How many rows of the last pass ended in a conflict."}
 
     def _examples(self, X: ArrayLike, y: ArrayLike, **checks: Any) -> tuple[Array, Array]:
@@ -55,15 +59,16 @@ class Classifier(ClassifierMixin, Supervised):  # type: ignore[misc]
         rows, y = self._examples(X, y)
         if y.dtype.kind not in "biu":  # whole numbers are always classes, and the check is slow
             check_classification_targets(y)
-        self.classes_, labels = np.unique(y, return_inverse=True)
-        return self._learn_all(rows, tuple(map(str, self.classes_)), labels)
+        self.classes_, labels = np.unique(self._with_given_classes(y), return_inverse=True)
+        return self._learn_all(rows, tuple(map(str, self.classes_)), labels[: len(y)])
 
     def partial_fit(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None) -> Self:
         """Go on learning, in one pass over X. A class may be new, whether or not `classes` lists it."""
         rows, y = self._examples(X, y)
         listed = [] if classes is None else [np.asarray(classes)]
-        known = self.classes_ if self.__sklearn_is_fitted__() else np.unique(y)
-        every = unique_labels(known, y, *listed)
+        is_fitted = self.__sklearn_is_fitted__()
+        every = unique_labels(self.classes_ if is_fitted else self._with_given_classes(y), y, *listed)
+        known = self.classes_ if is_fitted else every
         labels = np.searchsorted(every, y).astype(np.int32)
         state = self._state_for_batch(rows, tuple(map(str, every)), labels)
         network = self._network(state, Outputs(len(known)))
@@ -98,6 +103,23 @@ class Classifier(ClassifierMixin, Supervised):  # type: ignore[misc]
     def _fitted(self) -> SupervisedNetwork:
         return self._network(self._current_state(), Outputs(len(self.classes_)))
 
+    def _with_given_classes(self, y: Array) -> Array:
+        """`y`, and after it what the starting categories predict."""
+        return y if self.init_y is None else np.append(y, self.init_y)
+
+    def _given_weights(self, data: Dataset) -> GivenWeights | None:
+        given = super()._given_weights(data)
+        if given is None and self.init_y is None:
+            return None
+        if given is None or self.init_y is None or np.size(self.init_y) != len(given.top_down):
+            raise InputError("init and init_y go together: init_y has the class of each row of init.")
+        names = data.class_names or ()
+        known = names if data.class_values is None else data.class_values.tolist()
+        targets = np.ravel(self.init_y).astype(str if data.class_values is None else float).tolist()
+        if missing := set(targets) - set(known):
+            raise InputError(f"init_y holds {min(missing)}, which is no class of the data.")
+        return given._replace(links=np.array([*map(known.index, targets)], np.int32))
+
     def _named(self, labels: Ints, may_doubt: bool = False) -> Array:
         if may_doubt or (labels == NO_CLASS).any():
             return np.array([*self.classes_.tolist(), None], object)[labels]
@@ -118,7 +140,7 @@ class Regressor(RegressorMixin, Supervised):  # type: ignore[misc]
         values = y.astype(np.float64)
         known = self._target_scale if self.__sklearn_is_fitted__() else None
         scale = known.widened(values[:, None]) if known else Scale.fit(values[:, None])
-        labels = np.arange(len(values), dtype=np.int32)
+        labels = np.arange(len(y), dtype=np.int32)
         state = self._state_for_batch(rows, tuple(map(repr, values.tolist())), labels)
         network = self._network(state, Outputs(len(values), values, scale))
         return self._store_fit(Fit(network, network.train(rows, labels=labels).winners))
@@ -135,3 +157,9 @@ class Regressor(RegressorMixin, Supervised):  # type: ignore[misc]
 
     def _fitted(self) -> SupervisedNetwork:
         return self._network(self._current_state(), Outputs(0, np.zeros(0), self._target_scale))
+
+    def _given_weights(self, data: Dataset) -> None:
+        if self.init is not None or self.init_y is not None:
+            raise InputError(
+                "A regressor cannot start from given weights. partial_fit goes on learning."
+            )

@@ -9,6 +9,7 @@ from sklearn.base import ClusterMixin
 from artsim.core.arrays import Floats, Ints
 from artsim.core.network import Network
 from artsim.estimators.base import Estimator, Fit
+from artsim.estimators.state import State
 
 
 class Clusterer(ClusterMixin, Estimator):  # type: ignore[misc]
@@ -22,16 +23,24 @@ class Clusterer(ClusterMixin, Estimator):  # type: ignore[misc]
     def partial_fit(self, X: ArrayLike, y: object = None) -> Self:
         """Go on learning, in one pass over X. `labels_` are then those of X."""
         rows = self._rows(X)
-        network = Network(*self._state_for_batch(rows))
+        network = self._network(self._state_for_batch(rows))
         return self._store_fit(Fit(network, network.train(rows).winners))
 
     def predict(self, X: ArrayLike) -> Ints:
         """Each row's category, or -1 where none passes vigilance. Nothing is learned."""
-        return _labels(Network(*self._current_state()).classify(self._rows(X)))
+        network = self._fitted()
+        return _labels(network, network.classify(self._rows(X)))
+
+    def _fitted(self) -> Network:
+        return self._network(self._current_state())
+
+    def _network(self, state: State) -> Network:
+        return Network(*state, None if state.weights is None else self._clusters)
 
     def _store_fit(self, fit: Fit) -> Self:
         super()._store_fit(fit)
-        self.labels_ = _labels(fit.winners)
+        self._clusters = fit.network.clusters if fit.network.model.joins else None
+        self.labels_ = _labels(fit.network, fit.winners)
         return self
 
 
@@ -55,6 +64,6 @@ class Directional(Clusterer):
         return self._scale.low + self._scale.span * centres
 
 
-def _labels(winners: Ints) -> Ints:
+def _labels(network: Network, winners: Ints) -> Ints:
     """The engine has a code for each reason to give no category. scikit-learn has only -1."""
-    return np.maximum(winners, -1, dtype=np.intp)
+    return np.maximum(network.cluster_labels(winners), -1, dtype=np.intp)

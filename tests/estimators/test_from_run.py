@@ -49,7 +49,7 @@ def test_it_answers_new_rows_as_the_run_does(kind):
         expected = [(*NAMES, None)[label] for label in run.network.predict(NEW.to_numpy())]
         assert estimator.classes_.tolist() == sorted(NAMES)
     else:
-        expected = np.maximum(run.network.classify(NEW.to_numpy()), -1).tolist()
+        expected = np.maximum(run.network.cluster_labels(run.network.classify(NEW.to_numpy())), -1).tolist()
     assert estimator.predict(NEW).tolist() == expected
     assert estimator.feature_names_in_.tolist() == ["cm", "g"]
 

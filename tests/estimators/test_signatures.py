@@ -12,7 +12,7 @@ ESTIMATORS = [getattr(artsim, name) for name in estimators.__all__ if not name.s
 LEFT_TO_THE_PRESET = {
     ART1: ("preset", "alpha", "L", "uncommitted"),
     ART2: ("learning", "h", "k"),
-    ARTMAP: ("levels", "coding", "theta", "learning", "h", "k", "A", "B", "c", "delta"),
+    ARTMAP: ("levels", "preset", "b0", "coding", "theta", "learning", "h", "k", "A", "B", "c", "delta"),
 }
 
 
@@ -27,7 +27,9 @@ def test_every_model_but_the_continuous_time_one_has_an_estimator():
 def test_names_and_defaults_are_the_declared_ones(estimator):
     expected = {name: field.default for name, field in estimator.kind.parameter_type.model_fields.items()}
     expected |= dict.fromkeys(["epochs", *LEFT_TO_THE_PRESET.get(estimator, ())])
-    expected |= {"order": "file", "random_state": None}
+    expected |= {"order": "file", "random_state": None, "init": None}
+    if estimator.kind.teacher:
+        expected["init_y"] = None
     for name, _ in estimator.implied:
         del expected[name]
     if estimator is ARTMAP:
