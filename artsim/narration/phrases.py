@@ -7,7 +7,7 @@ from functools import lru_cache
 from artsim.core.network import Network
 from artsim.core.search import Attempt, Verdict
 from artsim.narration import naming
-from artsim.narration.wording import MatchWords, wording_of
+from artsim.narration.wording import Caption, MatchWords, wording_of
 from artsim.sim.frame import Frame
 from artsim.sim.presentation import Presentation
 
@@ -55,7 +55,9 @@ def match_words(frame: Frame) -> MatchWords | None:
         return None
     is_decided_by_lower = frame.passed is False or j == frame.joined
     rho = frame.gauge.least if is_decided_by_lower else frame.gauge.rho
-    return wording_of(frame.model).match_words(shown.a, shown.column(j), rho)
+    words = wording_of(frame.model).match_words(shown.a, shown.column(j), rho)
+    is_exempt = j == shown.search.count and frame.model.passes_nothing
+    return words._replace(demand=Caption("takes any input", "")) if is_exempt else words
 
 
 def node(attempt: Attempt) -> str:

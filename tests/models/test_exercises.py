@@ -147,6 +147,7 @@ def test_fausetts_art2_with_one_update_each(as_parameter):
     assert_allclose(bottom_up(run.network), [(7.162, 6.622), (6.622, 7.162)])
     assert_allclose(searches(run)[1].T, [6.622, 7])
     assert_allclose(Presentation.of(run, 0).sweeps[-1].layers["b"], (7.162, 6.622))
+    assert told(frame_of(run, 0, "learn")).endswith("t has (0.54, 0) and b has (7.162, 6.622).")
     assert formula_of(frame_of(run, 0, "learn")) == r"t \leftarrow 0.54 u + 0.946 t"
     assert [(rule.symbol, rule.text) for rule in seven.model.parameters.sheet()][:9] == [
         *(("Book", "Fausett"), ("a", "10"), ("b", "10"), ("c", "0.1"), ("d", "0.9"), ("θ", "0.7")),

@@ -32,7 +32,19 @@ from artsim.sim.training import compute
 from tests.core.test_compiled_loop import every_bit, interpreting
 from tests.models.test_every_model import awkward, state
 from tests.sim.strategies import art1_cases, cases
-from tests.sim.support import SLIDES, bits, bottom_up, end_of, frames, labels, set_up, told, top_down, traces
+from tests.sim.support import (
+    SLIDES,
+    bits,
+    bottom_up,
+    end_of,
+    frame_of,
+    frames,
+    labels,
+    set_up,
+    told,
+    top_down,
+    traces,
+)
 
 # These also count their members, which the two matrices do not tell.
 COUNTING = {"sart", "gaussian-art", "gaussian-artmap", "mahalanobis-artmap"}
@@ -211,3 +223,9 @@ def test_an_unused_node_must_take_any_input():
     fuzzy = set_up("fuzzy-art", bits(SLIDES))
     with pytest.raises(InputError, match=why_fixed(fuzzy.model, False, True)):
         with_weight(fuzzy, False, 0, 0, 0.9)
+
+
+def test_an_art2_category_with_only_bottom_up_weights_has_no_direction_yet():
+    run = compute(with_given(set_up("art2", [(0.8, 0.6)], 1), bottom_up=[(7, 7)]))
+    assert labels(run) == [1]
+    assert "Category 1 has no direction yet" in told(frame_of(run, 0, "match"))

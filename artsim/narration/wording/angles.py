@@ -16,6 +16,8 @@ from artsim.narration.wording.latex import Formula, Formulas, latex_fraction
 
 D = TypeVar("D", bound=AngleDisplay[Any])
 
+_MOST_LISTED = 4
+
 
 def _cosine(x: Floats, y: Floats) -> str:
     return rf"\cos {np.degrees(angles(x, y)):.1f}^\circ"
@@ -26,7 +28,7 @@ class AngleWording(Wording[D]):
         model = self.display.model
         noise = self.display.suppressed(a)
         suppressed = f", {noise} suppressed" if noise else ""
-        if not column.size:
+        if not self._has_direction(column):
             matched = Caption(f"all matched{suppressed}", "all")
             anything = Caption("takes any direction", "")
             clause = "has no direction yet, and so fits"
@@ -40,6 +42,10 @@ class AngleWording(Wording[D]):
             demand=Caption.demand(self.allows(f"{allowed}°"), f"is {apart}° off"),
             clause=f"{aim} the denoised" if noise else aim,
         )
+
+    def _has_direction(self, column: Array) -> bool:
+        """The uncommitted node has none, nor has a category that was given a template of zeros."""
+        return bool(self.display.model.top_down(column).any())
 
     def region_words(self, a: Array, column: Array, rho: float) -> RegionWords:
         apart, allowed = format_distinct(*self.display.degrees(a, column, rho), 1)
@@ -63,7 +69,7 @@ class AngleWording(Wording[D]):
         return f"{scaled}: only its direction counts. The threshold θ = {theta} removes nothing"
 
     def expect_clause(self, column: Array) -> str:
-        if not column.size:
+        if not self._has_direction(column):
             return "has no template to send down, so F1 stays as it is"
         reach = np.degrees(self.display.reach(column, self.display.model.parameters.rho)[0])
         near = self.within(f"<b>{reach:.1f}°</b>")
@@ -72,7 +78,7 @@ class AngleWording(Wording[D]):
     def learning_clause(self, a: Array, before: Array, after: Array) -> str:
         model = self.display.model
         old_length, new_length = (self.size_text(model.bottom_up(W).ravel()) for W in (before, after))
-        if not before.size:
+        if not self._has_direction(before):
             return f"its weights take the input's direction, with <b>{new_length}</b>"
         new = model.templates(after)[0]
         turn, left = np.degrees(angles(new, np.vstack([model.templates(before), model.signal(a)])))
@@ -103,6 +109,17 @@ class Art2Wording(AngleWording[Art2Display]):
     def vigilance_note(self, rho: float) -> str:
         """For a template of full length."""
         return f"{np.degrees(self.display.reach(np.array([[self.display.model.full_length]]), rho)[0]):.1f}°"
+
+    def learning_clause(self, a: Array, before: Array, after: Array) -> str:
+        """In Fausett's rule b fades slowly from b(0), so it does not point where t does."""
+        const = self.display.model.constants
+        if const.is_fast or not const.is_fausett:
+            return super().learning_clause(a, before, after)
+        t, b = (self._vector_text(weights) for weights in self.display.weights_of(after))
+        return f"after {counted(const.k, 'update')} towards u, t has <b>{t}</b> and b has <b>{b}</b>"
+
+    def _vector_text(self, vector: Floats) -> str:
+        return f"({', '.join(map(short, vector))})" if len(vector) <= _MOST_LISTED else self.size_text(vector)
 
     def formulas(self, a: Array, column: Array) -> Formulas:
         const = self.display.model.constants
