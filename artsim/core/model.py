@@ -78,8 +78,7 @@ class Model(ABC, Generic[P]):
     def changed(self, changes: dict[str, Any]) -> "AnyModel":
         """The same model with some parameters changed. Given weights stay unless the coding changes."""
         model = self.kind.equations(self.kind, self.parameters.changed(changes), self.features)
-        fits = self.given is not None and model.components == self.components
-        return model.starting_from(self.given) if fits else model
+        return model.with_given_of(self)
 
     def value_taken(self, name: str) -> float | None:
         """The number that stands for a parameter which is left automatic, if there is one."""
@@ -156,6 +155,14 @@ class Model(ABC, Generic[P]):
         model = equations(self.kind, self.parameters, self.features)
         if given is not None:
             model.take(given)
+        return model
+
+    def with_given_of(self, other: "AnyModel") -> "AnyModel":
+        """This model with the other's given weights, if they mean the same here."""
+        if other.given is None or other.kind is not self.kind or other.components != self.components:
+            return self
+        model = self.starting_from(other.given)
+        model.given = other.given  # the same object, by which caches tell that the weights have stayed
         return model
 
     def take(self, given: GivenWeights) -> None:

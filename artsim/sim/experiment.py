@@ -77,9 +77,9 @@ class Experiment:
         return replace(self, note="", **changes)
 
     def with_model(self, kind: ModelKind) -> Self:
-        return self.edited(
-            model=kind.create(self.data.features, {}, self.data.is_binary), vigilance_changes=()
-        )
+        """With that kind's default parameters."""
+        model = kind.create(self.data.features, {}, self.data.is_binary).with_given_of(self.model)
+        return self.edited(model=model, vigilance_changes=())
 
     def with_parameters(self, changes: dict[str, Any]) -> Self:
         """A parameter that chooses another kind of model brings that kind's defaults."""

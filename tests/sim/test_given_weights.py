@@ -162,8 +162,10 @@ def test_edits_keep_them_while_they_fit():
     for kept in (
         experiment.with_parameters({"rho": 0.2, "alpha": 1}),
         edits.add_rows(experiment, bits("1111")),
+        experiment.with_model(MODELS["fuzzy-art"]),
     ):
-        assert (kept.model.given_count, dropped_note(experiment, kept)) == (1, "")
+        assert kept.given is experiment.given
+        assert (kept.network().count, dropped_note(experiment, kept)) == (1, "")
     for dropped in (
         experiment.with_model(MODELS["art1"]),
         experiment.with_parameters({"complement": False}),
