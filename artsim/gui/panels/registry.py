@@ -64,7 +64,7 @@ PANELS = {
     "story": _tab(StoryTab, (520, 270)),
     "breakpoints": _tab(BreakpointsTab),
     "compare": _tab(CompareTab),
-    "order": _tab(OrderTab),
+    "order": _tab(OrderTab, (560, 400)),
     "matches": _tab(MatchesTab, (560, 400)),
 }
 CENTRES = [name for name in ("circuit", "neurons", "categories") if name in PANELS]

@@ -112,6 +112,7 @@ class ViewState:
     matches_part: Literal["Run", "Test rows"] | None = None
     shows_all_candidates: bool = False  # in Why?, and not only the nearest
     shows_sweeps: bool = False  # Dynamics gives ART2's sublayers as numbers, not as curves
+    voters: int = 5  # how many of the shuffled orders vote
     story_category: int | None = None
     story_part: Literal["Changes", "Members"] = "Changes"
     break_on: str = "Reset"
