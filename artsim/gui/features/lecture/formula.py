@@ -6,20 +6,17 @@ from PySide6.QtSvg import QSvgRenderer
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.scene import Scene
 from artsim.gui.painting.typesetting import typeset
-from artsim.gui.panels.circuit.verdicts import verdict_word
 from artsim.gui.state.session import Session
 from artsim.gui.state.worker import Worker
 from artsim.gui.widgets.panel import Panel
 from artsim.narration.formula import formula_of
-from artsim.sim.steps import Phase
 
 _SIZE = 17
-_VERDICT_WIDTH = 108
 
 
 class Formula(Panel):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Formula", height=44)
+        super().__init__(session, "Formula")
         self._typesetter = Worker(self)
         self._picture = QSvgRenderer(self)
         self._asked: tuple[str | None, str] | None = None
@@ -51,13 +48,8 @@ class Formula(Panel):
     def paint(self, pen: Pen, scene: Scene) -> None:
         if not self._is_ready:
             return
-        frame = scene.frame
         size = self._picture.viewBoxF().size()
         area = self.area
-        passed = None if frame.phase is Phase.LEARN else frame.passed
-        room = area.width() if passed is None else area.width() - _VERDICT_WIDTH
-        size *= min(1, room / size.width(), area.height() / size.height())
+        size *= min(1, area.width() / size.width(), area.height() / size.height())
         top = (area.height() - size.height()) / 2
         self._picture.render(pen.painter, QRectF(0, top, size.width(), size.height()))
-        if passed is not None:
-            pen.verdict(size.width() + 10, area.center().y(), verdict_word(frame), passed, 14)
