@@ -55,6 +55,8 @@ def _check(experiment: Experiment, wanted: int) -> None:
     data = experiment.data
     if not 1 <= wanted <= MOST_VARIANTS:
         raise InputError(f"The number of versions must be from 1 to {MOST_VARIANTS}, not {wanted:,}.")
+    if not data.rows:
+        raise InputError("Versions are made from a problem's rows, and this one has none.")
     if data.rows > MOST_ROWS or data.values.size > MOST_VALUES:
         raise InputError(
             f"Versions are made of problems with at most {MOST_ROWS:,} rows and {MOST_VALUES:,} values. "

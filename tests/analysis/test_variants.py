@@ -79,6 +79,7 @@ def test_one_input_meets_the_same_given_weights():
         (lambda: art1("1100"), 3, "no other version"),
         (lambda: art1("1100 0011", rho=0), 3, "raise vigilance"),
         (lambda: art1("10 01"), 20, r"only \d different versions .* not 20"),
+        (lambda: compute(set_up("art1", Dataset.of(np.zeros((0, 4)), grid=(2, 2)))), 1, "has none"),
         (lambda: art1(SLIDES), 201, "from 1 to 200"),
         (lambda: fuzzy(np.full((2001, 1), 0.5), epochs=1), 1, "at most 2,000 rows"),
     ],

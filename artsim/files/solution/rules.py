@@ -57,6 +57,8 @@ def _remarks(solution: Solution, shown: Presentation) -> Iterator[str]:
         )
         + " A tie goes to the lowest number."
     )
+    if display.coding != "a":
+        yield f"F0 codes a row a as {display.symbols.input} = {display.coding}."
     if shown.sweeps and shown.dynamics:
         sublayers = ";  ".join(chart.title for chart in shown.dynamics.charts)
         yield f"F1:  {sublayers}. N divides a vector by its length, and f turns what is below θ to 0."

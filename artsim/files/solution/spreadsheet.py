@@ -180,5 +180,4 @@ def _tests(trials: Trials) -> Iterator[Line]:
                 "prediction", [outcome.answer(k)], verdict=mark(outcome, k), **_identity(outcome.rows, k)
             )
     for outcome in trials.series:
-        measure = outcome.score.accuracy if outcome.score.rms is None else outcome.score.rms
-        yield _line("noise", np.array([outcome.percent or 0, measure]), vigilance=outcome.rho)
+        yield _line("noise", np.array([outcome.percent or 0, outcome.score.measure]), vigilance=outcome.rho)

@@ -1,14 +1,13 @@
 """The results of the tests on paper."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 import numpy as np
 
 from artsim.analysis.marking import Basis
 from artsim.analysis.noise import Damage
-from artsim.analysis.recognition import Outcome
-from artsim.core.numbers import counted, exact, vigilance_text
+from artsim.analysis.recognition import Outcome, by_vigilance
+from artsim.core.numbers import counted, vigilance_text
 from artsim.files.solution.blocks import Block, Figure, Heading, Paragraph, Table, Together, Tone
 from artsim.files.solution.limits import MOST_ROWS, cut_name, left_out
 from artsim.files.solution.rows import row_table
@@ -97,12 +96,9 @@ def _confusion_matrix(outcome: Outcome) -> Table:
 
 def _series(series: list[Outcome]) -> Iterator[Block]:
     first = series[0]
-    by_vigilance = [list(group) for _, group in groupby(series, lambda outcome: outcome.rho)]
-    measure = "RMS error" if first.score.outputs.is_continuous else "Right"
-    header = [measure if each.percent is None else _noise(each) for each in by_vigilance[0]]
-    rows = [
-        [vigilance_text(each[0].rho), str(each[0].categories), *map(_measure, each)] for each in by_vigilance
-    ]
+    lines = by_vigilance(series)
+    header = [each.title for each in lines[0]]
+    rows = [[vigilance_text(each[0].rho), str(each[0].categories), *map(_measure, each)] for each in lines]
     lead = "The network is trained afresh at each vigilance."
     if first.copies is not None:
         noise = first.copies.noise
@@ -118,15 +114,11 @@ def _series(series: list[Outcome]) -> Iterator[Block]:
         ]
     )
     confusions = [
-        [vigilance_text(each.rho), _noise(each), text] for each in series if (text := _confusions(each))
+        [vigilance_text(each.rho), each.title, text] for each in series if (text := _confusions(each))
     ]
     if confusions:
         caption = "The commonest confusions: the right answer → the answer given (how often)"
-        yield Table(caption, ["ρ", "Noise", "Confusions"], confusions)
-
-
-def _noise(outcome: Outcome) -> str:
-    return f"{exact(outcome.percent or 0)}% noise"
+        yield Table(caption, ["ρ", "Test", "Confusions"], confusions)
 
 
 def _confusions(outcome: Outcome) -> str:

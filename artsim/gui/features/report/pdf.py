@@ -5,7 +5,7 @@ from itertools import count
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter, QPen
 
-from artsim.files.solution.blocks import Figure, Heading, PageBreak
+from artsim.files.solution.blocks import Figure, Heading, PageBreak, Paragraph
 from artsim.files.solution.document import Document, title_of
 from artsim.gui.features.report.block_strips import strips_of
 from artsim.gui.features.report.figures import FULL_WIDTH, figure_spec, recorded
@@ -44,24 +44,36 @@ class _Pages:
 
     def add(self, strip: Strip) -> None:
         self._waiting.append(strip)
-        if strip.leads:
-            return
+        if not strip.leads:
+            self._paint_waiting()
+
+    def _paint_waiting(self) -> None:
         group, self._waiting = self._waiting, []
         if self._y + sum(each.height for each in group) > HEIGHT and self._y:
-            self.turn()
+            self._turn()
         for each in group:
             if self._y + each.height > HEIGHT and self._y:
-                self.turn()
+                self._turn()
             paint_at(self._painter, each, _LEFT, _TOP + self._y)
             self._y += each.height
 
-    def turn(self, restart: bool = False) -> None:
-        self.paint_footer()
+    def _turn(self) -> None:
+        self._paint_footer()
         self._writer.newPage()
         self._y = 0
-        self._number = 1 if restart else self._number + 1
+        self._number += 1
 
-    def paint_footer(self) -> None:
+    def start_afresh(self) -> None:
+        """On a new page, which has the number 1."""
+        self._paint_waiting()
+        self._turn()
+        self._number = 1
+
+    def finish(self) -> None:
+        self._paint_waiting()
+        self._paint_footer()
+
+    def _paint_footer(self) -> None:
         title, number = (
             words(text, SMALL - 2, colour=LIGHT.muted)
             for text in (shortened(self.title, _LONGEST_FOOTER), str(self._number))
@@ -85,15 +97,16 @@ def as_pdf(document: Document, view: ViewState) -> Job[bytes]:
         for k, block in enumerate(document):
             share = k / len(document)
             if isinstance(block, PageBreak):
-                pages.turn(restart=True)
+                pages.start_afresh()
                 continue
             if isinstance(block, Heading) and block.level == 1:
                 pages.title = block.text
+            introduces = isinstance(block, Paragraph) and isinstance(document[k - 1], Heading)
             job = _figure(block, next(numbers), view) if isinstance(block, Figure) else strips_of(block)
             for strip in (yield from part_of_job(job, share, share)):
-                pages.add(strip)
+                pages.add(strip._replace(leads=True) if introduces else strip)
                 yield Pause(share)
-        pages.paint_footer()
+        pages.finish()
     return bytes(buffer.data().data())
 
 
