@@ -53,6 +53,7 @@ class Experiment:
     vigilance_changes: tuple[VigilanceChange, ...] = ()
     test: Dataset | None = None  # rows that are classified, and never learned
     note: str = ""  # what an example shows; edits drop it, as it may no longer hold
+    is_suggested: bool = False  # its vigilance is what the data suggests; edits drop this too
     shuffle_seed: int = 0  # of the latest shuffle, which later edits may have changed
 
     def __post_init__(self) -> None:
@@ -74,7 +75,7 @@ class Experiment:
         return cls(data, kind.create(data.features, parameters, data.is_binary), np.arange(data.rows))
 
     def edited(self, **changes: Any) -> Self:
-        return replace(self, note="", **changes)
+        return replace(self, note="", is_suggested=False, **changes)
 
     def with_model(self, kind: ModelKind) -> Self:
         """With that kind's default parameters."""
