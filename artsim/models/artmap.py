@@ -8,7 +8,7 @@
 ARTb clusters the one-hot classes. Match tracking is in `artsim.core.choosing.ranked`.
 """
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 import numpy as np
 from pydantic import Field
@@ -117,6 +117,8 @@ class ART2UnitParameters(ART2Parameters, SupervisedParameters):
     learning: Learning = "slow"
     units: Literal["art2"] = Field("art2", title="Units", description="The model of ARTa.")
     rho_b: TargetVigilance = 1.0
+
+    stated: ClassVar[tuple[str, ...]] = (*ART2Parameters.stated, "tracking", "epsilon")
 
 
 _ART1_MODULE = ART1.variant("artb", "ARTb", "", equations=CodedArt1, parameter_type=ModuleParameters)

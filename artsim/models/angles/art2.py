@@ -71,7 +71,18 @@ class ART2Parameters(AngularParameters):
         description="An unused node's bottom-up weights. At most 1 / ((1 − δ) √n); by default half that.",
     )
 
-    stated: ClassVar = ("preset", "A", "B", "c", "delta", "theta", "learning", "h", "k", "b0")
+    stated: ClassVar[tuple[str, ...]] = (
+        "preset",
+        "A",
+        "B",
+        "c",
+        "delta",
+        "theta",
+        "learning",
+        "h",
+        "k",
+        "b0",
+    )
 
     def book_symbols(self) -> dict[str, str]:
         symbols = {"b0": "b(0)", "k": "Updates"}
@@ -137,6 +148,10 @@ class Art2(Angular[ART2Parameters]):
         self.constants = equations.Constants(
             n, given.A, given.B, given.c, given.delta, self.theta, b0, *learning
         )
+
+    def value_taken(self, name: str) -> float | None:
+        b0 = self.constants.b0
+        return float(b0[0]) if name == "b0" and not np.ptp(b0) else super().value_taken(name)
 
     def work(self, count: int) -> int:
         sweeps = 3 if self.constants.is_fast else 2 + self.constants.k
