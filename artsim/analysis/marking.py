@@ -67,8 +67,10 @@ def _marking(
         classes = _commonest_classes(homes, training.labels, count)
         outputs = Outputs(len(training.class_names or ()))
         return Marking(Basis.MAJORITY, network, tested, outputs, lambda *given: classes[categories(*given)])
+    noun = "cluster" if network.model.joins else "category"
+    named = {} if originals is None else _names_by_members(training, homes, count)
+    names = tuple(named.get(j) or f"{noun} {j + 1}" for j in range(count))
     truths = None if originals is None else np.append(homes, NO_CLASS)[originals]
-    names = _category_names(training, homes, count, "cluster" if network.model.joins else "category")
     rows = replace(tested, class_names=names, classes=truths)
     basis = Basis.NOTHING if originals is None else Basis.ORIGINAL
     return Marking(basis, network, rows, Outputs(count), categories)
@@ -109,13 +111,12 @@ def _commonest_classes(homes: Ints, labels: Ints, count: int) -> Ints:
     return commonest
 
 
-def _category_names(training: Dataset, homes: Ints, count: int, noun: str) -> tuple[str, ...]:
-    """A category of a few named patterns is called by them, such as "E, F". Others go by their numbers."""
+def _names_by_members(training: Dataset, homes: Ints, count: int) -> dict[int, str]:
+    """A category of a few patterns is called by them, such as "E, F", unless two would be called alike."""
     sizes = np.bincount(homes[homes >= 0], minlength=count + 1)
     members: dict[int, list[str]] = {}
     for row in np.flatnonzero((homes >= 0) & (sizes[homes] <= _MOST_NAMES)).tolist():
-        members.setdefault(int(homes[row]), []).append(training.row_name(row))
-    named = {j: ", ".join(dict.fromkeys(names)) for j, names in members.items() if all(names)}
-    if len(set(named.values())) < len(named):
-        named = {}
-    return tuple(named.get(j) or f"{noun} {j + 1}" for j in range(count))
+        name = training.row_name(row) or training.class_name(row) or training.row_title(row)
+        members.setdefault(int(homes[row]), []).append(name)
+    named = {j: ", ".join(dict.fromkeys(names)) for j, names in members.items()}
+    return named if len(set(named.values())) == len(named) else {}

@@ -76,9 +76,15 @@ def test_exercise_7_recognition_against_noise_and_vigilance():
 
 
 def test_patterns_that_share_a_category_share_its_name():
-    (outcome,) = results(Experiment.of(LETTERS, rho=0), Noise((0,), 1))
-    assert outcome.score.accuracy == 1
-    assert outcome.categories < LETTERS.rows
+    data = Dataset.of([[1, 1, 0, 0], [1, 0, 0, 0], [0, 0, 1, 1]], row_names=["p", "q", ""])
+    (outcome,) = results(Experiment.of(data, rho=0.4), Noise((0,), 1))
+    assert (outcome.score.accuracy, outcome.answers) == (1, ("p, q", "pattern 3", "none fits"))
+
+
+def test_under_two_vigilances_the_answer_is_the_cluster():
+    data = Dataset.of([(0.1, 0.1), (0.4, 0.2), (0.9, 0.8)])
+    (outcome,) = results(Experiment.of(data, MODELS["dual-vigilance"], rho=0.9, rho_low=0.78))
+    assert [outcome.answer(k) for k in range(3)] == ["cluster 1", "cluster 1", "cluster 2"]
 
 
 def test_exercise_10():

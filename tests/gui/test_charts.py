@@ -2,13 +2,19 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
 
 from artsim.gui.features.export import export_picture
+from artsim.gui.painting.images import blank_image
+from artsim.gui.painting.lettering import text_width
+from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.theme import DARK
+from artsim.gui.widgets.chart import Axis, Chart
 from tests.gui.test_export_pictures import step, words
-from tests.gui.user import count
+from tests.gui.user import count, pixels
 
 
 @pytest.mark.parametrize(
@@ -28,6 +34,16 @@ def test_an_exported_axis_title_is_as_small_as_its_ticks(tmp_path):
     texts = ElementTree.parse(tmp_path / "chart.svg").findall(".//{*}text")
     sizes = {text.text.strip(): text.get("font-size") for text in texts}
     assert sizes["vigilance"] == sizes["categories"] == sizes["0.25"] == "11"
+
+
+def test_a_wide_last_label_stays_within_its_axis(qapp):
+    image = blank_image(400, 100)
+    with QPainter(image) as painter:
+        across = Axis("", 0, 1, ((1, "1,000,000"),))
+        Chart(QRectF(50, 0, 300, 60), across, Axis("", 0, 1)).paint(Pen(painter, DARK), left=0)
+    columns = np.flatnonzero(pixels(image)[66:].any(axis=0))
+    assert columns[-1] <= 350
+    assert columns[-1] - columns[0] == pytest.approx(text_width("1,000,000", 11), abs=4)
 
 
 def test_the_axes_follow_the_theme(open_window):

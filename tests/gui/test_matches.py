@@ -82,7 +82,7 @@ def test_too_few_rows_for_a_match(open_window, rows):
     assert tab.sentence.accessibleDescription().startswith(("There are no rows", "None of 1 row")[rows])
 
 
-def test_the_figure_has_its_titles_and_its_whole_last_tick(tmp_path):
+def test_the_figure_has_its_titles_and_no_buttons(tmp_path):
     run = compute(Experiment.of(Dataset.of(np.random.default_rng(0).random((2000, 2)))))
     export_picture(frame_at(run, len(run)), tmp_path / "a.svg", (800, 600), "matches")
     written = words(tmp_path / "a.svg")

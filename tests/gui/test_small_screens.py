@@ -119,6 +119,17 @@ def test_no_control_is_cut_or_covered_with_the_map_and_any_tab(open_window, name
                 assert each.width() >= each.minimumSizeHint().width(), what
 
 
+def test_tabs_that_do_not_fit_are_in_a_menu(open_window):
+    user = open_window("cones", SIZE)
+    user.push("More")
+    menu = QApplication.activePopupWidget()
+    assert menu.actions()[-1].text() == "Matches"
+    menu.actions()[-1].trigger()
+    menu.close()
+    user.push("Matches")
+    assert user.main_view.drawer.current is None
+
+
 def test_a_narrow_canvas_lists_its_tools(open_window):
     user = open_window("circle", SIZE)
     user.choose(user.main_view.points.tools.list, "Erase tool")

@@ -11,6 +11,7 @@ from artsim.gui.features.export import export_picture
 from artsim.gui.panels.debugger.result_settings import listed_numbers
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
+from artsim.sim.given_weights import with_given
 from artsim.sim.navigation import frame_at
 from artsim.sim.training import compute
 from tests.coursework import LETTERS, exercise_10
@@ -62,6 +63,15 @@ def test_an_error_is_searched_at_its_own_vigilance_with_the_circuit_in_view(open
     assert user.main_view.circuit.isVisible()
     user.press("Ctrl+Z")
     assert user.session.rho == 0.5
+
+
+def test_a_series_follows_the_starting_weights(open_window):
+    user, tab = open_tab(open_window, Experiment.of(LETTERS))
+    user.type(tab.settings.vigilances, "0.95")
+    assert tab.outcome.categories == 6
+    user.session.edit("Give Weights", lambda old: with_given(old, np.eye(64)[:1]))
+    user.settle()
+    assert tab.outcome.categories == 7
 
 
 def test_the_settings_change_the_copies(open_window):

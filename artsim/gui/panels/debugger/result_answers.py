@@ -1,5 +1,6 @@
 """One test's answers: as a confusion matrix, and as a list in which each is a link to its search."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -25,6 +26,7 @@ _NO_TRUTH = "No row has a right answer to compare with."
 _ROW, _IS, _CALLED, _LINK = Column("Row", 35), Column("Is", 24), Column("Called", 24), Column("", 17, RIGHT)
 _PICTURE = Column("", 9)
 _MOST_VALUES_SHOWN = 4
+_NUMBERED = re.compile(r"\b(category|cluster|pattern) (?=\d)")  # the number alone is title enough
 
 
 def input_name(outcome: Outcome, training: Dataset, k: int) -> str:
@@ -81,7 +83,7 @@ class Confusion(Table):
         elif len(names := found.score.data.class_names or ()) > _MOST_CLASSES:
             self.show_message(f"The matrix is drawn for up to {_MOST_CLASSES} classes. Export it for more.")
         else:
-            titles = (name.removeprefix("category ").removeprefix("cluster ") for name in found.answers)
+            titles = (_NUMBERED.sub("", name) for name in found.answers)
             columns = [Column("is ↓  called →", 1), *(Column(title, 1, CENTRE) for title in titles)]
             self.show_rows(IdentityKey(found), columns, len(names), partial(_confusion_row, found), "")
 

@@ -70,12 +70,15 @@ class Settings(QWidget):
         )
         for box in (self.share, self.repeats):
             box.setKeyboardTracking(False)
+            box.setMinimumWidth(0)
             box.setObjectName("")  # as high as its neighbours
-            box.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+            box.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._noise_label = label("Noise %", "remark")
         self._vigilance_label = label("Vigilance", "remark")
-        what = row(self.source, self.repeats, self.share, self.load, self.typed, STRETCH, spacing=6)
-        levels = row(self._noise_label, self.percents, self._vigilance_label, self.vigilances, spacing=6)
+        what = row(self.source, self.repeats, self.load, self.typed, STRETCH, spacing=6)
+        levels = row(
+            self.share, self._noise_label, self.percents, self._vigilance_label, self.vigilances, spacing=6
+        )
         self.setLayout(column(what, levels, spacing=6))
 
         self.source.activated.connect(self._choose_source)

@@ -18,7 +18,7 @@ def result_sentence(frame: Frame, found: Outcome | None, is_series: bool) -> str
     else:
         when = "After training" if frame.phase is Phase.READY else "Now"
     if not score.labelled:
-        return _without_truth(when, noun, found)
+        return _without_truth(frame, when, noun, found)
     if score.accuracy is None:
         result = "no answers yet" if score.rms is None else f"RMS error <b>{score.rms:.3g}</b>"
     else:
@@ -28,11 +28,13 @@ def result_sentence(frame: Frame, found: Outcome | None, is_series: bool) -> str
     return f"{when}, on {counted(score.labelled, noun)}: {counts}.{_remark(frame, found)}"
 
 
-def _without_truth(when: str, noun: str, found: Outcome) -> str:
+def _without_truth(frame: Frame, when: str, noun: str, found: Outcome) -> str:
     if found.basis is Basis.TEACHER:
         return "No row has a class to test against."
     fitting = int((found.score.predictions >= 0).sum())
     count = f"{when}, <b>{fitting:,}</b> of {counted(len(found), noun)} fit a category."
+    if found.rows is frame.data:
+        return f"{count} Test rows try the network on something new."
     return f"{count} With names or classes, their answers would be marked too."
 
 

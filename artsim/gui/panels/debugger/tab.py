@@ -23,6 +23,7 @@ def apart_from_vigilance(experiment: Experiment) -> tuple[object, ...]:
         IdentityKey(experiment.inserted_inputs),
         experiment.epochs,
         experiment.model.kind,
+        [None if each is None else each.tobytes() for each in experiment.model.given or ()],
         settings,
     )
 
