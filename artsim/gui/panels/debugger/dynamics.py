@@ -26,6 +26,7 @@ from artsim.sim.presentation import Presentation
 from artsim.sim.steps import Phase
 
 _FEW_POINTS = 24  # which are drawn sooner than thinned
+_TEXT, _LARGE_TEXT = 11, 14  # the second, with thicker curves, is for the back row of a lecture
 _MOST_POINTS = 240
 _NOT_SEARCHED = "Nothing to draw: this input is not searched for by the dynamics."
 
@@ -68,17 +69,18 @@ class Charts(ChartPanel):
         time = Axis("", float(dynamics.times[0]), float(end))
         levels = _level_axes(shown)
         left = 7 + max(text_width(text, 11) for axis in levels for _, text in axis.ticks)
+        size = _LARGE_TEXT if self.session.view.lecture else _TEXT
         for k, curves in enumerate(dynamics.charts):
             place = QRectF(k % across * width, k // across * height, width - 8, height - 8)
-            pen.text(place.left(), place.top() + 7, curves.title, 11, bold=True, room=place.width())
+            pen.text(place.left(), place.top() + 7, curves.title, size, bold=True, room=place.width())
             scene.explain(place, curves.explanation)
-            pen.box(place.adjusted(left, 16, 0, 0), pen.theme.panel, radius=4)
+            pen.box(place.adjusted(left, size + 5, 0, 0), pen.theme.panel, radius=4)
             # The charts of a column share a time axis, so they must be equally wide.
-            labels = max(map(_label_width, dynamics.charts[k % across :: across]))
-            plot = place.adjusted(left, 20, -2 - min(place.width() * 0.4, labels), 0)
+            labels = max(_label_width(each, size) for each in dynamics.charts[k % across :: across])
+            plot = place.adjusted(left, size + 9, -2 - min(place.width() * 0.4, labels), 0)
             chart = Chart(plot, time, levels[k])
             chart.paint(pen, left, below=18 if k + across >= count else 0)
-            _paint_curves(pen, scene, chart, dynamics, curves, now, place.right())
+            _paint_curves(pen, scene, chart, dynamics, curves, now, place.right(), size)
         clock = f"{dynamics.unit} {now:.3g} of {dynamics.times[-1]:.3g}"  # the title of every time axis
         pen.text(area.center().x(), area.bottom() - 7, clock, 11, muted, anchor=CENTRE)
 
@@ -101,8 +103,8 @@ def _named(curves: Curves) -> list[Curve]:
     return [curve for curve in curves.curves if count > 1 and (curve.category is not None or count <= 4)]
 
 
-def _label_width(curves: Curves) -> float:
-    return max((text_width(_label(curve), 11) + 5 for curve in _named(curves)), default=0)
+def _label_width(curves: Curves, size: int) -> float:
+    return max((text_width(_label(curve), size) + 5 for curve in _named(curves)), default=0)
 
 
 def _label(curve: Curve) -> str:
@@ -129,12 +131,20 @@ def _corners(x: Floats, y: Floats) -> list[list[float]]:
 
 
 def _paint_curves(
-    pen: Pen, scene: Scene, chart: Chart, dynamics: Dynamics, curves: Curves, now: float, right: float
+    pen: Pen,
+    scene: Scene,
+    chart: Chart,
+    dynamics: Dynamics,
+    curves: Curves,
+    now: float,
+    right: float,
+    size: int,
 ) -> None:
     theme = pen.theme
     times = dynamics.times
     plot = chart.plot
     named = _named(curves)
+    width = 2.2 if size == _LARGE_TEXT else 1
     if chart.y.low < 0:
         pen.box(QRectF(plot.left(), chart.y_of(0), plot.width(), 1), theme.hairline)
     if curves.threshold is not None:
@@ -153,14 +163,13 @@ def _paint_curves(
         levels_so_far = np.append(curve.values[picked], np.interp(now, times, curve.values))
         points = _corners(chart.x_of(np.append(times[picked], now)), chart.y_of(levels_so_far))
         colour = theme.ink if curve.category is None else pen.category(curve.category)
-        pen.stroke(
-            points, colour, 2 if curve.category is not None and curve.category == scene.focus.category else 1
-        )
+        is_lit = curve.category is not None and curve.category == scene.focus.category
+        pen.stroke(points, colour, width + is_lit)
         x, y = points[-1][0], clamp(points[-1][1], plot.top() + 2, plot.bottom() - 6)
-        pen.circle(x, points[-1][1], 2, colour)
-        if any(curve is each for each in named) and all(abs(y - other) > 10 for other in labelled):
+        pen.circle(x, points[-1][1], width + 1, colour)
+        if any(curve is each for each in named) and all(abs(y - other) >= size for other in labelled):
             labelled.append(y)
-            pen.text(x + 4, y, _label(curve), 11, room=right - x - 4)
+            pen.text(x + 4, y, _label(curve), size, room=right - x - 4)
 
 
 class DynamicsTab(Tab):
