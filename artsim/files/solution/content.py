@@ -25,12 +25,12 @@ from artsim.sim.gauge import vigilance_test
 from artsim.sim.presentation import Presentation
 from artsim.sim.run import Run
 
-# A network up to this size is shown whole at every step.
+# A network up to this size is shown whole at each change.
 _MOST_WHOLE_ROWS = 8
 _MOST_WHOLE_WEIGHTS = 200
 _LARGEST_DENOMINATOR = 10**6
 _MOST_BLANK_TESTS = 5
-_WEIGHT_IN_SENTENCE = re.compile(r"<b>([\d.]+)/([\d.]+)</b>")  # users' text there has no tags
+_WEIGHT_IN_SENTENCE = re.compile(r"<b>([\d.]+)/([\d.]+)</b>")  # a user's text there stands in quotes
 _VERDICTS = {
     Verdict.RESET: "reset",
     Verdict.RESONATE: "resonance",

@@ -24,6 +24,9 @@ def tasks(solution: Solution) -> Iterator[Block]:
     )
     yield from blanks
     if len(blanks) < asked:
+        yield Paragraph(
+            f"This sheet asks for the first {len(blanks):,} steps of the run only.", is_remark=True
+        )
         return
     if experiment.epochs is None:
         yield Paragraph("Go on in the same way until the network is stable. How many epochs does that take?")

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from artsim.analysis.marking import Basis
-from artsim.analysis.noise import Damage
 from artsim.analysis.recognition import Outcome, by_vigilance
 from artsim.core.numbers import counted, vigilance_text
 from artsim.files.solution.blocks import Block, Figure, Heading, Paragraph, Table, Together, Tone
@@ -102,10 +101,8 @@ def _series(series: list[Outcome]) -> Iterator[Block]:
     lead = "The network is trained afresh at each vigilance."
     if first.copies is not None:
         noise = first.copies.noise
-        damage = "flipped" if noise.damage is Damage.FLIPPED else "missing"
-        lead = (
-            f"Each pattern is tested {counted(noise.repeats, 'time')} with each share of its pixels {damage}."
-        )
+        times = counted(noise.repeats, "time")
+        lead = f"Each pattern is tested {times} with each share of its pixels {noise.damage}."
     yield Together(
         [
             Heading(3, "Against noise" if first.copies is not None else "Against vigilance"),

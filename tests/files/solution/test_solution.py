@@ -146,6 +146,7 @@ def test_a_long_run_is_cut_on_paper_and_whole_in_the_table(written):
     text = written(run, ".md")
     assert f"the first {text.count('### Step')} of 400 presentations" in text
     assert "the first 200 of 400 points" in text
+    assert "asks for the first 30 steps" in written(run, ".md", exercise=True)
     table = written(run, ".csv")
     changed = [line for line in table if line["item"] == "top-down" and line["step"]]
     assert sum(line["item"] == "outcome" for line in table) == 400 >= len(changed)

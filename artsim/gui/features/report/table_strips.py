@@ -25,10 +25,8 @@ from artsim.gui.state.worker import Job, Pause
 _TEXT_PADDING, _NUMBER_PADDING, _ROW_PADDING = 16, 10, 4
 _NARROWEST = 24
 _LONG_CELL = 40  # characters
-_ROOM_TO_WRAP, _LEAST_ROOM = (
-    0.72 * WIDTH,
-    120,
-)  # which the columns of long cells share, and the least for each
+_ROOM_TO_WRAP = 0.72 * WIDTH  # which the columns of long cells share
+_LEAST_ROOM = 120
 _BLANK_HEIGHT = 20
 _WIDEST_BLANK = 110
 _HAIRLINE = 0.6
@@ -57,7 +55,8 @@ def table_strips(table: Table, may_spread: bool) -> Job[list[Strip]]:
     top = _row(table, header, widths, LIGHT.panel)
     rows = [_row(table, row, widths, TONES[table.tone(k)].ground) for k, row in enumerate(cells)]
     across = 1
-    if may_spread and len(rows) >= _FEWEST_IN_COLUMNS and len(table.header) > 1 and table.header[0]:
+    is_list = bool(table.header[0])  # a matrix has an empty corner, and stays in one column
+    if may_spread and is_list and len(rows) >= _FEWEST_IN_COLUMNS:
         across = max(1, int((WIDTH + _GAP) // (top.width + _GAP)))
     parts = [stacked([top, *part]) for part in _parts(rows, across)]
     bands = (side_by_side(parts[k : k + across], _GAP) for k in range(0, len(parts), across))
