@@ -39,6 +39,7 @@ class Centre(QWidget):
         session.moved.connect(self._follow_run)
         session.watch(self, ("centre",), self._show)
         self._show()
+        self._follow_run()  # an export begins at any step
 
     def panel(self, name: str) -> QWidget:
         """The panel of that name, made when it is first needed."""
