@@ -15,7 +15,8 @@ from artsim.gui.widgets.controls import column, label, row
 from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.sim.feature_names import are_worth_naming
 
-_ROOM_FOR_WORDS = 300
+_ROOM_FOR_WORDS = 400
+_ROOM_FOR_PINNED_WORDS = 280  # in a lower panel, they wait until a category is chosen
 
 
 class CategoriesPanel(ErrorGuarded, QWidget):
@@ -67,9 +68,8 @@ class CategoriesPanel(ErrorGuarded, QWidget):
         side = 16 if overview and overview.frame.data.is_patterns and not has_header else 10
         self._head.setContentsMargins(QMargins(16, 0, 16, 0) * zoom * has_header)
         self._body.setContentsMargins(QMargins(side, 2 if has_header else 8, side, 2) * zoom)
-        has_words = (
-            overview and are_worth_naming(overview.frame.data) and self.height() >= _ROOM_FOR_WORDS * zoom
-        )
+        least = _ROOM_FOR_WORDS if session.view.pinned is None else _ROOM_FOR_PINNED_WORDS
+        has_words = overview and are_worth_naming(overview.frame.data) and self.height() >= least * zoom
         self.words.setFixedHeight(
             round(words_height(self.width() / zoom, session.frame.data.features) * zoom)
         )
