@@ -44,7 +44,7 @@ def test_all_text_has_18_pixels(open_window, monkeypatch, name):
     user.see(screen)
     assert min(sizes) >= 18
     assert user.window.size().toTuple() == (1280, 720)
-    assert count(user.see(screen.formula), LIGHT.ink) > 50
+    assert count(user.see(screen.commentary.formula), LIGHT.ink) > 50
 
 
 def test_a_clicker_asks_reveals_and_takes_back(open_window):
@@ -81,15 +81,17 @@ def test_vigilance_and_a_sketch_for_the_question_from_the_room(open_window):
     user = open_window("slides")
     screen = lecture(user)
     user.press("End")
-    user.click(screen.slider, QPointF(screen.slider.width() / user.session.zoom, 5))
+    user.hover(screen.parts["circuit"], QPointF(50, 50))
+    user.click(screen.controls.slider, QPointF(screen.controls.slider.width() / user.session.zoom, 5))
     assert (user.frame.rho, user.frame.network.count) == (1, 5)
+    user.hover(screen.parts["circuit"], QPointF(60, 50))
     user.push("Draw")
     user.push("Clear")
     editor = screen.parts["sketch"].editor
     user.click(editor, editor.picture.cell(6).center())
     user.push("Probe")
     user.watch()
-    assert "belongs to category 1" in screen.narration.accessibleDescription()
+    assert "belongs to category 1" in screen.commentary.narration.accessibleDescription()
     assert user.frame.active == 0
 
 

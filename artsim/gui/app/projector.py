@@ -41,6 +41,7 @@ class Projector:
         self.geometry_before = self.geometry_before or window.saveGeometry()
         if not self.lecture:
             self.lecture = LectureScreen(main_view.workspace.context, main_view.guide)
+            self.lecture.controls.left.connect(self.leave)
             self.lecture.hide()
             self._pages.addWidget(self.lecture)
         main_view.drawer.open(None)

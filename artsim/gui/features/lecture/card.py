@@ -22,6 +22,8 @@ from artsim.gui.widgets.shortcuts import key_name
 _LETTERS: list[int] = [Qt.Key.Key_A, Qt.Key.Key_B, Qt.Key.Key_C, Qt.Key.Key_D]
 _HEIGHT = 82
 _HEIGHT_FOR_TEXT = 72
+_TWO_LINES = 44  # heights of the card's contents
+_LOW_TEXT = 52
 _TEMPLATE_MARGIN = 6, 2  # beside and above a template
 
 
@@ -29,7 +31,7 @@ class Card(Panel):
     def __init__(self, session: Session, guide: Guide) -> None:
         self._guide = guide
         super().__init__(session, "Lesson and question", has_links=True)
-        session.watch(self, ("lesson", "quiz", *STYLE), self._refresh)
+        session.watch(self, ("lesson", "quiz", "lecture", *STYLE), self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -37,7 +39,8 @@ class Card(Panel):
         quiz = self.session.view.quiz
         # One height for the whole lesson, so that the panels hold still.
         may_ask = quiz or (lesson and lesson.has_questions)
-        self.setFixedHeight(round((_HEIGHT if may_ask else _HEIGHT_FOR_TEXT) * self.session.zoom))
+        if not self.session.view.lecture:  # a lecture shares its band between the card and the sentence
+            self.setFixedHeight(round((_HEIGHT if may_ask else _HEIGHT_FOR_TEXT) * self.session.zoom))
         if not (lesson or quiz):
             self.clearFocus()  # or the next control would get the focus, and take the arrow keys
             self.hide()
@@ -69,7 +72,7 @@ class Card(Panel):
         edge = DARK.idle_wire if pen.theme is DARK else None
         pen.theme = DARK  # in the dark theme too, where white would be too bright
         pen.box(area, pen.theme.panel, edge, 9)
-        body = inset(area, 12, 6)
+        body = inset(area, 12, 6 if self.area.height() >= _HEIGHT_FOR_TEXT - 1 else 2)
         lesson = self.session.view.lesson
         quiz = self.session.view.quiz
         if quiz and quiz.options:
@@ -77,12 +80,19 @@ class Card(Panel):
         elif lesson:
             self._paint_step(pen, scene, body, lesson)
         elif quiz:
-            self._paint_score(pen, body, quiz)
-            pen.text(body.left(), body.top() + 11, "Predict, then reveal", 14, bold=True)
-            words = (
-                "Step or play on. It stops before each decision and asks. "
-                "Click an answer, or type its letter."
-            )
+            self._paint_invitation(pen, body, quiz)
+
+    def _paint_invitation(self, pen: Pen, body: QRectF, quiz: QuizView) -> None:
+        """Between questions. In a low card it is one line."""
+        is_low = body.height() < _TWO_LINES
+        line = body.translated(0, body.height() / 2 - 13) if is_low else body
+        right = self._paint_score(pen, line, quiz)
+        x = pen.text(line.left(), line.top() + 13, "Predict, then reveal", 14, bold=True) + 10
+        words = "Step or play on. It stops before each decision and asks."
+        if is_low:
+            pen.text(x, line.top() + 13, words, 13, pen.theme.muted, room=right - x)
+        else:
+            words += " Click an answer, or type its letter."
             pen.paragraph(body.adjusted(0, 26, 0, 0), words, 13, pen.theme.muted)
 
     def _paint_step(self, pen: Pen, scene: Scene, body: QRectF, lesson: LessonView) -> None:
@@ -104,7 +114,8 @@ class Card(Panel):
         pen.text(
             body.left(), y, lesson.title, 14, bold=True, room=right - body.left() - text_width(count) - 8
         )
-        pen.paragraph(body.adjusted(0, 19, 0, 2), lesson.text, 15 if body.width() > 1000 else 13)
+        text = body.adjusted(0, 19, 0, 2) if body.height() > _LOW_TEXT else body.adjusted(0, 17, 0, 0)
+        pen.paragraph(text, lesson.text, 15 if body.width() > 1000 else 13)
 
     def _paint_score(self, pen: Pen, body: QRectF, quiz: QuizView) -> float:
         """Returns where the room beside it ends."""

@@ -116,13 +116,13 @@ class Guide(QObject):
         session = self._session
         focus = self.step.focus if self.step else "all"
         demo = focus if focus in DEMO_NAMES else ""
+        if focus in CENTRES:
+            session.change_view(centre=focus, holds_centre=True)
+        elif self.step and session.view.centre == "neurons":  # a step's text is about the circuit
+            session.change_view(centre="circuit")
         if session.view.lecture:
             session.change_view(demo=demo, lecture="all" if demo else focus, shows_sketchpad=False)
         elif self.step:
-            if focus in CENTRES:
-                session.change_view(centre=focus, holds_centre=True)
-            elif session.view.centre != "categories":  # a step's text is about the circuit
-                session.change_view(centre="circuit")
             session.change_view(
                 demo=demo, shows_map=focus == "map", tab=focus if focus in TABS.values() else ""
             )

@@ -1,13 +1,12 @@
-"""Lecture mode: the same session, large, with nothing to edit but vigilance and a sketch."""
+"""Lecture mode: the same session, large. One line lies above the picture, and one band below it."""
 
 from PySide6.QtCore import QEvent, QMargins, QObject, Qt
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
-from artsim.core.numbers import vigilance_text
-from artsim.files.lessons import PANEL_NAMES
 from artsim.gui.features.lecture.card import Card
+from artsim.gui.features.lecture.commentary import LINE, Commentary
+from artsim.gui.features.lecture.controls import Controls, panel_names
 from artsim.gui.features.lecture.demo_loader import make_demo
-from artsim.gui.features.lecture.formula import Formula
 from artsim.gui.features.lecture.guide import Guide
 from artsim.gui.features.lecture.sketchpad import Sketchpad
 from artsim.gui.painting.cell_layout import CellLayout
@@ -16,16 +15,18 @@ from artsim.gui.panels.debugger.tab import Tab
 from artsim.gui.panels.patterns.selection import Selection
 from artsim.gui.panels.patterns.thumbnails import Thumbnails
 from artsim.gui.panels.registry import PANELS
-from artsim.gui.panels.strip.narration import Narration
 from artsim.gui.panels.strip.panel import Phases
-from artsim.gui.panels.toolbar.vigilance import VigilanceSlider
-from artsim.gui.widgets.bindings import bind
-from artsim.gui.widgets.controls import STRETCH, button, chooser, column, label, row
+from artsim.gui.widgets.controls import column, row
 from artsim.gui.widgets.error_guard import ErrorGuarded
 
-_WIDTH, _HEIGHT = 740, 436  # in panel units: at 1280×720 the smallest text, of 11 units, has 18 pixels
+# In panel units: at 1280×720 the smallest text, of 11 units, has 18 pixels
+_WIDTH, _HEIGHT = 740, 436
+_TOP_LINE = 31
+_BAND = 94  # with a card. It is the most that leaves the picture 70% of the height.
+_DEMO_CARD = 72
+
 _WORTH_WIDENING = range(5, 9)  # so many weights in a row keep their numbers only in a wider panel
-_TITLES = {"all": "All panels", "map": "Map"}  # in place of the registry's
+_DIAGRAMS = "circuit", "neurons"
 
 
 class LectureScreen(ErrorGuarded, QWidget):
@@ -35,38 +36,27 @@ class LectureScreen(ErrorGuarded, QWidget):
         self.session = session = context.session
         self.parts: dict[str, QWidget] = {}
         self._middle = row(spacing=0)
-
-        self.formula = Formula(session)
-        self.narration = Narration(session, context.sources, in_lecture=True)
-        self._rho = label(style="strong")
-        self.slider = VigilanceSlider(session)
-        self.draw = button("Draw", "Draw a pattern and show it to the network")
-        self.draw.setCheckable(True)
-        bind(session, "shows_sketchpad", self.draw, self.draw.toggled, self.draw.setChecked)
-        self.views = chooser("Panel", "Enlarge one panel. A double click on it does the same.")
-        self.views.activated.connect(lambda: self.show_view(self.views.currentData()))
-        self._footer = QWidget()
-        self._settings = row(self._rho, self.slider, self.draw, self.views, STRETCH)
-        self._controls = row(self.formula, self._settings, grow=self.formula)
-        words = column(STRETCH, self._controls, self.narration, STRETCH, spacing=0)
-        self._footer.setLayout(words)
-        self._body = column(self._middle, self._footer, spacing=0, grow=self._middle)
         self._phases = Phases(session, as_heading=True)
+        self.commentary = Commentary(context)
         self.card = Card(session, guide)
+        self._body = column(self._middle, self.commentary, spacing=0, grow=self._middle)
         head = row(self._phases)
         whole = column(head, self._body, self.card, spacing=0, grow=self._body)
         self.setLayout(whole)
         self._margins: dict[QBoxLayout, QMargins] = {  # in panel units
-            head: QMargins(12, 6, 10, 0),
-            self._middle: QMargins(6, 2, 2, 0),
-            words: QMargins(12, 0, 10, 2),
-            whole: QMargins(0, 0, 0, 4),
+            head: QMargins(12, 4, 10, 0),
+            self._middle: QMargins(6, 1, 2, 0),
+            whole: QMargins(0, 0, 0, 3),
         }
+        self.controls = Controls(self, session, guide)
+        self.controls.view_chosen.connect(self.show_view)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)  # by which it hears of moves over its parts
 
-        session.watch(self, ("lecture", "demo", "shows_sketchpad"), self._arrange)
+        session.watch(self, ("lecture", "demo", "shows_sketchpad", "centre"), self._arrange)
+        session.watch(self, ("lesson", "quiz"), self._share_band)
         session.edited.connect(self._arrange)
-        session.moved.connect(self._show_vigilance)
+        session.message_changed.connect(self._share_band)
 
     def _make(self, name: str) -> QWidget:
         session = self.session
@@ -84,59 +74,66 @@ class LectureScreen(ErrorGuarded, QWidget):
 
     def _shares(self, focus: str) -> dict[str, int]:
         """The parts on show, from left to right, and their shares of the width."""
+        view = self.session.view
         data = "patterns" if self.session.experiment.data.is_patterns else "points"
-        if demo := self.session.view.demo:
-            return {demo: 1}
-        if data == "patterns" and self.session.view.shows_sketchpad:
-            return {"circuit": 63, "sketch": 37}
+        diagram = view.centre if view.centre in _DIAGRAMS else "circuit"
+        if view.demo:
+            return {view.demo: 1}
+        if data == "patterns" and view.shows_sketchpad:
+            return {diagram: 63, "sketch": 37}
         if focus == "all" and data == "patterns":
-            return {"circuit": 62, "weights": 38}
+            return {diagram: 62, "weights": 38}
+        if focus == "all" and diagram == "neurons":
+            return {data: 36, diagram: 64}
         if focus == "all":
             frame = self.session.frame
             if CellLayout.of(frame.data).coded_by(frame.model).components in _WORTH_WIDENING:
-                return {data: 26, "circuit": 42, "weights": 32}
-            return {data: 31, "circuit": 45, "weights": 24}
-        if focus in ("map", "accuracy", "why", "story"):
+                return {data: 26, diagram: 42, "weights": 32}
+            return {data: 31, diagram: 45, "weights": 24}
+        if focus in ("map", "accuracy", "why", "story") or (focus, data) == ("categories", "points"):
             return {data: 38, focus: 62}
         return {data if focus == "data" else focus: 1}
 
     def show_view(self, name: str) -> None:
-        self.session.change_view(lecture=name, shows_sketchpad=False)
+        """The diagram that was last enlarged is the one among all the panels."""
+        centre = name if name in _DIAGRAMS else self.session.view.centre
+        self.session.change_view(lecture=name, centre=centre, shows_sketchpad=False)
+        self.setFocus()
 
     def _arrange(self) -> None:
+        if not self.isVisible() or not self.session.view.lecture:
+            return
+        names = panel_names(self.session)
+        if self.session.view.lecture not in names:
+            self.session.change_view(lecture="all")
         view = self.session.view
+        self.controls.offer(names)
+        self.controls.setGeometry(0, 0, self.width(), round(_TOP_LINE * view.zoom))
+        self._phases.setVisible(not view.demo)
+        self._show_parts(self._shares(view.lecture))
+        self._share_band()
+
+    def _share_band(self) -> None:
+        """With a card the band keeps one height, so that the picture holds still as questions come and go."""
+        session = self.session
+        view = session.view
         if not self.isVisible() or not view.lecture:
             return
-        experiment = self.session.experiment
-        zoom = view.zoom
-        views = [name for name in PANEL_NAMES if name == "all" or PANELS[name].suits(experiment.model)]
-        if view.lecture not in views:
-            self.session.change_view(lecture="all")
-        focus = self.session.view.lecture
-        if views != [self.views.itemData(k) for k in range(self.views.count())]:
-            self.views.clear()
-            for name in views:
-                self.views.addItem(_TITLES.get(name) or PANELS[name].title, name)
-        self.views.setCurrentIndex(self.views.findData(focus))
-        self.draw.setVisible(experiment.data.is_patterns)
-        self.slider.setFixedWidth(round(110 * zoom))
-        for widget in (self._footer, self._phases):
-            widget.setVisible(not view.demo)
-        self._show_vigilance()
-        self.views.setFixedWidth(round(104 * zoom))
-        self._show_parts(shares := self._shares(focus))
-        self._place_footer(beside=list(shares) == ["points"])
-
-    def _place_footer(self, beside: bool) -> None:
-        """The canvas alone is a square as high as the screen allows, so the words go next to it."""
-        across = QBoxLayout.Direction.LeftToRight
-        down = QBoxLayout.Direction.TopToBottom
-        self._body.setDirection(across if beside else down)
-        self._controls.setDirection(down if beside else across)
-        self._body.setStretch(1, beside)
-        self._body.setContentsMargins(0, 0, 0, round(5 * self.session.zoom * beside))
-        self._footer.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.narration.lines = 6 if beside else 2
+        # The canvas alone is a square as high as the screen allows, so the words go next to it.
+        is_beside = list(self._shares(view.lecture)) == ["points"]
+        has_error = bool(session.notice and session.notice.is_error)
+        has_question = bool(view.quiz and view.quiz.options)
+        has_words = not view.demo and (is_beside or has_error or not has_question)
+        lines = 7 if is_beside else 2 if view.lesson or has_question else 3
+        self._body.setDirection(
+            QBoxLayout.Direction.LeftToRight if is_beside else QBoxLayout.Direction.TopToBottom
+        )
+        self._body.setStretch(1, is_beside)
+        self.commentary.setVisible(has_words)
+        self.commentary.arrange(lines, is_beside)
+        shares_band = has_words and not is_beside and not has_question
+        height = _DEMO_CARD if view.demo and not has_question else _BAND - shares_band * lines * LINE
+        self.card.setFixedHeight(round(height * view.zoom))
 
     def _show_parts(self, shares: dict[str, int]) -> None:
         for name, part in self.parts.items():
@@ -156,16 +153,25 @@ class LectureScreen(ErrorGuarded, QWidget):
         if canvas := self.parts.get("points"):
             canvas.show_axes(len(shares) == 1)  # type: ignore[attr-defined]
 
-    def _show_vigilance(self) -> None:
-        self._rho.setText(f"ρ = {vigilance_text(self.session.rho)}")
-
     def eventFilter(self, part: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.MouseButtonDblClick:
+            return False
         name = next((name for name, each in self.parts.items() if each is part), "")
-        if event.type() == QEvent.Type.MouseButtonDblClick and name in ("circuit", "weights", "patterns"):
-            enlarged = "data" if name == "patterns" else name
-            self.show_view(enlarged if self.session.view.lecture == "all" else "all")
-            return True
-        return False
+        if name not in (*_DIAGRAMS, "weights", "patterns"):
+            return False
+        enlarged = "data" if name == "patterns" else name
+        self.show_view(enlarged if self.session.view.lecture == "all" else "all")
+        return True
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.HoverMove:
+            self.controls.appear()
+        return super().event(event)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Tab reaches only controls that are shown."""
+        self.controls.appear()
+        return super().focusNextPrevChild(forwards)
 
     def _fit(self) -> None:
         zoom = round(min(self.width() / _WIDTH, self.height() / _HEIGHT), 2)
@@ -173,11 +179,11 @@ class LectureScreen(ErrorGuarded, QWidget):
             self.session.change_view(zoom=zoom)
         for layout, margins in self._margins.items():
             layout.setContentsMargins(margins * zoom)
-        self._settings.setSpacing(round(6 * zoom))
         self._arrange()
 
     def resizeEvent(self, event: object) -> None:
         self._fit()
 
     def showEvent(self, event: object) -> None:
+        self.controls.hide()
         self._fit()

@@ -37,6 +37,7 @@ class Centre(QWidget):
         self.top.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setLayout(column(self.top, self._panels, spacing=0, grow=self._panels))
         session.moved.connect(self._follow_run)
+        session.watch(self, ("lecture",), self._follow_run)
         session.watch(self, ("centre",), self._show)
         self._show()
         self._follow_run()  # an export begins at any step
@@ -59,10 +60,11 @@ class Centre(QWidget):
     def _follow_run(self) -> None:
         session = self._session
         view = session.view
-        if view.holds_centre or view.lecture or session.is_computing:
+        if view.holds_centre or session.is_computing:
             return
-        has_ended = session.frame.phase is Phase.FINISH and not view.hides_future
-        session.change_view(centre=_RESULT if has_ended else self._diagram)
+        has_ended = session.frame.phase is Phase.FINISH and not (view.lecture or view.hides_future)
+        if has_ended != (view.centre == _RESULT):
+            session.change_view(centre=_RESULT if has_ended else self._diagram)
 
     def _show(self) -> None:
         name = self._session.view.centre
