@@ -72,7 +72,7 @@ class Phases(Panel):
         current = verdict if frame.phase is Phase.NO_FIT else frame.phase
         now = phases.index(current) if frame.presentation else -1
         for k, phase in enumerate(phases):
-            title = phase.capitalize()
+            title = "Join" if phase is Phase.RESONATE and frame.joined is not None else phase.capitalize()
             explanation = glossary.PHASES[phase]
             chip = QRectF(x, 0, (98 if phase is verdict else text_width(title, 12, True)) + padding, 26)
             if phase is verdict and k > now:
