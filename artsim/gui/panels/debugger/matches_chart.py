@@ -11,11 +11,10 @@ from PySide6.QtCore import QPointF, QRectF
 from artsim.analysis.novelty import Novelty
 from artsim.core.arrays import Array, Floats
 from artsim.core.numbers import match_text, vigilance_text
-from artsim.gui.painting.lettering import RIGHT, text_width
+from artsim.gui.painting.lettering import text_width
 from artsim.gui.painting.pen import Pen
-from artsim.gui.painting.rects import inset
+from artsim.gui.painting.rects import clamp, inset
 from artsim.gui.painting.scene import Focus, Hit, HitArea, Scene
-from artsim.gui.painting.theme import faded
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.chart import AXIS_HEIGHT, AXIS_WIDTH, Axis, Chart, ChartPanel
 from artsim.sim.text import shortened
@@ -24,6 +23,7 @@ _REACH = 5  # of the pointer, which takes the lowest match so near
 _LOWEST_WITH_AXIS = 110
 _ROOM_FOR_A_DOT = 7
 _LONGEST_TICK = 20
+_LABEL_WIDTH = 54
 
 
 class Outline(NamedTuple):
@@ -103,7 +103,7 @@ class MatchesChart(ChartPanel):
         if not (found := self._found):
             return
         below = AXIS_HEIGHT if self.area.height() >= _LOWEST_WITH_AXIS else 0
-        plot = self.area.adjusted(AXIS_WIDTH, 7, -4, -below or -7)
+        plot = self.area.adjusted(AXIS_WIDTH, 7, -_LABEL_WIDTH, -below or -7)
         if plot.isEmpty():
             return
         y = self._match_axis
@@ -114,6 +114,7 @@ class MatchesChart(ChartPanel):
             pen.box(QRectF(corner, QPointF(chart.x_of(stop - 0.5), plot.bottom())), pen.theme.reset_tint)
         chart._replace(x=_row_axis(found, plot.width())).paint(pen, below=below)
         pen.cached_image(inset(plot, -4), self._identity, partial(_paint_matches, found, chart))
+        _paint_vigilance(pen, chart, found)
         if (place := found.place_of(scene.frame)) is not None:
             _paint_cursor(pen, chart, place, float(found.matches[place]))
         scene.hit_areas.append(HitArea(inset(plot, -4), partial(self._hit, found, chart)))
@@ -145,24 +146,19 @@ def _paint_matches(found: Novelty, chart: Chart, pen: Pen) -> None:
     for start, stop, rho, _ in found.stretches:
         ends = [chart.at(place - 0.5, rho) for place in (start, stop)]
         pen.stroke(ends, theme.ink, 1.2, dash=True)
-    _paint_vigilance(pen, chart, found, x[outline.has_alarm])
     for (x, y), is_alarm in zip(lows.tolist(), outline.has_alarm.tolist(), strict=True):
         if is_alarm or has_dots:
             pen.circle(x, y, 3.2, theme.reset if is_alarm else theme.muted, theme.window, 0.8)
 
 
-def _paint_vigilance(pen: Pen, chart: Chart, found: Novelty, alarms: Floats) -> None:
-    """Its label goes under the line if there is room, where it covers the fewest alarms."""
-    rho = found.rho_at(len(found.rows) - 1)
-    text = f"{'lower ' * found.run.experiment.model.joins}vigilance {vigilance_text(rho)}"
-    y = chart.y_of(rho)
-    y += 10 if y + 18 <= chart.plot.bottom() else -10
-    width = text_width(text, 11, True)
-    start = chart.x_of(found.stretches[-1].start - 0.5)
-    rights = np.linspace(chart.plot.right() - 4, min(start + width + 4, chart.plot.right() - 4), 12).tolist()
-    right = min(rights, key=lambda right: np.count_nonzero(abs(alarms - right + width / 2) < width / 2 + 8))
-    pen.box(QRectF(right - width - 3, y - 7, width + 6, 14), faded(pen.theme.window, 0.8), radius=4)
-    pen.text(right, y, text, 11, bold=True, anchor=RIGHT)
+def _paint_vigilance(pen: Pen, chart: Chart, found: Novelty) -> None:
+    """Beside the plot, where it covers no match."""
+    rho = found.stretches[-1].rho
+    plot = chart.plot
+    y = clamp(chart.y_of(rho), plot.top() + 6, plot.bottom() - 6)
+    symbol = "lower ρ" if found.run.experiment.model.joins else "vigilance"
+    pen.text(plot.right() + 5, y - 6, symbol, 11, pen.theme.muted)
+    pen.text(plot.right() + 5, y + 6, vigilance_text(rho), 11, bold=True, room=_LABEL_WIDTH - 5)
 
 
 def _paint_cursor(pen: Pen, chart: Chart, place: int, match: float) -> None:

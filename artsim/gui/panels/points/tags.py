@@ -33,12 +33,20 @@ def _take_free_place(places: list[QRectF], taken: list[QRectF], view: QRectF) ->
     return taken[-1]
 
 
-def _badge_place(polygon: Floats, taken: list[QRectF], view: QRectF, size: int) -> QRectF | None:
-    """Beside the vertex that lies farthest towards some corner, which for a box is that corner."""
+def _badge_place(
+    polygon: Floats, others: Floats, taken: list[QRectF], view: QRectF, size: int
+) -> QRectF | None:
+    """Beside the vertex that lies farthest towards some corner, which for a box is that corner.
+
+    It keeps out of the `others`, which are given by their lowest and highest corners.
+    """
     if not inset(box := bounds(polygon), -1).intersects(view):
         return None
     distance = size * (0.36 if box.width() > 6 else 0.52)
     centres = polygon[(polygon @ _CORNERS.T).argmax(axis=0)] + _CORNERS * distance
+    at = centres[:, None]
+    covered = ((at > others[0]) & (at < others[1])).all(axis=2).any(axis=1)
+    centres = centres[np.argsort(covered, kind="stable")]
     return _take_free_place([square(x, y, size) for x, y in centres.tolist()], taken, view)
 
 
@@ -47,15 +55,18 @@ def _badge_places(
     polygons: tuple[bytes, ...], view: tuple[float, float, float, float], size: int, most: int
 ) -> list[QRectF | None]:
     """For at most `most` of the polygons in view, the largest first."""
+    if not most:
+        return [None] * len(polygons)
     shapes = [np.frombuffer(polygon).reshape(-1, 2) for polygon in polygons]
     order = list(range(len(shapes)))
-    if len(shapes) > most > 0:
-        order.sort(key=lambda k: -sum(bounds(shapes[k]).size().toTuple()))
+    boxes = np.reshape([[each.min(axis=0), each.max(axis=0)] for each in shapes], (-1, 2, 2)).swapaxes(0, 1)
+    if len(shapes) > most:
+        order = np.argsort((boxes[0] - boxes[1]).sum(axis=1), kind="stable").tolist()
     places: list[QRectF | None] = [None] * len(shapes)
     taken = list[QRectF]()
     for k in order:
         if len(taken) < most:
-            places[k] = _badge_place(shapes[k], taken, QRectF(*view), size)
+            places[k] = _badge_place(shapes[k], boxes, taken, QRectF(*view), size)
     return places
 
 
@@ -87,7 +98,7 @@ class Tags:
         polygons = tuple(shape.polygon.tobytes() for shape in shapes)
         for shape, place in zip(shapes, _badge_places(polygons, rect.getRect(), size, most), strict=True):
             if not place and shape.category in lit:
-                place = _badge_place(shape.polygon, self._taken.copy(), rect, size)
+                place = _badge_place(shape.polygon, np.zeros((2, 0, 2)), self._taken.copy(), rect, size)
             if place:
                 self._taken.append(place)
                 badge = self._pen.badge(place.center().x(), place.center().y(), shape.category, size=size)
