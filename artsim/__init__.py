@@ -12,6 +12,7 @@ __all__ = [
     "ARTMAP",
     "SART",
     "SFAM",
+    "DualVigilanceART",
     "FuzzyART",
     "FuzzyARTMAP",
     "FuzzyARTMAPRegressor",
