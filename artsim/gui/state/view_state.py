@@ -110,6 +110,7 @@ class ViewState:
     test_conditions: Conditions | None = None
     test_outcome: int | None = None  # the cell of the test's table whose confusions and errors are shown
     matches_part: Literal["Run", "Test rows"] | None = None
+    sorts_alarms: bool = False  # the lowest match first, and not in the order in which they came
     shows_all_candidates: bool = False  # in Why?, and not only the nearest
     shows_sweeps: bool = False  # Dynamics gives ART2's sublayers as numbers, not as curves
     voters: int = 5  # how many of the shuffled orders vote
