@@ -87,6 +87,7 @@ def dataset_of(rows: Sequence[TypedRow], width: int | None) -> Dataset:
 
 
 def typed_row(line: str, form: RowForm) -> TypedRow:
+    line = " ".join(line.split())
     named = _NAME.match(line)
     body = line[named.end() :] if named else line
     brackets = _IN_BRACKETS.match(body)

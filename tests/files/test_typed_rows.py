@@ -76,7 +76,7 @@ def test_a_cell_takes_one_number_or_several(text, values):
     assert typed_numbers(text, takes_bits=True) == values
 
 
-@given(st.text('01.,;: ()[]=->/"sx\t√', max_size=16), st.sampled_from([OPEN, BITS, POINTS, CLASSES]))
+@given(st.text('01.,;: ()[]=->/"sx\t\n√', max_size=16), st.sampled_from([OPEN, BITS, POINTS, CLASSES]))
 def test_any_line_gives_a_row_of_the_right_width_or_a_message(line, form):
     split_rows(line, form)
     with suppress(InputError):

@@ -50,7 +50,7 @@ SHEETS = {
             "(.6, .4) 2",
             "(.2, .3) 2",
         ],
-        {"Passes": "1"},
+        {},
         "Fuzzy ARTMAP",
     ),
 }
@@ -82,6 +82,12 @@ def categories(student):
     return " ".join(row.split()[-1] for row in student.rows)
 
 
+def column(table, title):
+    model = table.model()
+    k = [each.title for each in model.columns].index(title)
+    return [model.index(line, k).data() for line in range(model.rowCount())]
+
+
 def weights(student, j):
     rows = (weight_rows(student.frame.network, np.array([j]), bottom_up)[0] for bottom_up in (False, True))
     return [row.round(3).tolist() for row in rows]
@@ -102,6 +108,14 @@ def test_the_table_gives_each_rows_category(set_up, number, answers):
     for rho, labels in answers.items():
         student.set_vigilance(rho)
         assert categories(student) == labels
+
+
+def test_the_count_of_categories_at_seven_vigilances(set_up):
+    student = set_up(4)
+    student.tap("Test", within=student.main_view.drawer)
+    tab = student.main_view.drawer.current
+    student.fill(tab.settings.vigilances, "0.3 0.4 0.5 0.6 0.7 0.8 0.9")
+    assert column(tab.table, "Categories") == list("2335557")
 
 
 def test_fausetts_first_step(set_up):
@@ -136,7 +150,11 @@ def test_the_exam_question_with_given_weights(set_up):
 
 def test_art2s_weights_after_freeman_and_skapura(set_up):
     student = set_up(8)
-    student.hit("End")
+    student.hit("Shift+Right")
+    student.tap("Show numbers")
+    table = student.main_view.drawer.current.sweeps
+    assert column(table, "layer")[:12] == list("wxvupq" * 2)
+    assert column(table, "2")[:7] == ["0.700", "0.718", "0.718", "0.722", "0.722", "0.722", "7.920"]
     assert weights(student, 0)[0] == pytest.approx([2.06, 7.22, 0, 5.16, 4.13], abs=0.005)
 
 
@@ -149,8 +167,12 @@ def test_art2s_first_update_after_fausett(set_up):
 
 def test_fuzzy_artmaps_predictions(set_up):
     student = set_up(10)
-    student.show_test_rows()
+    student.tap("Test", within=student.page)
     student.enter("(.2, .9) 2", "(.9, .6) 2", "(.6, .6) 1", "(.9, .8) 2")
     student.enter("(.7, .5) 1", "(.2, .7) 2", "(.4, .9) 2", "(.9, .7) 2")
     student.hit("End")
+    student.tap("Show results")
+    tab = student.main_view.drawer.current
     assert student.frame.network.count == 3
+    assert "25.0% right, 6 wrong" in tab.sentence.accessibleDescription()
+    assert column(tab.answers, "Called") == list("21212211")

@@ -18,7 +18,10 @@ from artsim.gui.state.session import Session
 from artsim.gui.state.worker import Worker
 from artsim.sim import edits, typed_edits
 from artsim.sim.dataset import Dataset
+from artsim.sim.text import one_line
 from artsim.sim.typed_edits import Edit
+
+_LONGEST_REST = 5_000  # characters that are pasted as the rest of a row that was begun
 
 
 class TypedRows(QObject):
@@ -89,7 +92,8 @@ class TypedRows(QObject):
     def paste(self, text: str) -> None:
         if not text.strip():
             raise InputError("The clipboard holds no text. Copy some rows, then paste.")
-        if self.line and "\n" not in text.strip():  # the rest of the row that was begun
+        is_short_line = len(text) <= _LONGEST_REST and "\n" not in text.strip()
+        if self.line and is_short_line:
             self.set_line(self.line + text.strip())
             return
         read = partial(pasted_rows, text, self._session.experiment.data, self.form)
@@ -119,10 +123,10 @@ class TypedRows(QObject):
             self._edit("Type Values", lambda old: typed_edits.set_values(old, row, first, values), gesture)
 
     def rename(self, place: int, name: str) -> None:
-        self._edit("Rename Row", partial(edits.rename, row=int(self.order[place]), name=name))
+        self._edit("Rename Row", partial(edits.rename, row=int(self.order[place]), name=one_line(name)))
 
     def tag(self, place: int, name: str) -> None:
-        self._edit("Tag Row", partial(edits.tag, rows=self.order[[place]], name=name))
+        self._edit("Tag Row", partial(edits.tag, rows=self.order[[place]], name=one_line(name)))
 
     def duplicate(self, place: int) -> None:
         self._edit("Duplicate Row", partial(edits.duplicate, row=int(self.order[place])))
