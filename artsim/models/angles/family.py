@@ -29,6 +29,9 @@ class Angular(Model[P]):
         self.compares_directions = parameters.coding == "raw"
         self.theta = parameters.threshold(self.components)
 
+    def value_taken(self, name: str) -> float | None:
+        return self.theta if name == "theta" else super().value_taken(name)
+
     def lifted(self, a: Array) -> Floats:
         """The row, with its complement if the coding is lifted."""
         return super().f0(a)
