@@ -82,6 +82,11 @@ class Novelty:
             is_under[start:stop] = self.matches[start:stop] < least
         return np.flatnonzero(is_under | (self.nearest == OUT_OF_RANGE))
 
+    @cached_property
+    def ranking(self) -> Ints:
+        """Indices into the alarms, the lowest match first."""
+        return np.argsort(self.matches[self.alarms], kind="stable")
+
     def rho_at(self, place: int) -> float:
         return next(each.rho for each in self.stretches if place < each.stop)
 

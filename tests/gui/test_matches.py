@@ -39,6 +39,16 @@ def test_a_drifting_log_gives_its_faults_as_a_list_of_alarms(open_window, tmp_pa
     assert len(QApplication.clipboard().text().splitlines()) == 4
 
 
+def test_a_click_on_match_lists_and_copies_the_worst_first(open_window):
+    user, tab = open_tab(open_window, Experiment.of(sensor_log(), rho=0.75))
+    header = tab.alarms.horizontalHeader()
+    user.click(header.viewport(), QPointF(header.sectionPosition(2) + 20, 6))
+    assert [tab.alarms.rows.row(k).cells[0].text for k in range(3)] == ["871", "656", "311"]
+    user.push("Copy", tab)
+    first = QApplication.clipboard().text().splitlines()[1].split("\t")
+    assert (first[0], first[-1].split()[0]) == ("871", "pressure")
+
+
 def test_each_dip_is_drawn_and_leads_to_its_reset(open_window):
     user, tab = open_tab(open_window, Experiment.of(sensor_log(), rho=0.75))
     chart = tab.chart.chart

@@ -100,6 +100,10 @@ def noise(user):
 def matches(user):
     user.push("Matches")
     user.push("Run", user.main_view.drawer.current)
+    user.session.edit("Change Vigilance", lambda old: old.with_vigilance(0.8))
+    user.settle()
+    header = user.main_view.drawer.current.alarms.horizontalHeader()
+    user.click(header.viewport(), QPointF(header.sectionPosition(1) + 20, 6))
 
 
 def question(user):
@@ -173,7 +177,7 @@ CASES = {
     "errors": ("circle", errors, "accuracy_part class_name table_selections scroll"),
     "components": ("iris", components, "components colours_by_class selected_points"),
     "noise": ("letters", noise, "test_conditions test_outcome"),
-    "matches": ("iris", matches, "matches_part"),
+    "matches": ("iris", matches, "matches_part sorts_alarms"),
     "question": ("slides", question, "quiz"),
     "answer in a lecture": ("letters", answer_in_a_lecture, "lecture zoom quiz"),
     "sketch in a lecture": ("letters", sketch_in_a_lecture, "shows_sketchpad lecture_sketch"),

@@ -16,9 +16,10 @@ def alarm_table(frame: Frame, progress: Progress = silent) -> Table:
     return alarm_table_of(novelty(frame.run, part_of(progress, 0, 0.5)), part_of(progress, 0.5, 1))
 
 
-def alarm_table_of(found: Novelty, progress: Progress = silent) -> Table:
+def alarm_table_of(found: Novelty, progress: Progress = silent, worst_first: bool = False) -> Table:
     data = found.data
-    places = found.alarms
+    order = found.ranking if worst_first else np.arange(len(found.alarms))
+    places = found.alarms[order]
     rows = found.rows[places]
     reasons = []
     vigilances = np.zeros(len(places))
@@ -31,8 +32,8 @@ def alarm_table_of(found: Novelty, progress: Progress = silent) -> Table:
         columns["name"] = Text.of([data.row_name(row) for row in rows.tolist()])
     columns |= {
         "match": Numbers(found.matches[places].round(_PLACES)),
-        "vigilance": Numbers(vigilances),
+        "vigilance": Numbers(vigilances[order]),
         "nearest category": WholeNumbers.from_one(found.nearest[places]),
-        "what cost the match": Text.of(reasons),
+        "what cost the match": Text(reasons, order),
     }
     return Table(list(columns.items()), len(places))

@@ -17,7 +17,8 @@ from artsim.sim.run import Run
 
 _ROW = Column("Row", 1, LEFT, "Its number in the file")
 _NAME = Column("Name", 1)
-_MATCH = Column("Match", 1, RIGHT, "With the nearest category")
+_MATCH = Column("Match", 1, RIGHT, "With the nearest category. Click to list the lowest first")
+_SORTED_MATCH = Column("Match ▴", 1, RIGHT, "Click to list the rows as they came")
 _NEAREST = Column("Nearest", 1, CENTRE, "The category that matches it best")
 _REASONS = Column("What cost the match", 1, explanation="The features that fit the nearest category worst")
 _SAMPLED_NAMES = 20
@@ -42,6 +43,11 @@ class AlarmList(Table):
         self._widths: dict[Column, float] = {}  # of all but the last, which takes the rest
         super().__init__(session, "Rows under vigilance", row_height=21)
         self._show_search = show_search
+        self.horizontalHeader().setSectionsClickable(True)
+        self.horizontalHeader().sectionClicked.connect(self._sort_by)
+
+    def _sort_by(self, section: int) -> None:
+        self.session.change_view(sorts_alarms=self.rows.columns[section] is _MATCH)
 
     def fit(self) -> None:
         """A short list leaves the rest of the height to the chart."""
@@ -61,14 +67,15 @@ class AlarmList(Table):
         sample = found.rows[found.alarms[:: 1 + len(found.alarms) // _SAMPLED_NAMES]].tolist()
         names = max(text_width(data.row_name(row)) for row in sample)
         numbers = text_width(f"{data.row_number(data.rows - 1):,}")
-        self._widths = {_ROW: max(numbers, 24) + 12, _NAME: max(names, 32) + 12, _MATCH: 50, _NEAREST: 54}
+        match = _SORTED_MATCH if self.session.view.sorts_alarms else _MATCH
+        self._widths = {_ROW: max(numbers, 24) + 12, _NAME: max(names, 32) + 12, match: 52, _NEAREST: 54}
         if not names:
             del self._widths[_NAME]
         make_row = partial(self._make_row, found, found.run.fork())
         self.show_rows(IdentityKey(found), (*self._widths, _REASONS), len(found.alarms), make_row, "")
 
     def _make_row(self, found: Novelty, run: Run, k: int) -> Row:
-        place = int(found.alarms[k])
+        place = int(found.alarms[found.ranking[k] if self.session.view.sorts_alarms else k])
         alarm = found.alarm_at(place, run)
         j = alarm.nearest
         match = match_text(alarm.match, alarm.rho)
@@ -80,5 +87,6 @@ class AlarmList(Table):
             _NEAREST: Cell(str(j + 1), True, paint=partial(_paint_badge, j)) if j >= 0 else Cell(""),
             _REASONS: Cell(alarm.reasons, paint=partial(_paint_reasons, alarm), explanation=alarm.reasons),
         }
+        cells[_SORTED_MATCH] = cells[_MATCH]
         shown = [cells[column] for column in self.rows.columns]
         return Row(shown, "See its search", partial(self._show_search, place))

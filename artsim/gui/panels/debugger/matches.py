@@ -16,7 +16,7 @@ from artsim.gui.panels.table_buttons import TableButtons
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Marks, Session
 from artsim.gui.widgets.controls import STRETCH, Segments, button, column, row
-from artsim.gui.widgets.sentence import Sentence
+from artsim.gui.widgets.fitted_sentence import FittedSentence
 from artsim.narration.naming import tested_name
 from artsim.sim import navigation
 from artsim.sim.dataset import Dataset
@@ -42,7 +42,7 @@ class MatchesTab(Tab):
         self.part.chosen.connect(lambda part: session.change_view(matches_part=part))
         self.load = button("Test file…", "Look for novelty in the rows of another file")
         self.take = TableButtons()
-        self.sentence = Sentence(session, "Matches")
+        self.sentence = FittedSentence(session, "Matches")
         self.chart = MatchesChart(session, self._show_search)
         self.alarms = AlarmList(session, self._show_search)
         self._found: Novelty | None = None
@@ -52,6 +52,7 @@ class MatchesTab(Tab):
         body.setStretchFactor(self.alarms, 5)
         self.setLayout(body)
         session.watch(self, ("matches_part",), self.refresh)
+        session.watch(self, ("sorts_alarms",), lambda: self._show(self._found))
 
     @property
     def fills_column(self) -> bool:
@@ -86,12 +87,15 @@ class MatchesTab(Tab):
         self.chart.show_matches(found)
         self.alarms.show_alarms(found)
         has_alarms = bool(found and len(found.alarms))
-        self.take.offer("alarms", partial(alarm_table_of, found) if found and has_alarms else None)
+        table = partial(alarm_table_of, found, worst_first=self.session.view.sorts_alarms) if found else None
+        self.take.offer("alarms", table if has_alarms else None)
         if not found:
             self.session.mark(None)
-            self.sentence.say("Matching…" if self.session.experiment.data.rows else "There are no rows yet.")
+            self.sentence.show_words(
+                "Matching…" if self.session.experiment.data.rows else "There are no rows yet."
+            )
             return
-        self.sentence.say(_summary(found))
+        self.sentence.show_words(_summary(found))
         marks = Marks(found.data, found.rows[found.alarms], "rows under vigilance")
         self.session.mark(marks if has_alarms else None)
 
@@ -118,9 +122,9 @@ def _summary(found: Novelty) -> str:
     rows = counted(len(found.rows), "test row" if is_test else "row")
     count = f"<reset>{alarms:,}</reset> of {rows}" if alarms else f"<b>None</b> of {rows}"
     if is_test:
-        first = f"{count} {'is' if alarms < 2 else 'are'} under vigilance. The network does not learn them."
+        first = f"{count} {'is' if alarms < 2 else 'are'} under vigilance."
     else:
-        first = f"{count} fell under vigilance. Each row meets the network as it stood then."
+        first = f"{count} fell under vigilance on first meeting the network."
     if not any(each.rho for each in found.stretches):
         return f"{first} Vigilance is 0: raise it to get alarms."
     return first

@@ -133,7 +133,9 @@ def _axes(first: Outcome, lines: list[_Line]) -> tuple[Axis, Axis]:
         title, ticks = f"pixels {first.copies.noise.damage}", tuple((x, f"{x:g}%") for x in xs)
     across = Axis(title, xs[0] - margin, xs[-1] + margin, ticks)
     if not first.score.outputs.is_continuous:
-        return across, Axis.divided(first.measure_name, 0, 1, ".0%", 4)
+        lowest = min(y for line in lines for _, y, _ in line.points)
+        floor = next(floor for floor in (0.8, 0.6, 0) if floor <= lowest)
+        return across, Axis.divided(first.measure_name, floor, 1, ".0%", 4)
     highest = max(y for line in lines for _, y, _ in line.points)
     return across, Axis.divided(first.measure_name, 0, max(highest, 1e-9), ".2g")
 

@@ -144,3 +144,4 @@ class Settings(QWidget):
             self.repeats.setValue(self._noise.repeats)
         self.percents.setText("  ".join(f"{percent:g}" for percent in self._noise.percents))
         self.vigilances.setText("  ".join(map(vigilance_text, conditions.vigilances)))
+        self.vigilances.setCursorPosition(0)

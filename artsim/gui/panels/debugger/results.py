@@ -10,7 +10,6 @@ from artsim.analysis.marking import Basis
 from artsim.analysis.recognition import Outcome, at_vigilance, outcome_on_rows, outcomes
 from artsim.core.choosing import NO_CLASS
 from artsim.files.tables.recognition import answer_table, confusion_table, curve_table, series_table
-from artsim.gui.painting.lettering import text_width
 from artsim.gui.panels.context import PanelContext
 from artsim.gui.panels.debugger.result_answers import Answers, Confusion, input_name
 from artsim.gui.panels.debugger.result_curve import Curve
@@ -23,8 +22,7 @@ from artsim.gui.state.player import Player
 from artsim.gui.state.session import Marks, Session
 from artsim.gui.state.worker import Worker
 from artsim.gui.widgets.controls import STRETCH, Segments, column, row
-from artsim.gui.widgets.sentence import Sentence
-from artsim.narration import plain
+from artsim.gui.widgets.fitted_sentence import FittedSentence
 from artsim.narration.phrases import escaped
 from artsim.sim.dataset import Dataset
 from artsim.sim.holdout import with_test
@@ -42,7 +40,6 @@ _PARTS = {
 }
 _LOWEST_WITH_SETTINGS = 250
 _LOWEST_WITH_TABLE = 330
-_BESIDE_THE_SENTENCE = 32
 _TALL_WINDOW = 810
 
 
@@ -59,7 +56,7 @@ class ResultsTab(Tab):
         self.table = SeriesTable(session, self._choose_outcome)
         self.part = Segments(_PARTS)
         self.take = TableButtons()
-        self.sentence = Sentence(session, "Test")
+        self.sentence = FittedSentence(session, "Test")
         self.curve = Curve(session, player)
         self.chart = SeriesChart(session, self._choose_outcome)
         self.confusion = Confusion(session)
@@ -212,6 +209,9 @@ class ResultsTab(Tab):
         self.confusion.show_outcome(found)
         self.errors.show_answers(found, () if found is None else found.score.misses, "Every answer is right.")
         self.answers.show_answers(found, range(0 if found is None else len(found)))
+        self.sentence.show_words(
+            escaped(self._problem) or result_sentence(self.session.frame, found, is_series)
+        )
         self._offer(part, found)
         self._mark(found)
         self._arrange()
@@ -247,9 +247,6 @@ class ResultsTab(Tab):
         needed = self.part.sizeHint().width() + self.take.sizeHint().width() + 28
         direction = QBoxLayout.Direction
         self._head.setDirection(direction.LeftToRight if needed <= self.width() else direction.TopToBottom)
-        words = escaped(self._problem) or result_sentence(self.session.frame, self.outcome, self._is_series)
-        fits = text_width(plain(words)) + _BESIDE_THE_SENTENCE <= self.width() / self.session.zoom
-        self.sentence.say(words, height=18 if fits else 34)
 
     def resizeEvent(self, event: object) -> None:
         self._arrange()

@@ -145,7 +145,10 @@ class ColourChooser(QWidget):
 
     def refresh(self) -> None:
         title = shortened(self._session.frame.data.class_title, _LONGEST_CLASS_TITLE)
-        self._by_class.setText(menu_text(title if title.lower() not in ("", _CATEGORY) else _CLASS))
+        self._by_class.setText(
+            menu_text(title if title.lower() not in ("", _CATEGORY, "cluster") else _CLASS)
+        )
+        self._by_category.setText("cluster" if self._session.frame.model.joins else _CATEGORY)
         self._by_class.setToolTip(tooltip("Each row's class, which the model never sees"))
         (self._by_class if colours_by_class(self._session) else self._by_category).setChecked(True)
         self.setVisible(can_colour_by_class(self._session))
