@@ -110,7 +110,10 @@ def continued(frame: Frame) -> Experiment:
     """The experiment that starts from the weights on show."""
     network = frame.network
     model = network.model
-    top_down, bottom_up = model.top_down(network.weights).copy(), model.bottom_up(network.weights).copy()
+    top_down = model.top_down(network.weights)
+    learned = model.bottom_up(network.weights)
+    follows_rule = np.array_equal(learned, model.bottom_up(model.state_from(top_down, None)))
+    bottom_up = None if follows_rule else learned  # None goes on following it through later edits
     links = network.links.copy() if model.joins else None
     if model.teacher and not frame.experiment.outputs.is_continuous:
         links = supervised(network).answers()

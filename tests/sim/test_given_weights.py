@@ -150,6 +150,11 @@ def test_bottom_up_weights_follow_the_rule_until_they_are_given():
     assert_allclose(starting_weights(experiment)[1][0], [0.1, 0.4, 0, 0, 0, 0, 0])
 
 
+def test_learned_weights_that_follow_the_rule_go_on_following_it():
+    experiment = continued(end_of(compute(slides()))).with_parameters({"alpha": 2})
+    assert_allclose(starting_weights(experiment)[1][0], bits("1100001")[0] / 5)
+
+
 def test_a_category_is_added_and_removed():
     one = with_category(slides())
     assert_array_equal(starting_weights(one)[0], np.ones((2, 7)))
