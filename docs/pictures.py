@@ -5,6 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
+from artsim.analysis.noise import Noise
+from artsim.analysis.recognition import Conditions
 from artsim.files.examples import example
 from artsim.files.experiment_file import Saved
 from artsim.files.sources import Opened
@@ -19,6 +21,7 @@ from artsim.sim import navigation
 from artsim.sim.experiment import Experiment
 from artsim.sim.holdout import with_other_model
 from artsim.sim.training import compute
+from tests.coursework import LETTERS, sensor_log
 from tools.private_folders import use_private_folders
 
 FOLDER, SIZE = Path(__file__).parent / "images", (1280, 720)
@@ -74,6 +77,14 @@ def main() -> None:
     window = window_at(iris.with_parameters({"rho": 0.5}), 10**6, 0)
     window.main_view.drawer.open(OrderTab)
     save_picture(window, "order")
+
+    window = window_at(Experiment.of(LETTERS), 10**6, 0)
+    window.session.change_view(tab="accuracy", test_conditions=Conditions(Noise(), (0.5, 0.7, 0.9)))
+    save_picture(window, "test")
+
+    window = window_at(Experiment.of(sensor_log(), rho=0.75), 10**6, 0)
+    window.session.change_view(tab="matches")
+    save_picture(window, "matches")
 
     window = window_at(example("slides"), 4, 4)
     window.toggle_lecture()
