@@ -12,19 +12,21 @@ from artsim.files.experiment_file import Saved
 from artsim.files.sources import Opened
 from artsim.gui.app.application import application
 from artsim.gui.app.window import Window
-from artsim.gui.features.export import Stretch, export_video
+from artsim.gui.features.export import Stretch, ViewState, export_picture, export_video
 from artsim.gui.painting.scene import Focus
 from artsim.gui.panels.debugger.order import OrderTab
 from artsim.gui.state.worker import settle
 from artsim.models import MODELS
 from artsim.sim import navigation
 from artsim.sim.experiment import Experiment
+from artsim.sim.frame import Frame
 from artsim.sim.holdout import with_other_model
 from artsim.sim.training import compute
 from tests.coursework import LETTERS, sensor_log
 from tools.private_folders import use_private_folders
 
 FOLDER, SIZE = Path(__file__).parent / "images", (1280, 720)
+DIAGRAM = 720, 480
 
 
 def window_at(experiment: Experiment, index: int, step: int) -> Window:
@@ -50,14 +52,37 @@ def with_resets(experiment: Experiment, resets: int) -> np.ndarray:
     return np.flatnonzero(run.record.resets[: run.epoch_starts[1]] == resets)
 
 
+def architectures() -> dict[str, Frame]:
+    """A telling step of some architectures."""
+
+    def step(name: str, model: str, number: int, start: int, **parameters: float) -> Frame:
+        """In the first search from `start` on that has a reset."""
+        experiment = example(name)
+        if experiment.model.kind is not MODELS[model]:
+            experiment = with_other_model(experiment, MODELS[model]).with_parameters(parameters)
+        run = compute(experiment)
+        return navigation.frame_at(run, start + int(np.argmax(run.record.resets[start:] > 0)), number)
+
+    return {
+        "art2": step("iris", "art2", 4, 3, rho=0.995),
+        "art3": step("transmitter", "art3", 6, 6),
+        "bells": step("blobs", "gaussian-art", 4, 40, rho=0.4),
+        "artmap": step("circle", "fuzzy-artmap", 4, 20),
+    }
+
+
+def neurons() -> None:
+    run = compute(example("slides"))
+    search = Stretch(navigation.frame_at(run, 7), navigation.frame_at(run, 7, navigation.LAST))
+    export_video(search, FOLDER / "artsim.gif", SIZE, view=ViewState(centre="neurons", holds_centre=True))
+    export_picture(navigation.frame_at(run, 4, 1), FOLDER / "neurons.png", DIAGRAM, "neurons")
+    for name, frame in architectures().items():
+        export_picture(frame, FOLDER / f"neurons-{name}.png", DIAGRAM, "neurons")
+
+
 def main() -> None:
+    neurons()
     letters, blobs = example("letters"), example("blobs")
-    run = compute(letters)
-    export_video(
-        Stretch(navigation.frame_at(run, 6), navigation.frame_at(run, 6, navigation.LAST)),
-        FOLDER / "artsim.gif",
-        SIZE,
-    )
     save_picture(window_at(letters, 6, 8), "patterns")
     save_picture(window_at(blobs, int(with_resets(blobs, 4)[-1]), 4), "points")
     circle = example("circle").with_model(MODELS["fuzzy-artmap"])

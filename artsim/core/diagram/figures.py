@@ -91,4 +91,5 @@ class Plot(Figure):
     is_framed: bool = False
     has_badges_on_top: bool = False  # in a row over the plot, instead of at their places
     cursor: float | None = None  # the present, in a plot over time. Nothing is drawn beyond it.
-    foot: Words = ""  # the title of the horizontal axis
+    foot: Words = ""  # under the plot
+    foot_at: float | None = None  # the place across that it names, if it is not the axis's title

@@ -20,7 +20,7 @@ from artsim.models.angles.art2_equations import SUBLAYERS, r_length
 from artsim.models.diagrams.module import F0_EXPLANATION, Module
 from artsim.models.display.angles import Art2Display
 from artsim.models.display.art2_charts import CAPTIONS
-from artsim.models.vectors import lengths
+from artsim.models.vectors import directions, lengths
 
 _GRID = Grid("""
             22  104+3  34+1  104+3  6  20+1  118+3
@@ -41,7 +41,7 @@ _BEATS = {
     Phase.MATCH: ("p>r u>r", "test"),
     Phase.RESET: ("test", "reset", "F2"),
     Phase.RESONATE: ("test F2 down", "p>q q", "q>v v", "v>u u", "u>p u>w p w x", "up"),
-    Phase.LEARN: ("F2",),
+    Phase.LEARN: ("F2 p q",),
 }
 
 
@@ -87,7 +87,7 @@ class Sublayers(Module[Art2Display]):
         explanation = "F1 has six sublayers. The lower four remove noise, and the template is added in p."
         return Card(
             "F1",
-            ("six sublayers", "six"),
+            ("six sublayers", "sublayers"),
             self.f1_tone(m),
             figures=figures,
             columns=2,
@@ -106,7 +106,9 @@ class Sublayers(Module[Art2Display]):
     def _sublayers(self, m: Moment) -> dict[str, Floats]:
         """The test comes before the next sweep, which only resonance allows. Until then, q waits."""
         if m.resonates:
-            return self._layers(m, _resonant)
+            layers = self._layers(m, _resonant)
+            p = layers["u"] + self.display.model.constants.delta * m.top_down[m.active_row]  # as z learns
+            return layers | {"p": p, "q": directions(p)}
         settled = self._layers(m, _settled)
         return settled | {"p": self._layers(m, _tested)["p"]} if m.expects else settled
 

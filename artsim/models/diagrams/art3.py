@@ -23,7 +23,7 @@ _GRID = Grid("""
     80+5    vessels  vessels  vessels  .
     30      .        .        .        .
     40+1    .        .        test     test
-    62+2    F1       .        test     test
+    62+4    F1       .        test     test
 """)
 
 _BEATS = {

@@ -109,8 +109,8 @@ class Bells(Module[GaussianDisplay]):
             lines.append(Line(np.array([(left, m.rho), (right, m.rho)]), words=(f"ρ = {m.rho_text}", "ρ")))
         if m.comparison and m.phase is not Phase.LEARN:
             marks.append(Mark(0.0, m.match, tone=m.verdict))
-        foot: Words = (f"{m.input_name}, and the distance to each mean", m.input_name) if is_placed else ""
-        return Plot(tuple(lines), tuple(marks), (left, right), (0.0, 1.0), has_badges_on_top=True, foot=foot)
+        foot = m.input_name if is_placed else ""
+        return Plot(tuple(lines), tuple(marks), (left, right), has_badges_on_top=True, foot=foot, foot_at=0.0)
 
     def _cut(self, x: Floats, column: Array) -> tuple[float, float]:
         """The middle and the spread of a category's match along the line from x through its mean.

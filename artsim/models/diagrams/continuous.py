@@ -16,7 +16,8 @@ from artsim.models.diagrams.textbook import Textbook
 from artsim.models.display.intersection import ContinuousDisplay
 
 _LOOK_AHEAD = 0.7  # past a node's coming on. It is the same for any verdict, so the axis tells nothing.
-_MOST_SAMPLES = 300
+_ROOM_FOR_NAMES = 1.2
+_SEARCH_SAMPLES, _LEARNING_SAMPLES = 240, 40
 
 
 @architecture_of.register(ContinuousArt1)
@@ -34,7 +35,7 @@ class Continuous(Textbook[ContinuousDisplay]):
         f1, f2, _, reset, *_ = m.history.dynamics.charts if m.history.dynamics else [Chart("", "", ())] * 4
         figures = (
             _trace(m, f2, ("F2: the race, y", "F2"), (-1.0, 1.05)),
-            _trace(m, f1, ("F1: each bit's x", "F1"), (-0.65, 0.6)),
+            _trace(m, f1, ("F1: each bit's x", "F1"), (-0.8, 0.6)),
             replace(
                 _trace(m, reset._replace(curves=reset.curves[:1]), "Orienting: r", (-1.0, 0.45)),
                 marks=_resets(m),
@@ -60,7 +61,7 @@ def _trace(m: Moment, chart: Chart, caption: Words, up: tuple[float, float]) -> 
         return Plot((), up=up, cursor=0.0, is_framed=True, caption=caption)
     times = m.history.dynamics.times
     came_on, _ = m.history.dynamics.attempts[max(m.attempt or 0, m.resets - 1)]
-    end = max(m.time, came_on + _LOOK_AHEAD)
+    end = max(m.time, came_on + _LOOK_AHEAD) * _ROOM_FOR_NAMES
     samples = _samples(times, m.history.dynamics.attempts[-1][0] + _LOOK_AHEAD)
     lines = [Line(np.array([(0.0, chart.threshold), (times[-1] + end, chart.threshold)]), tone=Tone.SILENT)]
     for curve in chart.curves:
@@ -72,6 +73,8 @@ def _trace(m: Moment, chart: Chart, caption: Words, up: tuple[float, float]) -> 
 
 
 def _samples(times: Floats, search_ends: float) -> Ints:
-    """Most are spent on the search. Learning takes far longer, and no activity changes in it."""
-    last = min(int(np.searchsorted(times, search_ends)), len(times) - 1)
-    return np.unique(np.append(np.linspace(0, last, _MOST_SAMPLES).astype(int), len(times) - 1))
+    """Most are spent on the search. Learning takes far longer, and is smooth."""
+    last = len(times) - 1
+    middle = min(int(np.searchsorted(times, search_ends)), last)
+    places = np.linspace(0, middle, _SEARCH_SAMPLES), np.linspace(middle, last, _LEARNING_SAMPLES)
+    return np.unique(np.concatenate(places).astype(int))

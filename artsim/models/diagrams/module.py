@@ -39,6 +39,7 @@ class Module(Architecture[D]):
         self.symbols = self.display.symbols
         if model.teacher:
             self.most_categories = MOST_TAUGHT_CATEGORIES
+            self.has_synapses = False
 
     def diagram(self, m: Moment) -> Diagram:
         return with_teacher(self, m, m.teaching) if m.teaching else self.alone(m)

@@ -255,7 +255,7 @@ class Textbook(Module[D]):
                 "test",
                 tone,
                 f"+{excitation}" if size else "",
-                f"{'ρ' if m.low is None else 'ρ low'} × {short(size, 2)}" if size else "",
+                self._excitation_note(m, size) if size else "",
                 is_labelled_left=True,
                 explanation=f"Excitation: vigilance times the size of the input, ρ|{x}|.",
             ),
@@ -269,6 +269,10 @@ class Textbook(Module[D]):
             ),
             "reset": replace(self.reset_wire(m), note=balance if size else ""),
         }
+
+    def _excitation_note(self, m: Moment, size: float) -> Words:
+        product = f"{'ρ' if m.low is None else 'ρ low'} × {short(size, 2)}"
+        return (f"{product}; a tie resets", "tie resets") if self.model.parameters.strict else product
 
     def _balance(self, m: Moment) -> tuple[str, str, str]:
         """The orienting neuron's excitation, its inhibition, and their difference."""

@@ -1,6 +1,7 @@
 """Fields and sublayers as cards with figures on them, the regions behind them, and lone neurons."""
 
 import math
+from dataclasses import replace
 
 from PySide6.QtCore import QRectF
 
@@ -78,8 +79,14 @@ def paint_card(d: Drawing, name: str, card: Card) -> None:
         d.pen.text(left, y + 10, note, size, bold=True, room=right - left + 6)
     elif isinstance(card.figures[0], Meter) and rect.width() < 330 and 70 < rect.height() < 100:
         d.pen.text(left, rect.top() + 15, card.title, 14, bold=True)  # on the line of the meter's value
-        paint_figure(d, rect.adjusted(9, 4, -9, -2), card.figures[0])
-    elif rect.width() > 170 and rect.width() > 2.1 * rect.height() and rect.height() < 120:
+        meter = card.figures[0]
+        needed = (
+            text_width(card.title, 14, True) + text_width(meter.name) + text_width(meter.match_text, 20, True)
+        )
+        paint_figure(
+            d, rect.adjusted(9, 4, -9, -2), replace(meter, name=meter.name * (needed + 14 < right - left))
+        )
+    elif _is_low(d, rect):
         _paint_side(d, card, rect)
         _paint_figures(d, card, QRectF(left + _SIDE, rect.top() + 5, right - left - _SIDE, rect.height() - 8))
     else:
@@ -87,6 +94,12 @@ def paint_card(d: Drawing, name: str, card: Card) -> None:
         end = d.heading(card, left, y, right + 3)
         d.write(right, y, card.note, right - end - 8, SMALL, anchor=RIGHT)
         _paint_figures(d, card, QRectF(left, y + 11, right - left, rect.bottom() - y - 15))
+
+
+def _is_low(d: Drawing, rect: QRectF) -> bool:
+    """Whether its figure is larger beside the words than under them. A grid needs less width than bars."""
+    least_width, least_ratio = (170, 2.1) if d.scene.cell_layout.is_wide else (135, 1.6)
+    return rect.width() > max(least_width, least_ratio * rect.height()) and rect.height() < 120
 
 
 def _paint_side(d: Drawing, card: Card, rect: QRectF) -> None:

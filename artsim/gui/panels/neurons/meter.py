@@ -66,7 +66,7 @@ def _paint_scale(d: Drawing, bar: QRectF, meter: Meter) -> None:
         _paint_mark(d, bar, start, theme.idle_bar)
         label_left = x + 5 if x + 5 + width < bar.right() else label_left
         if min(x, label_left) - start > 14:
-            pen.wire([(start + 2, bar.top() - 5), (x - 3, bar.top() - 5)], theme.ink)
+            pen.wire([(start + 2, bar.top() - 5), (min(x, label_left) - 3, bar.top() - 5)], theme.ink)
             d.write(
                 start + 4,
                 above - 3,

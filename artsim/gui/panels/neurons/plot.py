@@ -12,8 +12,8 @@ from artsim.gui.panels.neurons.curves import paint_curve
 from artsim.gui.panels.neurons.drawing import SMALL, Drawing, choices
 
 _BADGE = 20
-_FOOT = 14
-_ROOM_FOR_BADGES = 130  # on a smaller plane they would hide the shapes
+_FOOT = 16
+_ROOM_FOR_BADGES = 120  # on a smaller plane they would hide the shapes
 
 
 def paint_plot(d: Drawing, rect: QRectF, plot: Plot) -> None:
@@ -54,7 +54,10 @@ def paint_plot(d: Drawing, rect: QRectF, plot: Plot) -> None:
             d.pen.circle(x, y, 3.2, d.colour(mark.tone))
         elif not plot.has_badges_on_top and frame.width() >= _ROOM_FOR_BADGES:
             d.pen.badge(x, max(y, frame.top() + 9), mark.category, size=16)
-    d.write(frame.center().x(), rect.bottom() - 5, plot.foot, rect.width(), SMALL, anchor=CENTRE)
+    x = frame.center().x() if plot.foot_at is None else float(placed(np.array([plot.foot_at, 0]))[0])
+    half = text_width(first_fitting(rect.width(), *choices(plot.foot), size=SMALL), SMALL) / 2
+    x = clamp(x, rect.left() + half, rect.right() - half)
+    d.write(x, rect.bottom() - 3, plot.foot, rect.width(), SMALL, anchor=CENTRE)
 
 
 def _until(line: Line, cursor: float | None) -> Floats:
@@ -96,6 +99,8 @@ def _name_lines(d: Drawing, room: QRectF, lines: list[tuple[Line, Floats]], plot
             x, y = (x - width / 2 - 2, y - 8) if line.category is None else (x + 4, y - 3)
         else:
             x, y = (x + 5, y) if plot.cursor is not None else (x - width, y - 8)
+        if plot.cursor is not None and x + width > room.right():
+            continue
         x = clamp(x, room.left(), room.right() - width - 1)
         y = clamp(y, room.top() + 6, room.bottom() - 6)
         label = QRectF(x, y - 5.5, width, 11)
@@ -107,7 +112,7 @@ def _name_lines(d: Drawing, room: QRectF, lines: list[tuple[Line, Floats]], plot
 def _paint_badges(d: Drawing, room: QRectF, marks: list[tuple[float, float, Mark]]) -> None:
     """In a row above their places, pushed apart where they would touch."""
     marks = sorted(marks, key=lambda each: each[0])
-    pitch = min(60 if any(mark.words for *_, mark in marks) else 30, room.width() / max(1, len(marks)))
+    pitch = min(70 if any(mark.words for *_, mark in marks) else 30, room.width() / max(1, len(marks)))
     xs = [x for x, *_ in marks]
     for k in range(len(xs)):
         xs[k] = max(xs[k], xs[k - 1] + pitch if k else room.left() + pitch / 2)

@@ -23,7 +23,11 @@ def paint_vector(d: Drawing, rect: QRectF, vector: Vector) -> None:
     theme = d.theme
     levels = vector.values / vector.top
     colour = theme.ink if vector.tone is Tone.LIVE else theme.idle_bar
-    if vector.category is not None and vector.share is not None and vector.share.any():
+    if (
+        vector.category is not None
+        and vector.share is not None
+        and vector.share.sum() > vector.values.sum() / 2
+    ):
         colour = d.pen.category(vector.category)
     picture = layout.fit(d.pen, rect, 20)
     picture.paint(d.pen, levels, theme.shades(colour))
@@ -33,9 +37,10 @@ def paint_vector(d: Drawing, rect: QRectF, vector: Vector) -> None:
 
 def _number(value: float, top: float, room: float) -> str:
     if abs(value - round(value)) < 1e-9:
-        return f"{abs(value) if not round(value) else value:.0f}"
-    text = f"{value:.{2 if top < 3 else 1}f}"
-    return text if text_width("0.00", SMALL) < room else text.removeprefix("0")
+        return str(round(value))
+    if top >= 3:
+        return f"{value:.1f}"
+    return f"{value:.2f}" if text_width("0.00", SMALL) < room else f"{value:.2f}".removeprefix("0")
 
 
 def _paint_bars(d: Drawing, rect: QRectF, vector: Vector) -> None:
@@ -44,7 +49,7 @@ def _paint_bars(d: Drawing, rect: QRectF, vector: Vector) -> None:
     values = vector.values.tolist()
     n = len(values)
     if vector.threshold:
-        rect = rect.adjusted(9, 0, 0, 0)
+        rect = rect.adjusted(4, 0, 2, 0)
     pitch = min(rect.width() / n, _WIDEST_BAR)
     left = rect.center().x() - pitch * n / 2
     has_numbers = n <= _MOST_NUMBERS and pitch >= 19.5 and rect.height() >= 25
@@ -77,7 +82,7 @@ def _paint_bars(d: Drawing, rect: QRectF, vector: Vector) -> None:
     if vector.threshold:
         y = floor - vector.threshold * scale
         pen.stroke([(left, y), (left + pitch * n, y)], theme.idle_bar, 1, dash=True)
-        pen.text(left - 2, y - 1, "θ", SMALL, theme.muted, anchor=RIGHT)
+        pen.text(left - 1, y - 1, "θ", SMALL, theme.muted, anchor=RIGHT)
     if vector.labels is None:
         _respond(d, QRectF(left, rect.top(), pitch * n, rect.height()), vector)
 
