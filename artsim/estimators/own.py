@@ -1,5 +1,6 @@
 """Estimators for a model of the user's own."""
 
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from artsim.core.arrays import Floats
 from artsim.core.kind import ModelKind
+from artsim.core.parameters import without
 from artsim.estimators.base import Estimator
 from artsim.estimators.describing import RUN_PARAMETERS
 from artsim.estimators.supervised import Classifier
@@ -27,15 +29,19 @@ class _Own(Estimator):
         self._store_parameters(_RUN_DEFAULTS)
         self.set_params(**parameters)
 
-    @property
+    @cached_property
     def kind(self) -> ModelKind:  # type: ignore[override]
-        if self.__dict__.get("_loaded", (None,))[0] is not self.model:  # a file is run only once
-            given = Path(self.model) if isinstance(self.model, PathLike) else self.model
-            self._loaded = self.model, load_model(given).chosen_by(dict(self.implied))
-        return self._loaded[1]
+        """A file is run only once, until `model` is set again."""
+        given = Path(self.model) if isinstance(self.model, PathLike) else self.model
+        return load_model(given).chosen_by(dict(self.implied))
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        super().__setattr__(name, value)
+        if name == "model":
+            self.__dict__.pop("kind", None)
 
     def __getstate__(self) -> dict[str, Any]:
-        return super().__getstate__() | {"_loaded": (None,)}
+        return without(super().__getstate__(), {"kind"})
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """`model`, the model's own parameters, and those that every estimator has."""

@@ -37,3 +37,12 @@ class State(NamedTuple):
                 "Start again with bounds=(low, high) that cover the whole stream."
             )
         return self
+
+
+def widened_artb(model: AnyModel, weights: Array, scale: Scale, wider: Scale) -> Array | None:
+    """ARTb's intervals of a continuous target, in a scale that may have widened."""
+    if wider is scale:
+        return weights
+    assert model.teacher
+    assert model.teacher.artb
+    return model.teacher.artb(model.parameters, 1, True).rescaled(weights, scale.rescaling_to(wider))

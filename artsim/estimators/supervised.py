@@ -16,7 +16,7 @@ from artsim.core.scale import Scale
 from artsim.core.supervision import Outputs, SupervisedNetwork, supervised
 from artsim.estimators.base import Estimator, Fit
 from artsim.estimators.inputs import rows_for
-from artsim.estimators.state import State
+from artsim.estimators.state import State, widened_artb
 from artsim.sim.dataset import Dataset
 
 
@@ -42,11 +42,8 @@ class Supervised(Estimator):
 
     def _network(self, state: State, outputs: Outputs) -> SupervisedNetwork:
         links, artb = (None, None) if state.weights is None else self._map_field
-        if artb is not None and outputs.scale and outputs.scale is not self._target_scale:
-            teacher = state.model.teacher
-            if self._target_scale and teacher and teacher.artb:
-                module = teacher.artb(state.model.parameters, 1, True)
-                artb = module.rescaled(artb, self._target_scale.rescaling_to(outputs.scale))
+        if artb is not None and self._target_scale and outputs.scale:
+            artb = widened_artb(state.model, artb, self._target_scale, outputs.scale)
         return SupervisedNetwork(state.model, state.scale, outputs, state.weights, links, artb)
 
 
@@ -160,6 +157,4 @@ class Regressor(RegressorMixin, Supervised):  # type: ignore[misc]
 
     def _given_weights(self, data: Dataset) -> None:
         if self.init is not None or self.init_y is not None:
-            raise InputError(
-                "A regressor cannot start from given weights. partial_fit goes on learning."
-            )
+            raise InputError("A regressor cannot start from given weights. partial_fit goes on learning.")
