@@ -93,9 +93,9 @@ class _Chunks:
 def _tidied(cells: list[Any]) -> list[str]:
     """An accent is the same letter whether it was typed as one character or as two."""
     stripped = list(map(str.strip, cells))
-    return (
-        stripped if "".join(stripped).isascii() else [unicodedata.normalize("NFC", cell) for cell in stripped]
-    )
+    if (whole := "".join(stripped)).isascii() and "\n" not in whole:
+        return stripped
+    return [unicodedata.normalize("NFC", cell).replace("\n", " ") for cell in stripped]
 
 
 def parse_columns(

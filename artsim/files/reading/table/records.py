@@ -17,7 +17,7 @@ from artsim.files.reading.table.separators import Separator
 
 
 def join_quoted(lines: Lines, separator: Separator, progress: Progress) -> Lines:
-    """Make one line of each record whose quoted cell runs over several."""
+    """Make one text of each record whose quoted cell runs over several lines."""
     texts = lines.texts
     quote = separator.quote
     unbalanced = [
@@ -39,7 +39,7 @@ def join_quoted(lines: Lines, separator: Separator, progress: Progress) -> Lines
                 next(reader)
             except csv.Error:
                 raise LineError(int(lines.numbers[first]), "a quotation mark is not closed.") from None
-            texts[first] = " ".join(texts[first : first + reader.line_num])
+            texts[first] = "\n".join(texts[first : first + reader.line_num])
             keep[first + 1 : first + reader.line_num] = False
     return Lines([texts[index] for index in np.flatnonzero(keep).tolist()], lines.numbers[keep])
 

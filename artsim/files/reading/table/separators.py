@@ -39,7 +39,10 @@ class Separator:
 
     def split(self, line: str) -> list[str]:
         try:
-            return [cell.strip() for cell in next(csv.reader(self.tidy([line]), **self.dialect))]
+            return [
+                cell.replace("\n", " ").strip()
+                for cell in next(csv.reader(self.tidy([line]), **self.dialect))
+            ]
         except csv.Error:
             return [line]
 
