@@ -150,7 +150,7 @@ class ScrollingPanel(Panel):
         self.bar.setAccessibleName(f"Scroll {name}")
         self.bar.valueChanged.connect(self._record_offset)
         self.bar.valueChanged.connect(lambda: self.update())
-        self._followed: object = None
+        self._followed: tuple[object, float] | None = None  # the reason and the height
 
     def _record_offset(self) -> None:
         scroll = self.session.view.scroll
@@ -162,10 +162,14 @@ class ScrollingPanel(Panel):
         height = self.area.height()
         given = self.session.view.scroll.get(self.accessibleName())
         was_set_outside = self._followed is None or given != self.bar.value()
+        was_resized = self._followed is not None and self._followed[1] != height
+        stays_at_end = was_resized and 0 < self.bar.value() == self.bar.maximum()
         self.bar.setRange(0, max(0, round(content - height)))
         self.bar.setPageStep(int(height))
         self.bar.setSingleStep(16)
         self.bar.setEnabled(self.bar.maximum() > 0)
+        if stays_at_end:
+            self.bar.setValue(self.bar.maximum())
         if given is not None and was_set_outside:
             self.bar.setValue(given)
         elif wanted and (reason, height) != self._followed:
