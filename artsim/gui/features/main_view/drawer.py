@@ -47,6 +47,7 @@ class Drawer(ErrorGuarded, QWidget):
         self._model = session.experiment.model.kind
         session.edited.connect(self._follow_model)
         session.watch(self, ("tab",), self._show_tab)
+        session.watch(self, ("centre",), self._follow_centre)
         session.moved.connect(self._share_height)
         session.view_changed.connect(self._share_height)
         if session.view.tab is None:
@@ -73,8 +74,15 @@ class Drawer(ErrorGuarded, QWidget):
             self._session.change_view(tab=TABS[kind])
 
     def _open_usual(self) -> None:
-        """Open Dynamics if the model has any, and otherwise no tab."""
-        self.open(DynamicsTab if DynamicsTab.suits(self._session.experiment.model) else None)
+        """Open Dynamics if the model has any, and otherwise no tab. Neurons shows the dynamics itself."""
+        is_wanted = (
+            DynamicsTab.suits(self._session.experiment.model) and self._session.view.centre != "neurons"
+        )
+        self.open(DynamicsTab if is_wanted else None)
+
+    def _follow_centre(self) -> None:
+        if self._session.view.centre == "neurons" and isinstance(self.current, DynamicsTab):
+            self.open(None)
 
     def _follow_model(self) -> None:
         model = self._session.experiment.model
