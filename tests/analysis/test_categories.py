@@ -153,7 +153,8 @@ def test_the_feature_with_the_fault_costs_most(model, faulty):
 def test_a_cost_is_told_with_what_was_expected():
     run = compute(Experiment.of(BIRDS.subset(np.array([0, 1, 4])), rho=0.7))
     assert plain(costs_in_words(frame_at(run, 2, LAST), 0)) == (
-        "What costs most: body mass 5900 g (expected 2850–3100), then bill length 55.2 mm (expected 33.1–36.4)."
+        "What costs most: body mass 5900 g (expected 2850–3100), "
+        "then bill length 55.2 mm (expected 33.1–36.4)."
     )
 
 

@@ -32,7 +32,7 @@ class Categories:
     def ranges(self) -> Ranges:
         return ranges_of(self.frame.network, self.members, self.frame.experiment.inputs)
 
-    @property
+    @cached_property
     def units(self) -> Units:
         return units_of(self.frame.data)
 

@@ -35,18 +35,8 @@ class _Delegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
         table = self._table
-        cell = table.rows.row(index.row()).cells[index.column()]
-        rect = table.in_units(option.rect)
         painter.save()
-        pen = table.pen(painter)
-        if cell.paint:
-            cell.paint(pen, rect)
-        else:
-            anchor = table.rows.columns[index.column()].anchor
-            room = rect.width() - 2 * PADDING
-            x = rect.left() + PADDING + anchor * room
-            colour = pen.theme.muted if cell.muted else None
-            pen.text(x, rect.center().y(), cell.text, 12, colour, cell.bold, anchor, room)
+        table.paint_cell(table.pen(painter), table.in_units(option.rect), index.row(), index.column())
         painter.restore()
 
 
@@ -180,7 +170,7 @@ class Table(ErrorGuarded, QTableView):
         return QRectF(rect.topLeft() / self.session.zoom, rect.size() / self.session.zoom)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """A row's background spans its cells, so it is painted here, before the delegate paints them."""
+        """The rows are painted here with one pen. Through a delegate it takes several times as long."""
         if self.rows.count:
             self._follow_view()
         view = self.viewport().rect()
@@ -189,12 +179,30 @@ class Table(ErrorGuarded, QTableView):
             area = self.in_units(view)
             x, y = area.center().x(), area.center().y()
             pen.text(x, y, self._message, colour=pen.theme.muted, anchor=CENTRE, room=area.width())
+            width = self.horizontalHeader().length()
+            left = -self.horizontalOffset()
             for k in range(max(0, self.rowAt(0)), self.rowAt(view.bottom()) + 1 or self.rows.count):
-                rect = QRect(
-                    0, self.rowViewportPosition(k), self.horizontalHeader().length(), self.rowHeight(k)
-                )
-                self.paint_background(pen, inset(self.in_units(rect), 0, 0.5), k)
-        super().paintEvent(event)
+                rect = self.in_units(QRect(left, self.rowViewportPosition(k), width, self.rowHeight(k)))
+                self.paint_background(pen, inset(rect, 0, 0.5), k)
+                self.paint_cells(pen, rect, k)
+
+    def paint_cells(self, pen: Pen, row: QRectF, k: int) -> None:
+        zoom = self.session.zoom
+        last = self.columnAt(self.viewport().width() - 1) + 1 or len(self.rows.columns)
+        for c in range(max(0, self.columnAt(0)), last):
+            left, width = self.columnViewportPosition(c) / zoom, self.columnWidth(c) / zoom
+            self.paint_cell(pen, QRectF(left, row.top(), width, row.height()), k, c)
+
+    def paint_cell(self, pen: Pen, rect: QRectF, k: int, c: int) -> None:
+        cell = self.rows.row(k).cells[c]
+        if cell.paint:
+            cell.paint(pen, rect)
+            return
+        anchor = self.rows.columns[c].anchor
+        room = rect.width() - 2 * PADDING
+        x = rect.left() + PADDING + anchor * room
+        colour = pen.theme.muted if cell.muted else None
+        pen.text(x, rect.center().y(), cell.text, 12, colour, cell.bold, anchor, room)
 
     def paint_background(self, pen: Pen, rect: QRectF, k: int) -> None:
         row = self.rows.row(k)

@@ -12,7 +12,8 @@ from artsim.gui.painting.rects import clamp
 from artsim.gui.panels.categories.texts import class_title
 
 GAP = 7  # between the texts of two columns
-_CLASS_WIDTH = 98
+_LEAST_CLASS_WIDTH, _CLASS_WIDTH = 72, 98  # it has the second unless a wanted feature needs the room
+_WANTED_FEATURES = 4
 _NARROWEST = 52
 _WIDEST_FOR_A_NAME = 104
 
@@ -57,8 +58,8 @@ def _feature_heading(categories: Categories, i: int) -> Heading:
 def _class_headings(categories: Categories) -> list[Heading]:
     data = categories.frame.data
     if categories.class_mix:
-        return [Heading(CLASS, class_title(data), _CLASS_WIDTH, values_width=_CLASS_WIDTH - GAP)]
-    return [Heading(CLASS, "predicts", _CLASS_WIDTH)] if categories.frame.model.teacher else []
+        return [Heading(CLASS, class_title(data), _LEAST_CLASS_WIDTH, values_width=_CLASS_WIDTH - GAP)]
+    return [Heading(CLASS, "predicts", _LEAST_CLASS_WIDTH)] if categories.frame.model.teacher else []
 
 
 def columns_for(overview: Overview, room: float, is_tall: bool, start: int) -> Columns:
@@ -74,7 +75,8 @@ def columns_for(overview: Overview, room: float, is_tall: bool, start: int) -> C
         found: list[Heading] = []
         for i in features:
             heading = _feature_heading(categories, i)
-            if found and sum(each.width for each in (*found, heading)) > free:
+            for_class = (_CLASS_WIDTH - _LEAST_CLASS_WIDTH) * len(after) * (len(found) >= _WANTED_FEATURES)
+            if found and sum(each.width for each in (*found, heading)) > free - for_class:
                 break
             found.append(heading)
         return found
@@ -82,6 +84,9 @@ def columns_for(overview: Overview, room: float, is_tall: bool, start: int) -> C
     order = overview.feature_order.tolist()
     last_start = len(order) - len(fitting(order[::-1]))
     features = fitting(order[int(clamp(start, 0, last_start)) :] if last_start else sorted(order))
-    spare = (free - sum(heading.width for heading in features)) / (len(features) + len(after))
+    left_over = free - sum(heading.width for heading in features)
+    for_class = clamp(left_over, 0, _CLASS_WIDTH - _LEAST_CLASS_WIDTH) * len(after)
+    after = [heading._replace(width=heading.width + for_class) for heading in after]
+    spare = (left_over - for_class) / (len(features) + len(after))
     widened = [heading._replace(width=heading.width + spare) for heading in features + after]
     return Columns((*before, *widened), len(features), last_start)

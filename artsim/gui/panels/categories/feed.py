@@ -1,17 +1,20 @@
 """Keeps an overview of the categories in step with the session, without holding up the window."""
 
+import time
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from artsim.analysis.categories.overview import Overview, overview_of
-from artsim.core.progress import silent
+from artsim.core.progress import Progress, silent
 from artsim.gui.state.identity_key import IdentityKey
 from artsim.gui.state.session import Session
 from artsim.gui.state.worker import Worker
+from artsim.gui.widgets.panel import is_offscreen
 from artsim.sim.frame import Frame
 
+_REST_SECONDS = 0.2  # between overviews, so that a drag of vigilance keeps its frames
 _QUICK_VALUES = 20_000  # so few are summed up sooner than a thread starts
 _QUICK_PATTERNS = 100  # each is matched with its category
 
@@ -31,6 +34,7 @@ class Feed(QObject):
         self._session = session
         self._panel = panel
         self._asked: tuple[IdentityKey, int] | None = None
+        self._shown_at = 0.0
         self._worker = Worker(self)
         self._worker.failed.connect(session.show_error)
         self.overview: Overview | None = None  # it may lag behind the frame, but is never of other data
@@ -41,6 +45,7 @@ class Feed(QObject):
         old = self.overview
         if old and old.frame.data is not frame.data:
             self._worker.cancel()
+            self._asked = None
             self._show(None)
         subject = IdentityKey(frame.run), frame.done
         if not self._panel.isVisible() or subject == self._asked or self._worker.is_busy:
@@ -50,10 +55,16 @@ class Feed(QObject):
         is_playing_on = old and old.frame.run is frame.run and frame.presentation and old.categories.count > 1
         work = partial(overview_of, frame, old.feature_order if old and is_playing_on else None)
         _ = frame.network  # the run's cache of networks belongs to this thread
-        if is_quick(frame):
+        rest = 0 if is_offscreen(self._panel) else max(0, self._shown_at + _REST_SECONDS - time.monotonic())
+
+        def work_after_rest(progress: Progress) -> Overview:
+            time.sleep(rest)
+            return work(progress)
+
+        if is_quick(frame) and not (rest and self.overview):
             self._show(work(silent))
         else:
-            self._worker.submit(work, self._receive)
+            self._worker.submit(work_after_rest, self._receive)
 
     def _receive(self, overview: Overview) -> None:
         if overview.frame.data is self._session.frame.data:
@@ -62,4 +73,5 @@ class Feed(QObject):
 
     def _show(self, overview: Overview | None) -> None:
         self.overview = overview
+        self._shown_at = time.monotonic() if overview else 0
         self.changed.emit()

@@ -1,5 +1,7 @@
 """Under the table: the ranges of all the rows, and the key to the classes."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF
 
 from artsim.analysis.categories.listing import CLASS, NUMBER
@@ -51,8 +53,13 @@ class Footer(Panel):
         table.arranged.connect(self.update)
 
     def paint(self, pen: Pen, scene: Scene) -> None:
-        if not (overview := self._table.overview):
-            return
+        if overview := self._table.overview:
+            key = "all rows", overview.token, self._table.columns
+            pen.cached_image(self.area, key, partial(self._paint, overview))
+            if mix := overview.categories.class_mix:
+                scene.explain_later(self.area, lambda: texts.counts_text(overview.frame.data, mix.of_all()))
+
+    def _paint(self, overview: Overview, pen: Pen) -> None:
         categories = overview.categories
         data = overview.frame.data
         units = categories.units
@@ -68,9 +75,7 @@ class Footer(Panel):
                 pen.text(x, y, text, colour=muted, room=heading.width - 3)
             elif i == CLASS and categories.class_mix:
                 track = QRectF(x, y - 5, heading.width - GAP - 3, 10)
-                counts = categories.class_mix.of_all()
-                paint_class_mix(pen, track, overview, counts)
-                scene.explain(track, texts.counts_text(data, counts))
+                paint_class_mix(pen, track, overview, categories.class_mix.of_all())
             elif i not in (CLASS, NUMBER):
                 pen.text(x, y, f"{categories.members.total:,}", colour=muted)
         if categories.class_mix:

@@ -36,6 +36,7 @@ class CategoryTable(Table):
         self.columns = Columns((), 0, 0)
         self._room = QRectF()
         self._followed: int | None = None
+        self._arrangement = object()  # which stands for it in the cache of images
         self._is_clicked = False
         self._sideways_turn = 0  # of the wheel, which a touchpad turns a little at a time
         self._header = Header(self)
@@ -86,6 +87,7 @@ class CategoryTable(Table):
         self._header.show_headings(headings, sort if is_marked else None)
         subject = IdentityKey(overview.frame.run), sort, self.row_height, listing.headings
         self.listing = listing
+        self._arrangement = object()
         self.show_rows(subject, columns, len(listing), partial(self._row, overview, listing, headings), "")
         self.fit()
         self.arranged.emit()
@@ -133,8 +135,21 @@ class CategoryTable(Table):
             return
         if self.listing.place_of(j) is None:
             self.session.change_view(shows_singletons=True)
-        if (k := self.listing.place_of(j)) is not None:
+        self._scroll_to(self.listing.place_of(j))
+
+    def _scroll_to(self, k: int | None) -> None:
+        if k is not None:
             self.scrollTo(self.rows.index(k, 0))
+
+    def resizeEvent(self, event: Any) -> None:
+        super().resizeEvent(event)
+        if self.listing and self.session.view.pinned is not None:
+            self._scroll_to(self.listing.place_of(self.session.view.pinned))
+
+    def paint_cells(self, pen: Pen, row: QRectF, k: int) -> None:
+        """Pointing and scrolling only move the rows' images."""
+        paint = partial(super().paint_cells, row=row, k=k)
+        pen.cached_image(row, (self._arrangement, k), paint)
 
     def paint_background(self, pen: Pen, rect: QRectF, k: int) -> None:
         theme = pen.theme
