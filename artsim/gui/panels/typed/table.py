@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QItemSelectionModel, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import QTableView
 
 from artsim.core.arrays import Ints
 from artsim.gui.painting.lettering import CENTRE
@@ -175,11 +175,9 @@ class RowsTable(Table):
         if shown:
             rect = self.in_units(self._span(place, shown[0], shown[-1]))
             paint_values(pen, self.columns, rect, shown[0] - FIRST_VALUE, self._texts(place, shown))
-        painter.restore()
-        option = QStyleOptionViewItem()
         for column in (NAME, *range(values.stop, last + 1)):
-            option.rect = self._span(place, column, column)
-            self.itemDelegate().paint(painter, option, self.rows.index(place, column))
+            self.paint_cell(pen, self.in_units(self._span(place, column, column)), place, column)
+        painter.restore()
 
     def _texts(self, place: int, columns: range) -> tuple[str, ...]:
         features = slice(columns.start - FIRST_VALUE, columns.stop - FIRST_VALUE)
