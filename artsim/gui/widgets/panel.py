@@ -150,7 +150,8 @@ class ScrollingPanel(Panel):
         self.bar.setAccessibleName(f"Scroll {name}")
         self.bar.valueChanged.connect(self._record_offset)
         self.bar.valueChanged.connect(lambda: self.update())
-        self._followed: tuple[object, float] | None = None  # the reason and the height
+        self._followed: object = None
+        self._asked: tuple[int, object, int] | None = None  # an offset from outside, the reason, the result
 
     def _record_offset(self) -> None:
         scroll = self.session.view.scroll
@@ -162,16 +163,16 @@ class ScrollingPanel(Panel):
         height = self.area.height()
         given = self.session.view.scroll.get(self.accessibleName())
         was_set_outside = self._followed is None or given != self.bar.value()
-        was_resized = self._followed is not None and self._followed[1] != height
-        stays_at_end = was_resized and 0 < self.bar.value() == self.bar.maximum()
+        if not was_set_outside and self._asked and self._asked[1:] == (reason, self.bar.value()):
+            given, was_set_outside = self._asked[0], True  # the height may only now be final
+        self._asked = None
         self.bar.setRange(0, max(0, round(content - height)))
         self.bar.setPageStep(int(height))
         self.bar.setSingleStep(16)
         self.bar.setEnabled(self.bar.maximum() > 0)
-        if stays_at_end:
-            self.bar.setValue(self.bar.maximum())
         if given is not None and was_set_outside:
             self.bar.setValue(given)
+            self._asked = given, reason, self.bar.value()
         elif wanted and (reason, height) != self._followed:
             self.bar.setValue(round(min(max(self.bar.value(), wanted[1] - height), wanted[0])))
         self._followed = reason, height
