@@ -31,6 +31,7 @@ class Opened(NamedTuple):
     saved: Saved
     path: Path | None = None  # of a saved experiment
     origin: Origin | None = None
+    wants_suggestion: bool = False  # no vigilance was given, so the window finds one for a data file
 
     @classmethod
     def of(cls, source: Source, choices: Choices) -> "Opened":
