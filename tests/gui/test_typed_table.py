@@ -47,6 +47,7 @@ def test_page_keys_step_while_the_table_has_the_focus(student):
     student.new_problem("1100")
     student.press("Right")
     assert student.frame.index == -1
+    assert "Press Esc" in student.narration
     student.press("PgDown")
     assert student.frame.index == 0
 
@@ -232,7 +233,9 @@ def test_every_model_has_rules_that_leave_room_for_the_table(qtbot, open_window,
 def test_any_keys_leave_a_problem_that_is_saved_whole_and_undone_to_nothing(student, tmp_path, seed):
     rng = random.Random(seed)
     lines = "1100", "0.5 1", "s 1", "(3, 4) a", "0", "1", "1, 0", "x=[", "2/3", "-1"
-    keys = "Return Return Return Up Up Down Left Right Tab Backspace Del F2 Alt+Up Ctrl+D Ctrl+Z Ctrl+C Ctrl+V PgDown"
+    keys = (
+        "Return " * 3 + "Up Up Down Left Right Tab Backspace Del F2 Alt+Up Ctrl+D Ctrl+Z Ctrl+C Ctrl+V PgDown"
+    )
     student.new_problem()
     for _ in range(40):
         student.write(rng.choice(lines))

@@ -103,7 +103,8 @@ class RowsTable(Table):
         self.verticalHeader().setFixedWidth(round(PICTURE_WIDTH * self.session.zoom))
         self.verticalHeader().setVisible(bool(self.columns.grid))
         offset = self.bar.value()
-        self._show()
+        part = self.session.view.table_part
+        self.show_rows(part, self.columns.headings(), self.new_line + 1, self._row, "")
         self.fit()
         self.verticalHeader().viewport().update()
         if self.hasFocus() or (had_cursor and not self.currentIndex().isValid()):
@@ -111,11 +112,6 @@ class RowsTable(Table):
             self.bar.setValue(offset)
             self.go_to(self.new_line if was_on_new_line else place, column)
         self.refreshed.emit()
-
-    def _show(self) -> None:
-        self.show_rows(
-            self.session.view.table_part, self.columns.headings(), self.new_line + 1, self._row, ""
-        )
 
     def _follow_run(self) -> None:
         """The row that is presented is shaded, and scrolled into view unless the user is typing."""
@@ -197,13 +193,8 @@ class RowsTable(Table):
             pen.box(box, None, pen.theme.window, 3)
 
     def _paint_hint(self, pen: Pen) -> None:
-        lines = (
-            _FIRST_HINT
-            if not self.typed.form.width
-            else _BITS_HINT
-            if self.columns.are_bits
-            else _NUMBERS_HINT
-        )
+        later = _BITS_HINT if self.columns.are_bits else _NUMBERS_HINT
+        lines = later if self.typed.form.width else _FIRST_HINT
         area = self.in_units(self.viewport().rect())
         top = self.rowViewportPosition(self.new_line) / self.session.zoom + self.row_height
         free = QRectF(0, top, area.width(), area.height() - top)

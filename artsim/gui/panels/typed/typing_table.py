@@ -79,6 +79,8 @@ class TypingTable(RowsTable):
                 event.ignore()
             elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
                 QTableView.keyPressEvent(self, event)
+            elif place == self.new_line and ARROWS[event.key()][0] and not self.typed.line:
+                self.session.tell("The table has the arrow keys. Press Esc to leave it, and they step again.")
             else:
                 right, down = ARROWS[event.key()]
                 self.go_to(place + down, min(column + right, self.columns.last_typed))
