@@ -112,8 +112,10 @@ class Result:
         """Any table that can be exported as CSV, at the end of the run or at a step."""
         check_names({name: None}, list(TABLES), "table")
         table = data_frames.of_table(name, frame_of(self._run, _FigureKeywords.of({"step": step}).step))
-        is_users = name == "rows" and self._users_frame is not None
-        return data_frames.in_form_of(self._users_frame, table) if is_users else table  # type: ignore[arg-type]
+        users = self._users_frame
+        if name == "rows" and users is not None and len(users) == len(table):  # a grid may stack its rows
+            return data_frames.in_form_of(users, table)
+        return table
 
     @property
     def trace(self) -> pd.DataFrame:

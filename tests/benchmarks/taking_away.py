@@ -12,7 +12,7 @@ import pandas as pd
 import artsim
 from artsim.core.progress import silent
 from artsim.files.python.code import python_lines
-from artsim.files.python.repeating import repeating_call
+from artsim.files.python.repeating.search import repeating_call
 from tests.benchmarks.measuring import (
     clustered_points,
     fastest,

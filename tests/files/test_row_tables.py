@@ -94,6 +94,11 @@ def test_deleted_edited_and_added_rows(tmp_path):
     assert [note[:7] for note in column(table, "note")] == ["deleted", "edited", "left ou", "", "", "added"]
 
 
+def test_a_cell_keeps_its_line_break(tmp_path):
+    table = table_of(opened(tmp_path, 'x,y,remark\n1,2,"two\nlines"\n3,4,b\n5,9,c\n'))
+    assert [line[:3] for line in table[1:3]] == [["1", "2", "two\nlines"], ["3", "4", "b"]]
+
+
 def test_a_selection_has_the_rows_numbers(tmp_path):
     table = cells(row_table(at_end(opened(tmp_path)), rows=np.array([3, 1])))
     assert [line[:6] for line in table[1:]] == [FILE[2], FILE[5]]

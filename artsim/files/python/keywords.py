@@ -20,6 +20,9 @@ from artsim.sim.arrangement import Arrangement
 from artsim.sim.experiment import MOST_EPOCHS
 from artsim.sim.ordering import Order
 
+# The fields of `Choices` whose keywords take the same values.
+READ_AS_GIVEN = "grid", "scaling", "bounds", "skip", "part", "transpose", "encoding", "decimal", "ink", "grey"
+
 Pair = tuple[PositiveInt, PositiveInt]
 _Epoch = Annotated[int, Field(ge=1, le=MOST_EPOCHS)]
 _Bound = float | list[float]
@@ -101,23 +104,11 @@ class Keywords(Checked):
     @property
     def choices(self) -> Choices:
         columns = ",".join(map(str, self.columns)) if isinstance(self.columns, list) else self.columns
-        as_given = {
-            "grid",
-            "scaling",
-            "bounds",
-            "skip",
-            "part",
-            "transpose",
-            "encoding",
-            "decimal",
-            "ink",
-            "grey",
-        }
         return Choices(
             label=None if self.label is None else str(self.label),
             columns=columns,
             roles={number - 1: role for number, role in self.roles.items()},
-            **self.model_dump(include=as_given),
+            **self.model_dump(include=set(READ_AS_GIVEN)),
         )
 
     def options(self, kind: ModelKind | None, parameters: Mapping[str, Any]) -> Options:

@@ -24,7 +24,7 @@ def copy_as_python(writer: Writer, document: Document, view: ViewState, frame: F
 
     def lines(frame: Frame, progress: Progress) -> str:
         from artsim.files.python.code import python_lines  # pandas is slow to import
-        from artsim.files.python.repeating import repeating_call
+        from artsim.files.python.repeating.search import repeating_call
 
         return python_lines(repeating_call(frame.experiment, origin, saved, progress), _figure(frame, view))
 

@@ -1,0 +1,1 @@
+"""From an experiment in the window to the call of `artsim.run` that repeats it."""
