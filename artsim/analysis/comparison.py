@@ -37,7 +37,7 @@ def compare(a: Run, b: Run, progress: Progress) -> Difference:
     if a.experiment.data.rows != b.experiment.data.rows:
         raise InputError("Only runs with the same number of rows can be compared.")
     progress()
-    ending = regrouped(a.labels, b.labels), agreement(a.labels, b.labels)
+    ending = regrouped(a.clusters, b.clusters), agreement(a.clusters, b.clusters)
     progress()
     if _have_one_schedule(a.experiment, b.experiment):
         return _compare_same_order(a, b, ending)

@@ -1,12 +1,15 @@
 """Vigilances that are easy to read and to type."""
 
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
+from fractions import Fraction
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from artsim.core.choosing import TOLERANCE
 from artsim.core.errors import InputError
 from artsim.core.model import AnyModel
+from artsim.core.numbers import short
 
 MOST_PLACES = 12
 
@@ -32,6 +35,14 @@ def rounded_inward(
         if is_near and (first < last or first == start == end):
             return f"{first:f}", f"{last:f}"
     return f"{start:f}", f"{end:f}"
+
+
+def written_exactly(value: float) -> str:
+    """As a short decimal or a simple fraction, or "" if it is neither."""
+    if abs(round(value, 4) - value) <= TOLERANCE * value:
+        return short(value, 4)
+    fraction = Fraction(float(value)).limit_denominator(100)
+    return str(fraction) if abs(fraction - value) <= TOLERANCE * value else ""
 
 
 def shortest_between(low: ArrayLike, high: ArrayLike) -> float:

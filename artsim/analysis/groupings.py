@@ -34,6 +34,15 @@ def agreement(a: Ints, b: Ints) -> float:
     return (in_both - by_chance) / ((in_a + in_b) / 2 - by_chance)
 
 
+def split_share(a: Ints, b: Ints) -> float:
+    """Of the pairs of rows that share a category in `a`, the share that do not in `b`."""
+    placed = (a >= 0) & (b >= 0)
+    together = np.bincount(a[a >= 0])
+    kept = _overlaps(a[placed], b[placed])[2]
+    pairs = int(together @ (together - 1))
+    return 1 - int(kept @ (kept - 1)) / pairs if pairs else 0.0
+
+
 def regrouped(a: Ints, b: Ints) -> Array:
     """The rows that are left over when the categories are paired so as to share the most rows."""
     moved = (a < 0) != (b < 0)

@@ -4,16 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 from time import monotonic
+from typing import NamedTuple
 
 import numpy as np
 
-from artsim.analysis.groupings import regrouped
+from artsim.analysis.groupings import regrouped, split_share
+from artsim.analysis.measures import count_clusters
 from artsim.analysis.trials import Trials
 from artsim.core.arrays import Floats, Ints
 from artsim.core.engine import compile_now
 from artsim.core.progress import Progress
-from artsim.sim import edits
 from artsim.sim.experiment import Experiment
+from artsim.sim.ordering import shuffled
+from artsim.sim.run import Run
 from artsim.sim.training import compute
 
 INSTABILITY = (
@@ -26,8 +29,15 @@ _FEWEST_FOR_A_BAND = 8  # shuffles; the first may take only this fraction of the
 @dataclass(frozen=True, eq=False)
 class Sensitivity:
     seeds: Ints
-    counts: Ints  # of categories, for each seed
+    counts: Ints  # of categories for each seed, or of clusters if the model joins categories
     instability: Floats  # for each row: see INSTABILITY
+
+
+class Dependence(NamedTuple):
+    shuffles: int
+    fewest: int  # categories, or clusters if the model joins categories
+    most: int
+    split: float  # the mean share of the run's pairs of rows in one group that a shuffle parts
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,21 +50,29 @@ class Band:
     shuffles: int  # with the seeds from 1 to this
 
 
-def shuffled(experiment: Experiment, seed: int) -> Experiment:
-    """A seed stands for the same order, whatever the present one is."""
-    return edits.shuffle(experiment.edited(order=np.sort(experiment.order)), np.random.default_rng(seed))
-
-
 def sensitivity(experiment: Experiment, shuffles: int, progress: Progress) -> Iterator[Sensitivity]:
     """Yield the result after each further shuffle. The seeds count from 1."""
-    labels = compute(experiment, progress).labels
+    labels = compute(experiment, progress).clusters
     counts = []
     moves = np.zeros(len(labels))
     for seed in range(1, shuffles + 1):
         run = compute(shuffled(experiment, seed), progress)
-        counts.append(run.network.count)
-        moves += regrouped(labels, run.labels)
+        counts.append(count_clusters(run.network))
+        moves += regrouped(labels, run.clusters)
         yield Sensitivity(np.arange(1, seed + 1), np.array(counts), moves / seed)
+
+
+def dependence(run: Run, progress: Progress, shuffles: int = 20, seconds: float = 10) -> Dependence:
+    """The first shuffles of `sensitivity`, in brief. Slow runs allow fewer, but at least one."""
+    deadline = monotonic() + seconds
+    labels = run.clusters
+    counts: list[int] = []
+    splits = []
+    while len(counts) < shuffles and (not counts or monotonic() < deadline):
+        other = compute(shuffled(run.experiment, len(counts) + 1), progress)
+        counts.append(count_clusters(other.network))
+        splits.append(split_share(labels, other.clusters))
+    return Dependence(len(counts), min(counts), max(counts), float(np.mean(splits)))
 
 
 def band(

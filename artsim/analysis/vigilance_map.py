@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from artsim.analysis.decimals import rounded_inward, shortest_between
+from artsim.analysis.decimals import rounded_inward, shortest_between, written_exactly
+from artsim.analysis.held_out import with_test_rows
 from artsim.analysis.measures import Measure, measures_for, score_for
 from artsim.analysis.neighbours import next_change
 from artsim.analysis.survey import Survey
@@ -43,7 +44,10 @@ class Span(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class VigilanceMap:
-    """Intervals `low < rho <= high` that cover 0 to 1. The first one holds 0, and may hold nothing else."""
+    """Intervals `low < rho <= high` that cover 0 to 1. The first one holds 0, and may hold nothing else.
+
+    Under a strict test they are `low <= rho < high`, and the last one holds only 1.
+    """
 
     low: Floats
     high: Floats
@@ -53,6 +57,7 @@ class VigilanceMap:
     at_least: Array  # per interval: its run was cut short, so the true count may be higher
     certain: tuple[Floats, Floats]  # the closed part of each interval in which its run is known to hold
     lowest: float  # the model accepts no vigilance below this
+    is_strict: bool = False
 
     @cached_property
     def exact(self) -> bool:
@@ -65,6 +70,8 @@ class VigilanceMap:
         return self.exact or bool(self.certain[0][k] <= rho <= self.certain[1][k])
 
     def at(self, rho: float) -> int:
+        if self.is_strict:
+            return int(np.searchsorted(self.low, rho * (1 + TOLERANCE / 2), "right")) - 1
         return min(int(np.searchsorted(self.high, rho * (1 - TOLERANCE / 2))), len(self.high) - 1)
 
     def plateaus(self, most: int = 3) -> list[Range]:
@@ -78,9 +85,24 @@ class VigilanceMap:
         return [self._range(level) for level in np.flatnonzero(self._levels[2] == categories).tolist()]
 
     def span_of(self, found: Range) -> Span:
+        return self.span(*self.intervals_of(found), 3)
+
+    def intervals_of(self, found: Range) -> tuple[int, int]:
+        """The first and the last of those around the range that have its count."""
         first, last, _ = self._levels
         level = np.searchsorted(last, self.at(found.rho))
-        return self.span(int(first[level]), int(last[level]), 3)
+        return int(first[level]), int(last[level])
+
+    def inequality(self, first: int, last: int) -> str:
+        """Such as "0.6 < ρ ≤ 2/3". An end that cannot be written exactly is rounded inward, and included."""
+        span = self.span(first, last, 4)
+        if span.first == span.last:
+            return f"ρ = {written_exactly(float(span.first)) or span.first}"
+        low, high = (written_exactly(end) if self.exact else "" for end in (self.low[first], self.high[last]))
+        holds_low = self.is_strict or (first == 0 and not self.lowest)
+        holds_high = not self.is_strict or last == len(self.high) - 1
+        left = f"{low or span.first} {'<' if low and not holds_low else '≤'}"
+        return f"{left} ρ {'<' if high and not holds_high else '≤'} {high or span.last}"
 
     def span(self, first: int, last: int, places: int) -> Span:
         """The written range from interval `first` to interval `last`."""
@@ -111,11 +133,14 @@ def explore(
     seconds: float = 20,
 ) -> Iterator[VigilanceMap]:
     """Yield better and better maps, finest around `near()`. The last is exact if `seconds` are enough."""
+    if measure.is_held_out:
+        experiment = with_test_rows(experiment)
     trials = Trials(experiment)
     survey = Survey(trials, progress)
     yield _map_of(survey.table(), trials, measure, complete=False)
 
     trials.score = score_for(experiment, measure)
+    trials.score_tests_vigilance = measure.is_held_out and experiment.model.prediction_rules().may_abstain
     spent = shown = 0.0
     while not survey.is_done and spent < seconds:
         progress()
@@ -143,12 +168,14 @@ def _map_of(table: Floats, trials: Trials, measure: Measure, complete: bool) -> 
 
     # Where there is a gap, the trials on either side each stand for half of it.
     is_joined = np.append(starts[1:] <= trials.past(reaches[:-1]), reaches[-1] == 1)
-    high = np.append(np.where(is_joined[:-1], ends[:-1], (ends[:-1] + starts[1:]) / 2), 1.0)
+    is_strict = trials.model.parameters.strict
+    edges = starts[1:] if is_strict else ends[:-1]
+    high = np.append(np.where(is_joined[:-1], edges, (ends[:-1] + starts[1:]) / 2), 1.0)
     values = {each: np.full(len(high), np.nan) for each in Measure} | {measure: scores}
     values |= {Measure.CATEGORIES: categories, Measure.RESETS: resets, Measure.EPOCHS: epochs}
     low = np.append(0.0, high[:-1])
     return VigilanceMap(
-        low, high, values, is_joined, complete, np.isnan(epochs), (starts, ends), trials.lowest
+        low, high, values, is_joined, complete, np.isnan(epochs), (starts, ends), trials.lowest, is_strict
     )
 
 

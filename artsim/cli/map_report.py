@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from artsim.analysis.decimals import rounded_inward
+from artsim.analysis.suggestion import Suggestion
 from artsim.analysis.vigilance_map import Measure, VigilanceMap
 from artsim.core.numbers import counted, vigilance_text
 
@@ -20,10 +21,16 @@ def map_json(found: VigilanceMap) -> dict[str, Any]:
     ]
     for k in np.flatnonzero(found.at_least):
         intervals[k]["at_least"] = True
-    return {"exact": found.exact, "intervals": intervals}
+    return {"exact": found.exact, "intervals": intervals} | ({"strict": True} if found.is_strict else {})
 
 
-def map_lines(found: VigilanceMap) -> Iterator[str]:
+def _headings(found: VigilanceMap) -> tuple[str, str]:
+    if not found.exact:
+        return "From", "Up to"
+    return ("From", "Below") if found.is_strict else ("Above", "Up to")
+
+
+def map_lines(found: VigilanceMap, suggestion: Suggestion | None = None) -> Iterator[str]:
     counts = found.values[Measure.CATEGORIES].astype(int)
     firsts = np.flatnonzero(np.diff(counts, prepend=-1) | np.diff(found.at_least, prepend=False))
     lasts = np.append(firsts[1:], len(counts)) - 1
@@ -32,15 +39,23 @@ def map_lines(found: VigilanceMap) -> Iterator[str]:
     if not found.exact:
         yield "Both ends of each range give its count. Between them, not every vigilance was tried."
     yield ""
-    yield _COLUMNS.format("Above" if found.exact else "From", "Up to", "Categories")
+    yield _COLUMNS.format(*_headings(found), "Categories")
     for first, last in zip(firsts[shown].tolist(), lasts[shown].tolist(), strict=True):
         if found.exact:
             low, high = rounded_inward(found.low[first], found.high[last], 4)
+            high = "the end" if found.is_strict and last == len(counts) - 1 else high
         else:
             low, high, _ = found.span(first, last, 4)
         yield _COLUMNS.format(low, high, f"{'≥ ' if found.at_least[first] else ''}{counts[first]:,}")
     if len(shown) < len(firsts):
         yield f"These are the {len(shown)} widest of {len(firsts):,} ranges; --json lists every interval."
+    if suggestion and suggestion.is_from_data:
+        settings = (
+            f"{'--rho ' if name == 'rho' else f'--set {name}='}{vigilance_text(value)}"
+            for name, value in suggestion.parameters.items()
+        )
+        yield ""
+        yield f"Suggested from the data: {' '.join(settings)}, which --rho auto takes."
     if plateaus := found.plateaus():
         yield ""
         yield f"Widest plateaus{'' if found.exact else ' found'} (width alone does not make one right):"

@@ -11,11 +11,12 @@ from sklearn.metrics import adjusted_rand_score
 from artsim.analysis import order
 from artsim.analysis.comparison import compare
 from artsim.analysis.groupings import agreement, regrouped
-from artsim.analysis.order import band, sensitivity, shuffled
+from artsim.analysis.order import band, sensitivity
 from artsim.core.errors import InputError
 from artsim.models import MODELS
 from artsim.narration import plain
 from artsim.sim.navigation import frame_at
+from artsim.sim.ordering import shuffled
 from artsim.sim.steps import Phase
 from artsim.sim.training import compute
 from tests.analysis.cases import allowed, experiments, fresh, silent, slides

@@ -14,6 +14,9 @@ from artsim.core import progress
 from artsim.models import MODELS
 from artsim.sim.experiment import Experiment
 from artsim.sim.generators import generate
+from artsim.sim.given_weights import with_given
+from artsim.sim.holdout import hold_out
+from artsim.sim.scoring import score
 from tests.analysis.cases import (
     EXACT,
     Cancelled,
@@ -49,7 +52,8 @@ def assert_true_at(found, experiment, rho):
 def assert_covers(found):
     assert (found.low[0], found.high[-1]) == (0, 1)
     assert np.array_equal(found.low[1:], found.high[:-1])
-    assert (found.low[1:] < found.high[1:]).all()
+    inner = slice(None, -1) if found.is_strict else slice(1, None)
+    assert (found.low[inner] < found.high[inner]).all()
     assert np.isfinite(found.values[Measure.CATEGORIES]).all()
 
 
@@ -60,11 +64,11 @@ def assert_exact(experiment, shares):
     for share in shares:
         assert_true_at(found, experiment, share)
         k = int(share * (len(found.high) - 1))
-        low, high = found.low[k], found.high[k]
-        at_edge = assert_true_at(found, experiment, high)
-        assert assert_true_at(found, experiment, low + (high - low) / 100) == at_edge
-        if high < 1:
-            assert_true_at(found, experiment, high + (found.high[k + 1] - high) / 100)
+        opens, closes = (found.high, found.low) if found.is_strict else (found.low, found.high)
+        at_edge = assert_true_at(found, experiment, closes[k])
+        assert assert_true_at(found, experiment, opens[k] + (closes[k] - opens[k]) / 100) == at_edge
+        if 0 <= (beyond := k - 1 if found.is_strict else k + 1) < len(closes):
+            assert_true_at(found, experiment, closes[k] + (closes[beyond] - closes[k]) / 100)
 
 
 @given(experiments(EXACT), st.lists(st.integers(0, 1000).map(lambda n: n / 1000), min_size=3, max_size=3))
@@ -73,8 +77,9 @@ def test_the_map_equals_fresh_runs_anywhere_and_on_both_sides_of_its_edges(exper
 
 
 @pytest.mark.parametrize("kind", EXACT)
-def test_every_model_that_claims_an_exact_map_has_one(kind):
-    assert_exact(sample(kind, 1), np.linspace(0, 1, 6))
+@pytest.mark.parametrize("strict", [False, True])
+def test_every_model_that_claims_an_exact_map_has_one(kind, strict):
+    assert_exact(sample(kind, 1, strict=strict), np.linspace(0, 1, 6))
 
 
 def test_the_slides_example():
@@ -116,7 +121,29 @@ def test_scores_are_those_of_scikit_learn(measure):
 def test_only_measures_that_mean_something_are_offered():
     assert Measure.AGREEMENT not in measures_for(slides())
     assert Measure.EPOCHS not in measures_for(slides(epochs=1))
-    assert measures_for(Experiment.of(generate("blobs", 9, seed=0))) == list(Measure)
+    blobs = generate("blobs", 9, seed=0)
+    usual = [*COUNTED, Measure.AGREEMENT, Measure.SILHOUETTE]
+    assert measures_for(Experiment.of(blobs)) == usual
+    assert measures_for(Experiment.of(blobs, MODELS["sfam"])) == [Measure.ACCURACY, *usual]
+    assert Measure.CLUSTERS in measures_for(Experiment.of(blobs, MODELS["dual-vigilance"]))
+
+
+@pytest.mark.parametrize("prediction", ["forced", "cautious"])
+@pytest.mark.parametrize("share", [0, 0.4])
+def test_held_out_accuracy_is_that_of_a_fresh_run_at_every_vigilance(prediction, share):
+    whole = Experiment.of(generate("blobs", 24, 1, 3, 0.15), MODELS["sfam"], prediction=prediction)
+    found = whole_map(hold_out(whole, share), silent, Measure.ACCURACY)
+    tested = hold_out(whole, share or 0.3)
+    assert found.exact
+    for rho in np.linspace(0, 1, 41):
+        expected = score(fresh(tested, rho).network, tested.test).accuracy
+        assert found.values[Measure.ACCURACY][found.at(rho)] == expected
+
+
+def test_the_map_starts_from_given_weights_and_keeps_to_the_number_of_nodes():
+    experiment = with_given(slides(max_categories=3, epochs=1, strict=True), [[1, 1, 0, 0, 0, 0, 1]])
+    assert_exact(experiment, np.linspace(0, 1, 11))
+    assert whole_map(experiment, silent).values[Measure.CATEGORIES].max() == 3
 
 
 def test_without_time_the_map_is_sampled_finest_near_the_slider_and_what_it_offers_is_true():

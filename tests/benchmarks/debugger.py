@@ -9,7 +9,6 @@ from itertools import pairwise
 import numpy as np
 
 from artsim.analysis.comparison import compare
-from artsim.analysis.order import shuffled
 from artsim.analysis.story import CategoryHistory
 from artsim.analysis.vigilance_map import Measure, explore, whole_map
 from artsim.analysis.why import Candidates
@@ -18,6 +17,7 @@ from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.generators import generate
 from artsim.sim.navigation import frame_at
+from artsim.sim.ordering import shuffled
 from artsim.sim.training import compute
 from tests.benchmarks.measuring import given_seed, in_ms, print_heading, print_row
 

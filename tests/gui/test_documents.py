@@ -164,7 +164,7 @@ def test_the_window_and_python_give_the_same_labels(open_window, tmp_path):
     user.menu("File", "Export", "Labels")
     user.name_file(tmp_path / "labels.csv")
     rows = csv.DictReader((tmp_path / "labels.csv").read_text("utf-8-sig").splitlines())
-    assert [int(row["category"]) - 1 for row in rows] == FuzzyART().fit(points).labels_.tolist()
+    assert [int(row["category"]) - 1 for row in rows] == FuzzyART("auto").fit_predict(points).tolist()
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QLabel
 
 from artsim.analysis.order import band, sensitivity
+from artsim.analysis.suggestion import Suggestion
 from artsim.analysis.vigilance_map import Measure, explore
 from artsim.gui.painting.pen import Pen
 from artsim.gui.panels.debugger import map as map_module
@@ -55,12 +56,18 @@ def test_a_range_holds_at_the_ends_that_it_shows(open_window):
     user = open_window("slides")
     user.press("M")
     user.type(user.main_view.map.wanted, "3")
-    assert user.texts_on(user.main_view.map.chips) == ["3 categories", "ρ 0.601–0.750"]
+    assert user.texts_on(user.main_view.map.chips) == ["3 categories", "0.6 < ρ ≤ 0.75"]
     assert "1 range with 3 categories" in labels_on(user.main_view.map)
     user.type(user.main_view.map.wanted, "9")
     assert user.texts_on(user.main_view.map.chips) == ["No vigilance gives 9 categories."]
 
 
+@pytest.fixture
+def no_suggestion(monkeypatch):
+    monkeypatch.setattr(map_module, "suggest", lambda *_: Suggestion({"rho": 0.7}, is_from_data=False))
+
+
+@pytest.mark.usefixtures("no_suggestion")
 def test_a_map_that_is_starting_rules_nothing_out(open_window, monkeypatch):
     monkeypatch.setattr(map_module, "explore", only_the_first(explore))
     user = open_window("slides")
@@ -70,6 +77,7 @@ def test_a_map_that_is_starting_rules_nothing_out(open_window, monkeypatch):
     assert any(text.endswith("so far") for text in labels_on(user.main_view.map))
 
 
+@pytest.mark.usefixtures("no_suggestion")
 def test_a_sampled_map_does_not_speak_for_a_vigilance_that_it_has_not_tried(open_window, monkeypatch):
     monkeypatch.setattr(map_module, "explore", partial(explore, seconds=0))
     user = open_window("slides")

@@ -1,14 +1,17 @@
 """The vigilance that the data suggests. The same experiment always gets the same suggestion."""
 
+from dataclasses import replace
+from importlib import import_module
 from typing import NamedTuple
 
 from artsim.analysis.suggestion.supervised import by_accuracy
 from artsim.analysis.suggestion.unsupervised import by_groups
+from artsim.core.engine import compile_now
 from artsim.core.model import AnyModel
 from artsim.core.progress import Progress, silent
 from artsim.sim.experiment import Experiment
 
-__all__ = ["Suggestion", "suggest", "thresholds", "with_suggested_vigilance"]
+__all__ = ["Suggestion", "prepare", "suggest", "thresholds", "with_suggested_vigilance"]
 
 
 class Suggestion(NamedTuple):
@@ -21,12 +24,19 @@ class Suggestion(NamedTuple):
 
     def applied_to(self, experiment: Experiment) -> Experiment:
         """It is for the whole run, so later changes of vigilance go."""
-        return experiment.edited(vigilance_changes=()).with_parameters(self.parameters)
+        changed = experiment.edited(vigilance_changes=()).with_parameters(self.parameters)
+        return replace(changed, is_suggested=self.is_from_data)
 
 
 def thresholds(model: AnyModel) -> dict[str, float]:
     """The present values of the parameters that a suggestion sets."""
     return {"rho": model.parameters.rho} | ({"rho_low": model.lower_vigilance} if model.joins else {})
+
+
+def prepare(model: AnyModel) -> None:
+    """Load what a suggestion will need, which takes longer than the suggestion for a small file."""
+    import_module("artsim.analysis.suggestion.groups")
+    compile_now(model)
 
 
 def suggest(experiment: Experiment, progress: Progress = silent) -> Suggestion:

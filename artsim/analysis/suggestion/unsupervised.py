@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from artsim.analysis.groupings import agreement
+from artsim.analysis.measures import count_clusters
 from artsim.analysis.suggestion.budget import Budget, random_order
 from artsim.analysis.suggestion.candidates import fine_vigilances, places_of
 from artsim.analysis.trials import Trials
@@ -149,6 +150,6 @@ class _Search:
         return self._outcomes[k, box_size]
 
     def _score(self, network: Network, labels: Ints) -> float:
-        self._clusters = int(network.clusters.max(initial=-1)) + 1
+        self._clusters = count_clusters(network)
         clusters = network.cluster_labels(labels[self._rows])
         return float(np.mean([agreement(clusters, opinion) for opinion in self._opinions]))

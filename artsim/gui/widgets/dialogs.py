@@ -11,6 +11,8 @@ from artsim.sim.dataset import Dataset
 from artsim.sim.generators import SHAPES, generate
 
 LARGEST_GRID = 64
+# Points and spread in percent. With these, the gaps along a shape are narrower than those between shapes.
+_USUAL = {"Blobs": (200, 3), "Rings": (500, 2), "Moons": (500, 2), "Spirals": (600, 1)}
 
 
 def number_box(value: int, low: int, high: int, suffix: str = "") -> QSpinBox:
@@ -66,7 +68,10 @@ def ask_points(parent: QWidget, then: Callable[[Dataset], None]) -> None:
 
     def follow_shape(name: str) -> None:
         groups.setValue(4 if name == "Blobs" else 2)
-        spread.setValue(3 if name == "Blobs" else 2)
+        points, percent = _USUAL.get(name, (200, 2))
+        if count.value() in {usual for usual, _ in _USUAL.values()}:  # the user's own number stays
+            count.setValue(points)
+        spread.setValue(percent)
         for box in (groups, spread):
             box.setEnabled(SHAPES[name.lower()] is not None)
 

@@ -78,6 +78,13 @@ class Document(QObject):
         self.started.emit()
         self._session.open(opened.experiment, opened.saved.bookmark)
 
+    def amend(self, experiment: Experiment, bookmark: Bookmark) -> None:
+        """Finish opening: this is now what was opened, so it is no edit to undo or to save."""
+        if not (self.is_modified or self.path):
+            self._unmodified = experiment
+        self._opened = self._opened._replace(saved=self._opened.saved._replace(experiment=experiment))
+        self._session.adopt(experiment, bookmark)
+
     def visit(self, experiment: Experiment, bookmark: Bookmark) -> None:
         """Show a lesson's experiment. Ask to save only if the data was edited: Undo restores the rest."""
         session = self._session

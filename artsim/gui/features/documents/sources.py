@@ -10,6 +10,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
+from artsim.analysis.suggestion import prepare, with_suggested_vigilance
 from artsim.core.progress import Progress
 from artsim.files.examples import example, example_groups
 from artsim.files.experiment_file import SUFFIX, Saved, is_experiment_file
@@ -28,6 +29,7 @@ from artsim.gui.features.documents.document import Document
 from artsim.gui.features.documents.preview import Preview, Reader
 from artsim.gui.state.session import Session
 from artsim.gui.state.settings import recent_files, remember_file
+from artsim.gui.state.slow_edits import SlowEdits
 from artsim.gui.state.worker import Worker
 from artsim.gui.widgets.asking import Button, ask_to_open, message_box
 from artsim.gui.widgets.controls import menu_text
@@ -35,6 +37,7 @@ from artsim.gui.widgets.dialogs import ask_grid, ask_points
 from artsim.gui.widgets.menus import add
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
+from artsim.sim.navigation import Bookmark
 from artsim.sim.new_data import lost_by_rereading, with_new_rows, with_reread_rows
 from artsim.sim.typed_edits import empty_problem
 
@@ -69,6 +72,7 @@ class Sources(QObject):
         self._loader = Worker(self)
         self._reading = ""  # the name of what is being read
         self._loader.reported.connect(self._report)
+        self._preparer = Worker(self)
         self._loader.failed.connect(session.show_error)
         # It outlives each preview, so that closing one never waits for a large file.
         self._previewer = Worker(self)
@@ -149,7 +153,7 @@ class Sources(QObject):
     def open_path(self, path: Path) -> None:
         def start(opened: Opened) -> None:
             remember_file(path)
-            self._document.after_asking(partial(self.start, opened))
+            self._document.after_asking(partial(self.start, opened._replace(wants_suggestion=True)))
 
         def open_experiment(progress: Progress) -> Opened:
             opened = open_source(path, AUTOMATIC, progress)
@@ -219,8 +223,23 @@ class Sources(QObject):
 
     def start(self, opened: Opened, is_safe: bool = True, remark: str = "") -> None:
         self._document.start(opened, is_safe)
-        if opened.origin:
-            self._session.tell(f"{remark} {opened.summary}".strip(), {"Change…": self.reconsider})
+        if not opened.origin:
+            return
+        summary = f"{remark} {opened.summary}".strip()
+        offers = {"Change…": self.reconsider}
+        experiment = opened.experiment
+
+        def take(suggested: Experiment) -> None:
+            session = self._session
+            if suggested.is_suggested:
+                is_at_start = session.frame.index < 0
+                self._document.amend(suggested, Bookmark(at_end=True) if is_at_start else session.bookmark)
+            session.tell(summary, offers)
+
+        self._session.tell(summary, offers)
+        if opened.wants_suggestion and not experiment.data.is_binary and not experiment.given:
+            status = f"Finding a vigilance… {summary}"
+            SlowEdits.of(self._session).start(status, with_suggested_vigilance, take)
 
     def _start_pasted(self, opened: Opened) -> None:
         experiment = with_new_rows(self._session.experiment, opened.experiment.data)
@@ -232,7 +251,8 @@ class Sources(QObject):
         document = self._document
         old = self._session.experiment
         new = with_reread_rows(old, opened.experiment.data)
-        go_on = partial(self._go_on, opened.holding(new), not (document.is_modified or document.path))
+        reread = opened.holding(new)._replace(wants_suggestion=old.is_suggested)
+        go_on = partial(self._go_on, reread, not (document.is_modified or document.path))
         if not (losses := lost_by_rereading(old, before.reading.dataset, new)):
             go_on()
             return
@@ -261,6 +281,9 @@ class Sources(QObject):
         if attempt.error and not attempt.outline.options:  # missing or damaged, which no option mends
             self._session.show_error(str(attempt.error))
         else:
+            if attempt.reading and not attempt.reading.dataset.is_binary and not is_test_file:
+                model = Experiment.of(attempt.reading.dataset).model
+                self._preparer.submit(lambda _: prepare(model), lambda _: None)  # while the user looks
             Preview(
                 self._window, self._session.theme, self._previewer, title, attempt, read, then, is_test_file
             ).open()

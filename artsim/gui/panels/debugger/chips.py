@@ -1,4 +1,4 @@
-"""Ranges of vigilance under the map. A click on one sets that vigilance."""
+"""The suggested vigilance and ranges of vigilance, under the map. A click on one sets that vigilance."""
 
 from functools import partial
 from typing import NamedTuple
@@ -7,7 +7,8 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from artsim.analysis.decimals import shortest_between
-from artsim.analysis.vigilance_map import Measure, Range, Span, VigilanceMap
+from artsim.analysis.suggestion import Suggestion, thresholds
+from artsim.analysis.vigilance_map import Measure, Range, VigilanceMap
 from artsim.core.numbers import counted, vigilance_text
 from artsim.gui.painting.lettering import CENTRE, first_fitting
 from artsim.gui.painting.pen import Pen
@@ -19,28 +20,43 @@ from artsim.sim import navigation
 
 _CHIPS = 3
 _NARROWEST = 88
+_BY_GROUPS = "Take the vigilance whose categories best follow the groups in the data. No class is looked at."
+_BY_ACCURACY = "Take the vigilance that is most accurate on training rows that were set aside in turn."
 
 
 class Chip(NamedTuple):
     range: Range
     score: float | None = None
 
-    def captions(self, span: Span) -> tuple[str, ...]:
+    def title(self, measure: Measure) -> str:
+        if self.score is not None and measure.is_held_out:  # the count may be that of fewer rows
+            return figure_text(self.score, measure)
+        return counted(self.range.categories, "category")
+
+    def captions(self, found: VigilanceMap, measure: Measure) -> tuple[str, ...]:
         """The best first."""
         rho = vigilance_text(self.range.rho)
         if self.score is not None:
-            return f"{self.score:.3f} at ρ {rho}", f"scores {self.score:.3f}"
+            scored = f"{self.score:.3f} at ρ {rho}", f"scores {self.score:.3f}"
+            return (f"at ρ {rho}",) if measure.is_held_out else scored
+        span = found.span_of(self.range)
         if span.first == span.last:
             return (f"ρ = {rho}",)
-        return f"{'ρ ≈' if span.has_gaps else 'ρ'} {span.first}–{span.last}", f"ρ = {rho}"
+        rounded = f"{'ρ ≈' if span.has_gaps else 'ρ'} {span.first}–{span.last}", f"ρ = {rho}"
+        return (found.inequality(*found.intervals_of(self.range)), *rounded) if found.exact else rounded
+
+
+def figure_text(value: float, measure: Measure) -> str:
+    return f"{value:.1%} right" if measure is Measure.ACCURACY else f"error {value:.3g}"
 
 
 def peaks(found: VigilanceMap, measure: Measure, categories: int = 0) -> list[Chip]:
-    """Where the score is highest, for each of the best few counts, or for the one that is asked for."""
+    """Where the score is best, for each of the best few counts, or for the one that is asked for."""
     scores = found.values[measure]
+    merits = -scores if measure is Measure.ERROR else scores
     counts = found.values[Measure.CATEGORIES]
     is_wanted = np.isfinite(scores) & ~found.at_least & (counts == categories if categories else counts > 1)
-    ranked = np.lexsort((found.low - found.high, -scores))  # of equal scores, the widest
+    ranked = np.lexsort((found.low - found.high, -merits))  # of equal scores, the widest
     ranked = ranked[is_wanted[ranked]]
     chips = []
     for k in ranked[np.sort(np.unique(counts[ranked], return_index=True)[1])[:_CHIPS]].tolist():
@@ -49,11 +65,20 @@ def peaks(found: VigilanceMap, measure: Measure, categories: int = 0) -> list[Ch
     return chips
 
 
+def _paint_offer(pen: Pen, area: QRectF, title: str, captions: tuple[str, ...], is_present: bool) -> None:
+    left = area.left() + 7
+    room = area.width() - 9
+    pen.box(area, pen.theme.plateau, pen.theme.ink if is_present else None, 6, 1.5)
+    pen.text(left, 11, title, bold=True, room=room)
+    pen.text(left, 26, first_fitting(room, *captions, size=11) or captions[-1], 11, room=room)
+
+
 class RangeChips(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Ranges of vigilance", height=36, has_links=True)
         self.map: VigilanceMap | None = None
-        self.listed: list[Chip] = []
+        self.measure = Measure.CATEGORIES
+        self.listed: list[Suggestion | Chip] = []
         self.empty_text = ""  # shown if there are no ranges
 
     @property
@@ -73,8 +98,12 @@ class RangeChips(Panel):
             pen.text(0, area.center().y(), self.empty_text, colour=theme.muted, room=area.width())
         width = (area.width() + 4 - 30 * has_more) / self._per_page
         for k, chip in enumerate(self.listed[self._first : self._first + self._per_page]):
-            self._paint_chip(pen, scene, QRectF(k * width, 0, width - 4, area.height()), chip)
-        if has_more:
+            place = QRectF(k * width, 0, width - 4, area.height())
+            if isinstance(chip, Suggestion):
+                self._paint_suggestion(pen, scene, place, chip)
+            else:
+                self._paint_chip(pen, scene, place, chip)
+        if has_more and not self.session.view.is_figure:
             pager = QRectF(area.right() - 26, 0, 26, area.height())
             pen.box(pager, None, theme.hairline, 6)
             pen.text(pager.center().x(), pager.center().y(), "›", 16, anchor=CENTRE)
@@ -88,16 +117,29 @@ class RangeChips(Panel):
         is_within = low <= self.map.low[k] and self.map.high[k] <= high
         has_count = self.map.values[Measure.CATEGORIES][k] == categories and self.map.is_known_at(now)
         is_present = is_within and has_count and not self.session.experiment.vigilance_changes
-        left = area.left() + 7
-        room = area.width() - 9
-        pen.box(area, pen.theme.plateau, pen.theme.ink if is_present else None, 6, 1.5)
-        pen.text(left, 11, counted(categories, "category"), bold=True, room=room)
-        pen.text(left, 26, first_fitting(room, *chip.captions(self.map.span_of(chip.range)), size=11), 11)
+        _paint_offer(pen, area, chip.title(self.measure), chip.captions(self.map, self.measure), is_present)
         scene.link(area, partial(self._take, rho), f"Set vigilance to {vigilance_text(rho)}")
 
-    def _take(self, rho: float) -> None:
+    def _paint_suggestion(self, pen: Pen, scene: Scene, area: QRectF, suggestion: Suggestion) -> None:
+        experiment = self.session.experiment
+        is_present = (
+            thresholds(experiment.model) == suggestion.parameters and not experiment.vigilance_changes
+        )
+        caption = f"ρ = {', '.join(map(vigilance_text, suggestion.parameters.values()))}"
+        _paint_offer(pen, area, "▲ Suggested", (caption,), is_present)
+        explanation = _BY_ACCURACY if experiment.model.teacher else _BY_GROUPS
+        scene.link(area, partial(self._take_suggestion, suggestion), explanation)
+
+    def _take_suggestion(self, suggestion: Suggestion) -> None:
+        self._leave_the_start()
+        self.session.edit("Suggest Vigilance", suggestion.applied_to)
+
+    def _leave_the_start(self) -> None:
         if self.session.frame.index < 0:  # at the start, the categories that the chip names would not show
             self.session.go(navigation.end(self.session.frame))
+
+    def _take(self, rho: float) -> None:
+        self._leave_the_start()
         if not self.session.experiment.vigilance_changes:
             set_vigilance(self.session, rho)
             return

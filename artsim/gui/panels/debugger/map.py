@@ -1,37 +1,56 @@
-"""The vigilance map: what every vigilance would do, its plateaus, and where k categories are."""
+"""The vigilance map: what every vigilance would do, the suggested one, and where k categories are."""
 
+from functools import partial
+
+from artsim.analysis.held_out import SET_ASIDE, has_test_rows
 from artsim.analysis.measures import SILHOUETTE_ROWS
 from artsim.analysis.order import Band, band
+from artsim.analysis.suggestion import Suggestion, suggest, thresholds
 from artsim.analysis.vigilance_map import Measure, VigilanceMap, explore, measures_for
 from artsim.core.limits import MAX_CATEGORIES
 from artsim.core.numbers import counted
 from artsim.gui.painting.lettering import first_fitting
 from artsim.gui.panels.debugger.chips import Chip, RangeChips, peaks
 from artsim.gui.panels.debugger.map_chart import MapChart
+from artsim.gui.panels.debugger.map_table import MapTable
 from artsim.gui.panels.debugger.tab import Tab, apart_from_vigilance
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.state.worker import Worker
 from artsim.gui.widgets.bindings import bind_number
-from artsim.gui.widgets.controls import STRETCH, chooser, column, label, row, rule
+from artsim.gui.widgets.controls import STRETCH, button, chooser, column, label, row, rule
 from artsim.gui.widgets.dialogs import small_number_box
+from artsim.sim.experiment import Experiment
 
-_SCORES = {Measure.AGREEMENT: "agreement", Measure.SILHOUETTE: "silhouette"}  # where higher is better
+_SCORES = {  # for which the best vigilances are listed
+    Measure.ACCURACY: "accuracy",
+    Measure.ERROR: "error",
+    Measure.AGREEMENT: "agreement",
+    Measure.SILHOUETTE: "silhouette",
+}
 _CAUTION = "Width alone does not make one right. The count can even fall as vigilance rises."
+_LUCKY_PEAKS = "A narrow peak is partly luck with these rows. Expect less on new ones."
 _BESIDE_THE_HEADING = 144  # the margins and the box for k
-_ROOM_FOR_TITLE = 330
+_ROOM_FOR_TITLE = 400
 
 
-def _headings(found: VigilanceMap | None, measure: Measure, k: int, listed: int, rows: int) -> list[str]:
+def _headings(
+    found: VigilanceMap | None, measure: Measure, k: int, listed: int, experiment: Experiment
+) -> list[str]:
     """The fullest first. Only an exact map can call a range the widest, or say how many there are."""
     qualifier = "" if found and found.exact else " found" if found and found.complete else " so far"
-    if measure is Measure.SILHOUETTE and rows > SILHOUETTE_ROWS:
+    if measure.is_held_out:
+        rows = "the test rows" if has_test_rows(experiment) else f"{SET_ASIDE:.0%} set aside"
+        return [f"Best{qualifier} on {rows}", f"On {rows}"]
+    if measure is Measure.SILHOUETTE and experiment.data.rows > SILHOUETTE_ROWS:
         return [f"Highest{qualifier} on {SILHOUETTE_ROWS:,} rows", f"On {SILHOUETTE_ROWS:,} rows"]
     if measure in _SCORES:
         return [f"Highest {_SCORES[measure]}{qualifier}", f"Highest{qualifier}"]
     if k:
         ranges = counted(listed, "range")
         return [f"{ranges} with {counted(k, 'category')}{qualifier}", f"{ranges}{qualifier}"]
+    if measure is Measure.CLUSTERS:
+        return ["At this lower vigilance"]
     return [f"Widest plateaus{qualifier}", f"Widest{qualifier}"]
 
 
@@ -61,6 +80,10 @@ class MapPanel(Tab):
         self.wanted.setToolTip("Type a number of categories to list the vigilances that give it.")
         self._shuffler = Worker(self)
         self._shuffler.failed.connect(session.show_error)
+        self._suggester = Worker(self)
+        self._suggester.failed.connect(session.show_error)
+        self._suggestion: Suggestion | None = None
+        self.table_link = button("Table", "The map as a table, to read off or copy", self._open_table, "link")
         inner = (16, 0, 16, 0)
         self.setLayout(
             column(
@@ -68,6 +91,7 @@ class MapPanel(Tab):
                     self._title,
                     self.status,
                     STRETCH,
+                    self.table_link,
                     self.measure,
                     margins=(16, 4, 16, 0),
                 ),
@@ -86,13 +110,18 @@ class MapPanel(Tab):
         session.watch(self, ("map_categories",), self._list_ranges)
         session.watch(self, ("tab",), self._restart_band)
 
+    def _open_table(self) -> None:
+        table = self.findChild(MapTable) or MapTable(self.session, self)
+        table.show()
+        table.raise_()
+
     def _restart_band(self) -> None:
         """While the Order tab is open, the map shows the spread of the count over shuffled orders."""
         experiment = self.session.experiment
         wanted = self.session.view.tab == "order" and not self.session.view.lecture
         self._shuffler.cancel()
         self._show_band(None)
-        if wanted and self.isVisible() and experiment.data.rows:
+        if wanted and self.chart.measure is Measure.CATEGORIES and self.isVisible() and experiment.data.rows:
             self._shuffler.stream(lambda report: band(experiment, report), self._show_band)
 
     def subject(self) -> object:
@@ -101,21 +130,31 @@ class MapPanel(Tab):
             self.measure.clear()
             self.measure.addItems(titles)
         self.measure.setCurrentIndex(max(0, self.measure.findText(self.session.view.map_measure or "")))
-        return apart_from_vigilance(self.session.experiment), self.measure.currentText()
+        experiment = self.session.experiment
+        return apart_from_vigilance(experiment), experiment.test, self.measure.currentText()
 
     def restart(self) -> None:
         session = self.session
         experiment = session.experiment
-        self.chart.measure = measure = Measure(self.measure.currentText())
+        self.chart.measure = self.chips.measure = measure = Measure(self.measure.currentText())
+        self._suggester.cancel()
+        self._show_suggestion(Suggestion(thresholds(experiment.model), experiment.is_suggested))
         self._show(None)
         self._restart_band()
         if experiment.data.rows:
             near = lambda: float(session.experiment.model.parameters.rho)  # noqa: E731
             self.worker.stream(lambda report: explore(experiment, near, measure, report), self._show)
+            if not experiment.is_suggested:
+                self._suggester.submit(partial(suggest, experiment), self._show_suggestion)
 
     def hideEvent(self, event: object) -> None:
         super().hideEvent(event)
         self._shuffler.cancel()
+        self._suggester.cancel()
+
+    def _show_suggestion(self, suggestion: Suggestion) -> None:
+        self._suggestion = suggestion if suggestion.is_from_data else None
+        self._list_ranges()
 
     def _show(self, found: VigilanceMap | None) -> None:
         self.chart.map = found
@@ -134,20 +173,25 @@ class MapPanel(Tab):
         found = self.chart.map
         measure = self.chart.measure
         k = self.session.view.map_categories
-        if not found:
+        if not found or (measure is Measure.CLUSTERS and not k):
             chips = []
         elif measure in _SCORES:
             chips = peaks(found, measure, k)
         else:
             chips = [Chip(each) for each in (found.ranges_with(k) if k else found.plateaus())]
         self.chips.map = found
-        self.chips.listed = chips
+        suggestion = None if k else self._suggestion
+        self.chips.listed = [suggestion, *chips] if suggestion else [*chips]
+        self.chart.suggested = self._suggestion.rho if self._suggestion else None
         self.chart.shaded = [chip.range for chip in chips]
         self.chips.empty_text = _empty_text(found, measure, k) if found else ""
-        headings = _headings(found, measure, k, len(chips), self.session.experiment.data.rows)
+        headings = _headings(found, measure, k, len(chips), self.session.experiment)
+        if suggestion:
+            headings = [*(f"Suggested; {text[0].lower()}{text[1:]}" for text in headings), *headings]
         room = self.width() / self.session.zoom - _BESIDE_THE_HEADING
         self._heading.setText(first_fitting(room, *headings) or headings[-1])
-        self._heading.setToolTip("" if k or measure in _SCORES else _CAUTION)
+        caution = "" if k or measure in _SCORES else _CAUTION
+        self._heading.setToolTip(_LUCKY_PEAKS if measure.is_held_out else caution)
         self.update()
 
     def resizeEvent(self, event: object) -> None:

@@ -15,13 +15,19 @@ from artsim.gui.painting.lettering import CENTRE, LEFT, RIGHT, text_width
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.scene import Hit, HitArea, Scene
 from artsim.gui.painting.theme import faded
+from artsim.gui.panels.debugger.chips import figure_text
 from artsim.gui.panels.toolbar.vigilance import set_vigilance
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.chart import AXIS_HEIGHT, AXIS_WIDTH, Axis, Chart, ChartPanel
 from artsim.sim.training import MAX_EPOCHS
 
 # What each of them counts. These are drawn on a logarithmic scale.
-_COUNTS = {Measure.CATEGORIES: "category", Measure.RESETS: "reset", Measure.EPOCHS: "epoch"}
+_COUNTS = {
+    Measure.CATEGORIES: "category",
+    Measure.CLUSTERS: "cluster",
+    Measure.RESETS: "reset",
+    Measure.EPOCHS: "epoch",
+}
 
 
 _HEADROOM = 15  # above the curve, for the value at the slider
@@ -50,6 +56,7 @@ class MapChart(ChartPanel):
         self.band: Band | None = None
         self.measure = Measure.CATEGORIES
         self.shaded: list[Range] = []
+        self.suggested: float | None = None
         self.axis_ends: Callable[[], tuple[float, float]] = self.default_axis_ends  # in pixels
 
     def default_axis_ends(self) -> tuple[float, float]:
@@ -76,6 +83,10 @@ class MapChart(ChartPanel):
         if self.measure in _COUNTS:
             most = max(float(np.nanmax(values)), self.band.most.max() if self.band else 0, 2)
             return _count_axis(title, min(float(np.nanmin(values)), 1), most, self.plot.height())
+        if self.measure is Measure.ACCURACY:
+            return Axis.divided(title, min(math.floor(np.nanmin(values) * 10) / 10, 0.9), 1, ".0%")
+        if self.measure is Measure.ERROR:
+            return Axis.divided(title, 0, float(np.nanmax(values)) or 1, ".2g")
         least = min(0, math.floor(np.nanmin(values) * 2) / 2)
         return Axis.divided(title, least, 1, parts=round(2 * (1 - least)))
 
@@ -97,7 +108,8 @@ class MapChart(ChartPanel):
             top = min(top, plot.bottom() - 4)  # one category lies on the axis
             pen.box(QRectF(left, top, max(right - left - 1, 2), plot.bottom() - top), theme.plateau)
             # The marker of the present vigilance has its own label.
-            if right - left > 8 and abs((left + right) / 2 - self._x_of(self.session.rho)) > 10:
+            is_labelled = right - left > 8 and not self.measure.is_held_out
+            if is_labelled and abs((left + right) / 2 - self._x_of(self.session.rho)) > 10:
                 y = top + 9 if plot.bottom() - top >= 18 else top - 9
                 pen.text((left + right) / 2, y, str(shaded.categories), 12, None, True, CENTRE)
         if self.band and self.measure is Measure.CATEGORIES:
@@ -107,6 +119,10 @@ class MapChart(ChartPanel):
             )
             pen.polygon(outline.tolist(), faded(theme.idle_bar, 0.35))
         self._paint_curve(pen, found, y_of(values))
+        if self.suggested is not None:
+            middle = float(self._x_of(self.suggested))
+            corners = [(middle - 5, plot.bottom()), (middle, plot.bottom() - 8), (middle + 5, plot.bottom())]
+            pen.polygon(corners, theme.ink)
         self._paint_now(pen, found, y_of(values))
 
         def hit_at(point: QPointF) -> Hit:
@@ -166,6 +182,8 @@ class MapChart(ChartPanel):
         value = float(found.values[self.measure][k])
         if math.isnan(value):
             return "not known"
+        if self.measure.is_held_out:
+            return figure_text(value, self.measure)
         if self.measure not in _COUNTS:
             return f"{value:.3f}"
         count = counted(int(value), _COUNTS[self.measure])

@@ -3,81 +3,33 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QRectF
 
-from artsim.analysis.order import INSTABILITY, Sensitivity, sensitivity, shuffled
+from artsim.analysis.held_out import can_be_tested
+from artsim.analysis.order import INSTABILITY, Sensitivity, sensitivity
+from artsim.analysis.voting import train_voters
 from artsim.core.numbers import counted
-from artsim.gui.painting.lettering import RIGHT, text_width
-from artsim.gui.painting.pen import Pen
-from artsim.gui.painting.rects import square
-from artsim.gui.painting.scene import Scene
+from artsim.gui.painting.lettering import RIGHT
+from artsim.gui.panels.debugger.order_dots import Spread
+from artsim.gui.panels.debugger.order_vote import VotePart
 from artsim.gui.panels.debugger.tab import Tab
+from artsim.gui.panels.ordering import NEAREST_FIRST, order_nearest_first, restore_order, shuffle
 from artsim.gui.state.identity_key import IdentityKey
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Marks, Session
-from artsim.gui.widgets.chart import AXIS_HEIGHT, Axis, Chart, ChartPanel
-from artsim.gui.widgets.controls import column, row
+from artsim.gui.state.worker import Worker
+from artsim.gui.widgets.bindings import bind_number
+from artsim.gui.widgets.controls import STRETCH, button, column, row
+from artsim.gui.widgets.dialogs import small_number_box
 from artsim.gui.widgets.sentence import Sentence
 from artsim.gui.widgets.table import Table
 from artsim.gui.widgets.table_model import Cell, Column, Row
 from artsim.narration.naming import describe_input
+from artsim.narration.trust import group_noun
 
 SHUFFLES = 40
 _UNSTABLE = 0.25
 _MOST_LISTED = 8
-_AXIS_WIDTH = 36
 _COLUMNS = (Column("Least stable", 0.64, explanation=INSTABILITY), Column("Share", 0.36, RIGHT, INSTABILITY))
-
-
-class Spread(ChartPanel):
-    """A dot for each shuffle, stacked over its number of categories."""
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, "Shuffles", has_links=True)
-        self.found: Sensitivity | None = None
-
-    def paint(self, pen: Pen, scene: Scene) -> None:
-        if not (found := self.found):
-            return
-        present = scene.frame.run.network.count
-        plot = self.area.adjusted(_AXIS_WIDTH, 6, 0, -AXIS_HEIGHT)
-        fewest = min(found.counts.min(), present)
-        most = max(found.counts.max(), present)
-        step = -(-int(most - fewest + 1) // max(1, int(plot.width() // (text_width(f"{most}+", 11) + 8))))
-        bins = (found.counts - fewest) // step
-        columns = (most - fewest) // step + 1
-        width = plot.width() / columns
-        tallest = int(np.bincount(bins).max())
-        pitch = next(
-            p for p in range(16, 1, -1) if int(width // p or 1) * int(plot.height() // p) >= tallest or p == 2
-        )
-        across = min(max(1, int((width - 4) // pitch)), -(-tallest // max(1, int(plot.height() // pitch))))
-        ticks = tuple((k, f"{fewest + k * step}{'+' * (step > 1)}") for k in range(columns))
-        chart = Chart(
-            plot,
-            Axis(f"categories; this order gives {present:,}", -0.5, columns - 0.5, ticks),
-            Axis("shuffles", 0, plot.height() / pitch * across),
-        )
-        own_column = plot.left() + (present - fewest) // step * width
-        pen.box(QRectF(own_column, plot.top(), width, plot.height()), pen.theme.panel, radius=4)
-        chart.paint(pen, left=_AXIS_WIDTH)
-        for k in range(columns):
-            x = chart.x_of(k)
-            for place, run in enumerate(np.flatnonzero(bins == k).tolist()):
-                dot = square(
-                    x + (place % across - (across - 1) / 2) * pitch,
-                    plot.bottom() - (place // across + 0.5) * pitch,
-                    pitch,
-                )
-                pen.circle(dot.center().x(), dot.center().y(), pitch * 0.4, pen.theme.idle_bar)
-                seed = int(found.seeds[run])
-                count = counted(int(found.counts[run]), "category")
-                scene.link(
-                    dot, partial(self._load, seed), f"Shuffle {seed}: {count}. Click to load this order."
-                )
-
-    def _load(self, seed: int) -> None:
-        self.session.edit(f"Load Shuffle {seed}", partial(shuffled, seed=seed))
 
 
 class LeastStable(Table):
@@ -120,8 +72,33 @@ class OrderTab(Tab):
         self.spread = Spread(session)
         self.least_stable = LeastStable(session, player)
         body = row(self.spread, self.least_stable, spacing=12, grow=self.spread)
-        self.setLayout(column(self.sentence, body, spacing=2, margins=(12, 4, 4, 2), grow=body))
+        self.vote = VotePart(session)
+        self.voters = small_number_box("Number of voters", "Vote of ", 1, SHUFFLES)
+        self.buttons = {
+            text: button(text, explanation, partial(act, session), "link")
+            for text, explanation, act in (
+                ("Shuffle", "Present the rows in the next seeded order", shuffle),
+                ("Nearest first", NEAREST_FIRST, order_nearest_first),
+                ("As given", "Present the rows in the order of the data", restore_order),
+            )
+        }
+        commands = row(*self.buttons.values(), STRETCH, self.voters, margins=(0, 0, 8, 0))
+        layout = column(commands, self.sentence, spacing=2, margins=(12, 4, 4, 2))
+        layout.addLayout(body, 2)
+        layout.addWidget(self.vote, 3)
+        self.setLayout(layout)
+        self._tester = Worker(self)
+        self._tester.failed.connect(session.show_error)
+        bind_number(session, "voters", self.voters)
         session.moved.connect(self._list_least_stable)
+
+    @property
+    def fills_column(self) -> bool:
+        return can_be_tested(self.session.experiment)
+
+    def hideEvent(self, event: object) -> None:
+        super().hideEvent(event)
+        self._tester.cancel()
 
     def _list_least_stable(self) -> None:
         """Their tooltips tell where each row is now."""
@@ -130,9 +107,16 @@ class OrderTab(Tab):
 
     def restart(self) -> None:
         experiment = self.session.experiment
+        is_tested = can_be_tested(experiment)
+        self._tester.cancel()
         self._show(None)
+        self.vote.show_voters(None)
+        self.vote.setVisible(is_tested)
+        self.voters.setVisible(is_tested and not self.session.view.is_figure)
         if experiment.data.rows and not self.session.is_computing:
             self.worker.stream(lambda report: sensitivity(experiment, SHUFFLES, report), self._show)
+            if is_tested:
+                self._tester.stream(partial(train_voters, experiment, SHUFFLES), self.vote.show_voters)
 
     def _show(self, found: Sensitivity | None) -> None:
         data = self.session.experiment.data
@@ -146,11 +130,8 @@ class OrderTab(Tab):
         fewest = found.counts.min()
         most = found.counts.max()
         unstable = np.flatnonzero(found.instability >= _UNSTABLE)
-        spread = (
-            f"from <b>{fewest:,}</b> to <b>{most:,}</b> categories"
-            if fewest < most
-            else f"<b>{counted(most, 'category')}</b> each"
-        )
+        count = counted(most, group_noun(self.session.experiment.model))
+        spread = f"from <b>{fewest:,}</b> to <b>{count}</b>" if fewest < most else f"<b>{count}</b> each"
         moved = (
             f"<b>{counted(len(unstable), data.noun)}</b>, ringed, {'is' if len(unstable) == 1 else 'are'}"
             if len(unstable)

@@ -12,11 +12,14 @@ from artsim.core.limits import MAX_CATEGORIES
 from artsim.files.examples import example_titles
 from artsim.gui.painting.lettering import text_width
 from artsim.gui.panels.context import DataSources
+from artsim.gui.panels.ordering import order_nearest_first
+from artsim.gui.panels.strip.order_note import OrderNote
 from artsim.gui.panels.toolbar.vigilance import nudge_vigilance
 from artsim.gui.state.session import Offers, Session
 from artsim.gui.state.view_state import STYLE
 from artsim.gui.widgets.sentence import Sentence
 from artsim.narration import narrate, plain
+from artsim.narration.trust import suggested
 from artsim.sim import edits
 from artsim.sim.experiment import Experiment
 from artsim.sim.steps import Phase
@@ -31,6 +34,11 @@ def _tagged_by_name(experiment: Experiment) -> Experiment:
     return experiment
 
 
+def _length(sentence: str) -> float:
+    """For each unit of the type's size, with a margin for bold words."""
+    return text_width(plain(sentence), 16) / 16 * 1.04
+
+
 class Narration(Sentence):
     def __init__(self, session: Session, sources: DataSources, in_lecture: bool = False) -> None:
         super().__init__(session, "Narration")
@@ -38,6 +46,8 @@ class Narration(Sentence):
         self._in_lecture = in_lecture
         self.lines = 2
         self._offers: Offers = {}
+        self._order_note = OrderNote(session, self)
+        self._order_note.ready.connect(self._refresh)
         self.setTextInteractionFlags(
             Qt.TextInteractionFlag.LinksAccessibleByMouse | Qt.TextInteractionFlag.LinksAccessibleByKeyboard
         )
@@ -60,6 +70,8 @@ class Narration(Sentence):
             return {title: partial(self._sources.open_example, name) for name, title in examples}
         if not shown and self._lacks_classes and frame.data.row_names and frame.data.rows <= _MOST_NAMED:
             return {"Use their names as classes": partial(self.session.edit, "Tag by Name", _tagged_by_name)}
+        if frame.phase is Phase.FINISH and frame.model.joins and not frame.experiment.is_suggested:
+            return {"Find the clusters": partial(order_nearest_first, self.session, suggests=True)}
         if not shown or frame.phase is not Phase.NO_FIT or shown.search.winner == CONFLICT:
             return {}
         if frame.probed:
@@ -77,19 +89,32 @@ class Narration(Sentence):
             offers["Raise the limit"] = partial(session.edit, "Raise the Limit", raised)
         return offers
 
-    def _sentence(self) -> str:
+    def _on_trust(self) -> str:
+        """At either end of the run: where vigilance came from, and how much the order matters."""
+        frame = self.session.frame
+        order = "" if self._in_lecture else self._order_note.sentence()
+        is_told = frame.experiment.is_suggested and not frame.presentation and not self.session.is_computing
+        return f"{suggested(frame.model) if is_told else ''} {order}".strip()
+
+    def _sentences(self) -> list[str]:
+        """Each gets a line of its own, if there is room."""
         session = self.session
+        frame = session.frame
         self._offers = {}
+        trust = self._on_trust()
         if notice := session.notice:
             self._offers = notice.offers
             text = html.escape(notice.text)
-            return f"<reset>× {text}</reset>" if notice.is_error else text
+            if notice.is_error:
+                return [f"<reset>× {text}</reset>"]
+            return [trust, text] if trust and frame.experiment.is_suggested else [text]
         if session.is_computing:
-            return f"<b>Computing…</b> {session.status}"
+            return [f"<b>Computing…</b> {session.status}"]
         self._offers = self._offered()
-        sentence = narrate(session.frame)
-        can_start = session.frame.phase is Phase.READY and len(session.frame.run) and not self._lacks_classes
-        return f"{sentence} Press <b>Play</b>." if can_start and not self._in_lecture else sentence
+        sentence = narrate(frame)
+        if frame.phase is Phase.READY and len(frame.run) and not self._lacks_classes and not self._in_lecture:
+            sentence += " Press <b>Play</b>."
+        return [trust, sentence] if trust else [sentence]
 
     def showEvent(self, event: object) -> None:
         self._refresh()
@@ -99,18 +124,23 @@ class Narration(Sentence):
             return
         theme = self.session.theme
         zoom = self.session.zoom
-        sentence = self._sentence()
+        *first, last = self._sentences()
         for title in self._offers:
-            sentence += f" &nbsp; <a href='{title}' style='color: {theme.ink.name()}'>{title}</a>"
-        # One line if a slightly smaller size allows it, otherwise two.
-        length = text_width(plain(sentence), 16) / 16 * 1.04
+            last += f" &nbsp; <a href='{title}' style='color: {theme.ink.name()}'>{title}</a>"
         room = self.width() / zoom
+        height = (18 if self._in_lecture else 19) * self.lines
         sizes = (14,) if self._in_lecture else (16, 15, 14)
+        if first and self.lines > 1 and max(_length(first[0]), _length(last)) * 14 <= room:
+            self.say(f"{first[0]} <br>{last}", 14, height)
+            return
+        # One line if a slightly smaller size allows it, otherwise two.
+        sentence = " ".join([*first, last])
+        length = _length(sentence)
         size = next(
             (size for size in sizes if length * size <= room),
             14 if length * 14 < 0.92 * self.lines * room else 12,
         )
-        self.say(sentence, size, (18 if self._in_lecture else 19) * self.lines)
+        self.say(sentence, size, height)
 
     def resizeEvent(self, event: object) -> None:
         self._refresh()
