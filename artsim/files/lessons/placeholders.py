@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -10,6 +11,7 @@ from artsim.core.engine import is_compiled
 from artsim.core.numbers import vigilance_text
 from artsim.core.supervision import supervised
 from artsim.files.lessons.lesson import Step
+from artsim.files.lessons.markdown import FORMULA, escaped
 from artsim.narration.naming import input_label
 from artsim.sim.frame import Frame
 from artsim.sim.run import Run
@@ -72,16 +74,34 @@ PLACEHOLDERS: dict[str, Callable[[Frame], int | str | None]] = {
     "winner": _winner,
 }
 _PLACEHOLDER = re.compile(rf"\{{({'|'.join(PLACEHOLDERS)})\}}")
+# In a formula, braces after a command, another argument, ^ or _ are LaTeX's: \text{match}.
+_IN_FORMULA = re.compile(rf"(?<![A-Za-z}}^_]){_PLACEHOLDER.pattern}")
+_FORMULA_OR_PLACEHOLDER = re.compile(rf"{_PLACEHOLDER.pattern}|\\.|{FORMULA.pattern}", re.DOTALL)
 
 
-def text_of(step: Step, run: Run) -> str:
-    """Plain text. Braces around anything else stay as they are."""
-    if not _PLACEHOLDER.search(step.text) or not len(run):
-        return _PLACEHOLDER.sub(PENDING, step.text)
-    frame = step.start.frame_in(run)
+def text_of(step: Step, run: Run | None) -> str:
+    """Markdown, whatever the file had. Braces around anything else stay as they are."""
+    frame = cache(step.start.frame_in)
+
+    def value(name: str) -> str:
+        if step.experiment is None:
+            return NOTHING
+        if run is None or not len(run):
+            return PENDING
+        found = PLACEHOLDERS[name](frame(run))
+        return NOTHING if found is None else found if isinstance(found, str) else f"{found:,}"
+
+    def in_formula(found: re.Match[str]) -> str:
+        return "\\text{" + re.sub(r"[\\{}$]", "", value(found[1])) + "}"
 
     def filled(found: re.Match[str]) -> str:
-        value = PLACEHOLDERS[found[1]](frame)
-        return NOTHING if value is None else value if isinstance(value, str) else f"{value:,}"
+        return escaped(value(found[1])) if found[1] else _IN_FORMULA.sub(in_formula, found[0])
 
-    return _PLACEHOLDER.sub(filled, step.text)
+    return _FORMULA_OR_PLACEHOLDER.sub(filled, markdown_of(step))
+
+
+def markdown_of(step: Step) -> str:
+    """With its placeholders."""
+    if step.is_markdown:
+        return step.text
+    return escaped(step.text).replace("{last\\_change}", "{last_change}").replace("{so\\_far}", "{so_far}")

@@ -82,16 +82,15 @@ class Recipe(Table):
             case None, str(name), None:
                 raise InputError(f"There is no demo “{name}”. The demos are {', '.join(DEMO_EXPERIMENTS)}.")
             case None, None, str(text):
-                return _decoded(text)
+                return read_experiment(BytesIO(from_base64(text))).experiment
         raise InputError("It needs exactly one of example, demo and captured.")
 
 
-def _decoded(text: str) -> Experiment:
+def from_base64(text: str) -> bytes:
     try:
-        content = base64.b64decode(text.encode())
+        return base64.b64decode(text.encode())
     except binascii.Error:
         raise InputError("It is damaged.") from None
-    return read_experiment(BytesIO(content)).experiment
 
 
 def _ordered(experiment: Experiment, order: list[int]) -> Experiment:

@@ -8,12 +8,13 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from artsim.files.lessons import SUFFIX, Lesson, bundled_lesson, lesson_titles, open_lesson
+from artsim.files.lessons import SUFFIX, Lesson, bundled_lesson, lesson_titles
 from artsim.gui.features.documents.document import Document
 from artsim.gui.features.lecture.author import Author
 from artsim.gui.features.lecture.guide import Guide, NextLesson
 from artsim.gui.features.lecture.step_form import ask_step
 from artsim.gui.state.session import Session
+from artsim.gui.state.step_view import read_lesson
 from artsim.gui.state.worker import Worker
 from artsim.gui.widgets.asking import ask_to_open
 
@@ -32,7 +33,7 @@ class LessonLibrary(QObject):
 
     def open_bundled(self, name: str) -> None:
         titles = lesson_titles()
-        after = dict(pairwise(titles)).get(name)
+        after = dict(pairwise(each for each in titles if each != "course")).get(name)
         next_lesson = NextLesson(titles[after], partial(self.open_bundled, after)) if after else None
         self._open(partial(bundled_lesson, name), next_lesson=next_lesson)
 
@@ -40,7 +41,7 @@ class LessonLibrary(QObject):
         ask_to_open(self._window, "Open a Lesson", (f"*{SUFFIX}",), self.open)
 
     def open(self, path: Path) -> None:
-        self._open(partial(open_lesson, path), path)
+        self._open(partial(read_lesson, path), path)
 
     def _open(
         self, read: Callable[[], Lesson], path: Path | None = None, next_lesson: NextLesson | None = None
