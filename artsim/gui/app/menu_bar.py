@@ -15,7 +15,7 @@ from artsim.gui.app.help import add_launcher, show_about, show_glossary, show_ke
 from artsim.gui.features.main_view.view import MainView
 from artsim.gui.panels.debugger.breakpoints import BreakpointsTab
 from artsim.gui.panels.debugger.edges import go_to_next_change
-from artsim.gui.panels.patterns.panel import shuffle
+from artsim.gui.panels.ordering import order_nearest_first, restore_order, shuffle, suggest_vigilance
 from artsim.gui.panels.registry import TABS
 from artsim.gui.panels.toolbar.vigilance import nudge_vigilance
 from artsim.gui.panels.weights.starting import edit_starting_weights
@@ -94,6 +94,9 @@ def _fill_edit(menu: QMenu, main_view: MainView) -> None:
     add(menu, "Paste &Cells", main_view.sources.paste, shortcuts.PASTE)
     menu.addSeparator()
     add(menu, "&Shuffle Order", partial(shuffle, main_view.session), "Ctrl+R")
+    add(menu, "&Nearest-First Order", partial(order_nearest_first, main_view.session))
+    add(menu, "&Order as Given", partial(restore_order, main_view.session))
+    add(menu, "Suggest a &Vigilance", partial(suggest_vigilance, main_view.session))
     add(menu, "Model &Parameters…", main_view.toolbar.show_parameters, shortcuts.PARAMETERS)
     add(menu, "Starting &Weights", partial(edit_starting_weights, main_view.session))
 
