@@ -35,7 +35,7 @@ def _run_until_closed(app: QApplication) -> None:
         signal.signal(signal.SIGINT, usual_handler)
 
 
-def run_window(opened: Opened, is_default: bool, lesson: tuple[Lesson, Path] | None = None) -> None:
+def run_window(opened: Opened, is_default: bool, lesson: tuple[Lesson, Path | None] | None = None) -> None:
     """Open the first window, and one for each recovered copy. Those replace the default example."""
     leave_off_screen()
     app = application()
@@ -49,7 +49,7 @@ def run_window(opened: Opened, is_default: bool, lesson: tuple[Lesson, Path] | N
     for window in (*first, *recovered):
         window.show()
     if lesson:
-        first[0].main_view.guide.begin(lesson[0], lesson[1].absolute())
+        first[0].main_view.guide.begin(*lesson)
     _run_until_closed(app)
 
 
