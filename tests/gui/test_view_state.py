@@ -7,6 +7,7 @@ import pytest
 from pydantic import TypeAdapter
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
@@ -106,6 +107,19 @@ def matches(user):
     user.click(header.viewport(), QPointF(header.sectionPosition(1) + 20, 6))
 
 
+def typed(user):
+    user.menu("Edit", "Starting Weights")
+    user.push("Show decimals")
+    user.push("Table")
+    user.push("Test", user.main_view.data)
+    QTest.keyClicks(user.main_view.data.typed.table, "s 110")
+
+
+def sweeps(user):
+    user.choose(user.main_view.toolbar.model, "ART2")
+    user.push("Show numbers")
+
+
 def question(user):
     user.press("Q")
     while not user.main_view.guide.quiz.question:
@@ -178,6 +192,8 @@ CASES = {
     "components": ("iris", components, "components colours_by_class selected_points"),
     "noise": ("letters", noise, "test_conditions test_outcome"),
     "matches": ("iris", matches, "matches_part sorts_alarms"),
+    "typed": ("slides", typed, "data_mode table_part typed_line weights_form edits_weights"),
+    "sweeps": ("iris", sweeps, "shows_sweeps"),
     "question": ("slides", question, "quiz"),
     "answer in a lecture": ("letters", answer_in_a_lecture, "lecture zoom quiz"),
     "sketch in a lecture": ("letters", sketch_in_a_lecture, "shows_sketchpad lecture_sketch"),
