@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QCoreApplication, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QGraphicsScene
 
@@ -55,8 +55,8 @@ class _AxisItem(WholeLabelsAxis):
 
 
 @lru_cache(maxsize=32)
-def _item(side: str, title: str, theme: Theme) -> tuple[QGraphicsScene, pg.AxisItem]:
-    """Charts share these, because making and styling one is slow."""
+def _item(side: str, title: str, theme: Theme, _application: object) -> tuple[QGraphicsScene, pg.AxisItem]:
+    """Charts share these, because making and styling one is slow. They end with their application."""
     item = _AxisItem(side)
     item.enableAutoSIPrefix(False)
     item.setStyle(
@@ -82,7 +82,7 @@ def paint_axis(pen: Pen, axis: "Axis", side: str, rect: QRectF) -> None:
     bounds = rect.adjusted(-across, -along, across, along)
 
     def paint(pen: Pen) -> None:
-        scene, item = _item(side, axis.title, pen.theme)
+        scene, item = _item(side, axis.title, pen.theme, QCoreApplication.instance())
         item.setRange(axis.scaled(axis.low), axis.scaled(axis.high))
         item.setTicks([[(axis.scaled(value), text) for value, text in axis.ticks]] if axis.ticks else None)
         (item.setWidth if is_left else item.setHeight)(rect.width() if is_left else rect.height())
