@@ -7,7 +7,6 @@ import numpy as np
 from PySide6.QtWidgets import QLineEdit
 
 from artsim.analysis.comparison import Difference, compare
-from artsim.analysis.order import shuffled
 from artsim.core.display import display_of
 from artsim.core.errors import InputError
 from artsim.core.kind import ModelKind
@@ -23,6 +22,7 @@ from artsim.models import MODELS, own_models
 from artsim.narration import escaped, narrate
 from artsim.sim import navigation
 from artsim.sim.experiment import Experiment, why_unsuitable
+from artsim.sim.ordering import shuffled
 from artsim.sim.run import Run
 from artsim.sim.training import compute
 
@@ -31,6 +31,13 @@ ORDER = "order, by seed"
 RATE = "learning rate β"
 MODEL = "model"
 _ROOM_FOR_STORIES = 350
+
+
+def _with_model(experiment: Experiment, kind: ModelKind) -> Experiment:
+    """The test and the number of nodes are the problem's, and stay."""
+    parameters = experiment.model.parameters
+    rules = {"strict": parameters.strict, "max_categories": parameters.max_categories}
+    return experiment.with_model(kind).with_parameters({name: rule for name, rule in rules.items() if rule})
 
 
 class CompareTab(Tab):
@@ -131,7 +138,7 @@ class CompareTab(Tab):
         text = self.value.text().strip()
         ours = self.session.experiment
         if aspect == MODEL:
-            return lambda a: a.with_model(self.model.currentData()), lambda each: each.model.title
+            return partial(_with_model, kind=self.model.currentData()), lambda each: each.model.title
         if aspect == ORDER:
             if not text.isdecimal():
                 raise InputError("A seed is a whole number.")
