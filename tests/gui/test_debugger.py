@@ -61,7 +61,7 @@ def test_the_vigilance_that_agrees_best_with_the_classes_takes_a_click(open_wind
     user = open_window(Experiment.of(data, rho=1))
     user.press("M")
     user.choose(user.main_view.map.measure, "Agreement with classes")
-    assert user.texts_on(user.main_view.map.chips)[1].startswith("1.000 at ρ")
+    assert user.texts_on(user.main_view.map.chips)[3].startswith("1.000 at ρ")
     user.follow_link(user.main_view.map.chips, "Set vigilance")
     assert user.frame.network.count == 3
     assert len(set(zip(user.frame.labels, data.classes, strict=True))) == 3
