@@ -14,7 +14,7 @@ from PySide6.QtCore import (
     Qt,
 )
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QHeaderView, QStyledItemDelegate, QTableView
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from artsim.gui.painting.lettering import CENTRE
 from artsim.gui.painting.pen import Pen
@@ -26,18 +26,6 @@ from artsim.gui.widgets.keys import BY_TAB, ENTER
 from artsim.gui.widgets.table_model import Cell, Column, Index, Row, TableModel
 
 PADDING = 4  # on each side of a cell's text
-
-
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, table: "Table") -> None:
-        super().__init__(table)
-        self._table = table
-
-    def paint(self, painter: QPainter, option: Any, index: Index) -> None:
-        table = self._table
-        painter.save()
-        table.paint_cell(table.pen(painter), table.in_units(option.rect), index.row(), index.column())
-        painter.restore()
 
 
 class Table(ErrorGuarded, QTableView):
@@ -53,7 +41,6 @@ class Table(ErrorGuarded, QTableView):
         self._message = ""
         self._recorded: object = None  # the offset and the selection, as the view state last had them
         self.setModel(self.rows)
-        self.setItemDelegate(_Delegate(self))
         self.setObjectName("rows")
         self.setAccessibleName(name)
         self.bar.setAccessibleName(f"Scroll {name}")

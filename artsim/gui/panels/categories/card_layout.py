@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple, Self
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSizeF
 
 from artsim.gui.painting.cell_layout import CellLayout
 from artsim.gui.painting.rects import clamp
@@ -13,6 +13,7 @@ GAP = 8
 NOTE = 20  # the line of a card's class or cluster
 _LEAST_MEMBERS = 3  # the best, the middle and the worst
 _MOST_STACKED = 5
+_ACROSS = range(1, 7)
 _BADGE = 38
 _RULE = 12  # the extra room between the template and the members
 _MORE = 46  # for "+4,997"
@@ -36,31 +37,42 @@ class CardLayout(NamedTuple):
     @classmethod
     def of(cls, area: QRectF, cells: CellLayout, cards: int, most_members: int, has_notes: bool) -> Self:
         """The largest that shows all the cards, or else the most to a row that can still be read."""
-        make = cls._stacked if cells.is_wide else cls._beside
-        options = [
-            make(area.width(), across, cells, most_members, NOTE * has_notes) for across in range(1, 7)
-        ]
         _, columns = cells.shape or (1, 1)
         least = min(_SMALLEST_CELL * columns, 150) if cells.is_wide else clamp(4 * columns, 28, 48)
-        legible = [each for each in options if each.tile[0] >= least] or options[:1]
-        whole = [each for each in legible if each.total_height(cards) <= area.height()]
-        return whole[0] if whole else legible[-1]
+        note = NOTE * has_notes
+
+        def made(across: int, height: float) -> Self:
+            if cells.is_wide:
+                return cls._stacked(area.width(), across, cells, most_members, note)
+            return cls._beside(QSizeF(area.width(), height), across, cells, most_members, note)
+
+        fitted = [made(k, (area.height() - GAP) / math.ceil(cards / k) - GAP) for k in _ACROSS]
+        whole = [
+            each for each in fitted if each.tile[0] >= least and each.total_height(cards) <= area.height()
+        ]
+        if whole:
+            return max(whole, key=lambda each: each.tile[0])
+        scrolling = [made(k, math.inf) for k in _ACROSS]
+        return next((each for each in reversed(scrolling) if each.tile[0] >= least), scrolling[0])
 
     @classmethod
-    def _beside(cls, room: float, across: int, cells: CellLayout, most_members: int, note: float) -> Self:
+    def _beside(cls, room: QSizeF, across: int, cells: CellLayout, most_members: int, note: float) -> Self:
+        """`room` is the width of a row of cards, and the most height of one."""
         rows, columns = cells.shape or (1, 1)
-        width = (room - GAP) / across - GAP
+        width = (room.width() - GAP) / across - GAP
+        around = _TOP + CAPTION + 8 + note
         free = width - _BADGE - _RULE - 4
         if most_members > _LEAST_MEMBERS:
             free -= _MORE
         widest = free / (1 + _LEAST_MEMBERS)
         tile = min(widest - min(16, widest / 4.2), _TALLEST * min(columns / rows, 1.3))
+        tile = min(tile, (room.height() - around) * columns / rows)
         if tile >= 3 * columns:
             tile = tile // columns * columns
         pitch = min(max(tile + 18, 64), widest)
         height = tile * rows / columns
         slots = max(_LEAST_MEMBERS, int(free // max(pitch, 1)) - 1)
-        return cls(across, width, _TOP + height + CAPTION + 8 + note, (tile, height), pitch, slots, False)
+        return cls(across, width, height + around, (tile, height), pitch, slots, False)
 
     @classmethod
     def _stacked(cls, room: float, across: int, cells: CellLayout, most_members: int, note: float) -> Self:

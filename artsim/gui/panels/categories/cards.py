@@ -84,18 +84,32 @@ class Cards(ScrollingPanel):
         parts = f"Category {j + 1}: {counted(len(sources), 'member')}", *_note(self.overview, j), *members
         self.setAccessibleDescription(", ".join(filter(None, parts)))
 
-    def paint(self, pen: Pen, scene: Scene) -> None:
-        if not (overview := self.overview):
-            return
+    def _layout(self, overview: Overview) -> tuple[CardLayout, int]:
+        """And the number of cards, among which the key to the light pixels counts."""
         frame = overview.frame
-        area = self.area
-        pen.box(area, pen.theme.panel, radius=10)
         has_key = tiles.has_light_pixels(frame)
         cards = len(self._order) + has_key
         # Room is kept for the categories that are still to come, so that the cards hold still.
         expected = cards if self.session.view.hides_future else max(cards, frame.run.network.count + has_key)
         cells = CellLayout.of(frame.data)
-        layout = CardLayout.of(area, cells, expected, self._most_members, _has_notes(overview))
+        layout = CardLayout.of(self.area, cells, expected, self._most_members, _has_notes(overview))
+        return layout, cards
+
+    def count_in_view(self) -> int:
+        """The categories whose cards fit whole."""
+        if not self.overview:
+            return 0
+        layout, _ = self._layout(self.overview)
+        return min(
+            len(self._order), layout.across * max(1, int((self.area.height() - GAP) // (layout.height + GAP)))
+        )
+
+    def paint(self, pen: Pen, scene: Scene) -> None:
+        if not (overview := self.overview):
+            return
+        area = self.area
+        pen.box(area, pen.theme.panel, radius=10)
+        layout, cards = self._layout(overview)
         place = self._pinned_place()
         wanted = None if place is None else layout.card(place, 0)
         ends = wanted and (wanted.top() - GAP, wanted.bottom() + GAP)
@@ -103,7 +117,7 @@ class Cards(ScrollingPanel):
         first_row, rows = (int(each // (layout.height + GAP)) for each in (offset, area.height()))
         for k in range(first_row * layout.across, min(cards, (first_row + rows + 2) * layout.across)):
             card = layout.card(k, offset)
-            if self.session.view.is_figure and card.bottom() > area.bottom() and k >= layout.across:
+            if self.session.view.is_figure and card.bottom() + GAP > area.bottom() and k >= layout.across:
                 break
             if k < len(self._order):
                 self._paint_card(pen, scene, layout, card, int(self._order[k]))

@@ -9,7 +9,7 @@ from artsim.analysis.categories.class_mix import ClassCount
 from artsim.analysis.categories.overview import Overview
 from artsim.analysis.categories.summary import Categories
 from artsim.gui.painting.pen import Pen
-from artsim.gui.painting.rects import clamp
+from artsim.gui.painting.rects import clamp, inset
 from artsim.gui.painting.theme import mix
 
 
@@ -50,12 +50,13 @@ def paint_class_mix(pen: Pen, track: QRectF, overview: Overview, counts: Sequenc
     total = sum(rows for _, rows in counts)
     radius = min(2.5, track.height() / 2)
     others = total - sum(rows for _, rows, _ in parts)
+    pen.box(track, pen.theme.off, radius=radius)
     x = track.left()
-    if not total:
-        pen.box(track, pen.theme.off, radius=radius)
     for _, rows, rank in [*parts, (0, others, coloured)]:
         if rows:
             part = QRectF(x, track.top(), track.width() * rows / total, track.height())
-            with pen.layer(clip=pen.snapped(part)):
-                pen.box(track, pen.theme.class_colour(rank), radius=radius)
+            colour = pen.theme.class_colour(rank)
+            pen.box(part, colour, radius=radius)
+            # Square where it meets a neighbour. A clip would do that too, but not every reader of SVG has clips.
+            pen.box(part.intersected(inset(track, radius, 0)), colour)
             x = part.right()

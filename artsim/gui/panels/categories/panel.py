@@ -24,7 +24,7 @@ class CategoriesPanel(ErrorGuarded, QWidget):
         super().__init__()
         self._session = session = context.session
         self.setAccessibleName("Categories")
-        self.header = Title(session, has_finder=not (context.in_lecture or session.view.is_figure))
+        self.header = Title(session, not (context.in_lecture or session.view.is_figure), self._count_in_view)
         self.table_view = TableView(session)
         self.cards = Cards(session)
         self.members = MemberGrid(session)
@@ -50,6 +50,9 @@ class CategoriesPanel(ErrorGuarded, QWidget):
         """None while there is no category to show."""
         overview = self._feed.overview
         return overview if overview and overview.categories.count else None
+
+    def _count_in_view(self) -> int:
+        return (self.table_view.table if self.table_view.isVisible() else self.cards).count_in_view()
 
     def _show(self) -> None:
         overview = self._overview

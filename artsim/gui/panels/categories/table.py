@@ -71,7 +71,7 @@ class CategoryTable(Table):
         pitch = (room - listing.headings * _LOW) // max(tall, 1)
         self.row_height = min(pitch, _TALLEST) if pitch >= rows.TALL + 1 else clamp(pitch, _LOW, _ROOMY)
         is_tall = self.row_height >= rows.TALL
-        scrolls = len(listing) * _LOW > room
+        scrolls = len(listing) * _LOW > room and not view.is_figure
         width = self._room.width() - scrolls * self.bar.sizeHint().width() / view.zoom
         self.setVerticalScrollBarPolicy(
             Qt.ScrollBarPolicy.ScrollBarAsNeeded if scrolls else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
@@ -101,7 +101,18 @@ class CategoryTable(Table):
                 is_heading = self.listing[k].kind is Kind.GROUP
                 self.setRowHeight(k, round((_LOW if is_heading else self.row_height) * zoom))
         self.updateGeometries()
-        self.setMaximumHeight(self._header.sizeHint().height() + self.verticalHeader().length())
+        header = self._header.sizeHint().height()
+        height = self.verticalHeader().length()
+        room = max(0, round(self._room.height() * zoom) - header)
+        if self.session.view.is_figure and height > room:  # whole rows only
+            height = room - room % self.verticalHeader().defaultSectionSize()
+        self.setMaximumHeight(header + height)
+
+    def count_in_view(self) -> int:
+        """Of categories."""
+        listing = self.listing
+        places = range(max(0, self.rowAt(0)), self.rowAt(self.viewport().height() - 2) + 1 or self.rows.count)
+        return sum(listing[k].kind is Kind.CATEGORY for k in places) if listing else 0
 
     def _row(self, overview: Overview, listing: Listing, headings: Sequence[Heading], k: int) -> Row:
         kind, j = listing[k]

@@ -1,5 +1,7 @@
 """The line above the categories: how many there are, and a box to go to one."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QSignalBlocker
 
 from artsim.analysis.categories.listing import FEW
@@ -34,9 +36,10 @@ def _remarks(overview: Overview) -> list[str]:
 
 
 class Title(Panel):
-    def __init__(self, session: Session, has_finder: bool) -> None:
+    def __init__(self, session: Session, has_finder: bool, count_in_view: Callable[[], int]) -> None:
         super().__init__(session, "Number of categories", height=27)
         self._has_finder = has_finder
+        self._count_in_view = count_in_view
         self._title = "Categories"
         self._remarks: list[str] = []
         self._count = 0
@@ -75,4 +78,7 @@ class Title(Panel):
         y = self.area.center().y()
         right = self.area.right() - (_FINDER + 4) * self.finder.isVisible()
         x = pen.text(0, y, self._title, 14, bold=True, room=right) + 8
-        pen.text(x, y, first_fitting(right - x, *self._remarks), colour=pen.theme.muted)
+        remarks = self._remarks
+        if self.session.view.is_figure and (shown := self._count_in_view()) < self._count:
+            remarks = [f"{remarks[-1]}  ·  {counted(shown, 'category')} shown"]
+        pen.text(x, y, first_fitting(right - x, *remarks), colour=pen.theme.muted)
