@@ -43,7 +43,10 @@ def open_window(source: str | None, **given: Any) -> None:
         lesson = open_lesson(Path(source)), Path(source)
         run_window(open_with_progress(_FIRST_SOURCE, as_options(**given)), False, lesson)
     else:
-        run_window(open_with_progress(source or _FIRST_SOURCE, as_options(**given)), source is None, None)
+        options = as_options(**given)
+        opened = open_with_progress(source or _FIRST_SOURCE, options)
+        is_given = bool({"rho", "rho_low"} & options.parameters.keys())
+        run_window(opened._replace(wants_suggestion=not is_given), source is None, None)
 
 
 @commands.command("run")
@@ -101,6 +104,7 @@ def train(
 @_json_option
 def vigilance_map(source: str, as_json: bool, **given: Any) -> None:
     """Print the number of categories at every vigilance."""
+    from artsim.analysis.suggestion import suggest
     from artsim.analysis.vigilance_map import whole_map
     from artsim.cli.map_report import map_json, map_lines
 
@@ -110,7 +114,7 @@ def vigilance_map(source: str, as_json: bool, **given: Any) -> None:
     if as_json:
         write(json_pieces(map_json(found)))
     else:
-        say(map_lines(found))
+        say(map_lines(found, suggest(experiment)))
 
 
 commands.add_command(export)
