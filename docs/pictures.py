@@ -111,6 +111,14 @@ def main() -> None:
     window.session.change_view(tab="matches")
     save_picture(window, "matches")
 
+    window = window_at(iris.with_parameters({"rho": 0.5}), 10**6, 0)
+    window.session.pin(0)
+    save_picture(window, "categories-table")
+
+    window = window_at(letters, 10**6, 0)
+    window.session.pin(1)
+    save_picture(window, "categories-cards")
+
     window = window_at(example("slides"), 4, 4)
     window.toggle_lecture()
     window.showNormal()
