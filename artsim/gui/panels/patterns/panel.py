@@ -8,6 +8,7 @@ from artsim.gui.painting.cell_layout import CellLayout
 from artsim.gui.panels.class_chooser import ClassChooser
 from artsim.gui.panels.context import DataSources
 from artsim.gui.panels.data_switch import DataSwitch
+from artsim.gui.panels.ordering import NEAREST_FIRST, order_nearest_first, shuffle
 from artsim.gui.panels.patterns.editor import GridEditor
 from artsim.gui.panels.patterns.selection import Selection
 from artsim.gui.panels.patterns.thumbnails import Thumbnails
@@ -20,14 +21,9 @@ from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.gui.widgets.menus import add
 from artsim.gui.widgets.shortcuts import DELETE, RENAME
 from artsim.sim import edits
-from artsim.sim.ordering import shuffled
 
 _BESIDES_THE_EDITOR = 204  # the height of the headings, one row of thumbnails and the buttons
 _LEGEND = "Badge: the category that it last joined. Grey: not presented yet."
-
-
-def shuffle(session: Session) -> None:
-    session.edit("Shuffle", lambda experiment: shuffled(experiment, experiment.shuffle_seed + 1))
 
 
 class PatternsPanel(ErrorGuarded, QWidget):
@@ -56,6 +52,7 @@ class PatternsPanel(ErrorGuarded, QWidget):
                 ("Invert", "Swap on and off", self._invert),
                 ("Clear", "Turn every pixel off", self._clear),
                 ("Shuffle", "Present the patterns in a random order", lambda: shuffle(session)),
+                ("Nearest", NEAREST_FIRST, lambda: order_nearest_first(session)),
                 ("+ New", "Add a blank pattern to the data", self._add_blank),
                 (
                     "Load…",
@@ -101,7 +98,14 @@ class PatternsPanel(ErrorGuarded, QWidget):
                 self._editor_row,
                 row(self._hint, STRETCH, self.classes, margins=(0, 0, 12, 0)),
                 row(self._rule, margins=(0, 0, 12, 0)),
-                row(label("Presentation order", "strong"), STRETCH, named["Shuffle"], margins=(0, 0, 12, 0)),
+                row(
+                    label("Order", "strong"),
+                    STRETCH,
+                    named["Shuffle"],
+                    named["Nearest"],
+                    spacing=6,
+                    margins=(0, 0, 12, 0),
+                ),
                 self.thumbnails,
                 legend,
                 row(*actions, spacing=6, margins=(0, 0, 12, 0)),
