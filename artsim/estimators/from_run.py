@@ -19,6 +19,7 @@ from artsim.estimators.supervised import Classifier, Regressor
 from artsim.sim.experiment import Experiment
 from artsim.sim.run import Run
 
+_UNNAMED = re.compile(r"column \d+")  # as the columns of a file without a header are called
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9]\d{0,17}")
 
 
@@ -33,7 +34,7 @@ def estimator_of(run: Run, classes: Sequence[Any] | None = None) -> Estimator:
     data = experiment.data
     estimator = _unfitted(experiment, network.model)
     estimator.n_features_in_ = data.features
-    if data.feature_names:
+    if data.feature_names and not all(map(_UNNAMED.fullmatch, data.feature_names)):
         estimator.feature_names_in_ = np.array(data.feature_names, object)
     if isinstance(estimator, Classifier):
         given = _class_values(data.class_names or ()) if classes is None else np.array(classes)
