@@ -10,6 +10,7 @@ from typing import Literal, Self
 import numpy as np
 
 from artsim.analysis.recognition import Conditions
+from artsim.files.lessons.pictures import Picture
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 
@@ -21,11 +22,13 @@ class LessonView:
     """A lesson's step, as its card shows it."""
 
     title: str
-    text: str
+    text: str  # Markdown
     number: int  # from 1
     steps: int
     is_on_step: bool = True  # the user has not left the step's experiment
     has_questions: bool = False
+    is_slide: bool = False  # its text takes the place of the panels
+    pictures: Mapping[str, Picture] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
