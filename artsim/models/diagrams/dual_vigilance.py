@@ -29,5 +29,5 @@ class TwoThresholds(Graded):
             "a new category in the same cluster.",
         )
         beats = (*fuzzy.beats, "both") if m.phase is Phase.MATCH else fuzzy.beats
-        grids = tuple(grid.with_row("both", "54") for grid in fuzzy.grids)
+        grids = tuple(grid.with_row("both", "48") for grid in fuzzy.grids)
         return Diagram({**fuzzy.elements, "both": card}, grids, beats)

@@ -20,6 +20,7 @@ from artsim.gui.panels.neurons.drawing import Drawing
 PaintElement = Callable[[Drawing, str, Any], None]  # takes an element's name, and the element
 
 _MOST_SLACK = 1.45  # times its least size, beyond which a diagram is magnified
+_SMALLEST_SCALE = 0.15
 _SPILL = 8  # how far a part may paint beyond its place
 
 # From the back to the front.
@@ -64,10 +65,10 @@ class Painter:
     def paint(
         self, pen: Pen, scene: Scene, area: QRectF, grids: tuple[Grid, ...], moving: Mapping[str, Moving]
     ) -> None:
-        if area.isEmpty():
-            return
         grid = max(grids, key=lambda grid: min(1, grid.fit(area.width(), area.height())))
         fit = grid.fit(area.width(), area.height())
+        if fit < _SMALLEST_SCALE:
+            return
         scale = max(min(fit, 1), fit / _MOST_SLACK)
         room = QRectF(0, 0, area.width() / scale, area.height() / scale)
         self.to_panel = QTransform(scale, 0, 0, scale, pen.snap(area.left()), pen.snap(area.top()))

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF
 from artsim.core.arrays import Floats
 from artsim.core.diagram.figures import Line, Mark, Plot, Tone
 from artsim.gui.painting.lettering import CENTRE, first_fitting, text_width
+from artsim.gui.painting.pen import Point
 from artsim.gui.painting.rects import clamp, inset, square
 from artsim.gui.painting.theme import faded
 from artsim.gui.panels.neurons.curves import paint_curve
@@ -13,51 +14,63 @@ from artsim.gui.panels.neurons.drawing import SMALL, Drawing, choices
 
 _BADGE = 20
 _FOOT = 16
+_FAR = 10_000  # Qt is slow to clip a line that goes further
 _ROOM_FOR_BADGES = 120  # on a smaller plane they would hide the shapes
 
 
+class _Axes:
+    """The part of a rectangle that a plot's lines take, and where its coordinates lie there."""
+
+    def __init__(self, rect: QRectF, plot: Plot) -> None:
+        above = (_BADGE + 4 + 14 * any(mark.words for mark in plot.marks)) * plot.has_badges_on_top
+        frame = rect.adjusted(0, above, 0, -_FOOT * bool(plot.foot))
+        spans = np.diff([plot.across, plot.up]).ravel()
+        if plot.is_square:
+            width, height = spans * min(frame.width() / spans[0], frame.height() / spans[1])
+            frame = inset(frame, (frame.width() - width) / 2, (frame.height() - height) / 2)
+        self.frame = frame
+        self._scale = np.array([frame.width(), -frame.height()]) / spans
+        self._origin = (frame.left(), frame.bottom()) - self._scale * (plot.across[0], plot.up[0])
+
+    def placed(self, points: Floats) -> Floats:
+        return np.asarray((self._origin + points * self._scale).clip(-_FAR, _FAR))
+
+    def inside(self, x: float, y: float = 0) -> Point:
+        """A point's place, or the nearest within the frame."""
+        frame = self.frame
+        x, y = self.placed(np.array([x, y])).tolist()
+        return clamp(x, frame.left(), frame.right()), clamp(y, frame.top(), frame.bottom())
+
+
 def paint_plot(d: Drawing, rect: QRectF, plot: Plot) -> None:
-    badges = [mark for mark in plot.marks if mark.category is not None]
-    has_words = any(mark.words for mark in badges)
-    frame = rect.adjusted(
-        0, (_BADGE + 4 + 14 * has_words) * plot.has_badges_on_top, 0, -_FOOT * bool(plot.foot)
-    )
-    spans = np.diff([plot.across, plot.up]).ravel()
-    if plot.is_square:
-        width, height = spans * min(frame.width() / spans[0], frame.height() / spans[1])
-        frame = inset(frame, (frame.width() - width) / 2, (frame.height() - height) / 2)
+    axes = _Axes(rect, plot)
+    frame = axes.frame
     if plot.is_framed:
         d.pen.box(frame, d.theme.window, d.theme.hairline, 3)
-    origin = np.array([frame.left(), frame.bottom()])
-    scale = np.array([frame.width(), -frame.height()]) / spans
-
-    def placed(points: Floats) -> Floats:
-        return np.asarray(origin + (points - (plot.across[0], plot.up[0])) * scale)
-
-    lines = [(line, placed(_until(line, plot.cursor))) for line in plot.lines if len(line.points)]
+    lines = [(line, axes.placed(_until(line, plot.cursor))) for line in plot.lines if len(line.points)]
     with d.pen.layer(clip=inset(frame, 0 if plot.is_framed else -2)):
         for line, points in sorted(lines, key=lambda each: each[0].tone is Tone.LIVE):
-            _paint_line(d, line, points.clip(-1e4, 1e4))
+            _paint_line(d, line, points)
     if plot.cursor is not None:
-        x = float(placed(np.array([plot.cursor, 0]))[0])
-        d.pen.box(QRectF(min(x, frame.right() - 1.5), frame.top(), 1.5, frame.height()), d.theme.ink)
+        d.pen.box(QRectF(axes.inside(plot.cursor)[0], frame.top(), 1.5, frame.height()), d.theme.ink)
     _name_lines(d, rect if plot.is_square else frame, lines, plot)
-    spots = [placed(np.array([mark.x, mark.y])).tolist() for mark in plot.marks]
+
+    marks = [(*axes.inside(mark.x, mark.y), mark) for mark in plot.marks]
+    badges = [each for each in marks if each[2].category is not None]
     if plot.has_badges_on_top:
-        _paint_badges(
-            d, rect, [(x, y, mark) for (x, y), mark in zip(spots, plot.marks, strict=True) if mark in badges]
-        )
-    for (x, y), mark in zip(spots, plot.marks, strict=True):
-        x, y = clamp(x, frame.left(), frame.right()), clamp(y, frame.top(), frame.bottom())
+        _paint_badges_on_top(d, rect, badges)
+    elif frame.width() >= _ROOM_FOR_BADGES:
+        _paint_badges_in_place(d, frame, badges)
+    for x, y, mark in marks:
         if mark.category is None:
             d.pen.circle(x, y, 6, d.theme.window, d.colour(mark.tone), 1.5)
             d.pen.circle(x, y, 3.2, d.colour(mark.tone))
-        elif not plot.has_badges_on_top and frame.width() >= _ROOM_FOR_BADGES:
-            d.pen.badge(x, max(y, frame.top() + 9), mark.category, size=16)
-    x = frame.center().x() if plot.foot_at is None else float(placed(np.array([plot.foot_at, 0]))[0])
-    half = text_width(first_fitting(rect.width(), *choices(plot.foot), size=SMALL), SMALL) / 2
+
+    foot = first_fitting(rect.width(), *choices(plot.foot), size=SMALL)
+    half = text_width(foot, SMALL) / 2
+    x = frame.center().x() if plot.foot_at is None else axes.inside(plot.foot_at)[0]
     x = clamp(x, rect.left() + half, rect.right() - half)
-    d.write(x, rect.bottom() - 3, plot.foot, rect.width(), SMALL, anchor=CENTRE)
+    d.pen.text(x, rect.bottom() - 3, foot, SMALL, d.theme.muted, anchor=CENTRE)
 
 
 def _until(line: Line, cursor: float | None) -> Floats:
@@ -109,7 +122,17 @@ def _name_lines(d: Drawing, room: QRectF, lines: list[tuple[Line, Floats]], plot
             d.pen.text(x, y, text, SMALL, d.colour(Tone.LIVE, line.category if plot.cursor else None), True)
 
 
-def _paint_badges(d: Drawing, room: QRectF, marks: list[tuple[float, float, Mark]]) -> None:
+def _paint_badges_in_place(d: Drawing, frame: QRectF, marks: list[tuple[float, float, Mark]]) -> None:
+    """One that would lie on another is left out, but never the active category's."""
+    taken: list[QRectF] = []
+    for x, y, mark in sorted(marks, key=lambda each: each[2].category != d.scene.frame.active):
+        assert mark.category is not None
+        y = max(y, frame.top() + 9)
+        if not any(other.intersects(square(x, y, 20)) for other in taken):
+            taken.append(d.pen.badge(x, y, mark.category, size=16))
+
+
+def _paint_badges_on_top(d: Drawing, room: QRectF, marks: list[tuple[float, float, Mark]]) -> None:
     """In a row above their places, pushed apart where they would touch."""
     marks = sorted(marks, key=lambda each: each[0])
     pitch = min(70 if any(mark.words for *_, mark in marks) else 30, room.width() / max(1, len(marks)))

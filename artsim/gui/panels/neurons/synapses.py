@@ -24,6 +24,7 @@ from artsim.gui.panels.weights.direction import BottomUp, TopDown
 _MANY = 24  # of more strands than this, the rivals' have no arrowheads, and are painted from an image
 _NEAR = 6  # how far from a synapse the pointer may be
 _TAG_HEIGHT = 18
+TAG_PITCH = _TAG_HEIGHT + 2
 
 
 def paint_synapses(d: Drawing, name: str, synapses: Synapses) -> None:
@@ -132,7 +133,7 @@ def _paint_tags(d: Drawing, fan: Fan) -> None:
         if k is None:
             continue
         width = text_width(synapses.tags[k][i], SMALL, True) + 7
-        top = fan.band.bottom() - 2 - (_TAG_HEIGHT + 2) * (1 + i % levels)
+        top = fan.band.bottom() - 2 - TAG_PITCH * (1 + i % levels)
         is_fed = bool(synapses.signal[i] > 0)
         fill = ramp.colour(k == ranked[0]) if is_fed else d.theme.window
         outline = ramp.colour(0.33) if is_fed else d.theme.hairline

@@ -11,6 +11,7 @@ from artsim.gui.panels.neurons import placing
 from artsim.gui.panels.neurons.curves import along, bezier, paint_curve
 from artsim.gui.panels.neurons.drawing import SMALL, Drawing, choices
 from artsim.gui.panels.neurons.nodes import node_rects
+from artsim.gui.panels.neurons.synapses import TAG_PITCH
 
 _CLEAR = 7  # between a wire and its label
 
@@ -49,7 +50,9 @@ def _free_width(d: Drawing, x: float, y: float, side: int) -> float:
     """From a wire to the next thing on that side: a part, another wire or the diagram's edge."""
     limits = [d.room.width() - x if side > 0 else x]
     for name, rect in d.rects.items():
-        if not isinstance(d.elements[name], Region) and rect.top() < y < rect.bottom():
+        part = d.elements[name]
+        tags = 2 * TAG_PITCH if isinstance(part, Layer) and part.lamps and part.is_row else 0
+        if not isinstance(part, Region) and rect.top() - tags < y < rect.bottom():
             limits.append(rect.left() - x if side > 0 else x - rect.right())
     for other, (*_, (x0, y0), (x1, y1)) in d.routes.items():
         if x0 == x1 and min(y0, y1) < y < max(y0, y1):
@@ -67,7 +70,7 @@ def _label_upright(d: Drawing, wire: Wire, x: float, top: float, bottom: float) 
     has_two_lines = bool(wire.note) and bottom - top >= 38
     middle = (top + bottom) / 2 - 7 * has_two_lines
     # A reset's label stands by its source, or where it has more room.
-    heights = (max(middle, bottom - 41), middle, min(middle, top + 24)) if wire.inhibits else (middle,)
+    heights = (max(middle, bottom - 41), middle, min(middle, top + 12)) if wire.inhibits else (middle,)
     needed = max(text_width(choices(words)[0]) for words in (wire.label, wire.note))
     rooms = {y: _free_width(d, x, y + 20 * has_two_lines, side) for y in heights}
     y, room = max(rooms.items(), key=lambda each: min(each[1], needed))
