@@ -35,12 +35,12 @@ def commands() -> None:
 @experiment_options
 def open_window(source: str | None, **given: Any) -> None:
     """Open the window."""
-    from artsim.files.lessons import SUFFIX as LESSON
-    from artsim.files.lessons import open_lesson
+    from artsim.files.lessons import is_lesson, lesson_path
     from artsim.gui.app.application import run_window
+    from artsim.gui.state.step_view import read_lesson
 
-    if source and source.lower().endswith(LESSON):
-        lesson = open_lesson(Path(source)), Path(source)
+    if source and is_lesson(source):
+        lesson = read_lesson(source), lesson_path(source)
         run_window(open_with_progress(_FIRST_SOURCE, as_options(**given)), False, lesson)
     else:
         options = as_options(**given)
