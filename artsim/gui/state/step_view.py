@@ -76,7 +76,9 @@ def view_changes(step: Step, in_lecture: bool) -> dict[str, Any]:
     if step.experiment:
         usual = usual.completed_for(step.experiment)
     own = ({"centre": focus} if focus in _CENTRES else {}) | _own_fields(step)
-    changes = {name: getattr(usual, name) for name in HELD} | own
+    changes = {name: getattr(usual, name) for name in HELD}
+    del changes["selected_row"]  # it follows the run
+    changes |= own
     if step.is_slide:  # the panels under it may show another experiment
         changes = {}
     if step.play:
@@ -116,12 +118,10 @@ def captured(step: Step, frame: Frame, view: ViewState) -> Step:
     if focus == "breakpoints" or (focus == "all" and not view.lecture):
         focus = "categories" if view.centre == "categories" else "all"
     step = replace(step, experiment=frame.experiment, start=start, focus=focus, view={})
-    usual = view_changes(step, False)
-    shown = replace(view, tab=view.tab or "")
-    held = {}
-    for name in () if view.lecture else ("tab", "shows_map"):
-        held[name] = getattr(shown, name)
-    held |= {name: getattr(shown, name) for name in HELD if name not in ("tab", "shows_map")}
+    presented = frame.presentation.source if frame.presentation else view.selected_row
+    usual = view_changes(step, False) | {"selected_row": presented}
+    is_hidden = {"tab": view.lecture, "shows_map": view.lecture, "selected_row": not frame.data.is_patterns}
+    held = {name: getattr(view, name) for name in HELD if not is_hidden.get(name)}
     own = {name: _as_written(name, value) for name, value in held.items() if value not in (usual[name], None)}
     if "pinned" in own:
         own["pin"] = own.pop("pinned") + 1

@@ -10,20 +10,9 @@ from PySide6.QtSvg import QSvgRenderer
 from artsim.core.arrays import Ints
 from artsim.files.solution.blocks import Beside, Block, Equations, Grids, Heading, Paragraph, Table, Together
 from artsim.gui.features.report.drawings import formula_svg, grid_svg, pixel_size
-from artsim.gui.features.report.strips import (
-    HEIGHT,
-    SMALL,
-    TEXT,
-    WIDTH,
-    Strip,
-    narrowed,
-    rule,
-    side_by_side,
-    space,
-    stacked,
-    words,
-)
+from artsim.gui.features.report.strips import HEIGHT, SMALL, TEXT, WIDTH, narrowed, words
 from artsim.gui.features.report.table_strips import table_strips
+from artsim.gui.painting.strips import Strip, rule, side_by_side, space, stacked
 from artsim.gui.painting.theme import LIGHT
 from artsim.gui.state.worker import Job, Pause
 

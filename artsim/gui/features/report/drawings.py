@@ -14,8 +14,7 @@ _LEAST_WITH_GAPS = 5
 
 
 def formula_svg(latex: str) -> bytes:
-    spaced = latex.replace(r"\wedge", r"\,\wedge\,")  # ziamath gives it no room
-    return typeset(spaced, LIGHT.ink.name(), _FORMULA_SIZE)
+    return typeset(latex, LIGHT.ink.name(), _FORMULA_SIZE)
 
 
 def pixel_size(shades: Ints) -> int:

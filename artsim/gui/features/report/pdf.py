@@ -9,17 +9,8 @@ from artsim.files.solution.blocks import Figure, Heading, PageBreak, Paragraph
 from artsim.files.solution.document import Document, title_of
 from artsim.gui.features.report.block_strips import strips_of
 from artsim.gui.features.report.figures import FULL_WIDTH, figure_spec, recorded
-from artsim.gui.features.report.strips import (
-    HEIGHT,
-    SMALL,
-    WIDTH,
-    Strip,
-    paint_at,
-    scaled,
-    space,
-    stacked,
-    words,
-)
+from artsim.gui.features.report.strips import HEIGHT, SMALL, WIDTH, words
+from artsim.gui.painting.strips import Strip, paint_at, scaled, space, stacked
 from artsim.gui.painting.theme import LIGHT
 from artsim.gui.state.steps import part_of_job
 from artsim.gui.state.view_state import ViewState

@@ -6,19 +6,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from artsim.files.solution.blocks import BLANK, Table
-from artsim.gui.features.report.strips import (
-    HEIGHT,
-    SMALL,
-    WIDTH,
-    Strip,
-    narrowed,
-    paint_at,
-    side_by_side,
-    space,
-    stacked,
-    words,
-)
+from artsim.gui.features.report.strips import HEIGHT, SMALL, WIDTH, narrowed, words
 from artsim.gui.features.report.tones import TONES
+from artsim.gui.painting.strips import Strip, paint_at, side_by_side, space, stacked
 from artsim.gui.painting.theme import LIGHT
 from artsim.gui.state.worker import Job, Pause
 
