@@ -43,7 +43,7 @@ class _Piece(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def _formula_svg(latex: str, is_display: bool) -> bytes | None:
+def formula_svg(latex: str, is_display: bool) -> bytes | None:
     try:
         return typeset(latex[:_LONGEST_FORMULA], "currentColor", _TYPESET_SIZE, not is_display)
     except Exception:  # ziamath has no error of its own for bad LaTeX, which is then shown as typed
@@ -55,7 +55,7 @@ def typeset_formulas(text: str) -> None:
     for block in parser().parse(text):
         for token in block.children or ():
             if token.type == "formula":
-                _formula_svg(token.content, token.block)
+                formula_svg(token.content, token.block)
 
 
 @lru_cache(maxsize=256)
@@ -81,7 +81,7 @@ def _pieces(tokens: Iterable["Token"], type_: Type, room: float) -> Iterator[_Pi
     """None is a line break."""
     marks = type_.marks
     for token in tokens:
-        svg = _formula_svg(token.content, token.block) if token.type == "formula" else None
+        svg = formula_svg(token.content, token.block) if token.type == "formula" else None
         if svg:
             formula = _renderer(svg, type_.colour.name())
             box = formula.viewBoxF()
