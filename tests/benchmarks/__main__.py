@@ -8,6 +8,10 @@ import sys
 
 from tests.benchmarks.measuring import given_seed
 
-for name in ("training", "family", "scaling", "debugger", "reading", "window", "starting", "circle"):
+ENGINE = "training", "family", "scaling", "engine_features", "circle"
+WINDOW = "window", "neurons", "categories", "typing_table", "testing", "debugger"
+FILES = "reading", "taking_away", "report", "starting"
+
+for name in (*ENGINE, *WINDOW, *FILES):
     print(f"\n## {name}", flush=True)
     subprocess.run([sys.executable, "-m", f"{__package__}.{name}", str(given_seed())], check=True)

@@ -79,10 +79,9 @@ def _paint_choice(pen: Pen, scene: Scene, area: QRectF, j: int) -> None:
     symbol = frame.display.symbols.choice
     value = f"{scene.frame.choices[j]:.2f}"
     texts = [f"{symbol} = {value}", value, f"{frame.choices[j]:.1f}", f"{frame.choices[j]:.0f}"]
-    if (shown := frame.presentation) and (
-        fraction := wording_of(frame.model).choice_text(shown.a, shown.column(j))
-    ):
-        texts.insert(0, f"{symbol} = {fraction} = {value}")
+    shown = frame.presentation
+    fraction = shown and wording_of(frame.model).choice_text(shown.a, shown.column(j))
+    texts.insert(0, f"{symbol} = {fraction} = {value}" if fraction else f"{symbol} = {frame.choices[j]:.3f}")
     colour = pen.theme.muted if frame.state(j) is NodeState.INHIBITED else pen.theme.ink
     size = 12 if area.width() > 40 else 11
     text = first_fitting(area.width(), *texts, size=size, bold=True)
