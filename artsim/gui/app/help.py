@@ -32,7 +32,8 @@ def _keys_outside_menus() -> list[tuple[str, str]]:
         (f"Up, Down, {enter}", "In a table or a card: choose a link, and follow it"),
         (with_modifier("Ctrl", "wheel"), "Zoom a matrix of weights"),
         (lessons_key_name(), "List the lessons, in lecture mode too"),
-        ("A to D", "Answer a question"),
+        ("A to D", "Answer a question. In a lecture, B needs Shift."),
+        (". or B", "In a lecture: blank the screen. Any key brings it back."),
         ("Esc", "Leave lecture mode, or let go of a pinned category"),
     ]
 

@@ -1,14 +1,32 @@
 """Predict, then reveal: the question that is open, and the score."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QObject
 
+from artsim.files.lessons import OwnQuestion
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.state.view_state import OptionView, QuizView
-from artsim.narration import plain
-from artsim.narration.questions import Question, question_after
+from artsim.narration import escaped, plain
+from artsim.narration.questions import Option, Question, question_after
 from artsim.sim import navigation
 from artsim.sim.frame import Frame
+
+
+def as_question(own: OwnQuestion) -> Question:
+    """Its answer shows no further step."""
+    return Question(own.text, tuple(map(Option, own.options)), own.answer, escaped(own.reason or own.text), 0)
+
+
+def quiz_view(question: Question, is_revealed: bool) -> QuizView:
+    options = tuple(
+        OptionView(option.text, None if option.picture is None else tuple(option.picture.tolist()))
+        for option in question.options
+    )
+    if not is_revealed:
+        return QuizView(text=question.prompt, options=options)
+    return QuizView(text=plain(question.reason), options=options, answer=question.answer)
 
 
 class Quiz(QObject):
@@ -23,6 +41,7 @@ class Quiz(QObject):
         self.guess: int | None = None
         self.right = self.answered = 0
         self._asked_at: Frame | None = None
+        self._own: OwnQuestion | None = None  # if the last question was the lecturer's
         self._is_moving = False
         player.should_wait = self.ask
         session.moved.connect(self._close_question_on_move)
@@ -30,6 +49,14 @@ class Quiz(QObject):
     @property
     def is_on(self) -> bool:
         return self.is_wanted or self._lesson_asks
+
+    @property
+    def is_open(self) -> bool:
+        return self.question is not None and not self.is_revealed
+
+    def has_answered(self, own: OwnQuestion) -> bool:
+        """Whether its answer has been shown, in this step."""
+        return own is self._own and self.is_revealed
 
     def switch(self, on: bool) -> None:
         self.is_wanted = on
@@ -42,23 +69,16 @@ class Quiz(QObject):
         self._clear_question()
 
     def _publish(self) -> None:
-        self._session.change_view(quiz=self._as_shown() if self.is_on else None)
+        self._session.change_view(quiz=self._as_shown() if self.is_on or self.question else None)
 
     def _as_shown(self) -> QuizView:
-        if not (question := self.question):
-            return QuizView(self.right, self.answered)
-        options = tuple(
-            OptionView(option.text, None if option.picture is None else tuple(option.picture.tolist()))
-            for option in question.options
-        )
-        if not self.is_revealed:
-            return QuizView(self.right, self.answered, question.prompt, options)
-        return QuizView(
-            self.right, self.answered, plain(question.reason), options, question.answer, self.guess
+        shown = quiz_view(self.question, self.is_revealed) if self.question else QuizView()
+        return replace(
+            shown, right=self.right, answered=self.answered, guess=self.guess if self.is_revealed else None
         )
 
     def _clear_question(self) -> None:
-        self.question = self._asked_at = None
+        self.question = self._asked_at = self._own = None
         self._publish()
 
     def ask(self) -> bool:
@@ -71,14 +91,21 @@ class Quiz(QObject):
             or not (question := question_after(frame))
         ):
             return False
+        self._open(question)
+        return True
+
+    def pose(self, own: OwnQuestion) -> None:
+        self._open(as_question(own), own)
+
+    def _open(self, question: Question, own: OwnQuestion | None = None) -> None:
         self._player.pause()
         self._session.advance(1)
+        self._own = own
         self.question = question
         self.is_revealed = False
         self.guess = None
-        self._asked_at = frame
+        self._asked_at = self._session.frame
         self._publish()
-        return True
 
     def reveal(self) -> bool:
         """Show the answer. Returns whether a question was open."""

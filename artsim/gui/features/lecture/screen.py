@@ -3,6 +3,7 @@
 from PySide6.QtCore import QEvent, QMargins, QObject, Qt
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
+from artsim.gui.features.lecture.blank import Blank
 from artsim.gui.features.lecture.card import Card
 from artsim.gui.features.lecture.commentary import LINE, Commentary
 from artsim.gui.features.lecture.controls import Controls, panel_names
@@ -50,6 +51,7 @@ class LectureScreen(ErrorGuarded, QWidget):
         }
         self.controls = Controls(self, session, guide)
         self.controls.view_chosen.connect(self.show_view)
+        self.blank = Blank(self, context.player)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)  # by which it hears of moves over its parts
 
@@ -164,7 +166,7 @@ class LectureScreen(ErrorGuarded, QWidget):
         return True
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.HoverMove:
+        if event.type() == QEvent.Type.HoverMove and self.blank.isHidden():
             self.controls.appear()
         return super().event(event)
 
@@ -179,6 +181,7 @@ class LectureScreen(ErrorGuarded, QWidget):
             self.session.change_view(zoom=zoom)
         for layout, margins in self._margins.items():
             layout.setContentsMargins(margins * zoom)
+        self.blank.setGeometry(self.rect())
         self._arrange()
 
     def resizeEvent(self, event: object) -> None:
@@ -186,4 +189,5 @@ class LectureScreen(ErrorGuarded, QWidget):
 
     def showEvent(self, event: object) -> None:
         self.controls.hide()
+        self.blank.hide()
         self._fit()
