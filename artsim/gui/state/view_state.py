@@ -137,6 +137,10 @@ class ViewState:
         return self.quiz is not None or self.checks_working
 
     @property
+    def shows_slide(self) -> bool:
+        return bool(self.lesson and self.lesson.is_slide)
+
+    @property
     def is_asking(self) -> bool:
         return bool(self.quiz and self.quiz.options and self.quiz.answer is None)
 

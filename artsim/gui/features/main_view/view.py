@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from artsim.gui.features.lecture.card import Card
 from artsim.gui.features.lecture.demo_loader import make_demo
+from artsim.gui.features.lecture.slide import Slide
 from artsim.gui.features.main_view.drawer import Drawer
 from artsim.gui.features.main_view.sidebar import Sidebar
 from artsim.gui.features.main_view.workspace import Workspace
@@ -63,7 +64,8 @@ class MainView(ErrorGuarded, QWidget):
         self._panels.setLayout(
             row(self.data, rule(True), self.drawer, rule(True), self._right, spacing=0, grow=self.drawer)
         )
-        self._middle = row(self._panels)
+        self.slide = Slide(session)
+        self._middle = row(self._panels, self.slide)
         self.setLayout(
             column(
                 self.toolbar,
@@ -80,7 +82,7 @@ class MainView(ErrorGuarded, QWidget):
         self.setMinimumSize(*_LEAST)
         session.edited.connect(self._share_width)
         self.data.reshaped.connect(self._share_width)
-        session.watch(self, ("demo",), self._show_demo)
+        session.watch(self, ("demo", "shows_slide"), self._show_demo)
         self._share_width()
 
     @property
@@ -108,7 +110,7 @@ class MainView(ErrorGuarded, QWidget):
         return left + half, left + slider.width() - half
 
     def _show_demo(self) -> None:
-        """A demo takes the place of all the panels."""
+        """A demo or a slide takes the place of all the panels."""
         name = self.session.view.demo
         if self.demo and self.demo.objectName() != name:
             close_workers(self.demo)
@@ -120,8 +122,9 @@ class MainView(ErrorGuarded, QWidget):
         if name and not self.demo:
             self.demo = make_demo(name, self.session)
             self._middle.addWidget(self.demo)
+        self.slide.setVisible(self.session.view.shows_slide)
         for widget in (self._panels, self.strip):
-            widget.setVisible(not name)
+            widget.setVisible(not name and not self.session.view.shows_slide)
 
     def _share_width(self) -> None:
         zoom = self.session.zoom
