@@ -123,7 +123,7 @@ def _fill_run(menu: QMenu, main_view: MainView) -> None:
     def change_speed(steps: int) -> None:
         player.set_speed(SPEEDS[min(max(SPEEDS.index(player.speed) + steps, 0), len(SPEEDS) - 1)])
 
-    add(menu, "&Faster", partial(change_speed, 1), ".")
+    add(menu, "&Faster", partial(change_speed, 1), ".", ">")  # in a lecture, the first blanks the screen
     add(menu, "S&lower", partial(change_speed, -1), ",")
     add_switch(menu, "Animate &Only Resets and New Categories", partial(setattr, player, "only_events"))
     menu.addSeparator()
@@ -175,6 +175,8 @@ def _fill_teach(menu: QMenu, window: "Window") -> None:
     guide = window.main_view.guide
     library = window.main_view.library
     add(menu, "&Lecture Mode", window.toggle_lecture, shortcuts.LECTURE)
+    add(menu, "&Start the Lecture", window.projector.start, "F5", "Shift+F5")  # as a clicker sends it
+    add(menu, "Lecturer's &Notes", window.projector.toggle_notes, "Ctrl+Shift+L")
     displays = menu.addMenu("Lecture on &Display")
 
     def list_displays() -> None:
