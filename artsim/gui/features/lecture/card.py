@@ -7,8 +7,10 @@ from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 
 from artsim.core.arrays import Array
+from artsim.files.lessons import plain_text
 from artsim.gui.features.lecture.guide import Guide
 from artsim.gui.painting.lettering import CENTRE, RIGHT, text_width
+from artsim.gui.painting.markdown import paint_markdown
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import inset
 from artsim.gui.painting.scene import Scene
@@ -22,6 +24,7 @@ from artsim.gui.widgets.shortcuts import key_name
 _LETTERS: list[int] = [Qt.Key.Key_A, Qt.Key.Key_B, Qt.Key.Key_C, Qt.Key.Key_D]
 _HEIGHT = 82
 _HEIGHT_FOR_TEXT = 72
+_HEIGHT_FOR_LINKS = 34
 _TWO_LINES = 44  # heights of the card's contents
 _LOW_TEXT = 52
 _TEMPLATE_MARGIN = 6, 2  # beside and above a template
@@ -40,7 +43,9 @@ class Card(Panel):
         # One height for the whole lesson, so that the panels hold still.
         may_ask = quiz or (lesson and lesson.has_questions)
         if not self.session.view.lecture:  # a lecture shares its band between the card and the sentence
-            self.setFixedHeight(round((_HEIGHT if may_ask else _HEIGHT_FOR_TEXT) * self.session.zoom))
+            height = _HEIGHT if may_ask else _HEIGHT_FOR_TEXT
+            has_links_only = self.session.view.shows_slide and not (quiz and quiz.options)
+            self.setFixedHeight(round((_HEIGHT_FOR_LINKS if has_links_only else height) * self.session.zoom))
         if not (lesson or quiz):
             self.clearFocus()  # or the next control would get the focus, and take the arrow keys
             self.hide()
@@ -51,7 +56,7 @@ class Card(Panel):
             if self.isVisible():
                 self.setFocus()
         else:
-            self.setAccessibleDescription(lesson.text if lesson else "")
+            self.setAccessibleDescription(plain_text(lesson.text) if lesson else "")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _LETTERS:
@@ -97,7 +102,7 @@ class Card(Panel):
 
     def _paint_step(self, pen: Pen, scene: Scene, body: QRectF, lesson: LessonView) -> None:
         guide = self._guide
-        y = body.top() + 9
+        y = body.center().y() if lesson.is_slide else body.top() + 9
         right = body.right()
         links = [("Close", guide.leave), ("Next ›", guide.forward), ("‹ Back", guide.back)]
         for title, action in (
@@ -115,7 +120,8 @@ class Card(Panel):
             body.left(), y, lesson.title, 14, bold=True, room=right - body.left() - text_width(count) - 8
         )
         text = body.adjusted(0, 19, 0, 2) if body.height() > _LOW_TEXT else body.adjusted(0, 17, 0, 0)
-        pen.paragraph(text, lesson.text, 15 if body.width() > 1000 else 13)
+        if not lesson.is_slide:
+            paint_markdown(pen, text, lesson.text, 15 if body.width() > 1000 else 13)
 
     def _paint_score(self, pen: Pen, body: QRectF, quiz: QuizView) -> float:
         """Returns where the room beside it ends."""

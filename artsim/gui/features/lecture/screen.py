@@ -10,6 +10,7 @@ from artsim.gui.features.lecture.controls import Controls, panel_names
 from artsim.gui.features.lecture.demo_loader import make_demo
 from artsim.gui.features.lecture.guide import Guide
 from artsim.gui.features.lecture.sketchpad import Sketchpad
+from artsim.gui.features.lecture.slide import Slide
 from artsim.gui.painting.cell_layout import CellLayout
 from artsim.gui.panels.context import PanelContext
 from artsim.gui.panels.debugger.tab import Tab
@@ -55,7 +56,7 @@ class LectureScreen(ErrorGuarded, QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)  # by which it hears of moves over its parts
 
-        session.watch(self, ("lecture", "demo", "shows_sketchpad", "centre"), self._arrange)
+        session.watch(self, ("lecture", "demo", "shows_sketchpad", "centre", "shows_slide"), self._arrange)
         session.watch(self, ("lesson", "quiz"), self._share_band)
         session.edited.connect(self._arrange)
         session.message_changed.connect(self._share_band)
@@ -66,6 +67,8 @@ class LectureScreen(ErrorGuarded, QWidget):
             return PANELS[name].make(self._context)
         if name == "patterns":
             return Thumbnails(session, Selection(session))
+        if name == "slide":
+            return Slide(session)
         if name == "sketch":
             return Sketchpad(session, self._context.player)
         if name == "points":
@@ -79,6 +82,8 @@ class LectureScreen(ErrorGuarded, QWidget):
         view = self.session.view
         data = "patterns" if self.session.experiment.data.is_patterns else "points"
         diagram = view.centre if view.centre in _DIAGRAMS else "circuit"
+        if view.shows_slide:
+            return {"slide": 1}
         if view.demo:
             return {view.demo: 1}
         if data == "patterns" and view.shows_sketchpad:
@@ -111,7 +116,7 @@ class LectureScreen(ErrorGuarded, QWidget):
         view = self.session.view
         self.controls.offer(names)
         self.controls.setGeometry(0, 0, self.width(), round(_TOP_LINE * view.zoom))
-        self._phases.setVisible(not view.demo)
+        self._phases.setVisible(not view.demo and not view.shows_slide)
         self._show_parts(self._shares(view.lecture))
         self._share_band()
 
@@ -125,7 +130,7 @@ class LectureScreen(ErrorGuarded, QWidget):
         is_beside = list(self._shares(view.lecture)) == ["points"]
         has_error = bool(session.notice and session.notice.is_error)
         has_question = bool(view.quiz and view.quiz.options)
-        has_words = not view.demo and (is_beside or has_error or not has_question)
+        has_words = not view.demo and not view.shows_slide and (is_beside or has_error or not has_question)
         lines = 7 if is_beside else 2 if view.lesson or has_question else 3
         self._body.setDirection(
             QBoxLayout.Direction.LeftToRight if is_beside else QBoxLayout.Direction.TopToBottom
@@ -135,6 +140,8 @@ class LectureScreen(ErrorGuarded, QWidget):
         self.commentary.arrange(lines, is_beside)
         shares_band = has_words and not is_beside and not has_question
         height = _DEMO_CARD if view.demo and not has_question else _BAND - shares_band * lines * LINE
+        if view.shows_slide and not has_question:
+            height = 0
         self.card.setFixedHeight(round(height * view.zoom))
 
     def _show_parts(self, shares: dict[str, int]) -> None:
