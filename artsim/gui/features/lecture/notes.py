@@ -27,7 +27,7 @@ def _text_box(name: str) -> QPlainTextEdit:
 
 def _notes_of(step: Step) -> str:
     asked = step.question
-    answer = asked and f"Your question: {asked.text}\nAnswer: {asked.options[asked.answer]}"
+    answer = f"Your question: {asked.text}\nAnswer: {asked.options[asked.answer]}" if asked else ""
     return "\n\n".join(filter(None, (step.notes.strip(), answer))) or "This step has no notes."
 
 

@@ -9,7 +9,8 @@ from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.state.view_state import OptionView, QuizView
 from artsim.narration import escaped, plain
-from artsim.narration.questions import Option, Question, question_after
+from artsim.narration.questions import Question, question_after
+from artsim.narration.template_options import Option
 from artsim.sim import navigation
 from artsim.sim.frame import Frame
 

@@ -1,7 +1,7 @@
 """Where the cards go, and the template and the members on each."""
 
 import math
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSizeF
 
@@ -35,13 +35,15 @@ class CardLayout(NamedTuple):
     is_stacked: bool
 
     @classmethod
-    def of(cls, area: QRectF, cells: CellLayout, cards: int, most_members: int, has_notes: bool) -> Self:
+    def of(
+        cls, area: QRectF, cells: CellLayout, cards: int, most_members: int, has_notes: bool
+    ) -> "CardLayout":
         """The largest that shows all the cards, or else the most to a row that can still be read."""
         _, columns = cells.shape or (1, 1)
         least = min(_SMALLEST_CELL * columns, 150) if cells.is_wide else clamp(4 * columns, 28, 48)
         note = NOTE * has_notes
 
-        def made(across: int, height: float) -> Self:
+        def made(across: int, height: float) -> "CardLayout":
             if cells.is_wide:
                 return cls._stacked(area.width(), across, cells, most_members, note)
             return cls._beside(QSizeF(area.width(), height), across, cells, most_members, note)
@@ -56,7 +58,9 @@ class CardLayout(NamedTuple):
         return next((each for each in reversed(scrolling) if each.tile[0] >= least), scrolling[0])
 
     @classmethod
-    def _beside(cls, room: QSizeF, across: int, cells: CellLayout, most_members: int, note: float) -> Self:
+    def _beside(
+        cls, room: QSizeF, across: int, cells: CellLayout, most_members: int, note: float
+    ) -> "CardLayout":
         """`room` is the width of a row of cards, and the most height of one."""
         rows, columns = cells.shape or (1, 1)
         width = (room.width() - GAP) / across - GAP
@@ -75,7 +79,9 @@ class CardLayout(NamedTuple):
         return cls(across, width, height + around, (tile, height), pitch, slots, False)
 
     @classmethod
-    def _stacked(cls, room: float, across: int, cells: CellLayout, most_members: int, note: float) -> Self:
+    def _stacked(
+        cls, room: float, across: int, cells: CellLayout, most_members: int, note: float
+    ) -> "CardLayout":
         rows, columns = cells.shape or (1, 1)
         width = (room - GAP) / across - GAP
         tile = min(width - _BADGE - _LABEL - 8, 26 * columns)
