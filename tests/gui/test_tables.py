@@ -41,9 +41,9 @@ def why(open_window):
 
 def test_a_screen_reader_finds_every_candidate(why):
     cells = read_aloud(why[1])
-    assert cells[:5] == ["1", "0.700", "0.700", "reset", "ρ ≤ 0.70"]
-    assert cells[5::3] == ["2 (new)", "new category"]
-    assert len(cells) == 10
+    assert cells[:6] == ["1", "0.700", "0.700", "reset", "feature 1", "ρ ≤ 0.70"]
+    assert cells[6::3] == ["2 (new)", "new category"]
+    assert len(cells) == 12
 
 
 def test_a_screen_reader_finds_the_matrix_the_errors_and_the_least_stable_rows(open_window):
@@ -70,7 +70,7 @@ def test_rows_are_selected_by_mouse_and_keys_and_copied(why):
     click_row(user, table, 0)
     user.press("Ctrl+C")
     assert QApplication.clipboard().text() == (
-        "Category\tChoice\tMatch\tVerdict\tFlips when\n1\t0.700\t0.700\treset\tρ ≤ 0.70\n"
+        "No.\tChoice\tMatch\tVerdict\tCosts most\tFlips when\n1\t0.700\t0.700\treset\tfeature 1\tρ ≤ 0.70\n"
     )
     user.press("Down")
     assert selected(table) == [1]
