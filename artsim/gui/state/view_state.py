@@ -130,6 +130,9 @@ class ViewState:
     digit_strokes: tuple[tuple[tuple[float, float], ...], ...] = ()  # in shares of the pad
     digit_example: int = 0  # the held-out digit that is shown while the pad is empty
     photo: str = ""  # the file of the user's own picture to compress
+    signature_strokes: tuple[tuple[tuple[float, float], ...], ...] = ()  # in widths of the pad
+    forgery_strokes: tuple[tuple[tuple[float, float], ...], ...] = ()
+    face_folder: str = ""  # of the user's own photographs
 
     @property
     def hides_future(self) -> bool:
