@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from artsim.core.choosing import NO_CLASS
 from artsim.core.diagram.architecture import architecture_of
 from artsim.core.diagram.diagram import Diagram
 from artsim.core.diagram.moment import History, MapNode, Moment, TargetSearch, Teaching, Viewpoint
@@ -119,20 +118,13 @@ def _moment(frame: Frame, viewpoint: Viewpoint, nodes: tuple[int, ...], history:
     )
 
 
-def _taught(frame: Frame) -> int | None:
-    shown = frame.presentation
-    if not shown or shown.is_probe or shown.label == NO_CLASS:
-        return None
-    return supervised(shown.before).target(shown.label)
-
-
 def _map_field(frame: Frame, categories: tuple[int, ...]) -> Teaching:
     """ARTb has searched and learned by the time that ARTa begins."""
     network = supervised(frame.presentation.after if frame.presentation else frame.network)
     count = network.artb.count if network.artb else network.outputs.labels
     links = {j: int(network.links[j]) for j in categories if j < frame.network.count}
-    picks = dict.fromkeys([_taught(frame), *links.values(), *range(min(count, _MOST_MAP_NODES))])
-    needed = len({_taught(frame), *links.values()} - {None})
+    picks = dict.fromkeys([frame.taught, *links.values(), *range(min(count, _MOST_MAP_NODES))])
+    needed = len({frame.taught, *links.values()} - {None})
     numbers = sorted([node for node in picks if node is not None][: max(needed, _MOST_MAP_NODES)])
     colours = range(count) if network.outputs.is_continuous else network.node_classes().clip(0).tolist()
     return Teaching(
@@ -146,10 +138,10 @@ def _with_teacher(frame: Frame, teaching: Teaching) -> Teaching:
     shown = frame.presentation
     assert shown
     network = supervised(shown.before)
-    if (taught := _taught(frame)) is None:
+    if frame.taught is None:
         is_answered = shown.is_probe and frame.model.sums_classes and frame.phase is not Phase.PRESENT
         return teaching._replace(shares=network.scores(shown.values[None], None)[0] if is_answered else None)
-    teaching = teaching._replace(target=class_name(frame, shown.label), taught=taught)
+    teaching = teaching._replace(target=class_name(frame, shown.label), taught=frame.taught)
     if not (artb := network.artb):
         return teaching
     target = network.outputs.table[shown.label]

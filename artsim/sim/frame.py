@@ -7,10 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from artsim.core.arrays import Floats, Ints
+from artsim.core.choosing import NO_CLASS
 from artsim.core.display import AnyDisplay, Comparison, display_of
 from artsim.core.model import AnyModel
 from artsim.core.network import Network
 from artsim.core.search import Attempt
+from artsim.core.supervision import supervised
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.gauge import Gauge, baseline_gauge, read_gauge
@@ -150,6 +152,14 @@ class Frame:
     def largest_bottom_up(self) -> float:
         """One scale for the whole run, so that a cell changes shade only when its weight changes."""
         return max(self.run.largest_bottom_up, self.display.largest_bottom_up(self.network.weights))
+
+    @cached_property
+    def taught(self) -> int | None:
+        """The node of the map field that the teacher turns on."""
+        shown = self.presentation
+        if not shown or shown.is_probe or shown.label == NO_CLASS or not self.model.teacher:
+            return None
+        return supervised(shown.before).target(shown.label)
 
     # F1 and the orienting subsystem
 

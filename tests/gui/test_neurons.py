@@ -264,6 +264,16 @@ def test_pictures_hold_the_slow_traces_and_follow_the_theme(qapp, tmp_path):
     assert b"/Image" not in (tmp_path / "neurons.pdf").read_bytes().replace(b"/ImageB /ImageC", b"")
 
 
+def test_a_video_holds_the_traces_of_each_input(qapp, tmp_path):
+    run = compute(example("continuous").edited(epochs=1))
+    stretch = Stretch(navigation.frame_at(run, 0, navigation.LAST), navigation.frame_at(run, 1, 1))
+    export_video(stretch, tmp_path / "traces.gif", (680, 480), "neurons")
+    with Image.open(tmp_path / "traces.gif") as video:
+        video.seek(video.n_frames - 1)
+        f1_traces = np.array(video.convert("L"))[200:320, 500:540]
+    assert (f1_traces < 100).sum() > 60
+
+
 def test_a_video_shows_the_motion(qapp, tmp_path):
     run = compute(example("slides"))
     stretch = Stretch(navigation.frame_at(run, 4, 1), navigation.frame_at(run, 4, 2))

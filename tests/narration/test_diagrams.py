@@ -292,6 +292,14 @@ def test_of_many_categories_the_winner_and_its_best_rivals_are_neurons():
     assert len(diagram_of(choose, PLANE, History()).elements["F2"].crowd.activities) == 20
 
 
+@pytest.mark.parametrize(("count", "has_strip"), [(3, False), (4, True)])
+def test_the_strip_appears_as_soon_as_a_category_is_left_out(count, has_strip):
+    rows = [(k / 4, 0.5) for k in range(count + 1)]
+    assert (
+        bool(parts(points("hypersphere-art", rows, rho=0.99), count, Phase.CHOOSE)["F2"].crowd) == has_strip
+    )
+
+
 def test_a_grid_shares_out_the_room_that_is_left():
     grid = Grid("""
               10  20+1  30+3

@@ -80,8 +80,13 @@ class Node(Element):
     note: Words = ""
     tone: Tone = Tone.IDLE
     activity: float = 0.0  # from 0 to 1
-    is_barred: bool = False
+    is_out: bool = False  # it has been reset
+    is_barred: bool = False  # so that it cannot win again
     figure: Figure | None = None
+
+    @property
+    def is_active(self) -> bool:
+        return self.tone is not Tone.IDLE
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,12 +116,13 @@ class Competition(Part):
     sums: tuple[Sum, ...]
     inhibition: float  # that the winner sends to the others, from 0 to 1
     crowd: Crowd | None = None
+    keeps_colours: bool = False  # a winner does not turn blue, as colours tell clusters
     vessels: str = ""  # the part that the neurons stand over, if they have one
 
     @property
     def winner(self) -> int | None:
         """Its place among the nodes."""
-        return next((k for k, node in enumerate(self.nodes) if node.tone is not Tone.IDLE), None)
+        return next((k for k, node in enumerate(self.nodes) if node.is_active), None)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -1,6 +1,5 @@
 """ART2: F1's six sublayers in their two loops, and the vector r that measures the match."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -48,38 +47,36 @@ _BEATS = {
 @architecture_of.register(Art2)
 class Sublayers(Module[Art2Display]):
     match_name = "length"
-    lowest_match_means = "at right angles"
+    lowest_match_means = "if 90° apart"
     choice_rule = ("each node's template; the largest u·b wins", "the largest u·b wins")
-
-    def __init__(self, model: Art2) -> None:
-        super().__init__(model)
-        self._letters = self.display.letters
 
     def alone(self, m: Moment) -> Diagram:
         const = self.display.model.constants
-        I = self.input(m)
         F1 = self._sublayers(m)
-        f0 = Vector(I, max(m.viewpoint.input_top, float(I.max())), threshold=const.theta * float(lengths(I)))
         elements = {
             "F1": Region("F1", covers=tuple(SUBLAYERS), explanation="F1 has six sublayers, in two loops."),
-            "F0": Card(
-                "F0",
-                f"{self.symbols.input} = {self.display.coding}",
-                note=m.input_name,
-                figures=(f0,),
-                explanation=F0_EXPLANATION,
-            ),
+            "F0": self.f0_card(m),
             **{name: self._card(m, F1, name) for name in SUBLAYERS},
             **self._loops(m),
             "F2": self.f2_cards(m),
             "up": self.bottom_up_wire(m, "p", at=0.1),
-            "down": self.top_down_wire(m, "p", f"{self._letters['delta']} {self.template_name(m)}", at=0.35),
+            "down": self.top_down_wire(
+                m, "p", f"{self.display.letters['delta']} {self.template_name(m)}", at=0.35
+            ),
             "test": self.orienting_card(m, self._r(m)),
             "p>r": Wire("p", "test", Tone.live_if(m.comparison), "c p", explanation=f"c = {const.c:g}"),
             "u>r": Wire("u", "test", Tone.live_if(m.comparison), "u"),
             "reset": self.reset_wire(m, at=0.85),
         }
         return Diagram(elements, (_GRID,), _BEATS.get(m.phase, ()))
+
+    def f0_card(self, m: Moment) -> Card:
+        """Not as a plane, which the cones would fill at a teacher's low vigilance."""
+        I = self.input(m)
+        theta = self.display.model.constants.theta * float(lengths(I))
+        figure = Vector(I, max(m.viewpoint.input_top, float(I.max())), threshold=theta)
+        coding = f"{self.symbols.input} = {self.display.coding}"
+        return Card("F0", coding, note=m.input_name, figures=(figure,), explanation=F0_EXPLANATION)
 
     def f1_card(self, m: Moment) -> Card:
         F1 = self._sublayers(m)
@@ -99,18 +96,17 @@ class Sublayers(Module[Art2Display]):
         model = self.display.model
         return round(float(r_length(0.0, model.full_length, model.constants)), 3)
 
-    def _layers(self, m: Moment, sweep_of: Callable[[Moment], Sweep | None]) -> dict[str, Floats]:
-        sweep = sweep_of(m)
+    def _layers(self, sweep: Sweep | None) -> dict[str, Floats]:
         return sweep.layers if sweep else dict.fromkeys([*SUBLAYERS, "r"], np.zeros(self.model.components))
 
     def _sublayers(self, m: Moment) -> dict[str, Floats]:
         """The test comes before the next sweep, which only resonance allows. Until then, q waits."""
         if m.resonates:
-            layers = self._layers(m, _resonant)
+            layers = self._layers(_resonant(m))
             p = layers["u"] + self.display.model.constants.delta * m.top_down[m.active_row]  # as z learns
             return layers | {"p": p, "q": directions(p)}
-        settled = self._layers(m, _settled)
-        return settled | {"p": self._layers(m, _tested)["p"]} if m.expects else settled
+        settled = self._layers(_settled(m))
+        return settled | {"p": self._layers(_tested(m))["p"]} if m.expects else settled
 
     def _vector(self, m: Moment, F1: dict[str, Floats], name: str) -> Vector:
         model = self.display.model
@@ -126,6 +122,8 @@ class Sublayers(Module[Art2Display]):
     def _card(self, m: Moment, F1: dict[str, Floats], name: str) -> Card:
         formula, explanation = CAPTIONS[name]
         note = "waiting" if name == "q" and _q_waits(m) else f"length {short(float(lengths(F1[name])), 1)}"
+        if m.search and not m.history.sweeps:
+            note = "settling…"
         tone = Tone.IDLE
         if m.resonates and name in "qpvu":
             tone = Tone.RESONANCE
@@ -133,7 +131,7 @@ class Sublayers(Module[Art2Display]):
             tone = Tone.LIVE
         return Card(
             name,
-            formula.format(**self._letters),
+            formula.format(**self.display.letters),
             tone,
             note=note,
             figures=(self._vector(m, F1, name),),
@@ -142,7 +140,7 @@ class Sublayers(Module[Art2Display]):
 
     def _loops(self, m: Moment) -> dict[str, Element]:
         const = self.display.model.constants
-        A, B = self._letters["A"], self._letters["B"]
+        A, B = self.display.letters["A"], self.display.letters["B"]
         lower = Tone.live_if(m.a is not None)
         upper = Tone.RESONANCE if m.resonates else lower
         normalises = "N scales a vector to length 1."
@@ -170,7 +168,7 @@ class Sublayers(Module[Art2Display]):
 
     def _r(self, m: Moment) -> Vector:
         c = self.display.model.constants.c
-        layers = self._layers(m, _tested if m.comparison else lambda _: None)
+        layers = self._layers(_tested(m) if m.comparison else None)
         u, p, r = (layers[name] for name in "upr")
         share = c * (p - u) / (1 + c * lengths(p))
         top = max(m.viewpoint.input_top, float(r.max()))

@@ -37,6 +37,7 @@ _BEATS = {
 }
 # For how many steps of the dynamics the active node has been spending its transmitter.
 _STEPS_ACTIVE = {Phase.CHOOSE: 0, Phase.EXPECT: STEPS_TO_TEST // 2}
+_SPENDS = "the winner spends its transmitter, so its S·u falls", "the winner's S·u falls"
 
 
 @architecture_of.register(Art3)
@@ -97,7 +98,7 @@ class Transmitter(Module[Art3Display]):
         )
         return Competition(
             "F2",
-            self.choice_rule,
+            _SPENDS if m.phase in (Phase.EXPECT, Phase.MATCH, Phase.RESONATE) else self.choice_rule,
             nodes=nodes,
             sums=tuple(
                 Sum(f"{value:.2f}", brief="S·u", added=1.0) if has_chosen else Sum() for value in effective

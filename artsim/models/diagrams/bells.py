@@ -21,7 +21,7 @@ from artsim.models.vectors import lengths
 
 _GRID = Grid("""
             110+3  20+1  110+3  20+1  130+3
-    150+3   F2     F2    F2     F2    F2
+    160+3   F2     F2    F2     F2    F2
     30      .      .     .      .     .
     130+2   F0     .     F1     .     test
 """)
@@ -36,6 +36,7 @@ _EXPLANATION = (
 @architecture_of.register(Gaussian)
 class Bells(Module[GaussianDisplay]):
     choice_rule: Words = ("the likeliest wins: near, narrow and often chosen", "the likeliest wins")
+    choice_meaning = "evidence"
     most_categories = 5
     shape: Words = ("upright bells", "bells")
 
@@ -110,7 +111,10 @@ class Bells(Module[GaussianDisplay]):
         if m.comparison and m.phase is not Phase.LEARN:
             marks.append(Mark(0.0, m.match, tone=m.verdict))
         foot = m.input_name if is_placed else ""
-        return Plot(tuple(lines), tuple(marks), (left, right), has_badges_on_top=True, foot=foot, foot_at=0.0)
+        bells = Plot(
+            tuple(lines), tuple(marks), (left, right), has_badges_on_top=True, foot=foot, foot_at=0.0
+        )
+        return replace(bells, caption=("match, by distance from the input", "match, by distance"))
 
     def _cut(self, x: Floats, column: Array) -> tuple[float, float]:
         """The middle and the spread of a category's match along the line from x through its mean.
@@ -131,4 +135,5 @@ class Bells(Module[GaussianDisplay]):
 @architecture_of.register(FullGaussian)
 class TiltedBells(Bells):
     choice_rule = ("the nearest wins, in its own σ", "the nearest wins")
+    choice_meaning = "−distance²"
     shape = ("tilted bells", "tilted")

@@ -66,7 +66,9 @@ def _trace(m: Moment, chart: Chart, caption: Words, up: tuple[float, float]) -> 
     lines = [Line(np.array([(0.0, chart.threshold), (times[-1] + end, chart.threshold)]), tone=Tone.SILENT)]
     for curve in chart.curves:
         points = np.column_stack([times[samples], curve.values[samples]])
-        lines.append(Line(points, curve.category, words=curve.brief_label))
+        is_uncommitted = curve.category == m.count
+        colour = (None, Tone.IDLE) if is_uncommitted else (curve.category, Tone.LIVE)
+        lines.append(Line(points, *colour, words=curve.brief_label))
     return Plot(
         tuple(lines), across=(0.0, float(end)), up=up, cursor=float(m.time), is_framed=True, caption=caption
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from artsim.core.diagram.architecture import architecture_of
 from artsim.core.diagram.diagram import Diagram
 from artsim.core.diagram.moment import Moment
+from artsim.core.diagram.parts import Node
 from artsim.core.phase import Phase
 from artsim.models.diagrams.textbook import Graded
 from artsim.models.dual_vigilance import DualVigilance
@@ -13,6 +14,13 @@ from artsim.models.dual_vigilance import DualVigilance
 @architecture_of.register(DualVigilance)
 class TwoThresholds(Graded):
     choice_rule = ("the largest share wins; a colour is a cluster", "a colour is a cluster")
+
+    def nodes(self, m: Moment) -> tuple[Node, ...]:
+        """At a join, the uncommitted node takes the colour of the cluster."""
+        *categories, last = super().nodes(m)
+        if m.search and m.search.joined is not None and m.phase is Phase.RESONATE and last.colour is None:
+            last = replace(last, colour=m.colours[m.active_row], note="joins")
+        return *categories, last
 
     def alone(self, m: Moment) -> Diagram:
         fuzzy = super().alone(m)
@@ -28,6 +36,7 @@ class TwoThresholds(Graded):
             explanation="Only a match below the lower vigilance is reset. Between the two, the input starts "
             "a new category in the same cluster.",
         )
+        f2 = replace(self.competition(m), keeps_colours=True)
         beats = (*fuzzy.beats, "both") if m.phase is Phase.MATCH else fuzzy.beats
-        grids = tuple(grid.with_row("both", "48") for grid in fuzzy.grids)
-        return Diagram({**fuzzy.elements, "both": card}, grids, beats)
+        grids = tuple(grid.with_row("both", "50+1") for grid in fuzzy.grids)
+        return Diagram({**fuzzy.elements, "F2": f2, "both": card}, grids, beats)

@@ -13,7 +13,7 @@ from artsim.core.diagram.moment import Moment
 from artsim.core.diagram.parts import Card, Crowd, Node, Nodes, Wire
 from artsim.core.geometry import in_plane
 from artsim.core.model import AnyModel
-from artsim.core.numbers import counted, exact, subscript
+from artsim.core.numbers import counted, exact, places_apart, subscript
 from artsim.core.phase import Phase
 from artsim.models.diagrams.teacher import MOST_TAUGHT_CATEGORIES, with_teacher
 
@@ -23,7 +23,7 @@ _VERDICTS = {Tone.RESET: "Reset", Tone.RESONANCE: "Resonance"}
 
 def _badge_over(polygon: Floats, j: int) -> Mark:
     x, y = polygon[np.argmax(polygon[:, 1])].tolist()
-    return Mark(x, y + 0.06, category=j)
+    return Mark(x, y, category=j)
 
 
 class Module(Architecture[D]):
@@ -32,6 +32,7 @@ class Module(Architecture[D]):
     match_name = "match"
     lowest_match_means = ""
     choice_rule: Words = "the largest wins"
+    choice_meaning = "choice"
 
     def __init__(self, model: AnyModel) -> None:
         super().__init__(model)
@@ -55,20 +56,20 @@ class Module(Architecture[D]):
 
     def f0_card(self, m: Moment) -> Card:
         """The input as it comes: a point among the categories' shapes, or a vector."""
-        figure = self.plane(m, m.nodes) or Vector(self.input(m), m.viewpoint.input_top)
+        figure = self._plane(m) or Vector(self.input(m), m.viewpoint.input_top)
         return Card("F0", m.input_name or "no input", figures=(figure,), explanation=F0_EXPLANATION)
 
     def f1_card(self, m: Moment) -> Card:
         I = self.input(m)
         top = m.viewpoint.input_top
-        figures = (Vector(I, top, caption=f"input {self.symbols.input}"), self.expectation(m))
+        figures = (Vector(I, top, caption=f"input {self.symbols.input}"), self._expectation(m))
         explanation = "F1 holds the input, and meets the weights that the active category sends down."
         return Card("F1", "compares", self.f1_tone(m), figures=figures, explanation=explanation)
 
     def f1_tone(self, m: Moment) -> Tone:
         return Tone.RESONANCE if m.resonates else Tone.IDLE
 
-    def expectation(self, m: Moment) -> Vector:
+    def _expectation(self, m: Moment) -> Vector:
         w = m.top_down[m.active_row] if m.expects else np.zeros(self.model.components)
         name = self.template_name(m)
         return Vector(
@@ -78,10 +79,10 @@ class Module(Architecture[D]):
     def template_name(self, m: Moment) -> str:
         return self.symbols.template + (subscript(m.active + 1) if m.active is not None and m.expects else "")
 
-    def plane(self, m: Moment, nodes: tuple[int, ...]) -> Plot | None:
-        """The shapes of these categories, and the input. Only points have a plane."""
+    def _plane(self, m: Moment) -> Plot | None:
+        """The shapes of the categories on show, and the input. Only points have a plane."""
         axes = m.viewpoint.axes
-        categories = [j for j in nodes if j < m.count]
+        categories = [j for j in m.nodes if j < m.count]
         outlines = self.display.outlines(m.W[:, categories], axes) if axes else None
         if not axes or outlines is None:
             return None
@@ -115,7 +116,7 @@ class Module(Architecture[D]):
         value: Words = ""
         if j < len(m.choices):
             T = float(m.choices[j])
-            value = self._choice_words(T)
+            value = self._choice_words(m, T)
             name += f", {self.symbols.choice} = {exact(T)}"
         return Node(
             j,
@@ -124,16 +125,18 @@ class Module(Architecture[D]):
             "reset" if is_barred else self._state(m, j),
             m.verdict if j == m.active else Tone.IDLE,
             float(activity),
-            is_barred,
+            is_out=is_barred,
+            is_barred=is_barred,
             explanation=name,
         )
 
-    def _choice_words(self, T: float) -> Words:
-        """Under a teacher, rivals often differ only in the third place."""
-        named = (
-            f"{T:.{3 if abs(T) < 10 else 1}f}" if self.model.teacher else f"{self.symbols.choice} = {T:.2f}"
-        )
-        return tuple(text.replace("-", "−") for text in (named, f"{T:.2f}", f"{T:.0f}"))
+    def _choice_words(self, m: Moment, T: float) -> Words:
+        """Under a teacher, rivals often differ only in a late place."""
+        longest = [f"{self.symbols.choice} = {T:.2f}"]
+        if self.model.teacher:
+            places = max(places_apart(T, m.choices[j], 3) for j in m.nodes if j < len(m.choices))
+            longest = [f"{T:.{places}f}", f"{T:.3f}"]
+        return tuple(text.replace("-", "−") for text in (*longest, f"{T:.2f}", f"{T:.0f}"))
 
     def _state(self, m: Moment, j: int) -> Words:
         if j != m.active:
@@ -146,11 +149,11 @@ class Module(Architecture[D]):
         return ("is joined", "joined") if j == m.search.joined else ("resonates", "active")
 
     def crowd(self, m: Moment) -> Crowd | None:
-        if len(m.nodes) >= m.count:
+        if sum(j < m.count for j in m.nodes) == m.count:
             return None
         return Crowd(self.activities(m)[: m.count], np.isin(np.arange(m.count), m.barred))
 
-    def template_figure(self, m: Moment, row: int) -> Figure:
+    def _template_figure(self, m: Moment, row: int) -> Figure:
         """What a node's card shows of its weights."""
         j = m.nodes[row]
         w = m.top_down[row]
@@ -159,7 +162,7 @@ class Module(Architecture[D]):
 
     def f2_cards(self, m: Moment) -> Nodes:
         nodes = tuple(
-            replace(node, figure=self.template_figure(m, row)) for row, node in enumerate(self.nodes(m))
+            replace(node, figure=self._template_figure(m, row)) for row, node in enumerate(self.nodes(m))
         )
         explanation = "F2 has a node for each category. The largest choice value that is not reset wins."
         return Nodes("F2", self.choice_rule, nodes=nodes, crowd=self.crowd(m), explanation=explanation)
@@ -174,7 +177,7 @@ class Module(Architecture[D]):
             label,
             at=at,
             is_labelled_left=True,
-            explanation=self.display.bottom_up_legend.remark,
+            explanation="Bottom-up weights turn F1 into a choice value for each category.",
         )
 
     def top_down_wire(self, m: Moment, end: str, label: str = "", at: float = 0.5) -> Wire:
@@ -222,13 +225,7 @@ class Module(Architecture[D]):
     def reset_wire(self, m: Moment, at: float = 0.5) -> Wire:
         explanation = "A reset switches the active category off, so that another can be tried."
         wire = Wire(
-            "test",
-            "F2",
-            Tone.SILENT,
-            inhibits=True,
-            at=at,
-            is_labelled_left=True,
-            explanation=explanation,
+            "test", "F2", Tone.SILENT, inhibits=True, at=at, is_labelled_left=True, explanation=explanation
         )
         if m.phase is not Phase.RESET or m.active is None or m.attempt is None:
             return replace(wire, label="reset?" if m.expects and not m.resonates else ("no reset", "none"))

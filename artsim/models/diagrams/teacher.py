@@ -102,7 +102,7 @@ def _arta(module: "Module[Any]", m: Moment, has_artb: bool) -> dict[str, Element
         "F1": module.f1_card(m),
         "F2": Nodes(
             "F2",
-            f"choice {module.symbols.choice}",
+            (f"{module.choice_meaning} {module.symbols.choice}", module.choice_meaning),
             nodes=module.nodes(m),
             crowd=module.crowd(m),
             explanation="A node for each category. Its colour is that of the answer that it predicts.",
@@ -143,14 +143,20 @@ def _map_field(m: Moment, teaching: Teaching, has_artb: bool) -> dict[str, Eleme
     verdict: Words = ""
     note: tuple[str, ...] = ()
     if m.is_wrong_class:
-        verdict, note = ("wrong answer", "wrong"), ("no node gets", "both signals")
+        verdict, note = (
+            ("wrong answer", "wrong"),
+            ("no node gets", "both signals") if has_artb else ("not the class", "that is taught"),
+        )
     elif m.resonates and teaching.taught is not None:
-        verdict, note = ("right answer", "right"), ("one node gets", "both signals")
+        verdict, note = (
+            ("right answer", "right"),
+            ("one node gets", "both signals") if has_artb else ("the class", "that is taught"),
+        )
     moves_vigilance = m.is_wrong_class and m.search is not None and m.search.rules.tracks
     label: Words = (
         ("match tracking", "tracking")
         if m.search is None or m.search.rules.tracks
-        else ("no tracking", "off")
+        else ("reset, no tracking", "no tracking")
     )
     return {
         "map": Nodes(

@@ -77,7 +77,6 @@ class Textbook(Module[D]):
     has_synapses = True
     choice_rule: Words = ("the largest sum wins", "largest wins")
     f1_rule = "2/3 rule"
-    f1_note: Words = "needs 2 lamps"
     f1_explanation = (
         "Each neuron of F1 has three inputs, drawn as lamps: the input, gain control and the active "
         "category's top-down weight. It fires if two of them are on."
@@ -90,7 +89,7 @@ class Textbook(Module[D]):
             "F0": replace(f0, is_graded=not self.display.counts_bits),
             "F0>F1": Relay("F0", "F1", signal=I),
             "F1": self._f1(m),
-            "F2": self._f2(m),
+            "F2": self.competition(m),
             "up": self._bottom_up(m),
             "down": self._top_down(m),
             **self._gain(m),
@@ -123,6 +122,9 @@ class Textbook(Module[D]):
             return np.zeros(self.model.components)
         return self.display.expectation(m.a, m.W[:, m.active : m.active + 1])
 
+    def f1_note(self, m: Moment) -> Words:
+        return "needs 2 lamps"
+
     def _f1(self, m: Moment) -> Layer:
         I = self.input(m)
         has_gain = I.any() and not m.expects
@@ -130,7 +132,7 @@ class Textbook(Module[D]):
             "F1",
             self.f1_rule,
             self.f1_tone(m),
-            note=self.f1_note,
+            note=self.f1_note(m),
             activity=self._f1_activity(m),
             is_graded=not self.display.counts_bits,
             lost=I - self._f1_activity(m),
@@ -140,7 +142,7 @@ class Textbook(Module[D]):
 
     # F2 and its synapses
 
-    def _f2(self, m: Moment) -> Competition:
+    def competition(self, m: Moment) -> Competition:
         sums = (
             self.sum(m, row, f"{m.choices[j]:.2f}") if j < len(m.choices) else Sum()
             for row, j in enumerate(m.nodes)
@@ -211,14 +213,13 @@ class Textbook(Module[D]):
         has_input = self.input(m).any()
         is_inhibited = m.expects and m.phase is not Phase.RESET
         is_on = has_input and not is_inhibited
+        state: Words = "off" if not is_on else ("returns", "back") if m.expects else "on"
         explanation = (
             "Gain control fires while there is input and no category sends its expectation. It then gives "
             "every neuron of F1 a second input, so that F1 copies F0."
         )
         return {
-            "gain": Unit(
-                "Gain", "on" if is_on else "off", Tone.LIVE, activity=float(is_on), explanation=explanation
-            ),
+            "gain": Unit("Gain", state, Tone.LIVE, activity=float(is_on), explanation=explanation),
             "F0>gain": Wire(
                 "F0", "gain", Tone.live_if(has_input), explanation="Any input excites gain control."
             ),
@@ -236,6 +237,7 @@ class Textbook(Module[D]):
         size = float(self.input(m).sum())
         excitation, inhibition, balance = self._balance(m)
         fires = m.phase is Phase.RESET
+        state = "fires" if fires else "testing" if m.phase is Phase.MATCH else "off"
         tone = Tone.live_if(size)
         x = self.symbols.input
         explanation = (
@@ -245,7 +247,7 @@ class Textbook(Module[D]):
         return {
             "test": Unit(
                 "Orienting",
-                "fires" if fires else "off",
+                state,
                 Tone.RESET,
                 activity=float(fires),
                 explanation=explanation,
@@ -289,11 +291,15 @@ class Textbook(Module[D]):
 class Graded(Textbook[FuzzyDisplay]):
     choice_rule = ("the largest share wins", "largest wins")
     f1_rule = "minimum"
-    f1_note = ("the lower passes", "lower passes")
     f1_explanation = (
         "Each neuron of F1 has two bars: its input, and the active category's weight. It takes the lower. "
         "While no category is active, gain control stands in for the weight."
     )
+
+    def f1_note(self, m: Moment) -> Words:
+        if m.comparison and m.comparison.unmatched.any():
+            return "orange is lost"
+        return "the lower passes", "lower passes"
 
     def sum(self, m: Moment, row: int, total: str) -> Sum:
         I = self.input(m)

@@ -8,10 +8,11 @@ from PySide6.QtCore import QRectF
 from artsim.core.diagram.figures import Meter, Tone
 from artsim.core.diagram.parts import Card, Part, Region, Unit
 from artsim.gui.painting.lettering import CENTRE, RIGHT, text_width
+from artsim.gui.painting.rects import inset
 from artsim.gui.painting.theme import mix
 from artsim.gui.panels.neurons.drawing import SMALL, Drawing, choices
 from artsim.gui.panels.neurons.figures import paint_figure
-from artsim.gui.panels.neurons.meter import METER_HEIGHT
+from artsim.gui.panels.neurons.meter import meter_height
 
 _SIDE = 82  # the room for the words of a low card, left of its figure
 
@@ -39,7 +40,7 @@ def paint_unit(d: Drawing, name: str, unit: Unit) -> None:
     d.pen.circle(x, y, rect.width() / 2, fill, None if fires else theme.idle_bar, 1.2)
     size = 12 if text_width(unit.title, 12, True) < rect.width() - 9 else SMALL
     d.pen.text(x, y - 6, unit.title, size, theme.window if fires else theme.ink, True, CENTRE)
-    d.write(x, y + 9, unit.remark, rect.width(), size, theme.window if fires else None, anchor=CENTRE)
+    d.write(x, y + 9, unit.remark, rect.width() - 12, size, theme.window if fires else None, anchor=CENTRE)
     d.scene.explain(rect, unit.explanation)
 
 
@@ -66,34 +67,43 @@ def paint_card(d: Drawing, name: str, card: Card) -> None:
     rect = d.rects[name]
     paint_field(d, name, card.tone)
     d.scene.explain(rect, card.explanation)
-    left, right = rect.left() + 9, rect.right() - 9
+    inner = inset(rect, 9, 0)
     if card.tone is Tone.SILENT:
-        x, y = rect.center().x(), rect.center().y()
-        d.pen.text(x, y - 6, card.title, 14, d.theme.idle_bar, True, CENTRE)
-        d.write(x, y + 11, card.note, rect.width() - 2, SMALL, d.theme.idle_bar, anchor=CENTRE)
+        _paint_unused(d, card, rect)
     elif not card.figures:
-        y = rect.center().y()
-        d.heading(card, left, y - 9, right + 4)
-        note = choices(card.note)[0]
-        size = 13 if text_width(note, 13, True) <= right - left else SMALL
-        d.pen.text(left, y + 10, note, size, bold=True, room=right - left + 6)
-    elif isinstance(card.figures[0], Meter) and rect.width() < 330 and 70 < rect.height() < 100:
-        d.pen.text(left, rect.top() + 15, card.title, 14, bold=True)  # on the line of the meter's value
-        meter = card.figures[0]
-        needed = (
-            text_width(card.title, 14, True) + text_width(meter.name) + text_width(meter.match_text, 20, True)
-        )
-        paint_figure(
-            d, rect.adjusted(9, 4, -9, -2), replace(meter, name=meter.name * (needed + 14 < right - left))
-        )
+        _paint_words_alone(d, card, inner)
+    elif isinstance(meter := card.figures[0], Meter) and rect.width() < 330 and 70 < rect.height() < 100:
+        _paint_small_meter(d, card, meter, inner)
     elif _is_low(d, rect):
         _paint_side(d, card, rect)
-        _paint_figures(d, card, QRectF(left + _SIDE, rect.top() + 5, right - left - _SIDE, rect.height() - 8))
+        _paint_figures(d, card, inner.adjusted(_SIDE, 5, 0, -3))
     else:
         y = rect.top() + 13
-        end = d.heading(card, left, y, right + 3)
-        d.write(right, y, card.note, right - end - 8, SMALL, anchor=RIGHT)
-        _paint_figures(d, card, QRectF(left, y + 11, right - left, rect.bottom() - y - 15))
+        end = d.heading(card, inner.left(), y, inner.right() + 3)
+        d.write(inner.right(), y, card.note, inner.right() - end - 8, SMALL, anchor=RIGHT)
+        _paint_figures(d, card, inner.adjusted(0, 24, 0, -4))
+
+
+def _paint_unused(d: Drawing, card: Card, rect: QRectF) -> None:
+    x, y = rect.center().x(), rect.center().y()
+    d.pen.text(x, y - 6, card.title, 14, d.theme.idle_bar, True, CENTRE)
+    d.write(x, y + 11, card.note, rect.width() - 2, SMALL, anchor=CENTRE)
+
+
+def _paint_words_alone(d: Drawing, card: Card, rect: QRectF) -> None:
+    y = rect.center().y()
+    d.heading(card, rect.left(), y - 9, rect.right() + 4)
+    note = choices(card.note)[0]
+    size = 13 if text_width(note, 13, True) <= rect.width() else SMALL
+    d.pen.text(rect.left(), y + 10, note, size, bold=True, room=rect.width() + 6)
+
+
+def _paint_small_meter(d: Drawing, card: Card, meter: Meter, rect: QRectF) -> None:
+    """The title shares a line with the meter's value, whose name gives way."""
+    end = d.pen.text(rect.left(), rect.top() + 15, card.title, 14, bold=True)
+    if end + 14 + text_width(meter.name) + text_width(meter.match_text, 20, True) > rect.right():
+        meter = replace(meter, name="")
+    paint_figure(d, rect.adjusted(0, 4, 0, -2), meter)
 
 
 def _is_low(d: Drawing, rect: QRectF) -> bool:
@@ -115,15 +125,14 @@ def _paint_figures(d: Drawing, card: Card, body: QRectF) -> None:
     """They share the room equally, but for a meter, which is last and takes only what it needs."""
     figures = card.figures
     if isinstance(figures[-1], Meter) and len(figures) > 1:
-        paint_figure(
-            d, QRectF(body.left(), body.bottom() - METER_HEIGHT, body.width(), METER_HEIGHT), figures[-1]
-        )
+        needed = meter_height(body.width())
+        paint_figure(d, QRectF(body.left(), body.bottom() - needed, body.width(), needed), figures[-1])
         figures = figures[:-1]
-        body = body.adjusted(0, 0, 0, -METER_HEIGHT - 2)
+        body = body.adjusted(0, 0, 0, -needed - 2)
     width = (body.width() + 8) / card.columns
-    height = (body.height() + 4) / math.ceil(len(figures) / card.columns)
+    height = (body.height() + 7) / math.ceil(len(figures) / card.columns)
     for k, figure in enumerate(figures):
         row, column = divmod(k, card.columns)
         paint_figure(
-            d, QRectF(body.left() + column * width, body.top() + row * height, width - 8, height - 4), figure
+            d, QRectF(body.left() + column * width, body.top() + row * height, width - 8, height - 7), figure
         )

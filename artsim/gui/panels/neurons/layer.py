@@ -100,7 +100,7 @@ def _paint_lamp_row(d: Drawing, rect: QRectF, row: placing.Row, layer: Layer, la
     width = min(28 if layer.is_graded else 20, 2 * row.radius - (0 if layer.is_graded else 3))
     xs = row.xs.tolist()
     left = rect.left() + 10
-    room = xs[0] - width / 2 - left - 3
+    room = xs[0] - width / 2 - left - 6
     end = _name_inputs(d, layer, lamps, left, y, pitch, room)
     _paint_gain_wire(d, lamps, end, xs[0] - width / 2, y)
     d.pen.stroke([(xs[0], y), (xs[-1], y)], d.colour(Tone.live_if(lamps.gain > 0.5)), 1.2, lamps.gain <= 0.5)

@@ -1,5 +1,7 @@
 """The match on a scale, against vigilance."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
@@ -10,22 +12,27 @@ from artsim.gui.painting.theme import faded
 from artsim.gui.panels import glossary
 from artsim.gui.panels.neurons.drawing import SMALL, Drawing
 
-METER_HEIGHT = 72
+_HEIGHT, _LONG_HEIGHT = 72, 50
+_LONG = 190  # from this width, the value stands beside the scale
 _VALUE_WIDTH = 74  # beside a long scale
 _BAR = 13
 _VERDICT = 28
 
 
+def meter_height(width: float) -> float:
+    return _LONG_HEIGHT if width >= _LONG else _HEIGHT
+
+
 def paint_meter(d: Drawing, rect: QRectF, meter: Meter) -> None:
     """The value stands beside a long scale, and over a short one. A verdict comes last if it fits."""
-    if rect.width() > 230 and rect.height() < METER_HEIGHT + 10:
+    if rect.width() >= _LONG and rect.height() < _HEIGHT + 10:
         y = rect.center().y()
         d.write(rect.left(), y - 12, meter.name, _VALUE_WIDTH)
         _write_value(d, meter, rect.left(), y + 8, _VALUE_WIDTH - 6, LEFT)
         bar = QRectF(rect.left() + _VALUE_WIDTH, y - _BAR / 2 + 2, rect.width() - _VALUE_WIDTH, _BAR)
     else:
-        has_verdict = rect.height() >= METER_HEIGHT + _VERDICT
-        height = min(rect.height() - _VERDICT * has_verdict, METER_HEIGHT + 16)
+        has_verdict = rect.height() >= _HEIGHT + _VERDICT
+        height = min(rect.height() - _VERDICT * has_verdict, _HEIGHT + 16)
         top = rect.center().y() - (height + _VERDICT * has_verdict) / 2
         width = _write_value(
             d, meter, rect.right(), top + 10, rect.width() - text_width(meter.name) - 6, RIGHT
@@ -47,63 +54,56 @@ def _write_value(d: Drawing, meter: Meter, x: float, y: float, room: float, anch
     return min(room, text_width(value, size, True))
 
 
+def _place(bar: QRectF, meter: Meter, value: float) -> float:
+    return bar.left() + bar.width() * clamp((value - meter.lowest) / (1 - meter.lowest), 0, 1)
+
+
 def _paint_scale(d: Drawing, bar: QRectF, meter: Meter) -> None:
-    pen = d.pen
-    theme = d.theme
     colour = d.colour(meter.tone)
+    below = bar.bottom() + 11
+    d.pen.box(bar, faded(colour, 0.16), radius=3)
+    if (filled := _place(bar, meter, meter.match) - bar.left()) >= 1:
+        d.pen.box(QRectF(bar.left(), bar.top(), filled, bar.height()), colour, radius=3)
+    label_left = _paint_vigilance(d, bar, meter)
+    if meter.low is not None:
+        _paint_lower_vigilance(d, bar, meter, _place(bar, meter, meter.low), label_left)
+    lowest = f"{meter.lowest:g}"
+    free = d.write(bar.left(), below, (f"{lowest} {meter.lowest_means}", lowest), bar.width() - 14, SMALL)
+    d.pen.text(bar.right(), below, "1", SMALL, d.theme.muted, anchor=RIGHT)
+    if (mark := meter.upcoming) and mark.category is not None:
+        x = clamp(_place(bar, meter, mark.x), bar.left() + 9, bar.right() - 9)
+        d.pen.badge(x, bar.center().y(), mark.category, size=18)
+        room = 2 * min(x - free - 6, bar.right() - 12 - x)
+        d.write(x, below + 1, mark.words, room, SMALL, d.theme.ink, anchor=CENTRE)
 
-    def place(value: float) -> float:
-        return bar.left() + bar.width() * clamp((value - meter.lowest) / (1 - meter.lowest), 0, 1)
 
-    pen.box(bar, faded(colour, 0.16), radius=3)
-    pen.box(QRectF(bar.left(), bar.top(), place(meter.match) - bar.left(), bar.height()), colour, radius=3)
-    x = place(meter.rho)
-    above, below = bar.top() - 12, bar.bottom() + 11
+def _paint_vigilance(d: Drawing, bar: QRectF, meter: Meter) -> float:
+    """Its mark, and an arrow from the baseline if it has risen. Returns where its label begins."""
+    ink = d.theme.ink
+    x, start = _place(bar, meter, meter.rho), _place(bar, meter, meter.baseline)
     label = first_fitting(bar.width(), f"ρ = {meter.rho_text}", meter.rho_text, bold=True)
     width = text_width(label, 12, True)
-    label_left = clamp(x - width / 2, bar.left(), bar.right() - width)
-    if (start := place(meter.baseline)) < x - 1:
-        _paint_mark(d, bar, start, theme.idle_bar)
-        label_left = x + 5 if x + 5 + width < bar.right() else label_left
-        if min(x, label_left) - start > 14:
-            pen.wire([(start + 2, bar.top() - 5), (min(x, label_left) - 3, bar.top() - 5)], theme.ink)
-            d.write(
-                start + 4,
-                above - 3,
-                ("vigilance rises", "rises"),
-                min(x, label_left) - start - 8,
-                SMALL,
-                theme.ink,
-            )
-    _paint_mark(d, bar, x, theme.ink)
-    pen.text(label_left, above, label, bold=True)
-    if meter.low is not None:
-        low = place(meter.low)
-        _paint_mark(d, bar, low, theme.ink)
-        edge = min(low + 20, label_left - 8)
-        d.write(edge, above, f"ρ low = {meter.low_text}", edge - bar.left(), 12, theme.ink, True, RIGHT)
-        for left, right, words in zip(
-            (bar.left() + 22, low, x), (low, x, bar.right() - 8), meter.zones, strict=True
-        ):
-            d.write(
-                (left + right) / 2,
-                below,
-                words,
-                right - left + 4,
-                SMALL,
-                theme.ink,
-                anchor=CENTRE,
-            )
-    lowest = f"{meter.lowest:g}"
-    free_from = d.write(
-        bar.left(), below, (f"{lowest} {meter.lowest_means}", lowest), bar.width() - 14, SMALL
-    )
-    pen.text(bar.right(), below, "1", SMALL, theme.muted, anchor=RIGHT)
-    if (mark := meter.upcoming) and mark.category is not None:
-        x = clamp(place(mark.x), bar.left() + 9, bar.right() - 9)
-        pen.badge(x, bar.center().y(), mark.category, size=18)
-        room = 2 * min(x - free_from - 6, bar.right() - 12 - x)
-        d.write(x, below + 1, mark.words, room, SMALL, theme.ink, anchor=CENTRE)
+    left = clamp(x - width / 2, bar.left(), bar.right() - width)
+    if start < x - 1:
+        _paint_mark(d, bar, start, d.theme.idle_bar)
+        left = x + 5 if x + 5 + width < bar.right() else left
+        if (rise := min(x, left) - start) > 14:
+            d.pen.wire([(start + 2, bar.top() - 5), (start + rise - 3, bar.top() - 5)], ink)
+            d.write(start + 4, bar.top() - 15, ("vigilance rises", "rises"), rise - 8, SMALL, ink)
+    _paint_mark(d, bar, x, ink)
+    d.pen.text(left, bar.top() - 12, label, bold=True)
+    return left
+
+
+def _paint_lower_vigilance(d: Drawing, bar: QRectF, meter: Meter, x: float, taken_from: float) -> None:
+    """Its mark and label, and the names of the three stretches that the two vigilances make."""
+    ink = d.theme.ink
+    _paint_mark(d, bar, x, ink)
+    edge = min(x + 20, taken_from - 8)
+    d.write(edge, bar.top() - 12, f"ρ low = {meter.low_text}", edge - bar.left(), 12, ink, True, RIGHT)
+    edges = bar.left() + 22, x, _place(bar, meter, meter.rho), bar.right() - 8
+    for (left, right), words in zip(pairwise(edges), meter.zones, strict=True):
+        d.write((left + right) / 2, bar.bottom() + 11, words, right - left + 4, SMALL, ink, anchor=CENTRE)
 
 
 def _paint_mark(d: Drawing, bar: QRectF, x: float, colour: QColor) -> None:

@@ -25,16 +25,13 @@ def paint_neuron(d: Drawing, layer: Layer, i: int, x: float, y: float, radius: f
         pen.circle(x, y, radius, mix(full, theme.reset_tint, lost), theme.reset, 1.5 if radius > 8 else 1)
         pen.cross(x, y, radius * 0.75, theme.reset, max(1.3, radius / 7))
     else:
-        pen.circle(
-            x,
-            y,
-            radius,
-            mix(theme.off, full, activity),
-            theme.idle_wire if activity < 0.5 < radius - 9 else None,
-        )
-        if radius > 10:
-            colour = theme.window if activity > 0.5 else theme.muted
-            pen.text(x, y, f"{activity:.0f}", 14 if radius > 13 else 12, colour, activity > 0.5, CENTRE)
+        fires = activity > 0.5
+        has_digit = radius > 10
+        outline = theme.idle_wire if has_digit and not fires else None
+        pen.circle(x, y, radius, mix(theme.off, full, activity), outline)
+        if has_digit:
+            colour = theme.window if fires else theme.muted
+            pen.text(x, y, str(int(fires)), 14 if radius > 13 else 12, colour, fires, CENTRE)
 
 
 def _paint_graded(
@@ -76,10 +73,10 @@ def paint_inputs(d: Drawing, layer: Layer, i: int, x: float, y: float, pitch: fl
     if layer.is_graded:
         _paint_bars(d, layer.lamps, i, QRectF(x - width / 2 + 3, y - pitch - 7, width - 6, 2 * pitch + 13))
     else:
-        paint_lamps(d, layer.lamps, i, [(x, y + k * pitch) for k in (-1, 0, 1)], min(5.5, width / 3.6))
+        _paint_lamps(d, layer.lamps, i, [(x, y + k * pitch) for k in (-1, 0, 1)], min(5.5, width / 3.6))
 
 
-def paint_lamps(d: Drawing, lamps: Lamps, i: int, places: list[tuple[float, float]], radius: float) -> None:
+def _paint_lamps(d: Drawing, lamps: Lamps, i: int, places: list[tuple[float, float]], radius: float) -> None:
     """Top-down, gain and input, in that order."""
     theme = d.theme
     levels = float(lamps.expected[i]), lamps.gain, float(lamps.input[i])

@@ -65,14 +65,17 @@ def paint_nodes(d: Drawing, name: str, field: Nodes) -> None:
 
 def _paint_node(d: Drawing, node: Node, rect: QRectF) -> None:
     theme = d.theme
-    is_active = node.tone is not Tone.IDLE
     is_judged = node.tone in (Tone.RESET, Tone.RESONANCE)
     radius = 8 if node.number is not None else min(rect.height() / 2, 16)
     d.pen.box(rect, d.tint(node.tone) if is_judged else theme.window, radius=radius)
-    if node.is_barred and not is_active:
+    if node.is_barred and not node.is_active:
         d.pen.hatch(inset(rect, 2), theme.hairline)
-    line = d.colour(node.tone) if is_active else theme.idle_bar if node.colour is None else theme.hairline
-    d.pen.box(rect, None, line, radius, 2 if is_active else 1, dash=node.colour is None and not is_judged)
+    line = (
+        d.colour(node.tone) if node.is_active else theme.idle_bar if node.colour is None else theme.hairline
+    )
+    d.pen.box(
+        rect, None, line, radius, 2 if node.is_active else 1, dash=node.colour is None and not is_judged
+    )
     if node.figure is None:
         _paint_words(d, node, rect)
     elif rect.width() > 2.3 * rect.height():
@@ -86,22 +89,21 @@ def _paint_node(d: Drawing, node: Node, rect: QRectF) -> None:
 def _paint_words(d: Drawing, node: Node, rect: QRectF) -> None:
     """The badge, and then the value with the note under it or, on one line, after it."""
     y = rect.center().y()
-    is_active = node.tone is not Tone.IDLE
     values = choices(node.value)
     has_badge = node.number is not None or text_width(values[0], 12, True) < rect.width() - 26
     left = _paint_badge(d, node, rect.left() + 5, y) + 5 if has_badge else rect.left() + 7
     room = rect.right() - left - 3
     note_colour = d.theme.reset if node.is_barred else d.text_colour(node.tone)
-    colour = d.theme.muted if node.is_barred and not is_active else d.theme.ink
+    colour = d.theme.muted if node.is_barred and not node.is_active else d.theme.ink
     size = 12 if first_fitting(room, *values, bold=True) else SMALL
     value = first_fitting(room, *values, size=size, bold=True)
     if node.number is None:  # a name may be cut short, but not a number
         value = values[0]
     if value and first_fitting(room, *choices(node.note), size=SMALL) and rect.height() >= 31:
-        d.pen.text(left, y - 7, value, size, colour, is_active, room=room)
+        d.pen.text(left, y - 7, value, size, colour, node.is_active, room=room)
         d.write(left, y + 8, node.note, room, SMALL, note_colour)
     else:
-        end = d.pen.text(left, y, value, size, colour, is_active, room=room) + 6 * bool(value)
+        end = d.pen.text(left, y, value, size, colour, node.is_active, room=room) + 6 * bool(value)
         d.write(end, y, node.note, left + room - end, SMALL, note_colour)
 
 

@@ -12,7 +12,7 @@ from artsim.gui.panels.context import PanelContext
 from artsim.gui.panels.neurons.legend import LEGEND_HEIGHT, Legend, paint_legend
 from artsim.gui.panels.neurons.painter import Painter
 from artsim.gui.state.worker import Worker
-from artsim.gui.widgets.panel import Panel
+from artsim.gui.widgets.panel import Panel, is_offscreen
 from artsim.narration.diagram import diagram_before, diagram_of, has_history, history_of, nodes_to_draw
 from artsim.sim.frame import Frame
 from artsim.sim.presentation import Presentation
@@ -44,11 +44,13 @@ class NeuronsPanel(Panel):
     def _fetch_history(self) -> None:
         frame = self.session.frame
         shown = frame.presentation
-        if shown and shown is not self._history[0] and has_history(frame.model) and self.isVisible():
-            self._history = shown, _NO_HISTORY
-            self._worker.submit(
-                lambda _: history_of(shown), partial(self._keep_history, shown), _WAIT_SECONDS
-            )
+        if not shown or shown is self._history[0] or not has_history(frame.model) or not self.isVisible():
+            return
+        if is_offscreen(self):
+            self._keep_history(shown, history_of(shown))
+            return
+        self._history = shown, _NO_HISTORY
+        self._worker.submit(lambda _: history_of(shown), partial(self._keep_history, shown), _WAIT_SECONDS)
 
     def _keep_history(self, shown: Presentation, history: History) -> None:
         self._history = shown, history

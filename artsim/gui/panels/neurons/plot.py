@@ -119,6 +119,8 @@ def _name_lines(d: Drawing, room: QRectF, lines: list[tuple[Line, Floats]], plot
         label = QRectF(x, y - 5.5, width, 11)
         if not any(label.intersects(other) for other in taken):
             taken.append(label)
+            if not line.is_arrow and plot.cursor is None:  # it lies over other lines
+                d.pen.box(inset(label, -2, -1), faded(d.theme.panel, 0.85), radius=3)
             d.pen.text(x, y, text, SMALL, d.colour(Tone.LIVE, line.category if plot.cursor else None), True)
 
 
@@ -127,7 +129,7 @@ def _paint_badges_in_place(d: Drawing, frame: QRectF, marks: list[tuple[float, f
     taken: list[QRectF] = []
     for x, y, mark in sorted(marks, key=lambda each: each[2].category != d.scene.frame.active):
         assert mark.category is not None
-        y = max(y, frame.top() + 9)
+        y = max(y - 9, frame.top() + 9)
         if not any(other.intersects(square(x, y, 20)) for other in taken):
             taken.append(d.pen.badge(x, y, mark.category, size=16))
 

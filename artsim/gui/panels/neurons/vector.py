@@ -74,7 +74,7 @@ def _paint_bars(d: Drawing, rect: QRectF, vector: Vector) -> None:
         if share and vector.category is not None:
             pen.box(bar(i, value - share, value), pen.category(vector.category))
         x = left + (i + 0.5) * pitch
-        if has_numbers:
+        if has_numbers and any(values):
             pen.text(x, floor + 8, _number(value, vector.top, pitch - 2), SMALL, theme.muted, anchor=CENTRE)
         if vector.labels:
             d.write(x, rect.bottom() - 5, vector.labels[i], pitch, SMALL, theme.ink, anchor=CENTRE)
@@ -99,9 +99,5 @@ def _respond(d: Drawing, bars: QRectF, vector: Vector) -> None:
     j, i = d.scene.focus
     if i is not None and i < n and (None in (j, vector.category) or j == vector.category):
         d.pen.box(
-            QRectF(bars.left() + i * pitch, bars.top() - 2, pitch, bars.height() + 3),
-            None,
-            d.theme.ink,
-            3,
-            1.5,
+            QRectF(bars.left() + i * pitch, bars.top() - 2, pitch, bars.height() + 5), None, d.theme.ink, 3
         )

@@ -63,13 +63,7 @@ def paint_vessels(d: Drawing, name: str, vessels: Vessels) -> None:
             _respond(d, inset(column, -1, 0), Hit(focus, value))
 
 
-def _paint_vessel(
-    d: Drawing,
-    column: QRectF,
-    amounts: Floats,
-    colour: QColor,
-    outline: QColor,
-) -> None:
+def _paint_vessel(d: Drawing, column: QRectF, amounts: Floats, colour: QColor, outline: QColor) -> None:
     """An open beaker, with drops over it. The amounts are shares of the largest capacity."""
     capacity, stored, released = amounts.tolist()
     scale = column.height() * (1 - _CLEFT) - _LIP

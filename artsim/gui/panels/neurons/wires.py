@@ -7,6 +7,7 @@ from artsim.core.diagram.figures import Tone
 from artsim.core.diagram.parts import Layer, Links, Region, Relay, Wire
 from artsim.gui.painting.lettering import CENTRE, LEFT, RIGHT, first_fitting, text_width
 from artsim.gui.painting.rects import inset
+from artsim.gui.painting.theme import faded
 from artsim.gui.panels.neurons import placing
 from artsim.gui.panels.neurons.curves import along, bezier, paint_curve
 from artsim.gui.panels.neurons.drawing import SMALL, Drawing, choices
@@ -71,12 +72,15 @@ def _label_upright(d: Drawing, wire: Wire, x: float, top: float, bottom: float) 
     middle = (top + bottom) / 2 - 7 * has_two_lines
     # A reset's label stands by its source, or where it has more room.
     heights = (max(middle, bottom - 41), middle, min(middle, top + 12)) if wire.inhibits else (middle,)
-    needed = max(text_width(choices(words)[0]) for words in (wire.label, wire.note))
+    needed = max(text_width(choices(wire.label)[0], 12, True), text_width(choices(wire.note)[0], SMALL))
     rooms = {y: _free_width(d, x, y + 20 * has_two_lines, side) for y in heights}
     y, room = max(rooms.items(), key=lambda each: min(each[1], needed))
     x += side * _CLEAR
     is_strong = wire.tone not in (Tone.SILENT, Tone.IDLE)
     label = first_fitting(room, *choices(wire.label), bold=is_strong)
+    if has_two_lines and wire.inhibits:  # synapses may pass behind it
+        backing = QRectF(x - anchor * min(needed, room), y - 7, min(needed, room), 29)
+        d.pen.box(backing, faded(d.theme.window, 0.85), radius=4)
     d.pen.text(x, y, label, 12, d.text_colour(wire.tone), is_strong, anchor)
     colour = d.theme.reset if wire.tone is Tone.RESET else None
     if has_two_lines:
