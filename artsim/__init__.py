@@ -23,6 +23,7 @@ __all__ = [
     "Model",
     "OwnClassifier",
     "OwnClusterer",
+    "export_lesson",
     "run",
     "show",
 ]
@@ -30,6 +31,7 @@ __all__ = [
 if TYPE_CHECKING:
     from artsim.estimators import *
     from artsim.models import Model
+    from artsim.scripting.lessons import export_lesson
     from artsim.scripting.running import run
     from artsim.scripting.showing import show
 else:
@@ -37,7 +39,12 @@ else:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'artsim' has no attribute {name!r}")
-        homes = {"run": "scripting.running", "show": "scripting.showing", "Model": "models"}
+        homes = {
+            "run": "scripting.running",
+            "show": "scripting.showing",
+            "export_lesson": "scripting.lessons",
+            "Model": "models",
+        }
         return getattr(import_module(f"artsim.{homes.get(name, 'estimators')}"), name)
 
     def __dir__() -> list[str]:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from artsim.cli.options import (
     FILE,
@@ -17,6 +18,7 @@ from artsim.cli.options import (
 )
 from artsim.cli.running import open_and_report, read_test_and_report, train_with_progress
 from artsim.cli.terminal import progress_line
+from artsim.core.errors import InputError
 from artsim.files.export_formats import ENDINGS
 from artsim.files.options import noise_of, tested_on
 from artsim.files.overwriting import check_spares_data
@@ -95,14 +97,21 @@ def export(
     force: bool,
     **given: Any,
 ) -> None:
-    """Write a picture, a video, a worked solution or a table."""
+    """Write a picture, a video, a worked solution or a table.
+
+    A lesson file, or lesson:NAME, is written as one web page (.html) or as a deck (.pdf).
+    """
     # The other commands start sooner without these.
     from artsim.analysis.recognition import Conditions
     from artsim.files.exports import Export
+    from artsim.files.lessons import is_lesson
     from artsim.files.solution.request import Request
     from artsim.gui.state.view_state import ViewState
     from artsim.scripting.exporting import export_run
 
+    if is_lesson(source):
+        _export_lesson(source, output, dark)
+        return
     options = as_options(**given)
     request = Request(exercise, variants or 0, options.arrangement.seed, not decimals)
     wanted = Export(output, view, step, steps, size, dark, request)
@@ -116,3 +125,15 @@ def export(
     state = ViewState(dark=dark, test_conditions=Conditions(damage) if damage else None)
     with progress_line("Painting" if wanted.is_painted else "Writing") as progress:
         export_run(run, wanted, state, progress)
+
+
+def _export_lesson(source: str, output: Path, dark: bool) -> None:
+    from artsim.scripting.lessons import export_lesson
+
+    context = click.get_current_context()
+    for option in context.command.params:
+        is_given = context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE
+        if is_given and option.name not in ("source", "output", "dark"):
+            raise InputError(f"{option.opts[-1]} is not for a lesson, whose steps say what they show.")
+    with progress_line("Painting") as progress:
+        export_lesson(source, output, dark=dark, progress=progress)

@@ -54,6 +54,7 @@ class Exports(QObject):
         self._add(menu, "&Worked Solution…", self._reports.solution)
         self._add(menu, "&Exercise Sheet…", self._reports.sheet)
         self._add(menu, "Versions &for a Class…", self._reports.versions)
+        add(menu, "Le&sson to Take Home…", self._export_lesson)
         menu.addSeparator()
         self._add_tables(menu, "{} as CSV…", self._tables.export)
         patterns = add(menu, "&Patterns as Text…", partial(self._writer.with_frame, self._export_patterns))
@@ -114,6 +115,11 @@ class Exports(QObject):
             ask_video(self._main_view, write_file)
         else:
             self._session.show_error("There is nothing to animate yet. Add some data first.")
+
+    def _export_lesson(self) -> None:
+        from artsim.gui.features.handout.dialog import ask_handout  # the window starts sooner without it
+
+        ask_handout(self._main_view, self._writer, self._main_view.guide.lesson)
 
     def _paint_file(self, spec: ExportSpec, kinds: Kinds, job_for: Callable[[Path], Job[None]]) -> None:
         self._writer.ask_path(spec.panel, kinds, lambda path: self._writer.paint(job_for(path), path))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QImage, QPaintDevice, QPainter
@@ -52,7 +53,7 @@ def open_offscreen(frame: Frame, spec: ExportSpec) -> Iterator["Offscreen"]:
 
 
 def _build(host: QWidget, frame: Frame, spec: ExportSpec) -> tuple[QWidget, Session]:
-    view = replace(spec.view, zoom=1, is_figure=spec.panel != WINDOW)
+    view = replace(spec.view, zoom=1, is_figure=spec.view.is_figure or spec.panel != WINDOW)
     if spec.panel == WINDOW and not view.lecture:
         main_view = MainView(frame, view)
         return main_view, main_view.session
@@ -84,7 +85,7 @@ class Offscreen:
     def __init__(self, host: QWidget, widget: QWidget, session: Session, spec: ExportSpec) -> None:
         self.session = session
         self._host = host
-        self._widget = widget
+        self.widget = widget
         self._spec = spec
         self._room = QSize(*spec.room)
         self._density = max(spec.scale, 1)  # a small picture is painted as on screen, and then reduced
@@ -100,7 +101,7 @@ class Offscreen:
         self._restyle()
         self.session.watch(self._host, STYLE, self._restyle)
         self._host.setFixedSize(self._room)
-        self._widget.setFixedSize(*self._spec.layout_size)
+        self.widget.setFixedSize(*self._spec.layout_size)
         yield Pause()
         self._host.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         with errors_raised():
@@ -111,9 +112,11 @@ class Offscreen:
         yield from self.image()  # the plot finds the width of its axes by being painted
         yield from self.settle()
 
-    def go(self, frame: Frame, share: float = 0) -> Job[None]:
+    def go(self, frame: Frame, share: float = 0, **view: Any) -> Job[None]:
+        """Show another frame of the run, with these fields of the view changed."""
         with errors_raised():
             self.session.go(frame)
+            self.session.change_view(**view)
         yield from self.settle(share)
 
     def settle(self, share: float = 0) -> Job[None]:
@@ -130,7 +133,7 @@ class Offscreen:
 
     def _hide_controls(self) -> None:
         """After every step, since a panel may show them again."""
-        for child in self._widget.findChildren(QWidget):
+        for child in self.widget.findChildren(QWidget):
             if isinstance(child, _CONTROLS):
                 child.hide()
         _handle_events()
@@ -139,7 +142,7 @@ class Offscreen:
         with QPainter(device) as painter:
             painter.scale(self._density, self._density)
             painter.fillRect(QRect(QPoint(), self._room), self.session.theme.window)
-            for piece in _pieces(self._widget):
+            for piece in _pieces(self.widget):
                 corner = piece.mapTo(self._host, QPoint())
                 # A plot has a method of the same name that does something else.
                 with errors_raised():
@@ -149,9 +152,17 @@ class Offscreen:
     def paint_vectors(self, device: QPaintDevice, outlines_text: bool = False) -> Job[None]:
         """Paint it so that it stays sharp at any size."""
         with QPainter(device) as painter:
+            yield from self.paint_with(painter, outlines_text)
+
+    def paint_with(self, painter: QPainter, outlines_text: bool = False) -> Job[None]:
+        """As `paint_vectors`, on a device that is being painted, such as a page of a longer PDF."""
+        painter.save()
+        try:
             reduction = self._spec.scale / self._density
             painter.scale(reduction, reduction)
             yield from self._paint(VectorDevice(painter, self._host, self._density, outlines_text))
+        finally:
+            painter.restore()
 
     def image(self, from_vectors: bool = False, share: float = 0) -> Job[QImage]:
         size = QSize(*self._spec.size)

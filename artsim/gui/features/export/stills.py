@@ -12,6 +12,7 @@ from artsim.files.atomic import write_atomically
 from artsim.files.export_formats import PICTURES
 from artsim.gui.features.export.offscreen import Offscreen, open_offscreen
 from artsim.gui.features.export.spec import TITLES, ExportSpec
+from artsim.gui.panels.registry import Size
 from artsim.gui.state.steps import run_on_thread
 from artsim.gui.state.worker import Job
 from artsim.sim.frame import Frame
@@ -21,42 +22,47 @@ def _image(offscreen: Offscreen, spec: ExportSpec) -> Job[QImage]:
     return offscreen.image(from_vectors=spec.scale > 1)  # enlarged, the icons would blur
 
 
-def _new_buffer() -> QBuffer:
+def new_buffer() -> QBuffer:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     return buffer
 
 
-def _bytes(buffer: QBuffer) -> bytes:
+def bytes_of(buffer: QBuffer) -> bytes:
     return bytes(buffer.data().data())
 
 
 def _png(image: QImage) -> bytes:
-    image.save(buffer := _new_buffer(), "PNG")  # type: ignore[call-overload]
-    return _bytes(buffer)
+    image.save(buffer := new_buffer(), "PNG")  # type: ignore[call-overload]
+    return bytes_of(buffer)
 
 
 def _svg(offscreen: Offscreen, spec: ExportSpec) -> Job[bytes]:
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
-    generator.setOutputDevice(buffer := _new_buffer())
+    generator.setOutputDevice(buffer := new_buffer())
     generator.setTitle("artsim")
     generator.setDescription(TITLES[spec.panel])
     generator.setViewBox(QRect(0, 0, *spec.size))
     yield from offscreen.paint_vectors(generator, outlines_text=True)
     # The generator would give the size in rounded millimetres.
-    return _bytes(buffer).replace(b"<svg", b'<svg width="%d" height="%d"' % spec.size, 1)
+    return bytes_of(buffer).replace(b"<svg", b'<svg width="%d" height="%d"' % spec.size, 1)
 
 
-def _pdf(offscreen: Offscreen, spec: ExportSpec) -> Job[bytes]:
-    writer = QPdfWriter(buffer := _new_buffer())
+def pdf_writer(buffer: QBuffer, size: Size) -> QPdfWriter:
+    writer = QPdfWriter(buffer)
     writer.setCreator("artsim")
     writer.setResolution(72)  # a pixel is a point
     writer.setPageSize(
-        QPageSize(QSizeF(*spec.size), QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
+        QPageSize(QSizeF(*size), QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
     )
     writer.setPageMargins(QMarginsF())
+    return writer
+
+
+def _pdf(offscreen: Offscreen, spec: ExportSpec) -> Job[bytes]:
+    writer = pdf_writer(buffer := new_buffer(), spec.size)
     yield from offscreen.paint_vectors(writer)
-    return _bytes(buffer)
+    return bytes_of(buffer)
 
 
 def render_image(frame: Frame, spec: ExportSpec) -> Job[QImage]:

@@ -1,0 +1,30 @@
+"""The lecture's screen for each page of a lesson, off the screen."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from artsim.gui.features.export.offscreen import Offscreen, open_offscreen
+from artsim.gui.features.export.spec import WINDOW, ExportSpec
+from artsim.gui.features.handout.pages import Chapter, Page
+from artsim.gui.panels.registry import Size
+from artsim.gui.state.steps import part_of_job
+from artsim.gui.state.worker import Job
+
+SCREEN = 1280, 720
+
+
+def each_screen(
+    chapters: list[Chapter], size: Size, paint: Callable[[Offscreen, Chapter, Page], Job[None]]
+) -> Job[None]:
+    """Call `paint` for each page, once the screen shows it. `size` is that to which SCREEN is enlarged."""
+    total = sum(len(chapter.pages) for chapter in chapters)
+    done = 0
+    for chapter in chapters:
+        first = chapter.pages[0]
+        spec = ExportSpec(size, WINDOW, replace(chapter.view, quiz=first.quiz), SCREEN)
+        with open_offscreen(first.frame, spec) as offscreen:
+            yield from part_of_job(offscreen.prepare(), done / total, done / total)
+            for page in chapter.pages:
+                yield from offscreen.go(page.frame, done / total, quiz=page.quiz)
+                yield from part_of_job(paint(offscreen, chapter, page), done / total, done / total)
+                done += 1

@@ -1,0 +1,17 @@
+"""`artsim.export_lesson`."""
+
+from os import PathLike
+from pathlib import Path
+
+from artsim.core.progress import Progress, silent
+from artsim.gui.features.handout import write_handout
+from artsim.gui.state.step_view import read_lesson
+from artsim.gui.state.steps import finish
+
+
+def export_lesson(
+    lesson: str | PathLike[str], path: str | PathLike[str], *, dark: bool = False, progress: Progress = silent
+) -> None:
+    """Write a lesson file, or "lesson:NAME", as one web page (.html) or as a deck (.pdf). It needs no display."""
+    source = lesson if isinstance(lesson, str) else Path(lesson)
+    finish(write_handout(read_lesson(source), Path(path), dark), progress)
