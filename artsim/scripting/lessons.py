@@ -12,6 +12,6 @@ from artsim.gui.state.steps import finish
 def export_lesson(
     lesson: str | PathLike[str], path: str | PathLike[str], *, dark: bool = False, progress: Progress = silent
 ) -> None:
-    """Write a lesson file, or "lesson:NAME", as one web page (.html) or as a deck (.pdf). It needs no display."""
+    """Write a lesson file, or "lesson:NAME", as one web page (.html) or as a deck (.pdf)."""
     source = lesson if isinstance(lesson, str) else Path(lesson)
     finish(write_handout(read_lesson(source), Path(path), dark), progress)

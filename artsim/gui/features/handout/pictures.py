@@ -3,7 +3,7 @@
 import io
 from functools import partial
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -11,10 +11,13 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from artsim.gui.features.export.offscreen import Offscreen
-from artsim.gui.features.handout.screens import SCREEN
-from artsim.gui.features.lecture.screen import LectureScreen
+from artsim.gui.features.handout.screens import SCREEN, lecture_of
 from artsim.gui.painting.images import argb_of, blank_image
 from artsim.gui.painting.pen import Pen
+from artsim.files import lessons
+from artsim.gui.painting.slide import prepare_slide
+from artsim.gui.painting.slide_pictures import gallery
+from artsim.gui.painting.theme import Theme
 from artsim.gui.state.steps import run_on_thread
 from artsim.gui.state.worker import Job
 
@@ -22,6 +25,10 @@ DENSITY = 1.5  # pixels for each of the screen's: sharp on a phone, where a pane
 ENLARGED = round(SCREEN[0] * DENSITY), round(SCREEN[1] * DENSITY)
 _TEMPLATE_ROOM = QRectF(0, 0, 140, 48)
 _TEMPLATE_DENSITY = 3
+_DRAWING_ROOM = 900, 560
+_DRAWING_DENSITY = 2
+_EXACT: dict[str, Any] = {"lossless": True, "quality": 25, "method": 2}  # here the last two trade size for time
+_FOR_PHOTOGRAPHS: dict[str, Any] = {"quality": 80}
 
 
 class Picture(NamedTuple):
@@ -39,8 +46,7 @@ class Album:
         self._numbers: dict[bytes, int] = {}
 
     def panels(self, offscreen: Offscreen) -> Job[list[Picture]]:
-        screen = offscreen.widget
-        assert isinstance(screen, LectureScreen)
+        screen = lecture_of(offscreen)
         parts = sorted(
             (part for part in screen.parts.values() if part.isVisible()), key=lambda part: part.x()
         )
@@ -67,15 +73,29 @@ class Album:
         number = yield from self._add(image.copy(place))
         return Picture(number, round(picture.bounds.width()), round(picture.bounds.height()), "Template")
 
-    def _add(self, image: QImage) -> Job[int]:
-        return (yield from run_on_thread(partial(self._number_of, image)))
+    def drawing(self, picture: lessons.Picture, caption: str, theme: Theme) -> Job[Picture]:
+        """A slide's own picture, as the window paints it: in its theme and with its font."""
+        yield from run_on_thread(partial(prepare_slide, "", {"": picture}))
+        strip, _ = gallery([(picture, "")], theme, *_DRAWING_ROOM)
+        width, height = (max(1, round(side)) for side in (strip.width, strip.height))
+        image = blank_image(width * _DRAWING_DENSITY, height * _DRAWING_DENSITY)
+        image.fill(theme.window)
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(_DRAWING_DENSITY, _DRAWING_DENSITY)
+            strip.paint(painter)
+        return Picture((yield from self._add(image, picture.kind != "jpeg")), width, height, caption)
 
-    def _number_of(self, image: QImage) -> int:
+    def _add(self, image: QImage, is_exact: bool = True) -> Job[int]:
+        return (yield from run_on_thread(partial(self._number_of, image, is_exact)))
+
+    def _number_of(self, image: QImage, is_exact: bool) -> int:
         pixels = argb_of(image)
         key = sha256(pixels).digest() + str(pixels.shape).encode()
         if key not in self._numbers:
             self._numbers[key] = len(self.files)
             channels = np.dstack([(pixels >> shift).astype(np.uint8) for shift in (16, 8, 0)])
-            Image.fromarray(channels).save(file := io.BytesIO(), "WEBP", lossless=True, quality=25, method=2)
+            options = _EXACT if is_exact else _FOR_PHOTOGRAPHS
+            Image.fromarray(channels).save(file := io.BytesIO(), "WEBP", **options)
             self.files.append(file.getvalue())
         return self._numbers[key]

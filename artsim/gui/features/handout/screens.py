@@ -6,11 +6,17 @@ from dataclasses import replace
 from artsim.gui.features.export.offscreen import Offscreen, open_offscreen
 from artsim.gui.features.export.spec import WINDOW, ExportSpec
 from artsim.gui.features.handout.pages import Chapter, Page
+from artsim.gui.features.lecture.screen import LectureScreen
 from artsim.gui.panels.registry import Size
 from artsim.gui.state.steps import part_of_job
 from artsim.gui.state.worker import Job
 
 SCREEN = 1280, 720
+
+
+def lecture_of(offscreen: Offscreen) -> LectureScreen:
+    assert isinstance(offscreen.widget, LectureScreen)
+    return offscreen.widget
 
 
 def each_screen(
