@@ -7,16 +7,8 @@ from typing import NamedTuple
 
 from artsim.sim.dataset import Dataset
 from artsim.sim.text import one_line
+from artsim.sim.unit_words import split_unit
 
-_SYMBOLS = "mm cm km nm ft g kg mg lb lbs ml m s ms sec h hr Hz kHz V mV mA W kW kWh Pa kPa hPa psi rpm dB"
-_UNITS = {symbol.lower(): symbol for symbol in f"{_SYMBOLS} ppm mph kcal bpm USD EUR GBP".split()} | {
-    "pct": "%",
-    "percent": "%",
-    "deg": "°",
-    "degc": "°C",
-    "degf": "°F",
-    "kmh": "km/h",
-}
 _IN_BRACKETS = re.compile(r"(.*\S)\s*[(\[]([^()\[\]]{1,12})[)\]]")
 _NUMBERED = re.compile(r"[^\W\d]*[ _]?\d+")  # such as "column 7" and "x7"
 _WORD_BREAKS = re.compile(r"[_\s]+|(?<=[^\W\d]{2})\.(?=[^\W\d])|(?<=[a-z]{2})(?=[A-Z][a-z])")
@@ -79,7 +71,6 @@ def _read(text: str, words: list[str], has_siblings: bool) -> FeatureName:
         return FeatureName(f"{' '.join(_words(column))} = {value.strip()}")
     if (parts := _IN_BRACKETS.fullmatch(text)) and not parts[2].isdigit():
         return FeatureName(" ".join(_words(parts[1])), parts[2])
-    unit = _UNITS.get(words[-1].lower())
-    if unit and len(words) > 1 and not (has_siblings and len(words[-1]) == 1):
-        return FeatureName(" ".join(words[:-1]), unit)
-    return FeatureName(" ".join(words))
+    name, unit = split_unit(words)
+    is_suffix_of_sibling = has_siblings and len(words[-1]) == 1 and "/" not in unit
+    return FeatureName(" ".join(words)) if is_suffix_of_sibling else FeatureName(" ".join(name), unit)

@@ -59,7 +59,7 @@ class Card(Panel):
             self.setAccessibleDescription(plain_text(lesson.text) if lesson else "")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _LETTERS:
+        if self._is_answer(event):
             self._guide.quiz.answer(_LETTERS.index(event.key()))
         else:
             super().keyPressEvent(event)
@@ -70,7 +70,13 @@ class Card(Panel):
         super().focusInEvent(event if is_tab else QFocusEvent(event.type()))
 
     def event(self, event: QEvent) -> bool:
-        return (self._guide.quiz.is_on and claims_keys(event, *_LETTERS)) or super().event(event)
+        return (self._is_answer(event) and claims_keys(event, *_LETTERS)) or super().event(event)
+
+    def _is_answer(self, event: QEvent) -> bool:
+        """In a lecture, a plain B is the clicker's key for a blank screen."""
+        if not isinstance(event, QKeyEvent) or event.key() not in _LETTERS or not self.session.view.quiz:
+            return False
+        return not (self.session.view.lecture and event.key() == Qt.Key.Key_B and not event.modifiers())
 
     def paint(self, pen: Pen, scene: Scene) -> None:
         area = inset(self.area, 8, 2)
@@ -84,7 +90,7 @@ class Card(Panel):
             self._paint_question(pen, scene, body, quiz)
         elif lesson:
             self._paint_step(pen, scene, body, lesson)
-        elif quiz:
+        elif quiz and not self.session.view.is_figure:
             self._paint_invitation(pen, body, quiz)
 
     def _paint_invitation(self, pen: Pen, body: QRectF, quiz: QuizView) -> None:
@@ -100,20 +106,29 @@ class Card(Panel):
             words += " Click an answer, or type its letter."
             pen.paragraph(body.adjusted(0, 26, 0, 0), words, 13, pen.theme.muted)
 
-    def _paint_step(self, pen: Pen, scene: Scene, body: QRectF, lesson: LessonView) -> None:
+    def _paint_links(self, pen: Pen, scene: Scene, right: float, y: float, is_asking: bool) -> float:
+        """From the right. Returns where the room beside them ends."""
         guide = self._guide
-        y = body.center().y() if lesson.is_slide else body.top() + 9
-        right = body.right()
-        links = [("Close", guide.leave), ("Next ›", guide.forward), ("‹ Back", guide.back)]
-        for title, action in (
-            links if lesson.is_on_step else [links[0], ("Back to the lesson", guide.forward)]
-        ):
+        lesson = self.session.view.lesson
+        if not lesson or self.session.view.is_figure:
+            return right
+        links = [] if is_asking else [("Close", guide.leave)]
+        if not lesson.is_on_step and not is_asking:
+            links.append(("Back to the lesson", guide.return_to_step))
+        if lesson.is_on_step or is_asking or guide.is_in_aside:
+            links += [("Next ›", guide.forward), ("‹ Back", guide.back)]
+        for title, action in links:
             link = QRectF(
                 right - text_width(title, 12, True) - 8, y - 10, text_width(title, 12, True) + 8, 20
             )
             pen.text(right, y, title, 12, bold=True, anchor=RIGHT)
             scene.link(link, action, f"{key_name('PgDown')} and {key_name('PgUp')} go through the lesson.")
             right = link.left() - 8
+        return right
+
+    def _paint_step(self, pen: Pen, scene: Scene, body: QRectF, lesson: LessonView) -> None:
+        y = body.center().y() if lesson.is_slide else body.top() + 9
+        right = self._paint_links(pen, scene, body.right(), y, is_asking=False)
         count = f"{lesson.number} of {lesson.steps}"
         pen.text(right, y, count, 12, pen.theme.muted, anchor=RIGHT)
         pen.text(
@@ -125,9 +140,10 @@ class Card(Panel):
 
     def _paint_score(self, pen: Pen, body: QRectF, quiz: QuizView) -> float:
         """Returns where the room beside it ends."""
+        view = self.session.view
         if quiz.answered:
             words = f"Score {quiz.right} of {quiz.answered}"
-        elif quiz.options and quiz.answer is None:
+        elif quiz.options and quiz.answer is None and not (view.lesson or view.is_figure):
             words = f"{key_name('PgDown')} reveals"
         else:
             return body.right()
@@ -135,14 +151,15 @@ class Card(Panel):
         return body.right() - text_width(words) - 10
 
     def _paint_question(self, pen: Pen, scene: Scene, body: QRectF, quiz: QuizView) -> None:
-        right = self._paint_score(pen, body, quiz)
-        is_open = quiz.answer is None
-        line = QRectF(body.left(), body.top() - 1, right - body.left(), 30)
-        pen.paragraph(line, quiz.text, 15 if is_open else 13, bold=is_open)
         width = (body.width() + 8) / len(quiz.options)
         for k in range(len(quiz.options)):
             chip = QRectF(body.left() + k * width, body.top() + 32, width - 8, body.height() - 32)
             self._paint_option(pen, scene, chip, quiz, k)
+        end = self._paint_links(pen, scene, body.right(), body.top() + 13, is_asking=True)
+        right = self._paint_score(pen, body.adjusted(0, 0, end - body.right(), 0), quiz)
+        is_open = quiz.answer is None
+        line = QRectF(body.left(), body.top() - 1, right - body.left(), 30)
+        pen.paragraph(line, quiz.text, 15 if is_open else 13, bold=is_open)
 
     def _paint_option(self, pen: Pen, scene: Scene, chip: QRectF, quiz: QuizView, k: int) -> None:
         theme = pen.theme

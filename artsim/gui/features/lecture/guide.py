@@ -212,7 +212,7 @@ class Guide(QObject):
         if self.is_in_aside and not frame.is_last_step:
             return Press("goes on with this search", self.next_phase)
         if not self.is_on_step:
-            return Press("returns to the lesson", self._return)
+            return Press("returns to the lesson", self.return_to_step)
         if self.is_over and self.next_lesson:
             return Press("opens the next lesson", self.next_lesson.begin)
         if self.is_over:
@@ -231,7 +231,7 @@ class Guide(QObject):
             return Press("turns to the next step", partial(self.turn_to, self.number + 1))
         return Press("ends the lesson", self._show_end)
 
-    def _return(self) -> None:
+    def return_to_step(self) -> None:
         self._visit(self.number, self._left_at)
 
     def _show_end(self) -> None:
@@ -247,7 +247,7 @@ class Guide(QObject):
         if not step or (self.is_in_aside and frame.step_number):
             self._player.jump(navigation.previous_phase)
         elif not self.is_on_step:
-            self._return()
+            self.return_to_step()
         elif self.is_over:
             self.turn_to(self.number, at_its_end=True)
         elif not self._has_left_start(step):
