@@ -13,6 +13,7 @@ from artsim.core.network import Network
 from artsim.core.progress import Progress
 from artsim.core.supervision import Outputs, supervised
 from artsim.narration.naming import DONT_KNOW
+from artsim.sim.class_ranks import commonest_classes
 from artsim.sim.dataset import Dataset
 from artsim.sim.scoring import check_targets
 
@@ -64,7 +65,7 @@ def _marking(
     count = int(network.clusters.max(initial=-1)) + 1
     homes = categories(training.values, progress)
     if originals is None and _have_classes(training, tested):
-        classes = _commonest_classes(homes, training.labels, count)
+        classes = commonest_classes(homes, training.labels, count)
         outputs = Outputs(len(training.class_names or ()))
         return Marking(Basis.MAJORITY, network, tested, outputs, lambda *given: classes[categories(*given)])
     noun = "cluster" if network.model.joins else "category"
@@ -97,18 +98,6 @@ def _rows_by_name(data: Dataset, name_of: Callable[[Dataset, int], str]) -> dict
         if (name := name_of(data, row)) and rows.setdefault(name, row) != row:
             return {}
     return rows
-
-
-def _commonest_classes(homes: Ints, labels: Ints, count: int) -> Ints:
-    """For each category, and last for none. Among equals the first class wins."""
-    known = (homes >= 0) & (labels != NO_CLASS)
-    width = int(labels.max()) + 1
-    pairs, sizes = np.unique(homes[known].astype(np.int64) * width + labels[known], return_counts=True)
-    categories, classes = np.divmod(pairs[np.argsort(-sizes, kind="stable")], width)
-    held, largest = np.unique(categories, return_index=True)
-    commonest = np.full(count + 1, NO_CLASS, np.int32)
-    commonest[held] = classes[largest]
-    return commonest
 
 
 def _names_by_members(training: Dataset, homes: Ints, count: int) -> dict[int, str]:

@@ -1,4 +1,4 @@
-"""Classes in order of size, which decides their colours."""
+"""Classes by size: in the data, which decides their colours, and in each category."""
 
 import numpy as np
 
@@ -12,3 +12,15 @@ def class_ranks(data: Dataset) -> Ints:
     labels = data.labels
     sizes = np.bincount(labels[labels != NO_CLASS], minlength=len(data.class_names or ()))
     return np.argsort(np.argsort(-sizes, kind="stable"))
+
+
+def commonest_classes(homes: Ints, labels: Ints, count: int) -> Ints:
+    """For each of `count` categories, and last for none. `homes` are the rows' categories."""
+    known = (homes >= 0) & (labels != NO_CLASS)
+    width = int(labels.max()) + 1
+    pairs, sizes = np.unique(homes[known].astype(np.int64) * width + labels[known], return_counts=True)
+    categories, classes = np.divmod(pairs[np.argsort(-sizes, kind="stable")], width)
+    held, largest = np.unique(categories, return_index=True)
+    commonest = np.full(count + 1, NO_CLASS, np.int32)
+    commonest[held] = classes[largest]
+    return commonest

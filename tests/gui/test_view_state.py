@@ -1,9 +1,11 @@
 """The view state holds all that the screen shows, and an export draws it the same."""
 
 import dataclasses
+import os
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from pydantic import TypeAdapter
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
@@ -156,11 +158,28 @@ def demo(name):
 def digit(user):
     demo("digits")(user)
     user.push("Next Example")
-    pad = user.main_view.demo.pad
+    pad = user.main_view.demo.pad.rect
     user.drag(
         user.main_view.demo,
         *(at * user.main_view.demo.enlargement for at in (pad.center(), pad.bottomRight())),
     )
+
+
+def signature(user):
+    demo("signature")(user)
+    panel = user.main_view.demo
+    user.see(panel)
+    for pad in (panel.signed.rect, panel.forged.rect):
+        user.drag(panel, *(at * panel.enlargement for at in (pad.center(), pad.bottomRight())))
+
+
+def faces(user):
+    demo("faces")(user)
+    folder = Path(os.environ["XDG_STATE_HOME"]) / "faces"
+    folder.mkdir(parents=True, exist_ok=True)
+    for k, name in enumerate(("a1", "a2", "b1", "b2")):
+        Image.linear_gradient("L").rotate(40 * k).save(folder / f"{name}.png")
+    user.main_view.demo.open(folder)
 
 
 def photo(user):
@@ -201,6 +220,8 @@ CASES = {
     "lesson in a lecture": ("letters", lesson_in_a_lecture, "lesson"),
     "race": ("letters", demo("forgetting"), "demo lesson"),
     "digit": ("letters", digit, "digit_strokes digit_example"),
+    "signature": ("letters", signature, "signature_strokes forgery_strokes"),
+    "faces": ("letters", faces, "face_folder"),
     "photo": ("letters", photo, "photo"),
 }
 

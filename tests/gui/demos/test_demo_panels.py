@@ -78,8 +78,8 @@ def test_a_drawn_digit_is_read(at_step):
     for digit in (4, 7):
         demo.repaint()
         for stroke in STROKES[digit]:
-            unit = demo.pad.width() / 14
-            path = (demo.pad.topLeft() + QPointF(x + 3, y + 2) * unit for x, y in stroke)
+            unit = demo.pad.rect.width() / 14
+            path = (demo.pad.rect.topLeft() + QPointF(x + 3, y + 2) * unit for x, y in stroke)
             user.drag(demo, *(point * demo.enlargement for point in path))
         assert demo.accessibleDescription() == f"The drawing is read as {digit}."
         user.push("Clear")

@@ -7,7 +7,11 @@ from PySide6.QtWidgets import QWidget
 from artsim.gui.features.demos.compression import Compression
 from artsim.gui.features.demos.diagnosis import Diagnosis
 from artsim.gui.features.demos.digits import Digits
+from artsim.gui.features.demos.faces import Faces
 from artsim.gui.features.demos.forgetting import Forgetting
+from artsim.gui.features.demos.recognition import Recognition
+from artsim.gui.features.demos.robot import Robot
+from artsim.gui.features.demos.signature import Signature
 from artsim.gui.state.session import Session
 
 DEMOS: dict[str, Callable[[Session], QWidget]] = {
@@ -15,4 +19,8 @@ DEMOS: dict[str, Callable[[Session], QWidget]] = {
     "compression": Compression,
     "diagnosis": Diagnosis,
     "digits": Digits,
+    "signature": Signature,
+    "targets": Recognition,
+    "faces": Faces,
+    "robot": Robot,
 }

@@ -113,6 +113,8 @@ class Demo(ChartPanel, Generic[Result]):
 class SweepingDemo(Demo[Result]):
     """A demo that also charts measures against vigilance. A click or a drag on a chart sets it."""
 
+    sweep: tuple[float, ...] = SWEEP
+
     def __init__(self, session: Session, name: str) -> None:
         super().__init__(session, name)
         self.curves: list[tuple[float, ...]] = []  # the measures at each vigilance of the sweep so far
@@ -126,7 +128,7 @@ class SweepingDemo(Demo[Result]):
         super().receive(found)
         if not self._has_swept:
             self._has_swept = True
-            jobs = [self.job(rho) for rho in SWEEP]
+            jobs = [self.job(rho) for rho in self.sweep]
             self._sweep_worker.stream(lambda report: (job(report) for job in jobs), self._extend)
 
     def _extend(self, found: Result) -> None:
@@ -145,7 +147,7 @@ class SweepingDemo(Demo[Result]):
     def paint_sweeps(self, pen: Pen, rho: float, found: Result) -> None:
         """One measure on each chart, with a ring on the present result."""
         for k, (chart, now) in enumerate(zip(self.charts, self.measures(found), strict=True)):
-            points = [chart.at(at, values[k]) for at, values in zip(SWEEP, self.curves, strict=False)]
+            points = [chart.at(at, values[k]) for at, values in zip(self.sweep, self.curves, strict=False)]
             pen.stroke(points, pen.theme.ink, 1.8)
             x, y = chart.at(rho, now)
             pen.stroke([(x, chart.plot.top()), (x, chart.plot.bottom())], pen.theme.muted, 1, dash=True)

@@ -1,10 +1,9 @@
 """Draw a digit, and see the input that it becomes, the category that wins and the answer."""
 
-import math
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPen
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QMouseEvent
 
 from artsim.core.arrays import Floats
 from artsim.core.numbers import counted, vigilance_text
@@ -12,39 +11,33 @@ from artsim.core.progress import Progress
 from artsim.demos.classifying import DIGIT_SIDE, Evaluation, digits, evaluate
 from artsim.demos.handwriting import digitised, read
 from artsim.gui.features.demos.demo import Demo
+from artsim.gui.features.demos.pad import Pad
 from artsim.gui.painting.cell_layout import CellLayout
 from artsim.gui.painting.lettering import CENTRE, RIGHT
-from artsim.gui.painting.pen import Pen, Point
-from artsim.gui.painting.rects import clamp
+from artsim.gui.painting.pen import Pen
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.controls import button
 
 _CELL_LAYOUT = CellLayout(DIGIT_SIDE**2, (DIGIT_SIDE, DIGIT_SIDE))
 _CREDIT = "Data: Alpaydin and Kaynak"
 _GAP = 30
-_SHORTEST_SEGMENT = 0.02  # of the pad: a mouse reports far more often than a digit needs
 
 
 class Digits(Demo[Evaluation]):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Recognising a digit")
-        self.pad = QRectF()
+        self.pad = Pad(session, "digit_strokes", 1 / 16)
         self._drawn: Floats | None = None
-        self._is_drawing = False
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.add_buttons(
-            button("Clear", "Wipe the pad. A right click does the same.", self._clear),
+            button("Clear", "Wipe the pad. A right click does the same.", self.pad.clear),
             button("Next Example", "Show a held-out digit", self._next_example),
         )
         session.watch(self, ("digit_strokes", "digit_example"), self._follow_view)
         self._follow_view()
 
-    @property
-    def _strokes(self) -> tuple[tuple[Point, ...], ...]:
-        return self.session.view.digit_strokes
-
     def _follow_view(self) -> None:
-        self._drawn = digitised([list(stroke) for stroke in self._strokes]) if self._strokes else None
+        self._drawn = digitised([list(stroke) for stroke in self.pad.strokes]) if self.pad.strokes else None
         self.changed()
 
     def job(self, rho: float) -> Callable[[Progress], Evaluation]:
@@ -68,13 +61,13 @@ class Digits(Demo[Evaluation]):
         side = min(area.height() - 84, (area.width() - 3 * _GAP) / 3.7)
         gap = (area.width() - 3.7 * side) / 3
         top = area.top() + (area.height() - 84 - side) / 2 + 24
-        self.pad, seen, template, answer = (
+        pad, seen, template, answer = (
             QRectF(area.left() + k * (side + gap), top, side * (0.7 if k == 3 else 1), side) for k in range(4)
         )
         truth = test.class_name(self.session.view.digit_example % test.rows)
         source = f"a held-out {truth}" if self._drawn is None else "from your drawing"
         for rect, title, remark in (
-            (self.pad, "Draw a digit", ""),
+            (pad, "Draw a digit", ""),
             (seen, "Input", source),
             (template, f"Category {reading.category + 1}", f"match {reading.match:.2f}"),
             (answer, "Answer", ""),
@@ -82,8 +75,11 @@ class Digits(Demo[Evaluation]):
             pen.heading(rect.left(), top - 16, title, remark, rect.right() + gap - 4)
             if rect is not answer:
                 ends = [(rect.right() + x, rect.center().y()) for x in (5, gap - 5)]
-                pen.wire(ends, theme.idle_wire if rect is self.pad and self._drawn is None else theme.ink)
-        self._paint_pad(pen)
+                pen.wire(ends, theme.idle_wire if rect is pad and self._drawn is None else theme.ink)
+        self.pad.rect = pad
+        self.pad.paint(pen)
+        if not self.pad.strokes:
+            pen.text(pad.center().x(), pad.center().y(), "with the mouse", 12, theme.muted, anchor=CENTRE)
         _CELL_LAYOUT.fit(pen, seen, side).paint(pen, pixels)
         _CELL_LAYOUT.fit(pen, template, side).paint(pen, reading.template)
 
@@ -97,44 +93,18 @@ class Digits(Demo[Evaluation]):
         pen.text(area.right(), area.bottom() - 24, summary, 12, anchor=RIGHT)
         pen.text(area.right(), area.bottom() - 7, _CREDIT, 11, theme.muted, anchor=RIGHT)
 
-    def _paint_pad(self, pen: Pen) -> None:
-        pad = self.pad
-        theme = pen.theme
-        pen.box(pad, theme.panel, theme.idle_wire, 8, dash=not self._strokes)
-        if not self._strokes:
-            pen.text(pad.center().x(), pad.center().y(), "with the mouse", 12, theme.muted, anchor=CENTRE)
-        line = QPen(theme.ink, pad.width() / 16, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
-        pen.painter.setPen(line)
-        for stroke in self._strokes:
-            points = [pad.topLeft() + QPointF(x, y) * pad.width() for x, y in stroke]
-            pen.painter.drawPoint(points[0])  # a click leaves a dot
-            pen.painter.drawPolyline(points)
-
-    def _clear(self) -> None:
-        self._is_drawing = False
-        self.session.change_view(digit_strokes=())
-
     def _next_example(self) -> None:
         self.session.change_view(digit_example=self.session.view.digit_example + 1)
-        self._clear()
-
-    def _point_of(self, event: QMouseEvent) -> Point:
-        share = (self.place(event) - self.pad.topLeft()) / self.pad.width()
-        return clamp(share.x(), 0, 1), clamp(share.y(), 0, 1)
+        self.pad.clear()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.RightButton:
-            self._clear()
-        elif self.pad.contains(self.place(event)):
-            self._is_drawing = True
-            self.session.change_view(digit_strokes=(*self._strokes, (self._point_of(event),)))
+            self.pad.clear()
+        else:
+            self.pad.press(self.place(event))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._is_drawing:
-            *earlier, stroke = self._strokes
-            point = self._point_of(event)
-            if math.dist(stroke[-1], point) >= _SHORTEST_SEGMENT:
-                self.session.change_view(digit_strokes=(*earlier, (*stroke, point)))
+        self.pad.move(self.place(event))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._is_drawing = False
+        self.pad.is_drawing = False
