@@ -70,7 +70,7 @@ class Guide(QObject):
 
     @property
     def is_in_aside(self) -> bool:
-        """Whether the search on show is for an input that someone has tried, and not for one of the step's."""
+        """Whether the search on show is for an input that someone has tried, and not the step's own."""
         frame = self._session.frame
         source = frame.presentation.source if frame.presentation else -1
         return not self.is_on_step and (source is None or source >= frame.data.rows)
@@ -156,7 +156,7 @@ class Guide(QObject):
             self._session.change_view(lesson=self._as_shown())
 
     def _as_shown(self) -> LessonView | None:
-        """The text is there at once, and its numbers follow. They stay while the user tries something else."""
+        """The text is there at once, and its numbers follow. They stay through an interruption."""
         lesson = self.lesson
         step = self.step
         if not lesson or not step:

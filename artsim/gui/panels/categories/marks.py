@@ -57,6 +57,6 @@ def paint_class_mix(pen: Pen, track: QRectF, overview: Overview, counts: Sequenc
             part = QRectF(x, track.top(), track.width() * rows / total, track.height())
             colour = pen.theme.class_colour(rank)
             pen.box(part, colour, radius=radius)
-            # Square where it meets a neighbour. A clip would do that too, but not every reader of SVG has clips.
+            # Square where it meets a neighbour. Not by a clip, which some readers of SVG ignore.
             pen.box(part.intersected(inset(track, radius, 0)), colour)
             x = part.right()
