@@ -125,8 +125,6 @@ class _Engine(QPaintEngine):
             outlines.addText(origin, font, text)
             target.fillPath(outlines, target.pen().brush())
             target.setPen(Qt.GlobalColor.transparent)
-        if target.paintEngine().type() == QPaintEngine.Type.Pdf:
-            font = with_plain_shapes(font)
         target.setFont(font)
         target.drawText(origin, text)
 
