@@ -55,7 +55,10 @@ class LessonLibrary(QObject):
             )
 
         def arrived(lesson: Lesson) -> None:
-            self._document.after_asking(partial(begin, lesson))
+            if self._guide.lesson:  # as from step to step: what was tried out is left to Undo
+                begin(lesson)
+            else:
+                self._document.after_asking(partial(begin, lesson))
 
         self.author.after_asking(lambda: self._reader.submit(lambda _: read(), arrived, wait_seconds=0.05))
 
