@@ -52,7 +52,7 @@ def decoded(picture: Picture) -> QImage:
     return reader.read()
 
 
-def _fitted(picture: Picture, theme: Theme, width: float, height: float) -> Strip:
+def fitted_picture(picture: Picture, theme: Theme, width: float, height: float) -> Strip:
     source = _drawing(picture, theme) if picture.kind == "svg" else decoded(picture)
     own = source.viewBoxF().size() if isinstance(source, QSvgRenderer) else QSizeF(source.size())
     if own.isEmpty() or min(width, height) < 1:
@@ -92,7 +92,7 @@ def gallery(
         for picture, words in pictures:
             caption = plain_lines(words, Type(_CAPTION, theme.muted, 0.5), room[0])
             gap = space(8 if words else 0)
-            shown = _fitted(picture, theme, room[0], room[1] - caption.height - gap.height)
+            shown = fitted_picture(picture, theme, room[0], room[1] - caption.height - gap.height)
             area += shown.width * shown.height
             cells.append(stacked([_centred(shown, room[0]), gap, caption]))
         bands = [side_by_side(cells[k : k + columns], _GAP, 0.5) for k in range(0, len(cells), columns)]

@@ -25,8 +25,12 @@ def space(height: float, leads: bool = False) -> Strip:
 
 @cache
 def face(size: int, bold: bool = False) -> QFont:
+    return with_plain_shapes(font(size, bold))
+
+
+def with_plain_shapes(usual: QFont) -> QFont:
     """Without the font's alternative shapes, which would be copied out of the PDF as other characters."""
-    plain = QFont(font(size, bold))
+    plain = QFont(usual)
     for feature in ("calt", "liga"):
         plain.setFeature(QFont.Tag(feature), 0)
     return plain
