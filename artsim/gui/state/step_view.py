@@ -26,6 +26,7 @@ HELD = (
     *("accuracy_part", "test_conditions", "test_outcome", "matches_part", "sorts_alarms"),
     *("shows_all_candidates", "shows_sweeps", "voters", "story_category", "story_part"),
     *("compare_aspect", "compare_value", "compare_model", "digit_strokes", "digit_example"),
+    *("signature_strokes", "forgery_strokes"),
 )
 _CENTRES = "circuit", "neurons", "categories"
 _TABS = "dynamics", "accuracy", "why", "story", "breakpoints", "compare", "order", "matches"
