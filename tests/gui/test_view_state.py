@@ -4,6 +4,7 @@ import dataclasses
 import os
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image
 from pydantic import TypeAdapter
@@ -25,6 +26,9 @@ from artsim.gui.features.export.spec import ExportSpec
 from artsim.gui.features.export.stills import render_image
 from artsim.gui.panels.registry import PANELS, TABS
 from artsim.gui.state.steps import finish
+from artsim.sim.dataset import Dataset
+from artsim.sim.experiment import Experiment
+from artsim.sim.navigation import Bookmark
 from tests.gui.test_lecture import lecture
 from tests.gui.user import pixels
 
@@ -122,6 +126,32 @@ def sweeps(user):
     user.push("Show numbers")
 
 
+def table_of_categories(user):
+    rows = np.random.default_rng(0).random((60, 9)).round(2)
+    user.session.open(Experiment.of(Dataset.of(np.vstack([rows, rows[:20]])), rho=0.95), Bookmark())
+    user.press("End")
+    user.push("Categories")
+    table = user.main_view.shown_panel("categories").table_view.table
+    table.setFocus(Qt.FocusReason.TabFocusReason)
+    user.press("Right", times=8)
+    user.press("S")
+    user.session.pin(50)
+
+
+def members(user):
+    user.press("End")
+    user.main_view.shown_panel("categories").cards.setFocus(Qt.FocusReason.TabFocusReason)
+    user.press("Return")
+
+
+def all_candidates(user):
+    user.press("]", times=15)
+    user.main_view.player.show_search(100)
+    user.settle()
+    table = user.main_view.drawer.current.table
+    table.rows.row(table.rows.count - 1).action()
+
+
 def question(user):
     user.press("Q")
     while not user.main_view.guide.quiz.question:
@@ -136,12 +166,14 @@ def answer_in_a_lecture(user):
 
 def sketch_in_a_lecture(user):
     screen = lecture(user)
+    user.press("Tab")
     user.push("Draw")
+    screen.controls.hide()
     user.click(screen.parts["sketch"].editor, QPointF(20, 20))
 
 
 def map_in_a_lecture(user):
-    user.choose(lecture(user).views, "Map")
+    user.choose(lecture(user).controls.views, "Map")
 
 
 def demo(name):
@@ -213,6 +245,13 @@ CASES = {
     "matches": ("iris", matches, "matches_part sorts_alarms"),
     "typed": ("slides", typed, "data_mode table_part typed_line weights_form edits_weights"),
     "sweeps": ("iris", sweeps, "shows_sweeps"),
+    "table of categories": (
+        "blobs",
+        table_of_categories,
+        "centre holds_centre category_sort first_feature shows_singletons",
+    ),
+    "members": ("letters", members, "shows_members"),
+    "all candidates": ("blobs", all_candidates, "shows_all_candidates"),
     "question": ("slides", question, "quiz"),
     "answer in a lecture": ("letters", answer_in_a_lecture, "lecture zoom quiz"),
     "sketch in a lecture": ("letters", sketch_in_a_lecture, "shows_sketchpad lecture_sketch"),
