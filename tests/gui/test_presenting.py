@@ -155,7 +155,10 @@ def test_the_notes_follow_the_lesson_and_jump_in_it(given):
     user, screen, guide = given
     user.menu("Teach", "Lecturer's Notes")
     notes = user.window.projector.notes
-    assert (notes.notes.toPlainText(), notes.next_title.text()) == ("Say hello.", "Next: Phases")
+    assert (notes.notes.toPlainText(), notes.next_step.accessibleDescription()) == (
+        "Say hello.",
+        "Phases\nSo far ….",
+    )
     user.click(
         notes.steps.viewport(),
         QPointF(notes.steps.visualItemRect(notes.steps.item(3)).center()) / user.session.zoom,

@@ -5,9 +5,10 @@ import time
 from PySide6.QtCore import Qt, QTime, QTimer, Signal
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
 
-from artsim.files.lessons import Step, plain_text, text_of
+from artsim.files.lessons import Step
 from artsim.gui.features.lecture.blank import Blank
 from artsim.gui.features.lecture.guide import Guide
+from artsim.gui.features.lecture.next_step import NextStep
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.controls import STRETCH, button, column, label, row
 from artsim.gui.widgets.error_guard import ErrorGuarded
@@ -16,13 +17,6 @@ from artsim.gui.widgets.style import palette, style_sheet
 from artsim.sim.text import one_line
 
 _WIDTH, _HEIGHT = 900, 540  # at a zoom of 1
-
-
-def _text_box(name: str) -> QPlainTextEdit:
-    box = QPlainTextEdit(readOnly=True)
-    box.setAccessibleName(name)
-    box.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # every key is the lecture's
-    return box
 
 
 def _notes_of(step: Step) -> str:
@@ -55,22 +49,23 @@ class Notes(ErrorGuarded, QWidget):
         self.steps.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.steps.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.steps.clicked.connect(lambda index: guide.turn_to(index.row()))
-        self.notes = _text_box("Notes")
+        self.notes = QPlainTextEdit(readOnly=True)
+        self.notes.setAccessibleName("Notes")
+        self.notes.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # every key is the lecture's
         self.notes.setObjectName("notes")
-        self.next_title = label(style="title", wrap=True)
-        self.next_text = _text_box("The next step")
+        self.next_title = label(style="remark")
+        self.next_step = NextStep(session)
         self.press = label(style="strong")
         self.blank = button("Blank", "Turn the screen black (. or B)", blank.toggle)
         self.blank.setCheckable(True)
         self.swap = button("Swap displays", "Show the lecture here, and the notes there", self.swapped.emit)
         restart = button("Restart", "Start the clock again", self.restart_clock)
         moves = button("‹ Back", "", guide.back), button("Next ›", "", guide.forward, "primary")
-        step = column(self.title, self.notes, self.next_title, self.next_text)
-        step.setStretch(1, 5)
-        step.setStretch(3, 2)
-        side = column(row(self.clock, self.time_of_day, STRETCH, restart), self.steps)
-        middle = row(side, step, spacing=16)
-        middle.setStretch(0, 1)
+        step = column(self.title, self.notes, grow=self.notes)
+        clock = row(self.clock, self.time_of_day, STRETCH, restart)
+        side = column(clock, self.next_title, self.next_step, self.steps, grow=self.steps)
+        middle = row(step, side, spacing=16)
+        middle.setStretch(0, 3)
         middle.setStretch(1, 2)
         bottom = row(*moves, self.press, STRETCH, self.blank, self.swap)
         self.setLayout(column(middle, bottom, spacing=12, margins=(16, 12, 16, 12), grow=middle))
@@ -94,6 +89,8 @@ class Notes(ErrorGuarded, QWidget):
         self.time_of_day.setText(f"at {QTime.currentTime().toString('HH:mm')}")
 
     def _show_step(self) -> None:
+        if not self.isVisible():
+            return
         guide = self._guide
         steps = guide.lesson.steps if guide.lesson else ()
         titles = [f"{number}  {one_line(step.title)}" for number, step in enumerate(steps, 1)]
@@ -107,12 +104,10 @@ class Notes(ErrorGuarded, QWidget):
             f"{guide.number + 1} of {len(steps)}: {step.title}" if step else "No lesson is open"
         )
         self.notes.setPlainText(_notes_of(step) if step else "")
-        if following := steps[guide.number + 1 :]:
-            title, text = following[0].title, plain_text(text_of(following[0], None))
-        else:
-            title, text = guide.next_lesson.title if step and guide.next_lesson else "the end", ""
-        self.next_title.setText(f"Next: {title}")
-        self.next_text.setPlainText(text)
+        after = guide.next_lesson.title if step and guide.next_lesson else "The end"
+        following = steps[guide.number + 1] if guide.number + 1 < len(steps) else Step(after)
+        self.next_title.setText("Next" if following.is_slide else "Next, with its experiment")
+        self.next_step.show_step(following)
         self._show_press()
 
     def _show_press(self) -> None:
@@ -137,6 +132,7 @@ class Notes(ErrorGuarded, QWidget):
         self.setStyleSheet(style_sheet(theme, zoom) + own)
 
     def resizeEvent(self, event: object) -> None:
+        self.next_step.setFixedHeight(round(self.width() * 0.21))
         zoom = max(1, round(min(self.width() / _WIDTH, self.height() / _HEIGHT) * 4) / 4)
         if zoom != self._zoom:
             self._zoom = zoom
