@@ -12,6 +12,7 @@ from artsim.models.angles.art2a import ART2A
 from artsim.models.angles.art3 import ART3
 from artsim.models.art1 import ART1
 from artsim.models.art1_continuous.model import CONTINUOUS_ART1
+from artsim.models.art1_wrong_match import WRONG_MATCH
 from artsim.models.artmap import ARTMAP, ARTMAP_ON_ART2
 from artsim.models.dual_vigilance import DUAL_VIGILANCE
 from artsim.models.fuzzy_art import FUZZY_ART
@@ -52,6 +53,8 @@ def find_model(name: str) -> ModelKind:
     """A model that is built in, installed or already defined. It runs no file, as a name may be untrusted."""
     if name in MODELS:
         return MODELS[name]
+    if name == WRONG_MATCH.name:  # a lesson shows it, and no menu offers it
+        return WRONG_MATCH
     if name in DEFINED:
         return kind_of_class(DEFINED[name])
     if name in installed():

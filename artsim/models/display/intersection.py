@@ -1,5 +1,7 @@
 """The models that match by intersection: M = |I∧w| / |I|."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from artsim.core.arrays import Array, Floats
@@ -10,6 +12,7 @@ from artsim.models import art1
 from artsim.models.art1_continuous.equations import EXPECTED
 from artsim.models.art1_continuous.model import ContinuousArt1
 from artsim.models.art1_given import GivenArt1
+from artsim.models.art1_wrong_match import WrongMatchArt1
 from artsim.models.display import boxes
 from artsim.models.display.trial_charts import trial_charts
 from artsim.models.fuzzy_art import FuzzyArt
@@ -72,6 +75,17 @@ class GivenArt1Display(Art1Display):
 
     def largest_bottom_up(self, W: Array) -> float:
         return Display.largest_bottom_up(self, W)
+
+
+@display_of.register(WrongMatchArt1)
+class WrongMatchDisplay(Art1Display):
+    def compare(self, a: Array, column: Array) -> Comparison:
+        found = super().compare(a, column)
+        return replace(found, segments=int(column[-1, 0])) if column.size else found
+
+    def sizes(self, a: Array, column: Array) -> tuple[float, float]:
+        shared, size = super().sizes(a, column)
+        return shared, float(column[-1, 0]) if column.size else size
 
 
 @display_of.register(ContinuousArt1)

@@ -12,6 +12,7 @@ from artsim.models.art1 import Art1
 from artsim.models.art1_continuous.equations import EXPECTED
 from artsim.models.art1_continuous.model import ContinuousArt1
 from artsim.models.art1_given import GivenArt1
+from artsim.models.art1_wrong_match import WrongMatchArt1
 from artsim.models.artmap import CodedArt1
 from artsim.models.display.intersection import Art1Display, ContinuousDisplay
 from artsim.models.display.thermometer import ThermometerDisplay
@@ -137,6 +138,26 @@ class GivenArt1Wording(Art1Wording):
         t, b = self._weights(column)
         by_rule = constants.bottom_up(t[None] > art1.EXPECTED) if column.size else constants.b0
         return np.allclose(b, by_rule, rtol=0, atol=TOLERANCE)
+
+
+@wording_of.register(WrongMatchArt1)
+class WrongMatchWording(Art1Wording):
+    def match_words(self, a: Array, column: Array, rho: float) -> MatchWords:
+        words = super().match_words(a, column, rho)
+        if not column.size:
+            return words
+        shared, size = map(int, self.display.sizes(a, column))
+        ignored = int(a.sum()) - shared
+        return words._replace(
+            missed=Caption.amount(str(ignored), "ignored") if ignored else None,
+            clause=f"finds <b>{shared}</b> of its own <b>{counted(size, 'pixel')}</b> in",
+        )
+
+    def match_formula(self, a: Array, column: Array) -> Formula:
+        x, t, _ = self.display.symbols
+        filled = latex_fraction(*map(short, self.display.sizes(a, column)))
+        wrong = Formula(rf"M = \frac{{|{x} \wedge {t}|}}{{|{t}|}}", filled)
+        return wrong if column.size else super().match_formula(a, column)
 
 
 @wording_of.register(CodedArt1)
