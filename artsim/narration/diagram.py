@@ -97,6 +97,7 @@ def _moment(frame: Frame, viewpoint: Viewpoint, nodes: tuple[int, ...], history:
         return moment
     words = match_words(frame)
     is_reset = frame.phase is Phase.RESET and frame.step.attempt is not None
+    holds_time = viewpoint.hides_future and frame.phase is Phase.EXPECT  # a reset comes sooner than resonance
     return replace(
         moment,
         rho=frame.gauge_after.rho,
@@ -114,7 +115,7 @@ def _moment(frame: Frame, viewpoint: Viewpoint, nodes: tuple[int, ...], history:
         match_text=frame.gauge.match_text if words else "",
         ratio=words.ratio if words else "",
         history=history,
-        time=shown.time_after(frame.step_number) if history.dynamics else 0.0,
+        time=shown.time_after(frame.step_number - holds_time) if history.dynamics else 0.0,
     )
 
 

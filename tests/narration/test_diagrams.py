@@ -210,7 +210,7 @@ def test_the_traces_end_at_the_time_of_the_step():
     race, _, reset = parts(example("continuous"), 4, Phase.MATCH)["traces"].figures
     assert race.cursor == pytest.approx(0.46, abs=0.02)
     at_cursor = {line.category: np.interp(race.cursor - 0.01, *line.points.T) for line in race.lines[1:]}
-    assert at_cursor[1] > 0.5 > max(at_cursor[0], at_cursor[2])
+    assert at_cursor[1] > 0.5 > max(at_cursor[0], at_cursor[None])  # the uncommitted node has no colour
     assert not reset.marks
     *_, reset = parts(example("continuous"), 4, Phase.RESONATE)["traces"].figures
     assert [mark.x for mark in reset.marks] == pytest.approx([0.46, 0.91], abs=0.02)
@@ -272,6 +272,9 @@ def test_nothing_tells_the_answer_while_questions_are_asked():
         "test"
     ].figures
     assert all(line.is_arrow for line in angle.lines)
+
+    race, *_ = parts(example("continuous"), 4, Phase.EXPECT, 2, asking)["traces"].figures
+    assert race.cursor == pytest.approx(1.335, abs=0.02)  # when the node came on
 
     def bells(last, phase):
         experiment = points("gaussian-art", [(0.2, 0.2), (0.8, 0.8), last])

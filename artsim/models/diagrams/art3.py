@@ -133,5 +133,6 @@ class Transmitter(Module[Art3Display]):
 def _drained(m: Moment, node: Node) -> Node:
     """No node is barred, but in a probe, which is ranked without transmitter."""
     if node.is_barred and m.search and m.search.has_own_order:
-        return replace(node, is_barred=False, note="drained")
+        has_refilled = m.phase is Phase.LEARN
+        return replace(node, is_barred=False, note="" if has_refilled else "drained")
     return node

@@ -14,6 +14,7 @@ from artsim.gui.panels.neurons.drawing import SMALL, Drawing, choices
 from artsim.gui.panels.neurons.nodes import node_rects
 from artsim.gui.panels.neurons.synapses import TAG_PITCH
 
+_ROOMY = 80  # enough for any label, so that it keeps its place from step to step
 _CLEAR = 7  # between a wire and its label
 
 
@@ -74,7 +75,7 @@ def _label_upright(d: Drawing, wire: Wire, x: float, top: float, bottom: float) 
     heights = (max(middle, bottom - 41), middle, min(middle, top + 12)) if wire.inhibits else (middle,)
     needed = max(text_width(choices(wire.label)[0], 12, True), text_width(choices(wire.note)[0], SMALL))
     rooms = {y: _free_width(d, x, y + 20 * has_two_lines, side) for y in heights}
-    y, room = max(rooms.items(), key=lambda each: min(each[1], needed))
+    y, room = max(rooms.items(), key=lambda each: min(each[1], _ROOMY))
     x += side * _CLEAR
     is_strong = wire.tone not in (Tone.SILENT, Tone.IDLE)
     label = first_fitting(room, *choices(wire.label), bold=is_strong)
