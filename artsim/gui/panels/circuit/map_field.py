@@ -5,7 +5,6 @@ from itertools import accumulate
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from artsim.core.choosing import NO_CLASS
 from artsim.core.numbers import counted, match_text, vigilance_text
 from artsim.core.search import Verdict
 from artsim.core.supervision import SupervisedNetwork, supervised
@@ -26,20 +25,12 @@ _NARROWEST_NODE = 74
 _WIDEST_NODE = 140
 
 
-def _taught(frame: Frame) -> int | None:
-    """The node that the teacher turns on."""
-    shown = frame.presentation
-    if not shown or shown.is_probe or shown.label == NO_CLASS:
-        return None
-    return supervised(shown.before).target(shown.label)
-
-
 def _predicted(frame: Frame) -> int | None:
     """The node that the active category turns on. The uncommitted one takes whichever is taught."""
     if not frame.expects or frame.active is None:
         return None
     network = supervised(frame.network)
-    return int(network.links[frame.active]) if frame.active < network.count else _taught(frame)
+    return int(network.links[frame.active]) if frame.active < network.count else frame.taught
 
 
 def _needed_width(name: str) -> float:
@@ -82,7 +73,7 @@ def paint_teacher(pen: Pen, scene: Scene, layout: Layout, sender: QRectF | None)
     name_end = pen.text(field.left() + 12, field.center().y(), title, 13, bold=True)
     scene.explain(field, glossary.MAP_FIELD)
 
-    taught = _taught(frame)
+    taught = frame.taught
     predicted = _predicted(frame)
     count = network.artb.count if network.artb else network.outputs.labels
     room = field.adjusted(name_end + 8 - field.left(), 4, -2, -4)
@@ -166,7 +157,7 @@ def _paint_node(
 def _artb_search(frame: Frame, shown: Presentation) -> list[str]:
     """ARTb's whole search in a line, longest first: its input, its resets, and the category that takes it."""
     network = supervised(shown.before)
-    if not network.artb or _taught(frame) is None:
+    if not network.artb or frame.taught is None:
         answer = f"No target. The answer is {quoted(answer_name(frame, shown))}"
         return [answer, "No target"] if frame.is_last_step else ["No target"]
     search = network.artb.explain(network.outputs.table[shown.label])
