@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from artsim.core.engine import is_compiled
-from artsim.core.numbers import vigilance_text
+from artsim.core.numbers import exact, vigilance_text
 from artsim.core.supervision import supervised
 from artsim.files.lessons.lesson import Step
 from artsim.files.lessons.markdown import FORMULA, escaped
@@ -24,6 +24,7 @@ NOTHING = "–"
 _INTERPRETED_WORK = 60_000
 _COMPILED_WORK = 100_000_000
 _FEWEST_SAMPLED = 30
+_MOST_SCORES = 6
 
 _accuracies: WeakKeyDictionary[Run, str | None] = WeakKeyDictionary()
 
@@ -51,6 +52,17 @@ def _winner(frame: Frame) -> int | None:
     return winner + 1 if winner >= 0 else None
 
 
+def _scores(frame: Frame) -> str | None:
+    *others, last = [f"{value:.2f}" for value in frame.choices[:_MOST_SCORES]] or [""]
+    last = "so on" if len(frame.choices) >= _MOST_SCORES else last
+    return f"{', '.join(others)} and {last}" if others else last or None
+
+
+def _parameter(frame: Frame, name: str) -> str | None:
+    value = frame.model.parameters.in_use().get(name)
+    return None if value is None else exact(value)
+
+
 def _last_epoch_with_a_change(run: Run) -> int | None:
     return run.locate(int(run.changes[-1]))[0] + 1 if len(run.changes) else None
 
@@ -72,6 +84,9 @@ PLACEHOLDERS: dict[str, Callable[[Frame], int | str | None]] = {
     "match": lambda frame: frame.gauge.match_text or None,
     "resets": lambda frame: len(frame.presentation.search.resets) if frame.presentation else None,
     "winner": _winner,
+    "scores": _scores,
+    "alpha": lambda frame: _parameter(frame, "alpha"),
+    "beta": lambda frame: _parameter(frame, "beta"),
 }
 _PLACEHOLDER = re.compile(rf"\{{({'|'.join(PLACEHOLDERS)})\}}")
 # In a formula, braces after a command, another argument, ^ or _ are LaTeX's: \text{match}.

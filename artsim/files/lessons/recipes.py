@@ -15,8 +15,10 @@ from artsim.demos import DEMO_EXPERIMENTS
 from artsim.files.examples import example
 from artsim.files.experiment_file import Saved, read_experiment, write_experiment
 from artsim.models import find_model
+from artsim.sim.dataset import Dataset
 from artsim.sim.edits import add_rows, move, rename, shuffle
 from artsim.sim.experiment import MOST_EPOCHS, Experiment
+from artsim.sim.given_weights import with_given, with_weight
 from artsim.sim.holdout import all_rows, with_scale
 
 
@@ -32,14 +34,22 @@ class _Added(Table):
     name: str = ""
 
 
+class _Weights(Table):
+    top_down: list[list[float]] | None = None
+    bottom_up: list[list[float]] | None = None
+    unused_bottom_up: float | None = None
+
+
 class Recipe(Table):
-    """An example, a demo's experiment or a captured one, and changes to it, which are made in this order."""
+    """An example, a demo's experiment, a captured one or rows, and changes, which are made in this order."""
 
     example: str | None = None
     demo: str | None = None
     captured: str | None = None  # an .artsim file in base64
+    rows: Annotated[list[list[float]], Field(min_length=1)] | None = None
     model: str | None = None
     parameters: dict[str, Any] = {}
+    weights: _Weights | None = None
     epochs: Annotated[int, Field(ge=1, le=MOST_EPOCHS)] | None = None
     shuffle: NonNegativeInt | None = None
     order: list[int] | None = None
@@ -63,6 +73,8 @@ class Recipe(Table):
             experiment = experiment.with_parameters(self.parameters)
         if version == 1 and experiment.scale is not base.scale:  # in version 1, a model kept the scale
             experiment = with_scale(experiment, replace(base.data.scale, from_origin=None))
+        if self.weights:
+            experiment = _with_weights(experiment, self.weights)
         if self.epochs:
             experiment = experiment.edited(epochs=self.epochs)
         if self.shuffle is not None:
@@ -74,16 +86,18 @@ class Recipe(Table):
         return experiment
 
     def _base(self) -> Experiment:
-        match self.example, self.demo, self.captured:
-            case str(name), None, None:
+        match self.example, self.demo, self.captured, self.rows:
+            case str(name), None, None, None:
                 return example(name)
-            case None, str(name), None if name in DEMO_EXPERIMENTS:
+            case None, str(name), None, None if name in DEMO_EXPERIMENTS:
                 return DEMO_EXPERIMENTS[name]()
-            case None, str(name), None:
+            case None, str(name), None, None:
                 raise InputError(f"There is no demo “{name}”. The demos are {', '.join(DEMO_EXPERIMENTS)}.")
-            case None, None, str(text):
+            case None, None, str(text), None:
                 return read_experiment(BytesIO(from_base64(text))).experiment
-        raise InputError("It needs exactly one of example, demo and captured.")
+            case None, None, None, list(rows):
+                return Experiment.of(Dataset.of(rows))
+        raise InputError("It needs exactly one of example, demo, captured and rows.")
 
 
 def from_base64(text: str) -> bytes:
@@ -91,6 +105,13 @@ def from_base64(text: str) -> bytes:
         return base64.b64decode(text.encode())
     except binascii.Error:
         raise InputError("It is damaged.") from None
+
+
+def _with_weights(experiment: Experiment, weights: _Weights) -> Experiment:
+    experiment = with_given(experiment, weights.top_down, weights.bottom_up)
+    if weights.unused_bottom_up is None:
+        return experiment
+    return with_weight(experiment, True, experiment.model.given_count, slice(None), weights.unused_bottom_up)
 
 
 def _ordered(experiment: Experiment, order: list[int]) -> Experiment:
