@@ -3,9 +3,11 @@
 import re
 from dataclasses import dataclass, field
 from io import BytesIO
+from pathlib import Path
 from xml.etree import ElementTree
 
 from artsim.core.errors import InputError
+from artsim.files.reading.problems import naming, opening
 
 LARGEST_PICTURE = 20 << 20
 MOST_PIXELS = 50_000_000
@@ -21,6 +23,11 @@ _NOT_A_PICTURE = "It is damaged, or is not an SVG, PNG or JPEG picture."
 class Picture:
     kind: str  # "svg", "png" or "jpeg"
     content: bytes = field(repr=False)
+
+
+def open_picture(path: Path) -> Picture:
+    with naming(path.name), opening(), path.open("rb") as file:
+        return read_picture(file.read(LARGEST_PICTURE + 1))
 
 
 def read_picture(content: bytes) -> Picture:

@@ -88,6 +88,26 @@ PLACEHOLDERS: dict[str, Callable[[Frame], int | str | None]] = {
     "alpha": lambda frame: _parameter(frame, "alpha"),
     "beta": lambda frame: _parameter(frame, "beta"),
 }
+MEANINGS = {
+    "model": "The model",
+    "inputs": "Training rows",
+    "features": "Their length",
+    "tests": "Test rows",
+    "categories": "Categories in the end",
+    "epochs": "Epochs in all",
+    "last_change": "The last epoch with a change",
+    "accuracy": "Accuracy on the test rows",
+    "rho": "Vigilance",
+    "so_far": "Categories so far",
+    "input": "This input",
+    "active": "The active category",
+    "match": "Its match",
+    "resets": "This input's resets",
+    "winner": "The category that takes it",
+    "scores": "The choice values",
+    "alpha": "The choice parameter α",
+    "beta": "The learning rate β",
+}
 _PLACEHOLDER = re.compile(rf"\{{({'|'.join(PLACEHOLDERS)})\}}")
 # In a formula, braces after a command, another argument, ^ or _ are LaTeX's: \text{match}.
 _IN_FORMULA = re.compile(rf"(?<![A-Za-z}}^_]){_PLACEHOLDER.pattern}")

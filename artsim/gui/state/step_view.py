@@ -14,6 +14,7 @@ from artsim.gui.state.view_fields import adapter, check_indices, checked
 from artsim.gui.state.view_state import LessonView, ViewState
 from artsim.sim import navigation
 from artsim.sim.frame import Frame
+from artsim.sim.navigation import Bookmark
 from artsim.sim.run import Run
 
 # The fields that a step holds. None of them may name a file.
@@ -70,6 +71,11 @@ def frames_of(step: Step, run: Run) -> Iterator[Frame]:
         yield frame
 
 
+def is_before(first: Bookmark, second: Bookmark, run: Run) -> bool:
+    a, b = first.frame_in(run), second.frame_in(run)
+    return (a.index, a.step_number) < (b.index, b.step_number)
+
+
 def view_changes(step: Step, in_lecture: bool) -> dict[str, Any]:
     """For `Session.change_view`. What the step does not set is as usual, whatever came before it."""
     focus = "all" if step.is_slide or step.focus in DEMO_NAMES else step.focus
@@ -114,11 +120,19 @@ def view_of_step(lesson: Lesson, number: int, run: Run | None, base: ViewState) 
 def captured(step: Step, frame: Frame, view: ViewState) -> Step:
     """The step with the experiment, the position and the view that are on show."""
     frame = frame.probed or frame
-    start = navigation.Bookmark.of(frame)
+    start = Bookmark.of(frame)
     focus = view.demo or view.lecture or view.tab or ("map" if view.shows_map else "all")
-    if focus == "breakpoints" or (focus == "all" and not view.lecture):
+    if step.focus == "slide":
+        focus = "slide"
+    elif step.focus in ("data", "circuit", "neurons", "weights") and focus == "all" and not view.lecture:
+        focus = view.centre if step.focus in _CENTRES else step.focus  # only a lecture shows the difference
+    elif focus == "breakpoints" or (focus == "all" and not view.lecture):
         focus = "categories" if view.centre == "categories" else "all"
     step = replace(step, experiment=frame.experiment, start=start, focus=focus, view={})
+    if step.until and not is_before(start, step.until, frame.run):
+        step = replace(step, until=None, play="")
+    if step.is_slide:
+        return step
     presented = frame.presentation.source if frame.presentation else view.selected_row
     usual = view_changes(step, False) | {"selected_row": presented}
     is_hidden = {"tab": view.lecture, "shows_map": view.lecture, "selected_row": not frame.data.is_patterns}

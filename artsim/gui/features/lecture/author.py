@@ -1,246 +1,249 @@
-"""Writing a lesson: adding and removing steps, saving each change, and asking before steps are lost."""
+"""The lesson that is being written: its changes, their undo, saving, and asking before any is lost."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QWidget
 
 from artsim.core.errors import InputError
-from artsim.core.numbers import counted
 from artsim.files.atomic import real_path
 from artsim.files.known_file import ChangedError, KnownFile
-from artsim.files.lessons import SUFFIX, Lesson, Step, save_lesson
+from artsim.files.lessons import SUFFIX, Lesson, Picture, Step, save_lesson
+from artsim.files.lessons.markdown import picture_names
 from artsim.gui.features.documents.saver import Outcomes, Saver
-from artsim.gui.features.lecture.guide import Guide
 from artsim.gui.state.history import Change
-from artsim.gui.state.session import Offers, Session
+from artsim.gui.state.session import Session
 from artsim.gui.widgets.asking import Then, ask_to_save, ask_to_write
 
-Steps = tuple[Step, ...]
+NEW_TITLE = "My lesson"
+_PAUSE_IN_TYPING = 700  # milliseconds, after which it is saved
 
 
 @dataclass(eq=False)
-class _Draft:
+class Draft:
     lesson: Lesson
+    saved: Lesson | None  # what is in its file, or needs no saving
     file: KnownFile | None = None
-    saved: Steps = ()
+    number: int = 0  # of the step that is being edited
+    problem: str = ""  # why the last save failed
+    pictures: dict[str, Picture] = field(
+        default_factory=dict
+    )  # all that it has had, so that text can be moved
 
     @property
     def path(self) -> Path | None:
         return self.file.path if self.file else None
 
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.number]
+
 
 class Author(QObject):
-    changed = Signal()  # `unsaved` may have changed
-    asked_to_play = Signal(Path)
+    changed = Signal()  # the draft, its selected step, or whether it is saved
+    asked_to_edit = Signal()
 
-    def __init__(self, session: Session, guide: Guide, window: QWidget) -> None:
+    def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__(window)
         self._session = session
-        self._guide = guide
         self._window = window
         self._saver = Saver(window)
-        self._draft: _Draft | None = None  # the lesson that steps go into
-        guide.before_leaving = self._before_leaving
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_IN_TYPING)
+        self._pause.timeout.connect(self._save_by_itself)
+        self.draft: Draft | None = None
+        self.history = QUndoStack(self)
 
     @property
     def unsaved(self) -> Lesson | None:
-        draft = self._draft
-        return (
-            draft.lesson if draft and draft.lesson.steps and draft.lesson.steps is not draft.saved else None
-        )
+        draft = self.draft
+        return draft.lesson if draft and draft.lesson is not draft.saved else None
 
     @property
     def is_saving(self) -> bool:
         return self._saver.is_busy
 
-    @property
-    def _is_on_show(self) -> bool:
-        return bool(self._draft and self._guide.lesson is self._draft.lesson)
-
     # Which lesson is being written
 
+    def after_saving(self, then: Then) -> None:
+        """Call `then` once what was typed is in the file, if there is one, unless that fails."""
+        if self._pause.isActive():
+            self._save_by_itself()
+        self._saver.after_saving(then)
+
     def after_asking(self, then: Then) -> None:
-        """Call `then` once the steps are saved or discarded. Only `drop_unsaved` removes them."""
+        """Call `then` once the draft is saved or discarded. It stays until another is started."""
 
         def ask() -> None:
-            if (lesson := self.unsaved) and (draft := self._draft):
+            if (lesson := self.unsaved) and (draft := self.draft):
                 question = f"Save the changes to the lesson “{lesson.title}”?"
-                ask_to_save(self._window, question, partial(self._save_somewhere, draft, then), then)
+                save_as = partial(self._save_as, draft, then)
+                ask_to_save(self._window, question, partial(self._save, draft, then, save_as), then)
             else:
                 then()
 
-        self._saver.after_saving(ask)
+        self.after_saving(ask)
 
-    def drop_unsaved(self) -> None:
-        if self.unsaved:
-            self.close_draft()
+    def start(
+        self, lesson: Lesson, path: Path | None, number: int, then: Then, is_work: bool = False
+    ) -> None:
+        """Make this the draft, unless it is already. `is_work`: it has no file, and would be missed."""
 
-    def close_draft(self) -> None:
-        self._draft = None
-        self.changed.emit()
+        def begin() -> None:
+            known = KnownFile(path, lesson.source.fingerprint if lesson.source else b"") if path else None
+            self.draft = draft = Draft(lesson, None if is_work else lesson, known, number)
+            for pictures in (
+                lesson.source.pictures if lesson.source else {},
+                *(s.pictures for s in lesson.steps),
+            ):
+                draft.pictures.update(pictures)
+            self.history.clear()
+            self.changed.emit()
+            then()
+
+        if self.draft and (lesson is self.draft.lesson or self._is_drafts_file(lesson, path)):
+            self.select(min(number, len(self.draft.lesson.steps) - 1))
+            then()
+        else:
+            self.after_asking(begin)
+
+    def _is_drafts_file(self, lesson: Lesson, path: Path | None) -> bool:
+        file = self.draft.file if self.draft else None
+        if not file or not path or not lesson.source:
+            return False
+        return real_path(file.path) == real_path(path) and file.fingerprint == lesson.source.fingerprint
 
     def recover(self, lesson: Lesson) -> None:
-        self._draft = draft = _Draft(lesson)
-        self.changed.emit()
         message = (
             f"The lesson “{lesson.title}” was not saved when artsim last stopped, and has been recovered."
         )
-        self._session.tell(message, {"Save it…": partial(self._save_as, draft)})
-
-    def resume(self, lesson: Lesson, path: Path) -> Lesson:
-        """The lesson to show for a file just read. An unchanged draft is reused, so Undo still works."""
-        draft = self._draft
-        if not draft or not draft.file or real_path(draft.file.path) != real_path(path):
-            return lesson
-        if lesson.source and draft.file.fingerprint == lesson.source.fingerprint:
-            return draft.lesson
-        self._start_draft(lesson, path)
-        return lesson
-
-    def choose_draft(self, then: Then) -> None:
-        """Choose the lesson to edit: the one on show if it has a file, or else the last one edited."""
-        lesson = self._guide.lesson
-        path = self._guide.path
-        if not lesson or not path or self._is_on_show:
-            then()
-            return
-
-        def switch() -> None:
-            self._start_draft(lesson, path)
-            then()
-
-        self.after_asking(switch)
-
-    def _start_draft(self, lesson: Lesson, path: Path) -> None:
-        known = lesson.source.fingerprint if lesson.source else b""
-        self._draft = _Draft(lesson, KnownFile(path, known), lesson.steps)
-        self.changed.emit()
-
-    def _before_leaving(self, leave: Then) -> None:
-        def drop_and_leave() -> None:
-            self.drop_unsaved()
-            leave()
-
-        if self._is_on_show:
-            self.after_asking(drop_and_leave)
-        else:
-            leave()
+        offers = {"Save it…": self.save, "Edit it": self.asked_to_edit.emit}
+        self.start(lesson, None, 0, partial(self._session.tell, message, offers), is_work=True)
 
     # Changing it
 
-    def add(self, step: Step) -> None:
-        """Insert a step after the one on show, or else at the end."""
-        draft = self._draft = self._draft or _Draft(Lesson("My lesson", ()))
-        steps = draft.lesson.steps
-        number = self._guide.number + 1 if self._is_on_show else len(steps)
-        self._change("Add Step", draft, (*steps[:number], step, *steps[number:]), number)
-        if not draft.file:
-            self._save_as(draft)
+    def select(self, number: int) -> None:
+        if self.draft and number != self.draft.number:
+            self.draft.number = number
+            self.changed.emit()
 
-    def remove_step(self) -> None:
-        """Remove the step on show, unless it is the only one."""
-        draft = self._draft
-        number = self._guide.number
-        if draft and self._is_on_show and len(steps := draft.lesson.steps) > 1:
-            offers = {"Put the step back": partial(self._change, "Put Step Back", draft, steps, number)}
-            rest = steps[:number] + steps[number + 1 :]
-            self._change("Remove Step", draft, rest, min(number, len(rest) - 1), offers)
+    def rename(self, title: str, gesture: object) -> None:
+        assert self.draft
+        self._change("Rename Lesson", replace(self.draft.lesson, title=title), self.draft.number, gesture)
 
-    def _change(
-        self, title: str, draft: _Draft, steps: Steps, number: int, offers: Offers | None = None
-    ) -> None:
-        """Change the steps and go to one, as one undo entry. Saving is last, or its notice is cleared."""
-        history = self._session.history
-        guide = self._guide
-        old = draft.lesson.steps
-        old_number = guide.number if self._is_on_show else len(old) - 1
-        history.beginMacro(title)
-        history.push(Change(title, partial(self._restore, draft, old, old_number), lambda: None))
-        if self._is_on_show:
-            self._set_steps(draft, steps, number)
-            guide.turn_to(number)
-        history.push(Change(title, lambda: None, partial(self._restore, draft, steps, number, offers)))
-        history.endMacro()
+    def revise(self, title: str, step: Step, gesture: object = None) -> None:
+        """Replace the selected step. It gets the pictures that its text names."""
+        assert self.draft
+        known = self.draft.pictures
+        names = picture_names(step.text) if step.is_markdown else []
+        step = replace(step, pictures={name: known[name] for name in names if name in known})
+        if step != self.draft.step:
+            self._splice(title, [step], self.draft.number, gesture)
 
-    def _restore(self, draft: _Draft, steps: Steps, number: int, offers: Offers | None = None) -> None:
-        if draft is not self._draft:
-            self._session.show_error(f"The lesson “{draft.lesson.title}” is closed, and stays as it was.")
-            return
-        self._set_steps(draft, steps, number)
-        if not steps:
-            kept = (
-                draft.path
-                and f"A lesson cannot be empty, so {draft.path.name} keeps that step until the next."
-            )
-            self._session.tell(kept or "")
-        elif self.unsaved or self.is_saving:
-            self._save(draft, offers=offers)
+    def add(self, title: str, step: Step) -> None:
+        """After the selected step."""
+        assert self.draft
+        self._splice(title, [self.draft.step, step], self.draft.number + 1)
 
-    def _set_steps(self, draft: _Draft, steps: Steps, number: int) -> None:
-        was_on_show = self._is_on_show
-        draft.lesson = replace(draft.lesson, steps=steps)
-        if was_on_show:
-            self._guide.revise(draft.lesson, draft.path, number)
+    def duplicate(self) -> None:
+        assert self.draft
+        self.add("Duplicate Step", replace(self.draft.step, id=""))
+
+    def delete(self) -> None:
+        """Unless it is the only step."""
+        if self.draft and (steps := len(self.draft.lesson.steps)) > 1:
+            self._splice("Delete Step", [], min(self.draft.number, steps - 2))
+
+    def move(self, place: int) -> None:
+        assert self.draft
+        steps = list(self.draft.lesson.steps)
+        if 0 <= place < len(steps) and place != self.draft.number:
+            steps.insert(place, steps.pop(self.draft.number))
+            self._change("Move Step", replace(self.draft.lesson, steps=tuple(steps)), place)
+
+    def keep_picture(self, picture: Picture, stem: str) -> str:
+        """Returns the name by which a step's text shows it."""
+        assert self.draft
+        known = self.draft.pictures
+        names = (f"{stem}-{k}" if k > 1 else stem for k in count(1))
+        return next(name for name in names if known.setdefault(name, picture) == picture)
+
+    def _splice(self, title: str, new: list[Step], number: int, gesture: object = None) -> None:
+        """Put steps in the selected one's place."""
+        assert self.draft
+        lesson = self.draft.lesson
+        k = self.draft.number
+        steps = *lesson.steps[:k], *new, *lesson.steps[k + 1 :]
+        self._change(title, replace(lesson, steps=steps), number, gesture)
+
+    def _change(self, title: str, lesson: Lesson, number: int, gesture: object = None) -> None:
+        assert self.draft
+        before = partial(self._restore, self.draft.lesson, self.draft.number)
+        self.history.push(Change(title, before, partial(self._restore, lesson, number), gesture))
+        if gesture is None:
+            self._save_by_itself()
+
+    def _restore(self, lesson: Lesson, number: int) -> None:
+        assert self.draft
+        self.draft.lesson = lesson
+        self.draft.number = number
+        self._pause.start()
         self.changed.emit()
 
     # Saving it
 
-    def _save_somewhere(self, draft: _Draft, then: Then) -> None:
-        if draft.file:
-            self._save(draft, then, otherwise=partial(self._save_as, draft, then))
-        else:
-            self._save_as(draft, then)
+    def save(self) -> None:
+        if self.draft:
+            self._save(self.draft)
 
-    def _save_as(self, draft: _Draft, then: Then = lambda: None) -> None:
+    def save_as(self) -> None:
+        if self.draft:
+            self._save_as(self.draft)
+
+    def _save_by_itself(self) -> None:
+        """After a failure it waits to be asked, or a question would interrupt every word."""
+        self._pause.stop()
+        if (draft := self.draft) and draft.file and not draft.problem and (self.unsaved or self.is_saving):
+            self._save(draft)
+
+    def _save_as(self, draft: Draft, then: Then = lambda: None) -> None:
         def chosen(path: Path) -> None:
-            if not draft.lesson.source and not draft.saved:
-                was_on_show = self._is_on_show
-                draft.lesson = replace(draft.lesson, title=path.stem)
-                if was_on_show:
-                    self._guide.lesson = draft.lesson
+            if draft.lesson.title == NEW_TITLE and draft is self.draft:
+                self.rename(path.stem, object())
             if path != draft.path:
                 draft.file = KnownFile(path)
-            if self._is_on_show:
-                self._guide.path = path
             self._save(draft, then)
 
         stem = draft.path.stem if draft.path else draft.lesson.title
         ask_to_write(self._window, "Save the Lesson", stem, {SUFFIX: "artsim lesson"}, chosen)
 
-    def _save(
-        self,
-        draft: _Draft,
-        then: Then = lambda: None,
-        otherwise: Then = lambda: None,
-        offers: Offers | None = None,
-    ) -> None:
+    def _save(self, draft: Draft, then: Then = lambda: None, otherwise: Then | None = None) -> None:
+        self._pause.stop()
         lesson = draft.lesson
-        file = draft.file
         save_as = partial(self._save_as, draft, then)
-        count = counted(len(lesson.steps), "step")
-        if not file:
-            self._session.tell(f"The new lesson has {count}, and is not saved yet.", {"Save it…": save_as})
+        if not draft.file:
+            save_as()
             return
 
         def saved() -> None:
-            draft.saved = lesson.steps
+            draft.saved = lesson
+            draft.problem = ""
             self.changed.emit()
-            if draft.lesson is lesson:
-                play = {"Play it": partial(self.asked_to_play.emit, file.path)}
-                self._session.tell(f"{file.path.name} is saved with {count}.", offers or play)
             then()
 
         def failed(error: InputError) -> None:
-            choices = {"Try again": partial(self._save, draft), "Save As…": partial(self._save_as, draft)}
-            self._session.tell(str(error), choices, is_error=True)
-            if not isinstance(error, ChangedError):  # which has a question of its own
+            draft.problem = str(error)
+            self.changed.emit()
+            self._session.tell(str(error), {"Try again": self.save, "Save As…": self.save_as}, is_error=True)
+            if otherwise and not isinstance(error, ChangedError):  # which has a question of its own
                 otherwise()
 
-        again = partial(self._save, draft, then, otherwise, offers)
-        self._saver.save(file, partial(save_lesson, lesson), Outcomes(saved, failed, again, save_as))
+        again = partial(self._save, draft, then, otherwise)
+        self._saver.save(draft.file, partial(save_lesson, lesson), Outcomes(saved, failed, again, save_as))
 
     def close(self) -> None:
+        self._pause.stop()
         self._saver.close()
