@@ -24,7 +24,7 @@ def draw(user, demo, pad, *points):
 
 
 def verdict(user, demo):
-    return next(text for text in user.texts_on(demo) if ": match" in text).partition(":")[0]
+    return next(text for text in user.texts_on(demo) if "ed: " in text).partition(":")[0]
 
 
 def test_a_drawn_signature_accepts_itself_and_rejects_another(open_window):

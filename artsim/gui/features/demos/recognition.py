@@ -15,7 +15,7 @@ from artsim.gui.features.demos.demo import SweepingDemo, paint_titled_chart
 from artsim.gui.painting.images import image_of
 from artsim.gui.painting.lettering import CENTRE
 from artsim.gui.painting.pen import Pen
-from artsim.gui.painting.rects import inset
+from artsim.gui.painting.rects import clamp, inset
 from artsim.gui.painting.theme import LIGHT, ramp
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.chart import Axis
@@ -30,7 +30,7 @@ def sweep_from(lowest: float) -> tuple[float, ...]:
 
 
 def _cells(area: QRectF, pictures: Floats, below: float) -> Iterator[QRectF]:
-    """As wide a grid as leaves them nearly their largest. `below` is kept free under each."""
+    """A wide grid with full rows, if they stay nearly as large. `below` is kept free under each."""
     count, height, width = pictures.shape
 
     def size_in(columns: int) -> QSizeF:
@@ -40,7 +40,8 @@ def _cells(area: QRectF, pictures: Floats, below: float) -> Iterator[QRectF]:
         return QSizeF(width, height).scaled(room.expandedTo(QSizeF(1, 1)), Qt.AspectRatioMode.KeepAspectRatio)
 
     widths = {columns: size_in(columns).width() for columns in range(1, count + 1)}
-    columns = max(columns for columns, each in widths.items() if each >= 0.9 * max(widths.values()))
+    good = (columns for columns, each in widths.items() if each >= 0.9 * max(widths.values()))
+    columns = max(good, key=lambda columns: (count % columns == 0, columns))
     size = size_in(columns)
     for row, column in (divmod(k, columns) for k in range(count)):
         x, y = column * (size.width() + _GAP), row * (size.height() + _GAP + below)
@@ -64,9 +65,10 @@ def _paint_tried(pen: Pen, area: QRectF, group: Group, verdicts: Verdicts, are_k
         _paint_picture(pen, rect, picture)
         if is_accepted != are_known:
             pen.box(inset(rect, -1.5), None, colour, 4, 3)
-        x, y = rect.right() - 5, rect.bottom() - 5
-        pen.circle(x, y, 7, colour, pen.theme.window, 1.2)
-        pen.sign(x, y, 5.5, is_accepted, pen.theme.window)
+        radius = clamp(rect.height() / 4, 4.5, 7)
+        x, y = rect.right() - radius / 2, rect.bottom() - radius / 2
+        pen.circle(x, y, radius, colour, pen.theme.window, 1.2)
+        pen.sign(x, y, radius * 0.8, is_accepted, pen.theme.window)
 
 
 class Recognition(SweepingDemo[Judgement]):

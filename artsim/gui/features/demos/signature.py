@@ -63,7 +63,7 @@ class Signature(Recognition):
             )
             pad.paint(pen, example)
         (match,), (answer,) = found.verdicts(inked(self.forged.strokes or attempt)[None])
-        words = f"{'accepted' if answer else 'rejected'}: match {match_text(match, found.rho)}"
+        words = f"{'accepted' if answer else 'rejected'}: {match_text(match, found.rho)}"
         pen.verdict(self.forged.rect.right(), area.top() + 8, words, bool(answer), 13, anchor=RIGHT)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
