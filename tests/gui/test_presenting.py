@@ -153,7 +153,7 @@ def test_a_step_has_its_text_while_it_computes_and_is_not_skipped(open_window):
 
 def test_the_notes_follow_the_lesson_and_jump_in_it(given):
     user, screen, guide = given
-    user.menu("Teach", "Lecturer's Notes")
+    user.press("Ctrl+Shift+L")
     notes = user.window.projector.notes
     assert (notes.notes.toPlainText(), notes.next_step.accessibleDescription()) == (
         "Say hello.",
