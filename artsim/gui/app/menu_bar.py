@@ -175,8 +175,11 @@ def _fill_teach(menu: QMenu, window: "Window") -> None:
     guide = window.main_view.guide
     library = window.main_view.library
     add(menu, "&Lecture Mode", window.toggle_lecture, shortcuts.LECTURE)
-    add(menu, "&Start the Lecture", window.projector.start, "F5", "Shift+F5")  # as a clicker sends it
-    add(menu, "Lecturer's &Notes", window.projector.toggle_notes, "Ctrl+Shift+L")
+    presenting = menu.addMenu("P&resenting")  # so that the whole menu fits on a projector
+    add(presenting, "&Start the Lecture", window.projector.start, "F5", "Shift+F5")  # as a clicker sends it
+    add(presenting, "&Forward", guide.forward, "PgDown")
+    add(presenting, "&Back", guide.back, "PgUp")
+    add(presenting, "Lecturer's &Notes", window.projector.toggle_notes, "Ctrl+Shift+L")
     displays = menu.addMenu("Lecture on &Display")
 
     def list_displays() -> None:
@@ -194,8 +197,6 @@ def _fill_teach(menu: QMenu, window: "Window") -> None:
     working = menu.addAction("Check &My Working")
     working.setCheckable(True)
     bind(window.session, "checks_working", working, working.toggled, working.setChecked)
-    add(menu, "&Forward", guide.forward, "PgDown")
-    add(menu, "&Back", guide.back, "PgUp")
     menu.addSeparator()
     lessons = QMenu(window)  # for a key of its own: in a lecture the menu bar is out of sight
     for number, (name, title) in enumerate(lesson_titles().items(), 1):
