@@ -16,13 +16,14 @@ from artsim.gui.app.menu_bar import fill_menu_bar
 from artsim.gui.app.projector import Projector
 from artsim.gui.app.recovery import Recovery, RecoveryFile
 from artsim.gui.app.window_layout import restore_layout, save_layout
+from artsim.gui.features.editor.editor import Editor
 from artsim.gui.features.main_view.view import MainView
 from artsim.gui.features.writing.closing import after_exports, exports_under_way
 from artsim.gui.features.writing.tasks import Task
 from artsim.gui.state.settings import get_setting, set_setting
 from artsim.gui.state.view_state import STYLE, ViewState
 from artsim.gui.state.worker import close_workers
-from artsim.gui.widgets.controls import row
+from artsim.gui.widgets.controls import column, row
 from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.gui.widgets.style import apply_theme
 from artsim.sim.frame import Frame
@@ -40,8 +41,10 @@ class Window(ErrorGuarded, QMainWindow):
         self.recovery = Recovery(self.session, main_view.document, main_view.library.author, recovered_from)
         self._may_close = False
         page = QWidget()
-        page.setLayout(pages := row(main_view))
+        pages = row(main_view)
         self.projector = Projector(self, main_view, pages)
+        self.editor = Editor(main_view, pages, self.projector.leave)
+        page.setLayout(column(self.editor.bar, pages, spacing=0, grow=pages))
         self.setCentralWidget(page)
         self.setAcceptDrops(True)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -98,7 +101,8 @@ class Window(ErrorGuarded, QMainWindow):
         self.setWindowModified(self._document.is_modified)
 
     def _focus_main_widget(self) -> None:
-        (self.lecture if self.lecture and self.lecture.isVisible() else self.main_view).setFocus()
+        pages = self.lecture, self.editor.page
+        next((page for page in pages if page and page.isVisible()), self.main_view).setFocus()
 
     def _has_lost_focus(self) -> bool:
         focused = self.focusWidget()
@@ -141,7 +145,7 @@ class Window(ErrorGuarded, QMainWindow):
         return bool(document.is_modified or author.unsaved or is_writing)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.main_view.setFocus()  # commits a name that is being typed
+        self._focus_main_widget()  # commits a name that is being typed
         if self._has_unsaved_work() and not self._may_close:
             event.ignore()
             ask_about_experiment = partial(self._document.after_asking, self.close_without_asking)
@@ -151,6 +155,7 @@ class Window(ErrorGuarded, QMainWindow):
             for task in self.findChildren(Task):
                 task.cancel()
             save_layout(self.main_view, self.projector.geometry_before or self.saveGeometry())
+            self.editor.close()
             self.main_view.workspace.shut_down()
             close_workers(self)  # including the lecture's, which are outside the main view
             self.recovery.close()
