@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QActionGroup, QKeySequence, QShortcut
+from PySide6.QtGui import QActionGroup, QKeySequence, QShortcut, QUndoGroup
 from PySide6.QtWidgets import QApplication, QMenu
 
 from artsim.files.lessons import lesson_titles
@@ -37,7 +37,7 @@ def fill_menu_bar(window: "Window") -> None:
     bar = window.menuBar()
     main_view = window.main_view
     _fill_file(bar.addMenu("&File"), main_view, window.open_another)
-    _fill_edit(bar.addMenu("&Edit"), main_view)
+    _fill_edit(bar.addMenu("&Edit"), main_view, window.editor.histories)
     _fill_run(run := bar.addMenu("&Run"), main_view)
     _fill_debug(bar.addMenu("&Debug"), main_view)
     _fill_teach(bar.addMenu("&Teach"), window)
@@ -82,8 +82,7 @@ def _fill_file(menu: QMenu, main_view: MainView, open_window: Callable[[], None]
     add(menu, "&Quit", QApplication.closeAllWindows, shortcuts.QUIT)
 
 
-def _fill_edit(menu: QMenu, main_view: MainView) -> None:
-    history = main_view.session.history
+def _fill_edit(menu: QMenu, main_view: MainView, history: QUndoGroup) -> None:
     undo = history.createUndoAction(menu)
     redo = history.createRedoAction(menu)
     undo.setShortcuts(shortcuts.UNDO.keys)
@@ -211,12 +210,12 @@ def _fill_teach(menu: QMenu, window: "Window") -> None:
     opener.activated.connect(lambda: lessons.popup(window.mapToGlobal(QPoint())))
     menu.addSeparator()
     writing = menu.addMenu("&Write a Lesson")
-    add(writing, "&Add This as a Step…", library.capture, "Ctrl+L")
-    add(writing, "Start a &New Lesson with This…", library.start_new_lesson)
-    remove = add(writing, "&Remove This Step", library.remove_step)
+    edit = add(writing, "&Edit the Lesson…", window.editor.edit, "Ctrl+Shift+E")
+    add(writing, "&Add This as a Step…", window.editor.capture, "Ctrl+L")
+    add(writing, "Start a &New Lesson…", window.editor.start_new)
 
     def refresh() -> None:
-        remove.setEnabled(bool(guide.path and guide.lesson and len(guide.lesson.steps) > 1))
+        edit.setText("&Edit a Copy of This Lesson…" if window.editor.would_copy else "&Edit the Lesson…")
         leave.setEnabled(guide.lesson is not None)
 
     menu.aboutToShow.connect(refresh)
