@@ -12,6 +12,9 @@ _NOT_KEPT_AS_TEXT = re.compile(
 )
 # A signed number, and a lone dash for "missing", are no formulas.
 _FORMULA_ON_A_LINE = re.compile(r"^(?![+-]?[\d.,]*(?:[eE][+-]?\d+)?%? *$)\s*[=+\-@]", re.MULTILINE)
+_DATE_OR_NUMBER = re.compile(
+    r"\d{4}-\d\d-\d\d([ T][\d:.+Z]+)?|\d\d:\d\d:\d\d|TRUE|FALSE|-?(0|[1-9]\d*)(\.\d+)?(e[+-]\d+)?"
+)
 
 
 def as_text(cell: str) -> str:
@@ -29,3 +32,8 @@ def without_formulas(cells: list[str]) -> list[str]:
     if not _FORMULA_ON_A_LINE.search("\n".join(cells)):
         return cells
     return [f"'{cell}" if _FORMULA_ON_A_LINE.match(cell) else cell for cell in cells]
+
+
+def as_typed_text(cell: str) -> str:
+    """As `as_text`, but a date, a time or a number stays one, as it was in the user's workbook."""
+    return cell if _DATE_OR_NUMBER.fullmatch(cell) else as_text(cell)

@@ -166,6 +166,15 @@ def test_a_test_row_that_fits_nowhere_has_its_best_match(tmp_path):
     assert table_of(experiment, "predictions")[1] == ["0.5", "0.5", "", "0.5", "no category fits", "2"]
 
 
+def test_alarms_can_be_joined_with_the_rows_by_their_times(tmp_path):
+    lines = [f"2026-03-01 04:{minute:02}:00,{9 if minute == 7 else 1},{minute % 2}" for minute in range(10)]
+    experiment = opened(tmp_path, "\n".join(["time,x,y", *lines]), columns="x")
+    save(Saved(experiment), path := tmp_path / "a.artsim")
+    for each, title in ((experiment, "time"), (open_experiment(path).experiment, "name")):
+        assert column(table_of(each, "matches"), "name") == ["2026-03-01 04:07:00"]
+        assert column(table_of(each), title)[7] == "2026-03-01 04:07:00"
+
+
 def test_predictions_need_test_rows():
     with pytest.raises(InputError, match="no test rows"):
         table_of(example("slides"), "predictions")

@@ -1,6 +1,6 @@
 """The kinds of column in an exported table. Each gives its cells for a spreadsheet, and its plain values."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Protocol, Self
@@ -10,6 +10,8 @@ import numpy as np
 from artsim.core.arrays import Array, Ints
 from artsim.files.cell_text import as_text
 from artsim.files.reading.source import Words
+
+Marking = Callable[[list[str]], list[str]]  # of the cells that a spreadsheet must take as text
 
 
 class Column(Protocol):
@@ -57,6 +59,7 @@ class WholeNumbers:
 class Text:
     words: Sequence[str]
     codes: Ints  # for each line an index into the words, or -1 for a blank
+    mark: Marking | None = None  # by default all that a spreadsheet would run or convert
 
     @classmethod
     def of(cls, cells: Sequence[str]) -> Self:
@@ -64,7 +67,8 @@ class Text:
 
     @cached_property
     def _marked(self) -> Array:
-        return np.array([*map(as_text, self.words), ""], object)
+        marked = self.mark(list(self.words)) if self.mark else map(as_text, self.words)
+        return np.array([*marked, ""], object)
 
     def cells(self, lines: slice) -> list[Any]:
         return list(self._marked[self.codes[lines]])

@@ -2,24 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from artsim.core.arrays import Array, Ints
-from artsim.files.cell_text import as_text, from_text, without_formulas
+from artsim.files.cell_text import as_typed_text, from_text, without_formulas
 from artsim.files.reading import source
 from artsim.files.reading.choices import Role
 from artsim.files.reading.interpreting import AsRead
 from artsim.files.reading.numerals import spelled
-from artsim.files.tables.columns import Text, at_rows
+from artsim.files.tables.columns import Marking, Text, at_rows
+from artsim.files.tables.data import name_column
 from artsim.files.tables.table import Columns
+from artsim.sim.dataset import Dataset
 
 _CODE = re.compile(r"[+0]\d+|\d{16,}")  # digits that a number would not give back
-_DATE_OR_NUMBER = re.compile(
-    r"\d{4}-\d\d-\d\d([ T][\d:.+]+)?|[\d:]{8}|TRUE|FALSE|-?(0|[1-9]\d*)(\.\d+)?(e\S+)?"
-)
 
 
 class _Cells:
@@ -58,16 +57,12 @@ class _Cells:
 class _FileColumn:
     column: source.Column
     is_feature: bool
-    is_typed: bool  # the file tells text from numbers, as a workbook does, which a CSV file cannot
+    mark: Marking
     shared: _Cells
 
     def cells(self, lines: slice) -> list[Any]:
         cells = self.shared.of(self.column, lines)
-        if self.is_feature:
-            return cells
-        if self.is_typed:
-            return [cell if _DATE_OR_NUMBER.fullmatch(cell) else as_text(cell) for cell in cells]
-        return without_formulas(cells)
+        return cells if self.is_feature else self.mark(cells)
 
     def values(self) -> Any:
         column = self.column
@@ -84,9 +79,23 @@ class _FileColumn:
 def file_columns(read: AsRead, table: source.Table, rows: Ints) -> Columns:
     """`rows` has for each line an index among the file's rows, or -1."""
     features = {index for index, column in read.plan if column.role is Role.FEATURE}
-    is_typed = bool(read.source.outline.parts) or not any(column.written for column in table.columns)
+    mark = _marking(read)
     shared = _Cells(rows)
     return [
-        (table.name(index), _FileColumn(column, index in features, is_typed, shared))
+        (table.name(index), _FileColumn(column, index in features, mark, shared))
         for index, column in enumerate(table.columns)
     ]
+
+
+def _marking(origin: object) -> Marking:
+    """A text file's cells stay as they are. Any other source tells text from numbers, which CSV cannot."""
+    if isinstance(origin, AsRead) and isinstance(table := origin.source.content, source.Table):
+        is_text_file = any(column.written for column in table.columns) and not origin.source.outline.parts
+        if is_text_file:
+            return without_formulas
+    return lambda cells: list(map(as_typed_text, cells))
+
+
+def joinable_names(data: Dataset, rows: Ints) -> Text:
+    """The rows' names as the table `rows` has them, so that another table can be joined with it."""
+    return replace(name_column(data, rows), mark=_marking(data.numbering and data.numbering.origin))

@@ -16,7 +16,7 @@ from artsim.files.reading.interpreting import AsRead
 from artsim.files.tables.columns import Column, Numbers, Text, WholeNumbers, at_rows
 from artsim.files.tables.data import feature_columns, identity_columns
 from artsim.files.tables.edited_columns import with_edits
-from artsim.files.tables.file_columns import file_columns
+from artsim.files.tables.file_columns import file_columns, joinable_names
 from artsim.files.tables.table import Columns, Table
 from artsim.narration.naming import NO_CATEGORY
 from artsim.sim.dataset import Dataset
@@ -86,7 +86,10 @@ def _places(data: Dataset, numbers: Ints) -> Ints:
 
 def _users_columns(data: Dataset, numbers: Ints, rows: Ints) -> tuple[Columns, Notes]:
     if not (found := _file_table(data)):
-        return [*feature_columns(data, rows), *identity_columns(data, rows)], {}
+        identities = dict(identity_columns(data, rows))
+        if "name" in identities:
+            identities["name"] = joinable_names(data, rows)
+        return [*feature_columns(data, rows), *identities.items()], {}
     read, table = found
     is_added = numbers > table.rows
     columns = file_columns(read, table, np.where(is_added, -1, numbers - 1))

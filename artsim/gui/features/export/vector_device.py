@@ -21,6 +21,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from artsim.gui.features.export.vector_images import icon_name, paint_cells, paint_icon
+from artsim.gui.painting.strips import with_plain_shapes
 
 _Metric = QPaintDevice.PaintDeviceMetric
 _SMOOTH = QPainter.RenderHint.Antialiasing
@@ -125,6 +126,8 @@ class _Engine(QPaintEngine):
             outlines.addText(origin, font, text)
             target.fillPath(outlines, target.pen().brush())
             target.setPen(Qt.GlobalColor.transparent)
+        if target.paintEngine().type() == QPaintEngine.Type.Pdf:
+            font = with_plain_shapes(font)
         target.setFont(font)
         target.drawText(origin, text)
 

@@ -24,7 +24,9 @@ def formula_html(latex: str, theme: Theme, is_display: bool, is_block: bool = Fa
     """It grows with the text, and stands on its line."""
     if not (svg := formula_svg(latex, is_display)):
         return html.escape(f"${latex}$")
-    _, top, width, height = (float(each) / _EM for each in ElementTree.fromstring(svg).attrib["viewBox"].split())
+    _, top, width, height = (
+        float(each) / _EM for each in ElementTree.fromstring(svg).attrib["viewBox"].split()
+    )
     style = f"width:{width:.2f}em;vertical-align:{-top - height:.2f}em"
     address = data_address("svg+xml", svg.replace(b"currentColor", theme.ink.name().encode()))
     kind = "formula block" if is_block else "formula"

@@ -8,10 +8,10 @@ import numpy as np
 
 from artsim.core.errors import InputError
 from artsim.core.progress import Progress, part_of
-from artsim.files.lessons import Lesson, OwnQuestion, Step
+from artsim.files.lessons import Lesson, Step
+from artsim.gui.features.lecture.quiz import as_question, quiz_view
 from artsim.gui.state.step_view import frames_of, view_of_step
-from artsim.gui.state.view_state import LessonView, OptionView, QuizView, ViewState
-from artsim.narration import plain
+from artsim.gui.state.view_state import LessonView, QuizView, ViewState
 from artsim.narration.questions import Question, question_after
 from artsim.sim import navigation
 from artsim.sim.dataset import Dataset
@@ -58,7 +58,7 @@ def chapters_of(lesson: Lesson, dark: bool, progress: Progress) -> list[Chapter]
                     "Let a long stretch play by itself, or shorten it."
                 )
         if step.question:
-            pages += _own_pages(step.question, pages[-1].frame)
+            pages += _question_pages(as_question(step.question), pages[-1].frame, pages[-1].frame)
         room -= len(pages)
         view = view_of_step(lesson, number, run, base)
         assert view.lesson
@@ -79,10 +79,8 @@ def _run_pages(step: Step, run: Run) -> Iterator[Page]:
             frame, start = following, frame
             yield Page(frame, glimpses=_glimpses(start, frame))
         elif step.ask and (question := question_after(frame)):
-            asked, answered = _quiz_views(question)
-            yield Page(frame, asked)
-            frame = replace(frame, step_number=question.reveal_step)
-            yield Page(frame, answered)
+            frame, asked = replace(frame, step_number=question.reveal_step), frame
+            yield from _question_pages(question, asked, frame)
             if _position(following) > _position(frame):
                 yield Page(frame := following, between_questions)
         else:
@@ -104,18 +102,5 @@ def _glimpses(start: Frame, end: Frame) -> tuple[Frame, ...]:
     )
 
 
-def _quiz_views(question: Question) -> tuple[QuizView, QuizView]:
-    options = tuple(
-        OptionView(text, None if picture is None else tuple(picture.tolist()))
-        for text, picture in question.options
-    )
-    asked = QuizView(text=question.prompt, options=options)
-    return asked, replace(asked, text=plain(question.reason), answer=question.answer)
-
-
-def _own_pages(question: OwnQuestion, frame: Frame) -> list[Page]:
-    asked = QuizView(text=question.text, options=tuple(map(OptionView, question.options)))
-    return [
-        Page(frame, asked),
-        Page(frame, replace(asked, text=question.reason or question.text, answer=question.answer)),
-    ]
+def _question_pages(question: Question, asked: Frame, answered: Frame) -> list[Page]:
+    return [Page(asked, quiz_view(question, False)), Page(answered, quiz_view(question, True))]

@@ -10,13 +10,13 @@ from PIL import Image
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from artsim.files import lessons
 from artsim.gui.features.export.offscreen import Offscreen
 from artsim.gui.features.handout.screens import SCREEN, lecture_of
 from artsim.gui.painting.images import argb_of, blank_image
 from artsim.gui.painting.pen import Pen
-from artsim.files import lessons
 from artsim.gui.painting.slide import prepare_slide
-from artsim.gui.painting.slide_pictures import gallery
+from artsim.gui.painting.slide_pictures import fitted_picture
 from artsim.gui.painting.theme import Theme
 from artsim.gui.state.steps import run_on_thread
 from artsim.gui.state.worker import Job
@@ -27,7 +27,11 @@ _TEMPLATE_ROOM = QRectF(0, 0, 140, 48)
 _TEMPLATE_DENSITY = 3
 _DRAWING_ROOM = 900, 560
 _DRAWING_DENSITY = 2
-_EXACT: dict[str, Any] = {"lossless": True, "quality": 25, "method": 2}  # here the last two trade size for time
+_EXACT: dict[str, Any] = {
+    "lossless": True,
+    "quality": 25,
+    "method": 2,
+}  # here the last two trade size for time
 _FOR_PHOTOGRAPHS: dict[str, Any] = {"quality": 80}
 
 
@@ -76,7 +80,7 @@ class Album:
     def drawing(self, picture: lessons.Picture, caption: str, theme: Theme) -> Job[Picture]:
         """A slide's own picture, as the window paints it: in its theme and with its font."""
         yield from run_on_thread(partial(prepare_slide, "", {"": picture}))
-        strip, _ = gallery([(picture, "")], theme, *_DRAWING_ROOM)
+        strip = fitted_picture(picture, theme, *_DRAWING_ROOM)
         width, height = (max(1, round(side)) for side in (strip.width, strip.height))
         image = blank_image(width * _DRAWING_DENSITY, height * _DRAWING_DENSITY)
         image.fill(theme.window)
@@ -91,7 +95,7 @@ class Album:
 
     def _number_of(self, image: QImage, is_exact: bool) -> int:
         pixels = argb_of(image)
-        key = sha256(pixels).digest() + str(pixels.shape).encode()
+        key = sha256(pixels.data).digest() + str(pixels.shape).encode()
         if key not in self._numbers:
             self._numbers[key] = len(self.files)
             channels = np.dstack([(pixels >> shift).astype(np.uint8) for shift in (16, 8, 0)])

@@ -14,6 +14,7 @@ from artsim.narration.formula import formula_of
 _WIDE = 880  # a picture so wide has small letters on a phone that is held upright
 _WIDEST_BESIDE_TEXT = 1.7  # times its height
 _HINT = '<p class="hint">Turn the phone, or pinch, to enlarge the picture.</p>'
+_STILL = '<p class="still">To try this demo yourself, open the lesson in artsim.</p>'
 
 
 @dataclass
@@ -72,7 +73,9 @@ def _stage(painted: Painted) -> str:
 
 
 def _drawings(drawings: list[Picture]) -> str:
-    figures = (f"<figure>{_picture(each)}<figcaption>{escape(each.name)}</figcaption></figure>" for each in drawings)
+    figures = (
+        f"<figure>{_picture(each)}<figcaption>{escape(each.name)}</figcaption></figure>" for each in drawings
+    )
     return f'<div class="drawings">{"".join(figures)}</div>'
 
 
@@ -80,7 +83,7 @@ def _commentary(page: Page, painted: Painted, theme: Theme) -> str:
     if not painted.panels:
         return ""
     if painted.description:
-        return f'<footer><p class="sentence">{escape(painted.description)}</p></footer>'
+        return f'<footer><p class="sentence">{escape(painted.description)}</p>{_STILL}</footer>'
     formula = formula_html(latex, theme, is_display=True) if (latex := formula_of(page.frame)) else ""
     return f'<footer><p class="sentence">{sentence_html(narrate(page.frame))}</p>{formula}</footer>'
 

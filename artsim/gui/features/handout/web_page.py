@@ -28,7 +28,9 @@ def as_web_page(title: str, chapters: list[Chapter]) -> Job[bytes]:
     def paint(offscreen: Offscreen, chapter: Chapter, page: Page) -> Job[None]:
         painted[chapter.words.number].append((yield from _paint_page(offscreen, page, album)))
 
-    yield from part_of_job(each_screen([each for each in chapters if not each.words.is_slide], ENLARGED, paint), 0, 0.9)
+    yield from part_of_job(
+        each_screen([each for each in chapters if not each.words.is_slide], ENLARGED, paint), 0, 0.9
+    )
     for words, _, pages in (each for each in chapters if each.words.is_slide):
         slide = Painted()
         for name, caption in captions(words.text).items():
@@ -37,7 +39,9 @@ def as_web_page(title: str, chapters: list[Chapter]) -> Job[bytes]:
                 slide.drawings.append((yield from part_of_job(drawing, 0.9, 0.9)))
         painted[words.number] = [slide] * len(pages)
     sections = yield from part_of_job(run_reporting(partial(_sections, chapters, painted, theme)), 0.9, 1)
-    return (yield from part_of_job(run_reporting(lambda _: _file(title, chapters, sections, album, theme)), 1, 1))
+    return (
+        yield from part_of_job(run_reporting(lambda _: _file(title, chapters, sections, album, theme)), 1, 1)
+    )
 
 
 def _paint_page(offscreen: Offscreen, page: Page, album: Album) -> Job[Painted]:
@@ -53,12 +57,16 @@ def _paint_page(offscreen: Offscreen, page: Page, album: Album) -> Job[Painted]:
     return painted
 
 
-def _sections(chapters: list[Chapter], painted: dict[int, list[Painted]], theme: Theme, progress: Progress) -> list[str]:
+def _sections(
+    chapters: list[Chapter], painted: dict[int, list[Painted]], theme: Theme, progress: Progress
+) -> list[str]:
     sections = []
     for done, (words, _, pages) in enumerate(chapters):
         progress(done / len(chapters))
         text = text_html(words.text, theme)
-        sections += [section(words, text, *each, theme) for each in zip(pages, painted[words.number], strict=True)]
+        sections += [
+            section(words, text, *each, theme) for each in zip(pages, painted[words.number], strict=True)
+        ]
     return sections
 
 
@@ -70,8 +78,12 @@ def _file(title: str, chapters: list[Chapter], sections: list[str], album: Album
         scheme="dark" if theme is DARK else "light",
         colours="".join(f"--{name}:{colour.name()};" for name, colour in colours.items()),
         style=_resource("page.css"),
-        pictures="\n".join(f".p{k}{{background-image:url({address})}}" for k, address in enumerate(addresses)),
-        contents="".join(f"<option>{words.number}. {escape(words.title)}</option>" for words, _, _ in chapters),
+        pictures="\n".join(
+            f".p{k}{{background-image:url({address})}}" for k, address in enumerate(addresses)
+        ),
+        contents="".join(
+            f"<option>{words.number}. {escape(words.title)}</option>" for words, _, _ in chapters
+        ),
         sections="\n".join(sections),
         script=_resource("page.js"),
     )
