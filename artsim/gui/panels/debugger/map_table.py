@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
-from artsim.analysis.map_table import Line, by_ranges, by_steps
-from artsim.gui.painting.lettering import RIGHT
+from artsim.analysis.map_table import MOST_LABELLED, Line, by_ranges, by_steps
+from artsim.gui.painting.lettering import CENTRE, RIGHT
+from artsim.gui.painting.pen import Pen
 from artsim.gui.panels.debugger.tab import apart_from_vigilance
 from artsim.gui.panels.toolbar.vigilance import set_vigilance
 from artsim.gui.state.session import Session
@@ -15,8 +17,16 @@ from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.gui.widgets.table import Table
 from artsim.gui.widgets.table_model import Cell, Column, Row
 
+_PITCH = 18
 _RANGES = "Ranges"
 _STEPS = {"By 0.1": 10, "By 0.05": 20, "By 0.01": 100}
+
+
+def _paint_labels(names: list[str], pen: Pen, rect: QRectF) -> None:
+    """Evenly spaced, so that each row's categories line up from line to line."""
+    pitch = min(_PITCH, rect.width() / len(names))
+    for k, name in enumerate(reversed(names)):
+        pen.text(rect.right() - (k + 0.5) * pitch, rect.center().y(), name, anchor=CENTRE)
 
 
 class MapTable(ErrorGuarded, QDialog):
@@ -40,7 +50,8 @@ class MapTable(ErrorGuarded, QDialog):
                 grow=self.table,
             )
         )
-        resize_with_text(self, 520, 420)
+        rows = session.experiment.data.rows
+        resize_with_text(self, 360 + _PITCH * max(10, rows if rows <= MOST_LABELLED else 0), 420)
         self.lines.chosen.connect(self._refresh)
         session.edited.connect(self._refresh)
 
@@ -70,7 +81,7 @@ class MapTable(ErrorGuarded, QDialog):
             columns.append(Column("Test error" if is_continuous else "Test accuracy", 2, RIGHT))
         if lines and lines[0].labels:
             title = f"Category of each {experiment.data.noun}"
-            columns.append(Column(title, max(4, len(lines[0].labels) / 3), RIGHT))
+            columns.append(Column(title, max(4, len(lines[0].labels) / 2.6), RIGHT))
 
         def make_row(k: int) -> Row:
             line = lines[k]
@@ -78,8 +89,8 @@ class MapTable(ErrorGuarded, QDialog):
             if line.figure is not None:
                 cells.append(Cell(format(line.figure, ".4g" if is_continuous else ".1%"), is_number=True))
             if line.labels:
-                text = " ".join(str(j + 1) if j >= 0 else "–" for j in line.labels)
-                cells.append(Cell(text, is_number=True, explanation=text))
+                names = [str(j + 1) if j >= 0 else "–" for j in line.labels]
+                cells.append(Cell(" ".join(names), is_number=True, paint=partial(_paint_labels, names)))
             return Row(cells, action=partial(set_vigilance, self._session, line.rho, from_the_start=True))
 
         self.table.show_rows(self._subject, columns, len(lines), make_row, "Computing…")
