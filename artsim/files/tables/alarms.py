@@ -5,6 +5,7 @@ import numpy as np
 from artsim.analysis.novelty import Novelty, novelty
 from artsim.core.progress import Progress, part_of, silent
 from artsim.files.tables.columns import Column, Numbers, Text, WholeNumbers
+from artsim.files.tables.file_columns import joinable_names
 from artsim.files.tables.table import Table
 from artsim.sim.frame import Frame
 
@@ -29,7 +30,7 @@ def alarm_table_of(found: Novelty, progress: Progress = silent, worst_first: boo
         vigilances[k] = alarm.rho
     columns: dict[str, Column] = {"row": Numbers(data.row_numbers[rows])}
     if data.row_names and any(data.row_names):
-        columns["name"] = Text.of([data.row_name(row) for row in rows.tolist()])
+        columns["name"] = joinable_names(data, rows)
     columns |= {
         "match": Numbers(found.matches[places].round(_PLACES)),
         "vigilance": Numbers(vigilances[order]),

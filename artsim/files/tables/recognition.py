@@ -8,6 +8,7 @@ from artsim.analysis.recognition import Outcome, by_vigilance
 from artsim.core.arrays import Ints
 from artsim.core.errors import InputError
 from artsim.files.tables.columns import Column, Numbers, Text
+from artsim.files.tables.file_columns import joinable_names
 from artsim.files.tables.table import Table
 from artsim.sim.experiment import MOST_CLASSES
 from artsim.sim.scoring import LearningCurve
@@ -42,7 +43,7 @@ def answer_table(outcome: Outcome, inputs: Ints) -> Table:
     rows = inputs % max(1, data.rows)
     columns: dict[str, Column] = {"row": Numbers(data.row_numbers[rows])}
     if data.row_names and any(data.row_names):
-        columns["name"] = Text(data.row_names, rows)
+        columns["name"] = joinable_names(data, rows)
     if outcome.copies is not None:
         columns["copy"] = Numbers(inputs // max(1, data.rows) + 1)
     if score.labelled:
