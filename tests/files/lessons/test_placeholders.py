@@ -23,6 +23,7 @@ def test_the_numbers_of_the_worked_example():
     assert filled("{categories} {epochs} {last_change} {so_far}") == "3 3 2 0"
     moment = "{input} {active} {match} {resets} {winner} {so_far}"
     assert filled(moment, WORKED, 0, 4, 4) == "pattern 5 2 0.60 2 3 2"
+    assert filled("{scores}; {alpha} {beta}", WORKED, 0, 4, 1) == "0.57 and 0.86; 0.5 –"
 
 
 def test_a_number_that_does_not_exist_is_a_dash():
