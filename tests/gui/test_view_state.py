@@ -152,6 +152,19 @@ def all_candidates(user):
     table.rows.row(table.rows.count - 1).action()
 
 
+def vote(user):
+    user.push("Order")
+    user.type(user.main_view.drawer.current.voters, "3")
+
+
+def working(user):
+    user.menu("Teach", "Check My Working")
+    user.main_view.player.go_to(2, 0)
+    user.settle()
+    QTest.keyClicks(QApplication.focusWidget(), "9")
+    user.press("Return")
+
+
 def question(user):
     user.press("Q")
     while not user.main_view.guide.quiz.question:
@@ -252,6 +265,8 @@ CASES = {
     ),
     "members": ("letters", members, "shows_members"),
     "all candidates": ("blobs", all_candidates, "shows_all_candidates"),
+    "vote": ("iris", vote, "voters"),
+    "working": ("slides", working, "checks_working answers"),
     "question": ("slides", question, "quiz"),
     "answer in a lecture": ("letters", answer_in_a_lecture, "lecture zoom quiz"),
     "sketch in a lecture": ("letters", sketch_in_a_lecture, "shows_sketchpad lecture_sketch"),
@@ -267,6 +282,7 @@ CASES = {
 
 def test_every_field_has_a_case():
     covered = {name for _, _, fields in CASES.values() for name in fields.split()}
+    covered.add("is_figure")  # only an export sets it
     assert covered == {field.name for field in dataclasses.fields(ViewState)}
 
 
