@@ -78,7 +78,7 @@ class Digits(Demo[Evaluation]):
                 pen.wire(ends, theme.idle_wire if rect is pad and self._drawn is None else theme.ink)
         self.pad.rect = pad
         self.pad.paint(pen)
-        if not self.pad.strokes:
+        if not (self.pad.strokes or self.session.view.is_figure):
             pen.text(pad.center().x(), pad.center().y(), "with the mouse", 12, theme.muted, anchor=CENTRE)
         _CELL_LAYOUT.fit(pen, seen, side).paint(pen, pixels)
         _CELL_LAYOUT.fit(pen, template, side).paint(pen, reading.template)

@@ -77,6 +77,7 @@ class Plot(ErrorGuarded, pg.PlotWidget):  # type: ignore[misc]
             axis.setTextPen(theme.muted)
             axis.setStyle(tickFont=font(round(11 * zoom)), tickLength=4)
             axis.setTickDensity(1.1 / zoom)
+            axis.label.setFont(font(round(12 * zoom)))
 
     def _tick(self) -> None:
         if self.session.frame.phase in (Phase.PRESENT, Phase.EXPECT, Phase.LEARN):
@@ -114,7 +115,6 @@ class Plot(ErrorGuarded, pg.PlotWidget):  # type: ignore[misc]
     def _give_title(self, side: str, title: str) -> None:
         axis = self.getAxis(side)
         axis.enableAutoSIPrefix(False)
-        axis.label.setFont(font(12))
         axis.setLabel(escape(title), color=self.session.theme.ink.name())
 
     @property
