@@ -96,7 +96,8 @@ class WorkingForm(Panel):
         self.task_changed.emit()
         if self.task:
             self._player.pause()
-            self._tell(next((each for each in self._answers() if each.is_wrong), None))
+            if self.isVisible():  # an export would take a wrong answer for a failure of its own
+                self._tell(next((each for each in self._answers() if each.is_wrong), None))
             if self.isVisible() and (has_moved or not old):
                 self.fields[0].setFocus()
 
