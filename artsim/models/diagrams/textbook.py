@@ -27,9 +27,10 @@ from artsim.core.diagram.parts import (
 from artsim.core.numbers import counted, places_apart, short
 from artsim.core.phase import Phase
 from artsim.models.art1 import Art1
+from artsim.models.art1_wrong_match import WrongMatchArt1
 from artsim.models.artmap import CodedArt1
 from artsim.models.diagrams.module import F0_EXPLANATION, Module
-from artsim.models.display.intersection import FuzzyDisplay, IntersectionDisplay
+from artsim.models.display.intersection import Art1Display, FuzzyDisplay, IntersectionDisplay
 from artsim.models.fuzzy_art import FuzzyArt
 
 D = TypeVar("D", bound=IntersectionDisplay[Any])
@@ -233,8 +234,12 @@ class Textbook(Module[D]):
             "gain>F1": Wire("gain", "F1", Tone.live_if(has_input and not m.expects), explanation=explanation),
         }
 
+    def tested_size(self, m: Moment) -> float:
+        """What the match divides by."""
+        return float(self.input(m).sum())
+
     def _orienting(self, m: Moment) -> dict[str, Element]:
-        size = float(self.input(m).sum())
+        size = self.tested_size(m)
         excitation, inhibition, balance = self._balance(m)
         fires = m.phase is Phase.RESET
         state = "fires" if fires else "testing" if m.phase is Phase.MATCH else "off"
@@ -278,13 +283,21 @@ class Textbook(Module[D]):
 
     def _balance(self, m: Moment) -> tuple[str, str, str]:
         """The orienting neuron's excitation, its inhibition, and their difference."""
-        wanted = (m.rho if m.low is None else m.low) * float(self.input(m).sum())
+        wanted = (m.rho if m.low is None else m.low) * self.tested_size(m)
         kept = float(self._f1_activity(m).sum())
         places = places_apart(wanted, kept, 2)
         excitation, inhibition = short(wanted, places), short(kept, places)
         sign = "=" if excitation == inhibition else ">" if wanted > kept else "<"
         is_judged = m.verdict is not Tone.LIVE or not m.expects
         return excitation, inhibition, f"{excitation} − {inhibition}" + f" {sign} 0" * is_judged
+
+
+@architecture_of.register(WrongMatchArt1)
+class WrongMatch(Textbook[Art1Display]):
+    def tested_size(self, m: Moment) -> float:
+        if m.a is None or m.column is None or not m.expects:
+            return super().tested_size(m)
+        return self.display.sizes(m.a, m.column)[1]
 
 
 @architecture_of.register(FuzzyArt)
