@@ -1,6 +1,5 @@
 """Every bundled lesson plays to its end, and what each step says about its run is so."""
 
-from functools import cache
 from itertools import product
 
 import numpy as np
@@ -10,87 +9,57 @@ from artsim.analysis.vigilance_map import Measure, whole_map
 from artsim.core.display import display_of
 from artsim.demos.classifying import evaluate, tumours
 from artsim.demos.compression import compress, sample_picture
-from artsim.files.lessons import DEMO_NAMES, bundled_lesson, lesson_titles, text_of
+from artsim.demos.handwriting import digitised, read
+from artsim.files.lessons import DEMO_NAMES, lesson_titles, plain_text, text_of
+from artsim.files.lessons.markdown import picture_names
+from artsim.models import MODELS
+from artsim.narration.wording import wording_of
 from artsim.sim import navigation
+from artsim.sim.given_weights import with_given, with_weight
 from artsim.sim.scoring import score
 from artsim.sim.steps import Phase
 from artsim.sim.training import compute
-
-lesson, run_of = cache(bundled_lesson), cache(compute)
-
-
-class Shown:
-    """A step, found by the start of its title."""
-
-    def __init__(self, name, title):
-        (self.step,) = (step for step in lesson(name).steps if step.title.startswith(title))
-        self.run, self.data = run_of(self.step.experiment), self.step.experiment.data
-        self.frame, self.text = self.step.start.frame_in(self.run), text_of(self.step, self.run)
-        self.input, self.count = self.frame.presentation, self.run.network.count
-
-    @property
-    def search(self):
-        return [(attempt.category + 1, attempt.verdict) for attempt in self.input.search]
-
-    @property
-    def groups(self):
-        return {
-            "".join(sorted(np.array(self.data.row_names)[self.run.labels == j])) for j in range(self.count)
-        }
-
-    @property
-    def pairs(self):
-        """Which true groups lie in which categories."""
-        known = self.data.labels >= 0
-        return set(zip(self.data.labels[known].tolist(), self.run.labels[known].tolist(), strict=True))
-
-    @property
-    def accuracy(self):
-        return score(self.run.network, self.run.experiment.test).accuracy
+from tests.demos.strokes import STROKES
+from tests.files.lessons.shown import Shown, lesson, run_of, sizes, templates
 
 
-def templates(network):
-    return network.model.top_down(network.weights)
-
-
-def sizes(network):
-    """Width plus height of each box."""
-    return 2 - templates(network).sum(axis=1)
-
-
-def test_there_are_eight_with_every_demo():
-    assert len(lesson_titles()) == 8
+def test_there_are_a_course_and_eight_lessons_with_every_demo():
+    assert next(iter(lesson_titles())) == "course"
+    assert len(lesson_titles()) == 9
     assert {step.focus for name in lesson_titles() for step in lesson(name).steps} >= set(DEMO_NAMES)
 
 
 @pytest.mark.parametrize("name", lesson_titles())
 def test_a_lesson_plays_to_its_end_and_fits_a_projector(name):
     assert lesson(name).title == lesson_titles()[name]
-    assert 6 <= len(lesson(name).steps) <= 14
     for step in lesson(name).steps:
-        run = run_of(step.experiment)
-        text, frame = text_of(step, run), step.start.frame_in(run)
         assert len(step.title) <= 36
+        assert set(step.pictures) == set(picture_names(step.text))
+        if not step.experiment:
+            continue
+        run = run_of(step.experiment)
+        text, frame = plain_text(text_of(step, run)), step.start.frame_in(run)
+        assert not set(text) & set("–…")
+        if step.is_slide:
+            continue
         assert len(text) <= 170
-        assert not set(text) & set("{}–…")
-        if step.start.place >= 0:  # a position past the run would be clamped
-            assert run.locate(frame.index) == step.start[:2]
-            assert step.start.step in (frame.step_number, navigation.LAST)
+        assert not set(text) & set("{}")
+        for mark in filter(None, (step.start, step.until)):
+            if mark.place >= 0:  # a position past the run would be clamped
+                assert run.locate(mark.frame_in(run).index) == mark[:2]
+                assert mark.step in (mark.frame_in(run).step_number, navigation.LAST)
         if step.until:
             last = step.until.frame_in(run)
-            assert last.index == frame.index
-            assert last.step_number > frame.step_number
-            while frame.step_number < last.step_number:
-                frame = navigation.next_phase(frame)
-            assert frame.step == last.step
+            assert step.play or last.index == frame.index
+            assert (last.index, last.step_number) >= (frame.index, frame.step_number)
 
 
-def test_stability():  # the race itself is in tests/sim/demos
+def test_stability():  # the race itself is in tests/demos
     halfway = Shown("stability", "Task A")
     assert halfway.frame.done * 2 == len(halfway.run) == halfway.data.rows
-    first = Shown("stability", "How ART")
-    assert first.data.labels[:300].max() < 2 <= first.input.label
-    assert [verdict for _, verdict in first.search] == ["reset", "reset", "new"]
+    first = navigation.frame_at(halfway.run, 300)
+    assert first.data.labels[:300].max() < 2 <= first.presentation.label
+    assert [attempt.verdict for attempt in first.presentation.search] == ["reset", "reset", "new"]
     assert np.array_equal(templates(halfway.frame.network), templates(first.run.network)[:2])
     assert sorted(first.run.colour_indices) == [0, 1, 2, 3]
     assert "100% of both" in Shown("stability", "Task B").text
@@ -167,7 +136,7 @@ def test_boxes():
         return Shown("fuzzy-art", title)
 
     assert shown("From bits").input.I == pytest.approx([0.5154, 0.6035, 0.4846, 0.3965])
-    assert sizes(shown("A category").frame.network) == pytest.approx([0, 0, 0])
+    assert sizes(shown("A category is").frame.network) == pytest.approx([0, 0, 0])
     growing, inside = shown("Learning").input, shown("Inside").input
     assert sizes(growing.after)[2] - sizes(growing.before)[2] > 0.15
     assert (inside.I >= templates(inside.before)[inside.search.winner]).all()
@@ -191,7 +160,7 @@ def test_slow_learning():
 
 
 def test_proliferation():
-    sliding, coded = Shown("fuzzy-art", "Without"), Shown("fuzzy-art", "Complement")
+    sliding, coded = Shown("fuzzy-art", "Without"), Shown("fuzzy-art", "Complement coding cures")
     assert templates(sliding.input.after).sum() < templates(sliding.input.before).sum()
     assert sliding.run.network_after(150).count < sliding.count  # old points found new categories
     assert np.array_equal(sliding.data.values, coded.data.values)
@@ -237,6 +206,9 @@ def test_family():
     rays = np.digitize(np.degrees(np.arctan2(*boxes.data.values.T[::-1])), [30, 60])
     assert cones.run.labels.tolist() == rays.tolist()
     assert all(len(set(boxes.run.labels[rays == ray])) > 1 for ray in range(3))
+    assert 0.3 < sizes(boxes.run.network).max() <= 2 * (1 - boxes.frame.rho) + 1e-9
+    w = templates(boxes.run.network)
+    assert (1 - w[:, 2:] - w[:, :2]).max() > 1 - boxes.frame.rho  # the limit is on the sum, and not on a side
     assert narrow.count > cones.count == ellipses.count == 3
     networks = (ellipses.run.network_after(done) for done in range(1, 37))
     widths = [
@@ -247,7 +219,7 @@ def test_family():
     assert len(Shown("family", "Choose").pairs) == Shown("family", "Choose").count == 5
 
 
-def test_applications():  # the promise of vigilance and the scribble are in tests/sim/demos
+def test_applications():  # the promise of vigilance is in tests/demos
     pictures = [Shown("applications", title) for title in ("Low", "A picture", "High")]
     rough, usual, true = results = [compress(sample_picture(), each.frame.rho) for each in pictures]
     assert [each.count for each in pictures] == [each.categories for each in results]
@@ -266,3 +238,91 @@ def test_applications():  # the promise of vigilance and the scribble are in tes
         assert found.score.confusion[0, 1] > 0
     reading = Shown("applications", "Reading")
     assert f"read {reading.accuracy:.0%} of" in reading.text
+
+
+def test_a_scribble_is_named_and_can_match_as_well_as_a_digit():
+    reading = Shown("applications", "Draw one")
+    network, rng = reading.run.network, np.random.default_rng(0)
+    scribbles = [read(network, digitised([rng.random((6, 2)).tolist()])) for _ in range(20)]
+    drawn = [read(network, digitised(strokes)) for strokes in STROKES.values()]
+    assert {each.digit for each in scribbles} <= set(range(10))
+    assert max(each.match for each in scribbles) >= min(each.match for each in drawn)
+
+
+def test_recognising_and_steering():  # the counts at these settings are in tests/demos
+    titles = "Signature", "Target", "Face recognition: too", "Face recognition: stricter"
+    signature, targets, *faces = (Shown("applications", title) for title in titles)
+    assert [each.frame.rho for each in (signature, targets, *faces)] == [0.9, 0.76, 0.5, 0.88]
+    assert (signature.count, targets.count) == (1, 3)
+    assert Shown("applications", "Robot").frame.done == 2
+    assert "With 4 in all" in Shown("applications", "A second").text
+
+
+def test_without_two_matrices():
+    titles = "Why two matrices? Try b", "Why two matrices? Try t", "So b"
+    faint, flat, divided = (Shown("worked-example", title) for title in titles)
+    for each in faint, flat:
+        start = each.input.before
+        assert np.array_equal(templates(start), start.model.bottom_up(start.weights))
+    assert templates(faint.input.before)[0] == pytest.approx(faint.input.values / 5.5, abs=1e-4)
+    assert (faint.search[0], faint.input.search.M[0]) == ((1, "reset"), 0)
+    assert np.array_equal(templates(flat.input.before)[1], flat.input.values)
+    assert (flat.frame.choices.tolist(), flat.search) == ([3, 3], [(1, "resonate")])
+    assert [templates(each)[0].sum() for each in (flat.input.before, flat.input.after)] == [6, 3]
+    assert np.array_equal(templates(divided.input.before), templates(flat.input.before))
+    assert np.array_equal(divided.input.values, flat.input.values)
+    assert divided.frame.choices == pytest.approx([3 / 6.5, 3 / 3.5])
+    assert divided.search == [(2, "resonate")]
+
+
+def test_without_the_half():
+    shown = Shown("worked-example", "Why add")
+    start, t = shown.input.before, templates(shown.input.before)
+    assert np.allclose(start.model.bottom_up(start.weights), t / t.sum(axis=1, keepdims=True))
+    assert np.array_equal(t[1], shown.input.values)
+    assert shown.search == [(1, "resonate")]
+    mended = with_given(shown.step.experiment, bottom_up=t / (0.5 + t.sum(axis=1, keepdims=True)))
+    assert compute(mended).labels.tolist() == [1]
+
+
+def test_with_strong_starting_weights():
+    shown = Shown("worked-example", "Why start")
+    assert np.array_equal(templates(shown.input.before)[0], shown.input.values)
+    assert shown.search == [(6, "new")]
+    assert shown.count == len(shown.run) == 10
+    assert compute(shown.step.experiment.edited(epochs=9)).network.count == 45
+    mended = with_weight(shown.step.experiment, True, 0, slice(None), 1 / 8)
+    assert compute(mended).network.count == 3
+
+
+def test_with_the_match_divided_by_the_template():
+    wrong, right = Shown("worked-example", "Why divide"), Shown("worked-example", "A little")
+    assert np.array_equal(templates(wrong.input.before), templates(right.input.before))
+    assert (wrong.search, wrong.input.search.M[:2].tolist()) == ([(2, "resonate")], [2 / 3, 1])
+    assert (wrong.input.values > templates(wrong.input.before)[1]).sum() == 2
+    assert (
+        wording_of(wrong.frame.model).match_words(wrong.input.a, wrong.input.column(1), 0.7).ratio == "3 / 3"
+    )
+    assert wrong.frame.model.name not in MODELS
+
+
+def test_alpha_changes_the_order_and_not_the_test():
+    small, large = Shown("fuzzy-art", "Small α"), Shown("fuzzy-art", "Large α")
+    assert (templates(small.input.before) <= small.input.I).all(axis=1).tolist() == [True, False]
+    assert sizes(small.input.before).argmin() == 1
+    assert (small.search, large.search) == ([(1, "resonate")], [(2, "resonate")])
+    assert np.array_equal(small.input.before.weights, small.input.after.weights)
+    assert (templates(large.input.after)[1] <= large.input.I).all()
+    assert np.array_equal(small.input.search.M, large.input.search.M)
+
+
+def test_no_vigilance_finds_one_wide_and_two_tight_groups():
+    lax, strict = Shown("fuzzy-art", "One size"), Shown("fuzzy-art", "No vigilance")
+    assert np.array_equal(lax.data.values, strict.data.values)
+    groups = np.repeat([0, 1, 2], [20, 8, 8])
+    assert lax.run.labels.tolist() == groups.clip(0, 1).tolist()
+    found = [set(strict.run.labels[groups == group]) for group in range(3)]
+    assert len(found[0]) > 5
+    assert len(found[1]) == len(found[2]) == len(found[1] - found[2]) == 1
+    for rho in np.arange(101) / 100:
+        assert compute(lax.step.experiment.with_vigilance(rho)).labels.tolist() != groups.tolist()
