@@ -198,7 +198,7 @@ def _fill_teach(menu: QMenu, window: "Window") -> None:
     bind(window.session, "checks_working", working, working.toggled, working.setChecked)
     menu.addSeparator()
     lessons = QMenu(window)  # for a key of its own: in a lecture the menu bar is out of sight
-    for number, (name, title) in enumerate(lesson_titles().items(), 1):
+    for number, (name, title) in enumerate(lesson_titles().items()):  # the course is number 0
         lessons.addAction(lesson := add(menu, f"&{number}  {title}", partial(library.open_bundled, name)))
         digit = QShortcut(QKeySequence(str(number)), lessons)  # a Mac's menus ignore the &
         digit.activated.connect(lessons.close)
