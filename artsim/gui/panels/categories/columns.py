@@ -11,8 +11,9 @@ from artsim.gui.painting.lettering import text_width
 from artsim.gui.painting.rects import clamp
 from artsim.gui.panels.categories.texts import class_title
 
-GAP = 7  # between the texts of two columns
-_LEAST_CLASS_WIDTH, _CLASS_WIDTH = 72, 98  # it has the second unless a wanted feature needs the room
+GAP = 6  # between the texts of two columns
+_LEAST_CLASS_WIDTH, _CLASS_WIDTH = 66, 98  # it has the second unless a wanted feature needs the room
+_AIR = 3  # more between the features, where there is room
 _WANTED_FEATURES = 4
 _NARROWEST = 52
 _WIDEST_FOR_A_NAME = 104
@@ -65,8 +66,8 @@ def _class_headings(categories: Categories) -> list[Heading]:
 def columns_for(overview: Overview, room: float, is_tall: bool, start: int) -> Columns:
     """Features that all fit keep the data's order. Otherwise those that separate best come first."""
     categories = overview.categories
-    rows = Heading(ROWS, "rows", max(text_width(f"{len(overview.frame.labels):,}", 12, True), 30) + 12)
-    number = Heading(NUMBER, "no.", max(text_width(str(categories.count), 11, True), 12) + 22)
+    rows = Heading(ROWS, "rows", max(text_width(f"{len(overview.frame.labels):,}", 12, True), 30) + 9)
+    number = Heading(NUMBER, "no.", max(text_width(str(categories.count), 11, True), 12) + 17)
     before = [rows] if is_tall else [number, rows]
     after = _class_headings(categories)
     free = room - sum(heading.width for heading in before + after)
@@ -85,7 +86,7 @@ def columns_for(overview: Overview, room: float, is_tall: bool, start: int) -> C
     last_start = len(order) - len(fitting(order[::-1]))
     features = fitting(order[int(clamp(start, 0, last_start)) :] if last_start else sorted(order))
     left_over = free - sum(heading.width for heading in features)
-    for_class = clamp(left_over, 0, _CLASS_WIDTH - _LEAST_CLASS_WIDTH) * len(after)
+    for_class = clamp(left_over - _AIR * len(features), 0, _CLASS_WIDTH - _LEAST_CLASS_WIDTH) * len(after)
     after = [heading._replace(width=heading.width + for_class) for heading in after]
     spare = (left_over - for_class) / (len(features) + len(after))
     widened = [heading._replace(width=heading.width + spare) for heading in features + after]
