@@ -57,15 +57,13 @@ def edit_unnoticeably(path, content):
 
 
 def add_step(user, title):
+    """From the simulator, to which it comes back unless a question is open."""
     user.press("Ctrl+L")
-    user.dialog.fields["Title"].setText(title)
-    user.answer("Add")
-
-
-def cancel_file_dialog(user):
-    assert isinstance(user.dialog, QFileDialog)
-    user.dialog.reject()
-    user.activate()
+    if not user.dialog:
+        user.type(user.window.editor.page.words.title, title)
+        user.press("Ctrl+S", times=bool(user.main_view.library.author.draft.file))
+    if not user.dialog:
+        user.push("Done")
 
 
 @pytest.fixture
@@ -145,9 +143,10 @@ def test_a_lesson_edited_elsewhere_is_not_replaced_unasked(lesson_file, has_save
     add_step(user, "New")
     user.answer("Save As…")
     user.name_file(copy := path.with_name("copy.lesson"))
+    user.push("Done")
     add_step(user, "Next")
     assert path.read_bytes() == edited
-    assert titles_in(copy) == ["One", *["Early"] * has_saved, "New", "Next", "Two"]
+    assert titles_in(copy) == ["One", *["Early"] * has_saved, "New step", "Next", "Two"]
 
 
 def test_an_edited_lesson_that_is_opened_again_takes_steps_without_a_question(lesson_file):
@@ -163,51 +162,34 @@ def test_an_edited_lesson_that_is_opened_again_takes_steps_without_a_question(le
 # Steps
 
 
-def test_adding_and_removing_steps_is_undone_to_the_letter(lesson_file):
+def test_adding_and_deleting_steps_is_undone_to_the_letter(lesson_file):
     path, user = lesson_file
-    guide = user.main_view.guide
     user.press("]")
     add_step(user, "New")
     assert all(line in path.read_text("utf-8") for line in LESSON.splitlines())
-    user.press("PgDown")
-    user.menu("Teach", "Write", "Remove")
+    user.menu("File", "Open Example", "Blobs")  # which clears the experiment's history, and not the lesson's
+    user.answer("Discard")
+    user.menu("Teach", "Write", "Edit")
+    user.press("Down", "Del")
     assert titles_in(path) == ["One", "New"]
-    user.press("Ctrl+Z")
+    user.press(*["Ctrl+Z"] * 3, "Ctrl+S")
+    assert path.read_bytes() == LESSON.encode()
+    user.press("Ctrl+Y", "Ctrl+Y", "Ctrl+S")
     assert titles_in(path) == ["One", "New", "Two"]
-    assert (guide.step.title, guide.is_on_step, user.frame.rho) == ("Two", True, 0.9)
-    user.press("Ctrl+Z", times=2)
-    assert (path.read_bytes(), len(guide.lesson.steps)) == (LESSON.encode(), 2)
-    assert (user.frame.rho, user.window.isWindowModified()) == (0.31, True)
-    user.press("Ctrl+Y")
-    assert (titles_in(path), guide.step.title) == (["One", "New", "Two"], "New")
 
 
-def test_a_removed_step_is_put_back_by_its_link(lesson_file):
+def test_the_last_letters_that_were_typed_are_saved_on_closing(lesson_file):
     path, user = lesson_file
-    user.menu("Teach", "Write", "Remove")
-    user.follow("Put the step back")
-    assert (path.read_bytes(), user.main_view.guide.step.title) == (LESSON.encode(), "One")
-
-
-def test_undo_reaches_a_step_from_before_the_lesson_was_played(open_window, tmp_path):
-    user, path = open_window(), tmp_path / "new.lesson"
-    add_step(user, "First")
-    user.name_file(path)
-    add_step(user, "Second")
-    user.follow("Play it")
-    user.press("Ctrl+Z")
-    assert (titles_in(path), len(user.main_view.guide.lesson.steps)) == (["First"], 1)
-    user.press("Ctrl+Z")
-    add_step(user, "Other")
-    assert (open_lesson(path).title, titles_in(path)) == ("new", ["Other"])
+    user.menu("Teach", "Write", "Edit")
+    user.type(user.window.editor.page.words.title, "Last words")
+    user.menu("File", "Close")
+    assert (user.is_open, titles_in(path)) == (False, ["Last words", "Two"])
 
 
 WAYS_OUT = {
     "close": lambda user: user.menu("File", "Close"),
     "quit": lambda user: user.menu("File", "Quit"),
-    "another lesson": lambda user: user.menu("Teach", "3 "),
     "new lesson": lambda user: user.menu("Teach", "Write", "Start"),
-    "leave": lambda user: user.menu("Teach", "Close"),
 }
 
 
@@ -220,19 +202,18 @@ def test_a_step_that_failed_to_save_is_asked_about(lesson_file, tmp_path, way):
     WAYS_OUT[way](user)
     assert "lesson “Mine”" in user.dialog.text()
     user.answer("Cancel")
-    assert user.main_view.guide.step.title == "New"
+    assert user.main_view.library.author.draft.step.title == "New"
     WAYS_OUT[way](user)
     user.answer("Save")
     user.name_file(tmp_path / "rescued.lesson")
     assert titles_in(tmp_path / "rescued.lesson") == ["One", "New", "Two"]
-    assert not user.is_open or not user.main_view.guide.path
+    assert not user.is_open or not user.main_view.library.author.draft.path
 
 
-def test_steps_whose_file_dialog_was_cancelled_are_kept(open_window, tmp_path):
+def test_steps_that_have_no_file_yet_are_kept(open_window, tmp_path):
     user = open_window()
     for title in ("First", "Second"):
         add_step(user, title)
-        cancel_file_dialog(user)
         user.menu("File", "Open Example", "Blobs")
     user.press("]")
     user.menu("File", "Close")
@@ -248,7 +229,6 @@ def test_steps_whose_file_dialog_was_cancelled_are_kept(open_window, tmp_path):
 def test_unsaved_steps_come_back_after_a_power_cut(open_window, qtbot, tmp_path):
     user = open_window()
     add_step(user, "First")
-    cancel_file_dialog(user)
     user.window.recovery.keep()
     user.settle()
     folder = user.window.recovery._file.path.parent

@@ -112,7 +112,7 @@ class Editor(QObject):
         return captured(step, session.frame, session.view)
 
     def _name_step(self) -> None:
-        self._show_page().focus_title()
+        self._show_page().begin_step()
 
     def _show_page(self) -> "EditorPage":
         from artsim.gui.features.editor.page import EditorPage  # not at start-up

@@ -86,6 +86,7 @@ class EditorPage(Form):
 
         author.changed.connect(self._refresh)
         session.watch(self, ("dark",), self._refresh)
+        session.message_changed.connect(self._show_notice)
         self._parts.chosen.connect(self._refresh)
         self.steps.lacks_thumbnail.connect(self.previews.go_on)
         self.run.looked_at.connect(self._look_at)
@@ -134,9 +135,11 @@ class EditorPage(Form):
 
     def _add_slide(self) -> None:
         self.author.add("Add Slide", Step("New slide"))
-        self.focus_title()
+        self.begin_step()
 
-    def focus_title(self) -> None:
+    def begin_step(self) -> None:
+        """A new step is named first."""
+        self._parts.buttons["Run"].click()
         self.words.title.setFocus()
         self.words.title.selectAll()
 
@@ -170,6 +173,10 @@ class EditorPage(Form):
                 f"Each change is saved in {draft.path.name}" if draft.path else "Not saved yet", "remark"
             )
         self.previews.go_on()
+
+    def _show_notice(self) -> None:
+        if notice := self._session.notice:
+            self._tell(notice.text, "problem" if notice.is_error else "remark")
 
     def show_error(self, message: str) -> None:
         self._tell(message, "problem")

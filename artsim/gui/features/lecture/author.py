@@ -72,6 +72,7 @@ class Author(QObject):
         """Call `then` once what was typed is in the file, if there is one, unless that fails."""
         if self._pause.isActive():
             self._save_by_itself()
+            then = partial(QTimer.singleShot, 0, self, then)  # a window cannot close from its close event
         self._saver.after_saving(then)
 
     def after_asking(self, then: Then) -> None:

@@ -66,10 +66,5 @@ class LessonLibrary(QObject):
             lambda: self._reader.submit(lambda _: _prepared(read), arrived, wait_seconds=0.05)
         )
 
-    def capture(self) -> None:
-        """Until the menu leads to the editor."""
-
-    start_new_lesson = remove_step = capture
-
     def close(self) -> None:
         self.author.close()

@@ -5,6 +5,7 @@ from PySide6.QtCore import QRectF
 from artsim.files.lessons import plain_text
 from artsim.gui.painting.markdown import accent
 from artsim.gui.painting.pen import Pen
+from artsim.gui.painting.rects import inset
 from artsim.gui.painting.scene import Scene
 from artsim.gui.painting.slide import paint_slide, prepare_slide
 from artsim.gui.state.session import Session
@@ -19,6 +20,7 @@ class Slide(Panel):
         self._preparer = Worker(self)
         self._shown: LessonView | None = None  # the one before stays until the next is prepared
         session.watch(self, ("lesson",), self._refresh)
+        session.message_changed.connect(self.update)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -46,3 +48,8 @@ class Slide(Panel):
         if self.session.view.lecture and not self.session.view.quiz:
             done = area.width() * lesson.number / lesson.steps
             pen.box(QRectF(0, area.bottom() - 2, done, 2), accent(pen.theme))
+        notice = self.session.notice
+        if notice and (notice.is_error or not self.session.view.lecture):  # the narration is out of sight
+            line = QRectF(16, area.bottom() - 36, area.width() - 32, 32)
+            pen.box(line, pen.theme.tint(False if notice.is_error else None), radius=6)
+            pen.paragraph(inset(line, 12, 0), notice.text, 13)
