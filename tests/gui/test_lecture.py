@@ -169,11 +169,11 @@ def test_a_lecturer_captures_steps_into_one_file(open_window, tmp_path):
     user.push("Invert")
     for k, key in enumerate(("Ctrl+Right", "End")):
         user.press(key, "Ctrl+L")
-        assert user.dialog.fields["Text"].height() > 3 * user.dialog.fontMetrics().height()
-        user.dialog.fields["Text"].setPlainText("There are {categories} <now>.")
-        user.answer("Add")
+        user.window.editor.page.words.text.setPlainText("There are {categories} <now>.")
+        user.press("Ctrl+S")
         if not k:
             user.name_file(path)
+        user.push("Done")
     assert len(open_lesson(path).steps) == 2
 
     student = open_window("blobs")

@@ -16,7 +16,6 @@ from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.state.step_view import lesson_view, view_changes
 from artsim.gui.state.view_state import LessonView
-from artsim.gui.widgets.asking import Then
 from artsim.gui.widgets.shortcuts import key_name
 from artsim.sim import navigation
 from artsim.sim.frame import Frame
@@ -46,14 +45,13 @@ class Guide(QObject):
         self.quiz = Quiz(session, player)
         self._stretch = Stretch(session, player)
         self.lesson: Lesson | None = None
-        self.path: Path | None = None  # of a lesson that the user may add to
+        self.path: Path | None = None  # of a lesson that the user may edit
         self.number = 0
         self.next_lesson: NextLesson | None = None
         self.is_over = False  # the last step is still shown, with the closing text
-        self.before_leaving: Callable[[Then], object] = lambda leave: leave()
         self._words: LessonView | None = None  # the step's, once they have the numbers of its run
         self._left_at = Bookmark()  # where the step was, before the user tried something else
-        document.started.connect(self._end)
+        document.started.connect(self.leave)
         session.edited.connect(self._follow_session)
         session.moved.connect(self._follow_session)
 
@@ -88,22 +86,7 @@ class Guide(QObject):
         self.next_lesson = next_lesson
         self.turn_to(number)
 
-    def revise(self, lesson: Lesson, path: Path | None, number: int) -> None:
-        """Replace the lesson on show with an edited one, keeping the experiment and the history."""
-        if not lesson.steps:
-            self._end()
-            return
-        self.lesson = lesson
-        self.path = path
-        step = self._enter(number)
-        if self.is_on_step and not step.is_slide:
-            self._session.go(self._at(step.start))
-        self._show_step()
-
     def leave(self) -> None:
-        self.before_leaving(self._end)
-
-    def _end(self) -> None:
         if self.lesson:
             self.lesson = self.path = None
             self.quiz.set_lesson_asks(False)
