@@ -45,7 +45,7 @@ class Commentary(ErrorGuarded, QWidget):
         shares = (1, 0, 0, 1) if is_column else (0, self._formula_share, 100 - self._formula_share, 0)
         for place, share in enumerate(shares):
             self._box.setStretch(place, share)
-        self.formula.setFixedHeight(round(min(_FORMULA_HEIGHT, lines * LINE) * zoom))
+        self.formula.setFixedHeight(round(min(_FORMULA_HEIGHT, lines * LINE - 4) * zoom))
         height = QSizePolicy.Policy.Ignored if is_column else QSizePolicy.Policy.Fixed
         self.setSizePolicy(QSizePolicy.Policy.Ignored, height)
         self.narration.lines = lines

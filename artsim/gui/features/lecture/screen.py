@@ -139,7 +139,12 @@ class LectureScreen(ErrorGuarded, QWidget):
         self.commentary.setVisible(has_words)
         self.commentary.arrange(lines, is_beside)
         shares_band = has_words and not is_beside and not has_question
-        height = _DEMO_CARD if view.demo and not has_question else _BAND - shares_band * lines * LINE
+        height = _BAND - shares_band * lines * LINE
+        if view.demo and not has_question:
+            height = _DEMO_CARD
+        elif is_beside and not has_question:  # the canvas gains more from the height than from holding still
+            height = _BAND - 2 * LINE
+        self._body.setContentsMargins(0, 0, 0, round(2 * view.zoom * is_beside))
         if view.shows_slide and not has_question:
             height = 0
         self.card.setFixedHeight(round(height * view.zoom))

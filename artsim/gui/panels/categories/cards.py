@@ -16,10 +16,11 @@ from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import clamp, square
 from artsim.gui.painting.scene import Scene
 from artsim.gui.panels.categories import texts, tiles
-from artsim.gui.panels.categories.card_layout import GAP, NOTE, CardLayout
+from artsim.gui.panels.categories.card_layout import GAP, LEAST_MEMBERS, NOTE, CardLayout
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.keys import BY_TAB, ENTER
 from artsim.gui.widgets.panel import ScrollingPanel
+from artsim.sim.steps import Phase
 
 _READ_ALOUD = 8  # members
 
@@ -87,13 +88,18 @@ class Cards(ScrollingPanel):
     def _layout(self, overview: Overview) -> tuple[CardLayout, int]:
         """And the number of cards, among which the key to the light pixels counts."""
         frame = overview.frame
-        has_key = tiles.has_light_pixels(frame)
-        cards = len(self._order) + has_key
-        # Room is kept for the categories that are still to come, so that the cards hold still.
-        expected = cards if self.session.view.hides_future else max(cards, frame.run.network.count + has_key)
-        cells = CellLayout.of(frame.data)
-        layout = CardLayout.of(self.area, cells, expected, self._most_members, _has_notes(overview))
-        return layout, cards
+        count = len(self._order)
+        most_members = self._most_members
+        if frame.phase is not Phase.FINISH:  # room is kept for what is to come, so that the cards hold still
+            most_members = max(most_members, LEAST_MEMBERS)
+        expected = count if self.session.view.hides_future else max(count, frame.run.network.count)
+        make = partial(CardLayout.of, self.area, CellLayout.of(frame.data))
+        bare = make(expected, most_members, _has_notes(overview))
+        if not tiles.has_light_pixels(frame):
+            return bare, count
+        keyed = make(expected + 1, most_members, _has_notes(overview))
+        is_in_the_way = bare.fits(expected, self.area) and not keyed.fits(expected + 1, self.area)
+        return (bare, count) if is_in_the_way else (keyed, count + 1)
 
     def count_in_view(self) -> int:
         """The categories whose cards fit whole."""

@@ -22,6 +22,8 @@ from artsim.sim.run import UNSEEN
 _GAP = 4
 _CAPTION = 24
 _WIDE = 480
+_FEW = 6
+_TALLEST_FLAT = 96
 
 
 class Thumbnails(ScrollingPanel):
@@ -63,6 +65,11 @@ class Thumbnails(ScrollingPanel):
         if width > _WIDE and len(order) > self._per_row:  # there, a short last line would leave a hole
             self._per_row = math.ceil(len(order) / math.ceil(len(order) / self._per_row))
         self._height = _CAPTION + (22 if is_flat else round(self.card(0).width() * 0.86))
+        if is_flat and self.session.view.lecture and 0 < len(order) <= _FEW:  # large, for the back row
+            self._per_row = 2 if width > _WIDE else 1
+            self._height = min(
+                _TALLEST_FLAT, self.area.height() // math.ceil(len(order) / self._per_row) - _GAP
+            )
         lines = max(1, math.ceil(len(order) / self._per_row))
         fitting = (self.area.height() + _GAP) // lines - _GAP
         lowest = self._height * (0.6 if width > _WIDE else 0.85)
@@ -102,7 +109,12 @@ class Thumbnails(ScrollingPanel):
 
         levels = data.scale.apply(data.values[row])
         ink = theme.idle_bar if label == UNSEEN and not is_now and frame.index >= 0 else theme.ink
-        picture = cell_layout.fit(pen, card.adjusted(5, 6, -5, -_CAPTION + 1), 16, gaps=cell_layout.is_row)
+        picture = cell_layout.fit(
+            pen,
+            card.adjusted(5, 6, -5, -_CAPTION + 1),
+            40 if self.session.view.lecture else 16,
+            gaps=cell_layout.is_row,
+        )
         picture.paint(pen, levels, theme.shades(ink) if cell_layout.is_row else ramp(fill, ink))
         if not levels.any() and not cell_layout.is_row:
             pen.text(card.center().x(), picture.bounds.center().y(), "blank", 11, theme.muted, anchor=CENTRE)
