@@ -4,6 +4,7 @@ tomlkit alone would gather steps that stand between experiments, and leave their
 
 import re
 import tomllib
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 _HEADER = re.compile(r"^(?=[ \t]*\[)", re.MULTILINE)
@@ -24,7 +25,8 @@ def _fields(text: str) -> dict[str, Any] | None:
         return None
 
 
-def sections_of(text: str) -> list[Section]:
+@lru_cache(maxsize=1)  # the editor saves the same source after each change
+def sections_of(text: str) -> tuple[Section, ...]:
     """A line that only looks like a header is in a string or a list, so the text before it does not parse."""
     sections = []
     pending = ""
@@ -34,7 +36,7 @@ def sections_of(text: str) -> list[Section]:
             end = _end_of_body(pending)
             sections.append(Section(pending[:end], fields, pending[end:]))
             pending = ""
-    return sections
+    return tuple(sections)
 
 
 def _end_of_body(text: str) -> int:

@@ -52,7 +52,7 @@ def write_lesson(lesson: Lesson, path: Path) -> None:
 
 
 def _revised(source: Source, lesson: Lesson) -> str:
-    sections = sections_of(source.text)
+    sections = list(sections_of(source.text))
     names = _names(source, lesson)
     if sections[0].fields.get("title") != lesson.title:
         _edit_head(sections, lambda head: head.update(title=lesson.title))

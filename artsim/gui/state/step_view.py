@@ -51,6 +51,8 @@ def _own_fields(step: Step) -> dict[str, Any]:
     for name, value in step.view.items():
         given = [None if each == _NONE else each for each in value] if isinstance(value, list) else value
         values[name] = checked(name, given)
+        if name.endswith("_strokes") and not all(values[name]):
+            raise InputError(f"{name} has a stroke with no points.")
     if "pin" in values:
         values["pinned"] = values.pop("pin") - 1
     for name, known in ("centre", _CENTRES), ("tab", ("", *_TABS)):

@@ -22,7 +22,14 @@ from artsim.gui.widgets.error_guard import ErrorGuarded
 _LIST_WIDTH = 272
 _SETTINGS_HEIGHT = 140
 _WORDS_SHARE = 0.28
-_OF_THE_WINDOW = shortcuts.UNDO, shortcuts.REDO, shortcuts.CLOSE, shortcuts.QUIT
+_OF_THE_WINDOW = (
+    shortcuts.UNDO,
+    shortcuts.REDO,
+    shortcuts.CLOSE,
+    shortcuts.QUIT,
+    shortcuts.LECTURE,
+    shortcuts.Shortcut(("F5",)),
+)
 
 
 class Preview(ErrorGuarded, QWidget):
@@ -209,7 +216,7 @@ class EditorPage(Form):
             self.steps.set_thumbnail(painted.wanted.step, painted.image)
         else:
             self.preview.painted = painted
-            self.run.run = painted.run
+            self.run.show_run(painted.run)
             self.preview.update()
 
     # Events
@@ -218,7 +225,7 @@ class EditorPage(Form):
         """The menus' keys would act on the simulator, which is out of sight."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             opens_menu = event.modifiers() == Qt.KeyboardModifier.AltModifier
-            event.setAccepted(not opens_menu and not is_one_of(event, *_OF_THE_WINDOW, shortcuts.LECTURE))
+            event.setAccepted(not opens_menu and not is_one_of(event, *_OF_THE_WINDOW))
             return event.isAccepted()
         return super().event(event)
 

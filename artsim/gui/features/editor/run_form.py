@@ -22,6 +22,7 @@ from artsim.sim.run import Run
 
 Move = Callable[[Frame], Frame]
 
+_BY_HAND = "A phase at each press"
 _STARTS: dict[str, Move] = {
     "The start of the run": navigation.start,
     "The end of the input before": navigation.previous_pattern,
@@ -42,16 +43,16 @@ class RunForm(Form):
 
     def __init__(self, author: Author) -> None:
         super().__init__(author)
-        self.run: Run | None = None  # of the step that was last previewed
+        self._run: Run | None = None
         self.focus = chooser("Shows")
         self.play = chooser("Goes on")
-        self.play.addItem("A phase at each press", "")
+        self.play.addItem(_BY_HAND, "")
         for key, title in PLAY_SPEEDS.items():
             self.play.addItem(f"By itself, at {title.removeprefix('Speed ')}", key)
         self.ask = QCheckBox("Ask before each decision")
         self.start = self.line("From")
         self.until = self.line("To", "It stays where it starts")
-        self.focus.activated.connect(lambda: self.revise("Choose Panel", focus=self.focus.currentData()))
+        self.focus.activated.connect(self._choose_focus)
         self.play.activated.connect(self._choose_play)
         self.ask.clicked.connect(lambda asks: self.revise("Ask Before Decisions", ask=asks))
         set_up = button(
@@ -103,6 +104,21 @@ class RunForm(Form):
         show_text(self.start, position_text(step.start))
         show_text(self.until, position_text(step.until) if step.until else "")
 
+    def show_run(self, run: Run | None) -> None:
+        """That of the step which was last previewed."""
+        self._run = run
+        step = self.step
+        title = _BY_HAND
+        if run and run.experiment is step.experiment and step.until:
+            first, last = (navigation.step_number(each.frame_in(run)) for each in (step.start, step.until))
+            title += f": {max(last - first, 0):,} in all"
+        self.play.setItemText(0, title)
+
+    def _choose_focus(self) -> None:
+        """A panel that was captured would hide the chosen one."""
+        view = {name: value for name, value in self.step.view.items() if name not in ("centre", "tab")}
+        self.revise("Choose Panel", focus=self.focus.currentData(), view=view)
+
     def _choose_play(self) -> None:
         play = self.play.currentData()
         self.revise(
@@ -122,15 +138,15 @@ class RunForm(Form):
 
     def _move(self, field: QLineEdit, move: Move) -> None:
         step = self.step
-        if self.run and self.run.experiment is step.experiment:
+        if self._run and self._run.experiment is step.experiment:
             position = step.until if field is self.until and step.until else step.start
-            self._set(field, Bookmark.of(move(position.frame_in(self.run))))
+            self._set(field, Bookmark.of(move(position.frame_in(self._run))))
 
     def _set(self, field: QLineEdit, position: Bookmark | None) -> None:
         """A range that would end before it starts has no end."""
         step = self.step
         start, until = (step.start, position) if field is self.until else (position or Bookmark(), step.until)
-        run = self.run
+        run = self._run
         if until and run and run.experiment is step.experiment and not is_before(start, until, run):
             until = None
         self.revise("Change Range", start=start, until=until, play=step.play if until else "")

@@ -211,14 +211,19 @@ class Author(QObject):
             self._save(draft)
 
     def _save_as(self, draft: Draft, then: Then = lambda: None) -> None:
+        """A lesson with no title yet takes its first slide's, or else its file's name."""
+        first = draft.lesson.steps[0]
+        cover = first.title if first.is_slide and first.title else NEW_TITLE
+
         def chosen(path: Path) -> None:
             if draft.lesson.title == NEW_TITLE and draft is self.draft:
-                self.rename(path.stem, object())
+                self.rename(path.stem if cover == NEW_TITLE else cover, object())
             if path != draft.path:
                 draft.file = KnownFile(path)
             self._save(draft, then)
 
-        stem = draft.path.stem if draft.path else draft.lesson.title
+        title = cover if draft.lesson.title == NEW_TITLE else draft.lesson.title
+        stem = draft.path.stem if draft.path else title
         ask_to_write(self._window, "Save the Lesson", stem, {SUFFIX: "artsim lesson"}, chosen)
 
     def _save(self, draft: Draft, then: Then = lambda: None, otherwise: Then | None = None) -> None:
