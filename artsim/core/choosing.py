@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from artsim.core.arrays import Array, Floats, Ints
+from artsim.core.arrays import Floats, Ints
 from artsim.core.kernel import kernel, larger, padded
 
 # Values closer than this count as equal, so that rounding never decides a vigilance test or a tie.
@@ -34,6 +34,7 @@ class Rules(NamedTuple):
     counts_resets: bool = True  # counting takes one more pass over the categories
     strict: bool = False  # a match must exceed vigilance; STRICT_MARGIN is then part of rho and epsilon
     rho_learn: float = -np.inf  # a winner below this does not learn: a new category joins its cluster
+    filters: bool = False  # only the winner is wanted, so the model's filter may leave categories out
 
 
 class Workspace(NamedTuple):
@@ -93,15 +94,12 @@ def tracked_vigilance(rho: float, M_J: float, rules: Rules) -> float:
 
 
 @kernel
-def ranked(
-    I: Array, W: Array, count: int, p: Any, rules: Rules, space: Workspace, target: int
-) -> tuple[int, int]:
+def ranked(count: int, has_room: bool, rules: Rules, space: Workspace, target: int) -> tuple[int, int]:
     """Search by falling choice value. Returns the winner, and how many categories were reset before it."""
     T = space.T
     M = space.M
     rho = rules.rho
     wrong = 0  # how many categories have predicted a wrong class
-    has_room = count < rules.capacity
     while True:
         J = best_passing(T, M, count, rho)
         if (

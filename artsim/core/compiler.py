@@ -6,41 +6,18 @@ from functools import wraps
 from typing import Any
 
 import numba
-from numba.extending import intrinsic, overload, overload_method, register_jitable
+from numba.extending import overload, overload_method, register_jitable
 
-from artsim.core.kernel import LANES, NOT_INLINED, REGISTERED, Kernels, larger, padded, popcount
+import artsim.core.instructions  # noqa: F401 (it registers them)
+from artsim.core.cache_folder import cache_folder
+from artsim.core.kernel import NOT_INLINED, REGISTERED, Kernels
 from artsim.core.kernel_cache import cache_on_disk
 from artsim.core.loop import Loop, specialise
 
 # Marked kernels allocate nothing, so they need no reference counting.
-_OPTIONS = {"error_model": "numpy", "_nrt": False}
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 _ALLOCATING_OPTIONS = {"error_model": "numpy", "_nrt": True, "boundscheck": True}
 _registered: set[Callable[..., Any]] = set()
-
-
-def _as_instruction(function: Callable[..., Any], typer: Callable[..., Any]) -> None:
-    """Compile calls of `function` to the LLVM instruction that `typer` emits."""
-    instruction = intrinsic(typer)
-    overload(function, strict=False, jit_options=_OPTIONS)(
-        lambda *_: lambda *operands: instruction(*operands)
-    )
-
-
-def _ctpop(_typing: Any, word: Any) -> Any:
-    return numba.int64(word), lambda _context, builder, _signature, operands: builder.ctpop(*operands)
-
-
-def _maximum(_typing: Any, a: Any, b: Any) -> Any:
-    def emit(_context: Any, builder: Any, _signature: Any, operands: Any) -> Any:
-        flags = ("nnan", "nsz")
-        return builder.select(builder.fcmp_ordered(">", *operands, flags=flags), *operands, flags=flags)
-
-    return numba.float64(a, b), emit
-
-
-_as_instruction(popcount, _ctpop)
-_as_instruction(larger, _maximum)
-overload(padded, strict=False, jit_options=_OPTIONS)(lambda _: lambda count: (count + LANES - 1) & -LANES)
 
 
 def _allow_calls(function: Callable[..., Any]) -> None:
@@ -84,5 +61,5 @@ def compile_loop(kernels: Kernels) -> Loop:
     if kernels.user_class:
         _allow_user_calls(kernels.user_class)
     else:
-        cache_on_disk(loop, kernels, sources=[compile_loop, popcount, *REGISTERED, *kernels.allocating])
+        cache_on_disk(loop, cache_folder(kernels))
     return loop

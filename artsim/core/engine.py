@@ -1,6 +1,7 @@
 """Which loop runs: the source as it is, or the same source compiled. Both give the same bits."""
 
 import threading
+from collections import Counter
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -8,13 +9,21 @@ from typing import Any
 import numpy as np
 
 from artsim.core.arrays import Array, aligned_zeros
+from artsim.core.cache_folder import is_cached
 from artsim.core.choosing import Workspace
 from artsim.core.kernel import LANES, Kernels
 from artsim.core.loop import Loop, specialise
 from artsim.core.model import AnyModel
+from artsim.core.sketch import NO_SKETCH
+
+# In reads of a weight, of which the interpreter makes three million a second.
+_WORTH_COMPILING = 600_000  # if the loop is on disk, and only numba has to be loaded
+_UNCACHED_FACTOR = 5  # compiling takes seconds
+_USER_MODEL_FACTOR = 20  # a user's model is never cached, so each process would pay
 
 _compiled: dict[Kernels, Loop] = {}
 _uncompilable: set[Kernels] = set()
+_work_done: Counter[Kernels] = Counter()
 _compiling = threading.Lock()
 _interpreted = cache(specialise)
 
@@ -40,6 +49,24 @@ def allocate(model: AnyModel, weights: Array, columns: int) -> tuple[Array, Work
     tried = np.zeros(visits * (width + 1), np.int32)
     T, M = aligned_zeros((2, width), np.float64)
     return W, Workspace(T, M, links, tried, np.full(1, np.inf))
+
+
+def count_work(model: AnyModel, work: int) -> None:
+    _work_done[model.kernels] += work
+
+
+def compile_for(model: AnyModel, work: float) -> None:
+    """Compile the loop if this much work is worth the wait."""
+    kernels = model.kernels
+    if work > _WORTH_COMPILING and not is_compiled(model):
+        factor = _USER_MODEL_FACTOR if kernels.user_class else 1 if is_cached(kernels) else _UNCACHED_FACTOR
+        if work > factor * _WORTH_COMPILING:
+            compile_now(model)
+
+
+def compile_if_much_used(model: AnyModel) -> None:
+    """For a script, which may bring many jobs that are each too small to be worth compiling."""
+    compile_for(model, _work_done[model.kernels])
 
 
 def compile_now(model: AnyModel) -> None:
@@ -72,7 +99,8 @@ def _compiled_loop(model: AnyModel) -> Loop:
     state = W, 0, model.constants
     ints = np.zeros(0, np.int32)
     record = ints, ints, np.zeros(0, np.uint8)
-    loop.search(inputs, ints, *state, model.rules(), space, *record, np.zeros(0), ints, np.zeros(0))
+    unwanted = np.zeros(0), ints, np.zeros(0), NO_SKETCH
+    loop.search(inputs, ints, *state, model.rules(), space, *record, *unwanted)
     loop.relearn(inputs, *state, ints)
     if model.kernels.evidence:
         loop.sum_evidence(inputs, *state, 0.0, space, np.zeros((2, 2)))

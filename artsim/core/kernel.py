@@ -15,6 +15,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Activate = Callable[[Array, Array, int, Any, Floats, Floats], None]
 
 LANES = 8  # numbers in the widest vector, and in a cache line
+NO_LIST = -1
 
 REGISTERED: list[Callable[..., Any]] = []
 NOT_INLINED: set[Callable[..., Any]] = set()
@@ -43,6 +44,17 @@ def kernel_of(equation: Callable[..., Any]) -> Callable[[Function], Function]:
     return mark
 
 
+class Filter(NamedTuple):
+    """Spares the search the categories that cannot win. See `adapters.shortlist`."""
+
+    # (W, J, p, sketch): bring the sketch of category J up to date.
+    redraw: Callable[..., None]
+    # (I, W, count, p, rho, space, sketch, target): list the categories that may win, in order, with their
+    # T and M. Returns how many, or NO_LIST if the search needs all.
+    shortlist: Callable[..., int]
+    size: int  # bytes of the sketch for each row of W
+
+
 class Kernels(NamedTuple):
     # (I, W, count, p, T, M): fill in the choice T and the match M of each committed category.
     activate: Activate
@@ -62,6 +74,7 @@ class Kernels(NamedTuple):
     user_class: type | None = None
     # Whether a winner below Rules.rho_learn is joined by a new category. Other loops are spared the test.
     joins: bool = False
+    filter: Filter | None = None
 
 
 def popcount(word: int) -> int:

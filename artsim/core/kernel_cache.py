@@ -1,21 +1,16 @@
 """The disk cache of compiled loops. If anything is wrong with a file, the loop is compiled again."""
 
-import hashlib
-import inspect
 import pickle
 import shutil
 import time
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import numba
-import platformdirs
 from numba.core import caching, serialize
-
-from artsim.core.kernel import Kernels
 
 _UNUSED_SECONDS = 30 * 24 * 3600
 _USED = "used"  # a file that is touched at each use
@@ -56,21 +51,9 @@ class _Disposable(caching.FunctionCache):  # type: ignore[misc]
             shutil.rmtree(self.cache_path, ignore_errors=True)
 
 
-def cache_on_disk(
-    dispatchers: Iterable[Any], kernels: Kernels, sources: Iterable[Callable[..., Any]]
-) -> None:
-    """Cache in the user's cache folder, if it is writable. Editing a file of `sources` starts a new cache."""
-    # numba's own check sees edits to the loop's file only, not to the kernels that it calls.
-    files = sorted({__file__, *map(inspect.getfile, sources)})
-    contents = b"".join(Path(file).read_bytes() for file in files) + numba.__version__.encode()
-    version = platformdirs.user_cache_path("artsim") / "kernels" / hashlib.sha256(contents).hexdigest()[:16]
-    # A folder for each loop: processes that add different loops to one index could mix them up.
-    names = " ".join(
-        f"{function.__module__}.{function.__name__}" for function in kernels if callable(function)
-    )
-    names += " joins" if kernels.joins else ""
-    folder = version / hashlib.sha256(names.encode()).hexdigest()[:8]
-
+def cache_on_disk(dispatchers: Iterable[Any], folder: Path) -> None:
+    """Cache in a `cache_folder`, if it is writable."""
+    version = folder.parent
     with suppress(OSError):
         version.mkdir(parents=True, exist_ok=True)
         (version / _USED).touch()

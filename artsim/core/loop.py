@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -18,10 +18,13 @@ from artsim.core.choosing import (
     ranked,
     was_rejected,
 )
-from artsim.core.kernel import Kernels, kernel, non_inlined_kernel
+from artsim.core.kernel import NO_LIST, Filter, Kernels, kernel, non_inlined_kernel
+from artsim.core.sketch import Sketch
 
 # What a presentation did to the weights. A drift is a change too small to count as learning.
 UNCHANGED, DRIFTED, LEARNED, CREATED = 0, 1, 2, 3
+
+_FEWEST_FILTERED = 16  # fewer categories are quicker to activate than to filter
 
 
 class Loop(NamedTuple):
@@ -59,10 +62,13 @@ def next_cluster(links: Ints, count: int) -> int:
 def specialise(kernels: Kernels) -> Loop:
     """Build the loop's functions around one model's kernels."""
     activate, uncommitted_choice, commit, learn = kernels[:4]
-    decide = kernels.decide or ranked
     evidence = kernels.evidence or activate
-    has_dynamics = decide is not ranked
+    # The compiler drops the branches that these three rule out.
+    has_dynamics = kernels.decide is not None
+    has_filter = kernels.filter is not None
     joins = kernels.joins
+    decide: Any = kernels.decide
+    redraw, shortlist, _ = cast(Filter, kernels.filter or (None, None, 0))
 
     def search(
         inputs: Array,
@@ -78,6 +84,7 @@ def specialise(kernels: Kernels) -> Loop:
         closest: Floats,
         matched: Ints,
         matches: Floats,
+        sketch: Sketch,
     ) -> tuple[int, int]:
         """Present inputs until they or the columns of W run out. Returns (presented, new count).
 
@@ -85,6 +92,7 @@ def specialise(kernels: Kernels) -> Loop:
         `matches`, unless empty, gets each input's match with the category in `matched`. Where that is
         negative, it becomes the category that matches best.
         """
+        is_sketched = False
         for k in range(len(inputs)):
             if count == W.shape[1]:
                 return k, count
@@ -92,19 +100,33 @@ def specialise(kernels: Kernels) -> Loop:
                 continue
             I = inputs[k]
             target = targets[k] if len(targets) else NO_CLASS
-            activate(I, W, count, p, space.T, space.M)
+            nodes = NO_LIST  # the committed categories in the search
+            if has_filter and rules.filters and count >= _FEWEST_FILTERED:
+                for j in range(0 if is_sketched else count):
+                    if not sketch.gains[j]:
+                        redraw(W, j, p, sketch)
+                is_sketched = True
+                nodes = shortlist(I, W, count, p, rules.rho, space, sketch, target)
+            is_listed = nodes != NO_LIST
+            if not is_listed:
+                nodes = count
+                activate(I, W, count, p, space.T, space.M)
             if len(matches) and count:
                 if matched[k] < 0:
                     matched[k] = best_matching(space.M, count)
                 matches[k] = space.M[matched[k]]
-            space.T[count] = uncommitted_choice(I, p)
-            space.M[count] = rules.perfect
+            space.T[nodes] = uncommitted_choice(I, p)
+            space.M[nodes] = rules.perfect
             lowest = space.lowest[0] if joins else 0.0
             if has_dynamics and rules.capacity:  # prediction, with capacity 0, skips the dynamics
                 space.M[count] = max(rules.perfect, rules.rho)  # it passes even a strict test at 1
-                J, resets[k] = decide(I, W, count, p, rules, space, target)
+                node, resets[k] = decide(I, W, count, p, rules, space, target)
             else:
-                J, resets[k] = ranked(I, W, count, p, rules, space, target)
+                has_room = count < rules.capacity
+                node, resets[k] = ranked(nodes, has_room, rules, space, NO_CLASS if is_listed else target)
+            J = node
+            if has_filter and is_listed and node >= 0:
+                J = count if node == nodes else sketch.listed[node]
             winners[k] = J
             if len(closest):
                 closest[k] = closest_match(space, J, count, rules)
@@ -115,7 +137,7 @@ def specialise(kernels: Kernels) -> Loop:
             if joins:
                 if J == count:
                     link = next_cluster(space.links, count)
-                elif not passes(space.M[J], rules.rho_learn):
+                elif not passes(space.M[node], rules.rho_learn):
                     space.lowest[0] = lowest  # a join stays one at any higher vigilance
                     if count >= rules.capacity:  # the row is in J's cluster, but nothing can learn it
                         continue
@@ -129,6 +151,8 @@ def specialise(kernels: Kernels) -> Loop:
             else:
                 change = learn(I, W, J, p)
                 events[k] = LEARNED if change > rules.drift else DRIFTED if change else UNCHANGED
+            if has_filter and is_sketched and events[k]:
+                redraw(W, J, p, sketch)
         return len(inputs), count
 
     def relearn(inputs: Array, W: Array, count: int, p: Any, winners: Ints) -> int:

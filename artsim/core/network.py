@@ -7,18 +7,18 @@ import numpy as np
 
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import CONFLICT, NO_CLASS, NO_WINNER, OUT_OF_RANGE, UNLABELLED, Rules, passes
-from artsim.core.engine import allocate, compile_now, is_compiled, loop_for
+from artsim.core.engine import allocate, compile_for, count_work, is_compiled, loop_for
 from artsim.core.model import AnyModel
 from artsim.core.progress import Progress, silent
 from artsim.core.scale import Scale
 from artsim.core.search import Search
+from artsim.core.sketch import NO_SKETCH, Sketch
 
 # Work is counted in reads of a weight. One call of the loop does at most a few hundredths of a second
 # of it, so that a run can be cancelled.
 _INTERPRETED_CALL_WORK = 20_000
 _COMPILED_CALL_WORK = 100_000_000
-_WORTH_COMPILING = 600_000  # compiling takes as long as seconds of interpreting
-_USER_MODEL_FACTOR = 20  # a user's model is not cached, so compiling it pays off later
+_FEWEST_FILTERED = 32  # rows; fewer do not repay sketching the weights
 _BLOCK_VALUES = 1 << 15  # rows are coded a block at a time, which stays in the processor's cache
 _SPARE_COLUMNS = 16
 
@@ -105,6 +105,8 @@ class Network:
 
     def cluster_labels(self, labels: Ints) -> Ints:
         """The cluster of each of these categories. Negative labels stay as they are."""
+        if not self.model.joins:
+            return labels
         return np.where(labels >= 0, np.append(self.clusters, 0)[np.maximum(labels, 0)], labels)
 
     @property
@@ -200,7 +202,11 @@ class Network:
     ) -> Record:
         """Run the loop on the rows. `progress=None` means that the caller cannot wait for compiling."""
         record = Record.empty(len(rows if order is None else order))
-        rules = rules._replace(counts_resets=self.counts_resets and rules.learning)
+        counts_resets = self.counts_resets and rules.learning
+        needs_all = counts_resets or len(closest) or len(matches.values)
+        used = None if needs_all or len(record.winners) < _FEWEST_FILTERED else self.model.kernels.filter
+        rules = rules._replace(counts_resets=counts_resets, filters=used is not None)
+        sketch = NO_SKETCH
         for start, inputs, marks in self._coded(rows, order):
             done = start
             end = start + len(inputs)
@@ -211,6 +217,8 @@ class Network:
                 record.winners[start:end][targets[start:end] < 0] = UNLABELLED
             while done < end:
                 self._make_room(self.count + 1)
+                if used and len(sketch.gains) < self._W.shape[1]:
+                    sketch = Sketch.blank(used.size * (len(self._W) - 1), self._W.shape[1])
                 work = self.model.work(self.count)
                 rows_ahead = len(record.winners) - done if progress else 0
                 stop = min(end, done + self._rows_per_call(work, rows_ahead))
@@ -218,10 +226,12 @@ class Network:
                     *(inputs[done - start : stop - start], targets[done:stop]),
                     *(self._W, self.count, self.model.constants, rules, self._space),
                     *(column[done:stop] for column in (*record[:3], closest, *matches)),
+                    sketch,
                 )
                 done += presented
                 if progress:
                     self._work += work * presented
+                    count_work(self.model, work * presented)
                     progress(done / len(record.winners))
         if len(matches.values):
             np.clip(self.model.as_match(matches.values), 0, 1, out=matches.values)
@@ -230,9 +240,8 @@ class Network:
 
     def _rows_per_call(self, work: int, rows_ahead: int) -> int:
         """How many rows one call of the loop may take. Compiles the loop if `rows_ahead` are worth it."""
-        worth = _WORTH_COMPILING * (_USER_MODEL_FACTOR if self.model.kernels.user_class else 1)
-        if rows_ahead and self._work + work * rows_ahead > worth:
-            compile_now(self.model)
+        if rows_ahead:
+            compile_for(self.model, self._work + work * rows_ahead)
         return 1 + (_COMPILED_CALL_WORK if is_compiled(self.model) else _INTERPRETED_CALL_WORK) // work
 
     def _coded(self, rows: Array, order: Ints | None) -> Iterator[tuple[int, Array, Ints]]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import NO_CLASS
-from artsim.core.engine import loop_for
+from artsim.core.engine import count_work, loop_for
 from artsim.core.errors import InputError
 from artsim.core.model import AnyModel
 from artsim.core.network import NO_CLOSEST, NO_MATCHES, Matches, Network, Record
@@ -169,6 +169,7 @@ class SupervisedNetwork(Network):
             return scores
         rho = self.model.prediction_rules().rho
         work = self.model.work(self.count)
+        count_work(self.model, work * len(rows))
         for start, inputs, _ in self._coded(rows, None):
             step = self._rows_per_call(work, len(rows) - start if progress else 0)
             for done in range(0, len(inputs), step):

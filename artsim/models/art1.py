@@ -15,6 +15,7 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from artsim.core.adapters.elementwise import elementwise
+from artsim.core.adapters.sketches import BITS
 from artsim.core.arrays import Array, Floats
 from artsim.core.choosing import TOLERANCE
 from artsim.core.given import GivenWeights
@@ -121,7 +122,7 @@ class ART1Parameters(Parameters):
 
 
 class Art1(PackedBits[ART1Parameters]):
-    kernels = elementwise(overlap, choice, match, update, first, uncommitted_choice)
+    kernels = elementwise(overlap, choice, match, update, first, uncommitted_choice, BITS)
     has_own_bottom_up = True
     takes_unused = (True, True)
     constants: Constants

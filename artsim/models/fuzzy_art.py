@@ -14,6 +14,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field
 
 from artsim.core.adapters.elementwise import elementwise
+from artsim.core.adapters.sketches import REALS
 from artsim.core.kind import ModelKind
 from artsim.core.model import Settling
 from artsim.core.parameters import CategoryLimit, Parameters, Uncommitted, Vigilance
@@ -93,7 +94,7 @@ class FuzzyARTParameters(Parameters):
 class FuzzyArt(RealComponents[Any]):
     """Its variants have other parameters, among them alpha, beta, fast_commit and complement."""
 
-    kernels = elementwise(overlap, choice, match, update, first, uncommitted_choice)
+    kernels = elementwise(overlap, choice, match, update, first, uncommitted_choice, REALS)
     constants: Constants
 
     def __init__(self, kind: ModelKind, parameters: FuzzyARTParameters, features: int) -> None:

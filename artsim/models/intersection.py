@@ -22,10 +22,16 @@ class PackedBits(Model[P]):
         self.state_rows = -(-features // 64) + 1
 
     def encode(self, a: Array) -> tuple[Array, Ints]:
+        bits = a if a.dtype.kind in "bu" else a != 0
+        if bits.shape[1] % 8:
+            packed = np.packbits(bits, axis=1)
+        else:  # all rows as one, which is several times as fast
+            packed = np.packbits(bits).reshape(len(a), bits.shape[1] // 8)
         inputs = np.zeros((len(a), self.state_rows), np.uint64)
-        packed = np.packbits(a if a.dtype.kind in "bu" else a != 0, axis=1)
-        inputs.view(np.uint8)[:, : packed.shape[1]] = packed
-        inputs[:, -1] = np.einsum("ij->i", np.bitwise_count(inputs), dtype=np.uint64)
+        row = np.dtype((np.void, packed.shape[1]))  # copied as one item, not in a loop for each row
+        inputs.view(np.uint8)[:, : row.itemsize].view(row)[:] = np.ascontiguousarray(packed).view(row)
+        counts = np.bitwise_count(inputs, order=fastest_order(inputs))
+        inputs[:, -1] = np.einsum("ij->i", counts, dtype=np.uint64)
         return inputs, np.where(inputs[:, -1], NO_WINNER, BLANK)
 
     def top_down(self, W: Array) -> Floats:

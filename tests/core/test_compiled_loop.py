@@ -10,7 +10,8 @@ import pytest
 from hypothesis import given, settings
 
 import artsim
-from artsim.core import compiler, engine, network
+from artsim.core import cache_folder as folders
+from artsim.core import compiler, engine
 from artsim.models import MODELS
 from artsim.sim.training import compute
 from tests.models.teaching import labelled
@@ -25,7 +26,7 @@ def interpreting(worth_compiling=float("inf")):
     """As in a process that has compiled nothing yet."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(engine, "_compiled", {})
-        patch.setattr(network, "_WORTH_COMPILING", worth_compiling)
+        patch.setattr(engine, "_WORTH_COMPILING", worth_compiling)
         yield
 
 
@@ -48,7 +49,7 @@ def test_both_loops_give_the_same_bits(case):
     experiment = case.experiment(epochs=2)
     with interpreting():
         interpreted = every_bit(experiment)
-    network.compile_now(experiment.model)
+    engine.compile_now(experiment.model)
     assert every_bit(experiment) == interpreted
 
 
@@ -58,7 +59,7 @@ def test_both_loops_agree_on_enough_categories_to_be_vectorised(model):
     experiment = set_up(model, rows.round() if model == "art1" else rows, epochs=1, rho=0.8)
     with interpreting():
         interpreted = every_bit(experiment)
-    network.compile_now(experiment.model)
+    engine.compile_now(experiment.model)
     assert every_bit(experiment) == interpreted
     assert compute(experiment).network.count > 32
 
@@ -71,18 +72,18 @@ def test_the_columns_that_pad_a_vector_decide_nothing(name):
         experiment = set_up(name, data, epochs=1, rho=rho)
         with interpreting():
             interpreted = every_bit(experiment)
-        network.compile_now(experiment.model)
+        engine.compile_now(experiment.model)
         assert every_bit(experiment) == interpreted
 
 
 def test_a_small_run_does_not_wait_for_the_compiler():
-    with interpreting(network._WORTH_COMPILING):
+    with interpreting(engine._WORTH_COMPILING):
         assert not engine.is_compiled(art1(SLIDES).experiment.model)
 
 
 def test_a_large_run_is_compiled():
     experiment = set_up("art1", np.ones((100_000, 3)))
-    with interpreting(network._WORTH_COMPILING):
+    with interpreting(engine._WORTH_COMPILING):
         untrained(experiment).train(experiment.inputs)
         assert engine.is_compiled(experiment.model)
 
@@ -99,7 +100,7 @@ def test_each_set_of_kernels_has_its_own_cache():
 def test_editing_a_kernel_in_another_file_changes_the_cache(tmp_path, monkeypatch):
     source = tmp_path / "kernels.py"
     source.write_text("def one():\n    return 1\n")
-    monkeypatch.setattr(compiler, "REGISTERED", [*compiler.REGISTERED, runpy.run_path(str(source))["one"]])
+    monkeypatch.setattr(folders, "REGISTERED", [*compiler.REGISTERED, runpy.run_path(str(source))["one"]])
     before = cache_folder()
     assert cache_folder() == before
 

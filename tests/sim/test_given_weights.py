@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from artsim.analysis.story import CategoryHistory
 from artsim.analysis.trials import Trials
-from artsim.core import network as networks
+from artsim.core import engine
 from artsim.core.errors import InputError
 from artsim.core.progress import silent
 from artsim.files.experiment_file import Saved, open_experiment, save
@@ -93,7 +93,7 @@ def test_both_loops_give_the_same_bits_from_given_weights():
     experiment = with_given(slides(), [[0.9, 0.2, 1, 1, 0, 0, 1]], [[0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7]])
     with interpreting():
         interpreted = every_bit(experiment)
-    networks.compile_now(experiment.model)
+    engine.compile_now(experiment.model)
     assert every_bit(experiment) == interpreted
 
 

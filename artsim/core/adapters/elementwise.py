@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from artsim.core.adapters.summed import Score, Term, activation
+from artsim.core.adapters.shortlist import shortlisting
+from artsim.core.adapters.sketches import Sketching
+from artsim.core.adapters.summed import Score, Term, activation, one_sum_of
 from artsim.core.arrays import Array
 from artsim.core.kernel import Kernels, kernel, kernel_of
 
@@ -15,6 +17,7 @@ def elementwise(
     update: Callable[[Any, Any, Any], Any],
     first: Callable[[Any, Any], Any],
     uncommitted: Callable[[float, int, Any], float],
+    sketching: Sketching | None = None,
 ) -> Kernels:
     """Build the kernels from a model's equations. `p` holds the model's constants.
 
@@ -24,6 +27,8 @@ def elementwise(
     update(I_i, w_i, p)          a weight after learning
     first(I_i, p)                a weight of a new category
     uncommitted(|I|, n, p)       the choice value of the uncommitted node, for n components
+
+    With a `sketching` that suits `overlap`, a filter speeds up the search: see `shortlisting`.
     """
     for function in update, first, uncommitted:
         kernel(function)
@@ -59,4 +64,5 @@ def elementwise(
             w[n, J] = size
         return change
 
-    return Kernels(activation(overlap, choice, match), uncommitted_choice, commit, learn)
+    kernels = Kernels(activation(overlap, choice, match), uncommitted_choice, commit, learn)
+    return kernels._replace(filter=sketching and shortlisting(sketching, one_sum_of(overlap), choice, match))

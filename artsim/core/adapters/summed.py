@@ -4,6 +4,7 @@ An input and a category each end with one extra entry, their size: |I| and |w|.
 """
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from artsim.core.arrays import Array, Floats
@@ -13,9 +14,20 @@ Term = Callable[[Any, Any], Any]  # (I_i, w_i)
 Score = Callable[[float, Any, Any, Any], float]  # (the sum, the input's size, the category's size, p)
 
 
+@cache
+def _four_terms(term: Term) -> Callable[..., Any]:
+    kernel(term)
+
+    @kernel_of(term)
+    def four_terms(a: Any, b: Any, c: Any, d: Any, w: Array, i: int, j: int) -> Any:
+        return term(a, w[i, j]) + term(b, w[i + 1, j]) + term(c, w[i + 2, j]) + term(d, w[i + 3, j])
+
+    return four_terms
+
+
 def sums_of(term: Term) -> Callable[[Array, Array, int, int, Floats], None]:
     """A kernel that sets S[j] = Σ_i term(I_i, w_ij), over the first n components."""
-    kernel(term)
+    four_terms = _four_terms(term)
 
     @kernel_of(term)
     def sums(I: Array, w: Array, n: int, count: int, S: Floats) -> None:
@@ -23,13 +35,30 @@ def sums_of(term: Term) -> Callable[[Array, Array, int, int, Floats], None]:
             i = 4 * quad
             a, b, c, d = I[i], I[i + 1], I[i + 2], I[i + 3]
             for j in range(padded(count)):
-                four = term(a, w[i, j]) + term(b, w[i + 1, j]) + term(c, w[i + 2, j]) + term(d, w[i + 3, j])
-                S[j] = four + (S[j] if i else 0.0)
+                S[j] = four_terms(a, b, c, d, w, i, j) + (S[j] if i else 0.0)
         for i in range(n - n % 4, n):
             for j in range(padded(count)):
                 S[j] = term(I[i], w[i, j]) + (S[j] if i else 0.0)
 
     return sums
+
+
+def one_sum_of(term: Term) -> Callable[[Array, Array, int], float]:
+    """A kernel for the sum of one category. It adds in the order of `sums_of`, so it rounds alike."""
+    four_terms = _four_terms(term)
+
+    @kernel_of(term)
+    def one_sum(I: Array, w: Array, j: int) -> float:
+        n = len(I) - 1
+        S = 0.0
+        for quad in range(n // 4):
+            i = 4 * quad
+            S += four_terms(I[i], I[i + 1], I[i + 2], I[i + 3], w, i, j)
+        for i in range(n % 4):
+            S += term(I[n - n % 4 + i], w[n - n % 4 + i, j])
+        return S
+
+    return one_sum
 
 
 def activation(term: Term, choice: Score, match: Score) -> Activate:

@@ -10,6 +10,7 @@ from artsim.core.engine import allocate, loop_for
 from artsim.core.model import AnyModel
 from artsim.core.network import NO_CLOSEST, NO_MATCHES, Record
 from artsim.core.search import Search
+from artsim.core.sketch import NO_SKETCH
 from artsim.models.art1_continuous.equations import EXPECTED, F1_THRESHOLD, F2_THRESHOLD, STEP
 from artsim.models.art1_continuous.trial import CAME_ON, JUDGED, Constants, Recording, empty_recording
 
@@ -49,7 +50,7 @@ def _run(model: AnyModel, a: Array, weights: Array, search: Search, p: Constants
     winners, resets, events, _ = Record.empty(1)
     inputs = model.encode(a[None])[0]
     no_targets = winners[:0]
-    results = winners, resets, events, NO_CLOSEST, *NO_MATCHES
+    results = winners, resets, events, NO_CLOSEST, *NO_MATCHES, NO_SKETCH
     loop_for(model).search(inputs, no_targets, W, count, p, rules, space, *results)
     return W, [*space.tried[: resets[0]].tolist(), *winners[winners >= 0].tolist()]
 
