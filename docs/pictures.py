@@ -9,6 +9,7 @@ from artsim.analysis.noise import Noise
 from artsim.analysis.recognition import Conditions
 from artsim.files.examples import example
 from artsim.files.experiment_file import Saved
+from artsim.files.lessons import bundled_lesson
 from artsim.files.sources import Opened
 from artsim.gui.app.application import application
 from artsim.gui.app.window import Window
@@ -127,6 +128,14 @@ def main() -> None:
     window.main_view.guide.quiz.switch(True)
     window.main_view.guide.forward()
     save_picture(window, "lecture")
+
+    window = window_at(letters, 0, 0)
+    window.main_view.guide.begin(bundled_lesson("course"), number=3)
+    window.projector.toggle_notes()
+    window.projector.notes.resize(*SIZE)
+    settle()
+    window.projector.notes.grab().save(str(FOLDER / "notes.png"))
+    window.close_without_asking()
 
 
 if __name__ == "__main__":

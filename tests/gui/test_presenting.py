@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPointF
@@ -11,8 +12,9 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
 from artsim.files.examples import example
-from artsim.files.lessons import Lesson, OwnQuestion, Step
+from artsim.files.lessons import Lesson, OwnQuestion, Step, bundled_lesson
 from artsim.files.lessons.lesson import END
+from artsim.models import find_model
 from artsim.sim.experiment import Experiment
 from artsim.sim.generators import generate
 from artsim.sim.navigation import LAST, Bookmark
@@ -149,6 +151,24 @@ def test_a_step_has_its_text_while_it_computes_and_is_not_skipped(open_window):
     guide.forward()
     user.settle()
     assert user.main_view.card.accessibleDescription() == f"It makes {user.frame.network.count} boxes."
+
+
+def test_a_demo_is_not_skipped_before_it_has_a_result(given):
+    user, _, guide = given
+    race = next(step for step in bundled_lesson("stability").steps if step.focus == "forgetting")
+    guide.begin(Lesson("Lesson", (replace(race, until=None, question=None), STEPS[0])))
+    guide.forward()
+    user.settle()
+    assert guide.number == 0
+    user.press("PgDown")
+    assert guide.number == 1
+
+
+def test_a_step_may_have_a_model_that_no_menu_offers(open_window):
+    user = open_window()
+    wrong = example("slides").with_model(find_model("art1-wrong-match"))
+    user.main_view.guide.begin(Lesson("Lesson", (Step("Wrong", "", wrong),)))
+    assert user.main_view.toolbar.model.currentText() == wrong.model.title
 
 
 def test_the_notes_follow_the_lesson_and_jump_in_it(given):

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from artsim.gui.state.session import Session
+from artsim.gui.state.worker import Worker
 
 
 def make_demo(name: str, session: Session) -> QWidget:
@@ -11,3 +12,10 @@ def make_demo(name: str, session: Session) -> QWidget:
     demo: QWidget = DEMOS[name](session)
     demo.setObjectName(name)
     return demo
+
+
+def awaits_result(window: QWidget, name: str) -> bool:
+    """Whether the demo of that name is on show with nothing yet to describe, and is working on it."""
+    demos = [each for each in window.findChildren(QWidget, name) if each.isVisible()] if name else []
+    empty = [demo for demo in demos if not demo.accessibleDescription()]
+    return any(worker.is_busy for demo in empty for worker in demo.findChildren(Worker))

@@ -3,23 +3,28 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from artsim.files.lessons import PLAY_SPEEDS, Lesson, Step
 from artsim.gui.features.documents.document import Document
+from artsim.gui.features.lecture.demo_loader import awaits_result
 from artsim.gui.features.lecture.quiz import Quiz
 from artsim.gui.features.lecture.stretch import Stretch, position
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.state.step_view import lesson_view, view_changes
 from artsim.gui.state.view_state import LessonView
+from artsim.gui.state.worker import Worker
 from artsim.gui.widgets.shortcuts import key_name
 from artsim.sim import navigation
 from artsim.sim.frame import Frame
 from artsim.sim.navigation import Bookmark
+from artsim.sim.training import compute
 
 
 class NextLesson(NamedTuple):
@@ -37,11 +42,13 @@ class Press(NamedTuple):
 class Guide(QObject):
     turned = Signal()  # to another step, to another lesson, or to none
 
-    def __init__(self, session: Session, player: Player, document: Document) -> None:
+    def __init__(self, session: Session, player: Player, document: Document, owner: QWidget) -> None:
         super().__init__(session)
         self._session = session
         self._player = player
         self._document = document
+        self._owner = owner
+        self._rehearser = Worker(self)
         self.quiz = Quiz(session, player)
         self._stretch = Stretch(session, player)
         self.lesson: Lesson | None = None
@@ -120,7 +127,17 @@ class Guide(QObject):
     def _show_step(self) -> None:
         self._session.change_view(lesson=self._as_shown())
         self.show_focus()
+        self._rehearse()
         self.turned.emit()
+
+    def _rehearse(self) -> None:
+        """While a lecture rests on a slide, run the steps after it, so that their models are compiled."""
+        self._rehearser.cancel()
+        if not (self.lesson and self.step and self.step.is_slide and self._session.view.lecture):
+            return
+        ahead = takewhile(lambda step: not step.is_slide, self.lesson.steps[self.number + 1 :])
+        for experiment in filter(None, dict.fromkeys(step.experiment for step in ahead)):
+            self._rehearser.queue(partial(compute, experiment), lambda _: None)
 
     def show_focus(self) -> None:
         """Open the panel or the demo that the step is about."""
@@ -200,7 +217,9 @@ class Guide(QObject):
             return Press("opens the next lesson", self.next_lesson.begin)
         if self.is_over:
             return Press("closes the lesson", self.leave)
-        if session.is_computing and step.experiment:
+        if (session.is_computing and step.experiment) or awaits_result(
+            self._owner.window(), session.view.demo
+        ):
             return Press("waits for the run", lambda: None)
         if self._stretch.is_playing:
             return Press("skips to the end of this stretch", self._stretch.finish)

@@ -23,7 +23,7 @@ class Workspace:
         self.player = Player(self.session)
         self.document = Document(self.session, owner)
         self.sources = Sources(self.session, self.document, owner)
-        self.guide = Guide(self.session, self.player, self.document)
+        self.guide = Guide(self.session, self.player, self.document, owner)
         self.library = LessonLibrary(self.session, self.document, self.guide, owner)
         tables = TableExports(Writer(self.session, self.player, self.document, owner))
         self.context = PanelContext(self.session, self.player, self.sources, tables)

@@ -39,7 +39,7 @@ class CardLayout(NamedTuple):
     def of(
         cls, area: QRectF, cells: CellLayout, cards: int, most_members: int, has_notes: bool
     ) -> "CardLayout":
-        """The largest that shows all the cards, with all their members if it can, or else the most to a row."""
+        """The largest that shows all the cards, if it can with all members. Or else the most to a row."""
         _, columns = cells.shape or (1, 1)
         least = min(_SMALLEST_CELL * columns, 150) if cells.is_wide else clamp(4 * columns, 28, 48)
         note = NOTE * has_notes

@@ -130,7 +130,7 @@ class ModelChooser(QComboBox):
     def _list_own_too(self) -> None:
         """Also list users' own models. Finding them is too slow for start-up."""
         kind = self._session.experiment.model.kind
-        in_use = kind.alternatives.kinds.values() if kind.alternatives else ()
+        in_use = kind.alternatives.kinds.values() if kind.alternatives else (kind,)
         self._list((MODELS | {each.name: each for each in (*own_models(), *in_use)}).values())
 
     def showPopup(self) -> None:
