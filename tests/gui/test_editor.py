@@ -172,3 +172,17 @@ def test_a_bundled_lesson_is_edited_as_a_copy_with_the_same_numbers(open_window,
     assert next(texts) == next(texts)
     user.push("Present")
     assert (user.main_view.isVisible(), user.session.view.lesson.title) == (True, "Mine")
+
+
+def test_the_lecture_starts_from_the_selected_step_and_the_editor_comes_back(writer):
+    user = writer.user
+    writer.add_slide("Second")
+    user.press("F5")
+    assert (user.window.lecture.isVisible(), user.session.view.lesson.title) == (True, "Second")
+    assert not writer.page.isVisible()
+    user.press("PgUp", "Ctrl+Shift+E")
+    assert (writer.page.isVisible(), user.main_view.isVisible(), writer.author.draft.number) == (
+        True,
+        False,
+        0,
+    )

@@ -22,7 +22,7 @@ _TYPESET_SIZE = 20
 _FORMULA_SCALE = 1.16  # its letters are smaller than Inter's
 _DISPLAY_SCALE = 1.4
 _LONGEST_FORMULA = 1000  # characters
-_WORDS = re.compile(r" +|[^ ]{1,30}")  # a longer word may be broken
+_WORDS = re.compile(r" +|[^ ][^ –-]{0,29}[–-]?")  # between which a word too long for a line is broken
 
 
 class Type(NamedTuple):
@@ -110,7 +110,7 @@ def _wrapped(pieces: Iterable[_Piece | None], room: float) -> Iterator[list[_Pie
             yield line
             line, width = [], 0
             continue
-        if width + piece.width > room + 0.01 and line and not piece.text.isspace():
+        while width + piece.width > room + 0.01 and line and not piece.text.isspace():
             spaces = [k for k, each in enumerate(line) if each.text.isspace()]
             end = spaces[-1] + 1 if spaces else len(line)
             yield line[:end]

@@ -22,14 +22,8 @@ from artsim.gui.widgets.error_guard import ErrorGuarded
 _LIST_WIDTH = 272
 _SETTINGS_HEIGHT = 140
 _WORDS_SHARE = 0.28
-_OF_THE_WINDOW = (
-    shortcuts.UNDO,
-    shortcuts.REDO,
-    shortcuts.CLOSE,
-    shortcuts.QUIT,
-    shortcuts.LECTURE,
-    shortcuts.Shortcut(("F5",)),
-)
+_OF_THE_WINDOW = shortcuts.UNDO, shortcuts.REDO, shortcuts.CLOSE, shortcuts.QUIT
+_LECTURE = shortcuts.LECTURE, shortcuts.Shortcut(("F5",))
 
 
 class Preview(ErrorGuarded, QWidget):
@@ -224,8 +218,10 @@ class EditorPage(Form):
     def event(self, event: QEvent) -> bool:
         """The menus' keys would act on the simulator, which is out of sight."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            if is_one_of(event, *_LECTURE):  # the lesson begins first, so that the lecture finds its display
+                self.asked_to_present.emit()
             opens_menu = event.modifiers() == Qt.KeyboardModifier.AltModifier
-            event.setAccepted(not opens_menu and not is_one_of(event, *_OF_THE_WINDOW))
+            event.setAccepted(not opens_menu and not is_one_of(event, *_OF_THE_WINDOW, *_LECTURE))
             return event.isAccepted()
         return super().event(event)
 

@@ -56,14 +56,23 @@ class Previews(QObject):
         self._painter = Worker(self)
         self._open = ExitStack()
         self._screen: Offscreen | None = None
+        self._under_way: Wanted | None = None
 
     @property
     def is_busy(self) -> bool:
         return self._painter.is_busy
 
     def go_on(self) -> None:
-        """Paint until nothing more is wanted."""
-        if not self.is_busy and (wanted := self._next_wanted()):
+        """Paint until nothing more is wanted. The preview of another step does not wait for its turn."""
+        wanted = self._next_wanted()
+        before = self._under_way
+        if not wanted:
+            return
+        is_urgent = (
+            before and not wanted.is_thumbnail and (before.is_thumbnail or before.number != wanted.number)
+        )
+        if not self.is_busy or (is_urgent and self._screen):
+            self._under_way = wanted
             self._painter.paint(self._paint(wanted), self._arrive)
 
     def _arrive(self, painted: Painted) -> None:
@@ -77,13 +86,14 @@ class Previews(QObject):
                 blank = ViewState(lecture="all", lesson=LessonView("", "", 0, 1, is_slide=True))
                 spec = ExportSpec(SIZE, view=blank, size_on_screen=SIZE)
                 screen = self._open.enter_context(open_offscreen(self._session.frame, spec))
-                self._screen = screen
                 yield from screen.prepare()
+                self._screen = screen
             session = screen.session
             session.tell("")
             position = step.until if wanted.at_its_end and step.until else step.start
             if step.experiment and step.experiment is not session.experiment:
                 session.replace(step.experiment, position)
+            if step.experiment and session.is_computing:
                 yield from screen.settle()
             run = session.frame.run if step.experiment else None
             is_bare = wanted.is_thumbnail and not step.is_slide
