@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from artsim.core import network
+from artsim.core import engine
 from artsim.files.examples import example
 from artsim.files.lessons import PLACEHOLDERS, Step, placeholders, text_of
 from artsim.sim.generators import generate
@@ -49,7 +49,7 @@ def test_every_placeholder_works_on_other_models(name):
 def test_a_large_test_set_is_sampled_and_nothing_is_compiled(monkeypatch):
     run = compute(with_test(example("circle"), generate("circle", 50_000, seed=5)))
     monkeypatch.setattr(placeholders, "is_compiled", lambda _: False)
-    monkeypatch.setattr(network, "compile_now", lambda _: pytest.fail("compiled"))
+    monkeypatch.setattr(engine, "compile_now", lambda _: pytest.fail("compiled"))
     word, share = filled("{accuracy}", run).split()
     assert word == "about"
     assert 85 < int(share.rstrip("%")) < 100
