@@ -47,13 +47,17 @@ def append_rows(experiment: Experiment, rows: Dataset) -> Experiment:
     return _rescaled(grown.edited(data=replace(grown.data, **changes)))  # type: ignore[arg-type]
 
 
+def check_room(values: Sequence[float], room: int, noun: str) -> None:
+    if len(values) > room:
+        raise InputError(
+            f"From that cell on, the row has room for {counted(room, noun)}, not {len(values):,}."
+        )
+
+
 def set_values(experiment: Experiment, row: int, first: int, values: Sequence[float]) -> Experiment:
     """Replace a row's values, from the feature `first` on."""
     typed = experiment.data.values[row].astype(np.float64)
-    if len(values) > (room := len(typed) - first):
-        raise InputError(
-            f"From that cell on, the row has room for {counted(room, 'value')}, not {len(values):,}."
-        )
+    check_room(values, len(typed) - first, "value")
     typed[first : first + len(values)] = values
     return _rescaled(edits.set_row(_able_to_hold(experiment, typed), row, typed))
 

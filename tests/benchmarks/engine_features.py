@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from artsim.core.engine import compile_now
-from artsim.files.reading.weights import read_weights
+from artsim.files.typed.matrices import read_weights
 from artsim.sim.given_weights import with_given
 from artsim.sim.training import compute, matches_on_arrival
 from tests.benchmarks.measuring import (

@@ -1,7 +1,7 @@
 import pytest
 
 from artsim.core.errors import InputError
-from artsim.files.typed_numbers import typed_number
+from artsim.files.typed.numbers import typed_number
 
 
 @pytest.mark.parametrize(

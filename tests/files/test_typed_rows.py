@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from artsim.core.errors import InputError
-from artsim.files.typed_rows import RowForm, dataset_of, split_rows, typed_numbers, typed_row
+from artsim.files.typed.rows import RowForm, dataset_of, split_rows, typed_cells, typed_row
 
 OPEN, BITS, POINTS, CLASSES = RowForm(), RowForm(4), RowForm(2, False), RowForm(2, False, True)
 
@@ -73,7 +73,7 @@ def test_a_line_of_several_rows_is_split_after_a_whole_one(line, form, parts):
     [("2/3", [2 / 3]), ("0,67", [0.67]), ("1000", [1, 0, 0, 0]), ("(0.5, 0, ½)", [0.5, 0, 0.5])],
 )
 def test_a_cell_takes_one_number_or_several(text, values):
-    assert typed_numbers(text, takes_bits=True) == values
+    assert typed_cells(text, takes_bits=True) == values
 
 
 @given(st.text('01.,;: ()[]=->/"sx\t\n√', max_size=16), st.sampled_from([OPEN, BITS, POINTS, CLASSES]))

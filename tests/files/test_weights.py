@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from artsim.core.errors import InputError
-from artsim.files.reading.weights import read_weights
+from artsim.files.typed.matrices import read_weights
 
 THIRDS = [[2 / 3, 0, 0], [0, 0.5, 1]]
 

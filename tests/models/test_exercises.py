@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from artsim.core.errors import InputError
-from artsim.files.reading.weights import read_weights
+from artsim.files.typed.matrices import read_weights
 from artsim.narration.formula import formula_of
 from artsim.sim.dataset import Dataset
 from artsim.sim.given_weights import starting_weights, with_given, with_weight

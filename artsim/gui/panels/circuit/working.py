@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from artsim.analysis.working import Blank, Mark, Task, mark, task_at
 from artsim.core.errors import InputError
-from artsim.files.typed_vectors import typed_vector
+from artsim.files.typed.numbers import typed_vector
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.scene import Scene
 from artsim.gui.panels.circuit.working_cards import Answer, paint_form, places

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 from artsim.core.errors import InputError
 from artsim.core.numbers import exact
 from artsim.core.parameters import SheetRule
-from artsim.files.typed_numbers import typed_number
+from artsim.files.typed.numbers import typed_number
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.controls import chooser
 from artsim.gui.widgets.error_guard import ErrorGuarded

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 
 from artsim.core.arrays import Array
 from artsim.core.numbers import exact
-from artsim.files.typed_rows import TypedRow
+from artsim.files.typed.rows import TypedRow
 from artsim.gui.painting.lettering import CENTRE, first_fitting
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import inset

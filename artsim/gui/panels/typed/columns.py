@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from artsim.files.typed_rows import RowForm, TypedRow
+from artsim.files.typed.rows import RowForm, TypedRow
 from artsim.gui.painting.cell_layout import LONGEST_ROW, CellLayout
 from artsim.gui.painting.lettering import CENTRE, text_width
 from artsim.gui.painting.rects import clamp

@@ -12,8 +12,8 @@ from PySide6.QtCore import QObject, Signal
 from artsim.core.arrays import Ints
 from artsim.core.errors import InputError
 from artsim.core.numbers import counted
-from artsim.files.pasted_rows import pasted_rows
-from artsim.files.typed_rows import RowForm, TypedRow, dataset_of, split_rows, typed_row
+from artsim.files.typed.clipboard import pasted_rows
+from artsim.files.typed.rows import RowForm, TypedRow, dataset_of, split_rows, typed_row
 from artsim.gui.state.session import Session
 from artsim.gui.state.worker import Worker
 from artsim.sim import edits, typed_edits

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QTableView
 
 from artsim.core.errors import InputError
 from artsim.core.numbers import exact
-from artsim.files.pasted_rows import copied_rows
-from artsim.files.typed_rows import typed_numbers, without_last_mark
+from artsim.files.typed.clipboard import copied_rows
+from artsim.files.typed.rows import typed_cells, without_last_mark
 from artsim.gui.panels.typed.columns import FIRST_VALUE, NAME
 from artsim.gui.panels.typed.table import RowsTable
 from artsim.gui.state.player import Player
@@ -143,7 +143,7 @@ class TypingTable(RowsTable):
         return True
 
     def _set_values(self, place: int, first: int, text: str) -> None:
-        self.typed.set_values(place, first, typed_numbers(text, self.columns.are_bits))
+        self.typed.set_values(place, first, typed_cells(text, self.columns.are_bits))
 
     def _leave_field(self, step: int) -> None:
         self.setFocus()

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QRectF
 
 from artsim.core.given import WeightRows
 from artsim.core.numbers import exact
-from artsim.files.typed_weights import read_typed, with_matrix, with_typed
+from artsim.files.typed.weights import read_typed, with_matrix, with_typed
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.cell_field import CellField
 from artsim.sim.given_weights import starting_weights, why_fixed

@@ -8,8 +8,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
 
 from artsim.core.given import WeightRows
-from artsim.files.reading.weights import read_weights
-from artsim.files.typed_weights import with_matrix
+from artsim.files.typed.matrices import read_weights
+from artsim.files.typed.weights import with_matrix
 from artsim.gui.panels.weights.direction import BottomUp, TopDown
 from artsim.gui.state.session import Session
 from artsim.gui.state.worker import Worker

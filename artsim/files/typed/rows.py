@@ -10,7 +10,7 @@ from typing import NamedTuple
 from artsim.core.choosing import NO_CLASS
 from artsim.core.errors import InputError
 from artsim.core.numbers import counted
-from artsim.files.typed_numbers import typed_number
+from artsim.files.typed.numbers import BITS, typed_number, with_tight_fractions
 from artsim.sim.dataset import Dataset
 
 SKIPPED = " \t,;=:([{"  # what leaves no mark in the table
@@ -26,7 +26,6 @@ _NAME = re.compile(
 _IN_BRACKETS = re.compile(r"\s*[(\[{]+(?P<cells>[^)\]}]*)[)\]}]*(?:'|ᵀ|\^T)?(?P<rest>.*)")
 _BEFORE_CLASS = re.compile(r"(?P<cells>.*?)(?P<rest>(?:->|=>|→|\||(?<=[\s,;])[^\W\d]).*|)")
 _CELL = re.compile(r"[^\s,;]+")
-_BITS = re.compile("[01]+")
 _DECIMAL_COMMAS = re.compile(r"[\s;]*[-+]?\d+(?:,\d+)?(?:[\s;]+[-+]?\d+(?:,\d*)?)+[\s;]*")
 _NEXT_ROW = re.compile(
     r"(?P<first>[^)\]}]*[)\]}][^,;(\[{]*)[,;]\s*(?:and |then )?(?P<next>[^,;(\[{]*[(\[{].*)"
@@ -94,14 +93,14 @@ def typed_row(line: str, form: RowForm) -> TypedRow:
     parts = brackets or _BEFORE_CLASS.fullmatch(body.rstrip(";"))
     assert parts
     class_name = re.sub(r"^\s*(?:->|=>)", "", parts["rest"]).strip(" \t,;:.=→|\"'")
-    words = _words(parts["cells"], form.takes_bits)
+    words = _words(parts["cells"], form)
     if form.has_classes and not (brackets or class_name) and len(_cells(words[:-1], form)) == form.width:
         class_name = words.pop()
     name = next(filter(None, named.groups()), "") if named else ""
     return TypedRow(name.strip(), _cells(words, form), class_name, _are_bits(words, form))
 
 
-def typed_numbers(text: str, takes_bits: bool) -> list[float]:
+def typed_cells(text: str, takes_bits: bool) -> list[float]:
     """What is typed into one cell, which may go on into the next: `2/3`, `0.67 0 0 0` or `1000`."""
     row = typed_row(text, RowForm(takes_bits=takes_bits))
     is_one = row.name or row.class_name or not row.cells or re.fullmatch(r"\s*[-+]?\d+,\d+\s*", text)
@@ -122,16 +121,15 @@ def without_last_mark(line: str) -> str:
     return line.rstrip(SKIPPED + ")]}")[:-1]
 
 
-def _words(text: str, takes_bits: bool) -> list[str]:
-    text = re.sub(r"\s*/\s*", "/", text)
-    are_bits = takes_bits and all(map(_BITS.fullmatch, _CELL.findall(text)))
-    if not are_bits and _DECIMAL_COMMAS.fullmatch(text):
+def _words(text: str, form: RowForm) -> list[str]:
+    text = with_tight_fractions(text)
+    if not _are_bits(_CELL.findall(text), form) and _DECIMAL_COMMAS.fullmatch(text):
         text = text.replace(",", ".")
     return _CELL.findall(re.sub(r"(?<=[01]{3})\.\s*$", "", text))  # a sentence's full stop after 0011
 
 
 def _are_bits(words: list[str], form: RowForm) -> bool:
-    return form.takes_bits and all(map(_BITS.fullmatch, words))
+    return form.takes_bits and all(map(BITS.fullmatch, words))
 
 
 def _cells(words: list[str], form: RowForm) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from artsim.core.progress import Progress
 from artsim.files.cell_text import as_text
 from artsim.files.reading import AUTOMATIC, Pasted, interpret, layout_of, load, read_like
 from artsim.files.reading.numerals import spelled
-from artsim.files.typed_rows import RowForm, dataset_of, split_rows, typed_row
+from artsim.files.typed.rows import RowForm, dataset_of, split_rows, typed_row
 from artsim.sim.dataset import Dataset
 
 _MOST_TYPED = 50_000  # characters

@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from artsim.core.errors import InputError
 from artsim.core.given import WeightRows
-from artsim.core.numbers import counted
-from artsim.files.reading.weights import read_weights
-from artsim.files.typed_rows import typed_numbers
+from artsim.files.typed.matrices import read_weights
+from artsim.files.typed.rows import typed_cells
 from artsim.sim.experiment import Experiment
 from artsim.sim.given_weights import why_fixed, with_category, with_given, with_weight
+from artsim.sim.typed_edits import check_room
 
 
 def read_typed(text: str, experiment: Experiment) -> list[float] | WeightRows:
@@ -16,7 +15,7 @@ def read_typed(text: str, experiment: Experiment) -> list[float] | WeightRows:
     model = experiment.model
     if "\n" in text or sum(map(text.count, "([")) > 1:
         return read_weights(text)
-    values = typed_numbers(text, model.needs_bits)
+    values = typed_cells(text, model.needs_bits)
     is_several_rows = len(values) > model.components and not len(values) % model.components
     return WeightRows(np.reshape(values, (-1, model.components))) if is_several_rows else values
 
@@ -30,17 +29,15 @@ def with_typed(
     """
     model = experiment.model
     first = 0 if len(values) == model.components else first
-    if len(values) > (room := model.components - first):
-        raise InputError(
-            f"From that cell on, the row has room for {counted(room, 'weight')}, not {len(values):,}."
-        )
+    check_room(values, model.components - first, "weight")
     if row == model.given_count:
         is_one_bit = model.needs_bits and not bottom_up and values in ([0], [1])
         if len(set(values)) == 1 and not is_one_bit and not why_fixed(model, bottom_up, unused=True):
             return with_weight(experiment, bottom_up, row, slice(None), values[0])
         experiment = with_category(experiment)
-    cells = first if len(values) == 1 else slice(first, first + len(values))
-    return with_weight(experiment, bottom_up, row, cells, values[0] if len(values) == 1 else values)
+    if len(values) == 1:
+        return with_weight(experiment, bottom_up, row, first, values[0])
+    return with_weight(experiment, bottom_up, row, slice(first, first + len(values)), values)
 
 
 def with_matrix(experiment: Experiment, bottom_up: bool, matrix: WeightRows) -> Experiment:
