@@ -42,7 +42,7 @@ class Art3(Angular[ART3Parameters]):
         super().__init__(kind, parameters, features)
         n = self.components
         self.state_rows = n + 1
-        self.scratch_rows = 2 * n + 1
+        self.scratch_rows = 2 * n + 2
         self.constants = equations.Constants(n, parameters.kappa, parameters.beta, 0.3 / math.sqrt(n))
 
     def work(self, count: int) -> int:

@@ -8,7 +8,7 @@
     reset       every v = 0, and u is not restored
     learning    z_J += β (S − z_J)
 
-A column holds z and ‖z‖, and during a trial u, v and Σv.
+A column holds z and ‖z‖, and during a trial u, v, Σv and x.
 """
 
 import math
@@ -16,12 +16,13 @@ from typing import Any, NamedTuple
 
 from artsim.core.arrays import Array, Floats
 from artsim.core.choosing import NO_WINNER, Rules, Workspace, best_passing, passes
-from artsim.core.kernel import kernel
+from artsim.core.kernel import kernel, larger
 from artsim.models.vectors import blend, dot_products, length, total
 
 RELEASE = 0.3
 STEPS_TO_TEST = 4  # from a node's activation
 STEPS_PER_NODE = 50  # the limit of a search, which may otherwise cycle for ever
+_BRIEF = 1e-3  # up to this t, the series of exp(−t) is exact to the last bit
 
 
 class Constants(NamedTuple):
@@ -38,6 +39,7 @@ class Synapses(NamedTuple):
     u: Array
     v: Array
     released: Floats  # Σ_i v_ji
+    x: Floats
     nodes: int
     dt: float
     feedback: float  # Φ
@@ -55,7 +57,8 @@ def at_rest(W: Array, nodes: int, count: int, p: Constants) -> Synapses:
     """Start a trial with u = z and v = 0."""
     n = p.n
     dt, feedback = pace(count, p)
-    F2 = Synapses(W[:n], W[n + 1 : 2 * n + 1], W[2 * n + 1 : 3 * n + 1], W[3 * n + 1], nodes, dt, feedback)
+    z, u, v = W[:n], W[n + 1 : 2 * n + 1], W[2 * n + 1 : 3 * n + 1]
+    F2 = Synapses(z, u, v, W[3 * n + 1], W[3 * n + 2], nodes, dt, feedback)
     for i in range(n):
         for j in range(nodes):
             F2.u[i, j] = F2.z[i, j]
@@ -67,7 +70,8 @@ def at_rest(W: Array, nodes: int, count: int, p: Constants) -> Synapses:
 def inactivate(F2: Synapses) -> None:
     for j in range(F2.nodes):
         F2.released[j] = 0.0
-        for i in range(len(F2.v)):
+    for i in range(len(F2.v)):
+        for j in range(F2.nodes):
             F2.v[i, j] = 0.0
 
 
@@ -80,20 +84,44 @@ def exchange(z: Any, u: Any, v: Any, R: Any, u_decay: Any, decay: float) -> tupl
 
 
 @kernel
+def brief_decay(t: float) -> float:
+    """exp(−t) for a small t. Unlike `math.exp`, the compiler can vectorise it."""
+    return 1 - t * (1 - t * (1 / 2 - t * (1 / 6 - t * (1 / 24))))
+
+
+@kernel
+def advance(S: Array, F2: Synapses, start: int, stop: int) -> None:
+    """Advance the synapses of a range of nodes by dt."""
+    dt = F2.dt
+    decay = math.exp(-dt)
+    x = F2.x[start:stop]
+    released = F2.released[start:stop]
+    highest = 0.0
+    for j in range(len(x)):
+        highest = larger(highest, x[j])
+        released[j] = 0.0
+    is_brief = (1 + RELEASE * (highest + 1)) * dt < _BRIEF  # no S_i is above 1
+    for i in range(len(S)):
+        S_i = S[i]
+        z, u, v = F2.z[i][start:stop], F2.u[i][start:stop], F2.v[i][start:stop]
+        for j in range(len(x)):
+            R = RELEASE * (x[j] + 1) * S_i
+            u_decay = brief_decay((1 + R) * dt) if is_brief else math.exp(-(1 + R) * dt)
+            u[j], v[j] = exchange(z[j], u[j], v[j], R, u_decay, decay)
+            released[j] += v[j]
+
+
+@kernel
 def transmit(S: Array, F2: Synapses, J: int) -> None:
     """Advance u and v by dt with node J active. The step is exact while R stays as it is."""
-    z = F2.z
-    u = F2.u
-    v = F2.v
-    decay = math.exp(-F2.dt)
     for j in range(F2.nodes):
-        x = F2.released[j] + F2.feedback * (j == J)
-        released = 0.0
-        for i in range(len(S)):
-            R = RELEASE * (x + 1) * S[i]
-            u[i, j], v[i, j] = exchange(z[i, j], u[i, j], v[i, j], R, math.exp(-(1 + R) * F2.dt), decay)
-            released += v[i, j]
-        F2.released[j] = released
+        F2.x[j] = F2.released[j]
+    active = max(J, 0)
+    if J != NO_WINNER:
+        F2.x[J] += F2.feedback
+    # The active node goes alone, since its decay is not brief.
+    for start, stop in (0, active), (active, J + 1), (J + 1, F2.nodes):
+        advance(S, F2, start, stop)
 
 
 @kernel
