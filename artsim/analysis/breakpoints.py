@@ -10,6 +10,7 @@ import numpy as np
 from artsim.analysis.why import verdict_step
 from artsim.core.arrays import Ints
 from artsim.core.choosing import TOLERANCE
+from artsim.core.limits import MAX_ROWS
 from artsim.core.loop import CREATED
 from artsim.core.progress import Progress
 from artsim.sim.presentation import Presentation
@@ -46,8 +47,12 @@ def find(
     if kind is Breakpoint.NEAR_MISS:
         blocks = _possible_near_misses(run, frame_index, direction, margin, progress)
     else:
-        blocks = iter([_recorded(run, kind, category)])
+        starts = range(0, len(run), MAX_ROWS)  # a long record is packed, and too large to unpack at once
+        part = max(frame_index, 0) // MAX_ROWS
+        ahead = starts[part:] if direction > 0 else starts[: part + 1]
+        blocks = (_recorded(run, kind, category, start) for start in ahead[::direction])
     for indices in blocks:
+        progress()
         for index in map(int, indices[(indices - frame_index) * direction >= 0][::direction]):
             progress()
             for step in _steps(Presentation.of(run, index), kind, margin)[::direction]:
@@ -56,16 +61,23 @@ def find(
     return None
 
 
-def _recorded(run: Run, kind: Breakpoint, category: int) -> Ints:
+def _recorded(run: Run, kind: Breakpoint, category: int, start: int) -> Ints:
+    """Those of MAX_ROWS presentations from `start` that the record shows to be of this kind."""
+    stop = min(start + MAX_ROWS, len(run))
     if kind is Breakpoint.CATEGORY_CHANGE:
-        return run.changes_to(category, len(run))
+        changes = run.changes_to(category, stop)
+        return np.asarray(changes[changes >= start])
+    if kind is Breakpoint.RESET:
+        return start + np.flatnonzero(run.record.resets[start:stop])
     if kind is not Breakpoint.ROW_MOVES:
-        return np.flatnonzero(run.record.resets if kind is Breakpoint.RESET else run.record.events == CREATED)
+        return start + np.flatnonzero(run.record.events[start:stop] == CREATED)
     # Apart from inserted inputs, every epoch presents the same rows in the same order.
     rows = run.experiment.data.rows
-    indices = np.flatnonzero(run.sources(np.arange(len(run))) < rows)
+    indices = np.arange(max(0, start - len(run.experiment.inputs)), stop)
+    indices = indices[run.sources(indices) < rows]
     winners = run.record.winners[indices]
-    return indices[rows:].compress(winners[rows:] != winners[: len(winners) - rows])
+    moves = indices[rows:].compress(winners[rows:] != winners[: max(0, len(winners) - rows)])
+    return np.asarray(moves[moves >= start])
 
 
 def _possible_near_misses(

@@ -1,9 +1,5 @@
 """How the clusters of a model with two vigilances grew."""
 
-import numpy as np
-
-from artsim.core.arrays import Ints
-from artsim.core.loop import CREATED
 from artsim.core.progress import Progress, silent
 from artsim.sim.run import Run
 
@@ -11,7 +7,7 @@ from artsim.sim.run import Run
 def joined_through(run: Run, most: int, progress: Progress = silent) -> dict[int, int]:
     """For those of the first `most` new categories that joined a cluster, the category that let them in."""
     run = run.fork()
-    creations: Ints = np.flatnonzero(run.record.events == CREATED)[:most]
+    creations = run.creations[:most]
     through = {}
     for index, source in zip(creations.tolist(), run.sources(creations).tolist(), strict=True):
         progress()

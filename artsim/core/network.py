@@ -8,6 +8,7 @@ import numpy as np
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import CONFLICT, NO_CLASS, NO_WINNER, OUT_OF_RANGE, UNLABELLED, Rules, passes
 from artsim.core.engine import allocate, compile_for, count_work, is_compiled, loop_for
+from artsim.core.long_column import LongColumn
 from artsim.core.model import AnyModel
 from artsim.core.progress import Progress, silent
 from artsim.core.scale import Scale
@@ -44,7 +45,13 @@ class Record(NamedTuple):
     def joined(cls, records: list[Self]) -> Self:
         if len(records) == 1:
             return records[0]
+        if any(isinstance(record.winners, LongColumn) for record in records):
+            return cls._make(map(LongColumn.joined, zip(*records, strict=True)))
         return cls(*map(np.concatenate, zip(cls.empty(0), *records, strict=True)))
+
+    def packed(self, earlier: Self) -> Self:
+        """This epoch in little memory, if it is much like an earlier one that is packed too."""
+        return self._make(map(LongColumn.of, self, earlier))
 
 
 class Matches(NamedTuple):

@@ -1,4 +1,4 @@
-"""An experiment, computed: ten bytes a presentation, from which any moment can be rebuilt."""
+"""An experiment, computed: at most ten bytes a presentation, from which any moment can be rebuilt."""
 
 from bisect import bisect_right
 from dataclasses import dataclass, field, replace
@@ -9,6 +9,7 @@ import numpy as np
 
 from artsim.core.arrays import Array, Ints
 from artsim.core.display import display_of
+from artsim.core.loop import CREATED
 from artsim.core.model import Settling
 from artsim.core.network import Network, Record
 from artsim.core.supervision import supervised
@@ -61,11 +62,16 @@ class Run:
     @cached_property
     def changes(self) -> Ints:
         """The presentations that changed a weight."""
-        return np.flatnonzero(self.record.events)
+        return self.record.events.nonzero()[0]
+
+    @cached_property
+    def creations(self) -> Ints:
+        """The presentations that made a category."""
+        return np.asarray(self.changes[self.record.events[self.changes] == CREATED])
 
     @cached_property
     def _artb_changes(self) -> Ints:
-        return np.flatnonzero(self.record.artb_events)
+        return self.record.artb_events.nonzero()[0]
 
     @cached_property
     def network(self) -> Network:

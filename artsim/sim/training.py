@@ -19,6 +19,7 @@ MAX_EPOCHS = 100
 
 _REPLAY_WORK = 500_000  # weights relearned between checkpoints: a few milliseconds
 _CHECKPOINT_BYTES = 128 << 20
+_MOST_UNPACKED = 8_000_000  # presentations
 
 
 class _Checkpoints:
@@ -54,7 +55,10 @@ def is_settled(network: Network, before: Array | None, epoch: Record, previous: 
 def train_epochs(
     experiment: Experiment, network: Network, train: Callable[[int], Record]
 ) -> tuple[list[Record], bool]:
-    """Call `train` for each epoch that is due. Returns their records, and whether the last was stable."""
+    """Call `train` for each epoch that is due. Returns their records, and whether the last was stable.
+
+    In a long run, the records between the first few and the last are packed.
+    """
     # Run until every inserted input and change of vigilance has happened.
     # Only an epoch wholly at the last vigilance may end it.
     fewest = max(
@@ -78,6 +82,8 @@ def train_epochs(
         before = network.weights.copy() if network.model.drift else None
         epochs.append(train(epoch))
         stable = is_settled(network, before, epochs[-1], epochs[-2] if epoch else None)
+        if epoch > 1 and epoch * len(epochs[-2].winners) >= _MOST_UNPACKED:
+            epochs[-2] = epochs[-2].packed(epochs[-3])
         if stable and experiment.epochs is None and epoch >= first_to_end:
             break
     return epochs, stable

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from numpy.testing import assert_array_equal
 
+from artsim.core.engine import compile_now
 from tests.benchmarks.measuring import fastest, in_ms, print_heading, print_row
 
 
@@ -24,7 +25,7 @@ def race(title, estimator, raw, rival, coded, check=same_labels):
     `raw` and `coded` are the arguments of the two `fit`s. artlib gets its input ready coded, while
     artsim's times include its checks, scaling and coding.
     """
-    estimator.fit(*raw)  # compiles
+    compile_now(estimator.fit(*raw)._model)
     our_fit, ours = fastest(lambda: estimator.fit(*raw))
     their_fit, theirs = fastest(lambda: deepcopy(rival).fit(*coded))
     check(ours, theirs)

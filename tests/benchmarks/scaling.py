@@ -8,6 +8,7 @@ import tracemalloc
 import numpy as np
 
 import artsim
+from artsim.core.engine import compile_now
 from tests.benchmarks.measuring import (
     clustered_bits,
     clustered_points,
@@ -34,7 +35,7 @@ ON_POINTS = [
 
 def cost(estimator, rows, y):
     """Seconds, and the most bytes in use beyond the rows themselves."""
-    estimator.fit(rows, y)  # compiles
+    compile_now(estimator.fit(rows, y)._model)
     seconds, _ = fastest(lambda: estimator.fit(rows, y), 0.3)
     tracemalloc.start()
     estimator.fit(rows, y)

@@ -3,23 +3,20 @@
 python -m tests.benchmarks.training [SEED]
 """
 
-from functools import partial
 from itertools import product
-from timeit import timeit
 
 import numpy as np
 from artlib.optimized.backends.cpp.BinaryFuzzyART import BinaryFuzzyART
 from artlib.optimized.backends.cpp.FuzzyART import FuzzyART
+from sklearn.datasets import load_digits, load_sample_image
+from sklearn.feature_extraction.image import extract_patches_2d
 
 import artsim
 from tests.benchmarks.measuring import (
     clustered_bits,
     clustered_points,
-    fastest,
     given_seed,
     members,
-    print_heading,
-    print_row,
     with_complement,
 )
 from tests.benchmarks.racing import print_races, race
@@ -40,22 +37,31 @@ def races(rng):
         yield race(f"ART1, {features} bits", ours, coded, theirs, coded)
 
 
-def print_limits(rng):
-    """How near the loop comes to the speed at which the processor can read the weights at all."""
-    print_heading("Dimensions", "Categories", "Weights", "A row of `predict`", "`numpy.max` of the weights")
-    for features, clusters in product(DIMENSIONS[1:], (300, 3000)):
-        rows, side = clustered_points(rng, features, members(rng, ROWS[clusters], clusters))
-        model = artsim.FuzzyART(1 - side, epochs=1).fit(rows)
-        weights, asked = model.top_down_, rows[:2000]
-        searching, _ = fastest(partial(model.predict, asked))
-        reading, _ = fastest(partial(timeit, weights.max, number=20), 0.1)
-        print_row(
-            *(str(features), f"{len(weights):,}", f"{weights.nbytes / 1e6:.2f} MB"),
-            *(f"{seconds * 1e6:.1f} µs" for seconds in (searching / len(asked), reading / 20)),
+def photograph_blocks(rng, side, count):
+    photograph = load_sample_image("china.jpg") / 255
+    blocks = extract_patches_2d(photograph, (side, side), max_patches=count, random_state=rng.integers(2**31))
+    return blocks.reshape(count, -1)
+
+
+def other_races(rng):
+    """Real data, and data without clusters."""
+    digits = rng.permutation(load_digits().data) / 16
+    for title, rows, rho in (
+        ("digits", digits, 0.6),
+        ("digits", digits, 0.8),
+        ("a photograph's pixels", photograph_blocks(rng, 1, 20_000), 0.95),
+        ("its blocks of 4×4", photograph_blocks(rng, 4, 10_000), 0.9),
+        ("its blocks of 8×8", photograph_blocks(rng, 8, 5000), 0.85),
+        ("uniform in 8 dimensions", rng.random((10_000, 8)), 0.7),
+    ):
+        ours, theirs = (
+            artsim.FuzzyART(rho, alpha=1e-3, uncommitted="last", epochs=1),
+            FuzzyART(rho, 1e-3, 1.0),
         )
+        yield race(f"Fuzzy ART, {title}, ρ = {rho}", ours, [rows], theirs, [with_complement(rows)])
 
 
 if __name__ == "__main__":
     rng = np.random.default_rng(given_seed())
     print_races(races(rng))
-    print_limits(rng)
+    print_races(other_races(rng))
