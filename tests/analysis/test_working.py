@@ -5,7 +5,7 @@ import pytest
 
 from artsim.analysis.working import mark, task_at
 from artsim.files.examples import example
-from artsim.files.typed_vectors import typed_vector
+from artsim.files.typed.numbers import typed_vector
 from artsim.models import MODELS
 from artsim.sim import navigation
 from artsim.sim.dataset import Dataset
