@@ -8,7 +8,7 @@ import sys
 
 from tests.benchmarks.measuring import given_seed
 
-ENGINE = "training", "family", "scaling", "engine_features", "circle"
+ENGINE = "training", "first_use", "family", "scaling", "engine_features", "circle"
 WINDOW = "window", "neurons", "categories", "typing_table", "testing", "debugger"
 FILES = "reading", "taking_away", "report", "starting"
 
