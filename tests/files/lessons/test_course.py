@@ -82,9 +82,11 @@ def test_the_fractions_in_the_notes_are_scores_matches_or_weights(title):
 
 
 def test_the_answers_to_its_questions():
-    expecting, rule = Shown("course", "The guess"), Shown("course", "The 2/3")
-    assert answer(expecting) == "Those in both"
-    assert np.array_equal(rule.frame.comparison.f1, expecting.input.values * expecting.frame.expectation)
+    gain = Shown("course", "Gain")
+    t = templates(gain.input.before)
+    shared = t @ gain.input.values
+    assert (answer(gain), gain.search[0][0]) == ("Category 4, the C", 4)
+    assert shared[2] > shared[3] == t[3].sum()
     fifth = Shown("course", "A little")
     assert (answer(fifth), fifth.frame.active, fifth.search[-1]) == ("In a new category", 1, (3, "new"))
     low, high = Shown("course", "Low"), Shown("course", "High")
