@@ -27,7 +27,8 @@ def painted(text, theme=LIGHT, svg=None):
 
 
 def square(fill):
-    return f'<svg viewBox="0 0 2 1"><path d="M0 0H1V1H0Z" fill="{fill}"/><path d="M1 0H2V1H1Z" fill="#0072B2"/></svg>'
+    left, right = f'<path d="M0 0H1V1H0Z" fill="{fill}"/>', '<path d="M1 0H2V1H1Z" fill="#0072B2"/>'
+    return f'<svg viewBox="0 0 2 1">{left}{right}</svg>'
 
 
 @pytest.mark.parametrize("text", [LONG, LONG * 9, TABLE, "w" * 3000, "$$" + "x+" * 90 + "x$$"], ids=len)
@@ -42,6 +43,14 @@ def test_a_diagram_follows_the_theme_only_if_it_uses_the_current_colour(qapp):
     themed, fixed = (painted("![](p)", DARK, square(fill)) for fill in ("currentColor", "none"))
     assert min(count(themed, DARK.ink), count(themed, DARK.resonance)) > 100_000
     assert min(count(fixed, LIGHT.window), count(fixed, LIGHT.resonance)) > 100_000
+
+
+def test_a_picture_comes_before_the_text_if_it_is_written_first(qapp):
+    first, last = (
+        np.argwhere(pixels(painted(text, svg=square("none"))) == LIGHT.resonance.rgba()).mean(axis=0)
+        for text in ("![](p)\n\nWords", "Words\n\n![](p)")
+    )
+    assert first.sum() < last.sum() - 20
 
 
 def test_a_formula_is_typeset_and_a_faulty_one_is_shown_as_typed(qapp):

@@ -81,10 +81,11 @@ def _slide(title: str, text: str, pictures: Pictures, theme: Theme, width: float
 def _arrangements(
     text: str, pictures: dict[str, Picture], theme: Theme, width: float, height: float
 ) -> Iterator[tuple[Strip, float]]:
-    """The pictures beside the text and under it. Each is rated by its pictures' area and its type's size."""
+    """Pictures and text side by side and stacked, each rated by the pictures' area and the type's size."""
     layout = Layout(theme, pictures)
     type_ = Type(_TEXT_WITH_PICTURES, theme.ink)
     named = captions(text)
+    order = -1 if text.lstrip().startswith("![") else 1  # the pictures come first if they do in the text
     shown = [(picture, named.get(name, "")) for name, picture in pictures.items()]
     if not layout.text(text, type_, width).height:
         yield gallery(shown, theme, width, height)
@@ -92,7 +93,7 @@ def _arrangements(
     for share in (0.36, 0.46, 0.58):
         words, size = layout.fitted(text, type_, width * share, height, _LEAST_TEXT)
         beside, area = gallery(shown, theme, width * (1 - share) - _GAP, height)
-        yield side_by_side([words._replace(width=width * share), beside], _GAP, 0.5), area * size**3
+        yield side_by_side([words._replace(width=width * share), beside][::order], _GAP, 0.5), area * size**3
         words, size = layout.fitted(text, type_, width, height * (share - 0.14), _LEAST_TEXT)
         under, area = gallery(shown, theme, width, height - words.height - _GAP / 2)
-        yield stacked([words, space(_GAP / 2), under]), area * size**3
+        yield stacked([words, space(_GAP / 2), under][::order]), area * size**3

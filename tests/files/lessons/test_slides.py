@@ -35,11 +35,12 @@ def written(tmp_path):
 
 def test_all_that_a_step_holds_survives_saving(written, tmp_path):
     Image.new("RGB", (3, 2)).save(png := BytesIO(), "PNG")
+    encoded = base64.b64encode(png.getvalue()).decode()
     path = written(
         'title = "S"\ntext = """![a](p)\n![b](q)"""\nnotes = "n"\n'
         '[steps.question]\ntext = "?"\noptions = ["x", "y"]\nanswer = 2\n'
         '[[steps]]\ntitle = "T"\nexperiment = "a"\nplay = "4x"\nview = {pin = 2, components = ["none", 1]}',
-        f"[pictures]\np.svg = '<svg><text>é</text></svg>'\nq.png = '{base64.b64encode(png.getvalue()).decode()}'",
+        f"[pictures]\np.svg = '<svg><text>é</text></svg>'\nq.png = '{encoded}'",
     )
     lesson = read_lesson(path)
     slide, run = lesson.steps

@@ -19,6 +19,7 @@ from artsim.gui.state.worker import Job, Worker
 from artsim.sim.run import Run
 
 SIZE = 1280, 720
+_BLANK = LessonView("", "", 0, 1, is_slide=True)  # behind which no panel works on the wrong experiment
 
 
 class Wanted(NamedTuple):
@@ -83,8 +84,7 @@ class Previews(QObject):
         step = wanted.step
         try:
             if not (screen := self._screen):
-                blank = ViewState(lecture="all", lesson=LessonView("", "", 0, 1, is_slide=True))
-                spec = ExportSpec(SIZE, view=blank, size_on_screen=SIZE)
+                spec = ExportSpec(SIZE, view=ViewState(lecture="all", lesson=_BLANK), size_on_screen=SIZE)
                 screen = self._open.enter_context(open_offscreen(self._session.frame, spec))
                 yield from screen.prepare()
                 self._screen = screen
@@ -92,6 +92,7 @@ class Previews(QObject):
             session.tell("")
             position = step.until if wanted.at_its_end and step.until else step.start
             if step.experiment and step.experiment is not session.experiment:
+                session.change_view(lesson=_BLANK, demo="")
                 session.replace(step.experiment, position)
             if step.experiment and session.is_computing:
                 yield from screen.settle()

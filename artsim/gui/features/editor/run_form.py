@@ -46,6 +46,8 @@ class RunForm(Form):
         self._run: Run | None = None
         self.focus = chooser("Shows")
         self.play = chooser("Goes on")
+        for box in (self.focus, self.play):
+            box.setMinimumWidth(100)  # in a narrow window it shrinks before the labels do
         self.play.addItem(_BY_HAND, "")
         for key, title in PLAY_SPEEDS.items():
             self.play.addItem(f"By itself, at {title.removeprefix('Speed ')}", key)
