@@ -11,8 +11,8 @@ from artsim.core import engine
 from artsim.core.errors import InputError
 from artsim.core.progress import silent
 from artsim.files.experiment_file import Saved, open_experiment, save
-from artsim.files.reading.weights import read_weights
 from artsim.files.tables import TABLES, write_csv
+from artsim.files.typed.matrices import read_weights
 from artsim.models import MODELS
 from artsim.narration.formula import formula_of
 from artsim.sim import edits
