@@ -6,6 +6,7 @@ import numpy as np
 
 from artsim.core.choosing import TOLERANCE
 
+_MOST_MATCH_PLACES = 6
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -39,9 +40,14 @@ def format_distinct(value: float, other: float, places: int = 2) -> tuple[str, s
     return f"{value:.{places}f}", f"{other:.{places}f}"
 
 
+def match_places(M: float) -> int:
+    """Three decimal places, or a few more where three would make a match look perfect."""
+    return next((places for places in range(3, _MOST_MATCH_PLACES + 1) if round(float(M), places) != 1), 3)
+
+
 def match_text(M: float, rho: float) -> str:
     """Format a match with enough places to show on which side of the vigilance it lies."""
-    places = 2 if abs(M - round(M, 2)) <= TOLERANCE else 3
+    places = 2 if abs(M - round(M, 2)) <= TOLERANCE else match_places(M)
     return format_distinct(M, rho, max(places, len(vigilance_text(rho)) - 2))[0]
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from artsim.core.choosing import STRICT_MARGIN, Rules
-from artsim.core.numbers import format_distinct, match_text, vigilance_text
+from artsim.core.numbers import format_distinct, match_places, match_text, vigilance_text
 from artsim.core.search import Search, Verdict
 
 
@@ -73,7 +73,8 @@ def read_gauge(
     cause = causes[-1]
     tested = cause if j is None else j
     step = notation.plus_step if search.rules.epsilon > 0 else notation.minus_step
-    match, rho_text = format_distinct(search.M[tested], search.M[cause], 3)
+    places = max(match_places(search.M[tested]), match_places(search.M[cause]))
+    match, rho_text = format_distinct(search.M[tested], search.M[cause], places)
     if float(match) == float(rho_text) == 0 and search.M[cause] != search.levels[cause]:
         # Too small for decimals, so show the logarithms.
         match, rho_text = format_distinct(search.levels[tested], search.levels[cause])

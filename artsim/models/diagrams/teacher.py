@@ -10,7 +10,7 @@ from artsim.core.diagram.figures import Mark, Tone, Vector, Words
 from artsim.core.diagram.grid import Grid
 from artsim.core.diagram.moment import MapNode, Moment, Teaching
 from artsim.core.diagram.parts import Card, Element, Link, Links, Node, Nodes, Region, Wire
-from artsim.core.numbers import match_text, vigilance_text
+from artsim.core.numbers import match_places, match_text, vigilance_text
 from artsim.core.phase import Phase
 
 if TYPE_CHECKING:
@@ -127,7 +127,9 @@ def _upcoming(m: Moment) -> Mark | None:
     ):
         return None
     match = float(search.M[search.winner])
-    return Mark(match, words=(f"will pass at {match:.3f}", "will pass"), category=search.winner)
+    return Mark(
+        match, words=(f"will pass at {match:.{match_places(match)}f}", "will pass"), category=search.winner
+    )
 
 
 def _predicted(m: Moment, teaching: Teaching) -> int | None:
