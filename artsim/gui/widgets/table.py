@@ -141,7 +141,7 @@ class Table(ErrorGuarded, QTableView):
             self.setColumnWidth(k, int(width))
 
     def column_widths(self, room: float) -> list[float]:
-        total = sum(column.share for column in self.rows.columns)
+        total = sum(column.share for column in self.rows.columns) or 1  # a new panel may have no width yet
         return [room * column.share / total for column in self.rows.columns]
 
     def resizeEvent(self, event: Any) -> None:
