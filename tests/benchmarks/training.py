@@ -38,7 +38,9 @@ def races(rng):
 
 
 def photograph_blocks(rng, side, count):
-    photograph = load_sample_image("china.jpg") / 255
+    """Dithered, since artlib lets rounding decide the ties between equal grey levels."""
+    pixels = load_sample_image("china.jpg")
+    photograph = (pixels + rng.random(pixels.shape)) / 256
     blocks = extract_patches_2d(photograph, (side, side), max_patches=count, random_state=rng.integers(2**31))
     return blocks.reshape(count, -1)
 

@@ -49,6 +49,11 @@ def elementwise(
     @kernel_of(choice)
     def learn(I: Array, w: Array, J: int, p: Any) -> float:
         n = len(I) - 1
+        for i in range(n):  # late in training most inputs change nothing, and this finds that sooner
+            if overlap(I[i], w[i, J]) < overlap(w[i, J], w[i, J]):
+                break
+        else:
+            return 0.0
         size = 0.0
         change = 0.0
         for i in range(n):

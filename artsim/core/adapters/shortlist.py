@@ -35,7 +35,7 @@ _LARGEST_SUM = 65535.0
 _LARGEST_GAIN = 1e30
 _STALE_STEPS = 0.125  # by how much a weight may fall, on average, before its category is sketched again
 _WORTH_BOUNDING = 16  # weights; fewer are quicker to read than their choice values are to bound
-_BYTES_PER_CHECK = 32
+_QUADS_PER_CHECK = 6
 
 
 @kernel
@@ -82,22 +82,27 @@ def shortlisting(
         for block in range((count + BLOCK - 1) // BLOCK):
             first = block * BLOCK
             lacking = zero_sums()
-            for quad in range(len(q) // 4):
-                i = 4 * quad
-                at = first * len(q) + i * BLOCK
-                four = capped_sum(lack(q[i], load(w, at)), lack(q[i + 1], load(w, at + BLOCK)))
-                four = capped_sum(four, lack(q[i + 2], load(w, at + 2 * BLOCK)))
-                four = capped_sum(four, lack(q[i + 3], load(w, at + 3 * BLOCK)))
-                lacking = capped_sum(lacking, four)
-                if (i + 4) % _BYTES_PER_CHECK == 0:  # noqa: SIM102 (with `and`, it would check at each pass)
-                    if not at_most(lacking, allowed):
-                        break
-            rivals = at_most(lacking, allowed) & ((1 << min(count - first, BLOCK)) - 1)
-            store(sketch.lacking, blocks * BLOCK, lacking)
-            sketch.firsts[blocks] = first
-            sketch.rivals[blocks] = rivals
-            blocks += rivals != 0
-            found += popcount(rivals)
+            quads = len(q) // 4
+            quad = 0
+            while quad < quads and at_most(lacking, allowed):  # stop once all have failed
+                stop = min(quads, quad + _QUADS_PER_CHECK)
+                while quad < stop:
+                    i = 4 * quad
+                    at = first * len(q) + i * BLOCK
+                    lacks = capped_sum(lack(q[i], load(w, at)), lack(q[i + 1], load(w, at + BLOCK)))
+                    lacks = capped_sum(lacks, lack(q[i + 2], load(w, at + 2 * BLOCK)))
+                    lacks = capped_sum(lacks, lack(q[i + 3], load(w, at + 3 * BLOCK)))
+                    lacking = capped_sum(lacking, lacks)
+                    quad += 1
+            rivals = at_most(lacking, allowed)
+            if count - first < BLOCK:
+                rivals &= (1 << (count - first)) - 1
+            if rivals:
+                store(sketch.lacking, blocks * BLOCK, lacking)
+                sketch.firsts[blocks] = first
+                sketch.rivals[blocks] = rivals
+                blocks += 1
+                found += popcount(rivals)
         return blocks, found
 
     @kernel_of(choice)
