@@ -9,20 +9,20 @@ import numpy as np
 from artsim.core.diagram.grid import Grid
 from artsim.core.diagram.parts import Element
 
-_OVERLAP = 0.35  # of one beat with the next
+_OVERLAP = 0.35  # of one stage with the next
 
 
 @dataclass(frozen=True, eq=False)
 class Diagram:
-    """`beats` tells what this step changes, from cause to effect.
+    """`stages` tells what this step changes, from cause to effect.
 
-    A beat names the elements that change together, with spaces between them. "F2.sums" is one field of
+    A stage names the elements that change together, with spaces between them. "F2.sums" is one field of
     an element, which then changes ahead of the rest. A pulse runs along each connection that is named.
     """
 
     elements: Mapping[str, Element]
     grids: tuple[Grid, ...]  # the one that suits the room is used
-    beats: tuple[str, ...] = ()
+    stages: tuple[str, ...] = ()
 
 
 class Moving(NamedTuple):
@@ -35,10 +35,10 @@ def in_motion(before: Diagram, after: Diagram, progress: float) -> dict[str, Mov
     moving = {name: Moving(element) for name, element in after.elements.items()}
     if progress >= 1:
         return moving
-    shares = _shares(after.beats, progress)
+    shares = _shares(after.stages, progress)
     for name in moving.keys() & before.elements.keys() & shares.keys():
-        # A lone beat eases out, in step with the other panels.
-        share = 1 - (1 - shares[name]) ** 3 if len(after.beats) == 1 else shares[name]
+        # A lone stage eases out, in step with the other panels.
+        share = 1 - (1 - shares[name]) ** 3 if len(after.stages) == 1 else shares[name]
         element = between(before.elements[name], after.elements[name], share)
         moving[name] = Moving(element, shares[name])
     for path, share in shares.items():
@@ -51,13 +51,13 @@ def in_motion(before: Diagram, after: Diagram, progress: float) -> dict[str, Mov
     return moving
 
 
-def _shares(beats: tuple[str, ...], progress: float) -> dict[str, float]:
+def _shares(stages: tuple[str, ...], progress: float) -> dict[str, float]:
     """How far the change of each name has got."""
-    elapsed = progress * (len(beats) + _OVERLAP)
+    elapsed = progress * (len(stages) + _OVERLAP)
     shares: dict[str, float] = {}
-    for k, beat in enumerate(beats):
+    for k, stage in enumerate(stages):
         share = min(max((elapsed - k) / (1 + _OVERLAP), 0), 1)
-        shares |= dict.fromkeys(beat.split(), share)
+        shares |= dict.fromkeys(stage.split(), share)
     return shares
 
 

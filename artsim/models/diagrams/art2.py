@@ -33,7 +33,7 @@ _GRID = Grid("""
     6       .   .      .     .      .  .     .
 """)
 
-_BEATS = {
+_STAGES = {
     Phase.PRESENT: ("F0", "F0>w w", "w>x x", "x>v v", "v>u u", "u>p u>w p", "p>q q q>v"),
     Phase.CHOOSE: ("p up", "F2"),
     Phase.EXPECT: ("down", "p q p>q"),
@@ -45,7 +45,7 @@ _BEATS = {
 
 
 @architecture_of.register(Art2)
-class Sublayers(Module[Art2Display]):
+class Art2Architecture(Module[Art2Display]):
     match_name = "length"
     lowest_match_means = "if 90° apart"
     choice_rule = ("each node's template; the largest u·b wins", "the largest u·b wins")
@@ -68,7 +68,7 @@ class Sublayers(Module[Art2Display]):
             "u>r": Wire("u", "test", Tone.live_if(m.comparison), "u"),
             "reset": self.reset_wire(m, at=0.85),
         }
-        return Diagram(elements, (_GRID,), _BEATS.get(m.phase, ()))
+        return Diagram(elements, (_GRID,), _STAGES.get(m.phase, ()))
 
     def f0_card(self, m: Moment) -> Card:
         """Not as a plane, which the cones would fill at a teacher's low vigilance."""

@@ -30,7 +30,7 @@ _GRID = Grid("""
     6       .   .     .   .      .   .     .   .     .
 """)
 
-_BEATS = {
+_STAGES = {
     Phase.PRESENT: ("F0", "F0>clean", "clean", "clean>I", "I"),
     Phase.CHOOSE: ("up", "F2"),
     Phase.EXPECT: ("down", "test"),
@@ -42,7 +42,7 @@ _BEATS = {
 
 
 @architecture_of.register(Art2A)
-class Shortcut(Module[AngleDisplay[Art2A]]):
+class Art2AArchitecture(Module[AngleDisplay[Art2A]]):
     match_name = "cosine"
     choice_rule = ("templates w; only the largest I·w is tested", "only the best is tested")
 
@@ -66,7 +66,7 @@ class Shortcut(Module[AngleDisplay[Art2A]]):
             "test": self.orienting_card(m, self._angle(m)),
             "reset": self.reset_wire(m, at=0.88),
         }
-        return Diagram(elements, (_GRID,), _BEATS.get(m.phase, ()))
+        return Diagram(elements, (_GRID,), _STAGES.get(m.phase, ()))
 
     def _pass(self, m: Moment) -> dict[str, Element]:
         model = self.display.model

@@ -26,7 +26,7 @@ _GRID = Grid("""
     62+4    F1       .        test     test
 """)
 
-_BEATS = {
+_STAGES = {
     Phase.PRESENT: ("F1", "up"),
     Phase.CHOOSE: ("up F2.sums", "F2 vessels"),
     Phase.EXPECT: ("vessels F2 down",),
@@ -41,7 +41,7 @@ _SPENDS = "the winner spends its transmitter, so its S·u falls", "the winner's 
 
 
 @architecture_of.register(Art3)
-class Transmitter(Module[Art3Display]):
+class Art3Architecture(Module[Art3Display]):
     has_synapses = True
     match_name = "cosine"
     choice_rule = ("the largest S·u wins; nothing bars a node that was reset", "the largest S·u wins")
@@ -49,7 +49,6 @@ class Transmitter(Module[Art3Display]):
     def alone(self, m: Moment) -> Diagram:
         S = self.input(m)
         stored, released = self._transmitter(m)
-        reset = self.reset_wire(m, at=0.94)
         elements = {
             "F1": Layer(
                 "F1",
@@ -84,9 +83,9 @@ class Transmitter(Module[Art3Display]):
             "down": replace(self.top_down_wire(m, "test", at=0.45), label="N(z)"),
             "test": self.orienting_card(m),
             "F1>test": Wire("F1", "test", Tone.live_if(m.comparison), "S"),
-            "reset": reset,
+            "reset": self.reset_wire(m, at=0.94),
         }
-        return Diagram(elements, (_GRID,), _BEATS.get(m.phase, ()))
+        return Diagram(elements, (_GRID,), _STAGES.get(m.phase, ()))
 
     def _f2(self, m: Moment, effective: Floats) -> Competition:
         """`effective` is S·u, which takes the place of each choice value."""
@@ -121,7 +120,7 @@ class Transmitter(Module[Art3Display]):
         if m.active is not None and m.phase is not Phase.RESET:
             visits.append((m.active, _STEPS_ACTIVE.get(m.phase, STEPS_TO_TEST)))
         for visit, (j, steps) in enumerate(visits):
-            for step in range(steps and 1 + steps):  # in the first, no node is active yet
+            for step in range(1 + steps if steps else 0):  # in the first, no node is active yet
                 x = v.sum(axis=1) + feedback * (np.array(m.nodes) == j) * (step > 0)
                 R = RELEASE * np.outer(x + 1, S)
                 u, v = exchange(z, u, v, R, np.exp(-(1 + R) * dt), np.exp(-dt))

@@ -12,7 +12,7 @@ from artsim.core.diagram.moment import Moment
 from artsim.core.diagram.parts import Card
 from artsim.core.display import Chart
 from artsim.models.art1_continuous.model import ContinuousArt1
-from artsim.models.diagrams.textbook import Textbook
+from artsim.models.diagrams.textbook import TextbookArchitecture
 from artsim.models.display.intersection import ContinuousDisplay
 
 _LOOK_AHEAD = 0.7  # past a node's coming on. It is the same for any verdict, so the axis tells nothing.
@@ -21,15 +21,15 @@ _SEARCH_SAMPLES, _LEARNING_SAMPLES = 240, 40
 
 
 @architecture_of.register(ContinuousArt1)
-class Continuous(Textbook[ContinuousDisplay]):
+class ContinuousArchitecture(TextbookArchitecture[ContinuousDisplay]):
     needs_dynamics = True
     choice_rule = ("a race: the largest sum rises first", "a race")
 
     def alone(self, m: Moment) -> Diagram:
         neurons = super().alone(m)
         grids = tuple(grid.with_column("traces", "150+12") for grid in neurons.grids)
-        beats = tuple(f"{beat} traces" for beat in neurons.beats)
-        return Diagram({**neurons.elements, "traces": self._traces(m)}, grids, beats)
+        stages = tuple(f"{stage} traces" for stage in neurons.stages)
+        return Diagram({**neurons.elements, "traces": self._traces(m)}, grids, stages)
 
     def _traces(self, m: Moment) -> Card:
         f1, f2, _, reset, *_ = m.history.dynamics.charts if m.history.dynamics else [Chart("", "", ())] * 4

@@ -7,12 +7,12 @@ from artsim.core.diagram.diagram import Diagram
 from artsim.core.diagram.moment import Moment
 from artsim.core.diagram.parts import Node
 from artsim.core.phase import Phase
-from artsim.models.diagrams.textbook import Graded
+from artsim.models.diagrams.fuzzy import FuzzyArchitecture
 from artsim.models.dual_vigilance import DualVigilance
 
 
 @architecture_of.register(DualVigilance)
-class TwoThresholds(Graded):
+class DualVigilanceArchitecture(FuzzyArchitecture):
     choice_rule = ("the largest share wins; a colour is a cluster", "a colour is a cluster")
 
     def nodes(self, m: Moment) -> tuple[Node, ...]:
@@ -37,6 +37,6 @@ class TwoThresholds(Graded):
             "a new category in the same cluster.",
         )
         f2 = replace(self.competition(m), keeps_colours=True)
-        beats = (*fuzzy.beats, "both") if m.phase is Phase.MATCH else fuzzy.beats
+        stages = (*fuzzy.stages, "both") if m.phase is Phase.MATCH else fuzzy.stages
         grids = tuple(grid.with_row("both", "50+1") for grid in fuzzy.grids)
-        return Diagram({**fuzzy.elements, "F2": f2, "both": card}, grids, beats)
+        return Diagram({**fuzzy.elements, "F2": f2, "both": card}, grids, stages)

@@ -10,7 +10,7 @@ from artsim.core.diagram.architecture import Architecture, D
 from artsim.core.diagram.diagram import Diagram
 from artsim.core.diagram.figures import Figure, Line, Mark, Meter, Plot, Tone, Vector, Words
 from artsim.core.diagram.moment import Moment
-from artsim.core.diagram.parts import Card, Crowd, Node, Nodes, Wire
+from artsim.core.diagram.parts import Card, Crowd, Element, Node, Nodes, Wire
 from artsim.core.geometry import in_plane
 from artsim.core.model import AnyModel
 from artsim.core.numbers import counted, exact, places_apart, subscript
@@ -166,6 +166,16 @@ class Module(Architecture[D]):
         )
         explanation = "F2 has a node for each category. The largest choice value that is not reset wins."
         return Nodes("F2", self.choice_rule, nodes=nodes, crowd=self.crowd(m), explanation=explanation)
+
+    def wires(self, m: Moment) -> dict[str, Element]:
+        """The usual ones between F0, F1, F2 and the test."""
+        return {
+            "F0>F1": Wire("F0", "F1", Tone.live_if(m.a is not None)),
+            "up": self.bottom_up_wire(m, "F1"),
+            "down": self.top_down_wire(m, "F1"),
+            "F1>test": Wire("F1", "test", Tone.live_if(m.comparison), inhibits=True),
+            "reset": self.reset_wire(m, at=0.85),
+        }
 
     def bottom_up_wire(self, m: Moment, start: str, at: float = 0.2) -> Wire:
         tone = m.verdict if m.phase is Phase.CHOOSE or m.resonates else Tone.IDLE

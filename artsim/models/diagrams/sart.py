@@ -28,7 +28,7 @@ _GRID = Grid("""
     6       .      .     .  .           .  .     .
 """)
 
-_BEATS = {
+_STAGES = {
     Phase.PRESENT: ("F1", "F1>similarity", "first second"),
     Phase.CHOOSE: ("up", "F2"),
     Phase.EXPECT: ("down", "first second"),
@@ -40,18 +40,16 @@ _BEATS = {
 
 
 @architecture_of.register(SimplifiedArt)
-class Similarity(Module[SimilarityDisplay]):
+class SimilarityArchitecture(Module[SimilarityDisplay]):
     match_name = "V"
     choice_rule = ("each node is a mean; only the most similar is tested", "only the best is tested")
 
     def alone(self, m: Moment) -> Diagram:
         I = self.input(m)
-        w = (
-            self.display.vectors(m.a, m.column)[1]
-            if m.a is not None and m.column is not None and m.expects
-            else 0 * I
-        )
-        factors = [f"{float(factor):.2f}" * bool(m.comparison) for factor in self.display.factors(I, w)]
+        w = np.zeros_like(I)
+        if m.a is not None and m.column is not None and m.expects:
+            w = self.display.vectors(m.a, m.column)[1]
+        factors = [f"{float(factor):.2f}" if m.comparison else "" for factor in self.display.factors(I, w)]
         first, second = (
             Card(title, factor, Tone.LIVE if m.comparison else Tone.IDLE, figures=(figure,))
             for (title, figure), factor in zip(self._factors(m, I, w), factors, strict=True)
@@ -80,7 +78,7 @@ class Similarity(Module[SimilarityDisplay]):
             "test": self.orienting_card(m),
             "reset": self.reset_wire(m, at=0.88),
         }
-        return Diagram(elements, (_GRID,), _BEATS.get(m.phase, ()))
+        return Diagram(elements, (_GRID,), _STAGES.get(m.phase, ()))
 
     def _factors(self, m: Moment, I: Floats, w: Floats) -> tuple[tuple[str, Figure], tuple[str, Figure]]:
         model = self.display.model

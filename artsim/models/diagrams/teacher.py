@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 MOST_TAUGHT_CATEGORIES = 4
 
-# Each is for a wide room, and then for a tall one.
+# Each pair has a grid for a wide panel, and one for a tall panel.
 _WITH_ARTB = (
     Grid("""
             6  110+4  18    112+3  18    92+1  6  22+1  96+1  18+1  6  88+1  6
@@ -68,7 +68,7 @@ _WITH_CLASSES = (
     """),
 )
 
-_BEATS = {
+_STAGES = {
     Phase.PRESENT: ("F0 F0b", "F0>F1 F0b>F1b", "F1 F1b", "F1b>F2b F2b", "teaches", "map"),
     Phase.CHOOSE: ("up F1", "F2 F0"),
     Phase.EXPECT: ("down predicts", "F1 map"),
@@ -84,8 +84,8 @@ def with_teacher(module: "Module[Any]", m: Moment, teaching: Teaching) -> Diagra
     has_artb = bool(module.model.teacher and module.model.teacher.artb)
     elements = _arta(module, m, has_artb) | _map_field(m, teaching, has_artb)
     elements |= _artb(teaching) if has_artb else _label(teaching)
-    beats = _TRACKING if m.is_wrong_class else _BEATS.get(m.phase, ())
-    return Diagram(elements, _WITH_ARTB if has_artb else _WITH_CLASSES, beats)
+    stages = _TRACKING if m.is_wrong_class else _STAGES.get(m.phase, ())
+    return Diagram(elements, _WITH_ARTB if has_artb else _WITH_CLASSES, stages)
 
 
 def _arta(module: "Module[Any]", m: Moment, has_artb: bool) -> dict[str, Element]:
@@ -108,23 +108,17 @@ def _arta(module: "Module[Any]", m: Moment, has_artb: bool) -> dict[str, Element
             explanation="A node for each category. Its colour is that of the answer that it predicts.",
         ),
         "test": replace(orienting, figures=(meter,)),
-        "F0>F1": Wire("F0", "F1", Tone.live_if(m.a is not None)),
+        **module.wires(m),
         "up": replace(module.bottom_up_wire(m, "F1", at=0.3), label=""),
         "down": replace(module.top_down_wire(m, "F1", at=0.6), label=""),
-        "F1>test": Wire("F1", "test", Tone.live_if(m.comparison), inhibits=True),
-        "reset": module.reset_wire(m, at=0.85),
     }
 
 
 def _upcoming(m: Moment) -> Mark | None:
     """After match tracking, the category that will get past the raised vigilance."""
     search = m.search
-    if (
-        not search
-        or not m.is_wrong_class
-        or m.viewpoint.hides_future
-        or not 0 <= search.winner < search.count
-    ):
+    is_shown = m.is_wrong_class and not m.viewpoint.hides_future
+    if not (is_shown and search and 0 <= search.winner < search.count):
         return None
     match = float(search.M[search.winner])
     return Mark(
@@ -145,21 +139,13 @@ def _map_field(m: Moment, teaching: Teaching, has_artb: bool) -> dict[str, Eleme
     verdict: Words = ""
     note: tuple[str, ...] = ()
     if m.is_wrong_class:
-        verdict, note = (
-            ("wrong answer", "wrong"),
-            ("no node gets", "both signals") if has_artb else ("not the class", "that is taught"),
-        )
+        verdict = ("wrong answer", "wrong")
+        note = ("no node gets", "both signals") if has_artb else ("not the class", "that is taught")
     elif m.resonates and teaching.taught is not None:
-        verdict, note = (
-            ("right answer", "right"),
-            ("one node gets", "both signals") if has_artb else ("the class", "that is taught"),
-        )
-    moves_vigilance = m.is_wrong_class and m.search is not None and m.search.rules.tracks
-    label: Words = (
-        ("match tracking", "tracking")
-        if m.search is None or m.search.rules.tracks
-        else ("reset, no tracking", "no tracking")
-    )
+        verdict = ("right answer", "right")
+        note = ("one node gets", "both signals") if has_artb else ("the class", "that is taught")
+    tracks = m.search is None or m.search.rules.tracks
+    label = ("match tracking", "tracking") if tracks else ("reset, no tracking", "no tracking")
     return {
         "map": Nodes(
             "Map field" if has_artb else "Classes",
@@ -186,7 +172,7 @@ def _map_field(m: Moment, teaching: Teaching, has_artb: bool) -> dict[str, Eleme
             Tone.RESET if m.is_wrong_class else Tone.SILENT,
             label,
             starts_upright=True,
-            width=3.0 if moves_vigilance else 1.5,
+            width=3.0 if m.is_wrong_class and tracks else 1.5,
             explanation="Match tracking: after a wrong prediction, vigilance moves to that category's match, "
             "for this input only. With tracking off, the category is only passed over.",
         ),

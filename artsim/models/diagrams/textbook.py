@@ -11,31 +11,20 @@ from artsim.core.diagram.diagram import Diagram
 from artsim.core.diagram.figures import Tone, Vector, Words
 from artsim.core.diagram.grid import Grid
 from artsim.core.diagram.moment import Moment
-from artsim.core.diagram.parts import (
-    MOST_IN_A_ROW,
-    Card,
-    Competition,
-    Element,
-    Lamps,
-    Layer,
-    Relay,
-    Sum,
-    Synapses,
-    Unit,
-    Wire,
-)
-from artsim.core.numbers import counted, places_apart, short
+from artsim.core.diagram.parts import MOST_IN_A_ROW, Card, Competition, Lamps, Layer, Relay, Sum, Synapses
+from artsim.core.numbers import counted, short
 from artsim.core.phase import Phase
 from artsim.models.art1 import Art1
 from artsim.models.art1_wrong_match import WrongMatchArt1
 from artsim.models.artmap import CodedArt1
+from artsim.models.diagrams.gain_control import gain_control
 from artsim.models.diagrams.module import F0_EXPLANATION, Module
-from artsim.models.display.intersection import Art1Display, FuzzyDisplay, IntersectionDisplay
-from artsim.models.fuzzy_art import FuzzyArt
+from artsim.models.diagrams.orienting_neuron import orienting_neuron
+from artsim.models.display.intersection import Art1Display, IntersectionDisplay
 
 D = TypeVar("D", bound=IntersectionDisplay[Any])
 
-_MOST_TERMS = 4  # that a sum writes out
+MOST_TERMS = 4  # that a sum writes out
 
 _ROW = Grid("""
             44+1  14+1  210+24  30+1  60+1
@@ -55,7 +44,7 @@ _SHEETS = Grid("""
 """)
 
 _CHOICE = ("up F2.sums", "F2")
-_BEATS = {
+_STAGES = {
     Phase.PRESENT: ("F0", "F0>F1 F0>gain F0>test", "F1.lamps gain", "gain>F1", "F1", "F1>test reset"),
     Phase.CHOOSE: _CHOICE,
     Phase.EXPECT: ("up", "down F2>gain", "F1 gain gain>F1"),
@@ -67,13 +56,13 @@ _BEATS = {
 _RECOVERY = "gain>F1 F1 F1>test"  # after a reset, before the next choice
 
 
-def _sum(vector: Floats) -> str:
+def _sum_text(vector: Floats) -> str:
     return f"sum {short(vector.sum(), 2)}"
 
 
 @architecture_of.register(Art1)
 @architecture_of.register(CodedArt1)
-class Textbook(Module[D]):
+class TextbookArchitecture(Module[D]):
     most_categories = 8
     has_synapses = True
     choice_rule: Words = ("the largest sum wins", "largest wins")
@@ -93,11 +82,11 @@ class Textbook(Module[D]):
             "F2": self.competition(m),
             "up": self._bottom_up(m),
             "down": self._top_down(m),
-            **self._gain(m),
-            **self._orienting(m),
+            **gain_control(m, has_input=bool(I.any())),
+            **orienting_neuron(self, m, self.tested_size(m), float(self._f1_activity(m).sum())),
         }
-        beats = (_RECOVERY, *_CHOICE) if m.phase is Phase.CHOOSE and m.attempt else _BEATS.get(m.phase, ())
-        return Diagram(elements, (_ROW if len(I) <= MOST_IN_A_ROW else _SHEETS,), beats)
+        stages = (_RECOVERY, *_CHOICE) if m.phase is Phase.CHOOSE and m.attempt else _STAGES.get(m.phase, ())
+        return Diagram(elements, (_ROW if len(I) <= MOST_IN_A_ROW else _SHEETS,), stages)
 
     def f1_card(self, m: Moment) -> Card:
         I = self.input(m)
@@ -107,9 +96,9 @@ class Textbook(Module[D]):
         if m.comparison:
             kept = m.comparison.f1
             second = replace(
-                second, values=kept, share=kept, outline=I, caption=f"{x} ∧ {w}", aside=_sum(kept)
+                second, values=kept, share=kept, outline=I, caption=f"{x} ∧ {w}", aside=_sum_text(kept)
             )
-        figures = Vector(I, caption=(f"input {x}", x), aside=_sum(I)), second
+        figures = Vector(I, caption=(f"input {x}", x), aside=_sum_text(I)), second
         explanation = "F1 keeps only what both the input and the active category's weights have."
         return Card("F1", self.display.coding, self.f1_tone(m), figures=figures, explanation=explanation)
 
@@ -165,16 +154,15 @@ class Textbook(Module[D]):
         brief = counted(len(weights), "term")
         if len(weights) and np.ptp(weights) < 1e-9:
             brief = f"{len(weights)} × {m.weight_text(weights[0])}"
-        terms = tuple(map(m.weight_text, weights)) if len(weights) <= _MOST_TERMS else ()
+        terms = tuple(map(m.weight_text, weights)) if len(weights) <= MOST_TERMS else ()
         return Sum(total, terms, brief=brief if len(weights) else "", added=1.0)
 
     def weights_at_choice(self, m: Moment, row: int) -> Floats:
         """A node's bottom-up weights before any learning."""
         if m.nodes[row] != m.active or m.column is None:
             return np.asarray(m.bottom_up[row])
-        return np.asarray(self.model.bottom_up(m.column)[0] if m.column.size else self._uncommitted_weights())
-
-    def _uncommitted_weights(self) -> Floats:
+        if m.column.size:
+            return np.asarray(self.model.bottom_up(m.column)[0])
         uncommitted = self.model.uncommitted()
         assert uncommitted
         return uncommitted[1]
@@ -208,121 +196,14 @@ class Textbook(Module[D]):
             opacity=float(m.expects and not m.resonates),
         )
 
-    # Gain control and the orienting neuron
-
-    def _gain(self, m: Moment) -> dict[str, Element]:
-        has_input = self.input(m).any()
-        is_inhibited = m.expects and m.phase is not Phase.RESET
-        is_on = has_input and not is_inhibited
-        state: Words = "off" if not is_on else ("returns", "back") if m.expects else "on"
-        explanation = (
-            "Gain control fires while there is input and no category sends its expectation. It then gives "
-            "every neuron of F1 a second input, so that F1 copies F0."
-        )
-        return {
-            "gain": Unit("Gain", state, Tone.LIVE, activity=float(is_on), explanation=explanation),
-            "F0>gain": Wire(
-                "F0", "gain", Tone.live_if(has_input), explanation="Any input excites gain control."
-            ),
-            "F2>gain": Wire(
-                "F2",
-                "gain",
-                Tone.live_if(is_inhibited),
-                inhibits=True,
-                explanation="An active category inhibits gain control.",
-            ),
-            "gain>F1": Wire("gain", "F1", Tone.live_if(has_input and not m.expects), explanation=explanation),
-        }
-
     def tested_size(self, m: Moment) -> float:
         """What the match divides by."""
         return float(self.input(m).sum())
 
-    def _orienting(self, m: Moment) -> dict[str, Element]:
-        size = self.tested_size(m)
-        excitation, inhibition, balance = self._balance(m)
-        fires = m.phase is Phase.RESET
-        state = "fires" if fires else "testing" if m.phase is Phase.MATCH else "off"
-        tone = Tone.live_if(size)
-        x = self.symbols.input
-        explanation = (
-            f"The input excites the orienting neuron by ρ|{x}|, and F1 inhibits it by its total activity. "
-            "If too little is left in F1, it fires and resets the active category."
-        )
-        return {
-            "test": Unit(
-                "Orienting",
-                state,
-                Tone.RESET,
-                activity=float(fires),
-                explanation=explanation,
-            ),
-            "F0>test": Wire(
-                "F0",
-                "test",
-                tone,
-                f"+{excitation}" if size else "",
-                self._excitation_note(m, size) if size else "",
-                is_labelled_left=True,
-                explanation=f"Excitation: vigilance times the size of the input, ρ|{x}|.",
-            ),
-            "F1>test": Wire(
-                "F1",
-                "test",
-                tone,
-                f"−{inhibition}" if size else "",
-                inhibits=True,
-                explanation="Inhibition: the total activity of F1.",
-            ),
-            "reset": replace(self.reset_wire(m), note=balance if size else ""),
-        }
-
-    def _excitation_note(self, m: Moment, size: float) -> Words:
-        product = f"{'ρ' if m.low is None else 'ρ low'} × {short(size, 2)}"
-        return (f"{product}; a tie resets", "tie resets") if self.model.parameters.strict else product
-
-    def _balance(self, m: Moment) -> tuple[str, str, str]:
-        """The orienting neuron's excitation, its inhibition, and their difference."""
-        wanted = (m.rho if m.low is None else m.low) * self.tested_size(m)
-        kept = float(self._f1_activity(m).sum())
-        places = places_apart(wanted, kept, 2)
-        excitation, inhibition = short(wanted, places), short(kept, places)
-        sign = "=" if excitation == inhibition else ">" if wanted > kept else "<"
-        is_judged = m.verdict is not Tone.LIVE or not m.expects
-        return excitation, inhibition, f"{excitation} − {inhibition}" + f" {sign} 0" * is_judged
-
 
 @architecture_of.register(WrongMatchArt1)
-class WrongMatch(Textbook[Art1Display]):
+class WrongMatchArchitecture(TextbookArchitecture[Art1Display]):
     def tested_size(self, m: Moment) -> float:
         if m.a is None or m.column is None or not m.expects:
             return super().tested_size(m)
         return self.display.sizes(m.a, m.column)[1]
-
-
-@architecture_of.register(FuzzyArt)
-class Graded(Textbook[FuzzyDisplay]):
-    choice_rule = ("the largest share wins", "largest wins")
-    f1_rule = "minimum"
-    f1_explanation = (
-        "Each neuron of F1 has two bars: its input, and the active category's weight. It takes the lower. "
-        "While no category is active, gain control stands in for the weight."
-    )
-
-    def f1_note(self, m: Moment) -> Words:
-        if m.comparison and m.comparison.unmatched.any():
-            return "orange is lost"
-        return "the lower passes", "lower passes"
-
-    def sum(self, m: Moment, row: int, total: str) -> Sum:
-        I = self.input(m)
-        w = m.top_down[row]
-        if m.nodes[row] == m.active and m.a is not None and m.column is not None:
-            w = self.display.expectation(m.a, m.column)
-        shared = np.minimum(I, w)
-        terms = tuple(short(term, 2) for term in shared) if len(I) <= _MOST_TERMS else ()
-        divisor = short(self.display.model.alpha + w.sum(), 2)
-        return Sum(total, terms, divisor, f"{short(shared.sum(), 2)} / {divisor}", added=1.0)
-
-    def tags(self, m: Moment, row: int) -> tuple[str, ...]:
-        return tuple(f"∧ {weight:.2f}" for weight in m.top_down[row].tolist())

@@ -10,10 +10,10 @@ from artsim.core.diagram.diagram import Diagram
 from artsim.core.diagram.figures import Line, Mark, Plot, Tone, Vector, Words
 from artsim.core.diagram.grid import Grid
 from artsim.core.diagram.moment import Moment
-from artsim.core.diagram.parts import Card, Node, Wire
+from artsim.core.diagram.parts import Card, Node
 from artsim.core.phase import Phase
 from artsim.models.diagrams.module import Module
-from artsim.models.diagrams.plain import BEATS
+from artsim.models.diagrams.plain import STAGES
 from artsim.models.display.gaussian import GaussianDisplay
 from artsim.models.gaussian.base import Gaussian
 from artsim.models.gaussian.mahalanobis import FullGaussian
@@ -34,7 +34,7 @@ _EXPLANATION = (
 
 
 @architecture_of.register(Gaussian)
-class Bells(Module[GaussianDisplay]):
+class GaussianArchitecture(Module[GaussianDisplay]):
     choice_rule: Words = ("the likeliest wins: near, narrow and often chosen", "the likeliest wins")
     choice_meaning = "evidence"
     most_categories = 5
@@ -53,13 +53,10 @@ class Bells(Module[GaussianDisplay]):
                 explanation=_EXPLANATION,
             ),
             "test": self.orienting_card(m),
-            "F0>F1": Wire("F0", "F1", Tone.live_if(m.a is not None)),
-            "up": self.bottom_up_wire(m, "F1"),
+            **self.wires(m),
             "down": self.top_down_wire(m, "F1", f"{self.template_name(m)}, σ"),
-            "F1>test": Wire("F1", "test", Tone.live_if(m.comparison), inhibits=True),
-            "reset": self.reset_wire(m, at=0.85),
         }
-        return Diagram(elements, (_GRID,), BEATS.get(m.phase, ()))
+        return Diagram(elements, (_GRID,), STAGES.get(m.phase, ()))
 
     def f1_card(self, m: Moment) -> Card:
         nodes = tuple(replace(node, value="") for node in self.nodes(m))
@@ -89,14 +86,15 @@ class Bells(Module[GaussianDisplay]):
         """While a question may be asked, nothing shows which bell wins, or whether it passes."""
         is_placed = m.a is not None and not (m.viewpoint.hides_future and m.phase is Phase.PRESENT)
         x = self.input(m) if is_placed else np.full(self.model.features, 0.5)
-        lines, marks = [], []
+        lines = []
+        marks = []
         left, right = 0.0, 0.0
         for node in nodes:
             j = node.number
             assert j is not None
             if j >= m.count and j != m.active:
                 continue
-            middle, spread = self._cut(x, m.W[:, j : j + 1])
+            middle, spread = self._middle_and_spread(x, m.W[:, j : j + 1])
             left, right = min(left, middle - 2.4 * spread), max(right, middle + 2.4 * spread)
             tone = Tone.LIVE if j == m.active else Tone.SILENT if node.is_barred else Tone.IDLE
             points = np.column_stack([middle + spread * _SPREADS, np.exp(-(_SPREADS**2) / 2)])
@@ -116,7 +114,7 @@ class Bells(Module[GaussianDisplay]):
         )
         return replace(bells, caption=("match, by distance from the input", "match, by distance"))
 
-    def _cut(self, x: Floats, column: Array) -> tuple[float, float]:
+    def _middle_and_spread(self, x: Floats, column: Array) -> tuple[float, float]:
         """The middle and the spread of a category's match along the line from x through its mean.
 
         The middle is to the left if the mean is lower in the first feature.
@@ -133,7 +131,7 @@ class Bells(Module[GaussianDisplay]):
 
 
 @architecture_of.register(FullGaussian)
-class TiltedBells(Bells):
+class MahalanobisArchitecture(GaussianArchitecture):
     choice_rule = ("the nearest wins, in its own σ", "the nearest wins")
     choice_meaning = "−distance²"
     shape = ("tilted bells", "tilted")
