@@ -43,6 +43,10 @@ class Table(NamedTuple):
     text_columns: int | None = None  # after so many, the columns hold one number each
     fills_width: bool = False
 
+    @classmethod
+    def of_columns(cls, caption: str, columns: dict[str, list[str]]) -> "Table":
+        return cls(caption, list(columns), [list(row) for row in zip(*columns.values(), strict=True)])
+
     @property
     def has_blanks(self) -> bool:
         return bool(self.rows) and BLANK in self.rows[0]

@@ -150,6 +150,15 @@ class Solution:
     def end(self) -> Frame:
         return navigation.frame_at(self.run, len(self.run))
 
+    @cached_property
+    def start(self) -> Frame:
+        return navigation.start(self.end)
+
+    @property
+    def starting_nodes(self) -> int:
+        """The given categories, and the uncommitted node if it has weights."""
+        return self.start.nodes if self.start.model.has_uncommitted_weights else self.start.network.count
+
     @property
     def parameters(self) -> dict[str, str]:
         given = self.run.experiment.model.parameters.in_use()

@@ -6,12 +6,12 @@ import numpy as np
 
 from artsim.files.solution.blocks import BLANK, Block, Figure, Heading, PageBreak, Paragraph
 from artsim.files.solution.content import Solution
+from artsim.files.solution.findings import Findings
 from artsim.files.solution.limits import MOST_EXERCISES, MOST_STEPS, STEP_LINES, cut_name, left_out, within
 from artsim.files.solution.problem import data_given, problem
 from artsim.files.solution.result import result
 from artsim.files.solution.tasks import tasks
 from artsim.files.solution.testing import testing
-from artsim.files.solution.trials import Trials
 from artsim.files.solution.working import worked
 from artsim.sim import navigation
 from artsim.sim.presentation import Presentation
@@ -69,9 +69,9 @@ def _answer(solution: Solution, heading: str, most_steps: int) -> Iterator[Block
     yield from left_out(len(steps), len(solution.run), "presentation")
     yield from steps
     yield from _circuit(solution, len(steps))
-    trials = Trials(solution)
-    yield from result(trials)
-    yield from testing(trials)
+    findings = Findings(solution)
+    yield from result(findings)
+    yield from testing(findings)
 
 
 def _circuit(solution: Solution, steps: int) -> Iterator[Block]:

@@ -23,7 +23,7 @@ _MOST_ROWS_RERUN = 30
 
 
 @dataclass(frozen=True, eq=False)
-class Trials:
+class Findings:
     solution: Solution
 
     def _checkpoint(self, share: float = 0, epoch: int | None = None) -> None:

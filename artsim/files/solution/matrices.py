@@ -8,7 +8,9 @@ from artsim.core.arrays import Floats
 from artsim.core.display import display_of
 from artsim.files.solution.blocks import Beside, Block, Tone
 from artsim.files.solution.content import Solution, Weights
+from artsim.files.solution.limits import MOST_CATEGORIES, how_many_fit
 from artsim.files.solution.vectors import decimal, vectors
+from artsim.sim.frame import Frame
 
 _MOST_REDUCED = 4  # fractions in a caption
 
@@ -37,6 +39,10 @@ def matrices(
         vectors(data, caption, labels, weights.bottom_up, write, tones),
     ]
     return Beside(both)
+
+
+def categories_that_fit(solution: Solution, frame: Frame, total: int) -> int:
+    return how_many_fit(total, MOST_CATEGORIES, matrices(solution, Weights.of(frame, np.arange(1))))
 
 
 def _reduced(solution: Solution, weights: Floats) -> list[str]:

@@ -7,12 +7,11 @@ import numpy as np
 from artsim.core.numbers import counted, exact
 from artsim.files.solution.blocks import Beside, Block, Heading, Paragraph, Table, Together, length
 from artsim.files.solution.content import Solution, Weights
-from artsim.files.solution.limits import MOST_CATEGORIES, MOST_ROWS, cut_name, how_many_fit, left_out
-from artsim.files.solution.matrices import matrices
+from artsim.files.solution.limits import MOST_ROWS, cut_name, left_out
+from artsim.files.solution.matrices import categories_that_fit, matrices
 from artsim.files.solution.rows import listed
 from artsim.files.solution.rules import rules
 from artsim.files.solution.vectors import grid_of
-from artsim.sim import navigation
 from artsim.sim.experiment import Experiment
 from artsim.sim.numbering import listed_rows
 
@@ -61,15 +60,16 @@ def _features(experiment: Experiment) -> Iterator[Block]:
 
 
 def _starting_weights(solution: Solution) -> Iterator[Block]:
-    start = navigation.start(solution.end)
+    start = solution.start
     count = start.network.count
-    nodes = start.nodes if start.model.has_uncommitted_weights else count
+    nodes = solution.starting_nodes
     if not nodes:
         return
-    shown = how_many_fit(nodes, MOST_CATEGORIES, matrices(solution, Weights.of(start, np.arange(1))))
+    shown = categories_that_fit(solution, start, nodes)
     labels = [str(j + 1) if j < count else "new" for j in range(shown)]
-    given = f"{counted(count, 'category')} {'is' if count == 1 else 'are'} given" if count else ""
-    lead = f"{given or 'There is no category yet'}."
+    lead = "There is no category yet."
+    if count:
+        lead = f"{counted(count, 'category')} {'is' if count == 1 else 'are'} given."
     if "new" in labels:
         lead += " An uncommitted node has the weights marked “new”."
     weights = matrices(solution, Weights.of(start, np.arange(shown)), labels)

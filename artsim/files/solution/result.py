@@ -9,10 +9,10 @@ from artsim.analysis.categories.summary import Categories
 from artsim.core.numbers import exact
 from artsim.files.solution.blocks import Beside, Block, Figure, Heading, Paragraph, Table, Together
 from artsim.files.solution.content import Solution, Weights
-from artsim.files.solution.limits import MOST_CATEGORIES, MOST_ROWS, cut_name, how_many_fit, left_out
-from artsim.files.solution.matrices import matrices
+from artsim.files.solution.findings import Findings
+from artsim.files.solution.limits import MOST_CATEGORIES, MOST_ROWS, cut_name, left_out
+from artsim.files.solution.matrices import categories_that_fit, matrices
 from artsim.files.solution.rows import row_table
-from artsim.files.solution.trials import Trials
 from artsim.narration import plain
 from artsim.narration.naming import outcome_name
 from artsim.sim.frame import Frame
@@ -20,8 +20,8 @@ from artsim.sim.frame import Frame
 _MOST_MEMBERS = 12
 
 
-def result(trials: Trials) -> Iterator[Block]:
-    solution = trials.solution
+def result(findings: Findings) -> Iterator[Block]:
+    solution = findings.solution
     end = solution.end
     data = end.data
     rows = min(data.rows, MOST_ROWS)
@@ -38,8 +38,8 @@ def result(trials: Trials) -> Iterator[Block]:
         yield Figure("The points and their categories at the end.", "data", end)
     if count:
         yield from _final_weights(solution)
-    if trials.reruns:
-        yield _other_vigilances(trials)
+    if findings.reruns:
+        yield _other_vigilances(findings)
     yield Figure("What every vigilance would give.", "map", end)
 
 
@@ -54,7 +54,7 @@ def _categories(end: Frame, count: int) -> Table:
     columns["Members"] = [_members(end, categories.members.of(j).tolist()) for j in indices]
     if not end.data.is_patterns:
         columns["In words"] = [plain(rule_in_words(rule_of(categories, j))) for j in indices]
-    return Table("", list(columns), [list(row) for row in zip(*columns.values(), strict=True)])
+    return Table.of_columns("", columns)
 
 
 def _members(end: Frame, sources: list[int]) -> str:
@@ -70,16 +70,16 @@ def _members(end: Frame, sources: list[int]) -> str:
 def _final_weights(solution: Solution) -> Iterator[Block]:
     end = solution.end
     count = end.network.count
-    shown = how_many_fit(count, MOST_CATEGORIES, matrices(solution, Weights.of(end, np.arange(1))))
+    shown = categories_that_fit(solution, end, count)
     yield Heading(3, "Final weights")
     yield matrices(solution, Weights.of(end, np.arange(shown)))
     yield from left_out(shown, count, "category")
 
 
-def _other_vigilances(trials: Trials) -> Together:
-    runs = trials.reruns.values()
+def _other_vigilances(findings: Findings) -> Together:
+    runs = findings.reruns.values()
     rows = [["Categories", *(str(run.network.count) for run in runs)]]
-    if trials.solution.end.model.joins:
+    if findings.solution.end.model.joins:
         rows.append(["Clusters", *(str(len(np.unique(run.network.clusters))) for run in runs)])
-    table = Table("", ["ρ", *map(exact, trials.reruns)], rows, text_columns=1, fills_width=True)
+    table = Table("", ["ρ", *map(exact, findings.reruns)], rows, text_columns=1, fills_width=True)
     return Together([Heading(3, "The same problem at other vigilances"), table])

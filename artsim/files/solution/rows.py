@@ -23,8 +23,7 @@ def row_table(data: Dataset, count: int, caption: str = "", **more: list[str]) -
         "Name": [cut_name(data.row_name(row)) for row in range(count)],
         "Class": [cut_name(data.class_name(row)) for row in range(count)],
     } | more
-    filled = {header: cells for header, cells in columns.items() if any(cells)}
-    return Table(caption, list(filled), [list(row) for row in zip(*filled.values(), strict=True)])
+    return Table.of_columns(caption, {header: cells for header, cells in columns.items() if any(cells)})
 
 
 def listed(data: Dataset, caption: str) -> Iterator[Block]:

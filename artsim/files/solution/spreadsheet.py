@@ -9,12 +9,11 @@ from artsim.core.arrays import Array
 from artsim.core.model import AnyModel
 from artsim.files.cell_text import as_text
 from artsim.files.solution.content import Solution, Step, Weights, with_lowest_terms
+from artsim.files.solution.findings import Findings
 from artsim.files.solution.testing import mark, summary
-from artsim.files.solution.trials import Trials
 from artsim.files.tables import Rows
 from artsim.narration.naming import outcome_name
 from artsim.narration.wording import wording_of
-from artsim.sim import navigation
 from artsim.sim.dataset import Dataset
 from artsim.sim.gauge import read_gauge
 
@@ -82,9 +81,8 @@ def _given(solution: Solution) -> Iterator[Line]:
         yield from (
             _line("test data", values, **_identity(test, row)) for row, values in enumerate(test.values)
         )
-    start = navigation.start(solution.end)
-    nodes = start.nodes if start.model.has_uncommitted_weights else start.network.count
-    weights = Weights.of(start, np.arange(nodes))
+    start = solution.start
+    weights = Weights.of(start, np.arange(solution.starting_nodes))
     for item, rows in (("starting top-down", weights.top_down), ("starting bottom-up", weights.bottom_up)):
         yield from (
             _line(item, row, category=j + 1 if j < start.network.count else "") for j, row in enumerate(rows)
@@ -167,17 +165,17 @@ def _result(solution: Solution) -> Iterator[Line]:
     yield from _matrices(end.model, Weights.of(end, np.arange(count)), {})
     if end.model.joins:
         yield _line("clusters", end.network.clusters + 1)
-    yield from _tests(Trials(solution))
+    yield from _tests(Findings(solution))
 
 
-def _tests(trials: Trials) -> Iterator[Line]:
-    for rho, run in trials.reruns.items():
+def _tests(findings: Findings) -> Iterator[Line]:
+    for rho, run in findings.reruns.items():
         yield _line("categories", np.array([run.network.count]), vigilance=rho)
-    if (outcome := trials.on_rows) is not None:
+    if (outcome := findings.on_rows) is not None:
         yield _line("score", verdict=summary(outcome))
-        for k in range(len(outcome) if trials.solution.end.experiment.test else 0):
+        for k in range(len(outcome) if findings.solution.end.experiment.test else 0):
             yield _line(
                 "prediction", [outcome.answer(k)], verdict=mark(outcome, k), **_identity(outcome.rows, k)
             )
-    for outcome in trials.series:
+    for outcome in findings.series:
         yield _line("noise", np.array([outcome.percent or 0, outcome.score.measure]), vigilance=outcome.rho)

@@ -6,11 +6,12 @@ import numpy as np
 
 from artsim.analysis.marking import Basis
 from artsim.analysis.recognition import Outcome, by_vigilance
+from artsim.core.choosing import NO_CLASS
 from artsim.core.numbers import counted, vigilance_text
 from artsim.files.solution.blocks import Block, Figure, Heading, Paragraph, Table, Together, Tone
+from artsim.files.solution.findings import Findings
 from artsim.files.solution.limits import MOST_ROWS, cut_name, left_out
 from artsim.files.solution.rows import row_table
-from artsim.files.solution.trials import Trials
 from artsim.files.solution.vectors import decimal
 
 _MOST_IN_MATRIX = 12  # classes
@@ -24,15 +25,15 @@ _MEANINGS = {
 }
 
 
-def testing(trials: Trials) -> Iterator[Block]:
-    end = trials.solution.end
-    if trials.on_rows is None and not trials.series:
+def testing(findings: Findings) -> Iterator[Block]:
+    end = findings.solution.end
+    if findings.on_rows is None and not findings.series:
         return
     yield Heading(2, "Tests")
-    if trials.on_rows is not None:
-        yield from _on_rows(trials.on_rows, bool(end.experiment.test))
-    if trials.series:
-        yield from _series(trials.series)
+    if findings.on_rows is not None:
+        yield from _on_rows(findings.on_rows, bool(end.experiment.test))
+    if findings.series:
+        yield from _series(findings.series)
         yield Figure("The share of right answers.", "accuracy", end)
     elif end.model.teacher:
         yield Figure("The network's answers as training goes on.", "accuracy", end)
@@ -75,10 +76,10 @@ def _on_rows(outcome: Outcome, has_test_rows: bool) -> Iterator[Block]:
 
 
 def mark(outcome: Outcome, k: int) -> str:
-    answer, truth = outcome.answer(k), outcome.truth(k)
-    if outcome.score.outputs.is_continuous or not truth or answer == outcome.basis.no_answer:
+    is_right = outcome.is_right(k)
+    if is_right is None or outcome.score.predictions[k] == NO_CLASS:
         return ""
-    return "right" if answer == truth else "wrong"
+    return "right" if is_right else "wrong"
 
 
 def _confusion_matrix(outcome: Outcome) -> Table:
@@ -88,9 +89,8 @@ def _confusion_matrix(outcome: Outcome) -> Table:
     names = map(cut_name, outcome.score.data.class_names or ())
     rows = [[name, *map(str, row[:columns])] for name, row in zip(names, counts.tolist(), strict=False)]
     header = ["", *map(cut_name, outcome.answers[:columns])]
-    return Table(
-        "Confusions: a row for each right answer, a column for each answer given", header, rows, (), 1
-    )
+    caption = "Confusions: a row for each right answer, a column for each answer given"
+    return Table(caption, header, rows, text_columns=1)
 
 
 def _series(series: list[Outcome]) -> Iterator[Block]:

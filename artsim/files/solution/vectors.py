@@ -1,5 +1,6 @@
 """Vectors on paper: as numbers, or as grids where the data is a picture."""
 
+import math
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -59,7 +60,7 @@ def _numbers(
     if width <= room:
         lines = [[label, *row] for label, row in zip(labels, cells, strict=True)]
         return Table(caption, ["", *map(str, range(1, width + 1))], lines, tones, 1)
-    per_line = grid[1] if grid and grid[1] <= room else -(-width // -(-width // room))
+    per_line = grid[1] if grid and grid[1] <= room else math.ceil(width / math.ceil(width / room))
     starts = range(0, width, per_line)
     lines = [
         ["" if i else label, f"{i + 1}–{min(i + per_line, width)}", *row[i : i + per_line], *[""] * per_line]

@@ -106,8 +106,5 @@ def _has_short_vectors(step: Step) -> bool:
 
 def _intersection(step: Step, j: int) -> str:
     f1 = step.frame.display.compare(step.shown.a, step.shown.column(j)).f1
-    return (
-        "".join(map(decimal, f1))
-        if np.isin(f1, (0, 1)).all() and step.frame.model.needs_bits
-        else spelled(f1)
-    )
+    are_bits = step.frame.model.needs_bits and np.isin(f1, (0, 1)).all()
+    return "".join(map(decimal, f1)) if are_bits else spelled(f1)
