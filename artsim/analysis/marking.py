@@ -63,15 +63,15 @@ def _marking(
         return np.maximum(network.cluster_labels(network.classify(values, report)), NO_CLASS)
 
     count = int(network.clusters.max(initial=-1)) + 1
-    homes = categories(training.values, progress)
+    winners = categories(training.values, progress)
     if originals is None and _have_classes(training, tested):
-        classes = commonest_classes(homes, training.labels, count)
+        classes = commonest_classes(winners, training.labels, count)
         outputs = Outputs(len(training.class_names or ()))
         return Marking(Basis.MAJORITY, network, tested, outputs, lambda *given: classes[categories(*given)])
     noun = "cluster" if network.model.joins else "category"
-    named = {} if originals is None else _names_by_members(training, homes, count)
+    named = {} if originals is None else _names_by_members(training, winners, count)
     names = tuple(named.get(j) or f"{noun} {j + 1}" for j in range(count))
-    truths = None if originals is None else np.append(homes, NO_CLASS)[originals]
+    truths = None if originals is None else np.append(winners, NO_CLASS)[originals]
     rows = replace(tested, class_names=names, classes=truths)
     basis = Basis.NOTHING if originals is None else Basis.ORIGINAL
     return Marking(basis, network, rows, Outputs(count), categories)
@@ -100,12 +100,12 @@ def _rows_by_name(data: Dataset, name_of: Callable[[Dataset, int], str]) -> dict
     return rows
 
 
-def _names_by_members(training: Dataset, homes: Ints, count: int) -> dict[int, str]:
+def _names_by_members(training: Dataset, winners: Ints, count: int) -> dict[int, str]:
     """A category of a few patterns is called by them, such as "E, F", unless two would be called alike."""
-    sizes = np.bincount(homes[homes >= 0], minlength=count + 1)
+    sizes = np.bincount(winners[winners >= 0], minlength=count + 1)
     members: dict[int, list[str]] = {}
-    for row in np.flatnonzero((homes >= 0) & (sizes[homes] <= _MOST_NAMES)).tolist():
+    for row in np.flatnonzero((winners >= 0) & (sizes[winners] <= _MOST_NAMES)).tolist():
         name = training.row_name(row) or training.class_name(row) or training.row_title(row)
-        members.setdefault(int(homes[row]), []).append(name)
+        members.setdefault(int(winners[row]), []).append(name)
     named = {j: ", ".join(dict.fromkeys(names)) for j, names in members.items()}
     return named if len(set(named.values())) == len(named) else {}

@@ -78,16 +78,16 @@ class Copies:
         return max(1, _BLOCK_VALUES // self.data.features)
 
     def _block(self, block: int, start: int, stop: int) -> Array:
-        """Each pixel draws a lot, and the lowest lots are damaged."""
+        """Each pixel gets a random key, and those with the lowest keys are damaged."""
         data = self.data
         scale = data.scale
         clean = data.values[(block * self._block_size + np.arange(start, stop)) % data.rows]
-        lots = np.random.default_rng([self.noise.seed, block]).random((stop, data.features))[start:]
+        keys = np.random.default_rng([self.noise.seed, block]).random((stop, data.features))[start:]
         if self.noise.damage is Damage.FLIPPED:
             damaged = scale.low + scale.high - clean
         else:
             damaged = np.broadcast_to(scale.low, clean.shape)
-            lots[clean <= scale.low] = np.inf
-        counts = pixels_damaged(self.percent, np.isfinite(lots).sum(axis=1))
-        highest = np.where(counts, np.sort(lots, axis=1)[np.arange(len(lots)), counts - 1], -1)
-        return np.where(lots <= highest[:, None], damaged, clean).astype(clean.dtype)
+            keys[clean <= scale.low] = np.inf
+        counts = pixels_damaged(self.percent, np.isfinite(keys).sum(axis=1))
+        highest = np.where(counts, np.sort(keys, axis=1)[np.arange(len(keys)), counts - 1], -1)
+        return np.where(keys <= highest[:, None], damaged, clean).astype(clean.dtype)

@@ -46,20 +46,13 @@ class Alarm(NamedTuple):
         """Such as "pressure 9.1 bar (expected 4.0–5.2)"."""
         if self.nearest < 0:
             return NO_CATEGORY[self.nearest]
-        return "; ".join(map(_reason, self.costs)) or "nothing: the category is too wide"
+        return "; ".join(cost.text for cost in self.costs) or "nothing: the category is too wide"
 
     @property
     def briefer_reasons(self) -> tuple[str, str]:
         """Without what was expected, and without the values."""
-        return "; ".join(map(_found, self.costs)), ", ".join(cost.name.name for cost in self.costs)
-
-
-def _found(cost: Cost) -> str:
-    return f"{cost.name.name} {cost.value} {cost.name.unit}".strip()
-
-
-def _reason(cost: Cost) -> str:
-    return f"{_found(cost)} (expected {cost.expected})" if cost.expected else _found(cost)
+        values = "; ".join(cost._replace(expected="").text for cost in self.costs)
+        return values, ", ".join(cost.name.name for cost in self.costs)
 
 
 @dataclass(frozen=True, eq=False)

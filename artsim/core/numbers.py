@@ -51,6 +51,11 @@ def match_text(M: float, rho: float) -> str:
     return format_distinct(M, rho, max(places, len(vigilance_text(rho)) - 2))[0]
 
 
+def accuracy_text(share: float) -> str:
+    """To a tenth of a percent. It reads 100.0% only if nothing is missed."""
+    return f"{min(share, 0.999) if share < 1 else share:.1%}"
+
+
 def subscript(number: int) -> str:
     return str(number).translate(_SUBSCRIPTS)
 

@@ -1,8 +1,8 @@
 """Recognise or reject: ART 2-A learns a few pictures, and vigilance decides which others it accepts."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache, partial
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -18,6 +18,8 @@ from artsim.sim.class_ranks import commonest_classes
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.training import compute
+
+T = TypeVar("T")
 
 _TRIED = 24  # of the known, and as many of the strangers
 _PEOPLE = 8
@@ -54,9 +56,8 @@ class Gallery(NamedTuple):
             class_names=names,
             classes=[*map(names.index, self.learned.names)],
         )
-        return Experiment.of(data, find_model("art2a"), rho=self.rho, theta=0, alpha=0.001, beta=0.3).edited(
-            epochs=1
-        )
+        experiment = Experiment.of(data, find_model("art2a"), rho=self.rho, theta=0, alpha=0.001, beta=0.3)
+        return experiment.edited(epochs=1)
 
 
 class Verdicts(NamedTuple):
@@ -124,35 +125,37 @@ def signature_gallery(strokes: tuple[Stroke, ...] = ()) -> Gallery:
     def draw(hand: str) -> Floats:
         return inked(signed_again(original, FORGER if hand == "forged" else OWN_HAND, rng))
 
-    groups = (
-        _group(draw, [hand], n) for hand, n in (("genuine", 6), ("genuine", _TRIED), ("forged", _TRIED))
-    )
-    return Gallery("A signature", next(groups), next(groups), next(groups), 0.9)
+    learned = _group(draw, ["genuine"], 6)
+    again = _group(draw, ["genuine"], _TRIED)
+    return Gallery("A signature", learned, again, _group(draw, ["forged"], _TRIED), 0.9)
 
 
 @cache
 def target_gallery() -> Gallery:
     rng = np.random.default_rng(0)
     *known, unknown = AIRCRAFT
-    groups = (
-        _group(lambda name: silhouette(name, rng), names, count)
-        for names, count in ((known, 9), (known, _TRIED), ([unknown], _TRIED))
-    )
-    return Gallery("Silhouettes", next(groups), next(groups), next(groups), 0.76)
+    draw = partial(silhouette, rng=rng)
+    learned = _group(draw, known, 9)
+    again = _group(draw, known, _TRIED)
+    return Gallery("Silhouettes", learned, again, _group(draw, [unknown], _TRIED), 0.76)
+
+
+def _halves(items: Sequence[T]) -> tuple[Sequence[T], Sequence[T]]:
+    middle = (len(items) + 1) // 2
+    return items[:middle], items[middle:]
+
+
+def _named(people: Mapping[str, Sequence[Floats]]) -> Group:
+    pictures = [each for name in people for each in people[name]]
+    return Group(np.array(pictures), [name for name in people for _ in people[name]])
 
 
 def face_gallery(people: Mapping[str, Sequence[Floats]]) -> Gallery:
     """The first half of the people are known, each by the first half of their pictures."""
-    names = list(people)
-    known = names[: (len(names) + 1) // 2]
-
-    def group(chosen: Sequence[str], part: Callable[[int], slice]) -> Group:
-        pairs = [(each, name) for name in chosen for each in people[name][part(len(people[name]))]]
-        return Group(np.array([each for each, _ in pairs]), [name for _, name in pairs])
-
-    learned = group(known, lambda count: slice((count + 1) // 2))
-    again = group(known, lambda count: slice((count + 1) // 2, None))
-    strangers = group(names[len(known) :], slice)
+    known, unknown = _halves(list(people))
+    learned = _named({name: _halves(people[name])[0] for name in known})
+    again = _named({name: _halves(people[name])[1] for name in known})
+    strangers = _named({name: people[name] for name in unknown})
     return Gallery("Faces", learned, again, strangers, 0.88, learned.pictures.mean(axis=0))
 
 

@@ -14,11 +14,11 @@ def class_ranks(data: Dataset) -> Ints:
     return np.argsort(np.argsort(-sizes, kind="stable"))
 
 
-def commonest_classes(homes: Ints, labels: Ints, count: int) -> Ints:
-    """For each of `count` categories, and last for none. `homes` are the rows' categories."""
-    known = (homes >= 0) & (labels != NO_CLASS)
+def commonest_classes(winners: Ints, labels: Ints, count: int) -> Ints:
+    """For each of `count` categories, and last for none. `winners` are the rows' categories."""
+    known = (winners >= 0) & (labels != NO_CLASS)
     width = int(labels.max()) + 1
-    pairs, sizes = np.unique(homes[known].astype(np.int64) * width + labels[known], return_counts=True)
+    pairs, sizes = np.unique(winners[known].astype(np.int64) * width + labels[known], return_counts=True)
     categories, classes = np.divmod(pairs[np.argsort(-sizes, kind="stable")], width)
     held, largest = np.unique(categories, return_index=True)
     commonest = np.full(count + 1, NO_CLASS, np.int32)

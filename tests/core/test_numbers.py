@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from artsim.core.numbers import counted, format_distinct, match_text, short, vigilance_text
+from artsim.core.numbers import accuracy_text, counted, format_distinct, match_text, short, vigilance_text
 
 
 @pytest.mark.parametrize(
@@ -58,3 +58,8 @@ def test_counts_have_their_plural():
         "1 category",
         "3,000 categories",
     ]
+
+
+@pytest.mark.parametrize(("share", "text"), [(1, "100.0%"), (4999 / 5000, "99.9%"), (2 / 3, "66.7%")])
+def test_an_accuracy_reads_as_perfect_only_if_it_is(share, text):
+    assert accuracy_text(share) == text

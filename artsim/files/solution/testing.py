@@ -7,7 +7,7 @@ import numpy as np
 from artsim.analysis.marking import Basis
 from artsim.analysis.recognition import Outcome, by_vigilance
 from artsim.core.choosing import NO_CLASS
-from artsim.core.numbers import counted, vigilance_text
+from artsim.core.numbers import accuracy_text, counted, vigilance_text
 from artsim.files.solution.blocks import Block, Figure, Heading, Paragraph, Table, Together, Tone
 from artsim.files.solution.findings import Findings
 from artsim.files.solution.limits import MOST_ROWS, cut_name, left_out
@@ -55,8 +55,7 @@ def _measure(outcome: Outcome) -> str:
         return decimal(score.rms)
     if score.accuracy is None:
         return "none"
-    percent = round(100 * score.accuracy, 1)
-    return f"{min(percent, 99.9) if score.accuracy < 1 else percent:g}%"
+    return accuracy_text(score.accuracy).replace(".0%", "%")
 
 
 def _on_rows(outcome: Outcome, has_test_rows: bool) -> Iterator[Block]:

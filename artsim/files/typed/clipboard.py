@@ -1,7 +1,5 @@
 """A table's rows to the clipboard and back."""
 
-import csv
-import io
 import re
 from dataclasses import replace
 
@@ -11,6 +9,7 @@ from artsim.core.progress import Progress
 from artsim.files.cell_text import as_text
 from artsim.files.reading import AUTOMATIC, Pasted, interpret, layout_of, load, read_like
 from artsim.files.reading.numerals import spelled
+from artsim.files.tables import tab_separated
 from artsim.files.typed.rows import RowForm, dataset_of, split_rows, typed_row
 from artsim.sim.dataset import Dataset
 
@@ -22,13 +21,12 @@ def copied_rows(data: Dataset, rows: Ints) -> str:
     """As cells for a spreadsheet: the name, the values and the class, where the data has them."""
     if len(rows) * data.features > _MOST_COPIED:
         raise InputError(f"The table copies up to {_MOST_COPIED:,} values. For more, export the rows as CSV.")
-    text = io.StringIO()
-    writer = csv.writer(text, "excel-tab", lineterminator="\n")
+    lines = []
     for row in rows.tolist():
         name = [as_text(data.row_name(row))] if data.row_names else []
         class_name = [as_text(data.class_name(row))] if data.class_names else []
-        writer.writerow([*name, *map(spelled, data.values[row].tolist()), *class_name])
-    return text.getvalue()
+        lines.append([*name, *map(spelled, data.values[row].tolist()), *class_name])
+    return tab_separated(lines)
 
 
 def pasted_rows(text: str, data: Dataset, form: RowForm, progress: Progress) -> Dataset:
