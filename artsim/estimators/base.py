@@ -10,7 +10,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from artsim.analysis.suggestion import thresholds, with_suggested_vigilance
 from artsim.core.arrays import Array, Floats, Ints
-from artsim.core.engine import compile_now
+from artsim.core.engine import compile_if_much_used
 from artsim.core.errors import InputError
 from artsim.core.given import GivenWeights
 from artsim.core.kind import ModelKind
@@ -146,7 +146,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         data = Dataset("", rows, self._first_scale(rows), False, class_names=class_names, classes=classes)
         self._binary = self._takes_as_binary(rows)
         experiment = self._experiment(data, self._binary)
-        _compile(experiment.model)
+        compile_if_much_used(experiment.model)
         return experiment
 
     def _as_fit_runs(self, experiment: Experiment) -> Experiment:
@@ -200,7 +200,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             )
         if self._model.given:  # which may have another layout of the weights
             model = model.starting_from(self._model.given)
-        _compile(model)
+        compile_if_much_used(model)
         return State(model, self._scale, self._weights)
 
     def _changed_locked(self, model: AnyModel) -> str:
@@ -262,9 +262,3 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         if given := self._given_weights(data):
             model = model.starting_from(given)
         return Experiment(data, model, np.arange(data.rows), checked_epochs(self.epochs))
-
-
-def _compile(model: AnyModel) -> None:
-    """Compile at once. A network waits for one large job, but a script may bring many small ones."""
-    if not model.kernels.user_class:  # a user's model is not cached, and would take seconds in every script
-        compile_now(model)
