@@ -57,6 +57,13 @@ def test_dual_vigilance_finds_shapes_in_nearest_first_order(shape, count, spread
     assert found_share(generate(shape, count, seed, 2, spread), Order.NEAREST, "dual-vigilance") > 0.99
 
 
+def test_long_groups_are_not_cut_into_round_ones():
+    rng = np.random.default_rng(0)
+    classes = np.repeat([0, 1], 300)
+    rows = rng.random((600, 2)) * [10, 1] + classes[:, None] * [0, 2]
+    assert found_share(Dataset.of(rows, class_names="ab", classes=classes), Order.NEAREST) > 0.9
+
+
 def test_bits_are_grouped_by_their_prototypes():
     rng = np.random.default_rng(0)
     classes = rng.integers(4, size=120)

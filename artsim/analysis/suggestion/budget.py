@@ -9,7 +9,8 @@ from artsim.sim.edits import delete
 from artsim.sim.experiment import Experiment
 
 _WORK = 1_500_000_000  # reads of a weight: about half a second
-_RUN_OVERHEAD = 3_000_000
+_RUN_OVERHEAD = 2_500_000
+_EPOCH_OVERHEAD = 300_000
 _USER_MODEL_FACTOR = 50  # it may not compile
 _FEWEST_ROWS = 200
 _EPOCHS = {Settling.WEIGHTS: 3, Settling.LABELS: 4, Settling.NEVER: 1}
@@ -30,7 +31,7 @@ class Budget:
         """A run that was cut short is not counted: how far it got depends on whether it was compiled."""
         self._left -= _RUN_OVERHEAD
         if trial.is_whole:
-            self._left -= trial.epochs * rows * self._work(int(trial.categories))
+            self._left -= trial.epochs * (_EPOCH_OVERHEAD + rows * self._work(int(trial.categories)))
 
     def sample(self, experiment: Experiment, runs: int, categories: int) -> Experiment:
         """As many of its rows, in their order, as allow so many runs with so many categories."""

@@ -26,8 +26,6 @@ _GROUPED_COMPARISONS = 30_000_000  # pairs times features
 _FEWEST_RUNS = 30  # larger data is sampled to allow them
 _FIRST_RUNS = 24  # spread evenly, to find the promising vigilances
 _AS_GOOD = 0.005  # a shorter decimal may agree so much less
-_CONCORD = 0.9
-_LARGE_GROUP = 35  # rows
 _BOX_SIZES = 0.5, 0.25, 0.75  # with two thresholds: 1 − rho, as a share of 1 − rho_low
 _CHAIN_BOXES = 300  # about how many categories such a run makes
 
@@ -39,12 +37,14 @@ class _Outcome(NamedTuple):
 
 
 def by_groups(experiment: Experiment, progress: Progress) -> dict[str, float] | None:
+    from artsim.analysis.suggestion.groups import find_groups  # scipy is slow to import
+
     if experiment.data.rows < _FEWEST_ROWS:
         return None
     experiment = experiment.edited(test=None, vigilance_changes=())
     size = min(_GROUPED_ROWS, isqrt(2 * _GROUPED_COMPARISONS // experiment.data.features))
     rows = random_order(experiment.data.rows)[:size]
-    if not (opinions := _groups(_as_compared(experiment, rows), experiment.model.joins, progress)):
+    if not (opinions := find_groups(_as_compared(experiment, rows), experiment.model.joins, progress)):
         return None
     return _Search(experiment, rows, opinions, progress).best()
 
@@ -54,19 +54,6 @@ def _as_compared(experiment: Experiment, rows: Ints) -> Floats:
     if not experiment.model.compares_directions:
         return scaled
     return np.asarray(scaled / np.maximum(np.linalg.norm(scaled, axis=1, keepdims=True), 1e-300))
-
-
-def _groups(rows: Floats, joins: bool, progress: Progress) -> list[Ints]:
-    """One or two opinions on the groups, or none if the rows are all alike."""
-    from artsim.analysis.suggestion.groups import chained_groups, compact_groups  # scipy is slow to import
-
-    opinions = list(compact_groups(rows, progress))
-    if joins:
-        # Compact groups may touch, which chains would run through. Small ones may be pieces of a chain.
-        is_compact = agreement(*opinions) > _CONCORD and np.bincount(opinions[0]).mean() > _LARGE_GROUP
-        if not is_compact and (chains := chained_groups(rows)).any():
-            return [chains]
-    return [labels for labels in opinions if labels.any()]
 
 
 class _Search:

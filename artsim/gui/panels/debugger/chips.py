@@ -93,7 +93,7 @@ class RangeChips(Panel):
     def paint(self, pen: Pen, scene: Scene) -> None:
         theme = pen.theme
         area = self.area
-        has_more = len(self.listed) > self._per_page
+        has_more = len(self.listed) > self._per_page and not self.session.view.is_figure
         if not self.listed:
             pen.text(0, area.center().y(), self.empty_text, colour=theme.muted, room=area.width())
         width = (area.width() + 4 - 30 * has_more) / self._per_page
@@ -103,7 +103,7 @@ class RangeChips(Panel):
                 self._paint_suggestion(pen, scene, place, chip)
             else:
                 self._paint_chip(pen, scene, place, chip)
-        if has_more and not self.session.view.is_figure:
+        if has_more:
             pager = QRectF(area.right() - 26, 0, 26, area.height())
             pen.box(pager, None, theme.hairline, 6)
             pen.text(pager.center().x(), pager.center().y(), "›", 16, anchor=CENTRE)

@@ -132,8 +132,9 @@ class OrderTab(Tab):
         unstable = np.flatnonzero(found.instability >= _UNSTABLE)
         count = counted(most, group_noun(self.session.experiment.model))
         spread = f"from <b>{fewest:,}</b> to <b>{count}</b>" if fewest < most else f"<b>{count}</b> each"
+        ringed = "" if self.session.view.is_figure else ", ringed,"  # on the canvas, which a figure lacks
         moved = (
-            f"<b>{counted(len(unstable), data.noun)}</b>, ringed, {'is' if len(unstable) == 1 else 'are'}"
+            f"<b>{counted(len(unstable), data.noun)}</b>{ringed} {'is' if len(unstable) == 1 else 'are'}"
             if len(unstable)
             else f"No {data.noun} is"
         )

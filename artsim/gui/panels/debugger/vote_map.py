@@ -11,12 +11,15 @@ from artsim.gui.painting.lettering import CENTRE
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.scene import Hit, HitArea, Scene
 from artsim.gui.painting.theme import Theme, mix
+from artsim.gui.panels.points.projection import feature_titles
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.panel import Panel
+from artsim.sim.dataset import Dataset
 
 _SMALL_MAPS = 5
 _GAP = 3
-_CAPTION = 16
+_CAPTION = _LINE = 16
+_NARROWEST_LEGEND = 50
 _STRONGEST = 0.6  # the share of a class's colour where all agree
 
 
@@ -58,6 +61,7 @@ class VoteMap(Panel):
         caption = "paler where they disagree"
         middle = (square.width() + side) / 2
         pen.text(middle, square.bottom() + 9, caption, 11, pen.theme.muted, anchor=CENTRE, room=2 * middle)
+        self._paint_legend(pen, square.right() + 2 * _GAP + side + 6, self.found.experiment.data)
 
         def hit_at(point: QPointF) -> Hit:
             shares = np.array([square.bottom() - point.y(), point.x()]) / square.width()
@@ -69,3 +73,15 @@ class VoteMap(Panel):
             )
 
         scene.hit_areas.append(HitArea(square, hit_at))
+
+    def _paint_legend(self, pen: Pen, left: float, data: Dataset) -> None:
+        """Where there is room: the two features, and as many classes as fit."""
+        room = self.area.right() - left
+        if room < _NARROWEST_LEGEND:
+            return
+        for line, (arrow, title) in enumerate(zip("→↑", feature_titles(data), strict=True)):
+            pen.text(left, (line + 0.5) * _LINE, f"{arrow} {title}", 11, pen.theme.muted, room=room)
+        for k, name in enumerate((data.class_names or ())[: max(0, int(self.square.height() // _LINE) - 2)]):
+            y = (k + 2.5) * _LINE
+            pen.box(QRectF(left, y - 5, 10, 10), mix(pen.theme.window, pen.theme.category(k), _STRONGEST))
+            pen.text(left + 15, y, name, 11, room=room - 15)
