@@ -106,7 +106,6 @@ class _Search:
         if best <= 0:
             return None
         good = [each for _, each in sorted(self._outcomes.items()) if each.agreement >= best - _AS_GOOD]
-
         if self._is_sampled and self._trials.model.joins:  # more rows leave narrower gaps between chains
             good = good[len(good) * 2 // 3 :]
 
@@ -114,7 +113,8 @@ class _Search:
             clusters = outcome.clusters if self._trials.model.joins else 0  # an outlier may be one more
             return -clusters, -sum(map(places_of, outcome.parameters.values())), outcome.agreement
 
-        equals = [each for each in good if merit(each) == max(map(merit, good))]
+        highest = max(map(merit, good))
+        equals = [each for each in good if merit(each) == highest]
         return equals[len(equals) // 2].parameters
 
     def _outcome(self, k: int, box_size: float = _BOX_SIZES[0]) -> _Outcome:
