@@ -144,6 +144,6 @@ def test_a_refused_save_keeps_the_old_file(path):
 
 def test_the_manuals_lesson_opens(path):
     manual = (Path(__file__).parents[3] / "docs" / "lessons.md").read_text("utf-8")
-    step = opened(path, manual.split("```toml\n")[1].split("```")[0]).steps[0]
+    step = opened(path, manual.split("```toml\n")[1].split("```")[0]).steps[1]
     assert text_of(step, compute(step.experiment)) == "Will “F” join the category of E at ρ = 0.90?"
     assert all(f"`{{{name}}}`" in manual for name in PLACEHOLDERS)
