@@ -19,6 +19,7 @@ from artsim.sim.experiment import Experiment
 from artsim.sim.generators import generate
 from artsim.sim.navigation import LAST, Bookmark
 from artsim.sim.steps import Phase
+from artsim.sim.training import compute
 from tests.gui.test_lecture import lecture
 from tests.gui.user import LEFT, count
 
@@ -177,7 +178,7 @@ def test_the_notes_follow_the_lesson_and_jump_in_it(given):
     notes = user.window.projector.notes
     assert (notes.notes.toPlainText(), notes.next_step.accessibleDescription()) == (
         "Say hello.",
-        "Phases\nSo far ….",
+        f"Phases\nSo far {compute(BLOBS).network.count}.",
     )
     user.click(
         notes.steps.viewport(),
