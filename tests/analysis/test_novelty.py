@@ -62,3 +62,9 @@ def test_an_alarm_makes_a_new_category_in_every_model(name):
     for alarm in found.each_alarm():
         assert run.record.winners[alarm.row] == run.network_after(alarm.row).count
         assert alarm.reasons
+
+
+def test_a_numbered_feature_does_not_run_into_its_value():
+    (alarm,) = novelty(compute(Experiment.of(Dataset.of(POINTS.values), rho=0.9))).each_alarm()
+    assert alarm.reasons == "feature 1 is 0.90 (expected 0.10–0.20)"
+    assert alarm.briefer_reasons == ("feature 1 is 0.90", "feature 1")

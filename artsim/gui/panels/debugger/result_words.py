@@ -2,7 +2,7 @@
 
 from artsim.analysis.marking import Basis
 from artsim.analysis.recognition import Outcome
-from artsim.core.numbers import counted
+from artsim.core.numbers import accuracy_text, counted
 from artsim.gui.panels.debugger.result_series import conditions_text
 from artsim.sim.frame import Frame
 from artsim.sim.steps import Phase
@@ -23,7 +23,7 @@ def result_sentence(frame: Frame, found: Outcome | None, is_series: bool) -> str
         result = "no answers yet" if score.rms is None else f"RMS error <b>{score.rms:.3g}</b>"
     else:
         right = "recognised" if found.basis is Basis.ORIGINAL else "right"
-        result = f"<b>{score.accuracy:.1%}</b> {right}, {score.wrong:,} wrong"
+        result = f"<b>{accuracy_text(score.accuracy)}</b> {right}, {score.wrong:,} wrong"
     counts = f"{result}, {score.unknown:,} “{found.basis.no_answer}”"
     return f"{when}, on {counted(score.labelled, noun)}: {counts}.{_remark(frame, found)}"
 
