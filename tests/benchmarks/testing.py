@@ -5,7 +5,6 @@ python -m tests.benchmarks.testing [SEED]
 
 import os
 import tempfile
-import time
 
 import numpy as np
 from PySide6.QtCore import QPointF
@@ -34,6 +33,7 @@ from tests.benchmarks.measuring import (
     print_heading,
     print_row,
 )
+from tests.benchmarks.on_screen import on_screen
 from tests.benchmarks.window import window_on
 from tools.private_folders import use_private_folders
 
@@ -63,16 +63,6 @@ def computing(rng):
         print_row(
             f"{sum(map(len, found)):,} noisy copies of {experiment.data.features} pixels", in_ms(seconds)
         )
-
-
-def on_screen(act):
-    """The window's own thread, until all is drawn. Waiting for a worker is left out."""
-    start = time.thread_time()
-    act()
-    application().processEvents()
-    seconds = time.thread_time() - start
-    settle()
-    return seconds
 
 
 def window_times(rng, rows):

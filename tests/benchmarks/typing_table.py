@@ -5,7 +5,6 @@ python -m tests.benchmarks.typing_table [SEED]
 
 import os
 import tempfile
-import time
 from functools import partial
 
 import numpy as np
@@ -14,25 +13,17 @@ from PySide6.QtTest import QTest
 from artsim.files.examples import example
 from artsim.gui.app.application import application
 from artsim.gui.app.window import Window
-from artsim.gui.state.worker import settle
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.numbering import Numbering
 from tests.benchmarks.measuring import given_seed, print_heading, print_row
+from tests.benchmarks.on_screen import median_on_screen
 from tests.benchmarks.window import window_on
 from tools.private_folders import use_private_folders
 
 
 def median_ms(*actions):
-    """The processor time of the window's thread for an action, with the painting that follows it."""
-    times = []
-    for action in actions:
-        start = time.thread_time()
-        action()
-        application().processEvents()
-        times.append(time.thread_time() - start)
-        settle()
-    return f"{1e3 * np.median(times):.1f}"
+    return f"{1e3 * median_on_screen(actions):.1f}"
 
 
 def measure(title, experiment, line):
