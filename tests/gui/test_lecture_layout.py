@@ -32,6 +32,7 @@ def test_a_lesson_keeps_the_picture_large_and_tells_each_phase(open_window):
     user = open_window()
     screen = lecture(user)
     user.main_view.library.open_bundled("circuit")
+    user.settle()
     for _ in range(12):
         user.press("PgDown")
         assert picture_share(screen) >= 0.7
