@@ -30,6 +30,7 @@ from tests.benchmarks.measuring import (
     print_heading,
     print_row,
 )
+from tests.benchmarks.on_screen import median_on_screen
 from tests.benchmarks.window import window_on
 from tools.private_folders import use_private_folders
 
@@ -46,18 +47,6 @@ def patterns(rng, rows, side, clusters):
     return Experiment.of(data, rho=0.7).edited(epochs=1)
 
 
-def window_time(actions):
-    """The median time of the window's own thread for an action and the painting that follows it."""
-    seconds = []
-    for action in actions:
-        start = time.thread_time()
-        action()
-        application().processEvents()
-        seconds.append(time.thread_time() - start)
-        settle()
-    return float(np.median(seconds))
-
-
 def measure(title, experiment):
     window = window_on(experiment)
     session = window.session
@@ -66,8 +55,8 @@ def measure(title, experiment):
     run = session.frame.run
     summing, _ = fastest(lambda: overview_of(navigation.frame_at(run, len(run)), None, silent), 0.2)
     centre = window.main_view.drawer.centre
-    painting = window_time([centre.repaint] * 5)
-    hovering = window_time(lambda j=j: session.hover(Focus(j % run.network.count)) for j in range(6))
+    painting = median_on_screen([centre.repaint] * 5)
+    hovering = median_on_screen(lambda j=j: session.hover(Focus(j % run.network.count)) for j in range(6))
     session.hover(Focus())
     dragging = []
     for name in ("categories", "circuit"):
