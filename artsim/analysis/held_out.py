@@ -32,5 +32,4 @@ def with_test_rows(experiment: Experiment) -> Experiment:
 
 def figure_of(score: Score) -> float:
     """The accuracy, or for a continuous target the RMS error. NaN if nothing was answered."""
-    figure = score.rms if score.outputs.is_continuous else score.accuracy
-    return nan if figure is None else figure
+    return nan if score.measure is None else score.measure

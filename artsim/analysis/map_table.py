@@ -8,6 +8,7 @@ import numpy as np
 
 from artsim.analysis.decimals import lowest_vigilance, shortest_between
 from artsim.analysis.held_out import figure_of, has_test_rows
+from artsim.analysis.recognition import at_vigilance
 from artsim.analysis.vigilance_map import Measure, whole_map
 from artsim.core.numbers import short
 from artsim.core.progress import Progress
@@ -61,7 +62,7 @@ def by_ranges(experiment: Experiment, progress: Progress) -> Iterator[list[Line]
 
 
 def _line(experiment: Experiment, vigilance: str, rho: float, progress: Progress) -> Line:
-    run = compute(experiment.edited(vigilance_changes=()).with_vigilance(rho), progress)
+    run = compute(at_vigilance(experiment, rho), progress)
     labels = tuple(run.labels.tolist()) if experiment.data.rows <= MOST_LABELLED else ()
     test = experiment.test if experiment.model.teacher and has_test_rows(experiment) else None
     figure = figure_of(score(run.network, test, progress)) if test else None
