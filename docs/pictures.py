@@ -131,7 +131,10 @@ def main() -> None:
 
     window = window_at(letters, 0, 0)
     window.main_view.guide.begin(bundled_lesson("course"), number=3)
-    window.projector.toggle_notes()
+    settle()
+    window.projector.start()
+    settle()
+    window.projector.show_notes()
     window.projector.notes.resize(*SIZE)
     settle()
     window.projector.notes.grab().save(str(FOLDER / "notes.png"))

@@ -72,6 +72,7 @@ class Notes(ErrorGuarded, QWidget):
         self.resize(_WIDTH, _HEIGHT)
         self._timer = QTimer(self, interval=500)
         self._timer.timeout.connect(self._show_time)
+        self._timer.timeout.connect(self._show_press)  # a demo's result arrives without a signal
         blank.listen_to(self)
         blank.changed.connect(self._show_press)
         guide.turned.connect(self._show_step)
@@ -142,6 +143,7 @@ class Notes(ErrorGuarded, QWidget):
         self._show_step()
         self._show_time()
         self._timer.start()
+        self.setFocus()  # not on a button, which Enter would press
 
     def hideEvent(self, event: object) -> None:
         self._timer.stop()
