@@ -1,7 +1,7 @@
 """A model's weights, and the driver that feeds rows to the loop."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -51,7 +51,8 @@ class Record(NamedTuple):
 
     def packed(self, earlier: Self) -> Self:
         """This epoch in little memory, if it is much like an earlier one that is packed too."""
-        return self._make(map(LongColumn.of, self, earlier))
+        columns: Iterator[Any] = map(LongColumn.of, self, earlier)
+        return type(self)(*columns)
 
 
 class Matches(NamedTuple):

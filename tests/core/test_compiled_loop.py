@@ -1,6 +1,7 @@
 """The compiled loop: the same bits as the interpreted one, cached where edits cannot leave it stale."""
 
 import runpy
+from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -82,7 +83,7 @@ def test_a_small_run_does_not_wait_for_the_compiler():
 
 
 def test_a_large_run_is_compiled():
-    experiment = set_up("art1", np.ones((100_000, 3)))
+    experiment = set_up("art1", np.ones((200_000, 3)))
     with interpreting(engine._WORTH_COMPILING):
         untrained(experiment).train(experiment.inputs)
         assert engine.is_compiled(experiment.model)
@@ -115,3 +116,17 @@ def test_without_a_usable_cache_folder_nothing_is_cached_beside_the_source(tmp_p
     monkeypatch.setattr(platformdirs, "user_cache_path", lambda name: not_a_folder / name)
     folder = cache_folder()
     assert folder is None or not folder.is_relative_to(Path(artsim.__file__).parent)
+
+
+def test_a_script_compiles_only_once_its_small_fits_add_up(monkeypatch):
+    monkeypatch.setattr(engine, "_work_done", Counter())
+    monkeypatch.setattr(engine, "is_cached", lambda _: True)
+    rows = np.random.default_rng(0).random((150, 4))
+    with interpreting(engine._WORTH_COMPILING):
+        first = artsim.FuzzyART(0.6).fit(rows)
+        first.predict(rows)
+        assert not engine._compiled
+        for _ in range(20):
+            later = artsim.FuzzyART(0.6).fit(rows)
+        assert engine._compiled
+    assert later.top_down_.tobytes() == first.top_down_.tobytes()
