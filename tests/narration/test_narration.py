@@ -113,6 +113,8 @@ def test_a_long_name_is_cut_short():
     assert f"“{'&' * 23}…”" in told(frame_of(run, 0, "present"))
 
 
-@pytest.mark.parametrize(("grid", "invitation"), [((1, 2), "Draw a pattern"), (None, "add points")])
+@pytest.mark.parametrize(
+    ("grid", "invitation"), [((1, 2), "Draw or type a pattern"), (None, "Draw or type a point")]
+)
 def test_empty_data_invites_input(grid, invitation):
     assert invitation in told(end_of(compute(set_up("fuzzy-art", Dataset.of(np.zeros((0, 2)), grid=grid)))))

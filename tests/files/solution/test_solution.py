@@ -258,7 +258,7 @@ def test_noise_is_tabulated_against_vigilance(written):
     run, conditions = art1("1100 0011"), Conditions(Noise((0, 100), 3), (0.5, 0.9))
     text = written(run, ".md", conditions=conditions)
     assert "| 0.50 | 2 | 100% | 0% |\n| 0.90 | 2 | 100% | 0% |" in text
-    assert "category 1 → category 2 (3); category 2 → category 1 (3)" in text
+    assert "pattern 1 → pattern 2 (3); pattern 2 → pattern 1 (3)" in text
     assert [vector(line, 2) for line in lines(written(run, ".csv", conditions=conditions), "noise")] == [
         ["0.0", "1.0"],
         ["100.0", "0.0"],
