@@ -15,7 +15,7 @@ from artsim.core.kernel_cache import cache_on_disk
 from artsim.core.loop import Loop, specialise
 
 # Marked kernels allocate nothing, so they need no reference counting.
-_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True, "no_rewrites": True}
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 _ALLOCATING_OPTIONS = {"error_model": "numpy", "_nrt": True, "boundscheck": True}
 _registered: set[Callable[..., Any]] = set()
 
