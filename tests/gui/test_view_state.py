@@ -224,12 +224,12 @@ def faces(user):
     folder.mkdir(parents=True, exist_ok=True)
     for k, name in enumerate(("a1", "a2", "b1", "b2")):
         Image.linear_gradient("L").rotate(40 * k).save(folder / f"{name}.png")
-    user.main_view.demo.open(folder)
+    user.main_view.demo.own.open(folder)
 
 
 def photo(user):
     demo("compression")(user)
-    user.main_view.demo.open(Path(__file__).parents[2] / "docs" / "images" / "points.png")
+    user.main_view.demo.own.open(Path(__file__).parents[2] / "docs" / "images" / "points.png")
 
 
 def lesson_in_a_lecture(user):

@@ -151,6 +151,11 @@ class Strokes:
         self._use(fill, line, width, dash)
         self.painter.drawRoundedRect(self.snapped(rect, width / 2), radius, radius)
 
+    def smooth_image(self, rect: QRectF, image: QImage) -> None:
+        with self.layer():
+            self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            self.painter.drawImage(rect, image)
+
     def hatch(self, rect: QRectF, colour: QColor) -> None:
         height = rect.height()
         starts = range(-int(rect.height()), int(rect.width()), 6)

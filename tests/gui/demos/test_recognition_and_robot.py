@@ -55,12 +55,12 @@ def test_photographs_come_from_subfolders_or_by_their_names(open_window, tmp_pat
             path.parent.mkdir(exist_ok=True)
             Image.fromarray((255 * (1 - face(person, rng))).astype(np.uint8)).resize((100, 130)).save(path)
     user, demo = showing(open_window, "faces")
-    demo.open(tmp_path)
+    demo.own.open(tmp_path)
     user.settle()
     gallery = demo.found.gallery
     assert (gallery.learned.names, gallery.strangers.names) == (["ada", "ada", "bo", "bo"], ["cy"] * 4)
     assert demo.found.known.matches.min() > demo.found.strangers.matches.max()
-    demo.open(tmp_path / "ada")
+    demo.own.open(tmp_path / "ada")
     user.settle()
     assert "two people" in demo.accessibleDescription()
     assert demo.found.gallery is gallery

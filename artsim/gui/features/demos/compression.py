@@ -5,19 +5,19 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QImage, QImageReader, QPainter
+from PySide6.QtGui import QImage
 
 from artsim.core.arrays import Array
-from artsim.core.errors import InputError
 from artsim.core.numbers import counted, vigilance_text
 from artsim.core.progress import Progress
-from artsim.demos.compression import SAMPLE_CREDIT, Compressed, compress, prepared, sample_picture
+from artsim.demos.compression import SAMPLE_CREDIT, Compressed, compress, sample_picture
 from artsim.files.reading import PICTURE_SUFFIXES
 from artsim.gui.features.demos.demo import VIGILANCE, SweepingDemo, paint_titled_chart
+from artsim.gui.features.demos.own_data import OwnData
+from artsim.gui.features.demos.photos import read_photo
 from artsim.gui.painting.lettering import RIGHT
 from artsim.gui.painting.pen import Pen
 from artsim.gui.state.session import Session
-from artsim.gui.state.worker import Worker
 from artsim.gui.widgets.asking import ask_to_open
 from artsim.gui.widgets.chart import Axis
 from artsim.gui.widgets.controls import button
@@ -25,52 +25,17 @@ from artsim.gui.widgets.controls import button
 _GAP = 14
 
 
-def read_photo(path: Path) -> Array:
-    """In colour and upright, with white behind what is transparent."""
-    reader = QImageReader(str(path))
-    reader.setAutoTransform(True)
-    reader.setDecideFormatFromContent(True)
-    if (image := reader.read()).isNull():
-        raise InputError(f"{path.name}: It cannot be read as a picture, or is too large.")
-    flat = QImage(image.size(), QImage.Format.Format_RGBX8888)
-    flat.fill(Qt.GlobalColor.white)
-    with QPainter(flat) as painter:
-        painter.drawImage(flat.rect(), image)
-    return prepared(np.frombuffer(flat.constBits(), np.uint8).reshape(flat.height(), -1, 4)[..., :3].copy())
-
-
 class Compression(SweepingDemo[Compressed]):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Compressing a picture")
-        self._own: Array | None = None
-        self._credit = SAMPLE_CREDIT
-        self._reader = Worker(self)
-        self._reader.failed.connect(self.show_error)
+        self.own = OwnData(self, "photo", lambda path, _: read_photo(path))
         self.add_buttons(button("Your Own Picture…", "Compress a picture from a file", self._ask))
-        self._photo = ""  # the file that `_own` was read from
-        session.watch(self, ("photo",), self._follow_view)
-        self._follow_view()
-
-    def _follow_view(self) -> None:
-        if (photo := self.session.view.photo) and photo != self._photo:
-            self.open(Path(photo))
 
     def _ask(self) -> None:
-        ask_to_open(self, "Open Picture", tuple(f"*{suffix}" for suffix in PICTURE_SUFFIXES), self.open)
-
-    def open(self, path: Path) -> None:
-        def take(picture: Array) -> None:
-            self._own = picture
-            self._credit = path.name
-            self.problem = ""
-            self._photo = str(path)
-            self.session.change_view(photo=self._photo)
-            self.recompute()
-
-        self._reader.submit(lambda _: read_photo(path), take)
+        ask_to_open(self, "Open Picture", tuple(f"*{suffix}" for suffix in PICTURE_SUFFIXES), self.own.open)
 
     def job(self, rho: float) -> Callable[[Progress], Compressed]:
-        own = self._own
+        own = self.own.content
         return lambda progress: compress(sample_picture() if own is None else own, rho, progress)
 
     def measures(self, found: Compressed) -> tuple[float, float]:
@@ -103,7 +68,8 @@ class Compression(SweepingDemo[Compressed]):
             _paint_photo(pen, rect, picture)
             pen.text(rect.left(), rect.bottom() + 13, weight, 14, bold=True)
         y = top + size.height() + 37
-        pen.text(area.left() + width, y, self._credit, 11, theme.muted, anchor=RIGHT, room=width - 60)
+        credit = Path(self.own.path).name or SAMPLE_CREDIT
+        pen.text(area.left() + width, y, credit, 11, theme.muted, anchor=RIGHT, room=width - 60)
         if self.problem:
             x = area.left() + 160
             pen.text(x, area.bottom() - 14, self.problem, 12, theme.reset, room=2 * width - 150)
@@ -125,7 +91,5 @@ class Compression(SweepingDemo[Compressed]):
 def _paint_photo(pen: Pen, rect: QRectF, picture: Array) -> None:
     height, width, _ = picture.shape
     image = QImage(picture.tobytes(), width, height, 3 * width, QImage.Format.Format_RGB888).copy()
-    with pen.layer():
-        pen.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        pen.painter.drawImage(rect, image)
+    pen.smooth_image(rect, image)
     pen.box(rect, None, pen.theme.hairline)

@@ -22,7 +22,7 @@ Result = TypeVar("Result")
 MARGIN = 20
 _USUAL_WIDTH = 1000
 _USUAL_HEIGHT = 440
-SWEEP = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 1.0)
+_SWEEP = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 1.0)
 VIGILANCE = Axis.divided("vigilance ρ", 0, 1)
 
 
@@ -92,7 +92,8 @@ class Demo(ChartPanel, Generic[Result]):
         return super().place(event) / self.enlargement
 
     def paint(self, pen: Pen, scene: Scene) -> None:
-        pen.painter.scale(k := self.enlargement, k)
+        k = self.enlargement
+        pen.painter.scale(k, k)
         pen = Pen(pen.painter, pen.theme)  # with colours of its own, not the session's categories'
         area = QRectF(QPointF(), self.area.size() / k).adjusted(MARGIN, 12, -MARGIN, -6)
         if self.found is not None:
@@ -113,13 +114,16 @@ class Demo(ChartPanel, Generic[Result]):
 class SweepingDemo(Demo[Result]):
     """A demo that also charts measures against vigilance. A click or a drag on a chart sets it."""
 
-    sweep: tuple[float, ...] = SWEEP
-
     def __init__(self, session: Session, name: str) -> None:
         super().__init__(session, name)
         self.curves: list[tuple[float, ...]] = []  # the measures at each vigilance of the sweep so far
         self._sweep_worker = Worker(self)
         self._has_swept = False
+
+    @property
+    def sweep(self) -> tuple[float, ...]:
+        """The vigilances at which the measures are charted."""
+        return _SWEEP
 
     def measures(self, found: Result) -> tuple[float, ...]:
         raise NotImplementedError

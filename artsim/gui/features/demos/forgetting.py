@@ -21,7 +21,7 @@ from artsim.gui.painting.images import image_of
 from artsim.gui.painting.lettering import CENTRE, RIGHT
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.theme import faded
-from artsim.gui.panels.points.markers import paint_marker
+from artsim.gui.panels.points.markers import category_style, paint_marker
 from artsim.gui.state.session import Session
 from artsim.gui.state.settings import get_setting
 from artsim.gui.widgets.chart import Axis
@@ -126,7 +126,7 @@ class Forgetting(Demo[LearnerComparison]):
             elif now and now.answers[k] != label:
                 pen.cross(x, y, side / 36, theme.reset, 1.5)
             else:
-                paint_marker(pen, x, y, label, side / 80)
+                paint_marker(pen, x, y, category_style(label), side / 80)
         for name, (a1, a2) in zip(CLASSES, CLASS_CENTRES.tolist(), strict=True):
             y = rect.top() + 10 if a2 > 0.5 else rect.bottom() - 10
             pen.text(rect.left() + a1 * side, y, name, 12, bold=True, anchor=CENTRE)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QPainter
 
 from artsim.core.arrays import Floats
 from artsim.core.numbers import counted, vigilance_text
@@ -50,9 +49,7 @@ def _cells(area: QRectF, pictures: Floats, below: float) -> Iterator[QRectF]:
 
 def _paint_picture(pen: Pen, rect: QRectF, picture: Floats) -> None:
     """Dark on light in either theme, since a face must not become a negative."""
-    with pen.layer():
-        pen.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        pen.painter.drawImage(rect, image_of(ramp(LIGHT.panel, LIGHT.ink).argb(picture)))
+    pen.smooth_image(rect, image_of(ramp(LIGHT.panel, LIGHT.ink).argb(picture)))
 
 
 def _paint_tried(pen: Pen, area: QRectF, group: Group, verdicts: Verdicts, are_known: bool) -> None:
@@ -72,15 +69,18 @@ def _paint_tried(pen: Pen, area: QRectF, group: Group, verdicts: Verdicts, are_k
 
 
 class Recognition(SweepingDemo[Judgement]):
-    """As it stands it shows the targets. Other subjects give other pictures and words."""
+    """It shows the targets. A subclass gives other pictures and titles."""
 
-    sweep = sweep_from(0.5)
     known_title = "Known aircraft, seen anew"
     strangers_title = "An unknown aircraft"
     learned_share = 0.22  # of the height
 
     def __init__(self, session: Session, name: str = "Recognising targets") -> None:
         super().__init__(session, name)
+
+    @property
+    def sweep(self) -> tuple[float, ...]:
+        return sweep_from(0.5)
 
     def gallery(self) -> Callable[[], Gallery]:
         """What makes the pictures, on a worker."""
@@ -110,16 +110,8 @@ class Recognition(SweepingDemo[Judgement]):
         cells = _cells(area.adjusted(0, _HEADING, 0, 0), learned.pictures, 13)
         for rect, picture, name in zip(cells, learned.pictures, learned.names, strict=True):
             _paint_picture(pen, rect, picture)
-            pen.text(
-                rect.center().x(),
-                rect.bottom() + 8,
-                name,
-                11,
-                pen.theme.muted,
-                False,
-                CENTRE,
-                rect.width() + 4,
-            )
+            x, y = rect.center().x(), rect.bottom() + 8
+            pen.text(x, y, name, 11, pen.theme.muted, anchor=CENTRE, room=rect.width() + 4)
 
     def paint_result(self, pen: Pen, area: QRectF, found: Judgement) -> None:
         gallery = found.gallery
@@ -139,15 +131,12 @@ class Recognition(SweepingDemo[Judgement]):
             pen.heading(
                 rect.left(), rect.top() + 8, title, f"{mistakes} of {len(group.names)} {fate}", rect.right()
             )
-            _paint_tried(pen, rect.adjusted(0, _HEADING, 0, 0), group, verdicts, not k)
+            _paint_tried(pen, rect.adjusted(0, _HEADING, 0, 0), group, verdicts, are_known=k == 0)
         if self.problem:
             x = area.left() + 150
             pen.text(x, area.bottom() - 14, self.problem, 12, pen.theme.reset, room=area.right() - x)
-        self._paint_charts(
-            pen,
-            QRectF(left.topRight(), area.bottomRight()).adjusted(16, 0, 0, -24 * bool(self.problem)),
-            found,
-        )
+        right = QRectF(left.topRight(), area.bottomRight())
+        self._paint_charts(pen, right.adjusted(16, 0, 0, -24 if self.problem else 0), found)
 
     def _paint_charts(self, pen: Pen, area: QRectF, found: Judgement) -> None:
         across = Axis.divided("vigilance ρ", self.sweep[0], 1)

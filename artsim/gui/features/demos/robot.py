@@ -29,18 +29,22 @@ _MILLISECONDS_A_STEP = 22
 _FOOT = 54
 
 
-class Outing(NamedTuple):
+class Driving(NamedTuple):
     drives: list[Drive]  # one for each room
     given: list[Correction]  # the prepared corrections that it has learned so far
     own: int  # how many of the user's
     categories: int
+
+    @property
+    def corrections(self) -> str:
+        return counted(len(self.given) + self.own, "correction")
 
 
 def _outcome(drive: Drive) -> str:
     return "a full lap" if drive.has_lapped else "hits the wall" if drive.has_crashed else "loses its way"
 
 
-class Robot(Demo[Outing]):
+class Robot(Demo[Driving]):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "A robot learns to steer")
         self.rooms: list[QRectF] = []
@@ -59,25 +63,24 @@ class Robot(Demo[Outing]):
     def subject(self) -> object:
         return self.session.frame.run, self.session.frame.done
 
-    def job(self, rho: float) -> Callable[[Progress], Outing]:
+    def job(self, rho: float) -> Callable[[Progress], Driving]:
         frame = self.session.frame if self._has_robot else None
-        shown = frame and (
-            deepcopy(frame.run.network_after(frame.done)),
-            frame.run.sources(np.arange(frame.done)),
-        )
+        shown = None
+        if frame:
+            shown = deepcopy(frame.run.network_after(frame.done)), frame.run.sources(np.arange(frame.done))
         rows = frame.data.rows if frame else 0
 
-        def go_out(progress: Progress) -> Outing:
+        def drive_in_rooms(progress: Progress) -> Driving:
             prepared = robot.corrections()
             network, sources = shown or (compute(robot.steering()).network, np.arange(len(prepared)))
             learned = np.unique(sources).tolist()
             given = [prepared[k] for k in learned if k < min(rows or len(prepared), len(prepared))]
             drives = [robot.drive(network, room, progress) for room in ROOMS]
-            return Outing(drives, given, len(learned) - len(given), network.count)
+            return Driving(drives, given, len(learned) - len(given), network.count)
 
-        return go_out
+        return drive_in_rooms
 
-    def receive(self, found: Outing) -> None:
+    def receive(self, found: Driving) -> None:
         super().receive(found)
         self.motion.stop()
         steps = max(len(drive.commands) for drive in found.drives)
@@ -92,17 +95,17 @@ class Robot(Demo[Outing]):
         self.step = step
         self.update()
 
-    def describe(self, found: Outing) -> str:
+    def describe(self, found: Driving) -> str:
         outcomes = (
             f"{room.name}: {_outcome(drive)}." for room, drive in zip(ROOMS, found.drives, strict=True)
         )
-        return f"After {counted(len(found.given) + found.own, 'correction')}. {' '.join(outcomes)}"
+        return f"After {found.corrections}. {' '.join(outcomes)}"
 
     def _placed(self, k: int, points: Floats) -> Floats:
         rect = self.rooms[k]
         return np.asarray(points * (1, -1) * rect.width() / robot.WIDTH + (rect.left(), rect.bottom()))
 
-    def paint_result(self, pen: Pen, area: QRectF, found: Outing) -> None:
+    def paint_result(self, pen: Pen, area: QRectF, found: Driving) -> None:
         unit = min((area.width() - _GAP) / 2 / robot.WIDTH, (area.height() - 26 - _FOOT) / robot.HEIGHT)
         width, height = robot.WIDTH * unit, robot.HEIGHT * unit
         left = area.center().x() - width - _GAP / 2
@@ -114,14 +117,12 @@ class Robot(Demo[Outing]):
         for command, name in enumerate(COMMANDS):
             pen.stroke([(x, y), (x + 18, y)], pen.category(command), 3)
             x = pen.text(x + 24, y, name, 13) + 16
-        summary = (
-            f"{counted(len(found.given) + found.own, 'correction')}, {counted(found.categories, 'category')}"
-        )
+        summary = f"{found.corrections}, {counted(found.categories, 'category')}"
         pen.text(self.rooms[-1].right(), y, summary, 13, bold=True, anchor=RIGHT)
         if self._has_robot and not self.session.view.is_figure:
             pen.text(left, y + 21, "Click beside its path to steer it that way there.", 11, pen.theme.muted)
 
-    def _paint_room(self, pen: Pen, k: int, room: Room, found: Outing) -> None:
+    def _paint_room(self, pen: Pen, k: int, room: Room, found: Driving) -> None:
         theme = pen.theme
         rect = self.rooms[k]
         drive = found.drives[k]

@@ -50,17 +50,13 @@ class Signature(Recognition):
         width = min(area.width() / 2 - 8, (area.height() - 28) / _PAD_HEIGHT)
         sample = sample_signature()
         attempt = signed_again(self._learned or sample, FORGER, np.random.default_rng(7))
-        for k, (pad, example, title) in enumerate(
-            ((self.signed, sample, "Sign here"), (self.forged, attempt, "Forge it"))
-        ):
+        pads = (
+            (self.signed, sample, "Sign here", f"learned at ρ = {vigilance_text(found.rho)}"),
+            (self.forged, attempt, "Forge it", ""),
+        )
+        for k, (pad, example, title, remark) in enumerate(pads):
             pad.rect = QRectF(area.left() + k * (width + 11), area.top() + 22, width, width * _PAD_HEIGHT)
-            pen.heading(
-                pad.rect.left(),
-                area.top() + 8,
-                title,
-                "" if k else f"learned at ρ = {vigilance_text(found.rho)}",
-                pad.rect.right(),
-            )
+            pen.heading(pad.rect.left(), area.top() + 8, title, remark, pad.rect.right())
             pad.paint(pen, example)
         (match,), (answer,) = found.verdicts(inked(self.forged.strokes or attempt)[None])
         words = f"{'accepted' if answer else 'rejected'}: {match_text(match, found.rho)}"

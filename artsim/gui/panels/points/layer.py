@@ -13,7 +13,7 @@ from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import square
 from artsim.gui.painting.theme import Theme
 from artsim.gui.panels.points.dots import PALE, Dots, reach_of
-from artsim.gui.panels.points.markers import Colouring, paint_style, sprite
+from artsim.gui.panels.points.markers import Colouring, paint_marker, sprite
 from artsim.gui.panels.points.plane import Plane
 
 _MOST_MARKERS = 2500
@@ -83,7 +83,7 @@ class PointLayer:
         for opacity, style, places in self._batches(colouring, lit):
             with pen.layer(opacity):
                 for x, y in (places / self.density + (self.rect.left(), self.rect.top())).tolist():
-                    paint_style(pen, x, y, style, self._radius)
+                    paint_marker(pen, x, y, style, self._radius)
 
     @property
     def _radius(self) -> float:

@@ -13,12 +13,19 @@ from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import square
 from artsim.gui.painting.scene import Scene
 from artsim.gui.panels.points.choosers import colours_by_class
-from artsim.gui.panels.points.markers import NOT_PRESENTED, UNMARKED, category_style, class_style, paint_style
+from artsim.gui.panels.points.markers import (
+    NOT_PRESENTED,
+    UNMARKED,
+    category_style,
+    class_style,
+    paint_marker,
+)
 from artsim.gui.panels.points.projection import Projection, components_of
 from artsim.gui.panels.points.regions import in_play, last_reset, learning_region_of, region_of
 from artsim.gui.panels.points.tools import HINTS, Tool, chosen_tool
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.panel import Panel
+from artsim.narration.trust import group_noun
 from artsim.sim.class_ranks import class_ranks
 from artsim.sim.dataset import Dataset
 from artsim.sim.frame import Frame
@@ -76,7 +83,7 @@ def _colour_key(frame: Frame) -> ColourKey:
         return ColourKey("", entries, len(names))
     count = int(frame.network.clusters.max(initial=-1)) + 1
     entries = tuple((category_style(j), str(j + 1)) for j in range(min(count, _MOST_ENTRIES)))
-    return ColourKey("cluster" if frame.model.joins else "category", entries, count)
+    return ColourKey(group_noun(frame.model), entries, count)
 
 
 class Legend(Panel):
@@ -147,7 +154,7 @@ class Legend(Panel):
             if x + 15 + text_width(name) + after > self.area.right():
                 self._write(pen, x, y, f"and {key.total - k:,} more")
                 return
-            paint_style(pen, x + 6, y, style, 4.2)
+            paint_marker(pen, x + 6, y, style, 4.2)
             x = pen.text(x + 15, y, name) + 12
         if key.total > len(key.entries):
             self._write(pen, x, y, f"and {key.total - len(key.entries):,} more")
@@ -163,7 +170,7 @@ class Legend(Panel):
             pen.circle(8, y, 6, None, ink, 1.6)
             pen.circle(8, y, 2.2, ink)
             x = self._write(pen, 20, y, "current point") + 18
-            paint_style(pen, x, y, style, 3.6)
+            paint_marker(pen, x, y, style, 3.6)
             x = self._write(pen, x + 9, y, "no class" if style == UNMARKED else "not presented yet") + 20
             if shape:
                 pen.box(square(x, y, 12), None, ink, dash=True)

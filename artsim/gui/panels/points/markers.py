@@ -70,11 +70,7 @@ def colour_of(theme: Theme, style: int) -> QColor:
     return {NOT_PRESENTED: theme.idle_wire, UNMARKED: theme.muted}.get(style) or theme.category(style)
 
 
-def paint_marker(pen: Pen, x: float, y: float, label: int, radius: float) -> None:
-    paint_style(pen, x, y, category_style(label), radius)
-
-
-def paint_style(pen: Pen, x: float, y: float, style: int, radius: float) -> None:
+def paint_marker(pen: Pen, x: float, y: float, style: int, radius: float) -> None:
     theme = pen.theme
     colour = colour_of(theme, style)
     if style == NOT_PRESENTED:
@@ -95,5 +91,5 @@ def sprite(theme: Theme, style: int, radius: float, density: float) -> QImage:
     image = blank_image(side, side)
     with QPainter(image) as painter:
         painter.scale(density, density)
-        paint_style(Pen(painter, theme), side / density / 2, side / density / 2, style, radius)
+        paint_marker(Pen(painter, theme), side / density / 2, side / density / 2, style, radius)
     return image
