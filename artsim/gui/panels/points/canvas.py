@@ -49,10 +49,9 @@ class Canvas(Plot):
         self._player = player
         self._rng = np.random.default_rng()
         self._gesture: object = None
-        self._dragged_row: int | None = None  # the row that is being dragged
+        self._dragged_row: int | None = None
         self._clicked: tuple[int, QPointF] | None = None  # a point that has been pressed, and not moved
         self._band: QRectF | None = None  # being dragged with Select, from its top left corner
-        self._banded = 0  # the rows in it
         self._is_panning = False
         self._before_click: int | None = None  # the history's index, if the last click used a tool
         self._sprayer = QTimer(self, interval=50)
@@ -170,11 +169,10 @@ class Canvas(Plot):
             self._clicked = None
             self.session.hover(Focus())
             band.setBottomRight(to)
-            self._banded = int(np.count_nonzero(self.layer().inside(band)[: self.session.frame.data.rows]))
             self.viewport().update()
 
     def _end_band(self, band: QRectF) -> None:
-        """With Shift the rows are added. A click selects nothing, or if nothing was selected a category."""
+        """With Shift the rows are added. A click clears the selection or, without one, pins a category."""
         session = self.session
         adds = QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
         if not band.isNull():
@@ -201,14 +199,16 @@ class Canvas(Plot):
 
     def paint_tool(self, pen: Pen) -> None:
         if self._band is not None and not self._band.isNull():
-            _paint_band(pen, self._band.normalized() & self.plane().rect, self._banded)
+            rows = int(np.count_nonzero(self.layer().inside(self._band)[: self.session.frame.data.rows]))
+            _paint_band(pen, self._band.normalized() & self.plane().rect, rows)
         if self._pointer is not None and self.tool in _BRUSHES:
             pen.circle(self._pointer.x(), self._pointer.y(), _BRUSH_RADIUS, None, pen.theme.muted, dash=True)
         if self._pointer is not None and self.hasFocus():
             pen.plus(self._pointer.x(), self._pointer.y(), 16, pen.theme.ink)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pointer = at = event.position() / self.session.zoom
+        at = event.position() / self.session.zoom
+        self._pointer = at
         self._is_panning = event.button() != Qt.MouseButton.LeftButton
         self._before_click = None
         if not self._is_panning and self.plane().rect.contains(at):
@@ -265,9 +265,8 @@ class Canvas(Plot):
         self._pointer = self._pointer or self.plane().rect.center()
         if event.key() in ARROWS:
             step = QPointF(*ARROWS[event.key()]) * _KEY_STEP
-            if event.modifiers() & Qt.KeyboardModifier.ShiftModifier or not self.plane().rect.contains(
-                self._pointer + step
-            ):
+            stays_in_view = self.plane().rect.contains(self._pointer + step)
+            if event.modifiers() & Qt.KeyboardModifier.ShiftModifier or not stays_in_view:
                 self.pan_by(-step)
             else:
                 self._pointer += step

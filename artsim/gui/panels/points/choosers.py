@@ -9,6 +9,7 @@ from artsim.gui.panels.points.tools import HINTS, KEYS, Tool, chosen_tool, offer
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.controls import STRETCH, Segments, chooser, label, menu_text, row
 from artsim.gui.widgets.panel import tooltip
+from artsim.narration.trust import group_noun
 from artsim.sim.text import shortened
 
 _CATEGORY, _CLASS = "category", "class"
@@ -148,7 +149,7 @@ class ColourChooser(QWidget):
         self._by_class.setText(
             menu_text(title if title.lower() not in ("", _CATEGORY, "cluster") else _CLASS)
         )
-        self._by_category.setText("cluster" if self._session.frame.model.joins else _CATEGORY)
+        self._by_category.setText(group_noun(self._session.frame.model))
         self._by_class.setToolTip(tooltip("Each row's class, which the model never sees"))
         (self._by_class if colours_by_class(self._session) else self._by_category).setChecked(True)
         self.setVisible(can_colour_by_class(self._session))

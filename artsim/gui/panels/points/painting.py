@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QRegion
 
@@ -23,6 +22,7 @@ from artsim.gui.panels.points.regions import paint_regions
 from artsim.gui.panels.points.shapes import Shape, outlined, paint_shapes, shapes_on
 from artsim.gui.panels.points.tags import Tags
 from artsim.gui.state.identity_key import IdentityKey
+from artsim.gui.state.last_value import LastValue
 from artsim.gui.state.session import Marks
 from artsim.sim.experiment import Experiment
 
@@ -72,28 +72,21 @@ class PlanePainter:
     """Paints a scene on a plane, and caches the points' positions, their image and their hulls."""
 
     def __init__(self) -> None:
-        self._projected: object = None
-        self._points = np.zeros((2, 0))
-        self._placed: object = None
-        self._layer: PointLayer | None = None
-        self._drawn: object = None
-        self._image = QImage()
-        self._hulled: object = None
-        self._hulls: dict[int, Floats] = {}
+        self._points = LastValue[Floats]()
+        self._layer = LastValue[PointLayer]()
+        self._image = LastValue[QImage]()
+        self._hulls = LastValue[dict[int, Floats]]()
 
     def points(self, experiment: Experiment, projection: Projection) -> Floats:
         inputs = experiment.data, IdentityKey(experiment.inserted_inputs)
-        if (key := (inputs, experiment.scale, plots_target(experiment), projection)) != self._projected:
-            self._projected = key
-            self._points = projection.points(experiment)
-        return self._points
+        key = inputs, experiment.scale, plots_target(experiment), projection
+        return self._points.get(key, lambda: projection.points(experiment))
 
     def layer(self, experiment: Experiment, plane: Plane, density: float) -> PointLayer:
         points = self.points(experiment, plane.projection)
-        if (key := (IdentityKey(points), plane, density)) != self._placed or not self._layer:
-            self._placed = key
-            self._layer = PointLayer(points, plane, density)
-        return self._layer
+        return self._layer.get(
+            (IdentityKey(points), plane, density), lambda: PointLayer(points, plane, density)
+        )
 
     def paint(
         self, pen: Pen, scene: Scene, plane: Plane, marks: Marks | None, extras: Extras = _NO_EXTRAS
@@ -114,10 +107,9 @@ class PlanePainter:
         frame = scene.frame
         points = self.points(frame.experiment, plane.projection)
         categories = outlined(scene)
-        if (key := (IdentityKey(points), frame.run, frame.done, categories)) != self._hulled:
-            self._hulled = key
-            self._hulls = hulls(points, frame.labels, categories)
-        return [Shape(j, plane.from_unit(polygon), False) for j, polygon in self._hulls.items()]
+        key = IdentityKey(points), frame.run, frame.done, categories
+        polygons = self._hulls.get(key, lambda: hulls(points, frame.labels, categories))
+        return [Shape(j, plane.from_unit(polygon), False) for j, polygon in polygons.items()]
 
     def _paint_points(self, pen: Pen, scene: Scene, plane: Plane, extras: Extras) -> None:
         """The selected rows are lit, or else the members of the category in focus."""
@@ -143,8 +135,6 @@ class PlanePainter:
             extras.colours_by_class,
             IdentityKey(extras.selected),
         )
-        if key != self._drawn:
-            self._image = layer.image(pen.theme, *colours())
-            self._drawn = key
-        size = self._image.size().toSizeF() / layer.density
-        pen.painter.drawImage(QRectF(pen.snapped(layer.rect).topLeft(), size), self._image)
+        image = self._image.get(key, lambda: layer.image(pen.theme, *colours()))
+        size = image.size().toSizeF() / layer.density
+        pen.painter.drawImage(QRectF(pen.snapped(layer.rect).topLeft(), size), image)

@@ -66,7 +66,7 @@ class PointsPanel(ErrorGuarded, QWidget):
         self.menu = self._make_menu()
         self._loaded = _loaded_scale(session.frame.data)
         # Fixed for a figure, so that the canvas keeps its size through a video.
-        self._figure_lines = (2 if session.frame.phase is Phase.FINISH else 3) * session.view.is_figure
+        self._figure_lines = 2 if session.frame.phase is Phase.FINISH else 3
         session.moved.connect(self._refresh)
         session.watch(self, ("tool", "axes", "components", "colours_by_class", "territories"), self._refresh)
         session.watch(self, ("selected_points", "zoom"), self._arrange)
@@ -97,7 +97,8 @@ class PointsPanel(ErrorGuarded, QWidget):
         height = self.height() / view.zoom
         self.colours.caption.setVisible(self.width() >= _ROOM_FOR_CAPTION * view.zoom)
         has_selection = bool(view.selected_points) and not view.is_figure
-        self.legend.set_lines(self._figure_lines or (3 if height >= _ROOM_FOR_THREE_LINES else 2))
+        fitting_lines = 3 if height >= _ROOM_FOR_THREE_LINES else 2
+        self.legend.set_lines(self._figure_lines if view.is_figure else fitting_lines)
         self.legend.setVisible(height >= _ROOM_FOR_LEGEND and not has_selection)
         self.selection.setFixedHeight(self.legend.height())
         self.selection.setVisible(has_selection)

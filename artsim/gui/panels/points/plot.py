@@ -7,6 +7,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from artsim.gui.state.last_value import LastValue
+
 # After PySide6, or pyqtgraph might take another Qt binding.
 import pyqtgraph as pg  # isort: skip
 
@@ -52,7 +54,7 @@ class Plot(ErrorGuarded, pg.PlotWidget):  # type: ignore[misc]
         self._territories.ready.connect(self.viewport().update)
         self._joins = Joins(self)
         self._joins.ready.connect(self.viewport().update)
-        self._selection: tuple[object, Array | None] = None, None  # what it was made from, and the mask
+        self._selection = LastValue[Array | None]()
         self._fitted: tuple[object, ...] = ()
         self._range: tuple[float, ...] | None = None  # the view state's, as it was last shown
         self.plotItem.hideButtons()
@@ -106,8 +108,9 @@ class Plot(ErrorGuarded, pg.PlotWidget):  # type: ignore[misc]
         self._fitted = self._subject()
         self.getAxis("left").textWidth = 0  # or its width would depend on the labels that it had before
         self.getAxis("left").setStyle(showValues=len(titles) > 1)
-        for side, title in zip(("bottom", "left"), titles * self.session.view.is_figure, strict=False):
-            self._give_title(side, title)
+        if self.session.view.is_figure:
+            for side, title in zip(("bottom", "left"), titles, strict=False):
+                self._give_title(side, title)
         self.view.setAspectLocked(self._is_square, scale.span[1] / scale.span[0])
         self.view.setRange(rect, padding=0)
         self._record_range(rect)
@@ -182,11 +185,13 @@ class Plot(ErrorGuarded, pg.PlotWidget):  # type: ignore[misc]
         """For each input, whether it is selected. None if none is."""
         session = self.session
         inputs = len(session.frame.experiment.inputs)
-        if (key := (IdentityKey(session.view.selected_points), inputs)) != self._selection[0]:
-            mask = np.zeros(inputs, bool)
-            mask[selected_rows(session)] = True
-            self._selection = key, mask if mask.any() else None
-        return self._selection[1]
+
+        def mask() -> Array | None:
+            is_selected = np.zeros(inputs, bool)
+            is_selected[selected_rows(session)] = True
+            return is_selected if is_selected.any() else None
+
+        return self._selection.get((IdentityKey(session.view.selected_points), inputs), mask)
 
     def layer(self) -> PointLayer:
         density = self.devicePixelRatioF() * self.session.zoom
@@ -211,4 +216,4 @@ class Plot(ErrorGuarded, pg.PlotWidget):  # type: ignore[misc]
         self.hit_areas = scene.hit_areas
 
     def paint_tool(self, pen: Pen) -> None:
-        pass
+        """What the tool in use shows over the plane."""

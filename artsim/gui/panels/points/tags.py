@@ -92,8 +92,9 @@ class Tags:
         frame = self._scene.frame
         rect = self._plane.rect
         room = int(min(_MOST_BADGES, rect.width() * rect.height() / _AREA_A_BADGE))
-        size = _BADGE if len(shapes) <= room // 2 else _SMALL_BADGE
-        most = room * (not frame.model.joins or len(shapes) <= room // 2)
+        are_few = len(shapes) <= room // 2
+        size = _BADGE if are_few else _SMALL_BADGE
+        most = 0 if frame.model.joins and not are_few else room
         lit = frame.active, frame.joined, self._scene.focus.category
         polygons = tuple(shape.polygon.tobytes() for shape in shapes)
         for shape, place in zip(shapes, _badge_places(polygons, rect.getRect(), size, most), strict=True):
