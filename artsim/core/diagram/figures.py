@@ -15,6 +15,14 @@ class Tone(Enum):
     RESET = auto()
     RESONANCE = auto()
 
+    @property
+    def is_verdict(self) -> bool:
+        return self in (Tone.RESET, Tone.RESONANCE)
+
+    @property
+    def is_at_rest(self) -> bool:
+        return self in (Tone.SILENT, Tone.IDLE)
+
     @classmethod
     def live_if(cls, is_live: object) -> "Tone":
         return cls.LIVE if is_live else cls.SILENT

@@ -29,3 +29,8 @@ def text_width(text: str, size: int = 12, bold: bool = False) -> float:
 
 def first_fitting(room: float, *texts: str, size: int = 12, bold: bool = False) -> str:
     return next((text for text in texts if text_width(text, size, bold) <= room), "")
+
+
+def fitting_size(room: float, text: str, *sizes: int) -> int:
+    """The first size at which the text fits in bold, or else the last."""
+    return next((size for size in sizes if text_width(text, size, True) <= room), sizes[-1])

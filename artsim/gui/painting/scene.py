@@ -103,9 +103,13 @@ class Scene:
             rows[learning] = before + (rows[learning] - before) * share
         return rows
 
+    def add_hit(self, rect: QRectF, hit: Hit, is_link: bool = False) -> None:
+        """For a rectangle that responds alike all over."""
+        self.hit_areas.append(HitArea(rect, lambda _: hit, is_link))
+
     def explain(self, rect: QRectF, explanation: str, category: int | None = None) -> None:
         """Give a rectangle a tooltip. Pointing at it highlights `category`."""
-        self.explain_later(rect, lambda: explanation, category)
+        self.add_hit(rect, Hit(Focus(category), explanation=explanation))
 
     def explain_later(self, rect: QRectF, explain: Callable[[], str], category: int | None = None) -> None:
         """Like `explain`, but the text is computed only when it is shown."""
@@ -114,9 +118,7 @@ class Scene:
     def link(
         self, rect: QRectF, action: Callable[[], object], explanation: str, category: int | None = None
     ) -> None:
-        self.hit_areas.append(
-            HitArea(rect, lambda _: Hit(Focus(category), "", explanation, action), is_link=True)
-        )
+        self.add_hit(rect, Hit(Focus(category), "", explanation, action), is_link=True)
 
     def add_cell_values(
         self, pen: Pen, picture: Picture, title: str, values: Array, category: int | None = None

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
-from artsim.gui.painting.lettering import CENTRE, RIGHT, first_fitting, text_width
+from artsim.gui.painting.lettering import CENTRE, RIGHT, first_fitting, fitting_size, text_width
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import clamp
 from artsim.gui.painting.scene import Scene
@@ -59,7 +59,7 @@ def _paint_match(
         ratio = ""
     free = room - 6 - max(text_width("match"), text_width(ratio, 12, True))
     sizes = (28, 24, 20, 16, 13) if is_roomy else (19, 16, 13)
-    size = next((size for size in sizes if text_width(value, size, True) <= free), 11)
+    size = fitting_size(free, value, *sizes, 11)
     pen.text(left, y - 8 * bool(ratio), "match", colour=pen.theme.muted)
     with pen.layer(scene.during(Phase.MATCH, 0.4, 1)):
         pen.text(left, y + 9, ratio, bold=True)

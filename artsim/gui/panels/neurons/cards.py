@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 
 from artsim.core.diagram.figures import Meter, Tone
 from artsim.core.diagram.parts import Card, Part, Region, Unit
-from artsim.gui.painting.lettering import CENTRE, RIGHT, text_width
+from artsim.gui.painting.lettering import CENTRE, RIGHT, fitting_size, text_width
 from artsim.gui.painting.rects import inset
 from artsim.gui.painting.theme import mix
 from artsim.gui.panels.neurons.drawing import SMALL, Drawing, choices
@@ -44,7 +44,7 @@ def paint_unit(d: Drawing, name: str, unit: Unit) -> None:
     d.scene.explain(rect, unit.explanation)
 
 
-def is_in_region(d: Drawing, name: str) -> bool:
+def _is_in_region(d: Drawing, name: str) -> bool:
     return any(isinstance(region, Region) and name in region.covers for region in d.elements.values())
 
 
@@ -52,15 +52,14 @@ def paint_field(d: Drawing, name: str, tone: Tone) -> None:
     """Grey on its own, and white within a region."""
     theme = d.theme
     rect = d.rects[name]
-    is_judged = tone in (Tone.RESET, Tone.RESONANCE)
     if tone is Tone.SILENT:
         d.pen.box(rect, None, theme.idle_wire, 8, dash=True)
-    elif not is_in_region(d, name):
+    elif not _is_in_region(d, name):
         d.pen.box(rect, d.tint(tone), radius=10)
     elif tone is Tone.IDLE:
         d.pen.box(rect, theme.window, theme.hairline, 8)
     else:
-        d.pen.box(rect, d.tint(tone) if is_judged else theme.window, d.colour(tone), 8, 1.5)
+        d.pen.box(rect, d.tint(tone) if tone.is_verdict else theme.window, d.colour(tone), 8, 1.5)
 
 
 def paint_card(d: Drawing, name: str, card: Card) -> None:
@@ -94,7 +93,7 @@ def _paint_words_alone(d: Drawing, card: Card, rect: QRectF) -> None:
     y = rect.center().y()
     d.heading(card, rect.left(), y - 9, rect.right() + 4)
     note = choices(card.note)[0]
-    size = 13 if text_width(note, 13, True) <= rect.width() else SMALL
+    size = fitting_size(rect.width(), note, 13, SMALL)
     d.pen.text(rect.left(), y + 10, note, size, bold=True, room=rect.width() + 6)
 
 

@@ -52,7 +52,7 @@ def _paint_neuron(d: Drawing, field: Competition, node: Node, x: float, y: float
     pen = d.pen
     theme = d.theme
     assert node.number is not None
-    own = theme.idle_bar if node.colour is None else theme.category(node.colour)
+    own = d.node_colour(node)
     fill = _fill(d, field, node, own)
     if node.is_active:
         pen.circle(x, y, radius + 3.5, theme.window, d.colour(node.tone), 2)

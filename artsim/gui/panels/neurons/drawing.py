@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
-from typing import Self
+from typing import Self, TypeVar
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
@@ -11,8 +11,8 @@ from PySide6.QtGui import QColor
 from artsim.core.diagram.diagram import Moving
 from artsim.core.diagram.figures import Tone, Words
 from artsim.core.diagram.grid import Grid
-from artsim.core.diagram.parts import Part, Region, Unit, Wire
-from artsim.gui.painting.lettering import LEFT, first_fitting
+from artsim.core.diagram.parts import Layer, Node, Part, Region, Unit, Wire
+from artsim.gui.painting.lettering import LEFT, first_fitting, fitting_size
 from artsim.gui.painting.pen import Pen, Point
 from artsim.gui.painting.rects import inset, square
 from artsim.gui.painting.scene import HitArea, Scene
@@ -20,6 +20,8 @@ from artsim.gui.painting.scene import HitArea, Scene
 SMALL = 11  # the size of the smallest text
 LAMP_LINE = 0.68  # how far down its place a unit stands, and a layer has its lamps for gain
 _LARGEST_UNIT = 68
+
+Kind = TypeVar("Kind", bound=Part)
 
 
 def choices(words: Words) -> tuple[str, ...]:
@@ -66,6 +68,11 @@ class Drawing:
         other.scene = replace(self.scene, hit_areas=hit_areas)
         return other
 
+    def part(self, name: str, kind: type[Kind]) -> Kind:
+        part = self.elements[name]
+        assert isinstance(part, kind)
+        return part
+
     def _outline(self, name: str) -> QRectF:
         """Where a part's wires end."""
         place = self.places[name]
@@ -86,8 +93,15 @@ class Drawing:
         verdicts = {Tone.LIVE: theme.ink, Tone.RESET: theme.reset, Tone.RESONANCE: theme.resonance}
         return verdicts.get(tone, theme.idle_wire)
 
+    def node_colour(self, node: Node) -> QColor:
+        """Its category's, or grey if it has none yet."""
+        return self.theme.idle_bar if node.colour is None else self.theme.category(node.colour)
+
+    def firing_colour(self, layer: Layer) -> QColor:
+        return self.theme.resonance if layer.tone is Tone.RESONANCE else self.theme.ink
+
     def text_colour(self, tone: Tone) -> QColor:
-        return self.theme.muted if tone in (Tone.SILENT, Tone.IDLE) else self.colour(tone)
+        return self.theme.muted if tone.is_at_rest else self.colour(tone)
 
     def tint(self, tone: Tone) -> QColor:
         """Of a field."""
@@ -110,6 +124,6 @@ class Drawing:
 
     def heading(self, part: Part, x: float, y: float, right: float) -> float:
         """A part's title and remark on one line. Returns where it ends."""
-        size = 14 if first_fitting(right - x, part.title, size=14, bold=True) else 12
+        size = fitting_size(right - x, part.title, 14, 12)
         end = self.pen.text(x, y, part.title, size, bold=True) + 7
         return self.write(end, y, part.remark, right - end)

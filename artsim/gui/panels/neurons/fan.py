@@ -40,11 +40,9 @@ class Strand(NamedTuple):
 
 class Fan:
     def __init__(self, d: Drawing, synapses: Synapses) -> None:
-        layer = d.elements[synapses.start]
+        layer = d.part(synapses.start, Layer)
         target = d.elements[synapses.end]
-        field = d.elements[target.field] if isinstance(target, Vessels) else target
-        assert isinstance(layer, Layer)
-        assert isinstance(field, Competition)
+        field = d.part(target.field if isinstance(target, Vessels) else synapses.end, Competition)
         self._d = d
         self.synapses = synapses
         self.field = field
@@ -65,7 +63,8 @@ class Fan:
 
     def _neurons(self) -> Floats:
         """Where the synapses leave the layer. Images have no neurons of their own."""
-        d, name = self._d, self.synapses.start
+        d = self._d
+        name = self.synapses.start
         if self.is_row:
             row = placing.layer_row(d, name)
             return np.column_stack([row.xs, np.full(len(row.xs), row.y - row.radius - 1)])
@@ -76,7 +75,8 @@ class Fan:
 
     def _courses(self, starts: Floats) -> Floats:
         """They leave upwards, and meet a vessel from below or a neuron at a slant."""
-        d, name = self._d, self.synapses.end
+        d = self._d
+        name = self.synapses.end
         shape = len(self.field.nodes), len(starts)
         if isinstance(d.elements[name], Vessels):
             xs = vessel_xs(d, name)

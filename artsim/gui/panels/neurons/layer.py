@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from artsim.core.diagram.figures import Tone
+from artsim.core.diagram.figures import Tone, Words
 from artsim.core.diagram.parts import Lamps, Layer
 from artsim.core.numbers import exact
 from artsim.gui.painting.lettering import CENTRE, text_width
@@ -119,16 +119,19 @@ def _name_inputs(
 ) -> float:
     """Returns where the name of gain ends."""
     given, expected = lamps.symbols
-    if layer.is_graded:
-        above, below = (f"left bar: {given}", f"{given} | {expected}"), f"right bar: {expected}"
-        if text_width(below, SMALL) > room:
-            d.write(left, y - pitch, above[-1], room, SMALL)
-        else:
-            d.write(left, y - pitch, above, room, SMALL)
-            d.write(left, y + pitch, below, room, SMALL)
-        return d.write(left, y, "gain", room, SMALL)
-    d.write(left, y - pitch, ("top-down", expected), room, SMALL)
-    d.write(left, y + pitch, ("input", given), room, SMALL)
+    above: Words
+    below: Words
+    if not layer.is_graded:
+        above = "top-down", expected
+        below = "input", given
+    elif text_width(f"right bar: {expected}", SMALL) <= room:
+        above = f"left bar: {given}", f"{given} | {expected}"
+        below = f"right bar: {expected}"
+    else:
+        above = f"{given} | {expected}"
+        below = ""
+    d.write(left, y - pitch, above, room, SMALL)
+    d.write(left, y + pitch, below, room, SMALL)
     return d.write(left, y, "gain", room, SMALL)
 
 
@@ -154,7 +157,7 @@ def _paint_sheet(d: Drawing, name: str, layer: Layer) -> None:
     if (lit := _focused(d, layer)) is not None:
         centre = picture.cell(lit).center()
         d.pen.circle(centre.x(), centre.y(), radius + 2, None, d.theme.ink, 2)
-    _respond(d, picture, layer)
+    _add_tooltips(d, picture, layer)
     room = rect.right() - picture.bounds.right()
     if layer.lamps and room >= _MAGNIFIER:
         left = picture.bounds.right() + (room - _MAGNIFIER) / 2
@@ -171,7 +174,7 @@ def _paint_dotted_neuron(
         paint_neuron(d, layer, i, x, y, radius)
         return
     activity = float(layer.activity[i])
-    full = theme.resonance if layer.tone is Tone.RESONANCE else theme.ink
+    full = d.firing_colour(layer)
     d.pen.circle(x, y, radius, mix(theme.off, full, activity))
     lit = theme.window if activity > 0.5 else theme.idle_bar
     for k, level in enumerate((lamps.expected[i], lamps.gain, lamps.input[i])):
@@ -182,7 +185,7 @@ def _paint_dotted_neuron(
             d.pen.circle(x, y + (k - 1) * radius * 0.54, radius * 0.22, colour)
 
 
-def _respond(d: Drawing, picture: Picture, layer: Layer) -> None:
+def _add_tooltips(d: Drawing, picture: Picture, layer: Layer) -> None:
     def hit_at(point: QPointF) -> Hit:
         i = picture.at(point)
         return Hit() if i is None else _describe(d, layer, i)
@@ -209,16 +212,15 @@ def _paint_magnifier(d: Drawing, rect: QRectF, layer: Layer, lamps: Lamps, pictu
 
 
 def _paint_image(d: Drawing, picture: Picture, layer: Layer) -> None:
-    theme = d.theme
     levels = layer.activity / layer.top
-    picture.paint(d.pen, levels, theme.shades(theme.resonance if layer.tone is Tone.RESONANCE else None))
+    picture.paint(d.pen, levels, d.theme.shades(d.firing_colour(layer)))
     if layer.lost is not None:
         picture.mark_unmatched(
             d.pen, levels, np.where(layer.lost > (0.1 if layer.is_graded else 0.5), layer.lost, 0)
         )
     if (i := _focused(d, layer)) is not None:
         d.pen.highlight_cell(picture.cell(i))
-    _respond(d, picture, layer)
+    _add_tooltips(d, picture, layer)
 
 
 def _paint_images(d: Drawing, rect: QRectF, layer: Layer, lamps: Lamps) -> None:
@@ -238,7 +240,7 @@ def _paint_images(d: Drawing, rect: QRectF, layer: Layer, lamps: Lamps) -> None:
     )
     for picture, (levels, colour), sign in zip(pictures, inputs, "++→", strict=False):
         picture.paint(d.pen, levels, theme.shades(colour))
-        _respond(d, picture, layer)
+        _add_tooltips(d, picture, layer)
         if not layer.is_graded:
             x = picture.bounds.center().x() + width / 2
             d.pen.text(x, picture.bounds.center().y(), sign, SMALL, theme.muted, anchor=CENTRE)

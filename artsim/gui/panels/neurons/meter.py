@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from artsim.core.diagram.figures import Meter, Tone
-from artsim.gui.painting.lettering import CENTRE, LEFT, RIGHT, first_fitting, text_width
+from artsim.gui.painting.lettering import CENTRE, LEFT, RIGHT, first_fitting, fitting_size, text_width
 from artsim.gui.painting.rects import clamp
 from artsim.gui.painting.theme import faded
 from artsim.gui.panels import glossary
@@ -49,7 +49,7 @@ def _write_value(d: Drawing, meter: Meter, x: float, y: float, room: float, anch
     """Returns its width."""
     value = meter.match_text or "–"
     colour = d.colour(meter.tone) if meter.match_text else d.theme.idle_wire
-    size = next((size for size in (20, 16, 13) if text_width(value, size, True) <= room), SMALL)
+    size = fitting_size(room, value, 20, 16, 13, SMALL)
     d.pen.text(x, y, value, size, colour, True, anchor, room)
     return min(room, text_width(value, size, True))
 

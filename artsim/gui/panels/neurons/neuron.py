@@ -18,7 +18,7 @@ def paint_neuron(d: Drawing, layer: Layer, i: int, x: float, y: float, radius: f
     theme = d.theme
     activity = float(layer.activity[i])
     lost = 0.0 if layer.lost is None else float(layer.lost[i])
-    full = theme.resonance if layer.tone is Tone.RESONANCE else theme.ink
+    full = d.firing_colour(layer)
     if layer.is_graded:
         _paint_graded(d, layer, x, y, radius, activity, lost)
     elif lost > 0.5:
@@ -40,7 +40,7 @@ def _paint_graded(
     """It fills from below. What the expectation took away is orange."""
     pen = d.pen
     theme = d.theme
-    full = theme.resonance if layer.tone is Tone.RESONANCE else theme.ink
+    full = d.firing_colour(layer)
 
     def depth(level: float) -> float:
         return 2 * radius * clamp(level / layer.top, 0, 1)

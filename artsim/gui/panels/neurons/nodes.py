@@ -20,8 +20,7 @@ _TALLEST, _WIDEST = 44, 220
 
 
 def node_rects(d: Drawing, name: str) -> list[QRectF]:
-    field = d.elements[name]
-    assert isinstance(field, Nodes)
+    field = d.part(name, Nodes)
     body = d.rects[name].adjusted(_GAP, _HEADING, -_GAP, -_GAP)
     count = max(1, len(field.nodes))
     if _is_row(d.rects[name]):
@@ -65,17 +64,16 @@ def paint_nodes(d: Drawing, name: str, field: Nodes) -> None:
 
 def _paint_node(d: Drawing, node: Node, rect: QRectF) -> None:
     theme = d.theme
-    is_judged = node.tone in (Tone.RESET, Tone.RESONANCE)
     radius = 8 if node.number is not None else min(rect.height() / 2, 16)
-    d.pen.box(rect, d.tint(node.tone) if is_judged else theme.window, radius=radius)
+    d.pen.box(rect, d.tint(node.tone) if node.tone.is_verdict else theme.window, radius=radius)
     if node.is_barred and not node.is_active:
         d.pen.hatch(inset(rect, 2), theme.hairline)
-    line = (
-        d.colour(node.tone) if node.is_active else theme.idle_bar if node.colour is None else theme.hairline
-    )
-    d.pen.box(
-        rect, None, line, radius, 2 if node.is_active else 1, dash=node.colour is None and not is_judged
-    )
+    if node.is_active:
+        line = d.colour(node.tone)
+    else:
+        line = theme.idle_bar if node.colour is None else theme.hairline
+    is_dashed = node.colour is None and not node.tone.is_verdict
+    d.pen.box(rect, None, line, radius, 2 if node.is_active else 1, is_dashed)
     if node.figure is None:
         _paint_words(d, node, rect)
     elif rect.width() > 2.3 * rect.height():

@@ -75,23 +75,23 @@ class Painter:
         with pen.layer():
             pen.painter.setTransform(self.to_panel, combine=True)
             scaled = Pen(pen.painter, pen.theme, pen.colour_index)
-            self.drawing = d = Drawing(scaled, replace(scene, hit_areas=[]), room, grid, moving)
+            d = Drawing(scaled, replace(scene, hit_areas=[]), room, grid, moving)
+            self.drawing = d
             self._paint_elements(d)
         to_drawing, _ = self.to_panel.inverted()
         for rect, hit_at, _ in d.scene.hit_areas:
             scene.hit_areas.append(HitArea(self.to_panel.mapRect(rect), partial(_hit, hit_at, to_drawing)))
 
     def _paint_elements(self, d: Drawing) -> None:
-        for painters in (_BACKGROUNDS, _CACHED, _IN_FRONT):
-            for kind, paint in painters.items():
-                for name, element in d.elements.items():
-                    if type(element) is kind and painters is _CACHED:
-                        self._paint_cached(d, name, paint)
-                    elif type(element) is kind:
-                        paint(d, name, element)
+        for name, paint in _in_order(d, _BACKGROUNDS):
+            paint(d, name, d.elements[name])
+        for name, paint in _in_order(d, _CACHED):
+            self._paint_cached(d, name, paint)
+        for name, paint in _in_order(d, _IN_FRONT):
+            paint(d, name, d.elements[name])
 
     def _paint_cached(self, d: Drawing, name: str, paint: PaintElement) -> None:
-        """An element that is the same as last time stands still, so from then on it is an image."""
+        """An element that has not changed since the last painting is drawn from a cached image."""
         element = d.elements[name]
         if isinstance(element, parts.Synapses) and not element.opacity:
             return
@@ -112,6 +112,16 @@ class Painter:
             bounds |= inset(d.rects[each], -_SPILL)
         d.pen.cached_image(bounds, painted.image_key, paint_image)
         d.scene.hit_areas.extend(painted.hit_areas)
+
+
+def _in_order(d: Drawing, painters: Mapping[type, PaintElement]) -> list[tuple[str, PaintElement]]:
+    """The names of the elements of these kinds, kind by kind, each with its function."""
+    return [
+        (name, paint)
+        for kind, paint in painters.items()
+        for name, element in d.elements.items()
+        if type(element) is kind
+    ]
 
 
 def _shown_with(d: Drawing, name: str) -> list[str]:

@@ -11,10 +11,10 @@ from artsim.gui.painting.scene import Scene
 from artsim.gui.panels.context import PanelContext
 from artsim.gui.panels.neurons.legend import LEGEND_HEIGHT, Legend, paint_legend
 from artsim.gui.panels.neurons.painter import Painter
+from artsim.gui.state.last_value import LastValue
 from artsim.gui.state.worker import Worker
 from artsim.gui.widgets.panel import Panel, is_offscreen
 from artsim.narration.diagram import diagram_before, diagram_of, has_history, history_of, nodes_to_draw
-from artsim.sim.frame import Frame
 from artsim.sim.presentation import Presentation
 from artsim.sim.steps import Phase
 
@@ -34,8 +34,8 @@ class NeuronsPanel(Panel):
         self.painter = Painter()
         self._worker = Worker(self)
         self._history: tuple[Presentation | None, History] = None, _NO_HISTORY
-        self._key: object = None
-        self._diagrams: dict[bool, Diagram] = {}  # by whether it is the step's end
+        self._before = LastValue[Diagram]()
+        self._after = LastValue[Diagram]()
         context.session.moved.connect(self._fetch_history)
 
     def showEvent(self, event: object) -> None:
@@ -66,19 +66,12 @@ class NeuronsPanel(Panel):
         axes = None if frame.data.is_patterns else scene.axes
         return Viewpoint(axes, scene.input_top, view.hides_future, view.weights_form == "Fractions", wanted)
 
-    def _diagram(self, frame: Frame, viewpoint: Viewpoint, is_end: bool) -> Diagram:
-        history = self._history[1] if self._history[0] is frame.presentation else _NO_HISTORY
-        if (key := (frame, viewpoint, history)) != self._key:
-            self._key = key
-            self._diagrams = {}
-        if is_end not in self._diagrams:
-            self._diagrams[is_end] = (diagram_of if is_end else diagram_before)(frame, viewpoint, history)
-        return self._diagrams[is_end]
-
     def paint(self, pen: Pen, scene: Scene) -> None:
-        viewpoint = self._viewpoint(scene)
-        after = self._diagram(scene.frame, viewpoint, is_end=True)
-        before = self._diagram(scene.frame, viewpoint, is_end=False) if scene.progress < 1 else after
+        frame = scene.frame
+        history = self._history[1] if self._history[0] is frame.presentation else _NO_HISTORY
+        key = frame, self._viewpoint(scene), history
+        after = self._after.get(key, lambda: diagram_of(*key))
+        before = self._before.get(key, lambda: diagram_before(*key)) if scene.progress < 1 else after
         area = self.area.adjusted(6, 2, -6, -2) if self._in_lecture else self.area.adjusted(14, 8, -14, -4)
         if self.session.view.is_figure:
             paint_legend(pen, scene, QRectF(area.left(), area.top(), area.width(), LEGEND_HEIGHT))

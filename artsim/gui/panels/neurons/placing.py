@@ -10,7 +10,7 @@ from artsim.core.arrays import Floats
 from artsim.core.diagram.parts import Competition, Layer
 from artsim.gui.painting.cell_layout import CellLayout
 from artsim.gui.painting.picture import Picture
-from artsim.gui.painting.rects import clamp
+from artsim.gui.painting.rects import clamp, inset
 from artsim.gui.panels.neurons.drawing import LAMP_LINE, Drawing
 
 WIDE_LABELS, NARROW_LABELS = 100, 58  # the room for a layer's names, left of its neurons
@@ -40,8 +40,7 @@ def lamp_pitch(rect: QRectF) -> float:
 
 def layer_row(d: Drawing, name: str) -> Row:
     """With complement coding, the halves stand a little apart."""
-    layer = d.elements[name]
-    assert isinstance(layer, Layer)
+    layer = d.part(name, Layer)
     rect = d.rects[name]
     n = len(layer.activity)
     gap = 0.3 * (d.scene.cell_layout.halves - 1)
@@ -77,11 +76,9 @@ def sheet(d: Drawing, name: str) -> Picture:
     """It is centred in its field, between the names and the magnifier."""
     rect = d.rects[name]
     layout = sheet_layout(d)
-    pictures = [
-        layout.fit(d.pen, rect.adjusted(left, 5, -right, -5), 28)
-        for left, right in ((WIDE_LABELS - 8, WIDE_LABELS - 8), (NARROW_LABELS, 6))
-    ]
-    return pictures[pictures[0].cell_size < min(15, pictures[1].cell_size)]
+    centred = layout.fit(d.pen, inset(rect, WIDE_LABELS - 8, 5), 28)
+    widest = layout.fit(d.pen, rect.adjusted(NARROW_LABELS, 5, -6, -5), 28)
+    return widest if centred.cell_size < min(15, widest.cell_size) else centred
 
 
 def shows_images(d: Drawing, name: str) -> bool:
@@ -90,12 +87,11 @@ def shows_images(d: Drawing, name: str) -> bool:
 
 
 def competition_row(d: Drawing, name: str) -> Row:
-    field = d.elements[name]
-    assert isinstance(field, Competition)
+    field = d.part(name, Competition)
     rect = d.rects[name]
     count = len(field.nodes)
-    span = d.rects[field.vessels].adjusted(VESSEL_LABELS, 0, 0, 0) if field.vessels else rect
-    pitch = min((span.width() - 16 * (span is rect)) / count, 200)
+    span = d.rects[field.vessels].adjusted(VESSEL_LABELS, 0, 0, 0) if field.vessels else inset(rect, 8, 0)
+    pitch = min(span.width() / count, 200)
     xs = span.center().x() + pitch * (np.arange(count) - (count - 1) / 2)
     radius = min(20, max(pitch / 2 - 12, min(14, pitch / 2 - 5)), (rect.height() - 60) / 2)
     return Row(xs, rect.bottom() - radius - 7 - max(0, rect.height() - 100) / 3, radius, pitch)

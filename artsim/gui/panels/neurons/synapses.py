@@ -50,7 +50,7 @@ def _colour(d: Drawing, fan: Fan, strand: Strand) -> QColor:
     theme = d.theme
     synapses = fan.synapses
     node = fan.field.nodes[strand.node]
-    own = theme.idle_bar if node.colour is None else theme.category(node.colour)
+    own = d.node_colour(node)
     if not synapses.is_upward:
         return own if strand.role is Role.WINNER else mix(theme.window, own, 0.3)
     if strand.role is Role.WINNER:

@@ -84,10 +84,10 @@ def _paint_bars(d: Drawing, rect: QRectF, vector: Vector) -> None:
         pen.stroke([(left, y), (left + pitch * n, y)], theme.idle_bar, 1, dash=True)
         pen.text(left - 1, y - 1, "θ", SMALL, theme.muted, anchor=RIGHT)
     if vector.labels is None:
-        _respond(d, QRectF(left, rect.top(), pitch * n, rect.height()), vector)
+        _add_tooltips(d, QRectF(left, rect.top(), pitch * n, rect.height()), vector)
 
 
-def _respond(d: Drawing, bars: QRectF, vector: Vector) -> None:
+def _add_tooltips(d: Drawing, bars: QRectF, vector: Vector) -> None:
     n = len(vector.values)
     pitch = bars.width() / n
 

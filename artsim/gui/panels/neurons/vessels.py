@@ -10,7 +10,7 @@ from artsim.core.arrays import Floats
 from artsim.core.diagram.figures import Tone
 from artsim.core.diagram.parts import Competition, Vessels
 from artsim.gui.painting.rects import inset
-from artsim.gui.painting.scene import Focus, Hit, HitArea
+from artsim.gui.painting.scene import Focus, Hit
 from artsim.gui.painting.theme import mix
 from artsim.gui.panels.neurons import placing
 from artsim.gui.panels.neurons.drawing import SMALL, Drawing
@@ -23,8 +23,7 @@ _LIP = 5
 
 def vessel_xs(d: Drawing, name: str) -> Floats:
     """A row for each node. Where its vessels would be too narrow, one stands for them all."""
-    vessels = d.elements[name]
-    assert isinstance(vessels, Vessels)
+    vessels = d.part(name, Vessels)
     row = placing.competition_row(d, vessels.field)
     n = vessels.capacity.shape[1]
     pitch = min((row.pitch - 10) / n, _WIDEST)
@@ -33,8 +32,7 @@ def vessel_xs(d: Drawing, name: str) -> Floats:
 
 def paint_vessels(d: Drawing, name: str, vessels: Vessels) -> None:
     rect = d.rects[name]
-    field = d.elements[vessels.field]
-    assert isinstance(field, Competition)
+    field = d.part(vessels.field, Competition)
     xs = vessel_xs(d, name)
     amounts = np.stack([vessels.capacity, vessels.stored, vessels.released], axis=-1)
     is_merged = xs.shape[1] != amounts.shape[1]
@@ -60,7 +58,7 @@ def paint_vessels(d: Drawing, name: str, vessels: Vessels) -> None:
             if d.scene.focus == focus and not is_merged:
                 d.pen.box(inset(column, -2), None, d.theme.ink, 4, 1.5)
             value = "weight {:.3f}, stored {:.3f}, released {:.3f}".format(*amount)
-            _respond(d, inset(column, -1, 0), Hit(focus, value))
+            d.scene.add_hit(inset(column, -1, 0), Hit(focus, value))
 
 
 def _paint_vessel(d: Drawing, column: QRectF, amounts: Floats, colour: QColor, outline: QColor) -> None:
@@ -77,7 +75,3 @@ def _paint_vessel(d: Drawing, column: QRectF, amounts: Floats, colour: QColor, o
         x = column.center().x() + math.sin(drop * 2.4) * column.width() * 0.36
         y = column.top() + 10 + (column.height() * _CLEFT - 14) * (drop * 0.382 % 1)
         d.pen.circle(x, y, min(2.6, column.width() / 4), colour)
-
-
-def _respond(d: Drawing, rect: QRectF, hit: Hit) -> None:
-    d.scene.hit_areas.append(HitArea(rect, lambda _: hit))

@@ -22,7 +22,7 @@ def paint_wire(d: Drawing, name: str, wire: Wire) -> None:
     points = d.routes[wire]
     colour = d.colour(wire.tone, wire.category)
     is_silent = wire.tone is Tone.SILENT
-    pulse = 1 if wire.tone in (Tone.SILENT, Tone.IDLE) else d.pulses[name]
+    pulse = 1 if wire.tone.is_at_rest else d.pulses[name]
     d.pen.wire(points, colour, wire.width, wire.inhibits, is_silent, pulse)
     (x0, y0), (x1, y1) = points[-2:]
     x, y = (x0 + x1) / 2, (y0 + y1) / 2
@@ -39,7 +39,7 @@ def paint_wire(d: Drawing, name: str, wire: Wire) -> None:
 
 
 def _label_level(d: Drawing, wire: Wire, left: float, right: float, y: float, is_below: bool) -> None:
-    is_strong = wire.tone not in (Tone.SILENT, Tone.IDLE)
+    is_strong = not wire.tone.is_at_rest
     room = right - left + (30 if is_below else 4)
     x = left + room / 2 + 2 if is_below else (left + right) / 2
     size = 12 if first_fitting(room, *choices(wire.label)[:1], bold=is_strong) else SMALL
@@ -77,7 +77,7 @@ def _label_upright(d: Drawing, wire: Wire, x: float, top: float, bottom: float) 
     rooms = {y: _free_width(d, x, y + 20 * has_two_lines, side) for y in heights}
     y, room = max(rooms.items(), key=lambda each: min(each[1], _ROOMY))
     x += side * _CLEAR
-    is_strong = wire.tone not in (Tone.SILENT, Tone.IDLE)
+    is_strong = not wire.tone.is_at_rest
     label = first_fitting(room, *choices(wire.label), bold=is_strong)
     if has_two_lines and wire.inhibits:  # synapses may pass behind it
         backing = QRectF(x - anchor * min(needed, room), y - 7, min(needed, room), 29)
@@ -93,34 +93,22 @@ def _label_upright(d: Drawing, wire: Wire, x: float, top: float, bottom: float) 
 
 def paint_relay(d: Drawing, name: str, relay: Relay) -> None:
     """A wire for each neuron of a row, and one for a whole sheet."""
-    theme = d.theme
-    layer = d.elements[relay.end]
-    assert isinstance(layer, Layer)
+    layer = d.part(relay.end, Layer)
     pulse = d.pulses[name]
     lower, upper = d.rects[relay.start], d.rects[relay.end]
     if not layer.is_row:
         x = placing.sheet(d, relay.start).bounds.center().x()
         tone = Tone.live_if(relay.signal.any())
-        d.pen.wire(
-            [(x, lower.top()), (x, upper.bottom())],
-            d.colour(tone),
-            3,
-            silent=tone is Tone.SILENT,
-            pulse=pulse,
-        )
+        route = [(x, lower.top()), (x, upper.bottom())]
+        d.pen.wire(route, d.colour(tone), 3, silent=tone is Tone.SILENT, pulse=pulse)
         return
     row = placing.layer_row(d, relay.start)
     tip = placing.lamp_line(upper) + placing.lamp_pitch(upper) + 11
     for x, signal in zip(row.xs.tolist(), relay.signal.tolist(), strict=True):
         is_live = signal > 1e-6
-        colour = theme.ink if is_live else theme.idle_wire
-        d.pen.wire(
-            [(x, row.y - row.radius), (x, tip)],
-            colour,
-            1.2,
-            silent=not is_live,
-            pulse=pulse if is_live else 1,
-        )
+        colour = d.colour(Tone.live_if(is_live))
+        route = [(x, row.y - row.radius), (x, tip)]
+        d.pen.wire(route, colour, 1.2, silent=not is_live, pulse=pulse if is_live else 1)
 
 
 def paint_links(d: Drawing, name: str, links: Links) -> None:
