@@ -82,7 +82,7 @@ def test_the_list_follows_the_vigilance(open_window):
     user, tab = open_tab(open_window, Experiment.of(sensor_log(), rho=0.75))
     user.session.edit("Change Vigilance", lambda old: old.with_vigilance(0))
     user.settle()
-    assert (tab.alarms.rows.count, tab.take.isEnabled()) == (0, False)
+    assert (tab.alarms.rows.count, tab.table_buttons.isEnabled()) == (0, False)
 
 
 @pytest.mark.parametrize("rows", [0, 1])

@@ -137,7 +137,7 @@ def test_points_are_tested_over_vigilances_by_their_classes(open_window):
 def test_no_data_is_said_plainly(open_window):
     _, tab = open_tab(open_window, Experiment.of(Dataset.of(np.zeros((0, 4)), grid=(2, 2))))
     assert tab.sentence.accessibleDescription() == "There is nothing to test yet."
-    assert not tab.take.isEnabled()
+    assert not tab.table_buttons.isEnabled()
 
 
 def test_the_figure_of_a_model_without_a_teacher_is_the_chart_of_noise(tmp_path):

@@ -1,4 +1,4 @@
-"""The two buttons by which a panel's table is taken away."""
+"""The two buttons that copy and export a panel's table."""
 
 from collections.abc import Callable
 
@@ -24,7 +24,7 @@ class TableButtons(QWidget):
         self.setEnabled(False)
 
     def offer(self, name: str, make: Callable[[Progress], Rows] | None) -> None:
-        """`name` is a noun for what the table holds. Without `make` there is nothing to take."""
+        """`name` is a noun for what the table holds. Without `make` there is no table."""
         self._name = name
         self._make = make or self._make
         self.setEnabled(make is not None)

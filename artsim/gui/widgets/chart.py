@@ -60,6 +60,10 @@ class Chart(NamedTuple):
         share = clamp((x - self.plot.left()) / self.plot.width(), 0, 1)
         return self.x.low + share * (self.x.high - self.x.low)
 
+    def paint_cursor(self, pen: Pen, x: float) -> None:
+        """An upright line at a value of the horizontal axis."""
+        pen.box(QRectF(self.x_of(x) - 0.5, self.plot.top() - 3, 1, self.plot.height() + 3), pen.theme.ink)
+
     def paint(self, pen: Pen, left: float = AXIS_WIDTH, below: float = AXIS_HEIGHT) -> None:
         """The grid and the axes, in the room given to each. An axis without room is left out."""
         from artsim.gui.widgets.chart_axis import paint_axis  # pyqtgraph is slow to import

@@ -28,7 +28,8 @@ class TabRow(ErrorGuarded, QWidget):
         spare = [each for each in buttons if not each.isChecked()]
         while spare and sum(each.sizeHint().width() for each in shown) > self.width() - 2 * _MARGIN:
             shown.remove(spare.pop())
-            shown += [self.more] * (self.more not in shown)
+            if self.more not in shown:
+                shown.append(self.more)
         for each in (*self._buttons, self.more):
             each.setVisible(each in shown)
 

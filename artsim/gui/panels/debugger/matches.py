@@ -41,12 +41,12 @@ class MatchesTab(Tab):
         )
         self.part.chosen.connect(lambda part: session.change_view(matches_part=part))
         self.load = button("Test file…", "Look for novelty in the rows of another file")
-        self.take = TableButtons()
+        self.table_buttons = TableButtons()
         self.sentence = FittedSentence(session, "Matches")
         self.chart = MatchesChart(session, self._show_search)
         self.alarms = AlarmList(session, self._show_search)
         self._found: Novelty | None = None
-        head = row(self.part, self.load, STRETCH, self.take, spacing=6)
+        head = row(self.part, self.load, STRETCH, self.table_buttons, spacing=6)
         body = column(head, self.sentence, self.chart, self.alarms, spacing=4, margins=(12, 6, 12, 2))
         body.setStretchFactor(self.chart, 4)
         body.setStretchFactor(self.alarms, 5)
@@ -60,7 +60,7 @@ class MatchesTab(Tab):
 
     def adapt_to(self, context: PanelContext) -> None:
         self.load.clicked.connect(lambda: context.sources.read_test_file(self._test_on))
-        self.take.tables = context.tables
+        self.table_buttons.tables = context.tables
 
     @property
     def _shows_test(self) -> bool:
@@ -88,7 +88,7 @@ class MatchesTab(Tab):
         self.alarms.show_alarms(found)
         has_alarms = bool(found and len(found.alarms))
         table = partial(alarm_table_of, found, worst_first=self.session.view.sorts_alarms) if found else None
-        self.take.offer("alarms", table if has_alarms else None)
+        self.table_buttons.offer("alarms", table if has_alarms else None)
         if not found:
             self.session.mark(None)
             self.sentence.show_words(

@@ -26,8 +26,8 @@ _LONGEST_TICK = 20
 _LABEL_WIDTH = 54
 
 
-class Outline(NamedTuple):
-    """The matches in stretches of about a pixel, so that painting costs the same for any number of rows."""
+class MatchRanges(NamedTuple):
+    """The lowest and highest match at each pixel, so that painting costs the same for any number of rows."""
 
     middles: Floats  # as places
     lows: Floats
@@ -35,7 +35,7 @@ class Outline(NamedTuple):
     has_alarm: Array
 
     @classmethod
-    def of(cls, found: Novelty, columns: int) -> "Outline":
+    def of(cls, found: Novelty, columns: int) -> "MatchRanges":
         edges = np.unique(np.linspace(0, len(found.rows), columns + 1).astype(np.intp))
         lows = np.fmin.reduceat(found.matches, edges[:-1])
         highs = np.fmax.reduceat(found.matches, edges[:-1])
@@ -103,12 +103,13 @@ class MatchesChart(ChartPanel):
         if not (found := self._found):
             return
         below = AXIS_HEIGHT if self.area.height() >= _LOWEST_WITH_AXIS else 0
-        plot = self.area.adjusted(AXIS_WIDTH, 7, -_LABEL_WIDTH, -below or -7)
+        plot = self.area.adjusted(AXIS_WIDTH, 7, -_LABEL_WIDTH, -(below or 7))
         if plot.isEmpty():
             return
         y = self._match_axis
         y = y if below else y._replace(title="", ticks=(y.ticks[0], y.ticks[-1]))
-        self.chart = chart = Chart(plot, Axis("", -0.5, len(found.rows) - 0.5), y)
+        chart = Chart(plot, Axis("", -0.5, len(found.rows) - 0.5), y)
+        self.chart = chart
         for start, stop, rho, _ in found.stretches:
             corner = QPointF(*chart.at(start - 0.5, rho))
             pen.box(QRectF(corner, QPointF(chart.x_of(stop - 0.5), plot.bottom())), pen.theme.reset_tint)
@@ -116,7 +117,10 @@ class MatchesChart(ChartPanel):
         pen.cached_image(inset(plot, -4), self._identity, partial(_paint_matches, found, chart))
         _paint_vigilance(pen, chart, found)
         if (place := found.place_of(scene.frame)) is not None:
-            _paint_cursor(pen, chart, place, float(found.matches[place]))
+            chart.paint_cursor(pen, place)
+            match = float(found.matches[place])
+            if not math.isnan(match):
+                pen.circle(chart.x_of(place), chart.y_of(match), 5.5, None, pen.theme.ink, 1.8)
         scene.hit_areas.append(HitArea(inset(plot, -4), partial(self._hit, found, chart)))
 
     def _hit(self, found: Novelty, chart: Chart, point: QPointF) -> Hit:
@@ -136,17 +140,17 @@ class MatchesChart(ChartPanel):
 def _paint_matches(found: Novelty, chart: Chart, pen: Pen) -> None:
     theme = pen.theme
     plot = chart.plot
-    outline = Outline.of(found, max(1, round(plot.width() * min(pen.density, 2))))
-    x = chart.x_of(outline.middles)
-    lows = np.column_stack([x, chart.y_of(outline.lows)])
-    highs = np.column_stack([x, chart.y_of(outline.highs)])
+    ranges = MatchRanges.of(found, max(1, round(plot.width() * min(pen.density, 2))))
+    x = chart.x_of(ranges.middles)
+    lows = np.column_stack([x, chart.y_of(ranges.lows)])
+    highs = np.column_stack([x, chart.y_of(ranges.highs)])
     has_dots = len(found.rows) * _ROOM_FOR_A_DOT <= plot.width()
     line = np.stack([highs, lows], axis=1).reshape(-1, 2) if (lows != highs).any() else lows
     pen.stroke(line.tolist(), theme.idle_bar if has_dots else theme.muted, 1.4 if has_dots else 1)
     for start, stop, rho, _ in found.stretches:
         ends = [chart.at(place - 0.5, rho) for place in (start, stop)]
         pen.stroke(ends, theme.ink, 1.2, dash=True)
-    for (x, y), is_alarm in zip(lows.tolist(), outline.has_alarm.tolist(), strict=True):
+    for (x, y), is_alarm in zip(lows.tolist(), ranges.has_alarm.tolist(), strict=True):
         if is_alarm or has_dots:
             pen.circle(x, y, 3.2, theme.reset if is_alarm else theme.muted, theme.window, 0.8)
 
@@ -159,10 +163,3 @@ def _paint_vigilance(pen: Pen, chart: Chart, found: Novelty) -> None:
     symbol = "lower ρ" if found.run.experiment.model.joins else "vigilance"
     pen.text(plot.right() + 5, y - 6, symbol, 11, pen.theme.muted)
     pen.text(plot.right() + 5, y + 6, vigilance_text(rho), 11, bold=True, room=_LABEL_WIDTH - 5)
-
-
-def _paint_cursor(pen: Pen, chart: Chart, place: int, match: float) -> None:
-    x = chart.x_of(place)
-    pen.box(QRectF(x - 0.5, chart.plot.top() - 3, 1, chart.plot.height() + 3), pen.theme.ink)
-    if not math.isnan(match):
-        pen.circle(x, chart.y_of(match), 5.5, None, pen.theme.ink, 1.8)

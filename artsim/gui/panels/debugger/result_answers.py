@@ -115,9 +115,9 @@ def _paint_pattern(data: Dataset, values: Array, pen: Pen, rect: QRectF) -> None
 
 
 class Answers(Table):
-    def __init__(self, session: Session, name: str, watch: Callable[[Outcome, int], None]) -> None:
+    def __init__(self, session: Session, name: str, show_search: Callable[[Outcome, int], None]) -> None:
         super().__init__(session, name, row_height=20)
-        self._watch = watch
+        self._show_search = show_search
 
     def show_answers(self, found: Outcome | None, inputs: Sequence[int] | Ints, message: str = "") -> None:
         if found is None:
@@ -125,7 +125,11 @@ class Answers(Table):
             return
         has_picture = not CellLayout.of(found.rows).is_row
         self.row_height = 36 if has_picture else 20
-        columns = [*[_PICTURE] * has_picture, _ROW, *[_IS] * bool(found.score.labelled), _CALLED, _LINK]
+        columns = [_PICTURE, _ROW, _IS, _CALLED, _LINK]
+        if not has_picture:
+            columns.remove(_PICTURE)
+        if not found.score.labelled:
+            columns.remove(_IS)
         make_row = partial(self._make_row, found, columns, inputs)
         message = message if found.score.labelled else _NO_TRUTH
         self.show_rows(IdentityKey(found), columns, len(inputs), make_row, message)
@@ -145,4 +149,6 @@ class Answers(Table):
             _CALLED: Cell(found.answer(k), is_number, muted=found.answer(k) == found.basis.no_answer),
             _LINK: Cell("" if self.session.view.is_figure else "search ›", muted=True),
         }
-        return Row([cells[column] for column in columns], "Watch its search", partial(self._watch, found, k))
+        return Row(
+            [cells[column] for column in columns], "Watch its search", partial(self._show_search, found, k)
+        )

@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QRectF
 
 from artsim.gui.painting.lettering import first_fitting
 from artsim.gui.painting.pen import Pen
@@ -45,8 +44,7 @@ class Curve(ChartPanel):
             if len(points):
                 free = max(points[-1, 1], free + 12)
                 pen.text(plot.right() + 5, free, name, 11, theme.ink if is_main else theme.muted)
-        x = chart.x_of(min(scene.frame.done, total))
-        pen.box(QRectF(x - 0.5, plot.top() - 3, 1, plot.height() + 3), theme.ink)
+        chart.paint_cursor(pen, min(scene.frame.done, total))
 
     def drag_to(self, x: float, drag: object) -> None:
         self._player.go_to(round(self.charts[0].x.share(x) * len(self.session.frame.run)) - 1)

@@ -4,6 +4,7 @@ from artsim.analysis.marking import Basis
 from artsim.analysis.recognition import Outcome
 from artsim.core.numbers import accuracy_text, counted
 from artsim.gui.panels.debugger.result_series import conditions_text
+from artsim.narration.trust import group_noun
 from artsim.sim.frame import Frame
 from artsim.sim.steps import Phase
 
@@ -43,6 +44,5 @@ def _remark(frame: Frame, found: Outcome) -> str:
     if found.basis is Basis.MAJORITY:
         return " A category stands for the commonest class of its rows."
     if found.basis is Basis.ORIGINAL and (groups := found.score.outputs.labels) < frame.data.rows:
-        noun = "cluster" if frame.model.joins else "category"
-        return f" The {frame.data.rows:,} originals share {counted(groups, noun)}."
+        return f" The {frame.data.rows:,} originals share {counted(groups, group_noun(frame.model))}."
     return ""

@@ -55,17 +55,17 @@ class ResultsTab(Tab):
         self.settings = Settings(session)
         self.table = SeriesTable(session, self._choose_outcome)
         self.part = Segments(_PARTS)
-        self.take = TableButtons()
+        self.table_buttons = TableButtons()
         self.sentence = FittedSentence(session, "Test")
         self.curve = Curve(session, player)
         self.chart = SeriesChart(session, self._choose_outcome)
         self.confusion = Confusion(session)
-        self.errors = Answers(session, _ERRORS, self._watch)
-        self.answers = Answers(session, _ANSWERS, self._watch)
+        self.errors = Answers(session, _ERRORS, self._show_search)
+        self.answers = Answers(session, _ANSWERS, self._show_search)
         self._pages = QStackedWidget()
         for page in (self.curve, self.chart, self.confusion, self.errors, self.answers):
             self._pages.addWidget(page)
-        self._head = row(row(self.part, STRETCH), row(STRETCH, self.take), spacing=4)
+        self._head = row(row(self.part, STRETCH), row(STRETCH, self.table_buttons), spacing=4)
         parts = self.settings, self.table, self._head, self.sentence, self._pages
         self.setLayout(column(*parts, spacing=5, margins=(12, 6, 12, 2), grow=self._pages))
 
@@ -84,9 +84,9 @@ class ResultsTab(Tab):
 
     def adapt_to(self, context: PanelContext) -> None:
         self.settings.load.clicked.connect(lambda: context.sources.read_test_file(self._test_on))
-        self.take.tables = context.tables
-        self._has_controls &= not context.in_lecture
-        self.take.setVisible(self._has_controls)
+        self.table_buttons.tables = context.tables
+        self._has_controls = self._has_controls and not context.in_lecture
+        self.table_buttons.setVisible(self._has_controls)
 
     def _test_on(self, test: Dataset) -> None:
         self.settings.test_rows()
@@ -212,25 +212,25 @@ class ResultsTab(Tab):
         self.sentence.show_words(
             escaped(self._problem) or result_sentence(self.session.frame, found, is_series)
         )
-        self._offer(part, found)
+        self._offer_table(part, found)
         self._mark(found)
         self._arrange()
 
-    def _offer(self, part: str, found: Outcome | None) -> None:
+    def _offer_table(self, part: str, found: Outcome | None) -> None:
         series = self._found
         curve = self.curve.found
         if found is None:
-            self.take.offer("results", None)
+            self.table_buttons.offer("results", None)
         elif part == _CONFUSION:
-            self.take.offer("confusions", lambda _: confusion_table(found))
+            self.table_buttons.offer("confusions", lambda _: confusion_table(found))
         elif part == _ERRORS:
-            self.take.offer("errors", lambda _: answer_table(found, found.score.misses))
+            self.table_buttons.offer("errors", lambda _: answer_table(found, found.score.misses))
         elif part == _ANSWERS:
-            self.take.offer("answers", lambda _: answer_table(found, np.arange(len(found))))
+            self.table_buttons.offer("answers", lambda _: answer_table(found, np.arange(len(found))))
         elif self._is_series:
-            self.take.offer("results", lambda _: series_table(series))
+            self.table_buttons.offer("results", lambda _: series_table(series))
         else:
-            self.take.offer("learning curve", (lambda _: curve_table(curve)) if curve else None)
+            self.table_buttons.offer("learning curve", (lambda _: curve_table(curve)) if curve else None)
 
     def _mark(self, found: Outcome | None) -> None:
         marks = None
@@ -244,7 +244,7 @@ class ResultsTab(Tab):
         height = self.height() / self.session.zoom
         self.settings.setVisible(self._has_controls and height >= _LOWEST_WITH_SETTINGS)
         self.table.setVisible(self._is_series and height >= _LOWEST_WITH_TABLE)
-        needed = self.part.sizeHint().width() + self.take.sizeHint().width() + 28
+        needed = self.part.sizeHint().width() + self.table_buttons.sizeHint().width() + 28
         direction = QBoxLayout.Direction
         self._head.setDirection(direction.LeftToRight if needed <= self.width() else direction.TopToBottom)
 
@@ -253,7 +253,7 @@ class ResultsTab(Tab):
 
     # Links
 
-    def _watch(self, found: Outcome, k: int) -> None:
+    def _show_search(self, found: Outcome, k: int) -> None:
         """Probe the network that gave the answer, which may have another vigilance than the slider."""
         session = self.session
         experiment = session.experiment

@@ -29,9 +29,11 @@ _FEWEST_IN_A_GRID = 6
 class TypedPanel(ErrorGuarded, QWidget):
     def __init__(self, context: PanelContext) -> None:
         super().__init__()
-        self._session = session = context.session
+        session = context.session
+        self._session = session
         self._sources = context.sources
-        self.table = table = TypingTable(session, context.player)
+        table = TypingTable(session, context.player)
+        self.table = table
         self.menu = RowsMenu(table, context.player)
         self.part = Segments(
             {"Training": "The rows that are learned", "Test": "Rows that are only classified"}
@@ -41,7 +43,7 @@ class TypedPanel(ErrorGuarded, QWidget):
         self.shape = chooser("Grid", "The shape in which a row is drawn. Its values stay as they are.")
         self.shape.setObjectName("small")
         self.shape.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.shape.activated.connect(self._fold)
+        self.shape.activated.connect(self._change_grid)
         self._results = button(
             "Show results", "Open the Test tab at these rows' answers", self._show_results, "link"
         )
@@ -117,7 +119,7 @@ class TypedPanel(ErrorGuarded, QWidget):
             self.shape.addItem(f"{height} × {width}", (height, width))
         self.shape.setCurrentIndex(shapes.index(shown))
 
-    def _fold(self) -> None:
+    def _change_grid(self) -> None:
         height, width = self.shape.currentData()
         if (height, width) != CellLayout.of(self._session.experiment.data).shape:
             self._session.edit("Change Grid", partial(edits.fold, grid=(height, width)))

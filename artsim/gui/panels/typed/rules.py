@@ -7,7 +7,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFrame,
     QGridLayout,
-    QLabel,
     QLineEdit,
     QScrollArea,
     QSizePolicy,
@@ -89,8 +88,10 @@ class Rules(QWidget):
             self._make_page()
         self._parameters.refresh()
         self.editors[_PASSES].setProperty("text", str(experiment.epochs or ""))
-        symbols = {each.name: each.symbol for each in experiment.model.parameters.sheet()}
-        self._arrange(symbols | {_PASSES: "Passes"})
+        self._arrange(self._symbols() | {_PASSES: "Passes"})
+
+    def _symbols(self) -> dict[str, str]:
+        return {each.name: each.symbol for each in self._session.experiment.model.parameters.sheet()}
 
     def _arrange(self, symbols: dict[str, str]) -> None:
         zoom = self._session.zoom
@@ -108,22 +109,20 @@ class Rules(QWidget):
                 self._grid.removeWidget(widget)
                 widget.setVisible(name in symbols)
         for k in range(self._grid.rowCount() + lines):
-            self._grid.setRowMinimumHeight(k, line * (k < lines))
+            self._grid.setRowMinimumHeight(k, line if k < lines else 0)
         for k in range(self._grid.columnCount() + 2 * per_line):
-            self._grid.setColumnStretch(k, k % 2 * (k < 2 * per_line))
+            holds_editors = k % 2 == 1 and k < 2 * per_line
+            self._grid.setColumnStretch(k, int(holds_editors))
         for k, name in enumerate(shown):
-            place, at = divmod(k, lines)
-            self._place(self.labels[name], symbols[name], at, 2 * place)
-            self._grid.addWidget(self.editors[name], at, 2 * place + 1)
-
-    def _place(self, name: QLabel, symbol: str, line: int, place: int) -> None:
-        name.setText(symbol)
-        name.setIndent(8 if place else 0)
-        self._grid.addWidget(name, line, place)
+            side, at = divmod(k, lines)
+            self.labels[name].setText(symbols[name])
+            self.labels[name].setIndent(8 if side else 0)
+            self._grid.addWidget(self.labels[name], at, 2 * side)
+            self._grid.addWidget(self.editors[name], at, 2 * side + 1)
 
     def _refuse(self, reason: str) -> None:
         """The message uses the form's symbols. The field goes back to the value in force."""
-        symbols = {each.name: each.symbol for each in self._session.experiment.model.parameters.sheet()}
+        symbols = self._symbols()
         self._session.show_error(re.sub(r"\w+", lambda word: symbols.get(word[0], word[0]), reason))
         self._refresh()
 

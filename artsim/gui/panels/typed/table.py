@@ -118,10 +118,11 @@ class RowsTable(Table):
         frame = self.session.frame
         source = frame.presentation.source if frame.presentation else None
         is_ours = frame.data is self.typed.data and source is not None and source < frame.data.rows
-        presented, self._presented = self._presented, source if is_ours else None
+        before = self._presented
+        self._presented = source if is_ours else None
         self.rows.row.cache_clear()  # type: ignore[attr-defined]
         self.viewport().update()
-        if self._presented not in (None, presented) and self.isVisible() and not self.hasFocus():
+        if self._presented not in (None, before) and self.isVisible() and not self.hasFocus():
             self.scrollTo(self.rows.index(place_of(self.session.experiment, self._presented or 0), NAME))
 
     def _row(self, place: int) -> Row:

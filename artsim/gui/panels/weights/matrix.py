@@ -168,14 +168,8 @@ def _paint_row_numbers(pen: Pen, scene: Scene, matrix: MatrixLayout, rows: range
         step for power in range(7) for k in (1, 2, 5) if (step := k * 10**power) * matrix.height >= 22
     )
     for number in range(rows.start // every * every + every, rows.stop + 1, every):
-        pen.text(
-            matrix.left - 6,
-            matrix.row(number - 1).center().y(),
-            str(number),
-            11,
-            pen.theme.muted,
-            anchor=RIGHT,
-        )
+        y = matrix.row(number - 1).center().y()
+        pen.text(matrix.left - 6, y, str(number), 11, pen.theme.muted, anchor=RIGHT)
 
 
 def _paint_marks(pen: Pen, direction: Direction, matrix: MatrixLayout) -> None:

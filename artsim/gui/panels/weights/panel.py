@@ -44,17 +44,8 @@ class WeightsPanel(ErrorGuarded, QWidget):
         self._pair = column(spacing=4)
         for direction, view in ((TopDown, self.top_down), (BottomUp, self.bottom_up)):
             self._pair.addLayout(column(ColourScale(session, direction), view, spacing=0, grow=view), 1)
-        self.setLayout(
-            column(
-                self._heading,
-                self._pair,
-                self.story,
-                self.starting,
-                spacing=0,
-                margins=(12, 8, 4, 8),
-                grow=self._pair,
-            )
-        )
+        parts = self._heading, self._pair, self.story, self.starting
+        self.setLayout(column(*parts, spacing=0, margins=(12, 8, 4, 8), grow=self._pair))
         self.mode.chosen.connect(lambda mode: session.change_view(weights_mode=mode))
         session.watch(self, ("weights_mode", "weights_form", "edits_weights", "data_mode"), self._refresh)
         session.moved.connect(self._refresh)

@@ -37,7 +37,8 @@ class WeightsView(ScrollingPanel):
         if self.matrix:
             cell = self.matrix.cell(j, i)
             top = self.matrix.top + self.bar.value()
-            below, above = max(cell.bottom() - self.area.height(), 0), max(top - cell.top(), 0)
+            below = max(cell.bottom() - self.area.height(), 0)
+            above = max(top - cell.top(), 0)
             self.bar.setValue(self.bar.value() + round(below - above))
             self.repaint()
         return self.matrix and self.matrix.cell(j, i)
