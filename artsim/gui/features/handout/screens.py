@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import groupby
 
 from artsim.gui.features.export.offscreen import Offscreen, open_offscreen
 from artsim.gui.features.export.spec import WINDOW, ExportSpec
@@ -25,12 +26,18 @@ def each_screen(
     """Call `paint` for each page, once the screen shows it. `size` is that to which SCREEN is enlarged."""
     total = sum(len(chapter.pages) for chapter in chapters)
     done = 0
-    for chapter in chapters:
-        first = chapter.pages[0]
-        spec = ExportSpec(size, WINDOW, replace(chapter.view, quiz=first.quiz), SCREEN)
-        with open_offscreen(first.frame, spec) as offscreen:
+    for _, group in groupby(chapters, _sharing_key):
+        first, *later = group
+        spec = ExportSpec(size, WINDOW, replace(first.view, quiz=first.pages[0].quiz), SCREEN)
+        with open_offscreen(first.pages[0].frame, spec) as offscreen:
             yield from part_of_job(offscreen.prepare(), done / total, done / total)
-            for page in chapter.pages:
-                yield from offscreen.go(page.frame, done / total, quiz=page.quiz)
-                yield from part_of_job(paint(offscreen, chapter, page), done / total, done / total)
-                done += 1
+            for chapter in (first, *later):
+                for page in chapter.pages:
+                    yield from offscreen.go(page.frame, done / total, lesson=chapter.words, quiz=page.quiz)
+                    yield from part_of_job(paint(offscreen, chapter, page), done / total, done / total)
+                    done += 1
+
+
+def _sharing_key(chapter: Chapter) -> object:
+    """Steps that differ only in their words and their position share a screen, so a demo computes once."""
+    return chapter.pages[0].frame.run, replace(chapter.view, lesson=None)
