@@ -8,6 +8,7 @@ import numpy as np
 from artsim.core.arrays import Array
 from artsim.core.choosing import NO_CLASS, UNLABELLED
 from artsim.core.errors import InputError
+from artsim.core.limits import MAX_ROWS
 from artsim.core.loop import CREATED
 from artsim.sim.frame import Frame
 from artsim.sim.presentation import Presentation
@@ -72,9 +73,12 @@ def previous_epoch(frame: Frame) -> Frame:
 def next_eventful(frame: Frame) -> int:
     """The next presentation with a reset or a new category, or else the end."""
     record = frame.run.record
-    first = frame.index + 1
-    eventful = (record.resets[first:] > 0) | (record.events[first:] == CREATED)
-    return first + int(eventful.argmax()) if eventful.any() else len(frame.run)
+    for first in range(frame.index + 1, len(frame.run), MAX_ROWS):  # a long record is packed
+        part = slice(first, first + MAX_ROWS)
+        eventful = (record.resets[part] > 0) | (record.events[part] == CREATED)
+        if eventful.any():
+            return first + int(eventful.argmax())
+    return len(frame.run)
 
 
 def upcoming(frame: Frame) -> Phase | None:

@@ -74,15 +74,15 @@ def shortlisting(
 
     @kernel_of(choice)
     def bound_matches(count: int, allowed: int, sketch: Sketch) -> tuple[int, int]:
-        """Find the categories that lack at most `allowed`. Returns how many blocks hold one, and how many."""
+        """Find the categories that lack at most `allowed`. Returns (their blocks, their number)."""
         q = sketch.input
         w = sketch.weights
+        quads = len(q) // 4
         blocks = 0
         found = 0
         for block in range((count + BLOCK - 1) // BLOCK):
             first = block * BLOCK
             lacking = zero_sums()
-            quads = len(q) // 4
             quad = 0
             while quad < quads and at_most(lacking, allowed):  # stop once all have failed
                 stop = min(quads, quad + _QUADS_PER_CHECK)
@@ -112,6 +112,7 @@ def shortlisting(
         n = len(I) - 1
         if not of_input(I, sketch.input):
             return NO_LIST
+        # `whole` is |I| in steps, and `allowed` what a category that passes may lack of it.
         whole = I[n] * (steps * (1 + 1e-6)) + 0.01  # the margins cover all rounding
         needed = (rho - TOLERANCE) / match(1 / steps, I[n], I[n], p)
         allowed = int(min(larger(whole - needed, 0.0), _LARGEST_SUM))
