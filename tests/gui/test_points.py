@@ -170,3 +170,12 @@ def test_the_class_swatch_follows_the_theme(open_window):
     user = open_window("circle")
     user.window.choose_theme("dark")
     assert user.main_view.points.classes.itemIcon(0).pixmap(10).toImage().pixelColor(5, 5) == DARK.category(0)
+
+
+def test_a_point_that_is_refused_is_not_reported_as_added(open_window, monkeypatch):
+    user, canvas = on_points(open_window, [(0.1, 0.1, 0.1), (0.9, 0.9, 0.9)])
+    monkeypatch.setattr("artsim.core.limits.MAX_ROWS", 2)
+    user.click(canvas, user.on_canvas(0.5, 0.3))
+    assert user.data.rows == 2
+    assert user.session.notice.text == "The data has 3 rows; the limit is 2."
+    assert not user.session.notice.offers

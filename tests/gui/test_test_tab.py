@@ -145,3 +145,17 @@ def test_the_figure_of_a_model_without_a_teacher_is_the_chart_of_noise(tmp_path)
     written = words(tmp_path / "a.svg")
     assert {"recognised", "flipped", "25%"} <= set(written.split())
     assert "Copy" not in written
+
+
+def test_a_continuous_target_has_no_confusions_to_copy(open_window):
+    user, tab = open_tab(open_window, "sine")
+    user.push("Confusion")
+    assert tab.confusion.accessibleDescription() == "A continuous target has no classes to confuse."
+    assert not tab.table_buttons.isEnabled()
+
+
+def test_an_error_in_a_narrow_cell_is_not_written_as_a_percentage(open_window):
+    user, tab = open_tab(open_window, "sine")
+    user.type(tab.settings.vigilances, "0.5 0.9")
+    tab.table.setColumnWidth(2, 32)
+    assert [text for text in user.texts_on(tab.table.viewport()) if "%" in text] == []

@@ -1,5 +1,6 @@
 """A series of tests, over noise and vigilance, as a table and as a chart."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -33,6 +34,13 @@ def measure_text(outcome: Outcome) -> str:
     return f"{measure:.3g}" if outcome.score.outputs.is_continuous else f"{measure:.1%}"
 
 
+def _brief_measure_text(outcome: Outcome) -> str:
+    """An error to one digit, or an accuracy without its decimal."""
+    if outcome.score.outputs.is_continuous and outcome.score.measure is not None:
+        return f"{outcome.score.measure:.1g}"
+    return re.sub(r"\.\d", "", measure_text(outcome))
+
+
 def conditions_text(outcome: Outcome) -> str:
     """Such as "5% flipped (3 pixels), vigilance 0.70"."""
     vigilance = f"vigilance {vigilance_text(outcome.rho)}"
@@ -53,8 +61,7 @@ def _paint_measure(outcome: Outcome, is_chosen: bool, pen: Pen, rect: QRectF) ->
     theme = pen.theme
     fill = mix(theme.panel, theme.resonance, 0.4 * (outcome.score.accuracy or 0) ** 2)
     pen.box(inset(rect, 1.5), fill, theme.ink if is_chosen else None, 4, 2)
-    text = measure_text(outcome)
-    text = first_fitting(rect.width() - 6, text, text.partition(".")[0] + "%", bold=True)
+    text = first_fitting(rect.width() - 6, measure_text(outcome), _brief_measure_text(outcome), bold=True)
     pen.text(rect.center().x(), rect.center().y(), text, 12, legible_on(fill), is_chosen, CENTRE)
 
 

@@ -222,7 +222,10 @@ class ResultsTab(Tab):
         if found is None:
             self.table_buttons.offer("results", None)
         elif part == _CONFUSION:
-            self.table_buttons.offer("confusions", lambda _: confusion_table(found))
+            has_classes = not found.score.outputs.is_continuous
+            self.table_buttons.offer(
+                "confusions", (lambda _: confusion_table(found)) if has_classes else None
+            )
         elif part == _ERRORS:
             self.table_buttons.offer("errors", lambda _: answer_table(found, found.score.misses))
         elif part == _ANSWERS:

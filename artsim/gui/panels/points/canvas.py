@@ -84,8 +84,9 @@ class Canvas(Plot):
                 experiment = edits.add_rows(experiment, values[None], class_name)
             return experiment
 
+        before = self.session.experiment
         self.session.edit(title, added, self._gesture)
-        if self.session.experiment.data.features > 2:
+        if self.session.experiment is not before and before.data.features > 2:
             words = "A point was added to the data, with typical values in the features that are not plotted."
             self.session.tell(words, {"Undo": self.session.history.undo})
 
