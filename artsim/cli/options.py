@@ -12,7 +12,7 @@ from artsim.core.errors import InputError
 from artsim.files.options import Options
 from artsim.files.reading import Choices
 from artsim.files.reading.choices import Bounds
-from artsim.files.reading.weights import read_weights
+from artsim.files.typed.matrices import read_weights
 from artsim.models import MODELS, load_model
 from artsim.sim.arrangement import Arrangement
 from artsim.sim.experiment import MOST_EPOCHS

@@ -15,7 +15,7 @@ from artsim.core.kind import ModelKind
 from artsim.files.options import UNTIL_STABLE, Options
 from artsim.files.reading import Choices, Role, Scaling
 from artsim.files.reading.choices import DecimalMark
-from artsim.files.reading.weights import read_weights
+from artsim.files.typed.matrices import read_weights
 from artsim.sim.arrangement import Arrangement
 from artsim.sim.experiment import MOST_EPOCHS
 from artsim.sim.ordering import Order
