@@ -57,7 +57,7 @@ def words(path):
     ("name", "view", "expected"),
     [
         ("letters", "window", "Show map"),
-        ("letters", "data", "Presentation order"),
+        ("letters", "data", "not presented yet"),
         ("blobs", "data", "current point"),
         ("circle", "window", "Map field"),
         ("letters", "circuit", "inhibited"),

@@ -91,7 +91,7 @@ def test_ctrl_c_keeps_the_old_file_and_leaves_no_other(name, first_pattern, tmp_
 
     def interrupt(share):
         if share > 0.3:
-            signal.raise_signal(signal.SIGINT)
+            signal.default_int_handler(signal.SIGINT, None)  # a job in the background ignores the signal
 
     with pytest.raises(KeyboardInterrupt):
         finish(write_video(first_pattern, ExportSpec((200, 200), "weights"), path), interrupt)

@@ -42,7 +42,7 @@ def test_it_has_no_controls_and_no_hints(name, panel, tmp_path):
     ("panel", "expected"),
     [
         ("data", ["sepal length (cm)", "sepal width (cm)", "setosa"]),
-        ("map", ["vigilance", "categories"]),
+        ("map", ["vigilance", "accuracy"]),
         ("accuracy", ["presentations", "accuracy", "training", "test"]),
         ("matches", ["best match", "rows"]),
     ],

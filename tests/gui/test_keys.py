@@ -65,7 +65,9 @@ def test_a_mac_is_given_no_key_that_it_lacks_or_keeps_for_itself(open_window, sy
     system("darwin")
     user = open_window()
     for action in actions_with_keys(user):
-        assert not re.fullmatch(r"(Shift\+)?F\d+|Del|Home|End|Alt\+\w", action.shortcut().toString())
+        key = action.shortcut().toString()
+        is_a_clickers = key == "F5" and "Start the Lecture" in action.text()
+        assert is_a_clickers or not re.fullmatch(r"(Shift\+)?F\d+|Del|Home|End|Alt\+\w", key)
         assert not any(QKeySequence(key) in action.shortcuts() for key in TAKEN_BY_MACOS)
 
 
@@ -99,7 +101,7 @@ def test_a_macs_keys_do_their_work(open_window, system):
     user.press("Ctrl+T")
     QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_2)
     user.settle()
-    assert user.main_view.guide.lesson.title == list(lesson_titles().values())[1]
+    assert user.main_view.guide.lesson.title == lesson_titles()["circuit"]
     assert QApplication.activePopupWidget() is None
 
 

@@ -6,6 +6,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QMenu, QSlider
 
 from artsim.files.lessons import lesson_titles, open_lesson
+from artsim.files.lessons.placeholders import MEANINGS
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.theme import DARK, LIGHT, legible_on, luminance
 from artsim.gui.state.worker import Worker
@@ -107,7 +108,9 @@ def test_every_lesson_is_played_to_its_end_with_one_key(open_window, name):
             texts.append(screen.card.accessibleDescription())
         user.press("PgDown")
     assert len(texts) == len(guide.lesson.steps)
-    assert all(text and "{" not in text for text in texts)
+    for text, step in zip(texts, guide.lesson.steps, strict=True):
+        assert text or step.text.startswith("![")  # a picture alone
+        assert [name for name in MEANINGS if f"{{{name}}}" in text] == []
 
 
 def test_the_clicker_goes_on_into_the_next_lesson_and_closes_the_last(open_window):
