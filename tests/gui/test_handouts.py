@@ -168,6 +168,19 @@ def test_the_deck_has_a_page_of_real_text_for_each_press(lesson, page):
     assert not re.search("Close|Page Down|Only for the lecturer", text)
 
 
+@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="it reads the PDF with Poppler")
+def test_the_deck_does_not_outline_the_shapes_of_a_drawing(tmp_path):
+    square = '<svg viewBox="0 0 8 8"><path d="M2 2h4v4h-4z" fill="#00ff00"/></svg>'
+    head = f'format = "artsim lesson"\nversion = 2\ntitle = "A"\npictures.square.svg = \'{square}\'\n'
+    (tmp_path / "a.lesson").write_text(head + '[[steps]]\ntitle = "T"\ntext = "![](square)"\n')
+    artsim.export_lesson(tmp_path / "a.lesson", deck := tmp_path / "a.pdf")
+    png = subprocess.run(["pdftoppm", "-r", "72", "-png", deck], capture_output=True, check=True).stdout
+    pixels = np.asarray(Image.open(io.BytesIO(png)).convert("RGB"))
+    rows, columns = np.nonzero((pixels == (0, 255, 0)).all(axis=2))
+    around = pixels[rows.min() - 20 : rows.max() + 20, columns.min() - 20 : columns.max() + 20]
+    assert (around[..., 1] == 255).all()  # green or white
+
+
 def test_the_window_exports_the_lesson_on_show(lesson, open_window, tmp_path):
     user = open_window()
     whole = read_lesson(lesson)
@@ -244,5 +257,5 @@ def test_in_a_browser_keys_taps_and_swipes_turn_the_pages_and_the_score_is_kept(
         "#2",
         "#2",
         *(f"#{number} 1 of 1 right" for number in (3, 2, 3, 4, 5, 6, 5, 6)),
-        "You answered 1 of its 4 questions, and 1 rightly.",
+        "You answered 1 of its 4 questions, and got 1 right.",
     ]

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QPaintEngine,
     QPainter,
     QPainterPath,
+    QPen,
     QPixmap,
     QPolygonF,
     QTextItem,
@@ -93,7 +94,9 @@ class _Engine(QPaintEngine):
                 target.setClipPath(clip, operation)
                 operation = Qt.ClipOperation.IntersectClip
         target.setTransform(transform * self._page)
-        target.setPen(source.pen())
+        # An SVG's shape without a stroke has a pen without a brush, with which a PDF would outline it.
+        has_stroke = source.pen().brush().style() != Qt.BrushStyle.NoBrush
+        target.setPen(source.pen() if has_stroke else QPen(Qt.PenStyle.NoPen))
         target.setBrush(source.brush())
         target.setOpacity(source.opacity())
         target.setRenderHint(_SMOOTH, source.testRenderHint(_SMOOTH))
