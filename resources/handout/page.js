@@ -59,7 +59,7 @@ function showScore() {
   const questions = document.querySelectorAll(".asks").length;
   find("#score").textContent = answered.length ? `${right} of ${answered.length} right` : "";
   find("#result").textContent = questions
-    ? `You answered ${answered.length} of its ${questions} question${questions > 1 ? "s" : ""}, and ${right} rightly.`
+    ? `You answered ${answered.length} of its ${questions} question${questions > 1 ? "s" : ""}, and got ${right} right.`
     : "";
 }
 
