@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QMenu, QSlider
 
 from artsim.files.lessons import lesson_titles, open_lesson
-from artsim.files.lessons.placeholders import MEANINGS
+from artsim.files.lessons.placeholders import PLACEHOLDERS
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.theme import DARK, LIGHT, legible_on, luminance
 from artsim.gui.state.worker import Worker
@@ -110,7 +110,7 @@ def test_every_lesson_is_played_to_its_end_with_one_key(open_window, name):
     assert len(texts) == len(guide.lesson.steps)
     for text, step in zip(texts, guide.lesson.steps, strict=True):
         assert text or step.text.startswith("![")  # a picture alone
-        assert [name for name in MEANINGS if f"{{{name}}}" in text] == []
+        assert [name for name in PLACEHOLDERS if f"{{{name}}}" in text] == []
 
 
 def test_the_clicker_goes_on_into_the_next_lesson_and_closes_the_last(open_window):

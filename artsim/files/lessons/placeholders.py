@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cache
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -67,46 +68,41 @@ def _last_epoch_with_a_change(run: Run) -> int | None:
     return run.locate(int(run.changes[-1]))[0] + 1 if len(run.changes) else None
 
 
-# Each is given the frame at the step's start. None: there is no such number here.
-PLACEHOLDERS: dict[str, Callable[[Frame], int | str | None]] = {
-    "model": lambda frame: frame.model.title,
-    "inputs": lambda frame: frame.data.rows,
-    "features": lambda frame: frame.data.features,
-    "tests": lambda frame: frame.experiment.test.rows if frame.experiment.test else None,
-    "categories": lambda frame: frame.run.network.count,
-    "epochs": lambda frame: frame.run.epochs,
-    "last_change": lambda frame: _last_epoch_with_a_change(frame.run),
-    "accuracy": lambda frame: _accuracy(frame.run),
-    "rho": lambda frame: vigilance_text(frame.rho),
-    "so_far": lambda frame: frame.network.count,
-    "input": lambda frame: input_label(frame, frame.presentation) if frame.presentation else None,
-    "active": lambda frame: None if frame.active is None else frame.active + 1,
-    "match": lambda frame: frame.gauge.match_text or None,
-    "resets": lambda frame: len(frame.presentation.search.resets) if frame.presentation else None,
-    "winner": _winner,
-    "scores": _scores,
-    "alpha": lambda frame: _parameter(frame, "alpha"),
-    "beta": lambda frame: _parameter(frame, "beta"),
-}
-MEANINGS = {
-    "model": "The model",
-    "inputs": "Training rows",
-    "features": "Their length",
-    "tests": "Test rows",
-    "categories": "Categories in the end",
-    "epochs": "Epochs in all",
-    "last_change": "The last epoch with a change",
-    "accuracy": "Accuracy on the test rows",
-    "rho": "Vigilance",
-    "so_far": "Categories so far",
-    "input": "This input",
-    "active": "The active category",
-    "match": "Its match",
-    "resets": "This input's resets",
-    "winner": "The category that takes it",
-    "scores": "The choice values",
-    "alpha": "The choice parameter α",
-    "beta": "The learning rate β",
+class Placeholder(NamedTuple):
+    meaning: str
+    value: Callable[[Frame], int | str | None]  # of the step's first frame. None: there is no such number
+
+
+PLACEHOLDERS = {
+    "model": Placeholder("The model", lambda frame: frame.model.title),
+    "inputs": Placeholder("Training rows", lambda frame: frame.data.rows),
+    "features": Placeholder("Their length", lambda frame: frame.data.features),
+    "tests": Placeholder(
+        "Test rows", lambda frame: frame.experiment.test.rows if frame.experiment.test else None
+    ),
+    "categories": Placeholder("Categories in the end", lambda frame: frame.run.network.count),
+    "epochs": Placeholder("Epochs in all", lambda frame: frame.run.epochs),
+    "last_change": Placeholder(
+        "The last epoch with a change", lambda frame: _last_epoch_with_a_change(frame.run)
+    ),
+    "accuracy": Placeholder("Accuracy on the test rows", lambda frame: _accuracy(frame.run)),
+    "rho": Placeholder("Vigilance", lambda frame: vigilance_text(frame.rho)),
+    "so_far": Placeholder("Categories so far", lambda frame: frame.network.count),
+    "input": Placeholder(
+        "This input", lambda frame: input_label(frame, frame.presentation) if frame.presentation else None
+    ),
+    "active": Placeholder(
+        "The active category", lambda frame: None if frame.active is None else frame.active + 1
+    ),
+    "match": Placeholder("Its match", lambda frame: frame.gauge.match_text or None),
+    "resets": Placeholder(
+        "This input's resets",
+        lambda frame: len(frame.presentation.search.resets) if frame.presentation else None,
+    ),
+    "winner": Placeholder("The category that takes it", _winner),
+    "scores": Placeholder("The choice values", _scores),
+    "alpha": Placeholder("The choice parameter α", lambda frame: _parameter(frame, "alpha")),
+    "beta": Placeholder("The learning rate β", lambda frame: _parameter(frame, "beta")),
 }
 _PLACEHOLDER = re.compile(rf"\{{({'|'.join(PLACEHOLDERS)})\}}")
 # In a formula, braces after a command, another argument, ^ or _ are LaTeX's: \text{match}.
@@ -123,7 +119,7 @@ def text_of(step: Step, run: Run | None) -> str:
             return NOTHING
         if run is None or not len(run):
             return PENDING
-        found = PLACEHOLDERS[name](frame(run))
+        found = PLACEHOLDERS[name].value(frame(run))
         return NOTHING if found is None else found if isinstance(found, str) else f"{found:,}"
 
     def in_formula(found: re.Match[str]) -> str:

@@ -15,7 +15,6 @@ from artsim.files.lessons import PLAY_SPEEDS, Lesson, OwnQuestion, Step, plain_t
 from artsim.files.lessons.lesson_file import LessonFile
 from artsim.files.lessons.markdown import parser
 from artsim.files.lessons.pictures import read_picture
-from artsim.files.lessons.placeholders import MEANINGS, PLACEHOLDERS
 from artsim.gui.state.player import SPEEDS
 from artsim.gui.state.step_view import frames_of, read_lesson, view_changes
 from artsim.sim.training import compute
@@ -136,6 +135,5 @@ def test_a_step_rests_at_each_phase_unless_it_plays(written):
     assert [frame.step_number for frame in frames_of(replace(step, play="1x"), run)] == [0, 2]
 
 
-def test_the_editor_and_the_player_know_every_name():
-    assert MEANINGS.keys() == PLACEHOLDERS.keys()
+def test_the_player_knows_every_speed_of_a_lesson():
     assert set(PLAY_SPEEDS.values()) <= {speed.title for speed in SPEEDS}

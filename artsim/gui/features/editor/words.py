@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QMenu, QRadioButton
 
 from artsim.files.lessons import OwnQuestion, Picture, Step
 from artsim.files.lessons.pictures import open_picture
-from artsim.files.lessons.placeholders import MEANINGS, markdown_of
+from artsim.files.lessons.placeholders import PLACEHOLDERS, markdown_of
 from artsim.gui.features.editor.form import Form, show_text
 from artsim.gui.features.lecture.author import Author
 from artsim.gui.state.worker import Worker
@@ -53,7 +53,7 @@ class TextForm(Form):
             add(menu, name, partial(self._insert, *parts))
         self._numbers = button("Number ▾", "Insert a number that the engine fills in.", style="menu")
         self._numbers.setMenu(menu := QMenu(self._numbers))
-        for name, meaning in MEANINGS.items():
+        for name, (meaning, _) in PLACEHOLDERS.items():
             add(menu, f"{meaning}\t{{{name}}}", partial(self._insert, f"{{{name}}}", "", ""))
         self._picture = button(
             "Picture…", "Put an SVG, PNG or JPEG picture on this slide.", self._ask_picture

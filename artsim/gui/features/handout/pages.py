@@ -10,6 +10,7 @@ from artsim.core.errors import InputError
 from artsim.core.progress import Progress, part_of
 from artsim.files.lessons import Lesson, Step
 from artsim.gui.features.lecture.quiz import as_question, quiz_view
+from artsim.gui.features.lecture.stretch import position
 from artsim.gui.state.step_view import frames_of, view_of_step
 from artsim.gui.state.view_state import LessonView, QuizView, ViewState
 from artsim.narration.questions import Question, question_after
@@ -73,7 +74,7 @@ def _run_pages(step: Step, run: Run) -> Iterator[Page]:
     between_questions = QuizView() if step.ask else None
     yield Page(frame, between_questions)
     for following in frames:
-        if _position(following) <= _position(frame):
+        if position(following) <= position(frame):
             continue
         if step.play:
             frame, start = following, frame
@@ -81,14 +82,10 @@ def _run_pages(step: Step, run: Run) -> Iterator[Page]:
         elif step.ask and (question := question_after(frame)):
             frame, asked = replace(frame, step_number=question.reveal_step), frame
             yield from _question_pages(question, asked, frame)
-            if _position(following) > _position(frame):
+            if position(following) > position(frame):
                 yield Page(frame := following, between_questions)
         else:
             yield Page(frame := following, between_questions)
-
-
-def _position(frame: Frame) -> tuple[int, int]:
-    return frame.index, frame.step_number
 
 
 def _glimpses(start: Frame, end: Frame) -> tuple[Frame, ...]:

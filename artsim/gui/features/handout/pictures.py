@@ -27,11 +27,8 @@ _TEMPLATE_ROOM = QRectF(0, 0, 140, 48)
 _TEMPLATE_DENSITY = 3
 _DRAWING_ROOM = 900, 560
 _DRAWING_DENSITY = 2
-_EXACT: dict[str, Any] = {
-    "lossless": True,
-    "quality": 25,
-    "method": 2,
-}  # here the last two trade size for time
+# In a lossless picture, quality and method trade size for time.
+_EXACT: dict[str, Any] = {"lossless": True, "quality": 25, "method": 2}
 _FOR_PHOTOGRAPHS: dict[str, Any] = {"quality": 80}
 
 

@@ -30,9 +30,8 @@ class Draft:
     file: KnownFile | None = None
     number: int = 0  # of the step that is being edited
     problem: str = ""  # why the last save failed
-    pictures: dict[str, Picture] = field(
-        default_factory=dict
-    )  # all that it has had, so that text can be moved
+    # All that it has had, so that a text can move to another step with its picture
+    pictures: dict[str, Picture] = field(default_factory=dict)
 
     @property
     def path(self) -> Path | None:
