@@ -12,6 +12,7 @@ import artsim
 from artsim.core.errors import InputError
 from artsim.estimators.from_run import estimator_of
 from artsim.models import MODELS, load_model
+from artsim.models.own.base import DEFINED
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.generators import generate
@@ -42,7 +43,8 @@ OWN = load_model(Nearest).alternatives.kinds.values()
 @pytest.mark.parametrize(
     "kind", [kind for kind in (*MODELS.values(), *OWN) if not kind.needs_bits], ids=lambda kind: kind.name
 )
-def test_it_answers_new_rows_as_the_run_does(kind):
+def test_it_answers_new_rows_as_the_run_does(kind, monkeypatch):
+    monkeypatch.setitem(DEFINED, "own:Nearest", Nearest)  # other tests empty that table
     run = compute(hold_out(Experiment.of(FISH, kind), 0.3 if kind.teacher else 0).edited(epochs=2))
     estimator = pickle.loads(pickle.dumps(estimator_of(run)))
     if kind.teacher:

@@ -34,7 +34,7 @@ def network_of(z, **parameters):
 def activations(stages, kappa=3):
     """Each stage is the step from which it holds, an input and a vigilance. "2@6": node 2 in step 6."""
     network = network_of(Z, kappa=kappa)
-    p, W, M = network.model.constants, np.zeros((14, 4)), np.ones(4)
+    p, W, M = network.model.constants, np.zeros((15, 4)), np.ones(4)
     W[:5, :3], W[:4, 3] = network.weights, 0.15
     F2, J, age, seen = at_rest(W, 4, 3, p), NO_WINNER, 0, []
     for number in range(1, 201):
