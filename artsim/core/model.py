@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from copy import copy
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
@@ -79,6 +80,14 @@ class Model(ABC, Generic[P]):
         """The same model with some parameters changed. Given weights stay unless the coding changes."""
         model = self.kind.equations(self.kind, self.parameters.changed(changes), self.features)
         return model.with_given_of(self)
+
+    def at_vigilance(self, rho: float) -> "AnyModel":
+        """`changed` for a vigilance that is known to be valid, and quick enough for thousands of runs."""
+        if not self.has_exact_map or self.kernels.user_class:  # vigilance may be among its constants
+            return self.changed({"rho": rho})
+        model = copy(self)
+        model.parameters = self.parameters.model_copy(update={"rho": rho})
+        return model
 
     def value_taken(self, name: str) -> float | None:
         """The number that stands for a parameter which is left automatic, if there is one."""

@@ -1,6 +1,7 @@
 """A model's weights, and the driver that feeds rows to the loop."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -71,6 +72,17 @@ class Matches(NamedTuple):
 NO_MATCHES = Matches.asked(0)
 
 
+@dataclass(frozen=True, eq=False)
+class Coded:
+    """Rows that are already scaled, coded and ordered, to be trained on many times."""
+
+    inputs: Array
+    marks: Ints
+
+    def __len__(self) -> int:
+        return len(self.inputs)
+
+
 class Network:
     """Takes rows in the data's own units. An `order` picks and orders rows; `labels` go with the rows."""
 
@@ -86,6 +98,7 @@ class Network:
         self.model = model
         self.scale = scale
         self._work = 0
+        self._sketch = NO_SKETCH
         if weights is None:
             weights = model.start
             links = self._given_links if links is None else links
@@ -122,9 +135,13 @@ class Network:
         """The smallest match that has passed. A higher vigilance that it passes gives the same run."""
         return float(self.model.as_match(self._space.lowest)[0])
 
+    def code(self, rows: Array) -> Coded:
+        """`train` takes the result in place of the rows, at any vigilance."""
+        return Coded(*self.model.encode(self.scale.apply(rows)))
+
     def train(
         self,
-        rows: Array,
+        rows: Array | Coded,
         order: Ints | None = None,
         progress: Progress | None = silent,
         labels: Ints | None = None,
@@ -200,7 +217,7 @@ class Network:
 
     def _present(
         self,
-        rows: Array,
+        rows: Array | Coded,
         order: Ints | None,
         rules: Rules,
         progress: Progress | None,
@@ -214,7 +231,7 @@ class Network:
         needs_all = counts_resets or len(closest) or len(matches.values)
         used = None if needs_all or len(record.winners) < _FEWEST_FILTERED else self.model.kernels.filter
         rules = rules._replace(counts_resets=counts_resets, filters=used is not None)
-        sketch = NO_SKETCH
+        self._sketch.gains.fill(0)  # the weights may have changed since they were sketched
         for start, inputs, marks in self._coded(rows, order):
             done = start
             end = start + len(inputs)
@@ -225,8 +242,8 @@ class Network:
                 record.winners[start:end][targets[start:end] < 0] = UNLABELLED
             while done < end:
                 self._make_room(self.count + 1)
-                if used and len(sketch.gains) < self._W.shape[1]:
-                    sketch = Sketch.blank(used.size * (len(self._W) - 1), self._W.shape[1])
+                if used and len(self._sketch.gains) < self._W.shape[1]:
+                    self._sketch = Sketch.blank(used.size * (len(self._W) - 1), self._W.shape[1])
                 work = self.model.work(self.count)
                 rows_ahead = len(record.winners) - done if progress else 0
                 stop = min(end, done + self._rows_per_call(work, rows_ahead))
@@ -234,7 +251,7 @@ class Network:
                     *(inputs[done - start : stop - start], targets[done:stop]),
                     *(self._W, self.count, self.model.constants, rules, self._space),
                     *(column[done:stop] for column in (*record[:3], closest, *matches)),
-                    sketch,
+                    self._sketch,
                 )
                 done += presented
                 if progress:
@@ -252,7 +269,10 @@ class Network:
             compile_for(self.model, self._work + work * rows_ahead)
         return 1 + (_COMPILED_CALL_WORK if is_compiled(self.model) else _INTERPRETED_CALL_WORK) // work
 
-    def _coded(self, rows: Array, order: Ints | None) -> Iterator[tuple[int, Array, Ints]]:
+    def _coded(self, rows: Array | Coded, order: Ints | None) -> Iterator[tuple[int, Array, Ints]]:
+        if isinstance(rows, Coded):
+            yield 0, rows.inputs, rows.marks
+            return
         step = max(128, _BLOCK_VALUES // min(self.model.features, self.model.state_rows))
         for start in range(0, len(rows if order is None else order), step):
             block = rows[start : start + step] if order is None else rows.take(order[start : start + step], 0)

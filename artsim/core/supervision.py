@@ -10,7 +10,7 @@ from artsim.core.choosing import NO_CLASS
 from artsim.core.engine import count_work, loop_for
 from artsim.core.errors import InputError
 from artsim.core.model import AnyModel
-from artsim.core.network import NO_CLOSEST, NO_MATCHES, Matches, Network, Record
+from artsim.core.network import NO_CLOSEST, NO_MATCHES, Coded, Matches, Network, Record
 from artsim.core.progress import Progress, part_of, silent
 from artsim.core.scale import Scale
 from artsim.core.search import Search
@@ -68,7 +68,7 @@ class SupervisedNetwork(Network):
 
     def train(
         self,
-        rows: Array,
+        rows: Array | Coded,
         order: Ints | None = None,
         progress: Progress | None = silent,
         labels: Ints | None = None,
