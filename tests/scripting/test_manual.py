@@ -1,4 +1,4 @@
-"""The examples in docs/notebooks.md and docs/export.md run, and print what the pages say."""
+"""The examples in docs/python.md and docs/export.md run, and print what the pages say."""
 
 import doctest
 import re
@@ -13,18 +13,23 @@ DOCS = Path(__file__).parents[2] / "docs"
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
-def test_the_notebooks_examples():
-    text = (DOCS / "notebooks.md").read_text("utf-8")
+def test_the_python_examples():
+    text = (DOCS / "python.md").read_text("utf-8")
     for name, contents in re.findall(r"`(\S+)`:\n\n```csv\n(.*?)```", text, re.DOTALL):
         Path(name).write_text(contents)
     # To doctest, a closing fence would be one more line of output.
-    examples = doctest.DocTestParser().get_doctest(text.replace("```", ""), {}, "notebooks.md", None, 0)
+    examples = doctest.DocTestParser().get_doctest(text.replace("```", ""), {}, "python.md", None, 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert attempted
     assert not failed
-    (copied,) = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
-    exec(copied, names := {})
-    assert names["run"].parameters["rho"] == 0.6
+
+
+def test_the_readmes_example():
+    rows = [[1, 10], [2, 15], [9, 90], [8, 80]]
+    Path("measurements.csv").write_text("length,mass\n" + "".join(f"{a},{b}\n" for a, b in rows))
+    (code,) = re.findall(r"```python\n(.*?)```", (DOCS.parent / "README.md").read_text("utf-8"), re.DOTALL)
+    exec(code, names := {"X": rows})
+    assert names["labels"].tolist() == [0, 0, 1, 1]
 
 
 def test_the_exports_examples(monkeypatch):
