@@ -54,6 +54,8 @@ class User:
 
     def settle(self):
         """Until the background work is done and the phase has stopped moving."""
+        if self.is_open:
+            self.session.turns.end()
         QApplication.processEvents()
         if not Worker.all_idle():
             self.qtbot.waitUntil(Worker.all_idle, timeout=120_000)

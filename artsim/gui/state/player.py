@@ -77,6 +77,8 @@ class Player(QObject):
             self.enter(self._following())
 
     def pause(self) -> None:
+        if self.is_playing:
+            self._session.turns.end()
         self.is_playing = False
         self.changed.emit()
 
@@ -183,4 +185,5 @@ class Player(QObject):
         self._elapsed = min(self._elapsed + max(seconds, 1e-9) * self.speed.rate, len(frame.run) + 1)
         due, self._elapsed = divmod(self._elapsed, 1)
         if due:
+            self._session.turns.begin()
             self._session.go(navigation.frame_at(frame.run, frame.done + int(due) - 1, navigation.LAST))

@@ -18,6 +18,7 @@ from artsim.core.progress import Progress
 from artsim.gui.painting.scene import Focus, Scene
 from artsim.gui.painting.theme import DARK, LIGHT, Theme
 from artsim.gui.state.history import Change, Snapshots
+from artsim.gui.state.turns import Turns
 from artsim.gui.state.view_state import ViewState
 from artsim.gui.state.worker import Worker
 from artsim.narration.scale_text import scale_text
@@ -90,10 +91,11 @@ class Session(QObject):
         self._snapshots = Snapshots(self)
         self.marks: Marks | None = None
         self.compared_run: Run | None = None  # the run that this one is compared with
+        self.turns = Turns(self)
+        self._gesture: object = None  # of the last edit
         self._hovered = Focus()
-        self._followed = (
-            -1 if view.selected_row is None else frame.index
-        )  # the presentation that the selection last followed
+        # The presentation that the selection last followed.
+        self._followed = -1 if view.selected_row is None else frame.index
         # Where the user last went. It is kept even if a run during a drag is too short to reach it.
         self.bookmark = Bookmark.of(frame)
         self._runner = Worker(self, finishes_within=0.12)
@@ -112,6 +114,9 @@ class Session(QObject):
         except InputError as error:
             self.show_error(str(error))
             return
+        if gesture is not None and gesture is self._gesture:
+            self.turns.begin()
+        self._gesture = gesture
         old, new = self._snapshots.around(before, edited, gesture)
         self.history.push(Change(title, partial(self._restore, old), partial(self._restore, new), gesture))
         if note := dropped_note(before, edited):
@@ -225,6 +230,7 @@ class Session(QObject):
         self.frame = frame
         self.progress = progress
         self.moved.emit()
+        self.turns.after_move()
 
     # Viewing
 

@@ -104,7 +104,9 @@ def _icon(name: str, rgba: int) -> QIcon:
 
 
 def set_icon(widget: QPushButton, name: str, colour: QColor) -> None:
-    widget.setIcon(_icon(name, colour.rgba()))
+    icon = _icon(name, colour.rgba())
+    if icon.cacheKey() != widget.icon().cacheKey():  # setting it has the whole window laid out
+        widget.setIcon(icon)
     widget.setProperty("icon_name", name)  # by which an export draws it as a vector
 
 

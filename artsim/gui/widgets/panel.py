@@ -3,10 +3,12 @@
 import html
 import textwrap
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QFocusEvent,
+    QGuiApplication,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
@@ -20,6 +22,7 @@ from PySide6.QtWidgets import QScrollBar, QToolTip, QWidget
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.scene import Focus, Hit, HitArea, Scene
 from artsim.gui.state.session import Session
+from artsim.gui.state.turns import Turn
 from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.gui.widgets.keys import ARROWS, ENTER
 from artsim.sim.steps import Phase
@@ -27,6 +30,7 @@ from artsim.sim.steps import Phase
 _TOOLTIP_COLUMNS = 64
 
 
+@lru_cache(maxsize=64)
 def tooltip(text: str) -> str:
     """Markup that shows text as typed. Otherwise Qt guesses its format, and wraps it narrowly."""
     lines = (textwrap.fill(line, _TOOLTIP_COLUMNS) for line in text.splitlines())
@@ -51,6 +55,7 @@ class Panel(ErrorGuarded, QWidget):
     """Paints the session's scene in units that grow with the window, and reports what is pointed at."""
 
     animated_phases: Collection[Phase] = ()  # it is repainted on every tick of these
+    shows_frame = True  # False if moving to another frame does not change it
 
     def __init__(
         self, session: Session, name: str, height: float | None = None, has_links: bool = False
@@ -65,8 +70,10 @@ class Panel(ErrorGuarded, QWidget):
         self._link: int | None = None  # the index of the link chosen by keyboard
         self.setAccessibleName(name)
         self.setMouseTracking(True)
-        session.moved.connect(self.update)
-        session.view_changed.connect(self.update)
+        self._turn = Turn(session.turns, self, self.follow_session)
+        if self.shows_frame:
+            session.moved.connect(self.follow_in_turn)
+        session.view_changed.connect(self.follow_in_turn)
         session.ticked.connect(self._tick)
 
     def paint(self, pen: Pen, scene: Scene) -> None:
@@ -79,13 +86,24 @@ class Panel(ErrorGuarded, QWidget):
     def place(self, event: QMouseEvent | QWheelEvent) -> QPointF:
         return event.position() / self.session.zoom
 
+    def follow_session(self) -> None:
+        """Called when the frame or the view has changed, in the panel's turn."""
+        self.update()
+
+    def follow_in_turn(self) -> None:
+        """A panel that is being dragged on never waits, and a hidden one has nothing to paint."""
+        if (self.underMouse() and QGuiApplication.mouseButtons()) or not self.isVisible():
+            self.follow_session()
+        else:
+            self._turn.ask()
+
     def _tick(self) -> None:
         if self.session.frame.phase in self.animated_phases:
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scene = self.session.scene()
-        with QPainter(self) as painter:
+        with self._turn.timed(), QPainter(self) as painter:
             painter.scale(self.session.zoom, self.session.zoom)
             pen = Pen(painter, self.session.theme, scene.frame.colour_index)
             self.paint(pen, scene)
@@ -149,9 +167,13 @@ class ScrollingPanel(Panel):
         self.bar = QScrollBar(Qt.Orientation.Vertical, self)
         self.bar.setAccessibleName(f"Scroll {name}")
         self.bar.valueChanged.connect(self._record_offset)
-        self.bar.valueChanged.connect(lambda: self.update())
+        self.bar.valueChanged.connect(self._follow_bar)
         self._followed: object = None
         self._asked: tuple[int, object, int] | None = None  # an offset from outside, the reason, the result
+
+    def _follow_bar(self) -> None:
+        if not self.paintingActive():  # what is being painted has moved the bar, and already follows it
+            self.update()
 
     def _record_offset(self) -> None:
         scroll = self.session.view.scroll
@@ -188,6 +210,11 @@ class ScrollingPanel(Panel):
         area = self.area
         for k in range(int(offset // pitch), min(rows, int((offset + area.height() - top) // pitch) + 1)):
             yield k, QRectF(0, top + k * pitch - offset, area.width() - self.GUTTER, pitch)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt also asks for what lies under the bar whenever that moves, and nothing does."""
+        if not self.bar.geometry().contains(event.rect()):
+            super().paintEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.bar.setGeometry(self.width() - 10, 0, 10, self.height())

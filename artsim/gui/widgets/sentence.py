@@ -2,12 +2,13 @@
 
 import re
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF
-from PySide6.QtWidgets import QLabel, QSizePolicy
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from artsim.gui.painting.lettering import font
 from artsim.gui.state.session import Session
+from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.narration import plain
 
 STRONG = "font-weight: 600"  # the font's own weight. For <b>, Qt would synthesise a bold.
@@ -37,3 +38,18 @@ class Sentence(QLabel):
         sentence = _OPENING_BAR.sub("|\N{WORD JOINER}", sentence)
         self.setFixedHeight(round(height * zoom))
         self.setText(f"<span style='font-size: {round(size * zoom)}px'>{sentence}</span>")
+
+
+class SentenceHolder(ErrorGuarded, QWidget):
+    """Stands for a sentence in a layout. Otherwise each new text would have the whole window laid out."""
+
+    def __init__(self, sentence: Sentence) -> None:
+        super().__init__()
+        self._sentence = sentence
+        sentence.setParent(self)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize, QEvent.Type.Show):
+            self._sentence.resize(self.width(), self._sentence.height())
+            self.setFixedHeight(self._sentence.height())
+        return super().event(event)

@@ -7,14 +7,15 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from artsim.analysis.categories.overview import Overview, overview_of
-from artsim.core.progress import Progress, silent
+from artsim.core.progress import silent
 from artsim.gui.state.identity_key import IdentityKey
 from artsim.gui.state.session import Session
+from artsim.gui.state.turns import Turn
 from artsim.gui.state.worker import Worker
-from artsim.gui.widgets.panel import is_offscreen
 from artsim.sim.frame import Frame
 
-_REST_SECONDS = 0.2  # between overviews, so that a drag of vigilance keeps its frames
+_REST_SECONDS = 0.2  # between overviews during a drag or fast Play. Nobody reads them faster.
+_SHOWING_SECONDS = 0.01
 _QUICK_VALUES = 20_000  # so few are summed up sooner than a thread starts
 _QUICK_PATTERNS = 100  # each is matched with its category
 
@@ -35,10 +36,13 @@ class Feed(QObject):
         self._panel = panel
         self._asked: tuple[IdentityKey, int] | None = None
         self._shown_at = 0.0
+        self._received: Overview | None = None  # and waiting for its turn
+        self._turn = Turn(session.turns, self, self._show_received, _SHOWING_SECONDS)
         self._worker = Worker(self)
         self._worker.failed.connect(session.show_error)
         self.overview: Overview | None = None  # it may lag behind the frame, but is never of other data
         session.moved.connect(self.refresh)
+        session.turns.ended.connect(self.refresh)
 
     def refresh(self) -> None:
         frame = self._session.frame.probed or self._session.frame
@@ -48,30 +52,33 @@ class Feed(QObject):
             self._asked = None
             self._show(None)
         subject = IdentityKey(frame.run), frame.done
-        if not self._panel.isVisible() or subject == self._asked or self._worker.is_busy:
+        is_hurried = self._session.turns.are_taken and self.overview is not None
+        is_resting = is_hurried and time.monotonic() < self._shown_at + _REST_SECONDS
+        is_busy = self._worker.is_busy or self._received is not None
+        if not self._panel.isVisible() or subject == self._asked or is_busy or is_resting:
             return
         self._asked = subject
         # The columns hold still while one run is played.
         is_playing_on = old and old.frame.run is frame.run and frame.presentation and old.categories.count > 1
         work = partial(overview_of, frame, old.feature_order if old and is_playing_on else None)
         _ = frame.network  # the run's cache of networks belongs to this thread
-        rest = 0 if is_offscreen(self._panel) else max(0, self._shown_at + _REST_SECONDS - time.monotonic())
-
-        def work_after_rest(progress: Progress) -> Overview:
-            time.sleep(rest)
-            return work(progress)
-
-        if is_quick(frame) and not (rest and self.overview):
+        if is_quick(frame) and not is_hurried:
             self._show(work(silent))
         else:
-            self._worker.submit(work_after_rest, self._receive)
+            self._worker.submit(work, self._receive)
 
     def _receive(self, overview: Overview) -> None:
-        if overview.frame.data is self._session.frame.data:
+        self._received = overview
+        self._turn.ask()
+
+    def _show_received(self) -> None:
+        overview = self._received
+        self._received = None
+        if overview and overview.frame.data is self._session.frame.data:
             self._show(overview)
         self.refresh()
 
     def _show(self, overview: Overview | None) -> None:
         self.overview = overview
-        self._shown_at = time.monotonic() if overview else 0
+        self._shown_at = time.monotonic()
         self.changed.emit()

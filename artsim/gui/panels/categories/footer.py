@@ -47,6 +47,8 @@ def paint_class_key(pen: Pen, overview: Overview, right: float, y: float, room: 
 
 
 class Footer(Panel):
+    shows_frame = False
+
     def __init__(self, session: Session, table: CategoryTable) -> None:
         super().__init__(session, "All rows")
         self._table = table

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSignalBlocker
-
 from artsim.analysis.categories.listing import FEW
 from artsim.analysis.categories.overview import Overview
 from artsim.core.numbers import counted
@@ -11,9 +9,9 @@ from artsim.gui.painting.lettering import first_fitting, text_width
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.scene import Scene
 from artsim.gui.panels.categories.texts import noun_of
+from artsim.gui.panels.category_finder import CategoryFinder
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.controls import STRETCH, row
-from artsim.gui.widgets.dialogs import small_number_box
 from artsim.gui.widgets.panel import Panel
 from artsim.sim.steps import Phase
 
@@ -36,6 +34,8 @@ def _remarks(overview: Overview) -> list[str]:
 
 
 class Title(Panel):
+    shows_frame = False
+
     def __init__(self, session: Session, has_finder: bool, count_in_view: Callable[[], int]) -> None:
         super().__init__(session, "Number of categories", height=27)
         self._has_finder = has_finder
@@ -43,16 +43,9 @@ class Title(Panel):
         self._title = "Categories"
         self._remarks: list[str] = []
         self._count = 0
-        self.finder = small_number_box("Go to category", "Go to ", 0, 0)
-        self.finder.setSpecialValueText("Go to no.")
-        self.finder.setKeyboardTracking(False)
-        self.finder.setToolTip("Type a category's number to light it in every panel.")
-        self.finder.valueChanged.connect(
-            lambda number: session.change_view(pinned=number - 1 if number else None)
-        )
+        self._finder = CategoryFinder(session, self, "Go to no.")
+        self.finder = self._finder.box
         self.setLayout(row(STRETCH, self.finder))
-        self.finder.hide()
-        session.watch(self, ("pinned",), self._place_finder)
 
     def show_overview(self, overview: Overview | None) -> None:
         self._count = overview.categories.count if overview else 0
@@ -63,13 +56,10 @@ class Title(Panel):
         self.update()
 
     def _place_finder(self) -> None:
-        pinned = self.session.view.pinned
         has_room = self.area.width() >= text_width(self._title, 14, True) + _FINDER + 4
         self.finder.setVisible(self._has_finder and self._count > FEW and has_room)
         self.finder.setFixedWidth(round(_FINDER * self.session.zoom))
-        with QSignalBlocker(self.finder):
-            self.finder.setMaximum(self._count)
-            self.finder.setValue(pinned + 1 if pinned is not None and pinned < self._count else 0)
+        self._finder.offer(self._count)
 
     def resizeEvent(self, event: object) -> None:
         self._place_finder()

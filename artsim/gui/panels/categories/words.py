@@ -35,6 +35,8 @@ def words_height(width: float, features: int) -> int:
 
 
 class Words(Panel):
+    shows_frame = False
+
     def __init__(self, context: PanelContext) -> None:
         super().__init__(context.session, "The category in words")
         self._context = context

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF
 
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.scene import Scene
+from artsim.gui.panels.category_finder import CategoryFinder
 from artsim.gui.panels.circuit import wires
 from artsim.gui.panels.circuit.f0 import paint_f0
 from artsim.gui.panels.circuit.f1 import paint_f1
@@ -15,7 +16,6 @@ from artsim.gui.panels.circuit.map_field import paint_teacher
 from artsim.gui.panels.circuit.orienting import paint_orienting
 from artsim.gui.panels.circuit.working import WorkingForm, WorkingSwitch
 from artsim.gui.panels.context import PanelContext
-from artsim.gui.widgets.dialogs import small_number_box
 from artsim.gui.widgets.panel import Panel
 from artsim.sim.steps import Phase
 
@@ -27,14 +27,9 @@ class CircuitPanel(Panel):
         session = context.session
         super().__init__(session, "Circuit")
         self._has_controls = not (context.in_lecture or session.view.is_figure)
-        self.finder = small_number_box("Go to category", "Go to ", 0, 0)
+        self._finder = CategoryFinder(session, self, "Go to number")
+        self.finder = self._finder.box
         self.finder.setParent(self)
-        self.finder.setSpecialValueText("Go to number")
-        self.finder.setKeyboardTracking(False)
-        self.finder.setToolTip("Type a category's number to light it in every panel.")
-        self.finder.valueChanged.connect(lambda number: session.pin(number - 1 if number else None))
-        session.moved.connect(self._place_finder)
-        self.finder.hide()
         self.working = WorkingForm(session, context.player)
         self.working.setParent(self)
         self.working.hide()
@@ -60,8 +55,12 @@ class CircuitPanel(Panel):
         self.finder.setVisible(
             self._has_controls and needs_compact_f2(f2, frame.nodes) and f2.height() >= SHORT_FIELD
         )
-        self.finder.setMaximum(max(frame.network.count, self.finder.value()))
+        self._finder.offer(frame.network.count)
         self.finder.setGeometry(*(round(v * zoom) for v in (f2.right() - 128, f2.top() + 6, 118, 24)))
+
+    def follow_session(self) -> None:
+        super().follow_session()
+        self._place_finder()
 
     def resizeEvent(self, event: object) -> None:
         self._place_finder()

@@ -29,7 +29,7 @@ class GridEditor(Panel):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setCursor(Qt.CursorShape.CrossCursor)
-        selection.changed.connect(self.update)
+        selection.changed.connect(self.follow_in_turn)
 
     def paint(self, pen: Pen, scene: Scene) -> None:
         data = self._selection.data

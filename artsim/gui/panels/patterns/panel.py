@@ -15,6 +15,7 @@ from artsim.gui.panels.patterns.thumbnails import Thumbnails
 from artsim.gui.panels.source_button import SourceButton
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
+from artsim.gui.state.turns import Turn
 from artsim.gui.widgets.controls import STRETCH, button, column, label, row, rule
 from artsim.gui.widgets.dialogs import ask_grid
 from artsim.gui.widgets.error_guard import ErrorGuarded
@@ -23,6 +24,7 @@ from artsim.gui.widgets.shortcuts import DELETE, RENAME
 from artsim.sim import edits
 
 _BESIDES_THE_EDITOR = 204  # the height of the headings, one row of thumbnails and the buttons
+_REFRESH_SECONDS = 0.002  # a new label has the whole window laid out
 _LEGEND = "Badge: the category that it last joined. Grey: not presented yet."
 
 
@@ -119,7 +121,7 @@ class PatternsPanel(ErrorGuarded, QWidget):
         self.thumbnails.customContextMenuRequested.connect(
             lambda at: self.menu.popup(self.thumbnails.mapToGlobal(at))
         )
-        selection.changed.connect(self._refresh)
+        selection.changed.connect(Turn(session.turns, self, self._refresh, _REFRESH_SECONDS).ask)
         self._refresh()
 
     def _make_menu(self) -> QMenu:

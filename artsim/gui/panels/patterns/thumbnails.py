@@ -38,7 +38,7 @@ class Thumbnails(ScrollingPanel):
         self._pressed: QPointF | None = None
         self._drop_place: int | None = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        selection.changed.connect(self.update)
+        selection.changed.connect(self.follow_in_turn)
 
     def card(self, place: int) -> QRectF:
         width = (self.area.width() - self.GUTTER + _GAP) / self._per_row

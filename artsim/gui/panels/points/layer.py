@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPoint, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from artsim.core.arrays import Array, Floats, Ints
@@ -13,7 +13,7 @@ from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import square
 from artsim.gui.painting.theme import Theme
 from artsim.gui.panels.points.dots import PALE, Dots, reach_of
-from artsim.gui.panels.points.markers import Colouring, paint_marker, sprite
+from artsim.gui.panels.points.markers import Colouring, paint_marker, sprite, sprite_side
 from artsim.gui.panels.points.plane import Plane
 
 _MOST_MARKERS = 2500
@@ -71,23 +71,30 @@ class PointLayer:
             return self._dots.image(theme, colouring, lit)
         image = blank_image(self._shape[1], self._shape[0])
         with QPainter(image) as painter:
-            for opacity, style, places in self._batches(colouring, lit):
+            for opacity, style, members in self._batches(colouring, lit):
                 painter.setOpacity(opacity)
                 marker = sprite(theme, style, self._radius, self.density)
-                for x, y in (places.round() - marker.width() // 2).astype(int).tolist():
-                    painter.drawImage(x, y, marker)
+                for corner in self._sprite_corners[members]:
+                    painter.drawImage(corner, marker)
         return image
 
     def paint_markers(self, pen: Pen, colouring: Colouring, lit: Array | None) -> None:
         """What `image` shows, as shapes."""
-        for opacity, style, places in self._batches(colouring, lit):
+        places = self._pixels(self._visible).T / self.density + (self.rect.left(), self.rect.top())
+        for opacity, style, members in self._batches(colouring, lit):
             with pen.layer(opacity):
-                for x, y in (places / self.density + (self.rect.left(), self.rect.top())).tolist():
+                for x, y in places[members].tolist():
                     paint_marker(pen, x, y, style, self._radius)
 
     @property
     def _radius(self) -> float:
         return 2.2 if self._count > 1200 or self.rect.width() < 260 else 2.8 if self._count > 250 else 3.4
+
+    @cached_property
+    def _sprite_corners(self) -> Array:
+        """A QPoint for each visible point."""
+        corners = self._pixels(self._visible).round() - sprite_side(self._radius, self.density) // 2
+        return np.fromiter(map(QPoint, *corners.astype(int).tolist()), object)
 
     @cached_property
     def _dots(self) -> Dots:
@@ -97,11 +104,10 @@ class PointLayer:
         cell = max(1, round(self.density * (1.4 if self._count < 80_000 else 1)))
         return Dots.square(self._points, self._gain, self._offset, self._shape, cell)
 
-    def _batches(self, colouring: Colouring, lit: Array | None) -> Iterator[tuple[float, int, Floats]]:
-        """The opacity, style and pixels of markers that look alike, from the back to the front."""
+    def _batches(self, colouring: Colouring, lit: Array | None) -> Iterator[tuple[float, int, Ints]]:
+        """The opacity, style and indices of visible markers that look alike, from back to front."""
         styles = colouring.styles(self._visible)
-        places = self._pixels(self._visible).T
         is_lit = np.ones(len(styles), bool) if lit is None else lit[self._visible]
         for opacity, chosen in ((PALE, ~is_lit), (1, is_lit)):
             for style in np.unique(styles[chosen])[::-1].tolist():
-                yield opacity, style, places[chosen & (styles == style)]
+                yield opacity, style, np.flatnonzero(chosen & (styles == style))

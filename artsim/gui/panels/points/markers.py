@@ -85,9 +85,13 @@ def paint_marker(pen: Pen, x: float, y: float, style: int, radius: float) -> Non
         pen.polygon((shape * (radius + 0.4) + (x, y)).tolist(), colour, theme.window, 0.7)
 
 
+def sprite_side(radius: float, density: float) -> int:
+    return math.ceil(radius * 2.2 * density) * 2
+
+
 @lru_cache(maxsize=512)
 def sprite(theme: Theme, style: int, radius: float, density: float) -> QImage:
-    side = math.ceil(radius * 2.2 * density) * 2
+    side = sprite_side(radius, density)
     image = blank_image(side, side)
     with QPainter(image) as painter:
         painter.scale(density, density)

@@ -1,6 +1,8 @@
 """What is written on the plane: category numbers, the current point and the verdicts."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from operator import itemgetter
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -24,50 +26,59 @@ _CORNERS = np.array([(1, -1), (-1, -1), (1, 1), (-1, 1)])
 _MOST_BADGES = 40
 
 
-def _take_free_place(places: list[QRectF], taken: list[QRectF], view: QRectF) -> QRectF:
-    """Choose the place that overlaps the fewest taken ones, once in view, and add it to `taken`."""
+def _take_free_place(places: Iterable[QRectF], taken: list[QRectF], view: QRectF) -> QRectF:
+    """Choose the first place that overlaps the fewest taken ones, once in view, and add it to `taken`."""
+    inner = inset(view, 1)
+    tried = []
     for place in places:
-        place.moveLeft(clamp(place.left(), view.left() + 1, view.right() - 1 - place.width()))
-        place.moveTop(clamp(place.top(), view.top() + 1, view.bottom() - 1 - place.height()))
-    taken.append(min(places, key=lambda place: sum(map(place.intersects, taken))))
+        if not inner.contains(place):
+            place.moveLeft(clamp(place.left(), inner.left(), inner.right() - place.width()))
+            place.moveTop(clamp(place.top(), inner.top(), inner.bottom() - place.height()))
+        tried.append((sum(map(place.intersects, taken)), place))
+        if not tried[-1][0]:
+            break
+    taken.append(min(tried, key=itemgetter(0))[1])
     return taken[-1]
 
 
-def _badge_place(
-    polygon: Floats, others: Floats, taken: list[QRectF], view: QRectF, size: int
-) -> QRectF | None:
-    """Beside the vertex that lies farthest towards some corner, which for a box is that corner.
+def _place_badges(
+    polygons: list[Floats], taken: list[QRectF], view: QRectF, size: int, most: int
+) -> list[QRectF | None]:
+    """For at most `most` of the polygons in view, the largest first.
 
-    It keeps out of the `others`, which are given by their lowest and highest corners.
+    A badge goes beside the vertex that lies farthest towards some corner, which for a box is that corner.
+    It keeps out of the other polygons' bounds if it can.
     """
-    if not inset(box := bounds(polygon), -1).intersects(view):
-        return None
-    distance = size * (0.36 if box.width() > 6 else 0.52)
-    centres = polygon[(polygon @ _CORNERS.T).argmax(axis=0)] + _CORNERS * distance
-    at = centres[:, None]
-    covered = ((at > others[0]) & (at < others[1])).all(axis=2).any(axis=1)
-    centres = centres[np.argsort(covered, kind="stable")]
-    return _take_free_place([square(x, y, size) for x, y in centres.tolist()], taken, view)
+    places: list[QRectF | None] = [None] * len(polygons)
+    if not polygons or not most:
+        return places
+    longest = max(map(len, polygons))
+    vertices = np.array(
+        [each if len(each) == longest else np.resize(each, (longest, 2)) for each in polygons]
+    )
+    low, high = vertices.min(axis=1), vertices.max(axis=1)
+    first, last = np.array(inset(view, -1).getCoords()).reshape(2, 2)
+    chosen = np.flatnonzero(((high > first) & (low < last)).all(axis=1))
+    if len(polygons) > most:
+        chosen = chosen[np.argsort((low - high)[chosen].sum(axis=1), kind="stable")[:most]]
+    distances = size * np.where((high - low)[chosen, 0] > 6, 0.36, 0.52)
+    farthest = (vertices[chosen] @ _CORNERS.T).argmax(axis=1)
+    centres = vertices[chosen[:, None], farthest] + _CORNERS * distances[:, None, None]
+    x, y = centres[..., :1], centres[..., 1:]
+    is_covered = ((x > low[:, 0]) & (x < high[:, 0]) & (y > low[:, 1]) & (y < high[:, 1])).any(axis=2)
+    centres = np.take_along_axis(centres, np.argsort(is_covered, kind="stable")[..., None], axis=1)
+    for k, corners in zip(chosen.tolist(), centres.tolist(), strict=True):
+        places[k] = _take_free_place((square(x, y, size) for x, y in corners), taken, view)
+    return places
 
 
 @lru_cache(maxsize=4)
-def _badge_places(
+def _cached_places(
     polygons: tuple[bytes, ...], view: tuple[float, float, float, float], size: int, most: int
 ) -> list[QRectF | None]:
-    """For at most `most` of the polygons in view, the largest first."""
-    if not most:
-        return [None] * len(polygons)
-    shapes = [np.frombuffer(polygon).reshape(-1, 2) for polygon in polygons]
-    order = list(range(len(shapes)))
-    boxes = np.reshape([[each.min(axis=0), each.max(axis=0)] for each in shapes], (-1, 2, 2)).swapaxes(0, 1)
-    if len(shapes) > most:
-        order = np.argsort((boxes[0] - boxes[1]).sum(axis=1), kind="stable").tolist()
-    places: list[QRectF | None] = [None] * len(shapes)
-    taken = list[QRectF]()
-    for k in order:
-        if len(taken) < most:
-            places[k] = _badge_place(shapes[k], boxes, taken, QRectF(*view), size)
-    return places
+    return _place_badges(
+        [np.frombuffer(each).reshape(-1, 2) for each in polygons], [], QRectF(*view), size, most
+    )
 
 
 class Tags:
@@ -97,9 +108,9 @@ class Tags:
         most = 0 if frame.model.joins and not are_few else room
         lit = frame.active, frame.joined, self._scene.focus.category
         polygons = tuple(shape.polygon.tobytes() for shape in shapes)
-        for shape, place in zip(shapes, _badge_places(polygons, rect.getRect(), size, most), strict=True):
+        for shape, place in zip(shapes, _cached_places(polygons, rect.getRect(), size, most), strict=True):
             if not place and shape.category in lit:
-                place = _badge_place(shape.polygon, np.zeros((2, 0, 2)), self._taken.copy(), rect, size)
+                (place,) = _place_badges([shape.polygon], self._taken.copy(), rect, size, 1)
             if place:
                 self._taken.append(place)
                 badge = self._pen.badge(place.center().x(), place.center().y(), shape.category, size=size)

@@ -16,6 +16,7 @@ from artsim.gui.panels.ordering import order_nearest_first
 from artsim.gui.panels.strip.order_note import OrderNote
 from artsim.gui.panels.toolbar.vigilance import nudge_vigilance
 from artsim.gui.state.session import Offers, Session
+from artsim.gui.state.turns import Turn
 from artsim.gui.state.view_state import STYLE
 from artsim.gui.widgets.sentence import Sentence
 from artsim.narration import narrate, plain
@@ -24,6 +25,7 @@ from artsim.sim import edits
 from artsim.sim.experiment import Experiment
 from artsim.sim.steps import Phase
 
+_SECONDS = 0.001  # that wording, laying out and painting a sentence take
 _MOST_NAMED = 200  # rows whose names are offered as classes
 
 
@@ -53,8 +55,10 @@ class Narration(Sentence):
         )
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.linkActivated.connect(lambda title: self._offers[title](), Qt.ConnectionType.QueuedConnection)
-        session.moved.connect(self._refresh)
-        session.message_changed.connect(self._refresh)
+        self._turn = Turn(session.turns, self, self._refresh, _SECONDS)
+        for signal in (session.moved, session.message_changed):
+            # A lecture shares out its band by the sentence's length, so it needs the sentence at once.
+            signal.connect(self._refresh if in_lecture else self._turn.ask)
         session.watch(self, STYLE, self._refresh)
 
     @property

@@ -17,6 +17,7 @@ from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.controls import column
 from artsim.gui.widgets.panel import Panel
+from artsim.gui.widgets.sentence import SentenceHolder
 from artsim.narration.naming import position_text, whereabouts_parts
 from artsim.sim.steps import Phase
 
@@ -97,6 +98,5 @@ class Strip(QWidget):
         super().__init__()
         self.narration = Narration(session, sources)
         self.timeline = Timeline(session, player)
-        self.setLayout(
-            column(Phases(session), self.narration, self.timeline, spacing=0, margins=(16, 8, 16, 2))
-        )
+        parts = Phases(session), SentenceHolder(self.narration), self.timeline
+        self.setLayout(column(*parts, spacing=0, margins=(16, 8, 16, 2)))

@@ -109,4 +109,5 @@ class Timeline(Panel):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons():
+            self.session.turns.begin()
             self.mousePressEvent(event)

@@ -60,8 +60,9 @@ class WeightsView(ScrollingPanel):
             self.setCursor(Qt.CursorShape.IBeamCursor)
 
     def show_tiles(self, as_tiles: bool) -> None:
-        self._as_tiles = as_tiles
-        self.update()
+        if as_tiles != self._as_tiles:
+            self._as_tiles = as_tiles
+            self.update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.editor.field.clearFocus()  # it would stay behind as the rows move
