@@ -106,7 +106,7 @@ def test_numbers_that_are_coded_as_words(user, monkeypatch):
 def test_a_shuffle_and_a_hold_out_are_given_by_their_seeds(user, monkeypatch):
     open_file(user)
     edit(user, using("sfam"), lambda e: hold_out(e, 0.3, 4))
-    user.menu("Edit", "Shuffle Order")
+    user.menu("Edit", "Order", "Shuffle")
     lines = repeated(user, monkeypatch)
     assert 'order="shuffle"' in lines
     assert "hold_out=0.3" in lines

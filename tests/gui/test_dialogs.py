@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QTextBrowser, QToolButton
 
 from artsim.gui.painting.theme import LIGHT, luminance
 from artsim.gui.widgets.sentence import Sentence
+from tests.gui.exporting import export
 from tests.gui.user import count
 
 
@@ -43,7 +44,7 @@ def test_an_export_can_be_opened_and_the_next_goes_beside_it(open_window, tmp_pa
     opened, path = [], tmp_path / "homework.md"
     monkeypatch.setattr(QDesktopServices, "openUrl", opened.append)  # which reports a failure
     user = open_window("slides")
-    user.menu("File", "Export", "Worked Solution")
+    export(user, "Report")
     user.name_file(path)
     user.follow("Open it")
     assert opened == [QUrl.fromLocalFile(path)]

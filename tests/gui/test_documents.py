@@ -18,6 +18,7 @@ from artsim.files.sources import Opened
 from artsim.gui.app.recovery import abandoned_copies
 from artsim.gui.app.window import Window
 from artsim.gui.painting.theme import DARK
+from tests.gui.exporting import export
 
 PETS = "id;mass;length;kind\n1;4,2;46;cat\n2;30,5;90;dog\n3;3,9;44;cat\n4;;80;dog\n5;28;85;dog\n"
 
@@ -161,7 +162,7 @@ def test_the_window_and_python_give_the_same_labels(open_window, tmp_path):
     drop(user, tmp_path / "points.csv")
     user.answer("Open")
     user.press("End")
-    user.menu("File", "Export", "Labels")
+    export(user, "Table → Rows")
     user.name_file(tmp_path / "labels.csv")
     rows = csv.DictReader((tmp_path / "labels.csv").read_text("utf-8-sig").splitlines())
     assert [int(row["category"]) - 1 for row in rows] == FuzzyART("auto").fit_predict(points).tolist()

@@ -13,6 +13,7 @@ from artsim.gui.panels.debugger.compare import CompareTab
 from artsim.gui.panels.debugger.results import ResultsTab
 from artsim.gui.panels.debugger.story import StoryTab
 from artsim.gui.widgets.panel import Panel
+from tests.gui.exporting import export
 from tests.gui.user import pixels
 
 
@@ -125,10 +126,10 @@ def test_a_picture_that_cannot_be_written_is_told(open_window, tmp_path):
 
 def test_the_solution_and_the_sheet_are_written(open_window, tmp_path):
     user = open_window("slides")
-    for entry, name in (("Worked Solution", "solution.md"), ("Exercise Sheet", "sheet.md")):
-        user.menu("File", "Export", entry)
+    for entry, name in (("Report", "solution.md"), ("Exercise Sheet", "sheet.md")):
+        export(user, entry)
         user.name_file(tmp_path / name)
-        assert f"Wrote {name}." in user.narration
+        wait_for(user, f"Wrote {name}.")
     solution, sheet = ((tmp_path / name).read_text("utf-8") for name in ("solution.md", "sheet.md"))
     assert "Answers" in sheet
     assert "Answers" not in solution

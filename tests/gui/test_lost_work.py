@@ -17,6 +17,7 @@ from artsim.files.reading import Choices
 from artsim.files.sources import Opened, open_source
 from artsim.gui.app.recovery import abandoned_copies
 from artsim.gui.app.window import Window
+from tests.gui.exporting import export
 from tests.gui.test_export_window import ask, wait_for
 from tests.gui.user import User
 
@@ -275,12 +276,15 @@ def slow_disk():
 
 
 def start_writing(user, path, *entry):
-    user.menu("File", *entry)
+    if entry[0] == "Export":
+        export(user, entry[1])
+    else:
+        user.menu("File", *entry)
     with patch.object(User, "settle"):
         user.name_file(path)
 
 
-@pytest.mark.parametrize(("entry", "name"), [("Worked", "out.md"), ("Labels", "out.csv")])
+@pytest.mark.parametrize(("entry", "name"), [("Report", "out.md"), ("Table → Rows", "out.csv")])
 def test_the_window_closes_once_its_export_is_written(open_window, tmp_path, slow_disk, entry, name):
     user = open_window("slides")
     start_writing(user, tmp_path / name, "Export", entry)
@@ -291,7 +295,7 @@ def test_the_window_closes_once_its_export_is_written(open_window, tmp_path, slo
     assert [each.name for each in tmp_path.iterdir()] == [name]
 
 
-@pytest.mark.parametrize("entry", [("Export", "Labels"), ("Save As",)])
+@pytest.mark.parametrize("entry", [("Export", "Table → Rows"), ("Save As",)])
 @pytest.mark.parametrize("fails", [False, True])
 def test_closing_waits_for_a_file_and_stays_if_it_fails(open_window, tmp_path, slow_disk, entry, fails):
     user = open_window("slides")
@@ -301,7 +305,7 @@ def test_closing_waits_for_a_file_and_stays_if_it_fails(open_window, tmp_path, s
     user.window.close()
     assert user.is_open
     if fails:
-        (folder / ("out.csv" if "Labels" in entry else "out.artsim")).mkdir()
+        (folder / ("out.csv" if "Export" in entry else "out.artsim")).mkdir()
     slow_disk.set()
     if fails:
         wait_for(user, "Cannot write")
@@ -334,12 +338,12 @@ def test_an_export_asks_before_it_replaces_the_data_file(open_window, tmp_path):
     user = open_window(open_source(path, Choices()).experiment)
     for answer in ("Cancel", "Replace"):
         assert path.read_text() == table
-        user.menu("File", "Export", "Labels")
+        export(user, "Table → Rows")
         user.name_file(tmp_path / "p")  # without its ending, so that the file dialog asks nothing
         user.answer("Yes")
         assert "data came from “p.csv”" in user.dialog.text()
         user.answer(answer)
-    assert path.read_text("utf-8-sig").startswith("row,category")
+    assert path.read_text("utf-8-sig").startswith("x,y,category")
 
 
 def test_a_click_in_a_lecture_adds_nothing_to_loaded_data(open_window, tmp_path):

@@ -19,6 +19,7 @@ from artsim.gui.state.worker import Worker
 from artsim.models import MODELS
 from artsim.sim.dataset import Dataset
 from artsim.sim.training import compute
+from tests.gui.exporting import export
 from tests.sim.every_model import small_run
 from tests.sim.support import SLIDES, art1, bits, fuzzy, set_up
 
@@ -160,7 +161,7 @@ def test_a_student_hands_in_a_report_with_a_name_and_decimals(open_window, tmp_p
     text = page_of(tmp_path / "e1.html").text
     assert "A. Student" in text
     assert "0.1818" in text
-    user.menu("File", "Export", "Worked Solution")
+    export(user, "Report")
     user.name_file(tmp_path / "e1.pdf")
     written(user, "e1.pdf.")
     assert (tmp_path / "e1.pdf").read_bytes().startswith(b"%PDF")
@@ -171,7 +172,8 @@ def test_a_lecturer_sets_versions_and_is_asked_before_answers_are_replaced(open_
     (answers := tmp_path / "set-answers.html").write_text("last year's")
     for reply in ("No", "Yes"):
         assert answers.read_text("utf-8") == "last year's"
-        user.menu("File", "Export", "Versions")
+        user.menu("File", "Export", "Exercise Sheet")
+        user.choose(user.dialog.fields["Problem"], "Versions for a class")
         user.dialog.fields["Versions"].setValue(3)
         user.answer("Export…")
         user.name_file(tmp_path / "set.html")

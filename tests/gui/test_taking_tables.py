@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from artsim.files.reading import AUTOMATIC
 from artsim.files.sources import open_source
+from tests.gui.exporting import export
 
 FISH = "id,length,mass,lake\n007,1,10,a\n008,,15,a\n009,9,90,b\n010,8.5,88,b\n"
 
@@ -28,7 +29,7 @@ def copied():
 
 
 def test_the_rows_are_written_with_their_categories(user, tmp_path):
-    user.menu("File", "Export", "Rows with")
+    user.menu("File", "Export", "Table", "Rows with")
     user.name_file(tmp_path / "out")
     assert "Wrote out.csv." in user.narration
     rows = csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines())
@@ -58,7 +59,7 @@ def test_a_panel_copies_a_selection(user):
 
 
 @pytest.mark.parametrize(
-    ("menu", "ending"), [(("File", "Export", "Rows with"), ".csv"), (("File", "Save As"), ".artsim")]
+    ("menu", "ending"), [(("File", "Export", "Table", "Rows with"), ".csv"), (("File", "Save As"), ".artsim")]
 )
 def test_another_ending_is_never_kept_inside_the_name(menu, ending, user, tmp_path):
     user.menu(*menu)
@@ -72,7 +73,7 @@ def test_another_ending_is_never_kept_inside_the_name(menu, ending, user, tmp_pa
 
 def test_a_solution_that_is_named_pdf_is_one(open_window, tmp_path):
     user = open_window("slides")
-    user.menu("File", "Export", "Worked Solution")
+    export(user, "Report")
     user.name_file(tmp_path / "e1.pdf")
     user.qtbot.waitUntil(lambda: "Wrote e1.pdf." in user.narration, timeout=60_000)
     assert [(path.name, path.read_bytes()[:4]) for path in tmp_path.iterdir()] == [("e1.pdf", b"%PDF")]

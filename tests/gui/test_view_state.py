@@ -158,7 +158,7 @@ def vote(user):
 
 
 def working(user):
-    user.menu("Teach", "Check My Working")
+    user.menu("Run", "Check My Working")
     user.main_view.player.go_to(2, 0)
     user.settle()
     QTest.keyClicks(QApplication.focusWidget(), "9")

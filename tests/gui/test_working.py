@@ -17,7 +17,7 @@ def student(open_window):
     """At the third pattern, which resets node 1 and resonates with node 2."""
     data = Dataset.of([[1, 0, 0, 0, 0, 0], [0, 1, 1, 0, 1, 1], [1, 1, 1, 1, 0, 0]])
     user = open_window(Experiment.of(data, rho=0.5))
-    user.menu("Teach", "Check My Working")
+    user.menu("Run", "Check My Working")
     user.main_view.player.go_to(2, 0)
     user.settle()
     return user
@@ -94,7 +94,7 @@ def test_an_exam_question_with_given_weights(open_window):
     b = np.array([(0.67, 0, 0, 0), (0, 0, 0, 0.67)])
     problem = Experiment.of(Dataset.of([[0, 0, 1, 1]]), L=2, max_categories=3)
     user = open_window(with_given(problem, np.sign(b), b))
-    user.menu("Teach", "Check My Working")
+    user.menu("Run", "Check My Working")
     for text in ("0", "0.67", "0.8"):
         enter(user, text)
     assert "0.8 adds all the weights" in user.narration

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtGui import QAction, QGuiApplication, QImage
 from PySide6.QtWidgets import QMenu
 
 from artsim.files.export_formats import PICTURES, VIDEOS
@@ -17,21 +17,17 @@ from artsim.gui.features.export.videos import Stretch, write_video
 from artsim.gui.features.main_view.view import MainView
 from artsim.gui.features.report.dialogs import Reports
 from artsim.gui.features.writing.python_code import copy_as_python
-from artsim.gui.features.writing.tables import TableExports
-from artsim.gui.features.writing.writer import Kinds, Writer
+from artsim.gui.features.writing.writer import Kinds
 from artsim.gui.state.worker import Job
 from artsim.gui.widgets.menus import add
 from artsim.sim.frame import Frame
 
-_RESULTS = {
+_TABLES = {
     "rows": "&Rows with Their Categories",
     "categories": "&Categories",
-    "predictions": "Predictio&ns",
-    "matches": "Rows &under Vigilance",
-}
-_PARTS = {
+    "predictions": "&Predictions for the Test Rows",
+    "matches": "&Alarms: Rows under Vigilance",
     "data": "&Data",
-    "labels": "&Labels",
     "top-down": "&Top-down Weights",
     "bottom-up": "&Bottom-up Weights",
 }
@@ -42,46 +38,42 @@ class Exports(QObject):
         super().__init__(main_view)
         self._main_view = main_view
         self._session = main_view.session
-        self._writer = Writer(main_view.session, main_view.player, main_view.document, main_view)
-        self._tables = TableExports(self._writer)
+        self._writer = main_view.workspace.writer
+        self._tables = main_view.workspace.context.tables
         self._reports = Reports(main_view.session, self._writer, main_view)
 
     def fill(self, menu: QMenu) -> None:
+        tables = menu.addMenu("&Table")
+        self._add_tables(tables, "{}…", self._tables.export)
+        patterns = self._add(tables, "Patterns as Te&xt…", self._export_patterns)
+        tables.aboutToShow.connect(lambda: patterns.setEnabled(self._session.experiment.data.is_binary))
         self._add(menu, "P&icture…", self._export_picture, "Ctrl+E")
         self._add(menu, "&Video…", self._export_video)
         menu.addSeparator()
-        self._add(menu, "Rep&ort…", self._reports.report)
-        self._add(menu, "&Worked Solution…", self._reports.solution)
-        self._add(menu, "&Exercise Sheet…", self._reports.sheet)
-        self._add(menu, "Versions &for a Class…", self._reports.versions)
-        add(menu, "Le&sson to Take Home…", self._export_lesson)
-        menu.addSeparator()
-        self._add_tables(menu, "{} as CSV…", self._tables.export)
-        patterns = add(menu, "&Patterns as Text…", partial(self._writer.with_frame, self._export_patterns))
-        menu.aboutToShow.connect(lambda: patterns.setEnabled(self._session.experiment.data.is_binary))
+        self._add(menu, "&Report…", self._reports.ask_for_report)
+        self._add(menu, "&Exercise Sheet…", self._reports.ask_for_sheet)
+        add(menu, "&Lesson to Take Home…", self._export_lesson)
 
     def fill_edit(self, menu: QMenu) -> None:
         self._add_pictures(menu.addMenu("Copy P&icture"))
         self._add_tables(menu.addMenu("Copy &Table"), "{}", self._tables.copy)
         self._add(menu, "Copy as P&ython", self._copy_as_python)
 
-    def _add(self, menu: QMenu, text: str, export: Callable[[Frame], None], *keys: str) -> None:
-        add(menu, text, partial(self._writer.with_frame, export), *keys)
+    def _add(self, menu: QMenu, text: str, export: Callable[[Frame], None], *keys: str) -> QAction:
+        return add(menu, text, partial(self._writer.with_frame, export), *keys)
 
     def _add_tables(self, menu: QMenu, text: str, take: Callable[[str], None]) -> None:
-        results = {
-            name: add(menu, text.format(title), partial(take, name)) for name, title in _RESULTS.items()
+        entries = {
+            name: add(menu, text.format(title), partial(take, name)) for name, title in _TABLES.items()
         }
-        menu.addSeparator()
-        for name, title in _PARTS.items():
-            add(menu, text.format(title), partial(take, name))
+        menu.insertSeparator(entries["data"])
         menu.aboutToShow.connect(
-            lambda: results["predictions"].setEnabled(bool(self._session.experiment.test))
+            lambda: entries["predictions"].setEnabled(bool(self._session.experiment.test))
         )
 
     def _add_pictures(self, menu: QMenu) -> None:
         entries = {
-            panel: add(menu, title, partial(self._writer.with_frame, partial(self._copy_picture, panel)))
+            panel: self._add(menu, title, partial(self._copy_picture, panel))
             for panel, title in TITLES.items()
         }
         entries[WINDOW].setShortcut("Ctrl+Shift+C")

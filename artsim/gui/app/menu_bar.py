@@ -36,8 +36,9 @@ if TYPE_CHECKING:
 def fill_menu_bar(window: "Window") -> None:
     bar = window.menuBar()
     main_view = window.main_view
-    _fill_file(bar.addMenu("&File"), main_view, window.open_another)
-    _fill_edit(bar.addMenu("&Edit"), main_view, window.editor.histories)
+    exports = Exports(main_view)
+    _fill_file(bar.addMenu("&File"), main_view, exports, window.open_another)
+    _fill_edit(bar.addMenu("&Edit"), main_view, exports, window.editor.histories)
     _fill_run(run := bar.addMenu("&Run"), main_view)
     _fill_debug(bar.addMenu("&Debug"), main_view)
     _fill_teach(bar.addMenu("&Teach"), window)
@@ -57,14 +58,14 @@ def fill_menu_bar(window: "Window") -> None:
     show_data_menu()
 
 
-def _fill_file(menu: QMenu, main_view: MainView, open_window: Callable[[], None]) -> None:
+def _fill_file(menu: QMenu, main_view: MainView, exports: Exports, open_window: Callable[[], None]) -> None:
     sources = main_view.sources
     document = main_view.document
     sources.add_makers(menu, with_keys=True)
     sources.add_examples(menu.addMenu("Open &Example"))
     recent = menu.addMenu("Open &Recent")
     recent.aboutToShow.connect(partial(sources.fill_recent, recent))
-    columns = add(menu, "&Columns and Scaling…", sources.reconsider)
+    columns = add(menu, "&Columns and Scaling…", sources.read_again)
     menu.aboutToShow.connect(lambda: columns.setEnabled(document.origin is not None))
     left_out = add(
         menu, "Rows Lef&t Out…", lambda: show_left_out(main_view, main_view.session.experiment.data)
@@ -75,33 +76,57 @@ def _fill_file(menu: QMenu, main_view: MainView, open_window: Callable[[], None]
     menu.addSeparator()
     add(menu, "&Save", document.save, shortcuts.SAVE)
     add(menu, "Save &As…", document.save_as, shortcuts.SAVE_AS)
-    Exports(main_view).fill(menu.addMenu("E&xport"))
+    exports.fill(menu.addMenu("E&xport"))
     menu.addSeparator()
     add(menu, "New &Window", open_window)
     add(menu, "C&lose", lambda: main_view.window().close(), shortcuts.CLOSE)
     add(menu, "&Quit", QApplication.closeAllWindows, shortcuts.QUIT)
 
 
-def _fill_edit(menu: QMenu, main_view: MainView, history: QUndoGroup) -> None:
+def _fill_edit(menu: QMenu, main_view: MainView, exports: Exports, history: QUndoGroup) -> None:
     undo = history.createUndoAction(menu)
     redo = history.createRedoAction(menu)
     undo.setShortcuts(shortcuts.UNDO.keys)
     redo.setShortcuts(shortcuts.REDO.keys)
     menu.addActions([undo, redo])
     menu.addSeparator()
-    Exports(main_view).fill_edit(menu)
+    exports.fill_edit(menu)
     add(menu, "Paste &Cells", main_view.sources.paste, shortcuts.PASTE)
     menu.addSeparator()
-    add(menu, "&Shuffle Order", partial(shuffle, main_view.session), "Ctrl+R")
-    add(menu, "&Nearest-First Order", partial(order_nearest_first, main_view.session))
-    add(menu, "&Order as Given", partial(restore_order, main_view.session))
-    add(menu, "Suggest a &Vigilance", partial(suggest_vigilance, main_view.session))
+    _fill_vigilance(menu.addMenu("&Vigilance"), main_view)
+    orders = menu.addMenu("&Order")
+    add(orders, "&Shuffle", partial(shuffle, main_view.session), "Ctrl+R")
+    add(orders, "&Nearest First", partial(order_nearest_first, main_view.session))
+    add(orders, "As &Given", partial(restore_order, main_view.session))
     add(menu, "Model &Parameters…", main_view.toolbar.show_parameters, shortcuts.PARAMETERS)
     add(menu, "Starting &Weights", partial(edit_starting_weights, main_view.session))
 
 
-def _fill_run(menu: QMenu, main_view: MainView) -> None:
+def _fill_vigilance(menu: QMenu, main_view: MainView) -> None:
     session = main_view.session
+    finder = Worker(main_view)
+    finder.failed.connect(session.show_error)
+    to_next_change = partial(go_to_next_change, session, finder)
+
+    def remove_change() -> None:
+        session.edit("Remove the Change", partial(remove_vigilance_change, period=session.period))
+
+    add(menu, "&Suggest", partial(suggest_vigilance, session))
+    menu.addSeparator()
+    add(menu, "&Raise", partial(nudge_vigilance, session, 1), shortcuts.RAISE_VIGILANCE)
+    add(menu, "&Lower", partial(nudge_vigilance, session, -1), shortcuts.LOWER_VIGILANCE)
+    add(menu, "R&aise Until the Run Changes", partial(to_next_change, 1), shortcuts.NEXT_CHANGE_UP)
+    add(menu, "L&ower Until the Run Changes", partial(to_next_change, -1), shortcuts.NEXT_CHANGE_DOWN)
+    menu.addSeparator()
+    change = add(menu, "Change Vigilance from &Here", main_view.player.change_vigilance_here, "H")
+    remove = add(menu, "Re&move That Change", remove_change)
+    main_view.strip.timeline.addActions([change, remove])
+    main_view.strip.timeline.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+    for signal in (session.edited, session.moved):
+        signal.connect(lambda: remove.setEnabled(session.period > 0))
+
+
+def _fill_run(menu: QMenu, main_view: MainView) -> None:
     player = main_view.player
     guide = main_view.guide
     add(menu, "&Play or Pause", guide.play, "Space")
@@ -126,48 +151,31 @@ def _fill_run(menu: QMenu, main_view: MainView) -> None:
     add(menu, "S&lower", partial(change_speed, -1), ",")
     add_switch(menu, "Animate &Only Resets and New Categories", partial(setattr, player, "only_events"))
     menu.addSeparator()
-    add(menu, "&Raise Vigilance", partial(nudge_vigilance, session, 1), shortcuts.RAISE_VIGILANCE)
-    add(menu, "Lo&wer Vigilance", partial(nudge_vigilance, session, -1), shortcuts.LOWER_VIGILANCE)
+    working = menu.addAction("Check My &Working")
+    working.setCheckable(True)
+    bind(main_view.session, "checks_working", working, working.toggled, working.setChecked)
 
 
 def _fill_debug(menu: QMenu, main_view: MainView) -> None:
     session = main_view.session
     drawer = main_view.drawer
-    finder = Worker(main_view)
-    change = partial(go_to_next_change, session, finder)
-    finder.failed.connect(session.show_error)
 
     def run_to(direction: int) -> None:
         drawer.tab(BreakpointsTab).run(direction)
 
     add(menu, "Vigilance &Map", main_view.toolbar.map.toggle, "M")
-    tabs = {
-        kind: add(menu, kind.title, partial(drawer.toggle, kind), shortcuts.for_tab(k))
-        for k, kind in enumerate(TABS, 1)
-    }
+    keys = {kind: shortcuts.for_tab(k) for k, kind in enumerate(TABS, 1)}
+    tabs = {kind: add(menu, kind.title, partial(drawer.toggle, kind), keys[kind]) for kind in drawer.buttons}
     menu.addSeparator()
     add(menu, "Run to the &Next Breakpoint", partial(run_to, 1), shortcuts.NEXT_BREAKPOINT)
     add(menu, "Run to the &Previous Breakpoint", partial(run_to, -1), shortcuts.PREVIOUS_BREAKPOINT)
-    menu.addSeparator()
-    add(menu, "&Raise Vigilance to the Next Change", partial(change, 1), shortcuts.NEXT_CHANGE_UP)
-    add(menu, "&Lower Vigilance to the Next Change", partial(change, -1), shortcuts.NEXT_CHANGE_DOWN)
-    menu.addSeparator()
-    add_change = add(menu, "Change Vigilance from &Here", main_view.player.change_vigilance_here, "H")
-    remove_change = add(
-        menu,
-        "Remove That Change",
-        lambda: session.edit("Remove the Change", partial(remove_vigilance_change, period=session.period)),
-    )
-    main_view.strip.timeline.addActions([add_change, remove_change])
-    main_view.strip.timeline.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
 
     def refresh() -> None:
-        remove_change.setEnabled(session.period > 0)
         for kind, action in tabs.items():
             action.setEnabled(kind.suits(session.experiment.model))
 
     session.edited.connect(refresh)
-    session.moved.connect(refresh)
+    refresh()
 
 
 def _fill_teach(menu: QMenu, window: "Window") -> None:
@@ -193,9 +201,6 @@ def _fill_teach(menu: QMenu, window: "Window") -> None:
 
     displays.aboutToShow.connect(list_displays)
     add_switch(menu, "&Predict, Then Reveal", guide.quiz.switch).setShortcut("Q")
-    working = menu.addAction("Check &My Working")
-    working.setCheckable(True)
-    bind(window.session, "checks_working", working, working.toggled, working.setChecked)
     menu.addSeparator()
     lessons = QMenu(window)  # for a key of its own: in a lecture the menu bar is out of sight
     for number, (name, title) in enumerate(lesson_titles().items()):  # the course is number 0
@@ -232,8 +237,15 @@ def _fill_help(menu: QMenu, window: "Window") -> None:
 
 
 def _fill_view(menu: QMenu, main_view: MainView, choose_theme: Callable[[str], None]) -> None:
+    session = main_view.session
     for mode, key in (("Tiles", "Ctrl+1"), ("Matrix", "Ctrl+2")):
-        add(menu, f"Weights as &{mode}", partial(main_view.session.change_view, weights_mode=mode), key)
+        add(menu, f"Weights as &{mode}", partial(session.change_view, weights_mode=mode), key)
+    decimals = add_switch(
+        menu,
+        "Weights as &Decimals",
+        lambda is_on: session.change_view(weights_form="Decimals" if is_on else "Fractions"),
+    )
+    menu.aboutToShow.connect(lambda: decimals.setChecked(session.view.weights_form == "Decimals"))
     menu.addSeparator()
     themes = menu.addMenu("T&heme")
     group = QActionGroup(themes)

@@ -25,8 +25,8 @@ class Workspace:
         self.sources = Sources(self.session, self.document, owner)
         self.guide = Guide(self.session, self.player, self.document, owner)
         self.library = LessonLibrary(self.session, self.document, self.guide, owner)
-        tables = TableExports(Writer(self.session, self.player, self.document, owner))
-        self.context = PanelContext(self.session, self.player, self.sources, tables)
+        self.writer = Writer(self.session, self.player, self.document, owner)
+        self.context = PanelContext(self.session, self.player, self.sources, TableExports(self.writer))
         self.sources.lesson_chosen.connect(self.library.open)
 
     def shut_down(self) -> None:

@@ -16,6 +16,7 @@ from artsim.gui.features.writing.writer import Writer
 from artsim.gui.state.session import Session
 from artsim.gui.state.settings import get_setting, set_setting
 from artsim.gui.widgets.asking import Button, message_box
+from artsim.gui.widgets.controls import chooser
 from artsim.gui.widgets.dialogs import FormDialog, number_box
 from artsim.sim.frame import Frame
 
@@ -29,11 +30,16 @@ class Reports:
         self._writer = writer
         self._owner = owner
 
-    def report(self, frame: Frame) -> None:
+    def ask_for_report(self, frame: Frame) -> None:
         title = QLineEdit(placeholderText="Worked solution")
         author = QLineEdit(get_setting("author", str))
-        remark = "The problem, the working, the figures and the test results, as PDF or as one HTML file."
-        dialog = FormDialog(self._owner, "Report", {"Title": title, "Your name": author}, "Export…", remark)
+        remark = (
+            "The problem, the working, the figures and the test results, as PDF or HTML. "
+            "Markdown, LaTeX and CSV have no figures."
+        )
+        dialog = FormDialog(
+            self._owner, "Export Report", {"Title": title, "Your name": author}, "Export…", remark
+        )
 
         def go_on() -> None:
             set_setting("author", author.text())
@@ -42,24 +48,28 @@ class Reports:
         dialog.accepted.connect(go_on)
         dialog.open()
 
-    def solution(self, frame: Frame) -> None:
-        self._ask_path(frame, "solution", Request())
-
-    def sheet(self, frame: Frame) -> None:
-        self._ask_path(frame, "exercise", Request(exercise=True))
-
-    def versions(self, frame: Frame) -> None:
-        count, seed = number_box(_USUAL_VERSIONS, 1, MOST_VARIANTS), number_box(0, 0, _LARGEST_SEED)
+    def ask_for_sheet(self, frame: Frame) -> None:
+        problem = chooser("Problem")
+        problem.addItems(["This problem", "Versions for a class"])
+        count = number_box(_USUAL_VERSIONS, 1, MOST_VARIANTS)
+        seed = number_box(0, 0, _LARGEST_SEED)
         remark = (
-            "Each version has these rules, other rows, and a reset in it. The answers go to a file of "
-            "their own. The same seed gives the same versions."
+            "The problem, with blank tables to fill in. Each version has these rules, other rows, and a "
+            "reset in it. The same seed gives the same versions."
         )
-        dialog = FormDialog(
-            self._owner, "Versions for a Class", {"Versions": count, "Seed": seed}, "Export…", remark
-        )
-        dialog.accepted.connect(
-            lambda: self._ask_path(frame, "versions", Request(True, count.value(), seed.value()))
-        )
+        fields = {"Problem": problem, "Versions": count, "Seed": seed}
+        dialog = FormDialog(self._owner, "Export Exercise Sheet", fields, "Export…", remark)
+        for box in (count, seed):
+            box.setEnabled(False)
+            problem.currentIndexChanged.connect(box.setEnabled)
+
+        def go_on() -> None:
+            if problem.currentIndex():
+                self._ask_path(frame, "versions", Request(True, count.value(), seed.value()))
+            else:
+                self._ask_path(frame, "exercise", Request(exercise=True))
+
+        dialog.accepted.connect(go_on)
         dialog.open()
 
     def _ask_path(self, frame: Frame, name: str, request: Request) -> None:

@@ -10,16 +10,19 @@ from artsim.files.tables.rows import row_table
 from artsim.gui.features.writing.writer import Writer
 from artsim.sim.frame import Frame
 
+_NOUNS = {"matches": "alarms", "top-down": "top-down weights", "bottom-up": "bottom-up weights"}
+
 
 class TableExports:
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
 
     def export(self, name: str, rows: Ints | None = None) -> None:
-        self.export_table(name, _maker(name, rows))
+        self.export_table(_NOUNS.get(name, name), _maker(name, rows))
 
     def copy(self, name: str, rows: Ints | None = None) -> None:
-        self.copy_table(_maker(name, rows), f"the {name}" if rows is None else counted(len(rows), "row"))
+        what = f"the {_NOUNS.get(name, name)}" if rows is None else counted(len(rows), "row")
+        self.copy_table(_maker(name, rows), what)
 
     def export_table(self, name: str, make: MakeRows) -> None:
         def write(frame: Frame, path: Path) -> None:
