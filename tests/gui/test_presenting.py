@@ -236,3 +236,14 @@ def test_a_lesson_goes_to_the_second_display_and_its_notes_to_the_first(tmp_path
     for settings in home.rglob("settings.ini"):
         settings.unlink()
     assert done.stdout.splitlines() == ["wall laptop", "laptop wall"]
+
+
+def test_the_first_demo_of_the_course_is_ready_when_its_step_comes(open_window, monkeypatch):
+    monkeypatch.setattr("artsim.gui.features.demos.forgetting.Forgetting._comparison", None)
+    user = open_window()
+    screen = lecture(user)
+    user.main_view.guide.begin(bundled_lesson("course"))
+    user.settle()
+    monkeypatch.delattr("artsim.gui.features.demos.forgetting.compare_learners")
+    user.press("PgDown", "PgDown", "PgDown")
+    assert screen.parts["forgetting"].accessibleDescription() == "Nothing has been learned yet."

@@ -26,8 +26,10 @@ _GAP = 14
 
 
 class Compression(SweepingDemo[Compressed]):
+    name = "Compressing a picture"
+
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Compressing a picture")
+        super().__init__(session)
         self.own = OwnData(self, "photo", lambda path, _: read_photo(path))
         self.add_buttons(button("Your Own Picture…", "Compress a picture from a file", self._ask))
 

@@ -1,7 +1,7 @@
 """What the demos share: they compute on a worker, and only while they are seen."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import QMargins, QPointF, QRectF
 from PySide6.QtGui import QMouseEvent, QResizeEvent, QShowEvent, QWheelEvent
@@ -37,14 +37,20 @@ def paint_titled_chart(pen: Pen, area: QRectF, x: Axis, y: Axis, title: str, rem
 class Demo(ChartPanel, Generic[Result]):
     """A demo with its own data. It takes its vigilance from the session."""
 
-    def __init__(self, session: Session, name: str) -> None:
-        super().__init__(session, name)
+    name: ClassVar[str]  # for a screen reader
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, self.name)
         self.found: Result | None = None
         self.problem = ""
         self._subject: object = None
         self._worker = Worker(self, finishes_within=0.12)
         self._worker.failed.connect(self.show_error)
         session.edited.connect(self.refresh)
+
+    @classmethod
+    def prepare(cls, progress: Progress) -> object:
+        """Slow work whose result is kept, which any thread may do before the demo is shown."""
 
     def subject(self) -> object:
         """What the result depends on."""
@@ -114,8 +120,8 @@ class Demo(ChartPanel, Generic[Result]):
 class SweepingDemo(Demo[Result]):
     """A demo that also charts measures against vigilance. A click or a drag on a chart sets it."""
 
-    def __init__(self, session: Session, name: str) -> None:
-        super().__init__(session, name)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.curves: list[tuple[float, ...]] = []  # the measures at each vigilance of the sweep so far
         self._sweep_worker = Worker(self)
         self._has_swept = False

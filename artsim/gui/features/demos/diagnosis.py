@@ -15,7 +15,6 @@ from artsim.gui.painting.grid import mark_cell
 from artsim.gui.painting.lettering import RIGHT
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import inset
-from artsim.gui.state.session import Session
 from artsim.gui.widgets.chart import Axis
 
 WARNING = "A teaching example, and no medical tool."
@@ -24,8 +23,7 @@ _ROWS = 9
 
 
 class Diagnosis(SweepingDemo[Evaluation]):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, "Diagnosis on held-out cases")
+    name = "Diagnosis on held-out cases"
 
     def job(self, rho: float) -> Callable[[Progress], Evaluation]:
         return lambda progress: evaluate(tumours(), rho, progress)

@@ -24,8 +24,10 @@ _GAP = 30
 
 
 class Digits(Demo[Evaluation]):
+    name = "Recognising a digit"
+
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Recognising a digit")
+        super().__init__(session)
         self.pad = Pad(session, "digit_strokes", 1 / 16)
         self._drawn: Floats | None = None
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)

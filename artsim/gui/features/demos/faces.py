@@ -12,12 +12,13 @@ from artsim.gui.widgets.controls import button
 
 
 class Faces(Recognition):
+    name = "Recognising faces"
     known_title = "The same people, other pictures"
     strangers_title = "Strangers"
     learned_share = 0.27
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Recognising faces")
+        super().__init__(session)
         self.own = OwnData(self, "face_folder", read_faces)
         self.add_buttons(button("Your Own Photos…", "A folder with a subfolder for each person", self._ask))
 

@@ -1,6 +1,7 @@
 """Back-propagation and ART side by side. The curves are drawn in as far as the session's position."""
 
 from collections.abc import Callable
+from typing import ClassVar
 
 from PySide6.QtCore import QRectF, QVariantAnimation
 from PySide6.QtGui import QColor, QShowEvent
@@ -32,18 +33,26 @@ _GAP = 18
 
 
 class Forgetting(Demo[LearnerComparison]):
+    name = "Back-propagation and ART learn two tasks"
+    _comparison: ClassVar[LearnerComparison | None] = None
+
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Back-propagation and ART learn two tasks")
+        super().__init__(session)
         self.share = 0.0  # of the stream of points, as far as it is drawn
         self.motion = QVariantAnimation(self)
         self.motion.valueChanged.connect(self._draw_to)
         session.moved.connect(self._follow)
 
+    @classmethod
+    def prepare(cls, progress: Progress) -> LearnerComparison:
+        cls._comparison = cls._comparison or compare_learners(two_tasks(), progress)
+        return cls._comparison
+
     def subject(self) -> object:
         return "constant"  # the result does not depend on the session
 
     def job(self, rho: float) -> Callable[[Progress], LearnerComparison]:
-        return lambda progress: compare_learners(two_tasks(), progress)
+        return self.prepare
 
     def receive(self, found: LearnerComparison) -> None:
         super().receive(found)

@@ -16,7 +16,6 @@ from artsim.gui.painting.lettering import CENTRE
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import clamp, inset
 from artsim.gui.painting.theme import LIGHT, ramp
-from artsim.gui.state.session import Session
 from artsim.gui.widgets.chart import Axis
 
 _HEADING = 22
@@ -71,12 +70,10 @@ def _paint_tried(pen: Pen, area: QRectF, group: Group, verdicts: Verdicts, are_k
 class Recognition(SweepingDemo[Judgement]):
     """It shows the targets. A subclass gives other pictures and titles."""
 
+    name = "Recognising targets"
     known_title = "Known aircraft, seen anew"
     strangers_title = "An unknown aircraft"
     learned_share = 0.22  # of the height
-
-    def __init__(self, session: Session, name: str = "Recognising targets") -> None:
-        super().__init__(session, name)
 
     @property
     def sweep(self) -> tuple[float, ...]:

@@ -45,8 +45,10 @@ def _outcome(drive: Drive) -> str:
 
 
 class Robot(Demo[Driving]):
+    name = "A robot learns to steer"
+
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "A robot learns to steer")
+        super().__init__(session)
         self.rooms: list[QRectF] = []
         self.step = math.inf  # as far as the drives are drawn
         self.motion = QVariantAnimation(self)

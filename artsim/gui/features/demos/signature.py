@@ -22,12 +22,13 @@ _PAD_HEIGHT = 0.48  # in its widths
 
 
 class Signature(Recognition):
+    name = "Verifying a signature"
     known_title = "The same hand, simulated"
     strangers_title = "Forgers, simulated"
     learned_share = 0.42
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Verifying a signature")
+        super().__init__(session)
         self.signed = Pad(session, "signature_strokes", _THICKNESS)
         self.forged = Pad(session, "forgery_strokes", _THICKNESS)
         self._learned = self.signed.strokes

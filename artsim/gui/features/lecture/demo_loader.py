@@ -2,8 +2,11 @@
 
 from PySide6.QtWidgets import QWidget
 
+from artsim.core.engine import compile_now
+from artsim.core.progress import Progress
 from artsim.gui.state.session import Session
 from artsim.gui.state.worker import Worker
+from artsim.sim.experiment import Experiment
 
 
 def make_demo(name: str, session: Session) -> QWidget:
@@ -12,6 +15,14 @@ def make_demo(name: str, session: Session) -> QWidget:
     demo: QWidget = DEMOS[name](session)
     demo.setObjectName(name)
     return demo
+
+
+def prepare_demo(name: str, experiment: Experiment, progress: Progress) -> None:
+    """The slow work that any thread may do ahead."""
+    from artsim.gui.features.demos import DEMOS
+
+    compile_now(experiment.model)
+    DEMOS[name].prepare(progress)
 
 
 def awaits_result(window: QWidget, name: str) -> bool:

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from artsim.files.lessons import PLAY_SPEEDS, Lesson, Step
+from artsim.core.progress import Progress
+from artsim.files.lessons import DEMO_NAMES, PLAY_SPEEDS, Lesson, Step
 from artsim.gui.features.documents.document import Document
-from artsim.gui.features.lecture.demo_loader import awaits_result
+from artsim.gui.features.lecture.demo_loader import awaits_result, prepare_demo
 from artsim.gui.features.lecture.quiz import Quiz
 from artsim.gui.features.lecture.stretch import Stretch, position
 from artsim.gui.state.player import Player
@@ -39,6 +40,15 @@ class Press(NamedTuple):
     act: Callable[[], object]
 
 
+def _compute_ahead(steps: list[Step], progress: Progress) -> None:
+    """It leaves their models compiled, and their demos ready."""
+    for experiment, focus in dict.fromkeys((step.experiment, step.focus) for step in steps):
+        if experiment and focus in DEMO_NAMES:
+            prepare_demo(focus, experiment, progress)
+        elif experiment:
+            compute(experiment, progress)
+
+
 class Guide(QObject):
     turned = Signal()  # to another step, to another lesson, or to none
 
@@ -49,6 +59,7 @@ class Guide(QObject):
         self._document = document
         self._owner = owner
         self._rehearser = Worker(self)
+        self._rehearsed: list[Step] = []
         self.quiz = Quiz(session, player)
         self._stretch = Stretch(session, player)
         self.lesson: Lesson | None = None
@@ -131,13 +142,14 @@ class Guide(QObject):
         self.turned.emit()
 
     def _rehearse(self) -> None:
-        """While a lecture rests on a slide, run the steps after it, so that their models are compiled."""
-        self._rehearser.cancel()
-        if not (self.lesson and self.step and self.step.is_slide and self._session.view.lecture):
-            return
-        ahead = takewhile(lambda step: not step.is_slide, self.lesson.steps[self.number + 1 :])
-        for experiment in filter(None, dict.fromkeys(step.experiment for step in ahead)):
-            self._rehearser.queue(partial(compute, experiment), lambda _: None)
+        """While the lesson rests on a slide, do the slow work of the next steps that are not slides."""
+        is_resting = self.step and self.step.is_slide
+        rest = self.lesson.steps[self.number :] if self.lesson and is_resting else ()
+        after_slides = dropwhile(lambda step: step.is_slide, rest)
+        ahead = list(takewhile(lambda step: not step.is_slide, after_slides))
+        if ahead != self._rehearsed:
+            self._rehearsed = ahead
+            self._rehearser.submit(partial(_compute_ahead, ahead), lambda _: None)
 
     def show_focus(self) -> None:
         """Open the panel or the demo that the step is about."""
