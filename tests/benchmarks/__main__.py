@@ -9,9 +9,10 @@ import sys
 from tests.benchmarks.measuring import given_seed
 
 ENGINE = "training", "first_use", "family", "scaling", "engine_features", "circle"
-WINDOW = "window", "neurons", "categories", "typing_table", "testing", "debugger"
-FILES = "reading", "taking_away", "report", "starting"
+WINDOW = "window", "neurons", "categories", "typing_table", "lesson_editor"
+ANALYSIS = "debugger", "vigilance", "testing"
+FILES = "reading", "taking_away", "report", "handouts", "starting"
 
-for name in (*ENGINE, *WINDOW, *FILES):
+for name in (*ENGINE, *WINDOW, *ANALYSIS, *FILES):
     print(f"\n## {name}", flush=True)
     subprocess.run([sys.executable, "-m", f"{__package__}.{name}", str(given_seed())], check=True)
