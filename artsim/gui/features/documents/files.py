@@ -203,7 +203,8 @@ class Files(QObject):
         document = self._document
         old = self._session.experiment
         new = with_reread_rows(old, opened.experiment.data)
-        reread = opened.holding(new)._replace(wants_suggestion=old.is_suggested)
+        saved = opened.saved._replace(experiment=new, bookmark=Bookmark(at_end=self._session.bookmark.at_end))
+        reread = opened._replace(saved=saved, wants_suggestion=old.is_suggested)
         go_on = partial(self._go_on, reread, not (document.is_modified or document.path))
         if not (losses := lost_by_rereading(old, before.reading.dataset, new)):
             go_on()
