@@ -8,11 +8,14 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
+
 from artsim.files.examples import example
 from artsim.files.solution.request import Request
 from artsim.gui.features.report import write_report
-from artsim.gui.state.interpreter import freeze_lasting_objects
+from artsim.gui.state.interpreter import begin_background_work, freeze_lasting_objects
 from artsim.gui.state.steps import finish
+from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.generators import generate
 from artsim.sim.training import compute
@@ -30,15 +33,21 @@ def measure(title, run, path, request):
 def main(folder):
     slides = compute(example("slides"))
     points = compute(Experiment.of(generate("blobs", 100_000, seed=given_seed(), groups=5)).edited(epochs=1))
+    random = np.random.default_rng(given_seed())
+    wide = random.random((6, 500))[random.integers(6, size=200)] * random.uniform(0.9, 1, (200, 500))
+    pictures = Dataset.of(random.integers(2, size=(40, 4096)), grid=(64, 64))
     cases = {
         "The slides' example": (slides, Request()),
         "Letters": (compute(example("letters")), Request()),
         "100,000 points": (points, Request()),
+        "200 rows of 500 features": (compute(Experiment.of(Dataset.of(wide))), Request()),
+        "40 pictures of 64 × 64": (compute(Experiment.of(pictures)), Request()),
         "20 versions of the slides' example": (slides, Request(True, 20, given_seed())),
     }
     for run in (slides, points):  # the imports and fonts that an open window has already
         finish(write_report(run, folder / "first.pdf"))
     freeze_lasting_objects()
+    begin_background_work()  # as in the window, the collector waits
     print_heading("Report", "In all", "Longest hold-up")
     for title, (run, request) in cases.items():
         for ending in (".pdf", ".html"):

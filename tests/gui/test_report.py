@@ -18,6 +18,7 @@ from artsim.gui.state.steps import finish
 from artsim.gui.state.worker import Worker
 from artsim.models import MODELS
 from artsim.sim.dataset import Dataset
+from artsim.sim.experiment import Experiment
 from artsim.sim.training import compute
 from tests.gui.exporting import export
 from tests.sim.every_model import small_run
@@ -180,3 +181,13 @@ def test_a_lecturer_sets_versions_and_is_asked_before_answers_are_replaced(open_
         user.answer(reply)
     written(user, "set.html and set-answers.html.")
     assert len(page_of(tmp_path / "set.html").select("h1")) == len(page_of(answers).select("h1")) == 3
+
+
+@needs_poppler
+def test_a_large_grid_keeps_its_pixels_in_a_pdf(tmp_path):
+    pattern = np.random.default_rng(0).integers(2, size=(64, 64))
+    run = compute(Experiment.of(Dataset.of(pattern.reshape(1, -1), grid=(64, 64))))
+    subprocess.run(["pdfimages", "-l", "1", *write(run, tmp_path / "a.pdf"), tmp_path / "grid"], check=True)
+    with Image.open(min(tmp_path.glob("grid-*"))) as image:
+        darkness = 255 - np.asarray(image.convert("L").resize((64, 64), Image.Resampling.NEAREST))
+    assert np.array_equal(darkness > 128, pattern)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QComboBox, QPushButto
 from artsim.files.resources import resource
 from artsim.gui.painting.images import argb_of
 
-_MOST_RECTANGLES = 12_000  # beyond them, an image stays an image
+_MOST_RECTANGLES = 1_000  # beyond them, an image stays an image
 
 
 def icon_name(control: QWidget, at: QPoint) -> str | None:
@@ -48,7 +48,7 @@ def paint_cells(painter: QPainter, rect: QRectF, image: QImage) -> None:
     lengths = np.diff(starts, append=argb.size)
     is_seen = colours >> 24 > 0
     if is_seen.sum() > _MOST_RECTANGLES or isinstance(painter.device(), QImage):
-        _embed(painter, rect, image)
+        embed_cells(painter, rect, image)
         return
     if colours.min() >> 24 == 255 and len(np.unique(colours)) > 2:  # a background hides the seams
         ground = np.sort(argb, axis=None)[argb.size // 2]
@@ -64,11 +64,11 @@ def paint_cells(painter: QPainter, rect: QRectF, image: QImage) -> None:
         painter.fillPath(path, QColor.fromRgba(colour))
 
 
-def _embed(painter: QPainter, rect: QRectF, image: QImage) -> None:
+def embed_cells(painter: QPainter, rect: QRectF, image: QImage, sharpness: int = 1) -> None:
     """Enlarged first, because viewers blur the pixels that they enlarge."""
     shown = painter.transform().mapRect(rect)
-    across = math.ceil(shown.width() / image.width())
-    down = math.ceil(shown.height() / image.height())
+    across = math.ceil(shown.width() / image.width()) * sharpness
+    down = math.ceil(shown.height() / image.height()) * sharpness
     painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
     painter.drawImage(
         rect,

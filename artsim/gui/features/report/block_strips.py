@@ -9,7 +9,8 @@ from PySide6.QtSvg import QSvgRenderer
 
 from artsim.core.arrays import Ints
 from artsim.files.solution.blocks import Beside, Block, Equations, Grids, Heading, Paragraph, Table, Together
-from artsim.gui.features.report.drawings import formula_svg, grid_svg, pixel_size
+from artsim.gui.features.export.vector_images import embed_cells
+from artsim.gui.features.report.drawings import formula_svg, grid_image, grid_svg, has_gaps, pixel_size
 from artsim.gui.features.report.strips import HEIGHT, SMALL, TEXT, WIDTH, narrowed, words
 from artsim.gui.features.report.table_strips import table_strips
 from artsim.gui.painting.strips import Strip, rule, side_by_side, space, stacked
@@ -120,4 +121,7 @@ def _grid(shades: Ints) -> Strip:
 
 
 def _paint_grid(shades: Ints, area: QRectF, painter: QPainter) -> None:
-    _renderer(grid_svg(shades).encode()).render(painter, area)
+    if has_gaps(shades):
+        _renderer(grid_svg(shades).encode()).render(painter, area)
+    else:  # as shapes, a page of them takes a fifth of a second
+        embed_cells(painter, area, grid_image(shades), sharpness=2)

@@ -1,9 +1,13 @@
-"""Formulas and grids as SVG, for the page and the PDF alike."""
+"""Formulas and grids as drawings, for the page and the PDF alike."""
 
 from itertools import groupby
 
+import numpy as np
+from PySide6.QtGui import QColor, QImage
+
 from artsim.core.arrays import Ints
 from artsim.files.solution.blocks import SHADES
+from artsim.gui.painting.images import image_of
 from artsim.gui.painting.theme import LIGHT
 from artsim.gui.painting.typesetting import typeset
 
@@ -21,6 +25,18 @@ def pixel_size(shades: Ints) -> int:
     return max(_SMALLEST_PIXEL, min(_LARGEST_PIXEL, _GRID_SIDE // max(shades.shape)))
 
 
+def has_gaps(shades: Ints) -> bool:
+    return pixel_size(shades) >= _LEAST_WITH_GAPS
+
+
+def _colour(shade: int) -> QColor:
+    return LIGHT.shades().colour(shade / SHADES) if shade else LIGHT.off
+
+
+def grid_image(shades: Ints) -> QImage:
+    return image_of(np.array([_colour(shade).rgba() for shade in range(SHADES + 1)], np.uint32)[shades])
+
+
 def grid_svg(shades: Ints) -> str:
     """Neighbours of one shade are one stroke, and white lines then part the pixels."""
     pixel = pixel_size(shades)
@@ -33,10 +49,10 @@ def grid_svg(shades: Ints) -> str:
             if shade:
                 strokes[shade] = strokes.get(shade, "") + f"M{x} {y}h{length}v1h-{length}z"
             x += length
-    shapes = [f'<rect width="{columns}" height="{rows}" fill="{LIGHT.off.name()}"/>']
+    shapes = [f'<rect width="{columns}" height="{rows}" fill="{_colour(0).name()}"/>']
     for shade, path in strokes.items():
-        shapes.append(f'<path d="{path}" fill="{LIGHT.shades().colour(shade / SHADES).name()}"/>')
-    if pixel >= _LEAST_WITH_GAPS:
+        shapes.append(f'<path d="{path}" fill="{_colour(shade).name()}"/>')
+    if has_gaps(shades):
         lines = [f"M{x} 0v{rows}" for x in range(1, columns)] + [f"M0 {y}h{columns}" for y in range(1, rows)]
         shapes.append(f'<path d="{"".join(lines)}" stroke="white" stroke-opacity="1" stroke-width="0.1"/>')
     size = f'width="{columns * pixel}" height="{rows * pixel}" viewBox="0 0 {columns} {rows}"'

@@ -137,6 +137,18 @@ class MatchesChart(ChartPanel):
         return Hit(Focus(j if match else None), f"{names}: {words}", action=partial(self._show_search, place))
 
 
+def _band(lows: Floats, highs: Floats) -> Floats:
+    """The outline of each pixel's range, stretched to meet the one before. A zigzag is slow to stroke."""
+    x = lows[:, 0]
+    top = np.minimum(highs[:, 1], np.append(highs[0, 1], lows[:-1, 1])) - 0.5
+    bottom = np.maximum(lows[:, 1], np.append(lows[0, 1], highs[:-1, 1])) + 0.5
+    middles = (x[:-1] + x[1:]) / 2
+    steps = np.concatenate([[x[0] - 0.5], middles.repeat(2), [x[-1] + 0.5]])
+    return np.vstack(
+        [np.column_stack([steps, top.repeat(2)]), np.column_stack([steps, bottom.repeat(2)])[::-1]]
+    )
+
+
 def _paint_matches(found: Novelty, chart: Chart, pen: Pen) -> None:
     theme = pen.theme
     plot = chart.plot
@@ -145,8 +157,10 @@ def _paint_matches(found: Novelty, chart: Chart, pen: Pen) -> None:
     lows = np.column_stack([x, chart.y_of(ranges.lows)])
     highs = np.column_stack([x, chart.y_of(ranges.highs)])
     has_dots = len(found.rows) * _ROOM_FOR_A_DOT <= plot.width()
-    line = np.stack([highs, lows], axis=1).reshape(-1, 2) if (lows != highs).any() else lows
-    pen.stroke(line.tolist(), theme.idle_bar if has_dots else theme.muted, 1.4 if has_dots else 1)
+    if (lows != highs).any():
+        pen.polygon(_band(lows, highs).tolist(), theme.muted)
+    else:
+        pen.stroke(lows.tolist(), theme.idle_bar if has_dots else theme.muted, 1.4 if has_dots else 1)
     for start, stop, rho, _ in found.stretches:
         ends = [chart.at(place - 0.5, rho) for place in (start, stop)]
         pen.stroke(ends, theme.ink, 1.2, dash=True)
