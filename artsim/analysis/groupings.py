@@ -1,8 +1,8 @@
-"""Two labellings of the same rows, compared whatever their categories' numbers."""
+"""Labellings of the same rows, judged and compared whatever their categories' numbers."""
 
 import numpy as np
 
-from artsim.core.arrays import Array, Ints
+from artsim.core.arrays import Array, Floats, Ints
 
 
 def first_members(labels: Ints) -> Ints:
@@ -32,6 +32,27 @@ def agreement(a: Ints, b: Ints) -> float:
         return 1.0
     by_chance = in_a * in_b / pairs
     return (in_both - by_chance) / ((in_a + in_b) / 2 - by_chance)
+
+
+def silhouette(distances: Floats, labels: Ints) -> float:
+    """The mean silhouette of the rows that have a category, or NaN if all are together or all alone.
+
+    scikit-learn's takes ten times as long.
+    """
+    from scipy.sparse import csr_array
+
+    placed = np.flatnonzero(labels >= 0)
+    _, groups, sizes = np.unique(labels[placed], return_inverse=True, return_counts=True)
+    if not 1 < len(sizes) < len(placed):
+        return np.nan
+    shares = csr_array((1 / sizes[groups], (groups, placed)), (len(sizes), len(labels)))
+    means = np.asarray(shares @ distances)  # from each group's members to each row
+    own_sizes = sizes[groups]
+    inside = means[groups, placed] * own_sizes / np.maximum(own_sizes - 1, 1)  # without the row itself
+    means[groups, placed] = np.inf
+    outside = means.min(axis=0)[placed]
+    widths = (outside - inside) / np.maximum(np.maximum(inside, outside), 1e-300)
+    return float(np.mean(widths * (own_sizes > 1)))
 
 
 def split_share(a: Ints, b: Ints) -> float:

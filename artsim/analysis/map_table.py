@@ -38,7 +38,7 @@ def by_steps(experiment: Experiment, steps: int, progress: Progress) -> Iterator
 
 def by_ranges(experiment: Experiment, progress: Progress) -> Iterator[list[Line]]:
     """Ranges with one count or, for a few rows, with the same labels. Unsure counts are left out."""
-    found = whole_map(experiment, progress, seconds=10)
+    found = whole_map(experiment, progress)
     untested = experiment.edited(test=None)  # the test rows' answers may change inside a range
     has_labels = experiment.data.rows <= MOST_LABELLED
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from enum import StrEnum
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
-from artsim.analysis.groupings import agreement
+from artsim.analysis.groupings import agreement, silhouette
 from artsim.analysis.held_out import can_be_tested, figure_of
-from artsim.core.arrays import Ints
+from artsim.core.arrays import Floats, Ints
 from artsim.core.model import Settling
 from artsim.core.network import Network
 from artsim.sim.experiment import Experiment
@@ -15,7 +17,16 @@ from artsim.sim.scoring import score
 
 SILHOUETTE_ROWS = 1000  # its cost grows with their square, so larger data is judged by a seeded sample
 
-Score = Callable[[Network, Ints], float]  # of a trained network, and each row's category
+# About the seconds that a score takes.
+_COST = 100e-6
+_ROW_COST = 50e-9
+_PAIR_COST = 1e-9
+
+
+class Scoring(NamedTuple):
+    score: Callable[[Network, Ints], float]  # of a trained network, and each row's category
+    cost: float = 0  # see Trials.cost
+    tests_vigilance: bool = False  # as a cautious prediction does
 
 
 class Measure(StrEnum):
@@ -48,22 +59,27 @@ def measures_for(experiment: Experiment) -> list[Measure]:
     return [measure for measure in Measure if applies.get(measure, True)]
 
 
-def score_for(experiment: Experiment, measure: Measure) -> Score | None:
-    """The function that scores a run, or None for a measure that every run already has."""
-    scores = {
+def scoring_for(experiment: Experiment, measure: Measure) -> Scoring | None:
+    """None for a measure that every run already has."""
+    scorings = {
         Measure.ACCURACY: _held_out,
         Measure.ERROR: _held_out,
-        Measure.CLUSTERS: lambda _: lambda network, _labels: count_clusters(network),
+        Measure.CLUSTERS: lambda _: Scoring(lambda network, _labels: count_clusters(network)),
         Measure.AGREEMENT: _agreement,
         Measure.SILHOUETTE: _silhouette,
     }
-    return scores[measure](experiment) if measure in scores and measure in measures_for(experiment) else None
+    is_scored = measure in scorings and measure in measures_for(experiment)
+    return scorings[measure](experiment) if is_scored else None
 
 
-def _held_out(experiment: Experiment) -> Score:
+def _held_out(experiment: Experiment) -> Scoring:
     test = experiment.test
     assert test
-    return lambda network, _: figure_of(score(network, test))
+    return Scoring(
+        lambda network, _: figure_of(score(network, test)),
+        _COST + test.rows * _ROW_COST,
+        experiment.model.prediction_rules().may_abstain,
+    )
 
 
 def count_clusters(network: Network) -> int:
@@ -71,27 +87,27 @@ def count_clusters(network: Network) -> int:
     return int(network.clusters.max(initial=-1)) + 1
 
 
-def _agreement(experiment: Experiment) -> Score:
+def _agreement(experiment: Experiment) -> Scoring:
     rows = np.flatnonzero(experiment.data.labels >= 0)
     classes = experiment.data.labels[rows]
-    return lambda network, labels: agreement(network.cluster_labels(labels[rows]), classes)
+    return Scoring(
+        lambda network, labels: agreement(network.cluster_labels(labels[rows]), classes),
+        _COST + len(rows) * _ROW_COST,
+    )
 
 
-def _silhouette(experiment: Experiment) -> Score:
+def _silhouette(experiment: Experiment) -> Scoring:
     """By Euclidean distance between the scaled rows, leaving out those without a category."""
-    from sklearn.metrics import pairwise_distances, silhouette_score
-
     data = experiment.data
     rows = np.random.default_rng(0).permutation(data.rows)[:SILHOUETTE_ROWS]
-    distances = pairwise_distances(experiment.scale.apply(data.values[rows]).astype(np.float64))
 
-    def silhouette(network: Network, categories: Ints) -> float:
-        labels = network.cluster_labels(categories)
-        placed = labels[rows] >= 0
-        groups = labels[rows[placed]]
-        if not 1 < len(np.unique(groups)) < len(groups):
-            return np.nan
-        between = distances if placed.all() else distances[np.ix_(placed, placed)]
-        return float(silhouette_score(between, groups, metric="precomputed"))
+    @cache
+    def distances() -> Floats:
+        from scipy.spatial.distance import pdist, squareform  # slow to import, so after the first curve
 
-    return silhouette
+        return np.asarray(squareform(pdist(experiment.scale.apply(data.values[rows]).astype(np.float64))))
+
+    return Scoring(
+        lambda network, labels: silhouette(distances(), network.cluster_labels(labels[rows])),
+        _COST + len(rows) ** 2 * _PAIR_COST,
+    )

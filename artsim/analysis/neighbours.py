@@ -5,6 +5,7 @@ from functools import cache
 from math import isnan
 
 from artsim.analysis.decimals import MOST_PLACES, shortest_between
+from artsim.analysis.measures import Scoring
 from artsim.analysis.trials import Trial, Trials
 from artsim.core.display import display_of
 from artsim.core.progress import Progress
@@ -39,7 +40,7 @@ def next_change(experiment: Experiment, direction: int, progress: Progress) -> f
             return None
         return shortest_between(past(_edge_below(edge, reach, past)), edge)
     except _NoEdge:
-        return _by_slider_steps(trials, rho, direction, progress)
+        return _by_slider_steps(experiment, direction, progress)
 
 
 def _edge_below(rho: float, reach: Callable[[float], float], past: Callable[[float], float]) -> float | None:
@@ -66,11 +67,13 @@ def _edge_below(rho: float, reach: Callable[[float], float], past: Callable[[flo
     return edge
 
 
-def _by_slider_steps(trials: Trials, rho: float, direction: int, progress: Progress) -> float | None:
+def _by_slider_steps(experiment: Experiment, direction: int, progress: Progress) -> float | None:
+    trials = Trials(experiment, Scoring(lambda _, labels: hash(labels.tobytes())), counts_resets=True)
+
     def outcome(rho: float) -> Trial:
         return trials.run(rho, progress)._replace(rho=0, reach=0)
 
-    trials.score = lambda _, labels: hash(labels.tobytes())
+    rho = experiment.model.parameters.rho
     here = outcome(rho)
     step = direction * display_of(trials.model).vigilance_step
     while rho != (1.0 if direction > 0 else trials.lowest):

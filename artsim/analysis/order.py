@@ -1,18 +1,20 @@
 """How much a result depends on the order of the rows."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import takewhile
-from time import monotonic
+from functools import partial
+from itertools import chain
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
 from artsim.analysis.groupings import regrouped, split_share
 from artsim.analysis.measures import count_clusters
-from artsim.analysis.trials import Trials
-from artsim.core.arrays import Floats, Ints
-from artsim.core.engine import compile_now
+from artsim.analysis.parallel import Result, in_batches
+from artsim.analysis.trials import Trial, Trials
+from artsim.core.arrays import Array, Floats, Ints
+from artsim.core.engine import compile_for
 from artsim.core.progress import Progress
 from artsim.sim.experiment import Experiment
 from artsim.sim.ordering import shuffled
@@ -23,7 +25,11 @@ INSTABILITY = (
     "The share of the shuffles in which a row ends up grouped differently than in the present order."
 )
 
-_FEWEST_FOR_A_BAND = 8  # shuffles; the first may take only this fraction of the time
+_DEPENDENCE_COST = 10.0  # see Trials.cost
+_BAND_COST = 20.0
+_BAND_STEPS = 100, 20, 10, 5  # of vigilance; large data gets fewer
+_FEWEST_FOR_A_BAND = 8  # shuffles
+_FEW_CATEGORIES = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,64 +56,68 @@ class Band:
     shuffles: int  # with the seeds from 1 to this
 
 
-def sensitivity(experiment: Experiment, shuffles: int, progress: Progress) -> Iterator[Sensitivity]:
-    """Yield the result after each further shuffle. The seeds count from 1."""
-    labels = compute(experiment, progress).clusters
+def over_shuffles(
+    run: Run, shuffles: int, result_of: Callable[[Run, Progress], Result], progress: Progress
+) -> Iterator[list[Result]]:
+    """Repeat a run in the orders with the seeds from 1 to `shuffles`. Yields the results a few at a time."""
+    experiment = run.experiment
+    compile_for(experiment.model, shuffles * len(run) * experiment.model.work(run.network.count))
+
+    def result_for(seed: int, report: Progress) -> Result:
+        return result_of(compute(shuffled(experiment, seed), report), report)
+
+    return in_batches(experiment, result_for, range(1, shuffles + 1), progress)
+
+
+def sensitivity(run: Run, shuffles: int, progress: Progress) -> Iterator[Sensitivity]:
+    """Yield the result of more and more shuffles."""
+    labels = run.clusters
     counts = []
     moves = np.zeros(len(labels))
-    for seed in range(1, shuffles + 1):
-        run = compute(shuffled(experiment, seed), progress)
-        counts.append(count_clusters(run.network))
-        moves += regrouped(labels, run.clusters)
-        yield Sensitivity(np.arange(1, seed + 1), np.array(counts), moves / seed)
+
+    def compared(other: Run, _: Progress) -> tuple[int, Array]:
+        return count_clusters(other.network), regrouped(labels, other.clusters)
+
+    for results in over_shuffles(run, shuffles, compared, progress):
+        for count, moved in results:
+            counts.append(count)
+            moves += moved
+        yield Sensitivity(np.arange(1, len(counts) + 1), np.array(counts), moves / len(counts))
 
 
-def dependence(run: Run, progress: Progress, shuffles: int = 20, seconds: float = 10) -> Dependence:
+def dependence(run: Run, progress: Progress, shuffles: int = 20) -> Dependence:
     """The first shuffles of `sensitivity`, in brief. Slow runs allow fewer, but at least one."""
-    deadline = monotonic() + seconds
     labels = run.clusters
-    counts: list[int] = []
-    splits = []
-    while len(counts) < shuffles and (not counts or monotonic() < deadline):
-        other = compute(shuffled(run.experiment, len(counts) + 1), progress)
-        counts.append(count_clusters(other.network))
-        splits.append(split_share(labels, other.clusters))
-    return Dependence(len(counts), min(counts), max(counts), float(np.mean(splits)))
+    cost = Trials(run.experiment, counts_resets=True).cost(run.network.count, max(run.epochs, 1))
+    shuffles = min(shuffles, 1 + int(_DEPENDENCE_COST / cost))
+
+    def compared(other: Run, _: Progress) -> tuple[int, float]:
+        return count_clusters(other.network), split_share(labels, other.clusters)
+
+    counts, splits = zip(*chain(*over_shuffles(run, shuffles, compared, progress)), strict=True)
+    return Dependence(shuffles, min(counts), max(counts), float(np.mean(splits)))
 
 
-def band(
-    experiment: Experiment, progress: Progress, shuffles: int = 20, seconds: float = 20
-) -> Iterator[Band]:
-    """Yield the band after each further shuffle, until there are enough or time is up. Ignores turns."""
-    compile_now(experiment.model)
-    deadline = monotonic() + seconds
-    first = _counts_within(Trials(shuffled(experiment, 1)), progress, seconds / _FEWEST_FOR_A_BAND)
-    rho = sorted(first)
-    counts = [[first[each] for each in rho]]
+def band(experiment: Experiment, progress: Progress, shuffles: int = 20) -> Iterator[Band]:
+    """Yield the band after each further shuffle. Slow runs allow fewer shuffles, at fewer vigilances."""
+    model = experiment.model
+    compile_for(model, shuffles * _BAND_STEPS[0] * experiment.data.rows * model.work(_FEW_CATEGORIES))
+    usual_cost = Trials(experiment).cost(_FEW_CATEGORIES, 2)
+    allowed = _BAND_COST / _FEWEST_FOR_A_BAND  # for one shuffle
+    steps = next((steps for steps in _BAND_STEPS if steps * usual_cost < allowed / 2), _BAND_STEPS[-1])
+    first = _trials_at(shuffled(experiment, 1), np.arange(steps + 1) / steps, 5 * allowed / steps, progress)
+    whole = [trial for trial in first if trial.is_whole]
+    rho = np.array([trial.rho for trial in whole])
+    counts = np.array([[trial.categories for trial in whole]], int)
+    cost = sum(trial.cost for trial in whole)
     while True:
-        spread = np.array(counts, int)
-        yield Band(np.array(rho), spread.min(axis=0), spread.max(axis=0), len(counts))
-        if len(counts) >= shuffles or not rho:
+        yield Band(rho, counts.min(axis=0), counts.max(axis=0), len(counts))
+        if len(counts) >= shuffles or not whole or len(counts) * cost > _BAND_COST:
             return
-        trials = Trials(shuffled(experiment, len(counts) + 1))
-        runs = (trials.run(each, progress, deadline - monotonic()) for each in rho)
-        found = list(takewhile(lambda trial: trial.is_whole, runs))
-        if len(found) < len(rho):
-            return
-        counts.append([trial.categories for trial in found])
+        found = _trials_at(shuffled(experiment, len(counts) + 1), rho, inf, progress)
+        counts = np.vstack([counts, [trial.categories for trial in found]])
 
 
-def _counts_within(trials: Trials, progress: Progress, seconds: float) -> dict[float, float]:
-    """The counts at as many hundredths as there is time for, coarse first."""
-    deadline = monotonic() + seconds
-    counts = {}
-    too_slow = np.inf
-    for stride in (20, 10, 5, 1):
-        for rho in (hundredths / 100 for hundredths in range(0, 101, stride)):
-            if rho not in counts and rho < too_slow:
-                trial = trials.run(rho, progress, (deadline - monotonic()) / 2)
-                if trial.is_whole:
-                    counts[rho] = trial.categories
-                else:  # higher vigilances make more categories, and would be even slower
-                    too_slow = rho
-    return counts
+def _trials_at(experiment: Experiment, rho: Floats, most_cost: float, progress: Progress) -> list[Trial]:
+    run_at = partial(Trials(experiment).run, most_cost=most_cost)
+    return list(chain(*in_batches(experiment, run_at, rho.tolist(), progress)))

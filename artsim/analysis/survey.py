@@ -1,172 +1,156 @@
-"""Which vigilance to run next, so that the map is as good as it can be whenever the time is up.
+"""Which vigilances to run, so that the map is as good as it can be whenever the time is up.
 
 A run stays the same until vigilance passes the smallest match that it accepted. So a walk from each such
-edge to the next misses nothing. Where that would take long, gaps are halved first, starting with those
-that are widest and nearest to the slider.
+edge to the next misses nothing. Where that would cost too much, a grid of vigilances is sampled instead.
+The choice goes by counted cost, so it depends neither on the machine nor on the number of its cores.
 """
 
-import heapq
-from dataclasses import dataclass
-from math import isnan, sqrt
+from collections.abc import Callable, Iterator
+from math import inf
 from time import monotonic
+from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from artsim.analysis.decimals import shortest_between
+from artsim.analysis.parallel import in_batches
 from artsim.analysis.trials import Trial, Trials
-from artsim.core.arrays import Floats
-from artsim.core.progress import Progress
+from artsim.core.arrays import Array, Floats
+from artsim.core.display import display_of
+from artsim.core.engine import compile_for
+from artsim.core.model import AnyModel
+from artsim.core.progress import Progress, limited
 
 _SKETCH_POINTS = 11
 _SKETCH_SECONDS = 0.12
-_WALK_SECONDS = 0.005
-_MIN_TIMEOUT = 0.25  # seconds; a run that is cut short is repeated later, with a longer timeout
-_TIMEOUT_GROWTH = 4
-_FINEST_SAMPLING = 0.002  # where no walk is possible
+_COARSE_STEPS = 100
+_FINE_STEPS = 2000  # no fewer than the pixels across a screen
+_AFFORDABLE = 7.0  # the cost of an exact map that is made unasked
+_FIRST_ALLOWANCE = 0.25  # a run that costs more is cut short, and repeated later with a larger allowance
+_ALLOWANCE_GROWTH = 4
+_SHORTEST_WALK = 2  # runs in one job
+_LONGEST_WALK = 16
+_NEIGHBOURS = 11  # from the runs of so many, the width of an interval is estimated
 
 
-@dataclass(eq=False)
-class _Segment:
-    """Trials with no gap between them. The segments form a linked list, from vigilance 0 to 1."""
+class _Job(NamedTuple):
+    """Walk from `start` towards `stop`."""
 
-    table: Floats  # a row for each trial
-    last: Trial
-    seconds: float  # what one more job here is likely to take
-    next: "_Segment | None" = None
-
-    @property
-    def start(self) -> float:
-        return float(self.table[0, 0])
-
-    @property
-    def end(self) -> float:
-        return self.last.rho if isnan(self.last.reach) else self.last.reach
+    start: float
+    stop: float = 0
+    most_runs: int = 1
+    most_cost: float = inf  # of each run
 
 
-@dataclass(frozen=True)
-class _Job:
-    """Fill the gap after a segment, or else repeat its run, which was cut short."""
-
-    segment: _Segment
-    fills_gap: bool
-    low: float
-    high: float
-    seconds: float
-
-    def priority(self, near: float) -> float:
-        distance = max(self.low - near, near - self.high, 0)
-        return (self.high - self.low) * (1 + 0.3 / (distance + 0.02)) / sqrt(self.seconds)
+def grid_for(model: AnyModel, steps: int) -> Floats:
+    """Even steps from 0 to 1, and finer ones if the model's chart shows only the end of that range."""
+    lowest = display_of(model).lowest_vigilance
+    finer = steps * int(1 / (1 - lowest) + 0.01)
+    shown = np.arange(int(lowest * finer), finer) / finer
+    return np.union1d(np.arange(steps + 1) / steps, shown)
 
 
 class Survey:
-    def __init__(self, trials: Trials, progress: Progress) -> None:
-        """Makes a quick sketch from the first rows, which the jobs replace with whole runs."""
+    def __init__(self, trials: Trials, near: Callable[[], float], progress: Progress) -> None:
+        """Makes a quick sketch from the first rows, which `refine` replaces with whole runs."""
         self._trials = trials
+        self._near = near
         self._progress = progress
-        self._near = 0.5
-        self._jobs_planned = 0
-        self._jobs: list[tuple[float, int, _Job]] = []
-        self.needs_compiling = False
-
+        self._deadline = inf
         began = monotonic()
-        chain = []
+        sketch = []
         for k in range(_SKETCH_POINTS):
             progress()
             until = began + _SKETCH_SECONDS * (k + 1) / _SKETCH_POINTS
-            trial, is_finished = trials.begin(k / (_SKETCH_POINTS - 1), until)
-            self.needs_compiling |= not is_finished
-            chain.append(_Segment(np.array([trial]), trial, _WALK_SECONDS))
-        self._first = chain[0]
-        for segment, following in zip(chain, [*chain[1:], None], strict=True):
-            segment.next = following
-            self._plan_repeat(segment, 0.25)  # wide, so that these go before any gap
-            self._plan_gap(segment)
+            sketch.append(trials.begin(k / (_SKETCH_POINTS - 1), until))
+        self.table = np.array(sketch)  # a row for each Trial, by rising vigilance
 
-    @property
-    def is_done(self) -> bool:
-        return not self._jobs
+    def refine(self, seconds: float, exact: bool) -> Iterator[None]:
+        """Yield whenever the table has changed. With `exact`, walk whatever it costs."""
+        model = self._trials.model
+        rows = self._trials.experiment.data.rows
+        _, _, categories, *_ = self.table.T
+        # A map takes about as many runs as there are rows, or more.
+        compile_for(model, rows * rows * model.work(int(categories.mean())))
+        self._deadline = monotonic() + seconds
+        yield from self._sample(grid_for(model, _COARSE_STEPS), _FIRST_ALLOWANCE)
+        yield from self._walk(_AFFORDABLE)
+        yield from self._sample(grid_for(model, _FINE_STEPS), inf)
+        if exact:
+            yield from self._walk(inf)
 
-    def table(self) -> Floats:
-        """A row for each trial, by rising vigilance."""
-        tables = [self._first.table]
-        segment = self._first
-        while segment.next:
-            segment = segment.next
-            tables.append(segment.table)
-        return np.concatenate(tables)
+    def _sample(self, grid: Floats, most_cost: float) -> Iterator[None]:
+        while monotonic() < self._deadline and (jobs := self._most_urgent(grid, most_cost)):
+            next(self._perform(jobs))
+            yield
 
-    def advance(self, near: float, seconds_left: float) -> None:
-        """Do the job with the highest priority."""
-        if near != self._near:
-            self._near = near
-            self._jobs = sorted((-job.priority(near), number, job) for _, number, job in self._jobs)
-        job = heapq.heappop(self._jobs)[2]
-        timeout = max(_MIN_TIMEOUT, job.seconds * (_TIMEOUT_GROWTH if job.fills_gap else 1))
-        if job.fills_gap:
-            self._fill(job, min(timeout, seconds_left))
-        elif seconds_left > 2 * job.segment.seconds:
-            self._repeat(job, min(timeout, seconds_left))
+    def _most_urgent(self, grid: Floats, most_cost: float) -> list[_Job]:
+        """Of the grid's middle point in each gap, and of the runs that were cut short.
 
-    def _repeat(self, job: _Job, timeout: float) -> None:
-        segment = job.segment
-        again = self._walk(segment.start, segment.start, timeout)
-        if again.last.categories >= segment.last.categories:
-            segment.table = again.table
-            segment.last = again.last
-        segment.seconds = max(segment.seconds, again.seconds)
-        self._plan_repeat(segment, (job.high - job.low) / 8)
+        Wide gaps, cheap runs and the slider's neighbourhood go first.
+        """
+        rho, reach, _, cost, _, epochs, _ = self.table.T
+        ends = np.fmax(rho, reach)
+        first = np.searchsorted(grid, ends[:-1], "right")
+        beyond = np.searchsorted(grid, rho[1:])
+        is_due = np.append(first < beyond, np.isnan(epochs) & (cost <= most_cost))
+        if not is_due.any():
+            return []
+        gaps = rho[1:] - ends[:-1]
+        starts = np.append(grid[(first + beyond - 1) // 2], rho)
+        widths = np.append(gaps, np.maximum(np.append(gaps, 0), np.append(0, gaps)) + grid[1])
+        costs = np.append(np.sqrt(cost[:-1] * cost[1:]), cost)
+        distances = np.maximum(abs(starts - self._near()) - widths / 2, 0)
+        urgency = is_due * widths * (1 + 0.3 / (distances + 0.02)) / np.sqrt(costs + 0.005)
+        ranked = np.argsort(-urgency)[: np.count_nonzero(urgency > urgency.max() / 4)]
+        allowances = np.clip(costs * _ALLOWANCE_GROWTH, _FIRST_ALLOWANCE, most_cost)
+        return [_Job(float(starts[k]), most_cost=float(allowances[k])) for k in ranked]
 
-    def _fill(self, job: _Job, timeout: float) -> None:
-        left = job.segment
-        if not self._has_gap(left):
-            return
-        assert left.next
-        low, high = left.end, left.next.start
-        if not isnan(left.last.reach) and high - low <= 8 * (low - left.start):
-            start = self._trials.past(low)
-        elif low < self._near < high:
-            start = self._near
-        else:
-            start = shortest_between(low + (high - low) / 3, high - (high - low) / 3)
-        new = self._walk(start, high, timeout)
-        new.next = left.next
-        left.next = new
-        self._plan_repeat(new, (high - low) / 4)
-        self._plan_gap(left)
-        self._plan_gap(new)
+    def _walk(self, affordable: float) -> Iterator[None]:
+        """Close the gaps, unless it turns out that this would cost too much."""
+        runs = _SHORTEST_WALK  # so that little is lost in finding that out
+        while monotonic() < self._deadline:
+            rho, reach, _, cost, _, epochs, _ = self.table.T
+            starts = self._trials.past(reach[:-1])
+            gaps = np.flatnonzero(starts < rho[1:])
+            # Rounded data has edges on the grid, so only a first walk shows how wide the intervals are.
+            runs_needed = self._runs_needed(gaps) if runs > _SHORTEST_WALK else np.full(len(gaps), runs)
+            if not len(gaps) or np.isnan(epochs).any() or cost.sum() + runs_needed @ cost[gaps] > affordable:
+                return
+            jobs = []
+            for start, stop, needed in zip(starts[gaps], rho[gaps + 1], runs_needed, strict=True):
+                # A long gap is halved, so that every core has work to the end.
+                middle = (start + stop) / 2 if needed > 2 * _LONGEST_WALK else stop
+                jobs += [_Job(a, b, runs) for a, b in ((start, middle), (middle, stop)) if a < b]
+            yield from self._perform(jobs)
+            runs = min(2 * runs, _LONGEST_WALK)
 
-    def _walk(self, start: float, stop: float, timeout: float) -> _Segment:
-        trials = self._trials
-        began = monotonic()
-        found = [trials.run(start, self._progress, timeout)]
-        while (edge := found[-1].reach) < stop and monotonic() < began + _WALK_SECONDS:
-            rho = trials.past(edge)
-            if rho >= stop:
-                break
-            trial = trials.run(rho, self._progress, timeout)
-            if not trial.is_whole:
-                break
-            found.append(trial)
-        return _Segment(np.array(found), found[-1], max(monotonic() - began, _WALK_SECONDS))
+    def _runs_needed(self, gaps: Array) -> Floats:
+        """An estimate for each gap, from how far the runs around it have reached."""
+        rho, reach, *_ = self.table.T
+        widths = np.pad(np.nan_to_num(reach - rho), _NEIGHBOURS // 2, "reflect")
+        usual = sliding_window_view(widths, _NEIGHBOURS)[gaps].mean(axis=1)
+        return np.asarray(1 + (rho[gaps + 1] - reach[gaps]) / np.maximum(usual, 1e-9))
 
-    def _has_gap(self, left: _Segment) -> bool:
-        if not left.next:
-            return False
-        if isnan(left.last.reach):
-            return left.next.start - left.end > _FINEST_SAMPLING
-        return bool(self._trials.past(left.end) < left.next.start)
+    def _perform(self, jobs: list[_Job]) -> Iterator[None]:
+        for results in in_batches(self._trials.experiment, self._trials_of, jobs, self._progress):
+            self._add([trial for found in results for trial in found])
+            yield
 
-    def _plan_gap(self, left: _Segment) -> None:
-        if left.next and self._has_gap(left):
-            seconds = sqrt(left.seconds * left.next.seconds)
-            self._plan(_Job(left, True, left.end, left.next.start, seconds))
+    def _trials_of(self, job: _Job, progress: Progress) -> list[Trial]:
+        seconds = self._deadline - monotonic()
+        if seconds <= 0:
+            return []
+        in_time = limited(progress, seconds)
+        found = [self._trials.run(float(job.start), in_time, job.most_cost)]
+        while len(found) < job.most_runs and (rho := self._trials.past(found[-1].reach)) < job.stop:
+            found.append(self._trials.run(rho, in_time, job.most_cost))
+        return found
 
-    def _plan_repeat(self, segment: _Segment, radius: float) -> None:
-        """Queue a repeat of a run that was cut short. Its count stands for `radius` to either side."""
-        if not segment.last.is_whole:
-            low, high = segment.start - radius, segment.start + radius
-            self._plan(_Job(segment, False, low, high, _TIMEOUT_GROWTH * segment.seconds))
-
-    def _plan(self, job: _Job) -> None:
-        self._jobs_planned += 1
-        heapq.heappush(self._jobs, (-job.priority(self._near), self._jobs_planned, job))
+    def _add(self, trials: list[Trial]) -> None:
+        """Keep each run once: at its lowest vigilance, and as far as it has ever got."""
+        table = np.vstack([self.table, np.reshape(trials, (-1, len(Trial._fields)))])
+        rho, _, categories, cost, _, epochs, _ = table.T
+        table = table[np.lexsort((-cost, -categories, np.isnan(epochs), rho))]
+        rho, reach, *_ = table.T
+        self.table = table[np.append(True, rho[1:] > np.maximum.accumulate(np.fmax(rho, reach))[:-1])]

@@ -1,9 +1,9 @@
 """What every vigilance from 0 to 1 would do."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from math import inf
 from time import monotonic
 from typing import NamedTuple
 
@@ -11,20 +11,19 @@ import numpy as np
 
 from artsim.analysis.decimals import rounded_inward, shortest_between, written_exactly
 from artsim.analysis.held_out import with_test_rows
-from artsim.analysis.measures import Measure, measures_for, score_for
+from artsim.analysis.measures import Measure, measures_for, scoring_for
 from artsim.analysis.neighbours import next_change
 from artsim.analysis.survey import Survey
 from artsim.analysis.trials import Trials
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import TOLERANCE
-from artsim.core.engine import compile_now, is_compiled
 from artsim.core.progress import Progress
 from artsim.sim.experiment import Experiment
 
 __all__ = ["Measure", "Range", "Span", "VigilanceMap", "explore", "measures_for", "next_change", "whole_map"]
 
-_BETWEEN_MAPS = 0.25  # seconds
-_WORTH_COMPILING = 0.5  # seconds of interpreting
+MOST_SECONDS = 20
+_BETWEEN_MAPS = 0.15  # seconds
 
 
 class Range(NamedTuple):
@@ -57,12 +56,25 @@ class VigilanceMap:
     at_least: Array  # per interval: its run was cut short, so the true count may be higher
     certain: tuple[Floats, Floats]  # the closed part of each interval in which its run is known to hold
     lowest: float  # the model accepts no vigilance below this
-    is_strict: bool = False
+    is_strict: bool
+    could_be_exact: bool  # given time; not so where vigilance enters the dynamics
 
     @cached_property
     def exact(self) -> bool:
         """Whether every vigilance is covered. Otherwise the map is sampled."""
         return bool(self.joined.all())
+
+    @property
+    def widest_gap(self) -> float:
+        """The longest stretch of vigilance in which nothing was tried."""
+        starts, ends = self.certain
+        return float((starts[1:] - ends[:-1])[~self.joined[:-1]].max(initial=0))
+
+    @property
+    def known_share(self) -> float:
+        """Of all vigilances."""
+        starts, ends = self.certain
+        return float((ends - starts).sum())
 
     def is_known_at(self, rho: float) -> bool:
         """Whether the result at `rho` is known, and not taken from the nearest vigilance that was tried."""
@@ -130,40 +142,47 @@ def explore(
     near: Callable[[], float],
     measure: Measure,
     progress: Progress,
-    seconds: float = 20,
+    seconds: float = MOST_SECONDS,
+    exact: bool = False,
 ) -> Iterator[VigilanceMap]:
-    """Yield better and better maps, finest around `near()`. The last is exact if `seconds` are enough."""
+    """Yield better and better maps. The last is exact if that is quick, or else as fine as a screen.
+
+    If `seconds` are too few even for that, it is finest around `near()`. `exact` takes all the time it needs.
+    """
     if measure.is_held_out:
         experiment = with_test_rows(experiment)
-    trials = Trials(experiment)
-    survey = Survey(trials, progress)
-    yield _map_of(survey.table(), trials, measure, complete=False)
-
-    trials.score = score_for(experiment, measure)
-    trials.score_tests_vigilance = measure.is_held_out and experiment.model.prediction_rules().may_abstain
-    spent = shown = 0.0
-    while not survey.is_done and spent < seconds:
-        progress()
-        if not is_compiled(experiment.model) and (survey.needs_compiling or spent > _WORTH_COMPILING):
-            compile_now(experiment.model)
-        began = monotonic()
-        survey.advance(near(), seconds - spent)
-        spent += monotonic() - began
-        if spent > shown + _BETWEEN_MAPS:
-            shown = spent
-            yield _map_of(survey.table(), trials, measure, complete=False)
-    yield _map_of(survey.table(), trials, measure, complete=True)
+    trials = Trials(experiment, scoring_for(experiment, measure), counts_resets=measure is Measure.RESETS)
+    survey = Survey(trials, near, progress)
+    yield _map_of(survey.table, trials, measure, complete=False)
+    shown = monotonic()
+    for _ in survey.refine(inf if exact else seconds, exact):
+        if monotonic() > shown + _BETWEEN_MAPS:
+            yield _map_of(survey.table, trials, measure, complete=False)
+            shown = monotonic()
+    yield _map_of(survey.table, trials, measure, complete=True)
 
 
 def whole_map(
-    experiment: Experiment, progress: Progress, measure: Measure = Measure.CATEGORIES, seconds: float = 60
+    experiment: Experiment,
+    progress: Progress,
+    measure: Measure = Measure.CATEGORIES,
+    seconds: float = MOST_SECONDS,
+    exact: bool = False,
 ) -> VigilanceMap:
+    """The last map of `explore`. With `exact`, `progress` is told its known share."""
     rho = experiment.model.parameters.rho
-    return deque(explore(experiment, lambda: rho, measure, progress, seconds), maxlen=1).pop()
+    known = 0.0
+
+    def report(share: float = 0, epoch: int | None = None) -> None:
+        progress(known)
+
+    for found in explore(experiment, lambda: rho, measure, report, seconds, exact):
+        known = found.known_share if exact else 0
+    return found
 
 
 def _map_of(table: Floats, trials: Trials, measure: Measure, complete: bool) -> VigilanceMap:
-    starts, reaches, categories, resets, epochs, scores = _informative(table).T
+    starts, reaches, categories, _, resets, epochs, scores = _informative(table).T
     ends = np.fmax(starts, reaches)
 
     # Where there is a gap, the trials on either side each stand for half of it.
@@ -174,14 +193,23 @@ def _map_of(table: Floats, trials: Trials, measure: Measure, complete: bool) -> 
     values = {each: np.full(len(high), np.nan) for each in Measure} | {measure: scores}
     values |= {Measure.CATEGORIES: categories, Measure.RESETS: resets, Measure.EPOCHS: epochs}
     low = np.append(0.0, high[:-1])
+    at_least = np.isnan(epochs)
     return VigilanceMap(
-        low, high, values, is_joined, complete, np.isnan(epochs), (starts, ends), trials.lowest, is_strict
+        low=low,
+        high=high,
+        values=values,
+        joined=is_joined,
+        complete=complete,
+        at_least=at_least,
+        certain=(starts, ends),
+        lowest=trials.lowest,
+        is_strict=is_strict,
+        could_be_exact=trials.model.has_exact_map and not np.isnan(reaches[~at_least]).any(),
     )
 
 
 def _informative(table: Floats) -> Floats:
-    """Without runs that were found twice, or were cut short with fewer categories than a lower vigilance."""
-    starts, reaches, categories, _, epochs, _ = table.T
-    is_new = np.append(True, starts[1:] > np.maximum.accumulate(np.fmax(starts, reaches))[:-1])
+    """Without runs that were cut short with fewer categories than a lower vigilance has."""
+    starts, _, categories, _, _, epochs, _ = table.T
     is_informative = np.isfinite(epochs) | (categories >= np.maximum.accumulate(categories)) | (starts == 1)
-    return table.compress(is_new & is_informative, axis=0)
+    return table.compress(is_informative, axis=0)

@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from artsim.analysis.held_out import figure_of, with_test_rows
+from artsim.analysis.order import over_shuffles
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import NO_CLASS
 from artsim.core.progress import Progress
 from artsim.core.supervision import supervised
 from artsim.sim.experiment import Experiment
-from artsim.sim.ordering import shuffled
+from artsim.sim.run import Run
 from artsim.sim.scoring import Score, score
 from artsim.sim.training import compute
 
@@ -61,20 +62,24 @@ def _mean_answers(answers: Array) -> Array:
 
 
 def train_voters(experiment: Experiment, shuffles: int, progress: Progress) -> Iterator[Voters]:
-    """Yield the voters after each further shuffle."""
+    """Yield more and more voters."""
     experiment = with_test_rows(experiment)
     test = experiment.test
     assert test
-    present = figure_of(score(compute(experiment, progress).network, test, progress))
+    run = compute(experiment, progress)
+    present = figure_of(score(run.network, test, progress))
     places = _map_places(experiment)
-    scores = []
-    maps = []
-    for seed in range(1, shuffles + 1):
-        network = supervised(compute(shuffled(experiment, seed), progress).network)
-        scores.append(score(network, test, progress))
-        if places is not None:
-            maps.append(network.predict(places, progress).reshape(MAP_SIDE, MAP_SIDE))
-        yield Voters(experiment, present, tuple(scores), tuple(maps))
+
+    def tested(voter: Run, report: Progress) -> tuple[Score, Ints | None]:
+        network = supervised(voter.network)
+        answers = None if places is None else network.predict(places, report).reshape(MAP_SIDE, MAP_SIDE)
+        return score(network, test, report), answers
+
+    voters = []
+    for results in over_shuffles(run, shuffles, tested, progress):
+        voters += results
+        scores, maps = zip(*voters, strict=True)
+        yield Voters(experiment, present, scores, () if places is None else maps)
 
 
 def _map_places(experiment: Experiment) -> Floats | None:

@@ -21,6 +21,9 @@ def map_json(found: VigilanceMap) -> dict[str, Any]:
     ]
     for k in np.flatnonzero(found.at_least):
         intervals[k]["at_least"] = True
+    if not found.exact:
+        for interval, tried in zip(intervals, np.column_stack(found.certain).tolist(), strict=True):
+            interval["tried"] = tried
     return {"exact": found.exact, "intervals": intervals} | ({"strict": True} if found.is_strict else {})
 
 
@@ -30,14 +33,25 @@ def _headings(found: VigilanceMap) -> tuple[str, str]:
     return ("From", "Below") if found.is_strict else ("Above", "Up to")
 
 
+def _what_was_tried(found: VigilanceMap) -> Iterator[str]:
+    if found.exact:
+        yield f"Exact map of {counted(len(found.low), 'interval')}."
+        return
+    yield f"Sampled map of {counted(len(found.low), 'interval')}."
+    gaps = f"gaps of up to {found.widest_gap:.2g}"
+    yield f"Both ends of each range give its count. Between them, {gaps} are untried."
+    if found.could_be_exact:
+        yield "--exact tries every vigilance, and takes longer."
+    if found.at_least.any():
+        yield "≥ marks a run that took too long, and was cut short."
+
+
 def map_lines(found: VigilanceMap, suggestion: Suggestion | None = None) -> Iterator[str]:
     counts = found.values[Measure.CATEGORIES].astype(int)
     firsts = np.flatnonzero(np.diff(counts, prepend=-1) | np.diff(found.at_least, prepend=False))
     lasts = np.append(firsts[1:], len(counts)) - 1
     shown = np.sort(np.argsort(found.low[firsts] - found.high[lasts], kind="stable")[:_MOST_LINES])
-    yield f"{'Exact' if found.exact else 'Sampled'} map of {counted(len(counts), 'interval')}."
-    if not found.exact:
-        yield "Both ends of each range give its count. Between them, not every vigilance was tried."
+    yield from _what_was_tried(found)
     yield ""
     yield _COLUMNS.format(*_headings(found), "Categories")
     for first, last in zip(firsts[shown].tolist(), lasts[shown].tolist(), strict=True):

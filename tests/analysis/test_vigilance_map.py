@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
-from artsim.analysis import survey, trials, vigilance_map
+from artsim.analysis import parallel, survey, trials, vigilance_map
 from artsim.analysis.vigilance_map import Measure, explore, measures_for, next_change, whole_map
 from artsim.core import progress
 from artsim.models import MODELS
@@ -33,13 +33,13 @@ from tests.sim.support import set_up
 COUNTED = Measure.CATEGORIES, Measure.RESETS, Measure.EPOCHS
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def clock(monkeypatch):
-    """Time passes only by being looked at, and nothing is compiled for the sake of a few rows."""
+    """Time passes only by being looked at."""
     ticks = count()
-    for module in (survey, trials, vigilance_map, progress):
+    for module in (parallel, survey, trials, vigilance_map, progress):
         monkeypatch.setattr(module, "monotonic", lambda: next(ticks) * 2e-4)
-    monkeypatch.setattr(vigilance_map, "compile_now", lambda model: None)
+    monkeypatch.setattr(parallel, "cores", lambda: 1)
 
 
 def assert_true_at(found, experiment, rho):
@@ -58,7 +58,7 @@ def assert_covers(found):
 
 
 def assert_exact(experiment, shares):
-    found = whole_map(experiment, silent)
+    found = whole_map(experiment, silent, Measure.RESETS)
     assert (found.exact, found.complete) == (True, True)
     assert_covers(found)
     for share in shares:
@@ -130,8 +130,11 @@ def test_only_measures_that_mean_something_are_offered():
 
 @pytest.mark.parametrize("prediction", ["forced", "cautious"])
 @pytest.mark.parametrize("share", [0, 0.4])
-def test_held_out_accuracy_is_that_of_a_fresh_run_at_every_vigilance(prediction, share):
-    whole = Experiment.of(generate("blobs", 24, 1, 3, 0.15), MODELS["sfam"], prediction=prediction)
+@pytest.mark.parametrize("strict", [False, True])
+def test_held_out_accuracy_is_that_of_a_fresh_run_at_every_vigilance(prediction, share, strict):
+    whole = Experiment.of(
+        generate("blobs", 24, 1, 3, 0.15), MODELS["sfam"], prediction=prediction, strict=strict
+    )
     found = whole_map(hold_out(whole, share), silent, Measure.ACCURACY)
     tested = hold_out(whole, share or 0.3)
     assert found.exact
@@ -146,8 +149,11 @@ def test_the_map_starts_from_given_weights_and_keeps_to_the_number_of_nodes():
     assert whole_map(experiment, silent).values[Measure.CATEGORIES].max() == 3
 
 
-def test_without_time_the_map_is_sampled_finest_near_the_slider_and_what_it_offers_is_true():
-    experiment = Experiment.of(generate("uniform", 100, seed=0), max_categories=12).edited(epochs=1)
+def test_without_time_the_map_is_sampled_finest_near_the_slider_and_what_it_offers_is_true(
+    clock, monkeypatch
+):
+    monkeypatch.setattr(survey, "_AFFORDABLE", 0)
+    experiment = Experiment.of(generate("uniform", 100, seed=0), max_categories=40).edited(epochs=1)
     first, *_, last = maps = list(explore(experiment, lambda: 0.3, Measure.CATEGORIES, silent, 0.26))
     assert [each.complete for each in maps] == [False] * (len(maps) - 1) + [True]
     assert not last.exact
@@ -164,11 +170,9 @@ def test_without_time_the_map_is_sampled_finest_near_the_slider_and_what_it_offe
         assert fresh(experiment, rho).network.count >= least
 
 
-def test_a_run_that_takes_too_long_gives_a_lower_bound(monkeypatch):
+def test_a_run_that_takes_too_long_gives_a_lower_bound(clock, monkeypatch):
     monkeypatch.setattr(survey, "_SKETCH_SECONDS", 0.01)
-    monkeypatch.setattr(survey, "_MIN_TIMEOUT", 0)
-    monkeypatch.setattr(survey, "_WALK_SECONDS", 1e-4)
-    experiment = Experiment.of(generate("uniform", 3000, seed=0))
+    experiment = Experiment.of(generate("uniform", 200, seed=0))
     found = list(explore(experiment, lambda: 0.2, Measure.CATEGORIES, silent, 0.001))[-1]
     assert_covers(found)
     assert (found.complete, found.exact, found.at_least[-1]) == (True, False, True)
@@ -186,7 +190,7 @@ def test_a_model_without_an_exact_map_is_sampled(monkeypatch):
 
 def test_match_tracking_below_the_baseline_still_gives_a_true_map():
     experiment = sample(MODELS["fuzzy-artmap"], 3, rows=10, tracking="mt-", epsilon=-0.1)
-    found = whole_map(experiment, silent)
+    found = whole_map(experiment, silent, Measure.RESETS)
     assert_covers(found)
     for rho in np.concatenate(found.certain)[::5]:
         assert_true_at(found, experiment, rho)

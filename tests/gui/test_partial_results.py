@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QLabel
 
-from artsim.analysis.order import band, sensitivity
+from artsim.analysis.order import sensitivity
 from artsim.analysis.suggestion import Suggestion
 from artsim.analysis.vigilance_map import Measure, explore
 from artsim.gui.painting.pen import Pen
@@ -45,7 +45,7 @@ def slow_runs(monkeypatch):
 
 
 def test_order_works_when_every_run_is_too_slow_for_the_band(open_window, monkeypatch):
-    monkeypatch.setattr(map_module, "band", partial(band, seconds=-1))
+    monkeypatch.setattr("artsim.analysis.order._BAND_COST", 0)
     user = open_window("slides")
     user.push("Order")
     assert "3 categories" in user.texts_on(user.main_view.map.chart)
@@ -91,6 +91,7 @@ def test_a_sampled_map_does_not_speak_for_a_vigilance_that_it_has_not_tried(open
 
 
 def test_order_says_that_more_shuffles_are_to_come(open_window, monkeypatch):
+    monkeypatch.setattr("artsim.analysis.parallel._BATCH_SECONDS", 0)
     monkeypatch.setattr(order_module, "sensitivity", only_the_first(sensitivity))
     user = open_window("slides")
     user.push("Order")

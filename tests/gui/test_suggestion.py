@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 from artsim.analysis.suggestion import suggest, with_suggested_vigilance
 from artsim.cli.commands import commands
 from artsim.files.experiment_file import Saved, save
-from artsim.gui.features.documents import sources
+from artsim.gui.features.documents import files
 from artsim.gui.panels.toolbar.vigilance import VigilanceBox, set_vigilance
 from artsim.models import MODELS
 from artsim.sim import ordering
@@ -60,7 +60,7 @@ def test_another_vigilance_is_not_called_suggested_until_it_is_undone(open_windo
 def test_an_edit_while_it_is_sought_is_kept(open_window, blobs_file, monkeypatch):
     may_end = threading.Event()
     monkeypatch.setattr(
-        sources,
+        files,
         "with_suggested_vigilance",
         lambda each, _: may_end.wait(60) and with_suggested_vigilance(each),
     )
@@ -107,7 +107,7 @@ def test_it_is_the_first_offer_of_the_map(open_window):
 def test_nearest_first_suggests_again_and_is_undone_in_one_step(open_window, blobs_file):
     user = opened(open_window, blobs_file)
     before = user.session.rho
-    user.menu("Edit", "Nearest-First Order")
+    user.menu("Edit", "Order", "Nearest First")
     experiment = user.session.experiment
     assert experiment.order.tolist() == ordering.nearest_first(user.data).tolist()
     assert (experiment.is_suggested, user.session.rho) == (True, suggest(experiment).rho)
@@ -128,7 +128,7 @@ def test_patterns_have_nearest_first_beside_shuffle(open_window):
     user = open_window("letters")
     user.push("Nearest")
     assert user.session.experiment.order.tolist() == ordering.nearest_first(user.data).tolist()
-    user.menu("Edit", "Order as Given")
+    user.menu("Edit", "Order", "As Given")
     assert user.session.experiment.order.tolist() == list(range(user.data.rows))
 
 

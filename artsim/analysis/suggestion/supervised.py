@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from artsim.analysis.measures import Scoring
 from artsim.analysis.suggestion.budget import Budget, random_order
 from artsim.analysis.suggestion.candidates import coarse_vigilances
 from artsim.analysis.trials import Trials
@@ -67,8 +68,7 @@ def _set_aside(experiment: Experiment) -> list[Ints]:
 class _Fold:
     def __init__(self, experiment: Experiment, rows: Ints) -> None:
         self._rows: Dataset = experiment.data.subset(rows)
-        self.trials = Trials(delete(experiment, rows), counts_resets=False)
-        self.trials.score = self._score
+        self.trials = Trials(delete(experiment, rows), Scoring(self._score))
         self.losses = np.zeros(0)  # of the latest run, for each row that is set aside
 
     def _score(self, network: Network, _labels: Ints) -> float:

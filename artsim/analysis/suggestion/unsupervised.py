@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from artsim.analysis.groupings import agreement
-from artsim.analysis.measures import count_clusters
+from artsim.analysis.measures import Scoring, count_clusters
 from artsim.analysis.suggestion.budget import Budget, random_order
 from artsim.analysis.suggestion.candidates import fine_vigilances, places_of
 from artsim.analysis.trials import Trials
@@ -68,9 +68,8 @@ class _Search:
         sample = self._budget.sample(
             experiment, _FEWEST_RUNS, _CHAIN_BOXES if model.joins else self._most // 2
         )
-        self._trials = Trials(sample, counts_resets=False)
-        self._trials.score = self._score
-        self._trials.most_categories = np.inf if model.joins else self._most
+        self._trials = Trials(sample, Scoring(self._score))
+        self._most_categories = np.inf if model.joins else self._most
         self._is_sampled = sample.data.rows < experiment.data.rows
         sampled = np.sort(random_order(experiment.data.rows)[: sample.data.rows])
         self._rows = np.searchsorted(sampled, rows[: len(sampled)])  # the grouped rows, within the sample
@@ -125,7 +124,7 @@ class _Search:
             if trials.model.joins:
                 others = {"rho_low": rho}
                 rho = round(1 - (1 - rho) * box_size, places_of(rho))
-            trial = trials.run(rho, self._progress, **others)
+            trial = trials.run(rho, self._progress, most_categories=self._most_categories, **others)
             self._budget.charge(trial, trials.experiment.data.rows)
             parameters = {"rho": rho} | others
             is_too_fine = not trial.is_whole or self._clusters > self._most

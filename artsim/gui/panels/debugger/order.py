@@ -114,7 +114,7 @@ class OrderTab(Tab):
         self.vote.setVisible(is_tested)
         self.voters.setVisible(is_tested and not self.session.view.is_figure)
         if experiment.data.rows and not self.session.is_computing:
-            self.worker.stream(lambda report: sensitivity(experiment, SHUFFLES, report), self._show)
+            self.worker.stream(partial(sensitivity, self.session.frame.run.fork(), SHUFFLES), self._show)
             if is_tested:
                 self._tester.stream(partial(train_voters, experiment, SHUFFLES), self.vote.show_voters)
 
