@@ -195,3 +195,10 @@ def test_the_last_line_paints_the_step_and_the_view_on_screen(user):
     exec("\n".join(first), names := {})
     figure = eval(f"{last[:-1]}, size={screen.width(), screen.height()})", names)
     assert (pixels(QImage.fromData(figure.png)) != pixels(screen)).mean() < 0.001
+
+
+def test_the_settings_of_a_tab_count_only_while_it_is_open(user, monkeypatch):
+    user.push("Compare")
+    assert "compare_value" in repeated(user, monkeypatch)
+    user.push("Compare")
+    assert "compare" not in repeated(user, monkeypatch)

@@ -176,7 +176,7 @@ def test_held_out_rows_are_shown_but_not_changed(qtbot, open_window):
 def test_a_long_row_is_shown_as_a_grid_of_any_shape(student):
     student.new_problem("100010001")
     assert not student.table.verticalHeader().isVisible()
-    student.pick(student.page.shape, "3 × 3")
+    student.pick(student.page.shape, "3 wide")
     assert (student.data.grid, student.data.values.sum()) == ((3, 3), 3)
     assert count(student.see(student.table.verticalHeader()), LIGHT.ink) == 3 * 8 * 8
 
@@ -253,3 +253,13 @@ def test_any_keys_leave_a_problem_that_is_saved_whole_and_undone_to_nothing(stud
     assert np.array_equal(saved.scale.high, typed.scale.high)
     student.session.history.setIndex(0)
     assert (student.data.rows, student.session.experiment.test) == (0, None)
+
+
+def test_a_typed_problem_opens_again_as_its_table(student, open_window, tmp_path):
+    student.new_problem("1100", "0011")
+    save(Saved(student.session.experiment), path := tmp_path / "sheet.artsim")
+    user = open_window("blobs")
+    user.main_view.sources.open_path(path)
+    user.settle()
+    assert Student(user.qtbot, user.window).rows == student.rows
+    assert user.main_view.data.typed.rules.isVisible()

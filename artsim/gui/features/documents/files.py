@@ -36,6 +36,7 @@ from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.navigation import Bookmark
 from artsim.sim.new_data import lost_by_rereading, with_new_rows, with_reread_rows
+from artsim.sim.typed_edits import empty_problem
 
 Result = TypeVar("Result")
 
@@ -175,6 +176,8 @@ class Files(QObject):
 
     def start(self, opened: Opened, is_safe: bool = True, remark: str = "") -> None:
         self._document.start(opened, is_safe)
+        if opened.experiment.data.title == empty_problem().data.title:  # it was typed, with its rules
+            self._session.change_view(data_mode="Table")
         if not opened.origin:
             return
         summary = f"{remark} {opened.summary}".strip()

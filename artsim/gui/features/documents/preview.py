@@ -176,5 +176,5 @@ class Preview(QDialog):
         self.table.setMaximumWidth(self.table.wanted_width if attempt.reading else 1 << 20)
         self._views.setStretch(0, 3 if is_pictures else 100)
         self._views.setStretch(1, 2)
-        self._panes.setStretch(0, 2 if attempt.reading else 5)
-        self._panes.setStretch(1, 5)
+        self._panes.setStretch(0, 3 if attempt.reading else 10)
+        self._panes.setStretch(1, 10)

@@ -116,7 +116,9 @@ class ColumnTable(QTableView):
         columns = self._columns
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for role in columns[k].possible_roles:
-            menu.addAction(role.capitalize(), partial(self.assign, [k], role))
+            entry = menu.addAction(role.capitalize(), partial(self.assign, [k], role))
+            entry.setCheckable(True)
+            entry.setChecked(role is columns[k].role)
         menu.addSeparator()
         may_join = Role.FEATURE in columns[k].possible_roles
         if (

@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -56,7 +57,8 @@ class Sample(ErrorGuarded, QWidget):
     def _paint_points(self, pen: Pen, area: QRectF) -> None:
         data = self.data
         side = min(area.width(), area.height()) - 12
-        shown = slice(None, None, 1 + data.rows // _MOST_POINTS)
+        # At random, since every second row may be of one class.
+        shown = np.random.default_rng(0).choice(data.rows, min(data.rows, _MOST_POINTS), replace=False)
         rows = data.scale.apply(data.values[shown])
         classes = [-1] * len(rows) if data.classes is None else data.classes[shown].tolist()
         places = (in_plane(rows, usual_axes(data)) - 0.5) * (side, -side) + area.center().toTuple()

@@ -80,11 +80,7 @@ class Sources(Files):
         self._loader.submit(lambda _: _example_to_show(name), self.open_experiment, wait_seconds=0.05)
 
     def new_problem(self) -> None:
-        def start() -> None:
-            self._document.start(Opened(Saved(empty_problem())))
-            self._session.change_view(data_mode="Table")
-
-        self._document.after_asking(start)
+        self._document.after_asking(partial(self.start, Opened(Saved(empty_problem()))))
 
     def new_points(self) -> None:
         self.open_experiment(Experiment.of(Dataset.of(np.zeros((0, 2)), "My points")))

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from artsim.gui.panels.points.panel import PointsPanel
 
 _LEAST = 1000, 500  # what a screen of 1024×640 leaves, with its bars and the window's own
+_NARROWEST_TABLE = 280.0
 _ZOOMS = (3, 2.5, 2, 1.75, 1.5, 1.25)
 
 
@@ -132,7 +133,9 @@ class MainView(ErrorGuarded, QWidget):
         width, height = self.width() / zoom, self.height() / zoom
         shortfall = max(0, LEAST_WINDOW[0] - width)  # in a narrow window each column gives up its share
         weights = min(0.29 * max(width, LEAST_WINDOW[0]), 460) - 0.4 * shortfall
-        if cell_layout.shape is None:  # the canvas is kept near to a square
+        if cell_layout.shape is None and self.data.wanted_width:  # a table of points
+            data = _NARROWEST_TABLE
+        elif cell_layout.shape is None:  # the canvas is kept near to a square
             data = clamp(height - 246, 440 - 0.5 * shortfall, width - weights - 408)
         else:
             data = clamp(width * (0.1875 if max(cell_layout.shape) <= 24 else 0.23), 240, 400)

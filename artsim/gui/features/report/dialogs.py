@@ -54,8 +54,8 @@ class Reports:
         count = number_box(_USUAL_VERSIONS, 1, MOST_VARIANTS)
         seed = number_box(0, 0, _LARGEST_SEED)
         remark = (
-            "The problem, with blank tables to fill in. Each version has these rules, other rows, and a "
-            "reset in it. The same seed gives the same versions."
+            "A sheet with blank tables to fill in, and its answers. Each version has these rules, other "
+            "rows, and a reset in it. The same seed gives the same versions."
         )
         fields = {"Problem": problem, "Versions": count, "Seed": seed}
         dialog = FormDialog(self._owner, "Export Exercise Sheet", fields, "Export…", remark)

@@ -2,11 +2,12 @@
 
 from itertools import count
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF
+from PySide6.QtCore import QMarginsF, QRectF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter, QPen
 
 from artsim.files.solution.blocks import Figure, Heading, PageBreak, Paragraph
 from artsim.files.solution.document import Document, title_of
+from artsim.gui.features.export.stills import bytes_of, new_buffer
 from artsim.gui.features.report.block_strips import strips_of
 from artsim.gui.features.report.figures import FULL_WIDTH, figure_spec, recorded
 from artsim.gui.features.report.strips import HEIGHT, SMALL, WIDTH, words
@@ -74,9 +75,7 @@ class _Pages:
 
 
 def as_pdf(document: Document, view: ViewState) -> Job[bytes]:
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
+    writer = QPdfWriter(buffer := new_buffer())
     writer.setCreator("artsim")
     writer.setTitle(one_line(title_of(document)))
     writer.setResolution(_DOTS_PER_INCH)
@@ -98,7 +97,7 @@ def as_pdf(document: Document, view: ViewState) -> Job[bytes]:
                 pages.add(strip._replace(leads=True) if introduces else strip)
                 yield Pause(share)
         pages.finish()
-    return bytes(buffer.data().data())
+    return bytes_of(buffer)
 
 
 def _figure(figure: Figure, number: int, view: ViewState) -> Job[list[Strip]]:

@@ -16,6 +16,16 @@ _LEFT_OUT = (
     *("zoom", "speed", "tool", "class_name", "selected_row", "pinned", "holds_centre", "canvas_range"),
     *("sketch", "lecture_sketch", "typed_line", "answers"),
 )
+_SETTINGS_OF_TABS = {
+    "dynamics": ("shows_sweeps",),
+    "accuracy": ("accuracy_part", "test_outcome"),
+    "why": ("shows_all_candidates",),
+    "story": ("story_category", "story_part"),
+    "breakpoints": ("break_on", "break_category", "break_margin"),
+    "compare": ("compare_aspect", "compare_value", "compare_model"),
+    "order": ("voters",),
+    "matches": ("matches_part", "sorts_alarms"),
+}
 
 
 def copy_as_python(writer: Writer, document: Document, view: ViewState, frame: Frame) -> None:
@@ -41,7 +51,8 @@ def _figure(frame: Frame, view: ViewState) -> dict[str, Any]:
     keywords: dict[str, Any] = {} if frame.phase is Phase.FINISH else {"step": navigation.step_number(frame)}
     if view.pinned is not None and view.pinned < frame.run.network.count:
         keywords["pin"] = view.pinned + 1
-    for name in (field.name for field in fields(view) if field.name not in _LEFT_OUT):
+    unseen = [name for tab, names in _SETTINGS_OF_TABS.items() if tab != view.tab for name in names]
+    for name in (field.name for field in fields(view) if field.name not in (*_LEFT_OUT, *unseen)):
         if (value := getattr(view, name)) != getattr(usual, name) and _is_short_and_plain(value):
             keywords[name] = value
     return keywords

@@ -95,7 +95,7 @@ class MatchesTab(Tab):
                 "Matching…" if self.session.experiment.data.rows else "There are no rows yet."
             )
             return
-        self.sentence.show_words(_summary(found))
+        self.sentence.show_words(_summary(found, not self.session.view.is_figure))
         marks = Marks(found.data, found.rows[found.alarms], "rows under vigilance")
         self.session.mark(marks if has_alarms else None)
 
@@ -116,7 +116,7 @@ class MatchesTab(Tab):
         self.sentence.setVisible(self.height() >= _LOWEST_WITH_SENTENCE * self.session.zoom)
 
 
-def _summary(found: Novelty) -> str:
+def _summary(found: Novelty, has_hint: bool) -> str:
     alarms = len(found.alarms)
     is_test = found.presentations is None
     rows = counted(len(found.rows), "test row" if is_test else "row")
@@ -127,4 +127,4 @@ def _summary(found: Novelty) -> str:
         first = f"{count} fell under vigilance on first meeting the network."
     if not any(each.rho for each in found.stretches):
         return f"{first} Vigilance is 0: raise it to get alarms."
-    return first
+    return f"{first} A higher vigilance finds smaller novelties." if has_hint else first

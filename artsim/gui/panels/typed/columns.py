@@ -14,7 +14,7 @@ NAME = 0
 FIRST_VALUE = 1
 PICTURE_WIDTH = 29
 
-_CATEGORY_WIDTH = 28
+_CATEGORY_WIDTH = 30
 _MEASURED = 50  # of the names, so many decide their column's width
 
 
@@ -71,7 +71,12 @@ class Columns(NamedTuple):
         )
         classes = [Column("class", 1)] if self.class_width else []
         meaning = "The category that the row last joined" if self.has_categories else ""
-        return [Column("name", 1), *values, *classes, Column("→" * self.has_categories, 1, CENTRE, meaning)]
+        return [
+            Column("name", 1),
+            *values,
+            *classes,
+            Column("cat." * self.has_categories, 1, CENTRE, meaning),
+        ]
 
     @property
     def _narrowest_value(self) -> float:

@@ -116,7 +116,7 @@ class TypedPanel(ErrorGuarded, QWidget):
         )
         self.shape.clear()
         for height, width in shapes:
-            self.shape.addItem(f"{height} × {width}", (height, width))
+            self.shape.addItem(f"{width} wide", (height, width))
         self.shape.setCurrentIndex(shapes.index(shown))
 
     def _change_grid(self) -> None:

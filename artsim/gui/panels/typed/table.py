@@ -22,10 +22,10 @@ from artsim.gui.widgets.table_model import Row
 from artsim.sim.edits import place_of
 from artsim.sim.run import UNSEEN
 
-_ROW = 28  # its height
+_ROW, _ROW_WITH_PICTURE = 25, 28  # heights
 _FIRST_HINT = "Type a row, then Enter:", "1100,  s 0 0 1 1  or  0.8 0.6", "Or paste several rows."
 _BITS_HINT = "Type a name, then 0s and 1s,", "or paste several rows."
-_NUMBERS_HINT = "Type a row, such as 0.8 0.6, or with its class (0.8, 0.6) A,", "or paste several rows."
+_NUMBERS_HINT = "Type 0.8 0.6, or with a class (0.8, 0.6) A,", "or paste several rows."
 
 
 class RowsTable(Table):
@@ -100,6 +100,7 @@ class RowsTable(Table):
         had_cursor = self.currentIndex().isValid()
         self.order = self.typed.order
         self.columns = self._columns()
+        self.row_height = _ROW_WITH_PICTURE if self.columns.grid else _ROW
         self.verticalHeader().setFixedWidth(round(PICTURE_WIDTH * self.session.zoom))
         self.verticalHeader().setVisible(bool(self.columns.grid))
         offset = self.bar.value()
