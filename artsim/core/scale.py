@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from artsim.core.arrays import Array, Floats, fastest_order
+from artsim.core.arrays import Array, Floats, fastest_order, is_within_unit
 from artsim.core.errors import InputError
 
 _MIXED_UNITS = 10  # columns whose sizes differ by a larger factor are taken to have different units
@@ -70,13 +70,13 @@ class Scale:
 
     @classmethod
     def unit(cls, features: int) -> Self:
-        return cls.between(0, 1, features, Basis.UNSCALED)
+        return cls(np.zeros(features), np.ones(features), Basis.UNSCALED)
 
     @classmethod
     def fit(cls, values: Array, grid: tuple[int, int] | None = None) -> Self:
         """The default. Data inside [0, 1] is used as it is, a grid's grey levels share one scale, and
         other data is scaled per column."""
-        if not values.size or (values.min() >= 0 and values.max() <= 1):
+        if is_within_unit(values):
             return cls.unit(values.shape[1])
         if grid:
             return cls.shared(values)

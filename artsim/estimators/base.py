@@ -1,6 +1,7 @@
 """What all estimators share: their parameters, the check of X, and the fitted weights."""
 
 from dataclasses import replace
+from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -18,7 +19,7 @@ from artsim.core.model import AnyModel
 from artsim.core.network import Network
 from artsim.core.scale import Scale
 from artsim.estimators.describing import FITTED_ATTRIBUTES, RUN_PARAMETERS, described
-from artsim.estimators.inputs import default_scale, is_binary, rows_for, scale_between
+from artsim.estimators.inputs import default_scale, is_binary, is_plain_table, rows_for, scale_between
 from artsim.estimators.options import (
     OrderName,
     Seed,
@@ -67,6 +68,12 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
     def _store_parameters(self, arguments: dict[str, Any]) -> None:
         """Keep a constructor's `locals()` as they are, which `clone` relies on."""
         self.__dict__.update({name: value for name, value in arguments.items() if name != "self"})
+
+    @classmethod
+    @cache
+    def _get_param_names(cls) -> Any:
+        """scikit-learn would read the signature at each call."""
+        return super()._get_param_names()
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "_weights")
@@ -188,7 +195,8 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
 
     def _current_state(self) -> State:
         """The stored weights under the parameters as they are now."""
-        check_is_fitted(self)
+        if not self.__sklearn_is_fitted__():
+            check_is_fitted(self)  # which raises
         model = self._current_model(self.n_features_in_, self._binary)
         given = self._given_scale(self.n_features_in_)
         is_rescaled = given and not np.array_equal((given.low, given.high), self.bounds_)
@@ -205,7 +213,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
 
     def _changed_locked(self, model: AnyModel) -> str:
         """The names of the locked parameters that differ from the fitted model's."""
-        old, new = dict(self._model.parameters), dict(model.parameters)
+        old, new = vars(self._model.parameters), vars(model.parameters)
         return " and ".join(name for name in self.locked if old.get(name) != new.get(name))
 
     # Rows
@@ -215,7 +223,17 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         self.__dict__.pop("_weights", None)
 
     def _rows(self, X: ArrayLike) -> Array:
-        return rows_for(self.kind, validate_data(self, X, reset=not self.__sklearn_is_fitted__()))
+        if not self._accepts_unchecked(X):
+            X = validate_data(self, X, reset=not self.__sklearn_is_fitted__())
+        return rows_for(self.kind, np.asarray(X))
+
+    def _accepts_unchecked(self, X: Any) -> bool:
+        """For a plain array, this does all that `validate_data` would."""
+        if hasattr(self, "feature_names_in_") or not is_plain_table(X):
+            return False
+        if not self.__sklearn_is_fitted__():
+            self.n_features_in_ = X.shape[1]
+        return bool(X.shape[1] == self.n_features_in_)
 
     # Parameters
 

@@ -1,11 +1,11 @@
 """A caller's arrays and bounds, as the engine takes them."""
 
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from artsim.core.arrays import Array
+from artsim.core.arrays import Array, Ints, is_within_unit
 from artsim.core.errors import InputError
 from artsim.core.kind import ModelKind
 from artsim.core.limits import check_size
@@ -15,6 +15,31 @@ from artsim.sim.dataset import Dataset, holds_only_bits
 from artsim.sim.experiment import why_unsuitable
 
 Bounds = tuple[ArrayLike, ArrayLike]
+
+
+def is_plain_table(X: Any) -> TypeGuard[Array]:
+    """Whether scikit-learn's checks would pass X as it is. They take longer than a small `fit`."""
+    if type(X) is not np.ndarray or X.ndim != 2 or not X.size:
+        return False
+    return X.dtype.kind in "biu" or (X.dtype == np.float64 and _is_finite(X))
+
+
+def _is_finite(table: Array) -> bool:
+    return is_within_unit(table) or bool(np.isfinite(table.min()) and np.isfinite(table.max()))
+
+
+def is_plain_column(y: Any, rows: int) -> TypeGuard[Array]:
+    return type(y) is np.ndarray and y.shape == (rows,) and y.dtype.kind in "biu"
+
+
+def numbered_classes(y: Array) -> tuple[Array, Ints]:
+    """The sorted classes, and each row's index among them. Small whole numbers need no sort."""
+    if y.dtype.kind not in "biu" or y.min() < 0 or y.max() > len(y):
+        return np.unique(y, return_inverse=True)
+    numbers = y.astype(np.intp, copy=False)
+    is_class = np.zeros(numbers.max() + 1, bool)
+    is_class[numbers] = True
+    return np.flatnonzero(is_class).astype(y.dtype), (np.cumsum(is_class, dtype=np.int32) - 1).take(numbers)
 
 
 def rows_for(kind: ModelKind, table: Array) -> Array:
@@ -39,7 +64,7 @@ def is_binary(rows: Array) -> bool:
     """Whether a file of these rows would be read as bits. The first row usually tells."""
     if rows.dtype == np.uint8:
         return True
-    return bool(np.isin(rows[:1], (-1, 0, 1)).all() and (holds_only_bits(rows) or is_bipolar(rows)))
+    return holds_only_bits(np.abs(rows[:1])) and (holds_only_bits(rows) or is_bipolar(rows))
 
 
 def default_scale(rows: Array, grid: tuple[int, int] | None = None) -> Scale:

@@ -15,7 +15,7 @@ from artsim.core.given import GivenWeights
 from artsim.core.scale import Scale
 from artsim.core.supervision import Outputs, SupervisedNetwork, supervised
 from artsim.estimators.base import Estimator, Fit
-from artsim.estimators.inputs import rows_for
+from artsim.estimators.inputs import is_plain_column, numbered_classes, rows_for
 from artsim.estimators.state import State, widened_artb
 from artsim.sim.dataset import Dataset
 
@@ -26,11 +26,12 @@ class Supervised(Estimator):
     _more_attributes: ClassVar = {"n_conflicts_": "How many rows of the last pass ended in a conflict."}
 
     def _examples(self, X: ArrayLike, y: ArrayLike, **checks: Any) -> tuple[Array, Array]:
-        table, targets = validate_data(self, X, y, reset=not self.__sklearn_is_fitted__(), **checks)
-        return rows_for(self.kind, table), targets
+        if not (self._accepts_unchecked(X) and is_plain_column(y, np.shape(X)[0])):
+            X, y = validate_data(self, X, y, reset=not self.__sklearn_is_fitted__(), **checks)
+        return rows_for(self.kind, np.asarray(X)), np.asarray(y)
 
     def _learn_all(self, rows: Array, names: tuple[str, ...], labels: Ints) -> Self:
-        return self._store_fit(self._run(rows, names, labels.astype(np.int32)))
+        return self._store_fit(self._run(rows, names, labels.astype(np.int32, copy=False)))
 
     def _store_fit(self, fit: Fit) -> Self:
         network = supervised(fit.network)
@@ -56,7 +57,7 @@ class Classifier(ClassifierMixin, Supervised):  # type: ignore[misc]
         rows, y = self._examples(X, y)
         if y.dtype.kind not in "biu":  # whole numbers are always classes, and the check is slow
             check_classification_targets(y)
-        self.classes_, labels = np.unique(self._with_given_classes(y), return_inverse=True)
+        self.classes_, labels = numbered_classes(self._with_given_classes(y))
         return self._learn_all(rows, tuple(map(str, self.classes_)), labels[: len(y)])
 
     def partial_fit(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None) -> Self:

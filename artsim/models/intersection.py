@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from artsim.core.arrays import Array, Floats, Ints, fastest_order
+from artsim.core.arrays import Array, Floats, Ints, copy_rows, fastest_order
 from artsim.core.choosing import BLANK, NO_WINNER, OUT_OF_RANGE
 from artsim.core.kind import ModelKind
 from artsim.core.model import Model, P
@@ -28,8 +28,7 @@ class PackedBits(Model[P]):
         else:  # all rows as one, which is several times as fast
             packed = np.packbits(bits).reshape(len(a), bits.shape[1] // 8)
         inputs = np.zeros((len(a), self.state_rows), np.uint64)
-        row = np.dtype((np.void, packed.shape[1]))  # copied as one item, not in a loop for each row
-        inputs.view(np.uint8)[:, : row.itemsize].view(row)[:] = np.ascontiguousarray(packed).view(row)
+        copy_rows(packed, inputs)
         counts = np.bitwise_count(inputs, order=fastest_order(inputs))
         inputs[:, -1] = np.einsum("ij->i", counts, dtype=np.uint64)
         return inputs, np.where(inputs[:, -1], NO_WINNER, BLANK)
@@ -61,12 +60,12 @@ class RealComponents(OneWeightSet[P]):
 
     def encode(self, a: Array) -> tuple[Array, Ints]:
         d = self.features
-        order = fastest_order(a)
+        a = np.asarray(a, np.float64)
         inputs = np.empty((len(a), self.state_rows))
         marks = np.full(len(a), NO_WINNER, np.int32)
-        np.positive(a, out=inputs[:, :d], order=order)
+        copy_rows(a, inputs)
         if self.complement_coded:
-            np.subtract(1.0, a, out=inputs[:, d:-1], order=order)
+            copy_rows(1 - a, inputs[:, d:])
             inputs[:, -1] = d
         else:
             inputs[:, -1] = inputs[:, :d].sum(axis=1)

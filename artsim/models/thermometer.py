@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from artsim.core.arrays import Array
+from artsim.core.arrays import Array, copy_rows, is_within_unit
 from artsim.core.choosing import TOLERANCE
 
 
@@ -18,9 +18,14 @@ class Thermometer:
             bits = a.view(bool)
         else:
             bits = (a[..., None] >= self.edges[1:-1] - TOLERANCE).reshape(len(a), a.shape[1] * self.levels)
-        return np.hstack([bits, ~bits]) if self.complement else bits
+        if not self.complement:
+            return bits
+        both = np.empty((len(a), 2 * bits.shape[1]), bool)
+        copy_rows(bits, both)
+        copy_rows(~bits, both[:, bits.shape[1] :])
+        return both
 
     def overflows(self, a: Array) -> Array:
-        if a.min(initial=0) >= self.edges[0] and a.max(initial=0) <= self.edges[-1]:
+        if is_within_unit(a):
             return np.zeros(len(a), bool)  # the usual case, without the slow pass along each row
         return np.asarray(((a < self.edges[0]) | (a > self.edges[-1])).any(axis=1))
