@@ -1,10 +1,12 @@
 """Find the category at which a search ends: choose, test vigilance, check the class, reset."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from artsim.core.arrays import Floats, Ints
+from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.kernel import kernel, larger, padded
 
 # Values closer than this count as equal, so that rounding never decides a vigilance test or a tie.
@@ -14,6 +16,7 @@ STRICT_MARGIN = 2 * TOLERANCE  # added to vigilance, it makes an equal match fai
 # Codes that stand in place of a winner's index.
 NO_WINNER, CONFLICT = -1, -2  # the search found no category
 BLANK, OUT_OF_RANGE, UNLABELLED = -3, -4, -5  # the row is skipped
+UNDECIDED = -6  # the filter cannot tell, so the search has to be made in full
 
 NO_CLASS = -1
 
@@ -94,49 +97,79 @@ def tracked_vigilance(rho: float, M_J: float, rules: Rules) -> float:
 
 
 @kernel
-def ranked(count: int, has_room: bool, rules: Rules, space: Workspace, target: int) -> tuple[int, int]:
-    """Search by falling choice value. Returns the winner, and how many categories were reset before it."""
-    T = space.T
-    M = space.M
-    rho = rules.rho
-    wrong = 0  # how many categories have predicted a wrong class
-    while True:
-        J = best_passing(T, M, count, rho)
-        if (
-            J >= 0
-            and rules.competes
-            and (has_room or rules.may_abstain)
-            and outranks(T[count], count, T[J], J)
-        ):
-            J = NO_WINNER
-        if J == NO_WINNER:
-            J = count if has_room else NO_WINNER
-            break
-        if not (wrong and rules.tracks):  # tracking has replaced the baseline
-            space.lowest[0] = min(space.lowest[0], M[J])
-        if target == NO_CLASS or space.links[J] == target:
-            break
-
-        space.tried[wrong] = J
-        M_J = M[J]
-        wrong += 1
-        for j in range(count):  # each category is visited once, so the search always ends
-            if j == J or was_reset(T, M, j, rho, T[J], J):
-                M[j] = np.nan
-        rho = tracked_vigilance(rho, M_J, rules)
-        if rho > rules.perfect:
-            J = CONFLICT
-            break
-    space.tried[wrong] = -1
-
-    T_J = final_choice(T, J, count, rules)
-    resets = 0
-    for j in range(padded(count) if rules.counts_resets else 0):
-        resets += was_rejected(T, M, j, rho, T_J, J) and j < count
-    return J, min(resets, 1) if rules.tests_best_only else resets
-
-
-@kernel
 def was_rejected(T: Floats, M: Floats, j: Any, rho: float, T_J: float, J: int) -> Any:
     """Whether category j was reset, or ruled out by match tracking."""
     return np.isnan(M[j]) | was_reset(T, M, j, rho, T_J, J)
+
+
+@cache
+def ranking(filtered_best: Any) -> Callable[..., tuple[int, int]]:
+    """Build `ranked` around the `best` of a model's filter, or None."""
+    is_filtered = filtered_best is not None  # the compiler drops the branches that this rules out
+
+    @kernel
+    def ranked(
+        I: Array,
+        k: int,
+        W: Array,
+        count: int,
+        p: Any,
+        rules: Rules,
+        space: Workspace,
+        sketch: Any,
+        target: int,
+    ) -> tuple[int, int]:
+        """Search by falling choice value. Returns the winner, and how many categories were reset before it.
+
+        Unless it `is_filtered`, the workspace holds all the choice values and matches.
+        """
+        T = space.T
+        M = space.M
+        has_room = count < rules.capacity
+        rho = rules.rho
+        wrong = 0  # how many categories have predicted a wrong class
+        while True:
+            if is_filtered:
+                J = filtered_best(I, k, W, count, p, rho, space, sketch)
+            else:
+                J = best_passing(T, M, count, rho)
+            if (
+                J >= 0
+                and rules.competes
+                and (has_room or rules.may_abstain)
+                and outranks(T[count], count, T[J], J)
+            ):
+                J = NO_WINNER
+            if J == NO_WINNER:
+                J = count if has_room else NO_WINNER
+                break
+            if not (wrong and rules.tracks):  # tracking has replaced the baseline
+                space.lowest[0] = min(space.lowest[0], M[J])
+            if target == NO_CLASS or space.links[J] == target:
+                break
+
+            space.tried[wrong] = J
+            wrong += 1
+            M_J = M[J]
+            next_rho = tracked_vigilance(rho, M_J, rules)
+            # A rising vigilance keeps J out, and all that were reset. Otherwise they have to be marked.
+            if is_filtered and (next_rho < rho or passes(M_J, next_rho)):
+                return UNDECIDED, 0
+            for j in range(0 if is_filtered else count):  # each is visited once, so the search always ends
+                if j == J or was_reset(T, M, j, rho, T[J], J):
+                    M[j] = np.nan
+            rho = next_rho
+            if rho > rules.perfect:
+                J = CONFLICT
+                break
+        if is_filtered:
+            return J, 0
+        space.tried[wrong] = -1
+
+        T_J = final_choice(T, J, count, rules)
+        resets = 0
+        for j in range(padded(count) if rules.counts_resets else 0):
+            resets += was_rejected(T, M, j, rho, T_J, J) and j < count
+        return J, min(resets, 1) if rules.tests_best_only else resets
+
+    return ranked

@@ -51,11 +51,12 @@ def _allow_method(user_class: type, name: str, method: Callable[..., Any]) -> No
 
 def compile_loop(kernels: Kernels) -> Loop:
     """Each function is compiled, or read from the user's cache folder, when it is first called."""
+    plain = specialise(kernels)
     for function in set(REGISTERED) - _registered:
         register_jitable(forceinline=function not in NOT_INLINED, **_OPTIONS)(function)
         _registered.add(function)
 
-    loop = Loop(*map(numba.njit(nogil=True, **_OPTIONS), specialise(kernels)))
+    loop = Loop(*map(numba.njit(nogil=True, **_OPTIONS), plain))
     for function in kernels.allocating:
         _allow_calls(function)
     if kernels.user_class:

@@ -3,6 +3,7 @@
 They name no processor: LLVM splits a vector into those that the machine has.
 """
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -52,12 +53,8 @@ def _vector(element: Any) -> Any:
     return ir.VectorType(element, BLOCK)
 
 
-def _repeated(builder: Any, value: Any, like: Any) -> Any:
-    """A number in every lane, converted to the type of `like`."""
-    element = like.type.element
-    if value.type != element:
-        value = (builder.trunc if isinstance(element, ir.IntType) else builder.fptrunc)(value, element)
-    one = builder.insert_element(like.type(None), value, ir.IntType(32)(0))
+def _in_each_lane(builder: Any, value: Any) -> Any:
+    one = builder.insert_element(_vector(value.type)(None), value, ir.IntType(32)(0))
     return builder.shuffle_vector(one, one, _vector(ir.IntType(32))(None))
 
 
@@ -72,8 +69,8 @@ def _address(builder: Any, data: Any, start: Any) -> Any:
     return builder.bitcast(builder.gep(data, [start]), _vector(data.type.pointee).as_pointer())
 
 
-def _as_set(builder: Any, truths: Any) -> Any:
-    return builder.zext(builder.bitcast(truths, ir.IntType(BLOCK)), ir.IntType(64))
+def _is_whole(values: Any) -> bool:
+    return isinstance(values.type.element, ir.IntType)
 
 
 @_instruction(kernel.popcount, lambda word: types.int64)
@@ -97,6 +94,11 @@ def _load(builder: Any, data: Any, start: Any) -> Any:
     return builder.load(_address(builder, data, start), align=1)
 
 
+@_instruction(lanes.repeated, lambda array, i: Lanes(array.dtype))
+def _repeated(builder: Any, data: Any, i: Any) -> Any:
+    return _in_each_lane(builder, builder.load(builder.gep(data, [i])))
+
+
 @_instruction(lanes.store, lambda array, start, values: types.none)
 def _store(builder: Any, data: Any, start: Any, values: Any) -> None:
     builder.store(values, _address(builder, data, start), align=1)
@@ -112,43 +114,47 @@ def _capped_sum(builder: Any, a: Any, b: Any) -> Any:
     return _call(builder, "uadd.sat", a, builder.zext(b, a.type))
 
 
-@_instruction(lanes.excess, lambda byte, values: values)
-def _excess(builder: Any, byte: Any, values: Any) -> Any:
-    return _call(builder, "usub.sat", _repeated(builder, byte, values), values)
+@_instruction(lanes.excess, lambda a, b: a)
+def _excess(builder: Any, a: Any, b: Any) -> Any:
+    return _call(builder, "usub.sat", a, b)
 
 
-@_instruction(lanes.excess_bits, lambda byte, values: values)
-def _excess_bits(builder: Any, byte: Any, values: Any) -> Any:
-    lacking = builder.xor(values, values.type([-1] * BLOCK))
-    return _call(builder, "ctpop", builder.and_(_repeated(builder, byte, values), lacking))
+@_instruction(lanes.shared_bits, lambda a, b: a)
+def _shared_bits(builder: Any, a: Any, b: Any) -> Any:
+    return _call(builder, "ctpop", builder.and_(a, b))
 
 
-@_instruction(lanes.scaled_rest, lambda whole, parts, factors: factors)
-def _scaled_rest(builder: Any, whole: Any, parts: Any, factors: Any) -> Any:
-    rest = builder.fsub(_repeated(builder, whole, factors), builder.uitofp(parts, factors.type))
-    return builder.fmul(rest, factors)
+@_instruction(lanes.minus, lambda a, b: max(a, b, key=lambda kind: kind.dtype.bitwidth))
+def _minus(builder: Any, a: Any, b: Any) -> Any:
+    if _is_whole(b):
+        return builder.sub(a, builder.zext(b, a.type))
+    return builder.fsub(builder.sitofp(a, b.type), b)
 
 
-@_instruction(lanes.at_most, lambda values, limit: types.int64)
-def _at_most(builder: Any, values: Any, limit: Any) -> Any:
-    return _as_set(builder, builder.icmp_unsigned("<=", values, _repeated(builder, limit, values)))
+@_instruction(lanes.times, lambda a, b: a)
+def _times(builder: Any, a: Any, b: Any) -> Any:
+    return builder.fmul(a, b)
 
 
 @_instruction(lanes.at_least, lambda values, limit: types.int64)
 def _at_least(builder: Any, values: Any, limit: Any) -> Any:
-    return _as_set(builder, builder.fcmp_ordered(">=", values, _repeated(builder, limit, values)))
+    if _is_whole(values):
+        limits = _in_each_lane(builder, builder.trunc(limit, values.type.element))
+        truths = builder.icmp_signed(">=", values, limits)
+    else:
+        truths = builder.fcmp_ordered(">=", values, _in_each_lane(builder, limit))
+    return builder.zext(builder.bitcast(truths, ir.IntType(BLOCK)), ir.IntType(64))
 
 
 @_instruction(lanes.only, lambda chosen, values: values)
 def _only(builder: Any, chosen: Any, values: Any) -> Any:
     truths = builder.bitcast(builder.trunc(chosen, ir.IntType(BLOCK)), _vector(ir.IntType(1)))
-    return builder.select(truths, values, values.type(None))
+    return builder.select(truths, values, values.type([-math.inf] * BLOCK))
 
 
 @_instruction(lanes.largest, lambda values: types.float64)
 def _largest(builder: Any, values: Any) -> Any:
-    top = _call(builder, "vector.reduce.fmax", values, result=values.type.element, fastmath=_NEVER_NAN)
-    return builder.fpext(top, ir.DoubleType())
+    return _call(builder, "vector.reduce.fmax", values, result=values.type.element, fastmath=_NEVER_NAN)
 
 
 @_instruction(lanes.first_lane, lambda chosen: types.int64)

@@ -15,7 +15,6 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Activate = Callable[[Array, Array, int, Any, Floats, Floats], None]
 
 LANES = 8  # numbers in the widest vector, and in a cache line
-NO_LIST = -1
 
 REGISTERED: list[Callable[..., Any]] = []
 NOT_INLINED: set[Callable[..., Any]] = set()
@@ -44,15 +43,16 @@ def kernel_of(equation: Callable[..., Any]) -> Callable[[Function], Function]:
     return mark
 
 
-class Filter(NamedTuple):
-    """Spares the search the categories that cannot win. See `adapters.shortlist`."""
+class Sketcher(NamedTuple):
+    """Keeps the `Sketch` that a filter reads."""
 
-    # (W, J, p, sketch): bring the sketch of category J up to date.
-    redraw: Callable[..., None]
-    # (I, W, count, p, rho, space, sketch, target): list the categories that may win, in order, with their
-    # T and M. Returns how many, or NO_LIST if the search needs all.
-    shortlist: Callable[..., int]
-    size: int  # bytes of the sketch for each row of W
+    # (inputs, k, W, count, p, sketch): sketch the next inputs from k on, and any category that is missing.
+    prepare: Callable[..., None]
+    # (W, J, p, sketch): sketch a new category.
+    add: Callable[..., None]
+    # (I, W, J, p, sketch): the model's `learn`, on both W and the sketch.
+    learn: Callable[..., float]
+    size: int  # bytes for each weight
 
 
 class Kernels(NamedTuple):
@@ -74,7 +74,10 @@ class Kernels(NamedTuple):
     user_class: type | None = None
     # Whether a winner below Rules.rho_learn is joined by a new category. Other loops are spared the test.
     joins: bool = False
-    filter: Filter | None = None
+    # (I, k, W, count, p, rho, space, sketch): what `best_passing` would give for input k after `activate`,
+    # without the work for categories that cannot win. Only that category's T and M need be set.
+    filter: Callable[..., int] | None = None
+    sketcher: Sketcher | None = None
 
 
 def popcount(word: int) -> int:
@@ -85,6 +88,11 @@ def popcount(word: int) -> int:
 def larger(a: float, b: float) -> float:
     """`max` for values that are never NaN. Knowing that, the compiler can vectorise a loop of them."""
     return max(a, b)
+
+
+@kernel
+def smaller(a: float, b: float) -> float:
+    return -larger(-a, -b)
 
 
 def padded(count: int) -> int:

@@ -18,6 +18,11 @@ def load(array: Array, start: int) -> Array:
     return array[start : start + BLOCK]
 
 
+def repeated(array: Array, i: int) -> Array:
+    """One number in every lane."""
+    return array[i : i + 1]
+
+
 def store(array: Array, start: int, lanes: Array) -> None:
     array[start : start + BLOCK] = lanes
 
@@ -31,33 +36,33 @@ def capped_sum(a: Array, b: Array) -> Array:
     return np.asarray(a + np.minimum(b, ~a))
 
 
-def excess(byte: Any, lanes: Array) -> Array:
-    """By how much a byte exceeds each lane, or 0."""
-    return np.asarray(byte - np.minimum(byte, lanes))
+def excess(a: Array, b: Array) -> Array:
+    """a − b, or 0 if that is more."""
+    return np.asarray(a - np.minimum(a, b))
 
 
-def excess_bits(byte: Any, lanes: Array) -> Array:
-    """How many of a byte's bits each lane lacks."""
-    return np.asarray(np.bitwise_count(byte & ~lanes))
+def shared_bits(a: Array, b: Array) -> Array:
+    """How many bits are on in both."""
+    return np.asarray(np.bitwise_count(a & b))
 
 
-def scaled_rest(whole: float, parts: Array, factors: Array) -> Array:
-    """(whole − parts) · factors, in single precision."""
-    return np.asarray((np.float32(whole) - parts) * factors)
+def minus(a: Array, b: Array) -> Array:
+    """a − b, in the wider of their types."""
+    return np.asarray(a - b)
 
 
-def at_most(lanes: Array, limit: Any) -> int:
-    """The set of lanes that are at most `limit`, once that is converted to their type."""
-    return int(_BITS @ (lanes <= lanes.dtype.type(limit)))
+def times(a: Array, b: Array) -> Array:
+    return np.asarray(a * b)
 
 
 def at_least(lanes: Array, limit: Any) -> int:
-    return int(_BITS @ (lanes >= lanes.dtype.type(limit)))
+    """The set of lanes that reach a limit."""
+    return int(_BITS @ (lanes >= limit))
 
 
 def only(chosen: int, lanes: Array) -> Array:
-    """The other lanes become 0."""
-    return np.where(_BITS & chosen, lanes, 0)
+    """The other lanes become −∞."""
+    return np.where(_BITS & chosen, lanes, -np.inf)
 
 
 def largest(lanes: Array) -> float:

@@ -10,21 +10,23 @@ from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.choosing import (
     CONFLICT,
     NO_CLASS,
+    UNDECIDED,
     Rules,
     Workspace,
     best_passing,
     final_choice,
     passes,
-    ranked,
+    ranking,
     was_rejected,
 )
-from artsim.core.kernel import NO_LIST, Filter, Kernels, kernel, non_inlined_kernel
-from artsim.core.sketch import Sketch
+from artsim.core.kernel import Kernels, kernel, non_inlined_kernel
+from artsim.core.sketch import ROWS, Sketch
 
 # What a presentation did to the weights. A drift is a change too small to count as learning.
 UNCHANGED, DRIFTED, LEARNED, CREATED = 0, 1, 2, 3
 
-_FEWEST_FILTERED = 16  # fewer categories are quicker to activate than to filter
+_FEWEST_FILTERED = 4  # fewer categories are quicker to activate than to filter
+_UNDERFLOW = -746  # the exponential of less is 0, and slow
 
 
 class Loop(NamedTuple):
@@ -63,12 +65,15 @@ def specialise(kernels: Kernels) -> Loop:
     """Build the loop's functions around one model's kernels."""
     activate, uncommitted_choice, commit, learn = kernels[:4]
     evidence = kernels.evidence or activate
-    # The compiler drops the branches that these three rule out.
+    # The compiler drops the branches that these four rule out.
     has_dynamics = kernels.decide is not None
     has_filter = kernels.filter is not None
+    has_sketch = kernels.sketcher is not None
     joins = kernels.joins
     decide: Any = kernels.decide
-    redraw, shortlist, _ = cast(Filter, kernels.filter or (None, None, 0))
+    prepare, add_to_sketch, learn_sketched, _ = cast(Any, kernels.sketcher or [None] * 4)
+    ranked = ranking(None)
+    ranked_filtered = ranking(kernels.filter)
 
     def search(
         inputs: Array,
@@ -92,44 +97,38 @@ def specialise(kernels: Kernels) -> Loop:
         `matches`, unless empty, gets each input's match with the category in `matched`. Where that is
         negative, it becomes the category that matches best.
         """
-        is_sketched = False
+        is_sketched = has_sketch and rules.filters
         for k in range(len(inputs)):
             if count == W.shape[1]:
                 return k, count
+            if has_sketch and is_sketched and k % ROWS == 0:
+                prepare(inputs, k, W, count, p, sketch)
             if winners[k] < CONFLICT:  # marked to be skipped
                 continue
             I = inputs[k]
             target = targets[k] if len(targets) else NO_CLASS
-            nodes = NO_LIST  # the committed categories in the search
-            if has_filter and rules.filters and count >= _FEWEST_FILTERED:
-                for j in range(0 if is_sketched else count):
-                    if not sketch.gains[j]:
-                        redraw(W, j, p, sketch)
-                is_sketched = True
-                nodes = shortlist(I, W, count, p, rules.rho, space, sketch, target)
-            is_listed = nodes != NO_LIST
-            if not is_listed:
-                nodes = count
-                activate(I, W, count, p, space.T, space.M)
-            if len(matches) and count:
-                if matched[k] < 0:
-                    matched[k] = best_matching(space.M, count)
-                matches[k] = space.M[matched[k]]
-            space.T[nodes] = uncommitted_choice(I, p)
-            space.M[nodes] = rules.perfect
             lowest = space.lowest[0] if joins else 0.0
-            if has_dynamics and rules.capacity:  # prediction, with capacity 0, skips the dynamics
-                space.M[count] = max(rules.perfect, rules.rho)  # it passes even a strict test at 1
-                node, resets[k] = decide(I, W, count, p, rules, space, target)
-            else:
-                has_room = count < rules.capacity
-                node, resets[k] = ranked(nodes, has_room, rules, space, NO_CLASS if is_listed else target)
-            J = node
-            if has_filter and is_listed and node >= 0:
-                J = count if node == nodes else sketch.listed[node]
+            J = UNDECIDED
+            if has_filter and rules.filters and count >= _FEWEST_FILTERED:
+                if rules.competes:
+                    space.T[count] = uncommitted_choice(I, p)
+                J, _ = ranked_filtered(I, k, W, count, p, rules, space, sketch, target)
+            if J == UNDECIDED:
+                activate(I, W, count, p, space.T, space.M)
+                if len(matches) and count:
+                    if matched[k] < 0:
+                        matched[k] = best_matching(space.M, count)
+                    matches[k] = space.M[matched[k]]
+                space.T[count] = uncommitted_choice(I, p)
+                space.M[count] = rules.perfect
+                if has_dynamics and rules.capacity:  # prediction, with capacity 0, skips the dynamics
+                    space.M[count] = max(rules.perfect, rules.rho)  # it passes even a strict test at 1
+                    J, resets[k] = decide(I, W, count, p, rules, space, target)
+                else:
+                    J, resets[k] = ranked(I, k, W, count, p, rules, space, sketch, target)
+                if len(closest):
+                    closest[k] = closest_match(space, J, count, rules)
             winners[k] = J
-            if len(closest):
-                closest[k] = closest_match(space, J, count, rules)
 
             if J < 0 or not rules.learning:
                 continue
@@ -137,7 +136,7 @@ def specialise(kernels: Kernels) -> Loop:
             if joins:
                 if J == count:
                     link = next_cluster(space.links, count)
-                elif not passes(space.M[node], rules.rho_learn):
+                elif not passes(space.M[J], rules.rho_learn):
                     space.lowest[0] = lowest  # a join stays one at any higher vigilance
                     if count >= rules.capacity:  # the row is in J's cluster, but nothing can learn it
                         continue
@@ -145,14 +144,17 @@ def specialise(kernels: Kernels) -> Loop:
                     J = winners[k] = count
             if J == count:
                 commit(I, W, J, p)
+                if has_sketch and is_sketched:
+                    add_to_sketch(W, J, p, sketch)
                 space.links[J] = link
                 events[k] = CREATED
                 count += 1
             else:
-                change = learn(I, W, J, p)
+                if has_sketch and is_sketched:
+                    change = learn_sketched(I, W, J, p, sketch)
+                else:
+                    change = learn(I, W, J, p)
                 events[k] = LEARNED if change > rules.drift else DRIFTED if change else UNCHANGED
-            if has_filter and is_sketched and events[k]:
-                redraw(W, J, p, sketch)
         return len(inputs), count
 
     def relearn(inputs: Array, W: Array, count: int, p: Any, winners: Ints) -> int:
@@ -173,7 +175,8 @@ def specialise(kernels: Kernels) -> Loop:
             evidence(inputs[k], W, count, p, space.T, space.M)
             J = best_passing(space.T, space.M, count, rho)
             for j in range(count):
-                if passes(space.M[j], rho):
-                    scores[k, space.links[j]] += math.exp(space.T[j] - space.T[J])
+                below = space.T[j] - space.T[J]
+                if passes(space.M[j], rho) and below > _UNDERFLOW:
+                    scores[k, space.links[j]] += math.exp(below)
 
     return Loop(search, relearn, sum_evidence)

@@ -23,6 +23,7 @@ _COMPILED_CALL_WORK = 100_000_000
 _FEWEST_FILTERED = 32  # rows; fewer do not repay sketching the weights
 _BLOCK_VALUES = 1 << 15  # rows are coded a block at a time, which stays in the processor's cache
 _SPARE_COLUMNS = 16
+_GROWTH_VALUES = 2048  # W grows by at least so many
 
 _NO_TARGETS = np.zeros(0, np.int32)
 NO_CLOSEST = np.zeros(0)
@@ -229,9 +230,12 @@ class Network:
         record = Record.empty(len(rows if order is None else order))
         counts_resets = self.counts_resets and rules.learning
         needs_all = counts_resets or len(closest) or len(matches.values)
-        used = None if needs_all or len(record.winners) < _FEWEST_FILTERED else self.model.kernels.filter
-        rules = rules._replace(counts_resets=counts_resets, filters=used is not None)
-        self._sketch.gains.fill(0)  # the weights may have changed since they were sketched
+        filters = (
+            bool(self.model.kernels.filter) and len(record.winners) >= _FEWEST_FILTERED and not needs_all
+        )
+        sketcher = self.model.kernels.sketcher if filters else None
+        rules = rules._replace(counts_resets=counts_resets, filters=filters)
+        self._sketch.erase()  # the weights may have changed since they were sketched
         for start, inputs, marks in self._coded(rows, order):
             done = start
             end = start + len(inputs)
@@ -242,8 +246,8 @@ class Network:
                 record.winners[start:end][targets[start:end] < 0] = UNLABELLED
             while done < end:
                 self._make_room(self.count + 1)
-                if used and len(self._sketch.gains) < self._W.shape[1]:
-                    self._sketch = Sketch.blank(used.size * (len(self._W) - 1), self._W.shape[1])
+                if sketcher and len(self._sketch.gains) < self._W.shape[1]:
+                    self._sketch = Sketch.blank(self._W, sketcher.size)
                 work = self.model.work(self.count)
                 rows_ahead = len(record.winners) - done if progress else 0
                 stop = min(end, done + self._rows_per_call(work, rows_ahead))
@@ -281,7 +285,9 @@ class Network:
     def _make_room(self, columns: int) -> None:
         if columns <= self._W.shape[1]:
             return
-        W, space = allocate(self.model, self.weights, columns + columns // 2)
+        W, space = allocate(
+            self.model, self.weights, columns + max(columns // 2, _GROWTH_VALUES // len(self._W))
+        )
         space.links[: len(self._space.links)] = self._space.links
         space.lowest[:] = self._space.lowest
         self._W = W

@@ -15,6 +15,7 @@ from tests.sim.support import set_up
 
 ALPHAS = st.sampled_from([0.001, 1e-300, 1e-9, 2])
 BETAS = st.sampled_from([1, 0.5])
+GAMMAS = st.sampled_from([0.05, 0.3, 0.001])
 UNCOMMITTED = st.sampled_from(["last", "compete"])
 TEACHER = {
     "tracking": st.sampled_from(["mt+", "mt-", "off"]),
@@ -25,6 +26,8 @@ OPTIONS = {
     "dual-vigilance": {"beta": BETAS, "rho_low": vigilances},
     "sfam": TEACHER | {"beta": BETAS, "uncommitted": UNCOMMITTED},
     "fuzzy-artmap": TEACHER,
+    "gaussian-art": {"gamma": GAMMAS},
+    "gaussian-artmap": TEACHER | {"gamma": GAMMAS, "answer": st.just("winner")},
     "art1": {"uncommitted": UNCOMMITTED},
     "artmap": TEACHER,
 }
@@ -38,7 +41,8 @@ def experiments(draw, name, rows, widths):
     steps = 1 if is_binary else draw(st.sampled_from([10, 127, 2, 10**9]))
     centres = rng.random((40, width + 8 * is_binary))[rng.integers(40, size=rows + 30)]
     table = np.round((centres + rng.normal(0, 0.04, centres.shape)).clip(0, 1) * steps) / steps
-    limits = {"strict": st.booleans(), "max_categories": st.integers(30, 70), "alpha": ALPHAS}
+    limits = {"strict": st.booleans(), "max_categories": st.integers(30, 70)}
+    limits |= {} if name.startswith("gaussian") else {"alpha": ALPHAS}
     parameters = draw(st.fixed_dictionaries({"rho": vigilances}, optional=limits | OPTIONS[name]))
     parameters["rho"] = max(parameters["rho"], parameters.get("rho_low", 0))
     experiment = set_up(name, labelled(table[:rows], np.arange(rows) % 3), **parameters)
@@ -85,9 +89,9 @@ def test_the_filter_runs_interpreted_too(name, data):
 
 
 def test_the_filter_leaves_out_most_categories():
-    """The workspace then holds the choice values of only a few."""
+    """The workspace then holds the choice values of the winners alone."""
     experiment = set_up("fuzzy-art", np.random.default_rng(0).random((200, 8)), rho=0.99)
     network = experiment.network()
     network.relearn(experiment.inputs, None, np.arange(200))
-    assert network.classify(experiment.inputs).tolist() == list(range(200))
-    assert np.count_nonzero(network._space.T) < 5
+    assert network.classify(experiment.inputs[:40]).tolist() == list(range(40))
+    assert not network._space.T[40:200].any()

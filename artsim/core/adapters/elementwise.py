@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from artsim.core.adapters.shortlist import shortlisting
+from artsim.core.adapters.sketcher import sketcher
 from artsim.core.adapters.sketches import Sketching
 from artsim.core.adapters.summed import Score, Term, activation, one_sum_of
 from artsim.core.arrays import Array
-from artsim.core.kernel import Kernels, kernel, kernel_of
+from artsim.core.kernel import Kernels, kernel, kernel_of, larger
 
 
 def elementwise(
@@ -49,25 +50,28 @@ def elementwise(
     @kernel_of(choice)
     def learn(I: Array, w: Array, J: int, p: Any) -> float:
         n = len(I) - 1
-        for i in range(n):  # late in training most inputs change nothing, and this finds that sooner
-            if overlap(I[i], w[i, J]) < overlap(w[i, J], w[i, J]):
-                break
-        else:
+        falling = 0
+        for i in range(n):
+            falling += overlap(I[i], w[i, J]) < overlap(w[i, J], w[i, J])
+        if not falling:  # as for most inputs, late in training
             return 0.0
         size = 0.0
         change = 0.0
         for i in range(n):
-            w_i = w[i, J]
-            part = overlap(w_i, w_i)  # of |w|
-            # Skip a weight that the input covers: the rule would change it only by rounding.
-            if overlap(I[i], w_i) < part:
-                w_i = w[i, J] = update(I[i], w_i, p)
-                old_part, part = part, overlap(w_i, w_i)
-                change = max(change, abs(old_part - part))
-            size += part
-        if change:  # writing an unchanged value would still slow the next presentation
+            old = w[i, J]
+            learned = update(I[i], old, p)
+            # Keep a weight that the input covers: the rule would change it only by rounding.
+            new = w[i, J] = learned if overlap(I[i], old) < overlap(old, old) else old
+            size += overlap(new, new)
+            change = larger(change, float(abs(overlap(old, old) - overlap(new, new))))
+        if change:
             w[n, J] = size
         return change
 
     kernels = Kernels(activation(overlap, choice, match), uncommitted_choice, commit, learn)
-    return kernels._replace(filter=sketching and shortlisting(sketching, one_sum_of(overlap), choice, match))
+    if sketching is None:
+        return kernels
+    return kernels._replace(
+        filter=shortlisting(sketching, one_sum_of(overlap), choice, match),
+        sketcher=sketcher(sketching, choice, learn),
+    )

@@ -19,8 +19,8 @@ def _four_terms(term: Term) -> Callable[..., Any]:
     kernel(term)
 
     @kernel_of(term)
-    def four_terms(a: Any, b: Any, c: Any, d: Any, w: Array, i: int, j: int) -> Any:
-        return term(a, w[i, j]) + term(b, w[i + 1, j]) + term(c, w[i + 2, j]) + term(d, w[i + 3, j])
+    def four_terms(I: tuple[Any, ...], w: tuple[Any, ...]) -> Any:
+        return term(I[0], w[0]) + term(I[1], w[1]) + term(I[2], w[2]) + term(I[3], w[3])
 
     return four_terms
 
@@ -33,9 +33,10 @@ def sums_of(term: Term) -> Callable[[Array, Array, int, int, Floats], None]:
     def sums(I: Array, w: Array, n: int, count: int, S: Floats) -> None:
         for quad in range(n // 4):  # four components a pass saves reading and writing S
             i = 4 * quad
-            a, b, c, d = I[i], I[i + 1], I[i + 2], I[i + 3]
+            four = I[i], I[i + 1], I[i + 2], I[i + 3]
             for j in range(padded(count)):
-                S[j] = four_terms(a, b, c, d, w, i, j) + (S[j] if i else 0.0)
+                weights = w[i, j], w[i + 1, j], w[i + 2, j], w[i + 3, j]
+                S[j] = four_terms(four, weights) + (S[j] if i else 0.0)
         for i in range(n - n % 4, n):
             for j in range(padded(count)):
                 S[j] = term(I[i], w[i, j]) + (S[j] if i else 0.0)
@@ -43,19 +44,19 @@ def sums_of(term: Term) -> Callable[[Array, Array, int, int, Floats], None]:
     return sums
 
 
-def one_sum_of(term: Term) -> Callable[[Array, Array, int], float]:
+def one_sum_of(term: Term) -> Callable[[Array, Array], float]:
     """A kernel for the sum of one category. It adds in the order of `sums_of`, so it rounds alike."""
     four_terms = _four_terms(term)
 
     @kernel_of(term)
-    def one_sum(I: Array, w: Array, j: int) -> float:
+    def one_sum(I: Array, w: Array) -> float:
         n = len(I) - 1
         S = 0.0
         for quad in range(n // 4):
             i = 4 * quad
-            S += four_terms(I[i], I[i + 1], I[i + 2], I[i + 3], w, i, j)
+            S += four_terms((I[i], I[i + 1], I[i + 2], I[i + 3]), (w[i], w[i + 1], w[i + 2], w[i + 3]))
         for i in range(n % 4):
-            S += term(I[n - n % 4 + i], w[n - n % 4 + i, j])
+            S += term(I[n - n % 4 + i], w[n - n % 4 + i])
         return S
 
     return one_sum

@@ -14,7 +14,7 @@ from typing import Annotated, Literal, NamedTuple
 import numpy as np
 from pydantic import Field
 
-from artsim.core.arrays import Array, Floats, Ints
+from artsim.core.arrays import Array, Floats, Ints, is_within_unit
 from artsim.core.choosing import NO_WINNER, OUT_OF_RANGE
 from artsim.core.errors import InputError
 from artsim.core.geometry import Axes
@@ -46,15 +46,27 @@ def log_match(D: float, d: int) -> float:
 
 
 @kernel
-def weigh_distances(W: Array, count: int, d: int, T: Floats, M: Floats) -> None:
-    """From each D, which M holds, to the evidence and ln M."""
+def log_total(W: Array, count: int) -> float:
+    """ln N"""
     N = 0
     for j in range(count):
         N += int(W[COUNT, j])
-    log_N = math.log(max(N, 1))
+    return math.log(max(N, 1))
+
+
+@kernel
+def weigh(D: float, W: Array, j: int, d: int, log_N: float, T: Floats, M: Floats) -> None:
+    """From a category's distance to its evidence and ln M."""
+    T[j] = evidence(D, W[LOG_DET, j], W[LOG_COUNT, j] - log_N)
+    M[j] = log_match(D, d)
+
+
+@kernel
+def weigh_distances(W: Array, count: int, d: int, T: Floats, M: Floats) -> None:
+    """`weigh` each distance, which M holds."""
+    log_N = log_total(W, count)
     for j in range(padded(count)):
-        T[j] = evidence(M[j], W[LOG_DET, j], W[LOG_COUNT, j] - log_N)
-        M[j] = log_match(M[j], d)
+        weigh(M[j], W, j, d, log_N, T, M)
 
 
 @kernel
@@ -142,9 +154,11 @@ class Gaussian(Model[GaussianParameters]):
         return np.vstack([W[:LOG_DET], log_det, change.apply(means), self.stretched(spreads, change.stretch)])
 
     def encode(self, a: Array) -> tuple[Array, Ints]:
-        x = np.clip(a, -_FARTHEST, _FARTHEST, dtype=np.float64, order="C")
+        x = np.array(a, np.float64, order="C")
         marks = np.full(len(a), NO_WINNER)
-        marks[np.flatnonzero(x != a) // self.features] = OUT_OF_RANGE
+        if not is_within_unit(x):
+            np.clip(x, -_FARTHEST, _FARTHEST, out=x)
+            marks[np.flatnonzero(x != a) // self.features] = OUT_OF_RANGE
         return x, marks
 
     def top_down(self, W: Array) -> Floats:

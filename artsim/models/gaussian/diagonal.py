@@ -14,7 +14,7 @@ import numpy as np
 
 from artsim.core.arrays import Array, Floats
 from artsim.core.geometry import Axes
-from artsim.core.kernel import Kernels, kernel, padded
+from artsim.core.kernel import Kernels, kernel, non_inlined_kernel, padded
 from artsim.core.kind import ModelKind, Teacher
 from artsim.core.parameters import Vigilance
 from artsim.models.gaussian.base import (
@@ -28,6 +28,7 @@ from artsim.models.gaussian.base import (
     start_category,
     weigh_distances,
 )
+from artsim.models.gaussian.filtering import by_first_features
 
 SMALLEST_VARIANCE = 1e-6  # that of a constant feature would fall towards 0
 _FACTORS = 16  # variances multiplied before each slow logarithm; this many cannot underflow or overflow
@@ -54,18 +55,23 @@ def _distance_along(i: int, x_i: float, W: Array, d: int, j: int) -> float:
     return distance(x_i, W[MEAN + i, j], W[MEAN + 2 * d + i, j])
 
 
-@kernel
-def activate(x: Array, W: Array, count: int, p: Constants, T: Floats, M: Floats) -> None:
+@non_inlined_kernel
+def add_distances(x: Array, W: Array, count: int, start: int, stop: int, D: Floats) -> None:
+    """Add the terms of a range of features to each category's distance. From feature 0, start afresh."""
     d = len(x)
-    D = M
+    is_odd = (stop - start) % 2
     for j in range(padded(count)):
-        D[j] = _distance_along(0, x[0], W, d, j) if d % 2 else 0.0
-    for pair in range(d // 2):  # two features a pass saves reading and writing D
-        i = 2 * pair + d % 2
+        D[j] = (D[j] if start else 0.0) + (_distance_along(start, x[start], W, d, j) if is_odd else 0.0)
+    for i in range(start + is_odd, stop, 2):  # two features a pass saves reading and writing D
         a, b = x[i], x[i + 1]
         for j in range(padded(count)):
             D[j] = D[j] + _distance_along(i, a, W, d, j) + _distance_along(i + 1, b, W, d, j)
-    weigh_distances(W, count, d, T, M)
+
+
+@kernel
+def activate(x: Array, W: Array, count: int, p: Constants, T: Floats, M: Floats) -> None:
+    add_distances(x, W, count, 0, len(x), M)
+    weigh_distances(W, count, len(x), T, M)
 
 
 @kernel
@@ -93,10 +99,10 @@ def learn(x: Array, W: Array, J: int, p: Constants) -> float:
     s = W[MEAN + d :]
     precision = W[MEAN + 2 * d :]
     for i in range(d):
-        mu[i, J] = next_mean(x[i], mu[i, J], rate)
-        s[i, J] = next_variance(x[i], mu[i, J], s[i, J], rate)
-        precision[i, J] = 1 / s[i, J]
-        product *= s[i, J]
+        mu_i = mu[i, J] = next_mean(x[i], mu[i, J], rate)
+        s_i = s[i, J] = next_variance(x[i], mu_i, s[i, J], rate)
+        precision[i, J] = 1 / s_i
+        product *= s_i
         if i % _FACTORS == _FACTORS - 1:
             log_det = log_det + math.log(product)
             product = 1.0
@@ -105,7 +111,10 @@ def learn(x: Array, W: Array, J: int, p: Constants) -> float:
 
 
 class DiagonalGaussian(Gaussian):
-    kernels = Kernels(activate, uncommitted_choice, commit, learn)
+    kernels = Kernels(
+        activate, uncommitted_choice, commit, learn, filter=by_first_features(add_distances, _distance_along)
+    )
+    scratch_rows = 1  # for the filter
 
     def __init__(self, kind: ModelKind, parameters: GaussianParameters, features: int) -> None:
         super().__init__(kind, parameters, features)
