@@ -11,7 +11,6 @@ from artsim.cli.options import FILE, as_options, experiment_options, force_optio
 from artsim.cli.results import json_pieces, run_results, test_results
 from artsim.cli.running import open_and_report, open_with_progress, read_test_and_report, train_with_progress
 from artsim.cli.terminal import progress_line, say, write
-from artsim.core.progress import part_of
 from artsim.files.examples import FIRST_EXAMPLE
 from artsim.files.experiment_file import SUFFIX, save
 from artsim.files.options import noise_accuracies, noise_of
@@ -102,7 +101,8 @@ def train(
 @click.argument("source")
 @experiment_options
 @_json_option
-def vigilance_map(source: str, as_json: bool, **given: Any) -> None:
+@click.option("--exact", is_flag=True, help="Try every vigilance, however long that takes.")
+def vigilance_map(source: str, as_json: bool, exact: bool, **given: Any) -> None:
     """Print the number of categories at every vigilance."""
     from artsim.analysis.suggestion import suggest
     from artsim.analysis.vigilance_map import whole_map
@@ -110,7 +110,7 @@ def vigilance_map(source: str, as_json: bool, **given: Any) -> None:
 
     experiment = open_and_report(source, as_options(**given), to_stderr=as_json).experiment
     with progress_line("Mapping") as progress:
-        found = whole_map(experiment, part_of(progress, 0, 0))
+        found = whole_map(experiment, progress, exact=exact)
     if as_json:
         write(json_pieces(map_json(found)))
     else:

@@ -41,10 +41,10 @@ def of_trace(run: Run) -> pd.DataFrame:
     return pd.DataFrame(lines, columns=list(_TRACE_TYPES)).astype(_TRACE_TYPES)
 
 
-def of_map(experiment: Experiment) -> pd.DataFrame:
+def of_map(experiment: Experiment, exact: bool) -> pd.DataFrame:
     from artsim.analysis.vigilance_map import Measure, whole_map
 
-    found = whole_map(experiment, silent)
+    found = whole_map(experiment, silent, exact=exact)
     categories = found.values[Measure.CATEGORIES].astype(int)
     table = pd.DataFrame({"from": found.low, "to": found.high, "categories": categories})
     table["at_least"] = found.at_least

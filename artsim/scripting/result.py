@@ -128,9 +128,12 @@ class Result:
         return pd.DataFrame(noise_accuracies(self._run, self._noise)) if self._noise else None
 
     @in_python_terms()
-    def map(self) -> pd.DataFrame:
-        """The number of categories at every vigilance: a line for each interval."""
-        return data_frames.of_map(self._run.experiment)
+    def map(self, exact: bool = False) -> pd.DataFrame:
+        """The number of categories at every vigilance: a line for each interval.
+
+        A map that would be slow is sampled, unless `exact` is set. `attrs["exact"]` tells which it is.
+        """
+        return data_frames.of_map(self._run.experiment, exact)
 
     # Pictures and files
 

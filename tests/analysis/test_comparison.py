@@ -101,8 +101,8 @@ def test_a_seed_is_one_order():
 
 def test_only_the_point_between_two_clumps_is_unstable():
     experiment = set_up("fuzzy-art", [[0.1], [0.1], [0.3], [0.5], [0.5]], rho=0.75, epochs=1)
-    results = list(sensitivity(experiment, 12, silent))
-    assert [len(each.seeds) for each in results] == list(range(1, 13))
+    results = list(sensitivity(compute(experiment), 12, silent))
+    assert results[-1].seeds.tolist() == list(range(1, 13))
     runs = [compute(shuffled(experiment, seed)) for seed in results[-1].seeds]
     assert results[-1].counts.tolist() == [run.network.count for run in runs]
     goes_right = np.mean([run.labels[2] == run.labels[3] for run in runs])
@@ -111,10 +111,10 @@ def test_only_the_point_between_two_clumps_is_unstable():
 
 
 def test_the_band_spans_the_counts_of_its_shuffles(monkeypatch):
-    monkeypatch.setattr(order, "compile_now", lambda model: None)
-    *_, found = band(slides(), silent, shuffles=4, seconds=np.inf)
+    *_, found = band(slides(), silent, shuffles=4)
     assert found.rho.tolist() == [n / 100 for n in range(101)]
     for k in range(0, 101, 10):
         counts = [fresh(shuffled(slides(), seed), k / 100).network.count for seed in range(1, 5)]
         assert (found.fewest[k], found.most[k]) == (min(counts), max(counts))
-    assert [len(each.rho) for each in band(slides(), silent, seconds=-1)] == [0]
+    monkeypatch.setattr(order, "_BAND_COST", 0)
+    assert [len(each.rho) for each in band(slides(), silent)] == [0]

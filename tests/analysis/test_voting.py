@@ -53,11 +53,12 @@ def test_the_split_share_counts_pairs():
     assert split_share(np.arange(5), np.zeros(5, int)) == 0
 
 
-def test_dependence_is_that_of_the_seeded_shuffles_and_stops_when_time_is_up():
+def test_dependence_is_that_of_the_seeded_shuffles_and_slow_runs_allow_fewer(monkeypatch):
     run = compute(Experiment.of(generate("uniform", 40, 0)))
     counts = [compute(shuffled(run.experiment, seed)).network.count for seed in range(1, 7)]
     assert dependence(run, silent, 6)[:3] == (6, min(counts), max(counts))
-    assert dependence(run, silent, 6, seconds=0).shuffles == 1
+    monkeypatch.setattr("artsim.analysis.order._DEPENDENCE_COST", 0)
+    assert dependence(run, silent, 6).shuffles == 1
 
 
 @pytest.mark.parametrize(
