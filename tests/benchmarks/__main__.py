@@ -9,7 +9,7 @@ import sys
 from tests.benchmarks.measuring import given_seed
 
 ENGINE = "training", "first_use", "family", "scaling", "engine_features", "circle"
-WINDOW = "window", "neurons", "categories", "typing_table", "lesson_editor"
+WINDOW = "window", "categories", "typing_table", "lesson_editor"
 ANALYSIS = "debugger", "vigilance", "testing"
 FILES = "reading", "taking_away", "report", "handouts", "starting"
 
