@@ -9,7 +9,6 @@ from sklearn.decomposition import PCA
 
 from artsim.analysis.components import principal_components
 from artsim.analysis.joins import joined_through
-from artsim.gui.features.export import export_picture
 from artsim.gui.painting.theme import LIGHT
 from artsim.gui.panels.points.hulls import hulls
 from artsim.gui.panels.points.tools import Tool
@@ -19,6 +18,7 @@ from artsim.sim.experiment import Experiment
 from artsim.sim.navigation import frame_at
 from artsim.sim.numbering import Numbering
 from artsim.sim.training import compute
+from tests.gui.exporting import export_picture
 from tests.gui.test_export_pictures import words
 from tests.gui.user import LEFT, count, pixels
 

@@ -7,12 +7,12 @@ import pytest
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from artsim.gui.features.export import export_picture
 from artsim.gui.painting.images import blank_image
 from artsim.gui.painting.lettering import text_width
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.theme import DARK
 from artsim.gui.widgets.chart import Axis, Chart
+from tests.gui.exporting import export_picture
 from tests.gui.test_export_pictures import step, words
 from tests.gui.user import count, pixels
 

@@ -16,16 +16,17 @@ from PySide6.QtWidgets import QApplication
 
 from artsim.core.errors import InputError
 from artsim.files.examples import example
-from artsim.gui.features.export import ViewState, export_picture, render
 from artsim.gui.features.export.vector_images import paint_cells
 from artsim.gui.painting.images import image_of
 from artsim.gui.painting.theme import DARK, LIGHT
 from artsim.gui.state.session import Session
+from artsim.gui.state.view_state import ViewState
 from artsim.gui.state.worker import Worker
 from artsim.sim import navigation
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.training import compute
+from tests.gui.exporting import export_picture, render
 from tests.gui.user import count, pixels
 
 pytestmark = pytest.mark.usefixtures("qapp")

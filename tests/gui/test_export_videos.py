@@ -14,13 +14,13 @@ from PIL import Image, ImageSequence
 
 from artsim.core.errors import InputError
 from artsim.files.examples import example
-from artsim.gui.features.export import Stretch, export_video, render
 from artsim.gui.features.export.gif import Gif
 from artsim.gui.features.export.spec import ExportSpec
-from artsim.gui.features.export.videos import write_video
+from artsim.gui.features.export.videos import Stretch, write_video
 from artsim.gui.state.steps import finish
 from artsim.gui.state.worker import Worker
 from artsim.sim.training import compute
+from tests.gui.exporting import export_video, render
 from tests.gui.user import pixels
 
 pytestmark = pytest.mark.usefixtures("qapp")

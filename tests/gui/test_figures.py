@@ -6,13 +6,13 @@ import pytest
 from PySide6.QtWidgets import QAbstractButton, QComboBox
 
 from artsim.files.examples import example
-from artsim.gui.features.export import export_picture
 from artsim.gui.features.export.offscreen import open_offscreen
 from artsim.gui.features.export.spec import TITLES, WINDOW, ExportSpec
 from artsim.gui.panels.circuit.panel import CircuitPanel
 from artsim.gui.state.steps import finish
 from artsim.sim import navigation
 from artsim.sim.training import compute
+from tests.gui.exporting import export_picture
 from tests.gui.test_export_pictures import step, words
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 import artsim
 from artsim.files.examples import example
 from artsim.gui.app.application import application
-from artsim.gui.features.export import render
+from tests.gui.exporting import render
 from artsim.gui.app.window import Window
 from artsim.gui.state.worker import settle
 from artsim.sim.navigation import frame_at

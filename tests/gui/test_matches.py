@@ -5,7 +5,6 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 
-from artsim.gui.features.export import export_picture
 from artsim.gui.painting.theme import LIGHT
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
@@ -13,6 +12,7 @@ from artsim.sim.navigation import frame_at
 from artsim.sim.steps import Phase
 from artsim.sim.training import compute
 from tests.coursework import FAULTS, sensor_log
+from tests.gui.exporting import export_picture
 from tests.gui.test_export_pictures import words
 
 

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 
 from artsim.files.examples import example
 from artsim.gui.app.application import application
-from artsim.gui.features.export import Stretch, ViewState, export_picture, export_video, render
+from artsim.gui.features.export.videos import Stretch
 from artsim.gui.features.main_view.workspace import Workspace
 from artsim.gui.painting.lettering import text_width
 from artsim.gui.painting.scene import Focus
@@ -22,7 +22,7 @@ from artsim.gui.painting.theme import DARK, LIGHT
 from artsim.gui.panels.neurons import placing
 from artsim.gui.panels.neurons.fan import Fan
 from artsim.gui.panels.neurons.panel import NeuronsPanel
-from artsim.gui.state.view_state import QuizView
+from artsim.gui.state.view_state import QuizView, ViewState
 from artsim.gui.state.worker import close_workers, settle
 from artsim.gui.widgets.panel import hit_test
 from artsim.models import MODELS, load_model
@@ -31,6 +31,7 @@ from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.steps import Phase
 from artsim.sim.training import compute
+from tests.gui.exporting import export_picture, export_video, render
 from tests.gui.user import count, pixels
 from tests.own.conftest import model_file, no_models_left  # noqa: F401
 

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QApplication
 from artsim.analysis.noise import Damage, Noise
 from artsim.analysis.recognition import Conditions, outcomes
 from artsim.core.errors import InputError
-from artsim.gui.features.export import export_picture
 from artsim.gui.panels.debugger.result_settings import listed_numbers
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
@@ -15,6 +14,7 @@ from artsim.sim.given_weights import with_given
 from artsim.sim.navigation import frame_at
 from artsim.sim.training import compute
 from tests.coursework import LETTERS, exercise_10
+from tests.gui.exporting import export_picture
 from tests.gui.test_export_pictures import words
 
 

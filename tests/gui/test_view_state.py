@@ -21,11 +21,11 @@ from PySide6.QtWidgets import (
 )
 
 from artsim.files.lessons import PANEL_NAMES
-from artsim.gui.features.export import ViewState
 from artsim.gui.features.export.spec import ExportSpec
 from artsim.gui.features.export.stills import render_image
 from artsim.gui.panels.registry import PANELS, TABS
 from artsim.gui.state.steps import finish
+from artsim.gui.state.view_state import ViewState
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.navigation import Bookmark

@@ -19,6 +19,11 @@ class Curve(ChartPanel):
         self._player = player
         self.found: LearningCurve | None = None
 
+    def show_curve(self, found: LearningCurve | None) -> None:
+        if found is not self.found:
+            self.found = found
+            self.update()
+
     def paint(self, pen: Pen, scene: Scene) -> None:
         if not (found := self.found) or np.isnan(found.training).all():
             return

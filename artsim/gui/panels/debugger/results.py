@@ -1,18 +1,16 @@
 """The Test tab: how the network answers rows or noisy copies, as a table, a chart, confusions and lists."""
 
-from copy import deepcopy
-from functools import partial
-
 import numpy as np
 from PySide6.QtWidgets import QBoxLayout, QStackedWidget
 
 from artsim.analysis.marking import Basis
-from artsim.analysis.recognition import Outcome, at_vigilance, outcome_on_rows, outcomes
+from artsim.analysis.recognition import Outcome, at_vigilance
 from artsim.core.choosing import NO_CLASS
 from artsim.files.tables.recognition import answer_table, confusion_table, curve_table, series_table
 from artsim.gui.panels.context import PanelContext
 from artsim.gui.panels.debugger.result_answers import Answers, Confusion, input_name
 from artsim.gui.panels.debugger.result_curve import Curve
+from artsim.gui.panels.debugger.result_feed import ResultFeed
 from artsim.gui.panels.debugger.result_series import SeriesChart, SeriesTable
 from artsim.gui.panels.debugger.result_settings import Settings, conditions_of
 from artsim.gui.panels.debugger.result_words import result_sentence
@@ -20,15 +18,12 @@ from artsim.gui.panels.debugger.tab import Tab, apart_from_vigilance
 from artsim.gui.panels.table_buttons import TableButtons
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Marks, Session
-from artsim.gui.state.worker import Worker
 from artsim.gui.widgets.controls import STRETCH, Segments, column, row
 from artsim.gui.widgets.fitted_sentence import FittedSentence
 from artsim.narration.phrases import escaped
 from artsim.sim.dataset import Dataset
 from artsim.sim.holdout import with_test
 from artsim.sim.navigation import Bookmark, end
-from artsim.sim.run import Run
-from artsim.sim.scoring import LearningCurve, learning_curve
 from artsim.sim.steps import Phase
 
 _CURVE, _CONFUSION, _ERRORS, _ANSWERS = "Curve", "Confusion", "Errors", "Answers"
@@ -44,8 +39,6 @@ _TALL_WINDOW = 810
 
 
 class ResultsTab(Tab):
-    """A series tests the trained network. A single test follows the timeline."""
-
     title = "Test"
     explanation = "How the network answers test rows or noisy copies: accuracy, confusions and each error"
     needs_column = True
@@ -69,14 +62,10 @@ class ResultsTab(Tab):
         parts = self.settings, self.table, self._head, self.sentence, self._pages
         self.setLayout(column(*parts, spacing=5, margins=(12, 6, 12, 2), grow=self._pages))
 
-        self._found: list[Outcome] = []
-        self._problem = ""
         self._has_controls = not session.view.is_figure
-        self._scored: object = None  # the network of the single test
         self._awaited: tuple[Outcome, int] | None = None  # an input to probe with, once its run is ready
-        self._scorer = Worker(self)
-        self._scorer.failed.connect(session.show_error)
-        self.worker.failed.connect(self._show_problem)
+        self._feed = ResultFeed(session, self.worker, self)
+        self._feed.changed.connect(self._show)
         self.part.chosen.connect(lambda part: session.change_view(accuracy_part=part))
         session.watch(self, ("accuracy_part", "test_outcome"), self._show)
         session.watch(self, ("test_conditions",), self.refresh)
@@ -105,8 +94,6 @@ class ResultsTab(Tab):
         is_tall = self.window().height() >= _TALL_WINDOW * session.zoom
         return self._is_series or not (session.frame.presentation and is_tall)
 
-    # Computing
-
     def subject(self) -> object:
         """A series over vigilances of its own outlasts a move of the slider."""
         conditions = conditions_of(self.session)
@@ -116,74 +103,28 @@ class ResultsTab(Tab):
         return super().subject(), conditions
 
     def restart(self) -> None:
-        session = self.session
-        conditions = conditions_of(session)
-        run = Run.pending(session.experiment) if session.is_computing else session.frame.run.fork()
-        self._scorer.cancel()
-        self._scored = None
-        self._problem = ""
-        self._found = []
-        self._show_curve(None)
-        self._score_frame()
-        if not session.experiment.data.rows or (session.is_computing and not conditions.vigilances):
-            return
-        if conditions.is_series:
-            self.worker.stream(partial(outcomes, run, conditions), self._add)
-        elif run.experiment.model.teacher:
-            self.worker.submit(partial(learning_curve, run), self._show_curve)
+        self._feed.restart(conditions_of(self.session))
 
     def _follow_frame(self) -> None:
         if self._awaited and not self.session.is_computing:
             self._probe(*self._awaited)
-        self._score_frame()
-
-    def _score_frame(self) -> None:
-        """Before anything is learned, the trained network is tested in place of the blank one."""
-        frame = self.session.frame
-        if not self.isVisible() or self._is_series or self.session.is_computing or not frame.data.rows:
-            return
-        network = frame.run.network if frame.phase is Phase.READY else frame.network
-        if network is self._scored:
-            self._show()
-            return
-        self._scored = network
-        self._scorer.cancel()
-        self._found = []
-        self._scorer.submit(
-            partial(outcome_on_rows, frame.experiment, deepcopy(network)), self._add, wait_seconds=0.008
-        )
-        if not self._found:
-            self._show()
-
-    def _add(self, outcome: Outcome) -> None:
-        self._found = [*self._found, outcome]
-        self._show()
-
-    def _show_curve(self, curve: LearningCurve | None) -> None:
-        self.curve.found = curve
-        self.curve.update()
-        self._show()
-
-    def _show_problem(self, message: str) -> None:
-        self._problem = message
-        self._show()
-
-    # Showing
+        if self.isVisible() and not self._is_series:
+            self._feed.test_frame()
 
     @property
     def outcome(self) -> Outcome | None:
         """The chosen one. By default it has the least noise, at the vigilance nearest to the slider's."""
         index = self.session.view.test_outcome
-        if index is not None and index < len(self._found):
-            return self._found[index]
-        return min(self._found, key=lambda each: abs(each.rho - self.session.rho), default=None)
+        if index is not None and index < len(self._feed.outcomes):
+            return self._feed.outcomes[index]
+        return min(self._feed.outcomes, key=lambda each: abs(each.rho - self.session.rho), default=None)
 
     def _choose_outcome(self, index: int) -> None:
         self.session.change_view(test_outcome=index)
 
     @property
     def _offered_parts(self) -> list[str]:
-        if self._found and not self._found[0].score.labelled:
+        if self._feed.outcomes and not self._feed.outcomes[0].score.labelled:
             return [_ANSWERS]
         has_curve = self._is_series or self.session.experiment.model.teacher
         return [part for part in _PARTS if has_curve or part != _CURVE]
@@ -196,7 +137,7 @@ class ResultsTab(Tab):
     def _show(self) -> None:
         found = self.outcome
         is_series = self._is_series
-        series = self._found if is_series else []
+        series = self._feed.outcomes if is_series else []
         part = self._part
         for name, each in self.part.buttons.items():
             each.setVisible(name in self._offered_parts)
@@ -204,36 +145,37 @@ class ResultsTab(Tab):
         pages = {_CONFUSION: self.confusion, _ERRORS: self.errors, _ANSWERS: self.answers}
         self._pages.setCurrentWidget(pages.get(part, self.chart if is_series else self.curve))
         chosen = None if self.session.view.is_figure and part == _CURVE else found
+        self.curve.show_curve(self._feed.curve)
         self.table.show_series(series, chosen)
         self.chart.show_series(series, chosen)
         self.confusion.show_outcome(found)
         self.errors.show_answers(found, () if found is None else found.score.misses, "Every answer is right.")
         self.answers.show_answers(found, range(0 if found is None else len(found)))
         self.sentence.show_words(
-            escaped(self._problem) or result_sentence(self.session.frame, found, is_series)
+            escaped(self._feed.problem) or result_sentence(self.session.frame, found, is_series)
         )
         self._offer_table(part, found)
         self._mark(found)
         self._arrange()
 
     def _offer_table(self, part: str, found: Outcome | None) -> None:
-        series = self._found
-        curve = self.curve.found
+        series = self._feed.outcomes
+        curve = self._feed.curve
+        offer = self.table_buttons.offer
         if found is None:
-            self.table_buttons.offer("results", None)
+            offer("results", None)
         elif part == _CONFUSION:
-            has_classes = not found.score.outputs.is_continuous
-            self.table_buttons.offer(
-                "confusions", (lambda _: confusion_table(found)) if has_classes else None
+            offer(
+                "confusions", None if found.score.outputs.is_continuous else lambda _: confusion_table(found)
             )
         elif part == _ERRORS:
-            self.table_buttons.offer("errors", lambda _: answer_table(found, found.score.misses))
+            offer("errors", lambda _: answer_table(found, found.score.misses))
         elif part == _ANSWERS:
-            self.table_buttons.offer("answers", lambda _: answer_table(found, np.arange(len(found))))
+            offer("answers", lambda _: answer_table(found, np.arange(len(found))))
         elif self._is_series:
-            self.table_buttons.offer("results", lambda _: series_table(series))
+            offer("results", lambda _: series_table(series))
         else:
-            self.table_buttons.offer("learning curve", (lambda _: curve_table(curve)) if curve else None)
+            offer("learning curve", (lambda _: curve_table(curve)) if curve else None)
 
     def _mark(self, found: Outcome | None) -> None:
         marks = None
@@ -254,14 +196,12 @@ class ResultsTab(Tab):
     def resizeEvent(self, event: object) -> None:
         self._arrange()
 
-    # Links
-
     def _show_search(self, found: Outcome, k: int) -> None:
         """Probe the network that gave the answer, which may have another vigilance than the slider."""
         session = self.session
         experiment = session.experiment
         if conditions_of(session).vigilances and (found.rho != session.rho or experiment.vigilance_changes):
-            session.change_view(test_outcome=self._found.index(found))
+            session.change_view(test_outcome=self._feed.outcomes.index(found))
             session.jump_to("Change Vigilance", at_vigilance(experiment, found.rho), Bookmark(at_end=True))
         elif self._is_series or session.frame.phase is Phase.READY:
             self.player.jump(end)
@@ -271,10 +211,10 @@ class ResultsTab(Tab):
     def _probe(self, found: Outcome, k: int) -> None:
         self._awaited = None
         label = int(found.rows.labels[found.row(k)]) if found.basis is Basis.TEACHER else NO_CLASS
-        if found in self._found or not self._is_series:
+        if found in self._feed.outcomes or not self._is_series:
             self.player.probe(found.values(k), input_name(found, self.session.experiment.data, k), label)
 
     def close_tab(self) -> None:
-        self._scorer.cancel()
+        self._feed.cancel()
         self._awaited = None
         super().close_tab()
