@@ -37,7 +37,7 @@ class Rules(NamedTuple):
     counts_resets: bool = True  # counting takes one more pass over the categories
     strict: bool = False  # a match must exceed vigilance; STRICT_MARGIN is then part of rho and epsilon
     rho_learn: float = -np.inf  # a winner below this does not learn: a new category joins its cluster
-    filters: bool = False  # only the winner is wanted, so the model's filter may leave categories out
+    winner_only: bool = False  # nothing else is wanted of the search, so a filter may shorten it
 
 
 class Workspace(NamedTuple):

@@ -97,7 +97,7 @@ def specialise(kernels: Kernels) -> Loop:
         `matches`, unless empty, gets each input's match with the category in `matched`. Where that is
         negative, it becomes the category that matches best.
         """
-        is_sketched = has_sketch and rules.filters
+        is_sketched = has_sketch and rules.winner_only
         for k in range(len(inputs)):
             if count == W.shape[1]:
                 return k, count
@@ -109,7 +109,7 @@ def specialise(kernels: Kernels) -> Loop:
             target = targets[k] if len(targets) else NO_CLASS
             lowest = space.lowest[0] if joins else 0.0
             J = UNDECIDED
-            if has_filter and rules.filters and count >= _FEWEST_FILTERED:
+            if has_filter and rules.winner_only and count >= _FEWEST_FILTERED:
                 if rules.competes:
                     space.T[count] = uncommitted_choice(I, p)
                 J, _ = ranked_filtered(I, k, W, count, p, rules, space, sketch, target)

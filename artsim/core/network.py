@@ -230,24 +230,22 @@ class Network:
         record = Record.empty(len(rows if order is None else order))
         counts_resets = self.counts_resets and rules.learning
         needs_all = counts_resets or len(closest) or len(matches.values)
-        filters = (
-            bool(self.model.kernels.filter) and len(record.winners) >= _FEWEST_FILTERED and not needs_all
-        )
-        sketcher = self.model.kernels.sketcher if filters else None
-        rules = rules._replace(counts_resets=counts_resets, filters=filters)
+        winner_only = not needs_all and len(record.winners) >= _FEWEST_FILTERED
+        rules = rules._replace(counts_resets=counts_resets, winner_only=winner_only)
         self._sketch.erase()  # the weights may have changed since they were sketched
+        has_unlabelled = len(targets) and targets.min() < 0
         for start, inputs, marks in self._coded(rows, order):
             done = start
             end = start + len(inputs)
             if rules.rho == -np.inf and not rules.capacity:  # a forced prediction answers every row
                 marks[marks == OUT_OF_RANGE] = NO_WINNER
             record.winners[start:end] = marks
-            if len(targets):
+            if has_unlabelled:
                 record.winners[start:end][targets[start:end] < 0] = UNLABELLED
             while done < end:
                 self._make_room(self.count + 1)
-                if sketcher and len(self._sketch.gains) < self._W.shape[1]:
-                    self._sketch = Sketch.blank(self._W, sketcher.size)
+                if winner_only:
+                    self._make_room_in_sketch()
                 work = self.model.work(self.count)
                 rows_ahead = len(record.winners) - done if progress else 0
                 stop = min(end, done + self._rows_per_call(work, rows_ahead))
@@ -285,10 +283,14 @@ class Network:
     def _make_room(self, columns: int) -> None:
         if columns <= self._W.shape[1]:
             return
-        W, space = allocate(
-            self.model, self.weights, columns + max(columns // 2, _GROWTH_VALUES // len(self._W))
-        )
+        spare = max(columns // 2, _GROWTH_VALUES // len(self._W))
+        W, space = allocate(self.model, self.weights, columns + spare)
         space.links[: len(self._space.links)] = self._space.links
         space.lowest[:] = self._space.lowest
         self._W = W
         self._space = space
+
+    def _make_room_in_sketch(self) -> None:
+        sketcher = self.model.kernels.sketcher
+        if sketcher and len(self._sketch.sizes) < self._W.shape[1]:
+            self._sketch = Sketch.blank(self._W, sketcher.size)

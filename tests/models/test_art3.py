@@ -2,11 +2,12 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from artsim.core.choosing import NO_WINNER
 from artsim.core.display import display_of
+from artsim.core.engine import compile_now
 from artsim.core.network import Network
 from artsim.core.scale import Scale
 from artsim.files.examples import example
@@ -132,3 +133,24 @@ def test_in_the_example_the_weak_but_better_category_wins():
     assert shown.search.T[:3].argmin() == shown.search.M[:3].argmax() == 2
     stored = [curve.values for curve in shown.dynamics.charts[1].curves]
     assert all(values[-1] < values[0] / 5 for values in stored[:2])
+
+
+@settings(max_examples=40)
+@given(
+    seed=st.integers(0, 1000),
+    n=st.sampled_from([10, 2, 5, 40]),
+    rho=st.sampled_from([0.98, 0.999, 0.9, 1]),
+    kappa=st.sampled_from([3, 0.15, 1, 2, 50]),
+    limit=st.sampled_from([None, 45]),
+    power=st.sampled_from([1, 6]),
+)
+def test_skipping_the_trials_whose_winner_is_certain_changes_nothing(seed, n, rho, kappa, limit, power):
+    rows = np.random.default_rng(seed).random((120, n)) ** power
+    experiment = set_up("art3", rows, epochs=2, rho=rho, kappa=kappa, max_categories=limit)
+    compile_now(experiment.model)
+    run = compute(experiment)
+    network = experiment.network()
+    network.counts_resets = False
+    winners = [network.train(rows).winners for _ in range(2)]
+    assert np.array_equal(np.concatenate(winners), run.record.winners)
+    assert network.weights.tobytes() == run.network.weights.tobytes()

@@ -15,8 +15,9 @@ import math
 from typing import Any, NamedTuple
 
 from artsim.core.arrays import Array, Floats
-from artsim.core.choosing import NO_WINNER, Rules, Workspace, best_passing, passes
+from artsim.core.choosing import NO_WINNER, UNDECIDED, Rules, Workspace, best_passing, passes
 from artsim.core.kernel import kernel, larger
+from artsim.models.angles.art3_bounds import certain_winner
 from artsim.models.vectors import blend, dot_products, length, total
 
 RELEASE = 0.3
@@ -137,30 +138,38 @@ def step(S: Array, M: Floats, rho: float, F2: Synapses, J: int, age: int) -> tup
 
 
 @kernel
-def decide(
-    S: Array, W: Array, count: int, p: Constants, rules: Rules, space: Workspace, target: int
-) -> tuple[int, int]:
-    """Run a trial until a node passes vigilance. Returns that node and the number of resets."""
-    for i in range(p.n):
-        W[i, count] = p.z0
-    F2 = at_rest(W, count + (count < rules.capacity), count, p)
+def trial(S: Array, F2: Synapses, count: int, rho: float, space: Workspace) -> tuple[int, int]:
+    """Step until a node passes vigilance. Returns that node and the number of resets."""
     J = NO_WINNER
     age = 0
     resets = 0
-    winner = NO_WINNER
     for _ in range(STEPS_PER_NODE * (count + 1)):
         active = J
-        J, age = step(S, space.M, rules.rho, F2, J, age)
+        J, age = step(S, space.M, rho, F2, J, age)
         if J == NO_WINNER:
             space.tried[resets] = active
             resets += 1
         elif age == STEPS_TO_TEST:
-            winner = J
-            break
+            return J, resets
+    return NO_WINNER, resets
+
+
+@kernel
+def decide(
+    S: Array, W: Array, count: int, p: Constants, rules: Rules, space: Workspace, target: int
+) -> tuple[int, int]:
+    for i in range(p.n):
+        W[i, count] = p.z0
+    W[p.n, count] = p.z0 * math.sqrt(p.n)
+    nodes = count + (count < rules.capacity)
+    J = certain_winner(S, W[p.n], nodes, p.kappa, rules.rho, space) if rules.winner_only else UNDECIDED
+    resets = 0
+    if J == UNDECIDED:
+        J, resets = trial(S, at_rest(W, nodes, count, p), count, rules.rho, space)
     space.tried[resets] = -1
-    if 0 <= winner < count:
-        space.lowest[0] = min(space.lowest[0], space.M[winner])
-    return winner, resets
+    if 0 <= J < count:
+        space.lowest[0] = min(space.lowest[0], space.M[J])
+    return J, resets
 
 
 @kernel
