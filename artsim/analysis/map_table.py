@@ -1,15 +1,14 @@
 """The vigilance map as a table: a line for each range with one result, or for each step of vigilance."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
-import numpy as np
-
-from artsim.analysis.decimals import lowest_vigilance, shortest_between
+from artsim.analysis.decimals import lowest_vigilance
 from artsim.analysis.held_out import figure_of, has_test_rows
+from artsim.analysis.parallel import in_batches, prepare_runs
 from artsim.analysis.recognition import at_vigilance
-from artsim.analysis.vigilance_map import Measure, whole_map
+from artsim.analysis.vigilance_map import WINDOW_SECONDS, Measure, whole_map
 from artsim.core.numbers import short
 from artsim.core.progress import Progress
 from artsim.sim.experiment import Experiment
@@ -28,17 +27,19 @@ class Line(NamedTuple):
 
 
 def by_steps(experiment: Experiment, steps: int, progress: Progress) -> Iterator[list[Line]]:
-    """Yield the lines after each further run, at 0, 1 / `steps` and so on up to 1."""
-    lines = []
-    for step in range(bool(lowest_vigilance(experiment.model)), steps + 1):
-        rho = step / steps
-        lines.append(_line(experiment, short(rho), rho, progress))
-        yield lines.copy()
+    """Yield more and more lines, at 0, 1 / `steps` and so on up to 1."""
+    vigilances = [step / steps for step in range(bool(lowest_vigilance(experiment.model)), steps + 1)]
+    prepare_runs(experiment, steps)
+
+    def line_at(rho: float, report: Progress) -> Line:
+        return _line(experiment, short(rho), rho, report)
+
+    return accumulate(in_batches(experiment, line_at, vigilances, progress))
 
 
 def by_ranges(experiment: Experiment, progress: Progress) -> Iterator[list[Line]]:
     """Ranges with one count or, for a few rows, with the same labels. Unsure counts are left out."""
-    found = whole_map(experiment, progress)
+    found = whole_map(experiment, progress, seconds=WINDOW_SECONDS)
     untested = experiment.edited(test=None)  # the test rows' answers may change inside a range
     has_labels = experiment.data.rows <= MOST_LABELLED
 
@@ -53,11 +54,9 @@ def by_ranges(experiment: Experiment, progress: Progress) -> Iterator[list[Line]
     for result, group in groupby(range(len(found.high)), result_in):
         intervals = list(group)
         if result:
-            starts, ends = (np.maximum(bound[intervals], found.lowest) for bound in found.certain)
-            text = found.inequality(intervals[0], intervals[-1])
-            is_certain = found.joined[intervals[:-1]].all()
-            rho = shortest_between(starts[0], ends[-1]) if is_certain else shortest_between(starts, ends)
-            lines.append(result._replace(vigilance=text if is_certain else f"{text}, sampled", rho=rho))
+            first, last = intervals[0], intervals[-1]
+            text = found.inequality(first, last) + ("" if found.joined[first:last].all() else ", sampled")
+            lines.append(result._replace(vigilance=text, rho=found.range_of(first, last).rho))
     yield lines
 
 

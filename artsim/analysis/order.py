@@ -11,10 +11,9 @@ import numpy as np
 
 from artsim.analysis.groupings import regrouped, split_share
 from artsim.analysis.measures import count_clusters
-from artsim.analysis.parallel import Result, in_batches
+from artsim.analysis.parallel import Result, in_batches, prepare_runs
 from artsim.analysis.trials import Trial, Trials
 from artsim.core.arrays import Array, Floats, Ints
-from artsim.core.engine import compile_for
 from artsim.core.progress import Progress
 from artsim.sim.experiment import Experiment
 from artsim.sim.ordering import shuffled
@@ -61,7 +60,7 @@ def over_shuffles(
 ) -> Iterator[list[Result]]:
     """Repeat a run in the orders with the seeds from 1 to `shuffles`. Yields the results a few at a time."""
     experiment = run.experiment
-    compile_for(experiment.model, shuffles * len(run) * experiment.model.work(run.network.count))
+    prepare_runs(experiment, shuffles, run.network.count)
 
     def result_for(seed: int, report: Progress) -> Result:
         return result_of(compute(shuffled(experiment, seed), report), report)
@@ -100,8 +99,7 @@ def dependence(run: Run, progress: Progress, shuffles: int = 20) -> Dependence:
 
 def band(experiment: Experiment, progress: Progress, shuffles: int = 20) -> Iterator[Band]:
     """Yield the band after each further shuffle. Slow runs allow fewer shuffles, at fewer vigilances."""
-    model = experiment.model
-    compile_for(model, shuffles * _BAND_STEPS[0] * experiment.data.rows * model.work(_FEW_CATEGORIES))
+    prepare_runs(experiment, shuffles * _BAND_STEPS[0])
     usual_cost = Trials(experiment).cost(_FEW_CATEGORIES, 2)
     allowed = _BAND_COST / _FEWEST_FOR_A_BAND  # for one shuffle
     steps = next((steps for steps in _BAND_STEPS if steps * usual_cost < allowed / 2), _BAND_STEPS[-1])

@@ -8,13 +8,14 @@ from threading import Event
 from time import monotonic
 from typing import TypeVar
 
-from artsim.core.engine import is_compiled
+from artsim.core.engine import compile_for, is_compiled
 from artsim.core.progress import Progress, part_of
 from artsim.sim.experiment import Experiment
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+_FEW_CATEGORIES = 10
 _BATCH_SECONDS = 0.2
 _SECONDS_BETWEEN_CHECKS = 0.01
 _WORK_PER_THREAD = 12_000  # in a run with less, the threads would only queue for the GIL
@@ -36,6 +37,12 @@ def in_batches(
         results = _batch(work, items[done:], part_of(progress, 0, 0), _threads_for(experiment))
         done += len(results)
         yield results
+
+
+def prepare_runs(experiment: Experiment, runs: int, categories: int = _FEW_CATEGORIES) -> None:
+    """Compile the loop if all these runs are worth it, though each alone might not be."""
+    presentations = runs * experiment.data.rows * min(experiment.epochs or 2, 2)
+    compile_for(experiment.model, presentations * experiment.model.work(categories))
 
 
 def cores() -> int:

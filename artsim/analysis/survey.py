@@ -13,11 +13,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from artsim.analysis.parallel import in_batches
+from artsim.analysis.parallel import in_batches, prepare_runs
 from artsim.analysis.trials import Trial, Trials
 from artsim.core.arrays import Array, Floats
 from artsim.core.display import display_of
-from artsim.core.engine import compile_for
 from artsim.core.model import AnyModel
 from artsim.core.progress import Progress, limited
 
@@ -25,7 +24,7 @@ _SKETCH_POINTS = 11
 _SKETCH_SECONDS = 0.12
 _COARSE_STEPS = 100
 _FINE_STEPS = 2000  # no fewer than the pixels across a screen
-_AFFORDABLE = 7.0  # the cost of an exact map that is made unasked
+_AFFORDABLE = 0.5  # of the seconds allowed, the share that an exact map may cost
 _FIRST_ALLOWANCE = 0.25  # a run that costs more is cut short, and repeated later with a larger allowance
 _ALLOWANCE_GROWTH = 4
 _SHORTEST_WALK = 2  # runs in one job
@@ -57,6 +56,8 @@ class Survey:
         self._near = near
         self._progress = progress
         self._deadline = inf
+        self._whole_cost = inf  # of the exact map, as last estimated
+        self._share = 0.0  # of that
         began = monotonic()
         sketch = []
         for k in range(_SKETCH_POINTS):
@@ -65,18 +66,17 @@ class Survey:
             sketch.append(trials.begin(k / (_SKETCH_POINTS - 1), until))
         self.table = np.array(sketch)  # a row for each Trial, by rising vigilance
 
-    def refine(self, seconds: float, exact: bool) -> Iterator[None]:
-        """Yield whenever the table has changed. With `exact`, walk whatever it costs."""
+    def refine(self, seconds: float) -> Iterator[None]:
+        """Yield whenever the table has changed."""
         model = self._trials.model
-        rows = self._trials.experiment.data.rows
         _, _, categories, *_ = self.table.T
-        # A map takes about as many runs as there are rows, or more.
-        compile_for(model, rows * rows * model.work(int(categories.mean())))
+        experiment = self._trials.experiment
+        prepare_runs(experiment, experiment.data.rows, int(categories.mean()))  # it takes as many, or more
         self._deadline = monotonic() + seconds
         yield from self._sample(grid_for(model, _COARSE_STEPS), _FIRST_ALLOWANCE)
-        yield from self._walk(_AFFORDABLE)
+        yield from self._walk(seconds * _AFFORDABLE)
         yield from self._sample(grid_for(model, _FINE_STEPS), inf)
-        if exact:
+        if seconds == inf:  # if runs that were cut short kept the first walk from starting
             yield from self._walk(inf)
 
     def _sample(self, grid: Floats, most_cost: float) -> Iterator[None]:
@@ -115,8 +115,12 @@ class Survey:
             gaps = np.flatnonzero(starts < rho[1:])
             # Rounded data has edges on the grid, so only a first walk shows how wide the intervals are.
             runs_needed = self._runs_needed(gaps) if runs > _SHORTEST_WALK else np.full(len(gaps), runs)
-            if not len(gaps) or np.isnan(epochs).any() or cost.sum() + runs_needed @ cost[gaps] > affordable:
+            whole_cost = cost.sum() + runs_needed @ cost[gaps]
+            if not len(gaps) or np.isnan(epochs).any() or whole_cost > affordable:
+                self._whole_cost = inf
                 return
+            if runs > _SHORTEST_WALK:
+                self._whole_cost = whole_cost
             jobs = []
             for start, stop, needed in zip(starts[gaps], rho[gaps + 1], runs_needed, strict=True):
                 # A long gap is halved, so that every core has work to the end.
@@ -133,8 +137,13 @@ class Survey:
         return np.asarray(1 + (rho[gaps + 1] - reach[gaps]) / np.maximum(usual, 1e-9))
 
     def _perform(self, jobs: list[_Job]) -> Iterator[None]:
-        for results in in_batches(self._trials.experiment, self._trials_of, jobs, self._progress):
+        def report(share: float = 0, epoch: int | None = None) -> None:
+            self._progress(self._share)
+
+        for results in in_batches(self._trials.experiment, self._trials_of, jobs, report):
             self._add([trial for found in results for trial in found])
+            _, _, _, cost, *_ = self.table.T
+            self._share = min(cost.sum() / self._whole_cost, 0.99)
             yield
 
     def _trials_of(self, job: _Job, progress: Progress) -> list[Trial]:

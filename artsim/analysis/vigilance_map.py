@@ -1,5 +1,6 @@
 """What every vigilance from 0 to 1 would do."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +13,6 @@ import numpy as np
 from artsim.analysis.decimals import rounded_inward, shortest_between, written_exactly
 from artsim.analysis.held_out import with_test_rows
 from artsim.analysis.measures import Measure, measures_for, scoring_for
-from artsim.analysis.neighbours import next_change
 from artsim.analysis.survey import Survey
 from artsim.analysis.trials import Trials
 from artsim.core.arrays import Array, Floats, Ints
@@ -20,9 +20,9 @@ from artsim.core.choosing import TOLERANCE
 from artsim.core.progress import Progress
 from artsim.sim.experiment import Experiment
 
-__all__ = ["Measure", "Range", "Span", "VigilanceMap", "explore", "measures_for", "next_change", "whole_map"]
+__all__ = ["Measure", "Range", "Span", "VigilanceMap", "explore", "measures_for", "whole_map"]
 
-MOST_SECONDS = 20
+WINDOW_SECONDS = 20
 _BETWEEN_MAPS = 0.15  # seconds
 
 
@@ -70,12 +70,6 @@ class VigilanceMap:
         starts, ends = self.certain
         return float((starts[1:] - ends[:-1])[~self.joined[:-1]].max(initial=0))
 
-    @property
-    def known_share(self) -> float:
-        """Of all vigilances."""
-        starts, ends = self.certain
-        return float((ends - starts).sum())
-
     def is_known_at(self, rho: float) -> bool:
         """Whether the result at `rho` is known, and not taken from the nearest vigilance that was tried."""
         k = self.at(rho)
@@ -95,6 +89,17 @@ class VigilanceMap:
     def ranges_with(self, categories: int) -> list[Range]:
         """By rising vigilance."""
         return [self._range(level) for level in np.flatnonzero(self._levels[2] == categories).tolist()]
+
+    def range_of(self, first: int, last: int) -> Range:
+        """From interval `first` to interval `last`. Its count is that at its `rho`."""
+        starts, ends = (bound[first : last + 1] for bound in self.certain)
+        rho = (
+            shortest_between(starts[0], ends[-1])
+            if self.joined[first:last].all()
+            else shortest_between(starts, ends)
+        )
+        categories = self.values[Measure.CATEGORIES][np.clip(self.at(rho), first, last)]
+        return Range(float(self.low[first]), float(self.high[last]), int(categories), max(rho, self.lowest))
 
     def span_of(self, found: Range) -> Span:
         return self.span(*self.intervals_of(found), 3)
@@ -131,10 +136,8 @@ class VigilanceMap:
         return first, np.append(first[1:], len(counts)) - 1, counts[first]
 
     def _range(self, level: int) -> Range:
-        first, last, categories = (column[level] for column in self._levels)
-        starts, ends = (bound[first : last + 1] for bound in self.certain)
-        rho = shortest_between(starts[0], ends[-1]) if self.exact else shortest_between(starts, ends)
-        return Range(float(self.low[first]), float(self.high[last]), int(categories), rho)
+        first, last, _ = self._levels
+        return self.range_of(first[level], last[level])
 
 
 def explore(
@@ -142,12 +145,11 @@ def explore(
     near: Callable[[], float],
     measure: Measure,
     progress: Progress,
-    seconds: float = MOST_SECONDS,
-    exact: bool = False,
+    seconds: float = WINDOW_SECONDS,
 ) -> Iterator[VigilanceMap]:
-    """Yield better and better maps. The last is exact if that is quick, or else as fine as a screen.
+    """Yield better and better maps. The last is exact if `seconds` allow, or else as fine as a screen.
 
-    If `seconds` are too few even for that, it is finest around `near()`. `exact` takes all the time it needs.
+    If they are too few even for that, it is finest around `near()`.
     """
     if measure.is_held_out:
         experiment = with_test_rows(experiment)
@@ -155,7 +157,7 @@ def explore(
     survey = Survey(trials, near, progress)
     yield _map_of(survey.table, trials, measure, complete=False)
     shown = monotonic()
-    for _ in survey.refine(inf if exact else seconds, exact):
+    for _ in survey.refine(seconds):
         if monotonic() > shown + _BETWEEN_MAPS:
             yield _map_of(survey.table, trials, measure, complete=False)
             shown = monotonic()
@@ -166,19 +168,14 @@ def whole_map(
     experiment: Experiment,
     progress: Progress,
     measure: Measure = Measure.CATEGORIES,
-    seconds: float = MOST_SECONDS,
+    seconds: float = 60,
     exact: bool = False,
 ) -> VigilanceMap:
-    """The last map of `explore`. With `exact`, `progress` is told its known share."""
+    """The last map of `explore`. An `exact` one takes all the time it needs."""
     rho = experiment.model.parameters.rho
-    known = 0.0
-
-    def report(share: float = 0, epoch: int | None = None) -> None:
-        progress(known)
-
-    for found in explore(experiment, lambda: rho, measure, report, seconds, exact):
-        known = found.known_share if exact else 0
-    return found
+    return deque(
+        explore(experiment, lambda: rho, measure, progress, inf if exact else seconds), maxlen=1
+    ).pop()
 
 
 def _map_of(table: Floats, trials: Trials, measure: Measure, complete: bool) -> VigilanceMap:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -75,9 +76,7 @@ def train_voters(experiment: Experiment, shuffles: int, progress: Progress) -> I
         answers = None if places is None else network.predict(places, report).reshape(MAP_SIDE, MAP_SIDE)
         return score(network, test, report), answers
 
-    voters = []
-    for results in over_shuffles(run, shuffles, tested, progress):
-        voters += results
+    for voters in accumulate(over_shuffles(run, shuffles, tested, progress)):
         scores, maps = zip(*voters, strict=True)
         yield Voters(experiment, present, scores, () if places is None else maps)
 

@@ -99,7 +99,7 @@ def test_the_map_is_the_same_on_any_number_of_threads(kind, use_threads, monkeyp
 
 @pytest.fixture
 def too_costly(monkeypatch):
-    monkeypatch.setattr(survey, "_AFFORDABLE", 0.2)
+    monkeypatch.setattr(survey, "_AFFORDABLE", 0.003)
     return Experiment.of(Dataset.of(np.random.default_rng(0).random((400, 2))))
 
 

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 from artsim.analysis import parallel, survey, trials, vigilance_map
-from artsim.analysis.vigilance_map import Measure, explore, measures_for, next_change, whole_map
+from artsim.analysis.neighbours import next_change
+from artsim.analysis.vigilance_map import Measure, explore, measures_for, whole_map
 from artsim.core import progress
 from artsim.models import MODELS
 from artsim.sim.experiment import Experiment

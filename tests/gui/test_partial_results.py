@@ -4,6 +4,7 @@ import threading
 from functools import partial
 from unittest.mock import patch
 
+import numpy as np
 import pytest
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QLabel
@@ -15,6 +16,7 @@ from artsim.gui.painting.pen import Pen
 from artsim.gui.panels.debugger import map as map_module
 from artsim.gui.panels.debugger import order as order_module
 from artsim.gui.state import session as session_module
+from artsim.sim.scoring import score
 from artsim.sim.steps import Phase
 from artsim.sim.training import compute
 
@@ -153,3 +155,31 @@ def test_a_count_that_is_only_a_lower_bound_is_dashed_and_never_falls(open_windo
     heights = [y for _, y in curve.args[1]]
     assert curve.kwargs["dash"]
     assert heights == sorted(heights, reverse=True)
+
+
+def test_a_sampled_map_can_be_refined_until_it_is_exact(open_window, monkeypatch):
+    monkeypatch.setattr("artsim.analysis.survey._AFFORDABLE", 1e-9)
+    monkeypatch.setattr("artsim.analysis.survey._FINE_STEPS", 100)
+    user = open_window("blobs")
+    user.press("M")
+    panel = user.main_view.map
+    assert panel.status.text() == "sampled"
+    assert "gaps of up to 0.01." in panel.status.toolTip()
+    user.push("Refine")
+    assert (panel.status.text(), panel.chart.map.exact, panel.refine_link.isVisible()) == (
+        "exact",
+        True,
+        False,
+    )
+
+
+def test_the_best_accuracies_are_true_and_lie_apart(open_window):
+    user = open_window("iris")
+    user.press("M")
+    offers = user.main_view.map.chips.listed[1:]
+    experiment = user.session.experiment
+    assert np.diff(sorted(chip.range.rho for chip in offers)).min() > 0.02
+    assert offers[0].score == np.nanmax(user.main_view.map.chart.map.values[Measure.ACCURACY])
+    for chip in offers:
+        network = compute(experiment.with_vigilance(chip.range.rho)).network
+        assert score(network, experiment.test).accuracy == chip.score

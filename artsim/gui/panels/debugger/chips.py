@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from artsim.analysis.decimals import shortest_between
 from artsim.analysis.suggestion import Suggestion, thresholds
 from artsim.analysis.vigilance_map import Measure, Range, VigilanceMap
 from artsim.core.numbers import counted, vigilance_text
@@ -20,6 +19,7 @@ from artsim.sim import navigation
 
 _CHIPS = 3
 _NARROWEST = 88
+_APART = 0.02  # in vigilance
 _BY_GROUPS = "Take the vigilance whose categories best follow the groups in the data. No class is looked at."
 _BY_ACCURACY = "Take the vigilance that is most accurate on training rows that were set aside in turn."
 
@@ -51,17 +51,27 @@ def figure_text(value: float, measure: Measure) -> str:
 
 
 def peaks(found: VigilanceMap, measure: Measure, categories: int = 0) -> list[Chip]:
-    """Where the score is best, for each of the best few counts, or for the one that is asked for."""
+    """Where the score is best, with the count that is asked for if there is one.
+
+    Peaks of a held-out score lie well apart. Those of another score each have their own count.
+    """
     scores = found.values[measure]
-    merits = -scores if measure is Measure.ERROR else scores
     counts = found.values[Measure.CATEGORIES]
     is_wanted = np.isfinite(scores) & ~found.at_least & (counts == categories if categories else counts > 1)
-    ranked = np.lexsort((found.low - found.high, -merits))  # of equal scores, the widest
-    ranked = ranked[is_wanted[ranked]]
-    chips = []
-    for k in ranked[np.sort(np.unique(counts[ranked], return_index=True)[1])[:_CHIPS]].tolist():
-        rho = shortest_between(found.certain[0][k], found.certain[1][k])
-        chips.append(Chip(Range(found.low[k], found.high[k], int(counts[k]), rho), scores[k]))
+    scores = np.where(is_wanted, scores, np.nan)
+    kinds = np.zeros(len(counts)) if measure.is_held_out else counts
+    first = np.flatnonzero((np.diff(scores, prepend=np.nan) != 0) | (np.diff(kinds, prepend=0) != 0))
+    last = np.append(first[1:], len(counts)) - 1
+    merits = -scores[first] if measure is Measure.ERROR else scores[first]
+    ranked = np.lexsort((found.low[first] - found.high[last], -merits))  # of equal scores, the widest
+    ranked = ranked[is_wanted[first[ranked]]]
+    chips: list[Chip] = []
+    while len(ranked) and len(chips) < _CHIPS:
+        peak = found.range_of(first[ranked[0]], last[ranked[0]])
+        chips.append(Chip(peak, scores[first[ranked[0]]]))
+        distances = np.maximum(found.low[first[ranked]] - peak.high, peak.low - found.high[last[ranked]])
+        is_other = distances > _APART if measure.is_held_out else kinds[first[ranked]] != peak.categories
+        ranked = ranked[is_other]
     return chips
 
 
@@ -111,12 +121,11 @@ class RangeChips(Panel):
 
     def _paint_chip(self, pen: Pen, scene: Scene, area: QRectF, chip: Chip) -> None:
         assert self.map
-        low, high, categories, rho = chip.range
+        low, high, _, rho = chip.range
         now = self.session.experiment.model.parameters.rho
         k = self.map.at(now)
         is_within = low <= self.map.low[k] and self.map.high[k] <= high
-        has_count = self.map.values[Measure.CATEGORIES][k] == categories and self.map.is_known_at(now)
-        is_present = is_within and has_count and not self.session.experiment.vigilance_changes
+        is_present = is_within and self.map.is_known_at(now) and not self.session.experiment.vigilance_changes
         _paint_offer(pen, area, chip.title(self.measure), chip.captions(self.map, self.measure), is_present)
         scene.link(area, partial(self._take, rho), f"Set vigilance to {vigilance_text(rho)}")
 

@@ -1,6 +1,8 @@
 """The vigilance map: what every vigilance would do, the suggested one, and where k categories are."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
+from math import inf
 
 from artsim.analysis.held_out import SET_ASIDE, has_test_rows
 from artsim.analysis.measures import SILHOUETTE_ROWS
@@ -20,6 +22,7 @@ from artsim.gui.state.worker import Worker
 from artsim.gui.widgets.bindings import bind_number
 from artsim.gui.widgets.controls import STRETCH, button, chooser, column, label, row, rule
 from artsim.gui.widgets.dialogs import small_number_box
+from artsim.gui.widgets.panel import tooltip
 from artsim.sim.experiment import Experiment
 
 _SCORES = {  # for which the best vigilances are listed
@@ -31,7 +34,8 @@ _SCORES = {  # for which the best vigilances are listed
 _CAUTION = "Width alone does not make one right. The count can even fall as vigilance rises."
 _LUCKY_PEAKS = "A narrow peak is partly luck with these rows. Expect less on new ones."
 _BESIDE_THE_HEADING = 144  # the margins and the box for k
-_ROOM_FOR_TITLE = 400
+_ROOM_FOR_TITLE = 450
+_REFINE = "Try every vigilance, so that the map is exact. That takes longer."
 
 
 def _headings(
@@ -40,18 +44,31 @@ def _headings(
     """The fullest first. Only an exact map can call a range the widest, or say how many there are."""
     qualifier = "" if found and found.exact else " found" if found and found.complete else " so far"
     if measure.is_held_out:
-        rows = "the test rows" if has_test_rows(experiment) else f"{SET_ASIDE:.0%} set aside"
-        return [f"Best{qualifier} on {rows}", f"On {rows}"]
+        rows = "test rows" if has_test_rows(experiment) else f"{SET_ASIDE:.0%} set aside"
+        return [f"Best{qualifier} on {rows}", f"Best on {rows}", f"Best{qualifier}", "Best"]
     if measure is Measure.SILHOUETTE and experiment.data.rows > SILHOUETTE_ROWS:
-        return [f"Highest{qualifier} on {SILHOUETTE_ROWS:,} rows", f"On {SILHOUETTE_ROWS:,} rows"]
+        rows = f"{SILHOUETTE_ROWS:,} rows"
+        return [f"Highest{qualifier} on {rows}", f"Highest on {rows}", "Highest"]
     if measure in _SCORES:
-        return [f"Highest {_SCORES[measure]}{qualifier}", f"Highest{qualifier}"]
+        return [f"Highest {_SCORES[measure]}{qualifier}", f"Highest{qualifier}", "Highest"]
     if k:
         ranges = counted(listed, "range")
         return [f"{ranges} with {counted(k, 'category')}{qualifier}", f"{ranges}{qualifier}"]
     if measure is Measure.CLUSTERS:
         return ["At this lower vigilance"]
-    return [f"Widest plateaus{qualifier}", f"Widest{qualifier}"]
+    return [f"Widest plateaus{qualifier}", "Wide plateaus", "Plateaus"]
+
+
+def _status(found: VigilanceMap) -> tuple[str, str]:
+    """A word, and its tooltip."""
+    if found.exact:
+        return "exact", "The result at every vigilance is known."
+    if not found.complete:
+        return "sampling…", ""
+    return (
+        "sampled",
+        f"Between the vigilances that were tried, there are gaps of up to {found.widest_gap:.2g}.",
+    )
 
 
 def _empty_text(found: VigilanceMap, measure: Measure, k: int) -> str:
@@ -84,12 +101,20 @@ class MapPanel(Tab):
         self._suggester.failed.connect(session.show_error)
         self._suggestion: Suggestion | None = None
         self.table_link = button("Table", "The map as a table, to read off or copy", self._open_table, "link")
+        self.refine_link = button("Refine", _REFINE, self._refine, "link")
+        self.refine_link.hide()
+        self._is_refining = False
+        self.worker.reported.connect(self._show_progress)
+        divider = rule()
+        if session.view.is_figure:  # nothing follows below
+            divider.hide()
         inner = (16, 0, 16, 0)
         self.setLayout(
             column(
                 row(
                     self._title,
                     self.status,
+                    self.refine_link,
                     STRETCH,
                     self.table_link,
                     self.measure,
@@ -99,7 +124,7 @@ class MapPanel(Tab):
                 row(self._heading, STRETCH, self.wanted, margins=inner),
                 row(self.chips, margins=inner),
                 2,
-                row(rule(), margins=inner),
+                row(divider, margins=inner),
                 spacing=2,
                 grow=self.chart,
             )
@@ -134,18 +159,43 @@ class MapPanel(Tab):
         return apart_from_vigilance(experiment), experiment.test, self.measure.currentText()
 
     def restart(self) -> None:
-        session = self.session
-        experiment = session.experiment
-        self.chart.measure = self.chips.measure = measure = Measure(self.measure.currentText())
+        experiment = self.session.experiment
+        self.chart.measure = self.chips.measure = Measure(self.measure.currentText())
         self._suggester.cancel()
         self._show_suggestion(Suggestion(thresholds(experiment.model), experiment.is_suggested))
         self._show(None)
         self._restart_band()
         if experiment.data.rows:
-            near = lambda: float(session.experiment.model.parameters.rho)  # noqa: E731
-            self.worker.stream(lambda report: explore(experiment, near, measure, report), self._show)
+            self.worker.stream(self._maps, self._show)
             if not experiment.is_suggested:
                 self._suggester.submit(partial(suggest, experiment), self._show_suggestion)
+
+    @property
+    def _maps(self) -> Callable[..., Iterator[VigilanceMap]]:
+        session = self.session
+
+        def near() -> float:
+            return float(session.experiment.model.parameters.rho)
+
+        return partial(explore, session.experiment, near, self.chart.measure)
+
+    def _refine(self) -> None:
+        self._is_refining = True
+        self.refine_link.hide()
+        self.status.setText("refining…")
+        self.worker.stream(partial(self._maps, seconds=inf), self._show_if_finer)
+
+    def _show_if_finer(self, found: VigilanceMap) -> None:
+        assert self.chart.map
+        if found.complete:
+            self._show(found)
+        elif len(found.low) > len(self.chart.map.low):
+            self.chart.map = found
+            self._list_ranges()
+
+    def _show_progress(self, share: float) -> None:
+        if share and self._is_refining:
+            self.status.setText(f"refining: {share:.0%}")
 
     def hideEvent(self, event: object) -> None:
         super().hideEvent(event)
@@ -158,11 +208,13 @@ class MapPanel(Tab):
 
     def _show(self, found: VigilanceMap | None) -> None:
         self.chart.map = found
-        if found:
-            sampling = "sampled" if found.complete else "sampling…"
-            self.status.setText("exact" if found.exact else sampling)
-        else:
-            self.status.setText("computing…" if self.session.experiment.data.rows else "")
+        self._is_refining = False
+        text, explanation = _status(found) if found else ("computing…", "")
+        self.status.setText(text if self.session.experiment.data.rows else "")
+        self.status.setToolTip(explanation)
+        self.refine_link.setVisible(
+            bool(found and found.complete and found.could_be_exact and not found.exact)
+        )
         self._list_ranges()
 
     def _show_band(self, found: Band | None) -> None:
@@ -186,12 +238,15 @@ class MapPanel(Tab):
         self.chart.shaded = [chip.range for chip in chips]
         self.chips.empty_text = _empty_text(found, measure, k) if found else ""
         headings = _headings(found, measure, k, len(chips), self.session.experiment)
-        if suggestion:
-            headings = [*(f"Suggested; {text[0].lower()}{text[1:]}" for text in headings), *headings]
+        explanation = headings[0]
+        if suggestion and chips:
+            headings = [f"Suggested, then {text[0].lower()}{text[1:]}" for text in headings]
         room = self.width() / self.session.zoom - _BESIDE_THE_HEADING
         self._heading.setText(first_fitting(room, *headings) or headings[-1])
         caution = "" if k or measure in _SCORES else _CAUTION
-        self._heading.setToolTip(_LUCKY_PEAKS if measure.is_held_out else caution)
+        self._heading.setToolTip(
+            tooltip(f"{explanation}. {_LUCKY_PEAKS if measure.is_held_out else caution}")
+        )
         self.update()
 
     def resizeEvent(self, event: object) -> None:

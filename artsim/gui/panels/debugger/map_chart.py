@@ -110,7 +110,7 @@ class MapChart(ChartPanel):
             # The marker of the present vigilance has its own label.
             is_labelled = right - left > 8 and not self.measure.is_held_out
             if is_labelled and abs((left + right) / 2 - self._x_of(self.session.rho)) > 10:
-                y = top + 9 if plot.bottom() - top >= 18 else top - 9
+                y = top - 9 if top > plot.top() + 18 else top + 9
                 pen.text((left + right) / 2, y, str(shaded.categories), 12, None, True, CENTRE)
         if self.band and self.measure is Measure.CATEGORIES:
             x = self._x_of(self.band.rho)

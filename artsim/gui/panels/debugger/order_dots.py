@@ -1,7 +1,9 @@
 """The shuffles as dots, stacked over what each of them gives. A click on one loads its order."""
 
+import math
 from collections.abc import Callable
 from functools import partial
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -9,8 +11,7 @@ from PySide6.QtCore import QRectF
 from artsim.analysis.measures import count_clusters
 from artsim.analysis.order import Sensitivity
 from artsim.analysis.voting import Voters
-from artsim.core.arrays import Ints
-from artsim.core.numbers import counted
+from artsim.core.arrays import Array, Floats
 from artsim.gui.painting.lettering import LEFT, RIGHT, text_width
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import square
@@ -20,7 +21,33 @@ from artsim.gui.widgets.chart import AXIS_HEIGHT, Axis, Chart, ChartPanel
 from artsim.sim.ordering import shuffled
 
 _AXIS_WIDTH = 36
-_BIN_WIDTH = 14  # of accuracies, in panel units
+_NARROWEST_BIN = 14  # in panel units
+
+
+def _nearest(places: Any) -> Any:
+    """A half goes down. Rounding it to even would fill every other bin."""
+    return np.ceil(places - 0.5 - 1e-9).astype(int)
+
+
+class _Bins(NamedTuple):
+    """Bin k is centred on `low + k * step`."""
+
+    low: float
+    step: float
+    number: int
+
+    @classmethod
+    def around(cls, values: Floats, unit: float, most: int) -> Self:
+        """At most so many. If the values are multiples of a `unit`, so is the step."""
+        low = float(values.min())
+        span = float(values.max()) - low
+        step = span / max(1, most - 1) or 1
+        if unit:
+            step = unit * max(1, math.ceil(span / max(1, most - 1) / unit - 1e-9))
+        return cls(low, step, _nearest(span / step) + 1)
+
+    def place_of(self, values: Any) -> Any:
+        return (values - self.low) / self.step
 
 
 class _Dots(ChartPanel):
@@ -35,32 +62,43 @@ class _Dots(ChartPanel):
         pen: Pen,
         scene: Scene,
         plot: QRectF,
-        x: Axis,
-        bins: Ints,
-        result: Callable[[int], str],
+        title: str,
+        bins: _Bins,
+        values: Array,
+        present: float,
+        text_of: Callable[[float], str],
         dark: int = 0,
-    ) -> None:
-        """`x` has a unit for each bin. `result` words a shuffle's. The first `dark` dots stand out."""
-        width = plot.width() / (x.high - x.low)
-        tallest = int(np.bincount(bins).max())
+    ) -> Chart:
+        """A dot for each shuffle, of which the first `dark` stand out. The present order's bin is shaded."""
+        width = plot.width() / bins.number
+        every = math.ceil((text_width(text_of(bins.low + bins.number * bins.step), 11) + 12) / width)
+        ticks = tuple((k, text_of(bins.low + k * bins.step)) for k in range(0, bins.number, every))
+        places = _nearest(bins.place_of(values))
+        tallest = int(np.bincount(places).max())
         pitch = next(
             p for p in range(16, 1, -1) if int(width // p or 1) * int(plot.height() // p) >= tallest or p == 2
         )
         across = min(max(1, int((width - 4) // pitch)), -(-tallest // max(1, int(plot.height() // pitch))))
+        shaded = plot.left() + _nearest(bins.place_of(present)) * width
+        pen.box(QRectF(shaded, plot.top(), width, plot.height()), pen.theme.panel, radius=4)
+        x = Axis(f"{title}; this order gives {text_of(present)}", -0.5, bins.number - 0.5, ticks)
         chart = Chart(plot, x, Axis("shuffles", 0, plot.height() / pitch * across))
         chart.paint(pen, left=_AXIS_WIDTH)
-        for k in np.unique(bins).tolist():
-            for place, index in enumerate(np.flatnonzero(bins == k).tolist()):
+        for k in np.unique(places).tolist():
+            members = np.flatnonzero(places == k).tolist()
+            middle = (min(across, len(members)) - 1) / 2
+            for place, index in enumerate(members):
                 dot = square(
-                    chart.x_of(k) + (place % across - (across - 1) / 2) * pitch,
+                    chart.x_of(k) + (place % across - middle) * pitch,
                     plot.bottom() - (place // across + 0.5) * pitch,
                     pitch,
                 )
                 colour = pen.theme.ink if index < dark else pen.theme.idle_bar
                 pen.circle(dot.center().x(), dot.center().y(), pitch * 0.4, colour)
                 seed = index + 1
-                explanation = f"Shuffle {seed}: {result(index)}. Click to load this order."
+                explanation = f"Shuffle {seed}: {title} {text_of(values[index])}. Click to load this order."
                 scene.link(dot, partial(self._load, seed), explanation)
+        return chart
 
     def _load(self, seed: int) -> None:
         self.session.edit(f"Load Shuffle {seed}", partial(shuffled, seed=seed))
@@ -77,19 +115,10 @@ class Spread(_Dots):
         if not (found := self.found):
             return
         present = count_clusters(scene.frame.run.network)
-        noun, nouns = ("cluster", "clusters") if scene.frame.model.joins else ("category", "categories")
+        title = "clusters" if scene.frame.model.joins else "categories"
         plot = self.plot_below(6)
-        fewest = min(found.counts.min(), present)
-        most = max(found.counts.max(), present)
-        step = -(-int(most - fewest + 1) // max(1, int(plot.width() // (text_width(f"{most}+", 11) + 8))))
-        columns = (most - fewest) // step + 1
-        width = plot.width() / columns
-        ticks = tuple((k, f"{fewest + k * step}{'+' * (step > 1)}") for k in range(columns))
-        own_column = plot.left() + (present - fewest) // step * width
-        pen.box(QRectF(own_column, plot.top(), width, plot.height()), pen.theme.panel, radius=4)
-        axis = Axis(f"{nouns}; this order gives {present:,}", -0.5, columns - 0.5, ticks)
-        bins = (found.counts - fewest) // step
-        self.paint_dots(pen, scene, plot, axis, bins, lambda k: counted(int(found.counts[k]), noun))
+        bins = _Bins.around(np.append(found.counts, present), 1, int(plot.width() // _NARROWEST_BIN))
+        self.paint_dots(pen, scene, plot, title, bins, found.counts, present, "{:,.0f}".format)
 
 
 class AccuracySpread(_Dots):
@@ -100,23 +129,20 @@ class AccuracySpread(_Dots):
         self.found: Voters | None = None
 
     def paint(self, pen: Pen, scene: Scene) -> None:
-        if not (found := self.found) or np.isnan(found.figures).any():
+        if not (found := self.found) or np.isnan([*found.figures, found.present]).any():
             return
         voters = self.session.view.voters
         is_error = found.experiment.outputs.is_continuous
-        style = ".3g" if is_error else ".1%"
-        figures = found.figures
         joint = found.figure_of_vote(voters)
         plot = self.plot_below(18)
-        low, high = min(figures.min(), joint), max(figures.max(), joint)
-        steps = max(2, int(plot.width() // _BIN_WIDTH) // 2 * 2 - 4) if high > low else 0
-        step = (high - low) / steps if steps else 1
-        ticks = tuple((k, format(low + k * step, style)) for k in {0, steps // 2, steps})
-        axis = Axis("error" if is_error else "accuracy", -1.5, steps + 1.5, ticks)
-        x = plot.left() + axis.share((joint - low) / step) * plot.width()
+        unit = 0 if is_error else 1 / found.scores[0].labelled
+        bins = _Bins.around(
+            np.append(found.figures, (joint, found.present)), unit, int(plot.width() // _NARROWEST_BIN)
+        )
+        title, text_of = ("error", "{:.3g}".format) if is_error else ("accuracy", "{:.1%}".format)
+        chart = self.paint_dots(pen, scene, plot, title, bins, found.figures, found.present, text_of, voters)
+        x = float(chart.x_of(bins.place_of(joint)))
         is_left = x > plot.center().x()
         pen.stroke([(x, 2), (x, plot.bottom())], pen.theme.ink, 1, dash=True)
         name = f"{'mean' if is_error else 'vote'} of the dark dots"
         pen.text(x - 5 if is_left else x + 5, 8, name, 11, anchor=RIGHT if is_left else LEFT)
-        bins = np.rint((figures - low) / step).astype(int)
-        self.paint_dots(pen, scene, plot, axis, bins, lambda k: format(figures[k], style), voters)
