@@ -159,3 +159,9 @@ def test_an_error_in_a_narrow_cell_is_not_written_as_a_percentage(open_window):
     user.type(tab.settings.vigilances, "0.5 0.9")
     tab.table.setColumnWidth(2, 32)
     assert [text for text in user.texts_on(tab.table.viewport()) if "%" in text] == []
+
+
+def test_percentages_that_flip_the_same_pixels_say_so(open_window):
+    _, tab = open_tab(open_window, Experiment.of(Dataset.of([[1, 0, 1, 1, 0, 0], [0, 1, 0, 0, 1, 1]])))
+    titles = [column.title for column in tab.table.rows.columns[2:]]
+    assert titles == ["5%: 1 pixel", "10%: 1 pixel", "20%: 1 pixel", "25%: 2 pixels"]

@@ -1,12 +1,11 @@
 """A supervised network's accuracy as training goes."""
 
-import math
-
 import numpy as np
 
 from artsim.gui.painting.lettering import first_fitting
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.scene import Scene
+from artsim.gui.panels.debugger.result_series import accuracy_axis
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
 from artsim.gui.widgets.chart import AXIS_HEIGHT, AXIS_WIDTH, Axis, Chart, ChartPanel
@@ -35,7 +34,7 @@ class Curve(ChartPanel):
         if found.is_continuous:
             y_axis = Axis.divided("RMS error", 0, max(float(np.nanmax(levels)), 1e-9), ".2g")
         else:
-            y_axis = Axis.divided("accuracy", min(0.8, math.floor(np.nanmin(levels) * 10) / 10), 1, ".0%")
+            y_axis = accuracy_axis("accuracy", float(np.nanmin(levels)))
         title = f"presentations. {found.note}" if found.note else "presentations"
         title = first_fitting(plot.width(), title, size=11) or found.note  # that it is a sample matters more
         chart = Chart(plot, Axis(title, 0, total), y_axis)

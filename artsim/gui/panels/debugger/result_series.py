@@ -23,6 +23,7 @@ from artsim.gui.widgets.table_model import Cell, Column, Row
 
 _ROW_HEIGHT = 22
 _MOST_ROWS_SHOWN = 5
+_MOST_LONG_TITLES = 5
 _LABEL_PITCH = 13
 
 Choose = Callable[[int], None]  # an outcome, by its index
@@ -41,15 +42,31 @@ def _brief_measure_text(outcome: Outcome) -> str:
     return re.sub(r"\.\d", "", measure_text(outcome))
 
 
+def _flipped_pixels(outcome: Outcome) -> str:
+    copies = outcome.copies
+    if copies is None or copies.noise.damage is Damage.MISSING:
+        return ""
+    return counted(int(pixels_damaged(copies.percent, copies.data.features)), "pixel")
+
+
 def conditions_text(outcome: Outcome) -> str:
     """Such as "5% flipped (3 pixels), vigilance 0.70"."""
     vigilance = f"vigilance {vigilance_text(outcome.rho)}"
-    if (copies := outcome.copies) is None:
+    if outcome.copies is None:
         return vigilance
-    if copies.noise.damage is Damage.MISSING:
-        return f"{outcome.title}, {vigilance}"
-    pixels = counted(int(pixels_damaged(copies.percent, copies.data.features)), "pixel")
-    return f"{outcome.title} ({pixels}), {vigilance}"
+    pixels = _flipped_pixels(outcome)
+    return f"{outcome.title} ({pixels}), {vigilance}" if pixels else f"{outcome.title}, {vigilance}"
+
+
+def _level_titles(line: Sequence[Outcome]) -> list[str]:
+    """In a small pattern, several percentages flip the same number of pixels, and the titles say so."""
+    percents = [each.title.split()[0] for each in line]
+    if len(line) > _MOST_LONG_TITLES:
+        return percents
+    pixels = [_flipped_pixels(each) for each in line]
+    if all(pixels) and len(set(pixels)) < len(line):
+        return [f"{percent}: {count}" for percent, count in zip(percents, pixels, strict=True)]
+    return [each.title for each in line]
 
 
 def _line_colour(theme: Theme, line: int, lines: int) -> QColor:
@@ -86,12 +103,10 @@ class SeriesTable(Table):
         if not (lines := by_vigilance(found)):
             self.show_message("")
             return
-        width = len(lines[0])
-        titles = [each.title.split()[0] if width > 5 else each.title for each in lines[0]]
         columns = (
             Column("Vigilance", 1),
             Column("Categories", 1, CENTRE),
-            *(Column(title, 1, CENTRE) for title in titles),
+            *(Column(title, 1, CENTRE) for title in _level_titles(lines[0])),
         )
 
         def make_cell(outcome: Outcome, index: int) -> Cell:
@@ -108,7 +123,7 @@ class SeriesTable(Table):
             cells = [
                 Cell(vigilance_text(first.rho), is_number=True, bold=True),
                 Cell(f"{first.categories:,}", is_number=True),
-                *(make_cell(each, k * width + level) for level, each in enumerate(lines[k])),
+                *(make_cell(each, k * len(lines[0]) + level) for level, each in enumerate(lines[k])),
             ]
             return Row(cells + [Cell("")] * (len(columns) - len(cells)), action=cells[-1].action)
 
@@ -131,6 +146,11 @@ def _lines(found: Sequence[Outcome]) -> list[_Line]:
     return list(lines.values())
 
 
+def accuracy_axis(title: str, lowest: float) -> Axis:
+    floor = next(floor for floor in (0.8, 0.6, 0) if floor <= lowest)
+    return Axis.divided(title, floor, 1, ".0%", 4)
+
+
 def _axes(first: Outcome, lines: list[_Line]) -> tuple[Axis, Axis]:
     xs = sorted({x for line in lines for x, _, _ in line.points})
     margin = (xs[-1] - xs[0]) * 0.04 or 1
@@ -139,12 +159,10 @@ def _axes(first: Outcome, lines: list[_Line]) -> tuple[Axis, Axis]:
     else:
         title, ticks = f"pixels {first.copies.noise.damage}", tuple((x, f"{x:g}%") for x in xs)
     across = Axis(title, xs[0] - margin, xs[-1] + margin, ticks)
+    measures = [y for line in lines for _, y, _ in line.points]
     if not first.score.outputs.is_continuous:
-        lowest = min(y for line in lines for _, y, _ in line.points)
-        floor = next(floor for floor in (0.8, 0.6, 0) if floor <= lowest)
-        return across, Axis.divided(first.measure_name, floor, 1, ".0%", 4)
-    highest = max(y for line in lines for _, y, _ in line.points)
-    return across, Axis.divided(first.measure_name, 0, max(highest, 1e-9), ".2g")
+        return across, accuracy_axis(first.measure_name, min(measures))
+    return across, Axis.divided(first.measure_name, 0, max(*measures, 1e-9), ".2g")
 
 
 class SeriesChart(ChartPanel):

@@ -40,7 +40,9 @@ def _without_truth(frame: Frame, when: str, noun: str, found: Outcome) -> str:
 
 
 def _remark(frame: Frame, found: Outcome) -> str:
-    """Few categories make recognition easy, and say little."""
+    """What keeps the figure from saying more than it does."""
+    if found.basis is Basis.TEACHER and found.rows is frame.data and found.copies is None:
+        return " It was taught on these: hold some out for a fair test."
     if found.basis is Basis.MAJORITY:
         return " A category stands for the commonest class of its rows."
     if found.basis is Basis.ORIGINAL and (groups := found.score.outputs.labels) < frame.data.rows:
