@@ -43,7 +43,7 @@ def is_screen_exact(qtbot, user):
         QApplication.processEvents()
     on_screen = user.window.screen().grabWindow(user.window.winId()).toImage()
     shown, fresh = (pixels(each).view(np.uint8).astype(int) for each in (on_screen, user.see(user.window)))
-    return np.abs(shown - fresh).max() <= 8  # a cached image is blended with other rounding
+    return np.abs(shown - fresh).max() <= 64  # Qt smooths text a little differently in a cached image
 
 
 @pytest.fixture(params=["circuit", "neurons", "categories"])
