@@ -3,17 +3,11 @@
 python -m tests.benchmarks.categories [SEED]
 """
 
-import os
-import tempfile
-import time
-
 import numpy as np
 
 from artsim.analysis.categories.overview import overview_of
 from artsim.core.progress import silent
 from artsim.files.examples import example
-from artsim.gui.app.application import application
-from artsim.gui.app.window import Window
 from artsim.gui.painting.scene import Focus
 from artsim.gui.state.worker import settle
 from artsim.sim import navigation
@@ -30,9 +24,7 @@ from tests.benchmarks.measuring import (
     print_heading,
     print_row,
 )
-from tests.benchmarks.on_screen import median_on_screen
-from tests.benchmarks.window import window_on
-from tools.private_folders import use_private_folders
+from tests.benchmarks.on_screen import median_on_screen, off_screen, window_on
 
 
 def points(rng, rows, features, clusters):
@@ -57,45 +49,21 @@ def measure(title, experiment):
     centre = window.main_view.drawer.centre
     painting = median_on_screen([centre.repaint] * 5)
     hovering = median_on_screen(lambda j=j: session.hover(Focus(j % run.network.count)) for j in range(6))
-    session.hover(Focus())
-    dragging = []
-    for name in ("categories", "circuit"):
-        session.change_view(centre=name, holds_centre=True)
-        settle()
-        dragging.append(drag_time(session, run))
-    print_row(title, f"{run.network.count:,}", *map(in_ms, (summing, painting, hovering, *dragging)))
-
-
-def drag_time(session, run, frames=30):
-    """The mean time of the window's own thread, when another run arrives for every frame."""
-    start = time.thread_time()
-    for _ in range(frames):
-        due = time.monotonic() + 1 / 60
-        session.go(navigation.frame_at(run.fork(), len(run)))
-        application().processEvents()
-        time.sleep(max(0, due - time.monotonic()))
-    return (time.thread_time() - start) / frames
+    print_row(title, f"{run.network.count:,}", *map(in_ms, (summing, painting, hovering)))
 
 
 def main():
     rng = np.random.default_rng(given_seed())
-    print_heading(
-        "Data", "Categories", "Summing up", "Painting", "Pointing", "Frame of a drag", "with Circuit"
-    )
+    print_heading("Data", "Categories", "Summing up", "Painting", "Pointing")
     measure("12 letters", example("letters"))
     measure("300 × 4", points(rng, 300, 4, 30))
     measure("5,000 patterns of 28×28", patterns(rng, 5000, 28, 100))
     measure("50,000 × 64", points(rng, 50_000, 64, 300))
-    for window in list(Window.opened):
-        window.close_without_asking()
     run = compute(points(rng, 1_000_000, 4, 1000))
     summing, _ = fastest(lambda: overview_of(navigation.frame_at(run, len(run)), None, silent))
-    print_row("1,000,000 × 4", f"{run.network.count:,}", in_ms(summing), *[""] * 4)
+    print_row("1,000,000 × 4", f"{run.network.count:,}", in_ms(summing), "", "")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        use_private_folders(home)
-        del os.environ["XDG_CACHE_HOME"]  # compiling is not what is timed
-        application(offscreen=True)
+    with off_screen():
         main()

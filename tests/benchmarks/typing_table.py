@@ -3,23 +3,17 @@
 python -m tests.benchmarks.typing_table [SEED]
 """
 
-import os
-import tempfile
 from functools import partial
 
 import numpy as np
 from PySide6.QtTest import QTest
 
 from artsim.files.examples import example
-from artsim.gui.app.application import application
-from artsim.gui.app.window import Window
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.numbering import Numbering
 from tests.benchmarks.measuring import given_seed, print_heading, print_row
-from tests.benchmarks.on_screen import median_on_screen
-from tests.benchmarks.window import window_on
-from tools.private_folders import use_private_folders
+from tests.benchmarks.on_screen import median_on_screen, off_screen, window_on
 
 
 def median_ms(*actions):
@@ -45,14 +39,8 @@ def main():
     measure("7 bits, 5 rows", example("slides"), "1100101")
     measure("35 bits, 12 rows", example("letters"), "11001" * 7)
     measure("4 numbers, 1,000,000 rows", large.edited(epochs=1), "0.1 0.2 0.3 0.4")
-    for window in list(Window.opened):
-        window.close_without_asking()
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        use_private_folders(home)
-        del os.environ["XDG_CACHE_HOME"]  # so that the compiled loop is found
-        os.environ["QT_LOGGING_RULES"] = "default.warning=false"
-        application(offscreen=True)
+    with off_screen():
         main()

@@ -8,28 +8,26 @@ import os
 import resource
 import subprocess
 import sys
-import tempfile
 import time
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
+from PySide6.QtTest import QTest
+from sklearn.datasets import load_digits
 
 from artsim.core.engine import compile_now
 from artsim.files.examples import example
-from artsim.files.experiment_file import Saved
-from artsim.files.sources import Opened
 from artsim.files.tables import TABLES, write_csv
 from artsim.gui.app.application import application
-from artsim.gui.app.window import Window
 from artsim.gui.features.documents.preview import Preview
 from artsim.gui.features.export.spec import ExportSpec
 from artsim.gui.features.export.stills import write_picture
 from artsim.gui.features.export.videos import Stretch, write_video
 from artsim.gui.features.writing.tasks import PaintingTask
-from artsim.gui.state.interpreter import freeze_lasting_objects
+from artsim.gui.panels.registry import CENTRES
 from artsim.gui.state.player import SPEEDS
 from artsim.gui.state.worker import Worker, settle
 from artsim.models import MODELS
@@ -38,111 +36,158 @@ from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.generators import generate
 from tests.benchmarks.measuring import given_seed, print_heading, print_row
-from tools.private_folders import use_private_folders
+from tests.benchmarks.on_screen import frame_times, longest_stall, off_screen, show_centre, window_on
 
 FRAME = 1 / 60
-
-
-def window_on(experiment):
-    for old in list(Window.opened):
-        old.close_without_asking()
-    window = Window(Opened(Saved(experiment)))
-    window.resize(1920, 1080)
-    window.show()
-    settle()
-    return window
-
-
-def timed(actions):
-    """Milliseconds for each action, with the painting that follows it."""
-    times = []
-    for action in actions:
-        start = time.perf_counter()
-        action()
-        application().processEvents()
-        times.append(1e3 * (time.perf_counter() - start))
-    return np.array(times)
-
-
-def report(title, times, target):
-    print_row(title, f"{np.median(times):.1f}", f"{np.percentile(times, 95):.1f}", str(target))
-
-
-def heading(title):
-    print_heading(title, "Median, ms", "95th percentile, ms", "Target, ms")
-
-
-def play(window, speed=2, frames=300):
-    """From the middle of the first epoch."""
-    player, run = window.main_view.player, window.session.frame.run
-    player.go_to(min(len(run), run.epoch_starts[1]) * 2 // 3 - 1)
-    player.set_speed(SPEEDS[speed])
-    player.toggle()
-    player._timer.stop()  # the benchmark is the clock
-    settle()
-
-    def tick():
-        player.tick(FRAME)
-        player._timer.stop()
-
-    times = timed([tick] * frames)
-    player.pause()
-    return times
+_FAST = next(speed for speed in SPEEDS if speed.rate == 1000)
+_USUAL = next(speed for speed in SPEEDS if speed.pace == 1)
 
 
 def points(rng, count, rho):
     return Experiment.of(generate("blobs", count, int(rng.integers(1000)), groups=12), rho=rho)
 
 
-def frames(rng):
-    heading("An animation frame")
+def digits(grid=None):
+    """Real data: as patterns on a grid, or else as a table of 64 features."""
+    values, classes = load_digits(return_X_y=True)
+    data = Dataset.of(values, grid=grid, class_names=list("0123456789"), classes=classes)
+    return Experiment.of(data, rho=0.6)
+
+
+def large_inputs(rng):
+    grids = Dataset.of(rng.random((40, 64 * 64)) < 0.3, grid=(64, 64))
+    return {
+        "100,000 points": points(rng, 100_000, 0.8),
+        "4,500 categories": Experiment.of(Dataset.of(rng.random((4500, 2))), rho=1),
+        "64×64 grids, ART1": Experiment.of(grids),
+        "64×64 grids, Fuzzy ART": Experiment.of(grids, MODELS["fuzzy-art"]),
+        "Digits, 8×8": digits((8, 8)),
+        "Digits, 64 features": digits(),
+    }
+
+
+def select_on_components(window):
+    """Every other row, on the first two principal components."""
+    rows = tuple(range(0, window.session.frame.data.rows, 2))
+    window.session.change_view(components=(0, 1), selected_points=rows)
+
+
+def play(window, speed=_USUAL, frames=150):
+    """From two thirds of the first epoch. Phases go at twice the clock's pace, to take in more of them."""
+    player, run = window.main_view.player, window.session.frame.run
+    player.go_to(run.epoch_starts[1] * 2 // 3 - 1)
+    player.set_speed(speed)
+    player.toggle()
+    player._timer.stop()  # the benchmark is the clock
+    settle()
+
+    def tick():
+        player.tick(FRAME if speed.rate else 2 * FRAME)
+        player._timer.stop()
+
+    times = frame_times([tick] * frames, FRAME if speed.rate else 0)
+    player.pause()
+    return times
+
+
+def play_fast(window):
+    return play(window, _FAST, 100)
+
+
+def drag(window, passes=3):
+    """The slider to and fro, a step each frame. Each step waits for its run."""
+    slider = window.main_view.toolbar.slider
+    compile_now(window.session.experiment.model)
+    window.main_view.player.jump(navigation.end)
+    start = QPoint(slider.width() // 2, slider.height() // 2)
+    QTest.mousePress(slider, Qt.MouseButton.LeftButton, pos=start)
+    settle()
+
+    def move(step):
+        slider.setValue(step)
+        while window.session.is_computing:
+            time.sleep(0.0005)
+            application().processEvents()
+
+    steps = [*range(51, 88), *range(86, 50, -1), *range(52, 88)][: 36 * passes]
+    times = frame_times((partial(move, step) for step in steps), FRAME)
+    QTest.mouseRelease(slider, Qt.MouseButton.LeftButton, pos=start)
+    return times
+
+
+def centres_heading(title):
+    print_heading(f"{title}: median / 95th percentile, ms", *map(str.title, CENTRES), "Target")
+
+
+def compare_centres(title, window, measure, target=16):
+    cells = []
+    for name in CENTRES:
+        show_centre(window, name)
+        cells.append("{:.1f} / {:.1f}".format(*np.percentile(measure(window), (50, 95))))
+    print_row(title, *cells, str(target))
+
+
+def models(rng):
+    centres_heading("Play, on the letters or 300 points")
     for kind in MODELS.values():
         data = (
             example("letters").data if kind.needs_bits else generate("blobs", 300, int(rng.integers(1000)), 5)
         )
-        report(kind.title, play(window_on(Experiment.of(data, kind))), 16)
-    large = Dataset.of(rng.random((40, 64 * 64)) < 0.3, grid=(64, 64))
-    cases = {
-        "100,000 points": points(rng, 100_000, 0.8),
-        "3,000 categories": Experiment.of(Dataset.of(rng.random((4500, 2))), rho=1),
-        "64×64 grids, ART1": Experiment.of(large),
-        "64×64 grids, Fuzzy ART": Experiment.of(large, MODELS["fuzzy-art"]),
-    }
-    for title, experiment in cases.items():
-        report(title, play(window_on(experiment)), 16)
-    report("100,000 points at 1,000 a second", play(window_on(cases["100,000 points"]), speed=8), 16)
+        compare_centres(kind.title, window_on(Experiment.of(data, kind)), play)
 
 
-def dragging(rng):
-    heading("Dragging vigilance, until it is redrawn")
-    for count, target in ((1000, 16), (100_000, 100)):
-        window = window_on(points(rng, count, 0.5))
-        compile_now(window.session.experiment.model)
-        window.main_view.player.jump(navigation.end)
+def large(rng):
+    centres_heading("Play")
+    for title, experiment in large_inputs(rng).items():
+        compare_centres(title, window := window_on(experiment), play)
+    select_on_components(window)
+    compare_centres("The same on principal components, half selected", window, play)
 
-        def drag(step, window=window):
-            window.main_view.toolbar.slider.setValue(step)
-            while window.session.is_computing:
-                time.sleep(0.0005)
-                application().processEvents()
 
-        times = timed(lambda step=step: drag(step) for step in range(51, 88))
-        report(f"{count:,} points, up to {window.session.frame.network.count} categories", times, target)
+def motion(rng):
+    centres_heading("Quick motion")
+    compare_centres("Dragging vigilance, 1,000 points", window_on(points(rng, 1000, 0.5)), drag)
+    window = window_on(points(rng, 100_000, 0.8))
+    compare_centres("1,000 rows a second, 100,000 points", window, play_fast)
+    compare_centres("Dragging vigilance, 100,000 points", window, partial(drag, passes=1), 100)
+    compare_centres("1,000 rows a second, digits, 8×8", window_on(digits((8, 8))), play_fast)
+    compare_centres("1,000 rows a second, digits, 64 features", window := window_on(digits()), play_fast)
+    select_on_components(window)
+    compare_centres("The same on principal components, half selected", window, play_fast)
+
+
+def opening(rng):
+    print_heading(
+        "The longest stall on opening, ms", "The data", *map(str.title, CENTRES), "Components", "Target"
+    )
+    wide = Experiment.of(Dataset.of(rng.normal(size=(50_000, 64))), rho=0.6).edited(epochs=1)
+    for title, experiment in {**large_inputs(rng), "50,000 rows of 64 features": wide}.items():
+        window = window_on(example("letters"))
+        stalls = [longest_stall(partial(window.main_view.sources.open_experiment, experiment))]
+        window.main_view.player.go_to(experiment.data.rows - 1)
+        stalls += [longest_stall(partial(show_centre, window, name)) for name in CENTRES]
+        if experiment.data.features > 2 and not experiment.data.is_patterns:
+            stalls.append(longest_stall(partial(select_on_components, window)))
+        print_row(title, *(f"{1e3 * stall:.0f}" for _, stall in stalls), *[""] * (5 - len(stalls)), "100")
+
+
+def report(title, times, target):
+    print_row(title, f"{np.median(times):.1f}", f"{np.percentile(times, 95):.1f}", str(target))
 
 
 def million(rng):
-    heading("A million points")
+    print_heading("A million points", "Median, ms", "95th percentile, ms", "Target, ms")
     window = window_on(points(rng, 1_000_000, 0.8))
     canvas, player, run = window.main_view.points.canvas, window.main_view.player, window.session.frame.run
-    report("Play", play(window, frames=200), 33)
-    report("Play at 1,000 a second", play(window, speed=8, frames=100), 33)
-    report("Pan", timed([lambda: canvas.pan_by(QPointF(2, 1))] * 60), 33)
-    report("Zoom", timed([lambda: canvas.zoom_by(1.03, canvas.plane().rect.center())] * 60), 33)
+    report("Play", play(window), 33)
+    report("Play at 1,000 a second", play_fast(window), 33)
+    report("Pan", frame_times([lambda: canvas.pan_by(QPointF(2, 1))] * 60), 33)
+    report("Zoom", frame_times([lambda: canvas.zoom_by(1.03, canvas.plane().rect.center())] * 60), 33)
     canvas.fit()
     settle()
     report(
         f"Seek among {len(run):,} presentations",
-        timed(lambda k=k: player.go_to(int(k)) for k in rng.integers(len(run), size=60)),
+        frame_times(lambda k=k: player.go_to(int(k)) for k in rng.integers(len(run), size=60)),
         50,
     )
     print(
@@ -150,18 +195,12 @@ def million(rng):
     )
 
 
-def longest_stall(title, begin):
-    """The longest time for which the event loop did not come round."""
-    beats, timer = [time.perf_counter()], QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(lambda: beats.append(time.perf_counter()))
-    timer.start()
-    begin()
-    settle()
-    beats.append(time.perf_counter())
-    print_row(title, f"{beats[-1] - beats[0]:.1f}", f"{np.diff(beats).max() * 1e3:.0f}", "100")
+def report_stall(title, begin):
+    seconds, stall = longest_stall(begin)
+    print_row(title, f"{seconds:.1f}", f"{1e3 * stall:.0f}", "100")
 
 
-def run_errand(window, job):
+def run_painting_job(window, job):
     done = []
     PaintingTask(window, None, job, done.append)
     while not done:
@@ -179,16 +218,16 @@ def stalls(rng):
         ("PDF", write_picture(frame, spec, folder / "out.pdf")),
         ("GIF", write_video(Stretch.of_presentations(frame.run, 1, 2), spec, folder / "out.gif")),
     ):
-        longest_stall(f"Exporting a {kind}", partial(run_errand, window, job))
-    longest_stall("Showing points for the first time", lambda: main_view.sources.open_example("blobs"))
-    longest_stall("Training on 100,000 points", lambda: main_view.sources.open_experiment(many))
-    longest_stall("Mapping 100,000 points", main_view.toolbar.map.click)
+        report_stall(f"Exporting a {kind}", partial(run_painting_job, window, job))
+    report_stall("Showing points for the first time", lambda: main_view.sources.open_example("blobs"))
+    report_stall("Training on 100,000 points", lambda: main_view.sources.open_experiment(many))
+    report_stall("Mapping 100,000 points", main_view.toolbar.map.click)
     main_view.toolbar.map.click()
-    longest_stall("Reading a million rows", lambda: main_view.sources.open_path(folder / "million.csv"))
-    longest_stall("Training on them", window.findChild(Preview).accept)
-    longest_stall("Saving them", lambda: main_view.document.save_to(folder / "million.artsim"))
+    report_stall("Reading a million rows", lambda: main_view.sources.open_path(folder / "million.csv"))
+    report_stall("Training on them", window.findChild(Preview).accept)
+    report_stall("Saving them", lambda: main_view.document.save_to(folder / "million.artsim"))
     rows = TABLES["data"](window.session.frame)
-    longest_stall(
+    report_stall(
         "Exporting them as CSV",
         lambda: Worker(main_view).queue(lambda _: write_csv(rows, folder / "out.csv"), bool),
     )
@@ -209,16 +248,18 @@ def resting(rng):
 
     player, sizes = window.main_view.player, []
     player.toggle()
-    for _ in range(6):  # ten minutes each, at two frames a second
+    for _ in range(3):  # ten minutes each, at two frames a second
         for _ in range(1200):
             player.tick(0.5)
             player._timer.stop()
             app.processEvents()
         sizes.append(megabytes())
-    print(f"Memory over an hour of Play, every ten minutes: {', '.join(f'{size:.0f}' for size in sizes)} MB")
+    print(
+        f"Memory over half an hour of Play, every ten minutes: {', '.join(f'{size:.0f}' for size in sizes)} MB"
+    )
 
 
-PARTS = {part.__name__: part for part in (frames, dragging, million, stalls, resting)}
+PARTS = {part.__name__: part for part in (motion, models, large, opening, million, stalls, resting)}
 
 if __name__ == "__main__":
     seed, names = given_seed(), sys.argv[2:] or list(PARTS)
@@ -226,13 +267,5 @@ if __name__ == "__main__":
         for name in names:
             subprocess.run([sys.executable, "-m", __spec__.name, str(seed), name], check=True)
         sys.exit()
-    with tempfile.TemporaryDirectory() as home:
-        use_private_folders(home)
-        if names != ["stalls"]:
-            del os.environ["XDG_CACHE_HOME"]  # only the stalls are timed with nothing compiled
-        os.environ["QT_LOGGING_RULES"] = "default.warning=false"
-        application(offscreen=True)
-        freeze_lasting_objects()
+    with off_screen(finds_compiled=names != ["stalls"]):
         PARTS[names[0]](np.random.default_rng(seed))
-        for window in list(Window.opened):
-            window.close_without_asking()
