@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QPainterPath
 
 from artsim.core.arrays import Array
 from artsim.gui.painting.images import image_of
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 
 _MOST_VECTOR_BARS = 1000
+_DENSITY_IN_PRINT = 3
 
 
 class Bars(Picture):
@@ -58,12 +59,13 @@ class Bars(Picture):
         if is_thin and not (pen.is_vector and len(low) <= _MOST_VECTOR_BARS):
             self._fill_as_image(pen, low, high, colour)
             return
+        thin_bars = QPainterPath()  # filled at once, since each call of an export goes through Python
         for i, (bottom, top) in enumerate(zip(low.tolist(), high.tolist(), strict=True)):
             if top - bottom <= 1e-9:
                 continue
             bar = self.cell(i).adjusted(0, (1 - top) * height, 0, -bottom * height)
             if is_thin:
-                pen.painter.fillRect(bar, colour)
+                thin_bars.addRect(bar)
                 continue
             bar.setTop(min(bar.top(), bar.bottom() - 1))
             if hatched and bar.height() > 5:
@@ -71,10 +73,13 @@ class Bars(Picture):
                 pen.hatch(bar, colour)
             fill, line = (None, colour) if hatched else (colour, None)
             pen.box(bar, fill, line, min(2, bar.width() / 8))
+        if is_thin:
+            pen.painter.fillPath(thin_bars, colour)
 
     def _fill_as_image(self, pen: Pen, low: Array, high: Array, colour: QColor) -> None:
+        density = max(pen.density, _DENSITY_IN_PRINT) if pen.is_vector else pen.density
         rows, columns = (
-            max(1, round(side * pen.density)) for side in (self.bounds.height(), self.bounds.width())
+            max(1, round(side * density)) for side in (self.bounds.height(), self.bounds.width())
         )
         picked = np.linspace(0, len(low), columns, endpoint=False).astype(int)
         level = (np.arange(rows)[::-1, None] + 0.5) / rows
