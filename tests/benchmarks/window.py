@@ -39,6 +39,7 @@ from tests.benchmarks.measuring import given_seed, print_heading, print_row
 from tests.benchmarks.on_screen import frame_times, longest_stall, off_screen, show_centre, window_on
 
 FRAME = 1 / 60
+_FIRST_LOOK_MS = 500  # before a user does anything with a new window
 _FAST = next(speed for speed in SPEEDS if speed.rate == 1000)
 _USUAL = next(speed for speed in SPEEDS if speed.pace == 1)
 
@@ -163,6 +164,7 @@ def opening(rng):
     wide = Experiment.of(Dataset.of(rng.normal(size=(50_000, 64))), rho=0.6).edited(epochs=1)
     for title, experiment in {**large_inputs(rng), "50,000 rows of 64 features": wide}.items():
         window = window_on(example("letters"))
+        QTest.qWait(_FIRST_LOOK_MS)
         stalls = [longest_stall(partial(window.main_view.sources.open_experiment, experiment))]
         window.main_view.player.go_to(experiment.data.rows - 1)
         stalls += [longest_stall(partial(show_centre, window, name)) for name in CENTRES]
@@ -211,6 +213,7 @@ def stalls(rng):
     print_heading("The longest stall while", "Seconds in all", "Stall, ms", "Target, ms")
     folder, window = Path(os.environ["XDG_STATE_HOME"]).parent, window_on(example("letters"))
     main_view, many = window.main_view, points(rng, 100_000, 0.8)
+    QTest.qWait(_FIRST_LOOK_MS)
     np.savetxt(folder / "million.csv", rng.normal(size=(1_000_000, 2)), "%.6f", ",")
     frame, spec = window.session.frame, ExportSpec((1280, 720))
     for kind, job in (
@@ -254,9 +257,7 @@ def resting(rng):
             player._timer.stop()
             app.processEvents()
         sizes.append(megabytes())
-    print(
-        f"Memory over half an hour of Play, every ten minutes: {', '.join(f'{size:.0f}' for size in sizes)} MB"
-    )
+    print(f"Memory after each ten minutes of Play: {', '.join(f'{size:.0f}' for size in sizes)} MB")
 
 
 PARTS = {part.__name__: part for part in (motion, models, large, opening, million, stalls, resting)}

@@ -7,13 +7,17 @@ from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from artsim.gui.panels.context import PanelContext
 from artsim.gui.panels.patterns.panel import PatternsPanel
+from artsim.gui.state.worker import Worker
+from artsim.gui.widgets.error_guard import ErrorGuarded
+from artsim.gui.widgets.panel import is_offscreen
+from artsim.gui.widgets.warm_up import load_qt_classes
 
 if TYPE_CHECKING:
     from artsim.gui.panels.points.panel import PointsPanel
     from artsim.gui.panels.typed.panel import TypedPanel
 
 
-class DataPanel(QStackedWidget):
+class DataPanel(ErrorGuarded, QStackedWidget):
     """The points and the table are made when they are first shown, so that the window opens sooner."""
 
     reshaped = Signal()  # `wanted_width` may have changed
@@ -21,6 +25,7 @@ class DataPanel(QStackedWidget):
     def __init__(self, context: PanelContext) -> None:
         super().__init__()
         self._context = context
+        self._warmer = Worker(self)
         self.patterns = PatternsPanel(context.session, context.player, context.sources)
         self.points: PointsPanel | None = None
         self.typed: TypedPanel | None = None
@@ -29,6 +34,10 @@ class DataPanel(QStackedWidget):
         context.session.edited.connect(self._follow_data)
         context.session.watch(self, ("data_mode",), self._follow_data)
         self._follow_data()
+
+    def showEvent(self, event: object) -> None:
+        if not self.points and not is_offscreen(self):
+            self._warmer.paint(load_qt_classes(), lambda _: None)
 
     @property
     def menus(self) -> dict[QMenu, bool]:

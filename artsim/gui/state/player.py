@@ -143,6 +143,8 @@ class Player(QObject):
     def enter(self, frame: Frame) -> None:
         shows_motion = frame.presentation and self.speed.pace <= _FASTEST_MOTION and not self.reduced_motion
         self._start_clock()
+        if self.is_playing:  # a new phase changes every panel, which is too much for one frame
+            self._session.turns.begin()
         self._session.go(frame, progress=0 if shows_motion else 1)
 
     def _following(self) -> Frame:

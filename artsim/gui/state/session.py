@@ -225,6 +225,7 @@ class Session(QObject):
     def advance(self, progress: float) -> None:
         self.progress = progress
         self.ticked.emit()
+        self.turns.after_tick()
 
     def _show(self, frame: Frame, progress: float = 1) -> None:
         self.frame = frame

@@ -50,6 +50,10 @@ class Turns(QObject):
             self.begin()
             self._serve_frame()
 
+    def after_tick(self) -> None:
+        if self._waiting:
+            self.after_move()
+
     def _serve_frame(self) -> None:
         self._frame += 1
         spent = 0.0
