@@ -193,3 +193,26 @@ def test_why_opens_on_the_nearest_rival_and_names_the_feature(open_window):
     assert sentence.endswith("What costs most: depth 52 m (expected 50).")
     click_cell(user, why.table, 4)
     assert len(cells(why.table)) == 23
+
+
+@pytest.mark.parametrize("rho", [None, 0.6])
+def test_a_column_is_left_out_from_the_table(open_window, tmp_path, rho):
+    lines = (f"{(1, 9)[k % 2] + k / 400},{2007 + k % 3},{(20, 80)[k % 2] + k / 50}" for k in range(60))
+    (path := tmp_path / "fish.csv").write_text("\n".join(["length,year,mass", *lines]))
+    user = open_window("blobs")
+    user.main_view.sources.open_path(path)
+    user.settle()
+    user.answer("Open")
+    if rho:
+        user.session.edit("Change Vigilance", lambda old: old.with_vigilance(rho, 0))
+    user.press("End")
+    user.push("Leave out a column…")
+    menu = user.main_view.drawer.centre.current.table_view.columns_menu
+    assert [each.text() for each in menu.actions()[:3]] == ["length", "year", "mass"]
+    menu.actions()[1].trigger()
+    menu.close()
+    user.settle()
+    assert user.data.feature_names == ("length", "mass")
+    assert user.frame.labels.tolist() == [0, 1] * 30
+    assert user.session.view.centre == "categories"
+    assert rho in (None, user.session.rho)

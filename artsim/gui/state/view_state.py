@@ -179,6 +179,7 @@ class ViewState:
             test_conditions=None,
             test_outcome=None,
             matches_part=None,
+            compare_value=None,
             canvas_range=None,
             tool=None if experiment.data.is_loaded else self.tool,
             territories=None,

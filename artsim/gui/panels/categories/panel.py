@@ -25,7 +25,7 @@ class CategoriesPanel(ErrorGuarded, QWidget):
         self._session = session = context.session
         self.setAccessibleName("Categories")
         self.header = Title(session, not (context.in_lecture or session.view.is_figure), self._count_in_view)
-        self.table_view = TableView(session)
+        self.table_view = TableView(context)
         self.cards = Cards(session)
         self.members = MemberGrid(session)
         self.message = label(style="remark", wrap=True)

@@ -65,7 +65,6 @@ class WeightsPanel(ErrorGuarded, QWidget):
     def _refresh(self) -> None:
         frame = self._session.frame
         self.form.setText(f"Show {self._other_form.lower()}")
-        self.form.setVisible(has_fractions(frame.model))
         cell_layout = CellLayout.of(frame.data).coded_by(frame.model)
         chosen = self._session.view.weights_mode
         as_matrix = (
@@ -74,6 +73,7 @@ class WeightsPanel(ErrorGuarded, QWidget):
             or frame.run.network.count > _MOST_TILES
         )
         self.mode.buttons[chosen or ("Matrix" if as_matrix else "Tiles")].setChecked(True)
+        self.form.setVisible(has_fractions(frame.model) and self.mode.current == "Matrix")
         is_offered = self._with_heading and offers_editing(self._session)
         is_editable = is_offered and is_at_start(self._session) and self.mode.current == "Matrix"
         for view in (self.top_down, self.bottom_up):
