@@ -15,7 +15,8 @@ from artsim.gui.panels.neurons.figures import paint_figure
 _HEADING = 25
 _GAP = 5
 _STRIP = 18
-_VERDICT = 56
+_VERDICT, _BARE_VERDICT = 56, 22  # with its note, and without
+_LEAST_PITCH = 21
 _TALLEST, _WIDEST = 44, 220
 
 
@@ -27,9 +28,14 @@ def node_rects(d: Drawing, name: str) -> list[QRectF]:
         pitch = min((body.width() + _GAP) / count, _WIDEST)
         left = body.center().x() - (pitch * count - _GAP) / 2
         return [QRectF(left + k * pitch, body.top(), pitch - _GAP, body.height()) for k in range(count)]
-    spare = _STRIP if field.crowd else _VERDICT if field.keeps_room_for_verdict else 0
+    spare = _STRIP if field.crowd else _verdict_height(d.rects[name], field) * field.keeps_room_for_verdict
     pitch = min((body.height() - spare + _GAP) / count, _TALLEST + _GAP)
     return [QRectF(body.left(), body.top() + k * pitch, body.width(), pitch - _GAP + 1) for k in range(count)]
+
+
+def _verdict_height(rect: QRectF, field: Nodes) -> float:
+    is_tight = rect.height() - _HEADING - _VERDICT < _LEAST_PITCH * len(field.nodes)
+    return _BARE_VERDICT if is_tight else _VERDICT
 
 
 def _is_row(rect: QRectF) -> bool:
@@ -55,10 +61,11 @@ def paint_nodes(d: Drawing, name: str, field: Nodes) -> None:
         if field.holds_categories and node.number == d.scene.focus.category:
             d.pen.box(inset(place, -2.5), None, d.theme.idle_bar, 10, 1.5)
     if field.verdict:
-        x, y = rect.center().x(), rect.bottom() - _VERDICT + 10
+        height = _verdict_height(rect, field)
+        x, y = rect.center().x(), rect.bottom() - height + 10
         verdict = first_fitting(rect.width() - 22, *choices(field.verdict), size=13, bold=True)
         d.pen.verdict(x, y, verdict, field.tone is Tone.RESONANCE, 13, anchor=CENTRE)
-        for k, line in enumerate(field.note):
+        for k, line in enumerate(field.note if height == _VERDICT else ()):
             d.write(x, y + 18 + 14 * k, line, rect.width() - 4, SMALL, anchor=CENTRE)
 
 

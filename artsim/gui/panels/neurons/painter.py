@@ -20,6 +20,7 @@ from artsim.gui.panels.neurons.drawing import Drawing
 PaintElement = Callable[[Drawing, str, Any], None]  # takes an element's name, and the element
 
 _MOST_SLACK = 1.45  # times its least size, beyond which a diagram is magnified
+_MOST_SQUEEZE = 0.78  # of its least height
 _SMALLEST_SCALE = 0.15
 _SPILL = 8  # how far a part may paint beyond its place
 
@@ -65,11 +66,10 @@ class Painter:
     def paint(
         self, pen: Pen, scene: Scene, area: QRectF, grids: tuple[Grid, ...], moving: Mapping[str, Moving]
     ) -> None:
-        grid = max(grids, key=lambda grid: min(1, grid.fit(area.width(), area.height())))
-        fit = grid.fit(area.width(), area.height())
-        if fit < _SMALLEST_SCALE:
+        grid = max(grids, key=partial(_suitability, area))
+        scale = _scale(grid, area)
+        if scale < _SMALLEST_SCALE:
             return
-        scale = max(min(fit, 1), fit / _MOST_SLACK)
         room = QRectF(0, 0, area.width() / scale, area.height() / scale)
         self.to_panel = QTransform(scale, 0, 0, scale, pen.snap(area.left()), pen.snap(area.top()))
         with pen.layer():
@@ -112,6 +112,19 @@ class Painter:
             bounds |= inset(d.rects[each], -_SPILL)
         d.pen.cached_image(bounds, painted.image_key, paint_image)
         d.scene.hit_areas.extend(painted.hit_areas)
+
+
+def _scale(grid: Grid, area: QRectF) -> float:
+    """In a low panel the rows are squeezed first, so that the text keeps its size."""
+    fit = grid.fit(area.width(), area.height())
+    if fit >= 1:
+        return max(1, fit / _MOST_SLACK)
+    return min(1, grid.fit(area.width(), area.height() / _MOST_SQUEEZE))
+
+
+def _suitability(area: QRectF, grid: Grid) -> tuple[float, float]:
+    """The best grid keeps the text's size, and then is squeezed least."""
+    return min(1, _scale(grid, area)), min(1, grid.fit(area.width(), area.height()))
 
 
 def _in_order(d: Drawing, painters: Mapping[type, PaintElement]) -> list[tuple[str, PaintElement]]:

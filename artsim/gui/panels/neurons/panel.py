@@ -19,6 +19,7 @@ from artsim.sim.presentation import Presentation
 from artsim.sim.steps import Phase
 
 _NO_HISTORY = History()
+_ROOM_FOR_MARGINS = 340
 _WAIT_SECONDS = 0.008  # for a history. A slower one is drawn when it comes.
 
 
@@ -72,7 +73,9 @@ class NeuronsPanel(Panel):
         key = frame, self._viewpoint(scene), history
         after = self._after.get(key, lambda: diagram_of(*key))
         before = self._before.get(key, lambda: diagram_before(*key)) if scene.progress < 1 else after
-        area = self.area.adjusted(6, 2, -6, -2) if self._in_lecture else self.area.adjusted(14, 8, -14, -4)
+        is_low = self._in_lecture or self.area.height() < _ROOM_FOR_MARGINS
+        side = 6 if self._in_lecture else 14
+        area = self.area.adjusted(side, 2 if is_low else 8, -side, -2 if is_low else -4)
         if self.session.view.is_figure:
             paint_legend(pen, scene, QRectF(area.left(), area.top(), area.width(), LEGEND_HEIGHT))
             area.adjust(0, LEGEND_HEIGHT + 4, 0, -8)
