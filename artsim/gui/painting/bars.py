@@ -18,7 +18,17 @@ if TYPE_CHECKING:
 
 
 _MOST_VECTOR_BARS = 1000
+_BARS_IN_A_PATH = 50
 _DENSITY_IN_PRINT = 3
+
+
+def _fill_in_batches(pen: Pen, rects: list[QRectF], colour: QColor) -> None:
+    """Each call of an export goes through Python, and a long path takes Qt a quadratic time."""
+    for start in range(0, len(rects), _BARS_IN_A_PATH):
+        path = QPainterPath()
+        for rect in rects[start : start + _BARS_IN_A_PATH]:
+            path.addRect(rect)
+        pen.painter.fillPath(path, colour)
 
 
 class Bars(Picture):
@@ -59,13 +69,13 @@ class Bars(Picture):
         if is_thin and not (pen.is_vector and len(low) <= _MOST_VECTOR_BARS):
             self._fill_as_image(pen, low, high, colour)
             return
-        thin_bars = QPainterPath()  # filled at once, since each call of an export goes through Python
+        thin_bars = []
         for i, (bottom, top) in enumerate(zip(low.tolist(), high.tolist(), strict=True)):
             if top - bottom <= 1e-9:
                 continue
             bar = self.cell(i).adjusted(0, (1 - top) * height, 0, -bottom * height)
             if is_thin:
-                thin_bars.addRect(bar)
+                thin_bars.append(bar)
                 continue
             bar.setTop(min(bar.top(), bar.bottom() - 1))
             if hatched and bar.height() > 5:
@@ -73,8 +83,7 @@ class Bars(Picture):
                 pen.hatch(bar, colour)
             fill, line = (None, colour) if hatched else (colour, None)
             pen.box(bar, fill, line, min(2, bar.width() / 8))
-        if is_thin:
-            pen.painter.fillPath(thin_bars, colour)
+        _fill_in_batches(pen, thin_bars, colour)
 
     def _fill_as_image(self, pen: Pen, low: Array, high: Array, colour: QColor) -> None:
         density = max(pen.density, _DENSITY_IN_PRINT) if pen.is_vector else pen.density
