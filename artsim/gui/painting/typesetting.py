@@ -14,4 +14,5 @@ def typeset(latex: str, colour: str, size: int, inline: bool = False) -> bytes:
 
         ziamath.config.svg2 = False  # Qt does not draw SVG 2's symbols
         spaced = latex.replace(r"\wedge", r"\,\wedge\,")  # ziamath gives it no room
+        spaced = spaced.replace("= -", r"= \text{−}")  # and gives a sign that of a subtraction
         return str(ziamath.Latex(spaced, size=size, color=colour, inline=inline).svg()).encode()

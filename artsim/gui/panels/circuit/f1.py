@@ -213,7 +213,7 @@ def _paint_stacked(pen: Pen, scene: Scene, area: QRectF, terms: list[Term], wire
     top = body.center().y() - len(terms) / 2 * height
     slots = [QRectF(body.left(), top + y, body.width(), height - 4) for y in (0, height, 2 * height + 4)]
     slots = slots[: len(terms)]
-    has_figures = as_bars and cell_layout.fit(pen, body, 48).cell_size >= 20 and height >= 38
+    has_figures = as_bars and cell_layout.fit(pen, body, 48).cell_size >= 20 and height >= 34
     pictures = [cell_layout.fit(pen, slot.adjusted(0, 0, 0, -14 if has_figures else 0), 48) for slot in slots]
     wire_to((area.left() + max(min(110, area.width() - 20), area.width() * 0.45), area.top() - 1))
     if not is_short:
