@@ -11,7 +11,7 @@ from artsim.core.errors import InputError
 from artsim.files.examples import example
 from artsim.files.experiment_file import Saved, open_experiment, save
 from artsim.files.reading import Choices, read, read_like
-from artsim.files.tables import TABLES, tab_separated
+from artsim.files.tables import TABLES, tab_separated, write_csv
 from artsim.files.tables.rows import row_table
 from artsim.models import find_model
 from artsim.sim import edits, navigation
@@ -194,3 +194,11 @@ def test_categories_are_in_the_datas_units(tmp_path):
 def test_no_data_gives_a_header_alone(name):
     experiment = example("blobs")
     assert len(table_of(edits.delete(experiment, np.arange(experiment.data.rows)), name)) == 1
+
+
+def test_a_file_with_decimal_commas_gives_a_table_with_one_decimal_mark(tmp_path):
+    text = "code;flow;mass\n007;2,5;1.250\n008;3,25;980\n"
+    table = row_table(at_end(opened(tmp_path, text, columns="flow,mass", decimal=",")))
+    write_csv(table, tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_text().splitlines()[1] == "007,2.5,1250,1,1.0,"
+    assert cells(table)[1] == ["007", "2,5", "1250", "1", "1,0", ""]

@@ -1,5 +1,6 @@
 """The columns of the file that rows were read from, cell for cell as the user had them."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -12,7 +13,7 @@ from artsim.files.cell_text import as_typed_text, from_text, without_formulas
 from artsim.files.reading import source
 from artsim.files.reading.choices import Role
 from artsim.files.reading.interpreting import AsRead
-from artsim.files.reading.numerals import spelled
+from artsim.files.reading.numerals import parse, spelled
 from artsim.files.tables.columns import Marking, Text, at_rows
 from artsim.files.tables.data import name_column
 from artsim.files.tables.table import Columns
@@ -59,10 +60,14 @@ class _FileColumn:
     is_feature: bool
     mark: Marking
     shared: _Cells
+    has_decimal_commas: bool
 
     def cells(self, lines: slice) -> list[Any]:
         cells = self.shared.of(self.column, lines)
-        return cells if self.is_feature else self.mark(cells)
+        cells = cells if self.is_feature else self.mark(cells)
+        if self.has_decimal_commas and self.column.is_numeric and not self.column.fault:
+            return list(map(_as_number, cells))
+        return cells
 
     def values(self) -> Any:
         column = self.column
@@ -76,13 +81,21 @@ class _FileColumn:
         return Text(from_text(column.words.distinct), at_rows(column.words.codes, rows, -1)).values()
 
 
+def _as_number(cell: str) -> str | float:
+    """2,5 and 1.250 become numbers, so that the whole table has one decimal mark. 007 stays."""
+    number = parse(cell, ",") if "," in cell or "." in cell else math.nan
+    if math.isnan(number):
+        return cell
+    return number if "," in cell else spelled(number)
+
+
 def file_columns(read: AsRead, table: source.Table, rows: Ints) -> Columns:
     """`rows` has for each line an index among the file's rows, or -1."""
     features = {index for index, column in read.plan if column.role is Role.FEATURE}
     mark = _marking(read)
     shared = _Cells(rows)
     return [
-        (table.name(index), _FileColumn(column, index in features, mark, shared))
+        (table.name(index), _FileColumn(column, index in features, mark, shared, table.decimal == ","))
         for index, column in enumerate(table.columns)
     ]
 

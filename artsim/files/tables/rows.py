@@ -57,8 +57,10 @@ def _joined(frame: Frame, data: Dataset, numbers: Ints, trained: Ints | None, pr
     results.append(("note", _note_column(notes | reasons)))
     if len(numbers) and numbers[-1] != len(numbers):  # otherwise each row is on the line of its number
         results.append(("row", Numbers(numbers)))
-    own = _renamed(own, results)
-    return Table([*own, *results], len(numbers), without_formulas([title for title, _ in (*own, *results)]))
+    columns = [*_renamed(own, results), *results]
+    header = without_formulas([title for title, _ in columns])
+    found = _file_table(data)
+    return Table(columns, len(numbers), header, (found and found[1].decimal) or ".")
 
 
 def _file_table(data: Dataset) -> tuple[AsRead, source.Table] | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, TextIO
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
@@ -34,6 +34,7 @@ class Table:
     columns: Columns
     lines: int
     header: Sequence[str] | None = None  # for a spreadsheet, if not the titles marked as text
+    decimal: str = "."  # that the user's own file had. A spreadsheet needs it in pasted cells.
 
     @classmethod
     def of(cls, columns: Mapping[str, Array | Sequence[str]]) -> Self:
@@ -67,24 +68,30 @@ def write_csv(rows: Rows, path: Path, progress: Progress = silent) -> None:
     with write_atomically(path) as file:
         text = io.TextIOWrapper(file, "utf-8-sig", errors="replace", newline="")
         try:
-            _write(rows, text, progress)
+            csv.writer(text).writerows(chain.from_iterable(_blocks(rows, progress)))
         finally:
             text.detach()
 
 
 def tab_separated(rows: Rows, progress: Progress = silent) -> str:
     """As spreadsheets take cells from the clipboard."""
-    _write(rows, text := io.StringIO(), progress, "\t", "\n")
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+    has_commas = isinstance(rows, Table) and rows.decimal == ","
+    for block in _blocks(rows, progress):
+        writer.writerows(map(_with_decimal_commas, block) if has_commas else block)
     return text.getvalue()
 
 
-def _write(rows: Rows, text: TextIO, progress: Progress, separator: str = ",", ending: str = "\r\n") -> None:
-    writer = csv.writer(text, delimiter=separator, lineterminator=ending)
-    for block in rows.blocks(progress) if isinstance(rows, Table) else _blocks(iter(rows), progress):
-        writer.writerows(block)
+def _with_decimal_commas(cells: Iterable[object]) -> list[object]:
+    return [str(cell).replace(".", ",") if isinstance(cell, float) else cell for cell in cells]
 
 
-def _blocks(rows: Iterator[Iterable[object]], progress: Progress) -> Iterator[Rows]:
-    while block := list(islice(rows, _FEWEST_LINES_AT_ONCE)):
+def _blocks(rows: Rows, progress: Progress) -> Iterator[Rows]:
+    if isinstance(rows, Table):
+        yield from rows.blocks(progress)
+        return
+    remaining = iter(rows)
+    while block := list(islice(remaining, _FEWEST_LINES_AT_ONCE)):
         progress()
         yield block
