@@ -21,6 +21,7 @@ class WeightRows(NamedTuple):
 
     values: Floats
     groups: tuple[str, ...] | None = None  # each row's class or cluster, if a column names it
+    titles: tuple[str, ...] = ()  # of the columns of `values`, if there is a header
 
 
 class GivenWeights(NamedTuple):

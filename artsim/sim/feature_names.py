@@ -5,6 +5,7 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
+from artsim.core.model import AnyModel
 from artsim.sim.dataset import Dataset
 from artsim.sim.text import one_line
 from artsim.sim.unit_words import split_unit
@@ -32,6 +33,18 @@ class FeatureName(NamedTuple):
 def feature_names(data: Dataset) -> tuple[FeatureName, ...]:
     """One for each feature. Those without a name are numbered."""
     return _names(data.feature_names or ("",) * data.features, data.grid, data.is_binary)
+
+
+def feature_headers(data: Dataset) -> list[str]:
+    """The headers of the features in an exported table."""
+    return list(data.feature_names or (f"a{i + 1}" for i in range(data.features)))
+
+
+def weight_headers(data: Dataset, model: AnyModel) -> list[str]:
+    titles = feature_headers(data)
+    if model.complement_coded:
+        titles += [f"not {title}" for title in titles]
+    return titles if len(titles) == model.components else [f"I{i + 1}" for i in range(model.components)]
 
 
 def are_worth_naming(data: Dataset) -> bool:

@@ -9,6 +9,7 @@ from artsim.core.given import GivenWeights, WeightRows, as_matrix
 from artsim.core.model import AnyModel
 from artsim.core.supervision import supervised
 from artsim.sim.experiment import Experiment
+from artsim.sim.feature_names import weight_headers
 from artsim.sim.frame import Frame
 from artsim.sim.text import shortened
 
@@ -41,12 +42,12 @@ def with_given(
     given = _given(model)
     groups = None
     if top_down is not None:
-        matrix, groups = _rows(top_down, "top-down")
+        matrix, groups = _rows(experiment, top_down, "top-down")
         if len(matrix) != model.given_count:
             given = given._replace(bottom_up=None, links=None)
         given = _with_top_down(model, given, matrix)
     if bottom_up is not None:
-        matrix, other_groups = _rows(bottom_up, "bottom-up")
+        matrix, other_groups = _rows(experiment, bottom_up, "bottom-up")
         groups = groups or other_groups
         if top_down is None and not model.given_count:
             given = given._replace(top_down=_unlearned(model, len(matrix)))
@@ -148,8 +149,17 @@ def _unlearned(model: AnyModel, rows: int) -> Floats:
     return np.tile(unused[0], (rows, 1))
 
 
-def _rows(weights: ArrayLike | WeightRows, name: str) -> WeightRows:
-    return weights if isinstance(weights, WeightRows) else WeightRows(as_matrix(weights, name))
+def _rows(
+    experiment: Experiment, weights: ArrayLike | WeightRows, name: str
+) -> tuple[Floats, tuple[str, ...] | None]:
+    """The matrix and its groups. Columns that are headed by the features' names may come in any order."""
+    if not isinstance(weights, WeightRows):
+        return as_matrix(weights, name), None
+    wanted = weight_headers(experiment.data, experiment.model)
+    places = {title: place for place, title in enumerate(weights.titles)}
+    if len(weights.titles) == len(places) and sorted(places) == sorted(wanted):
+        return weights.values[:, [places[title] for title in wanted]], weights.groups
+    return weights.values, weights.groups
 
 
 def _links(experiment: Experiment, groups: tuple[str, ...]) -> Ints | None:

@@ -43,8 +43,8 @@ def test_a_row_is_read_as_it_is_written(line, form, name, values, class_name):
     ("line", "form", "cause"),
     [
         ("110", BITS, "3 of 4 bits"),
-        ("1 1 0 0 1", BITS, "5 of 4 bits"),
-        (".8 .5 2", POINTS, "3 of 2 numbers"),
+        ("1 1 0 0 1", BITS, "5 bits and the others have only 4"),
+        (".8 .5 2", POINTS, "3 numbers and the others have only 2"),
         ("s1100", BITS, "after its name"),
         ("0.8 0..6", POINTS, '"0..6" is not a number'),
     ],

@@ -85,3 +85,8 @@ def test_a_fault_is_named(text, cause):
 def test_a_fault_in_a_file_names_the_file(tmp_path):
     with pytest.raises(InputError, match=r"missing\.csv"):
         read_weights(tmp_path / "missing.csv")
+
+
+def test_empty_rows_and_a_fence_are_passed_over_and_the_numbering_may_come_last():
+    rows = read_weights("```\nx,y,category\n0.1,0.2,1\n,,\n0.3,0.4,2\n```")
+    assert rows.values.tolist() == [[0.1, 0.2], [0.3, 0.4]]

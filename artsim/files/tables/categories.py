@@ -8,10 +8,10 @@ from artsim.core.progress import Progress, silent
 from artsim.core.supervision import supervised
 from artsim.files.reading.batches import batches
 from artsim.files.tables.columns import Numbers, Text
-from artsim.files.tables.data import feature_titles
 from artsim.files.tables.rows import answer_column
 from artsim.files.tables.table import Columns, Table
 from artsim.narration import plain
+from artsim.sim.feature_names import feature_headers
 from artsim.sim.frame import Frame
 
 
@@ -21,7 +21,7 @@ def category_table(frame: Frame, progress: Progress = silent) -> Table:
     columns: Columns = [("category", Numbers(indices + 1)), ("rows", Numbers(categories.members.sizes))]
     ranges = categories.ranges
     ends = {"low": ranges.low, "high": ranges.high, "mean": ranges.mean, "sigma": ranges.sigma}
-    for index, title in enumerate(feature_titles(frame.data)):
+    for index, title in enumerate(feature_headers(frame.data)):
         columns += [
             (f"{title} {end}", Numbers(each[:, index])) for end, each in ends.items() if each is not None
         ]

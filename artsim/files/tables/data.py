@@ -10,6 +10,7 @@ from artsim.core.progress import Progress, silent
 from artsim.files.tables.columns import Column, Numbers, Text, WholeNumbers, at_rows
 from artsim.files.tables.table import Columns, Table
 from artsim.sim.dataset import Dataset
+from artsim.sim.feature_names import feature_headers
 from artsim.sim.frame import Frame
 from artsim.sim.holdout import all_rows
 
@@ -41,12 +42,8 @@ class Feature:
         return self._column(slice(None)).values()
 
 
-def feature_titles(data: Dataset) -> list[str]:
-    return list(data.feature_names or (f"a{i + 1}" for i in range(data.features)))
-
-
 def feature_columns(data: Dataset, rows: Ints) -> Columns:
-    return [(title, Feature(data, index, rows)) for index, title in enumerate(feature_titles(data))]
+    return [(title, Feature(data, index, rows)) for index, title in enumerate(feature_headers(data))]
 
 
 def name_column(data: Dataset, rows: Ints) -> Text:

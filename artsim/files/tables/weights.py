@@ -6,8 +6,8 @@ from artsim.core.arrays import Array
 from artsim.core.progress import Progress, silent
 from artsim.core.supervision import supervised
 from artsim.files.tables.columns import Numbers, Text
-from artsim.files.tables.data import feature_titles
 from artsim.files.tables.table import Columns, Table
+from artsim.sim.feature_names import weight_headers
 from artsim.sim.frame import Frame
 
 
@@ -20,13 +20,8 @@ def bottom_up_table(frame: Frame, _progress: Progress = silent) -> Table:
 
 
 def _weight_table(frame: Frame, weights: Array) -> Table:
-    titles = feature_titles(frame.data)
-    if frame.model.complement_coded:
-        titles += [f"not {title}" for title in titles]
-    if len(titles) != weights.shape[1]:
-        titles = [f"I{i + 1}" for i in range(weights.shape[1])]
     numbers = "category", Numbers(np.arange(1, len(weights) + 1))
-    columns = zip(titles, map(Numbers, weights.T), strict=True)
+    columns = zip(weight_headers(frame.data, frame.model), map(Numbers, weights.T), strict=True)
     return Table([numbers, *columns, *_link_column(frame)], len(weights))
 
 

@@ -16,8 +16,9 @@ from artsim.core.limits import check_size
 from artsim.core.numbers import counted
 from artsim.files.cell_text import from_text
 from artsim.files.reading.choices import name_key
-from artsim.files.reading.decoding import decode, read_bytes, split_lines
+from artsim.files.reading.decoding import decode_lines, read_bytes, split_lines
 from artsim.files.reading.formats.arrays import read_npy
+from artsim.files.reading.numerals import MISSING
 from artsim.files.reading.problems import naming
 from artsim.files.reading.table.separators import find_separator
 from artsim.files.typed.numbers import is_typed_number, typed_number
@@ -26,6 +27,7 @@ Cells = list[list[str]]
 
 _VECTOR = re.compile(r"[(\[]\s*+([-+.\d¼-¾⅐-⅞][^()\[\]]*?[\s,;][^()\[\]]*+)[)\]]")
 _NAME = re.compile(r"^\s*+[^\W\d]\w*+\s*+[=:]")  # "t1 ="
+_HOLDS_NOTHING = re.compile(r"\s*(#|```|[\s,;]*$)")  # a comment, a Markdown fence or empty cells
 _BITS = re.compile("[01]{2,}")
 _NUMBER_HEADERS = ("category", "node", "")
 _GROUP_HEADERS = ("class", "cluster")
@@ -34,17 +36,16 @@ _GROUP_HEADERS = ("class", "cluster")
 def read_weights(given: Path | str) -> WeightRows:
     """From a file, or from text."""
     if isinstance(given, str):
-        return _from_text(given)
+        return _from_lines(split_lines(given))
     with naming(given.name or str(given)):
         data = read_bytes(given)
         if given.suffix.lower() == ".npy":
             return WeightRows(as_matrix(read_npy(data), "given"))
-        return _from_text(decode(data)[0])
+        return _from_lines(decode_lines(data))
 
 
-def _from_text(text: str) -> WeightRows:
-    lines = [line for line in split_lines(text) if line.strip() and not line.lstrip().startswith("#")]
-    rows = _cells(lines)
+def _from_lines(lines: list[str]) -> WeightRows:
+    rows = _cells([line for line in lines if not _HOLDS_NOTHING.match(line)])
     header = rows.pop(0) if rows and _is_header(rows[0]) else []
     if not rows:
         raise InputError("It holds no weights.")
@@ -57,11 +58,13 @@ def _from_text(text: str) -> WeightRows:
 
     keys = [name_key(cell) for cell in header] if len(header) == len(rows[0]) else []
     group = next((k for k, key in enumerate(keys) if key in _GROUP_HEADERS), None)
-    is_numbered = bool(keys) and keys[0] in _NUMBER_HEADERS
-    first = int(is_numbered or all(row[0][:1].isalpha() and not is_typed_number(row[0]) for row in rows))
-    columns = [k for k in range(first, len(rows[0])) if k != group]
+    row_titles = [k for k, key in enumerate(keys) if key in _NUMBER_HEADERS and (key or not k)]
+    if all(_is_name(row[0]) for row in rows):
+        row_titles.append(0)
+    columns = [k for k in range(len(rows[0])) if k != group and k not in row_titles]
     values = np.array([_numbers([row[k] for k in columns], number) for number, row in enumerate(rows, 1)])
-    return WeightRows(values, None if group is None else tuple(from_text(row[group] for row in rows)))
+    groups = None if group is None else tuple(from_text(row[group] for row in rows))
+    return WeightRows(values, groups, tuple(from_text(header[k] for k in columns)) if keys else ())
 
 
 def _cells(lines: list[str]) -> Cells:
@@ -92,6 +95,10 @@ def _split_bits(rows: Cells) -> Cells:
 def _is_header(row: list[str]) -> bool:
     """The cells of a header are words, but pandas numbers its columns after an empty corner."""
     return name_key(row[0]) in _NUMBER_HEADERS or not any(map(is_typed_number, row))
+
+
+def _is_name(cell: str) -> bool:
+    return cell[:1].isalpha() and cell not in MISSING and not is_typed_number(cell)
 
 
 def _numbers(cells: list[str], row: int) -> Floats:

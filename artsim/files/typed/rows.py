@@ -48,11 +48,14 @@ class TypedRow(NamedTuple):
     is_bits: bool
 
     def size_text(self, width: int | None) -> str:
-        """Such as "3 of 4 bits"."""
+        """Such as "3 of 4 bits", or "5 bits: 1 too many"."""
         noun = "bit" if self.is_bits else "number"
-        if width in (None, len(self.cells)):
-            return counted(len(self.cells), noun)
-        return f"{len(self.cells):,} of {counted(width or 0, noun)}"
+        size = len(self.cells)
+        if width is None or size == width:
+            return counted(size, noun)
+        if size > width:
+            return f"{counted(size, noun)}: {size - width:,} too many"
+        return f"{size:,} of {counted(width, noun)}"
 
     def fits(self, width: int | None) -> bool:
         return bool(self.cells) and width in (None, len(self.cells))
@@ -68,6 +71,8 @@ class TypedRow(NamedTuple):
         values = [typed_number(cell) for cell in self.cells]
         if not values:
             raise InputError("Type the row's values after its name, such as s 0 0 1 1.")
+        if width and len(values) > width:
+            raise InputError(f"This row has {self.size_text(None)} and the others have only {width}.")
         if not self.fits(width):
             raise InputError(f"This row has {self.size_text(width)}, so it was not added.")
         return values
