@@ -86,9 +86,15 @@ def _originals(training: Dataset, tested: Dataset) -> Ints | None:
     for name_of in (Dataset.row_name, Dataset.class_name):
         rows = _rows_by_name(training, name_of)
         found = [rows.get(name_of(tested, row), -1) for row in range(tested.rows if rows else 0)]
-        if max(found, default=-1) >= 0:
+        pairs = [(original, row) for row, original in enumerate(found) if original >= 0]
+        if pairs and not any(_differ_in_class(training, tested, *pair) for pair in pairs):
             return np.array(found)
     return None
+
+
+def _differ_in_class(training: Dataset, tested: Dataset, original: int, row: int) -> bool:
+    """Then a shared name is chance, as where both files number their rows from 1."""
+    return len({training.class_name(original), tested.class_name(row)} - {""}) > 1
 
 
 def _rows_by_name(data: Dataset, name_of: Callable[[Dataset, int], str]) -> dict[str, int]:

@@ -79,16 +79,14 @@ def train(
         check_spares_data([target], opened)
     reading = read_test_and_report(test, opened, options, to_stderr=as_json) if test else None
     tested = reading.dataset if reading else opened.experiment.test
-    damage = noise_of(opened.experiment, noise, repeats, options.arrangement.seed)
+    noise_test = noise_of(opened.experiment, noise, repeats, options.arrangement.seed)
     run = train_with_progress(opened.experiment)
     if target:
         save(opened.saved, target)
     with progress_line("Testing") as progress:
         results = test_results(run, tested, progress) if tested else {}
-        if damage:
-            results["noise"] = noise_accuracies(run, damage, progress)
-    if tested and tested.numbering and tested.numbering.last != tested.rows:
-        results["test_rows"] = tested.row_numbers.tolist()
+        if noise_test:
+            results["noise"] = noise_accuracies(run, noise_test, progress)
     if as_json:
         write(json_pieces(run_results(run) | results, run if trace else None))
         return

@@ -119,10 +119,10 @@ def export(
     if test:
         opened = tested_on(opened, read_test_and_report(test, opened, options, to_stderr=True).dataset)
     if not force:
-        check_spares_data(wanted.paths, opened, test)
-    damage = noise_of(opened.experiment, noise, repeats, options.arrangement.seed)
+        check_spares_data(wanted.paths, opened, (test, given["top_down"], given["bottom_up"]))
+    noise_test = noise_of(opened.experiment, noise, repeats, options.arrangement.seed)
     run = train_with_progress(opened.experiment)
-    state = ViewState(dark=dark, test_conditions=Conditions(damage) if damage else None)
+    state = ViewState(dark=dark, test_conditions=Conditions(noise_test) if noise_test else None)
     with progress_line("Painting" if wanted.is_painted else "Writing") as progress:
         export_run(run, wanted, state, progress)
 

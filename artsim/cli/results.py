@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from artsim.analysis.recognition import outcome_on_rows
 from artsim.core.arrays import Array, Ints
 from artsim.core.choosing import CONFLICT
 from artsim.core.model import Settling
@@ -14,7 +15,6 @@ from artsim.core.progress import Progress
 from artsim.core.supervision import supervised
 from artsim.sim.dataset import Dataset
 from artsim.sim.run import Run
-from artsim.sim.scoring import score
 from artsim.sim.trace import trace
 
 Results = dict[str, Any]
@@ -54,14 +54,14 @@ def run_results(run: Run) -> Results:
 
 def test_results(run: Run, test: Dataset, progress: Progress) -> Results:
     network = run.network
-    if not network.model.teacher:
-        return {"predictions": numbered(network.classify(test.values, progress))}
-    scored = score(network, test, progress)
-    results = {
-        "predictions": _answers(run, scored.predictions),
-        "accuracy": scored.accuracy,
-        "rms": scored.rms,
-    }
+    score = outcome_on_rows(run.experiment.edited(test=test), network, progress).score
+    if network.model.teacher:
+        predictions = _answers(run, score.predictions)
+    else:  # the categories themselves, and not the classes or clusters that they stand for
+        predictions = numbered(network.classify(test.values, progress))
+    results = {"predictions": predictions, "accuracy": score.accuracy, "rms": score.rms}
+    if test.numbering and test.numbering.last != test.rows:
+        results["test_rows"] = test.row_numbers.tolist()
     return {name: value for name, value in results.items() if value is not None}
 
 

@@ -14,7 +14,7 @@ from artsim.core.errors import InputError
 from artsim.core.given import WeightRows
 from artsim.core.kind import ModelKind
 from artsim.core.progress import Progress, silent
-from artsim.files.reading import AUTOMATIC, Choices, Reading, Source, layout_for, read_like
+from artsim.files.reading import AUTOMATIC, Choices, ReadError, Reading, Source, layout_for, read_like
 from artsim.files.reading.matching import matched
 from artsim.files.sources import Opened, open_source
 from artsim.sim.arrangement import Arrangement, arranged
@@ -49,9 +49,14 @@ def read_source(source: str | Path | Source, options: Options, progress: Progres
     choices = options.choices
     if options.kind and options.kind.needs_bits and not choices.grey:
         choices = replace(choices, grey=False)
-    return (
-        Opened.of(source, choices) if isinstance(source, Source) else open_source(source, choices, progress)
-    )
+    try:
+        if isinstance(source, Source):
+            return Opened.of(source, choices)
+        return open_source(source, choices, progress)
+    except ReadError as error:
+        if error.option and getattr(choices, error.option):  # do not advise an option that was given
+            raise InputError(error.cause) from None
+        raise
 
 
 def configured(experiment: Experiment, options: Options, progress: Progress = silent) -> Experiment:

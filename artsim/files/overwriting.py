@@ -30,9 +30,10 @@ def holds_source_data(target: Path, experiment: Experiment, source: Path | None 
     return any(place.name.casefold() in names for place in places)
 
 
-def check_spares_data(targets: Iterable[Path], opened: Opened, test: Path | None = None) -> None:
+def check_spares_data(targets: Iterable[Path], opened: Opened, others: Iterable[Path | None] = ()) -> None:
+    """`others` are the other files that were read, such as test rows and weights."""
     file = opened.origin and opened.origin.source.file
-    sources = [file if isinstance(file, Path) else None, *filter(None, [test])]
+    sources = [file if isinstance(file, Path) else None, *filter(None, others)]
     for target in targets:
         if any(holds_source_data(target, opened.experiment, source) for source in sources):
             raise InputError(

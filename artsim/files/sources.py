@@ -16,7 +16,7 @@ from artsim.sim.edits import threshold
 from artsim.sim.experiment import Experiment
 from artsim.sim.numbering import listed_rows
 
-_EXAMPLE = "example:"
+EXAMPLE = "example:"
 
 
 class Origin(NamedTuple):
@@ -73,8 +73,10 @@ class Opened(NamedTuple):
 
 
 def open_source(name: str | Path, choices: Choices, progress: Progress = silent) -> Opened:
-    if isinstance(name, str) and name.startswith(_EXAMPLE):
-        opened = Opened(Saved(example(name.removeprefix(_EXAMPLE))))
+    if isinstance(name, str) and name.startswith(EXAMPLE):
+        opened = Opened(Saved(example(name.removeprefix(EXAMPLE))))
+    elif str(name).startswith("lesson:"):
+        raise InputError(f"{name} is a lesson, and no data. Open it in the window, or export it.")
     elif is_experiment_file(path := Path(name)):
         opened = Opened(open_experiment(path), path)
     else:

@@ -1,9 +1,9 @@
 """A picture of a run, which a notebook shows inline."""
 
 from os import PathLike
-from pathlib import Path
 
 from artsim.files.atomic import write_atomically
+from artsim.files.python.keywords import path_of
 from artsim.gui.features.export.spec import ExportSpec
 from artsim.gui.features.export.stills import picture_bytes, picture_ending
 from artsim.gui.state.steps import finish
@@ -23,9 +23,9 @@ class Figure:
     @in_python_terms()
     def save(self, path: str | PathLike[str]) -> None:
         """As PNG, SVG or PDF, by the path's ending."""
-        ending = picture_ending(Path(path))
+        ending = picture_ending(path_of(path))
         content = self.png if ending == ".png" else finish(picture_bytes(self._frame, self._spec, ending))
-        with write_atomically(Path(path)) as file:
+        with write_atomically(path_of(path)) as file:
             file.write(content)
 
     def _repr_png_(self) -> bytes:

@@ -2,7 +2,6 @@
 
 from functools import cached_property
 from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,7 +16,7 @@ from artsim.files.experiment_file import save
 from artsim.files.exports import Export
 from artsim.files.options import noise_accuracies
 from artsim.files.overwriting import check_experiment_name, check_spares_data
-from artsim.files.python.keywords import Checked, Pair, check_names, wanting
+from artsim.files.python.keywords import Checked, Pair, check_names, path_of, wanting
 from artsim.files.python.opening import Opening
 from artsim.files.solution.request import Request
 from artsim.files.tables import TABLES
@@ -110,7 +109,7 @@ class Result:
     @in_python_terms()
     def table(self, name: str, step: int | None = None) -> pd.DataFrame:
         """Any table that can be exported as CSV, at the end of the run or at a step."""
-        check_names({name: None}, list(TABLES), "table")
+        check_names([str(name)], list(TABLES), "table")
         table = data_frames.of_table(name, frame_of(self._run, _FigureKeywords.of({"step": step}).step))
         users = self._users_frame
         if name == "rows" and users is not None and len(users) == len(table):  # a grid may stack its rows
@@ -147,7 +146,8 @@ class Result:
         from artsim.scripting.figure import Figure  # only pictures need Qt
         from artsim.scripting.specs import spec_for
 
-        asked = _FigureKeywords.taken_from(keywords := keywords | {"view": view})
+        keywords["view"] = view
+        asked = _FigureKeywords.taken_from(keywords)
         frame = frame_of(self._run, asked.step)
         state = view_of(frame, {"test_conditions": self._conditions} | keywords, ("step", "size"))
         return Figure(frame, spec_for(asked.view, asked.size, state))
@@ -158,20 +158,21 @@ class Result:
 
         The keywords are the options of `artsim export`, and those of `figure`.
         """
-        asked = _ExportKeywords.taken_from(keywords := keywords | {"view": view})
+        keywords["view"] = view
+        asked = _ExportKeywords.taken_from(keywords)
         given = {"test_conditions": self._conditions} | keywords
         state = view_of(frame_of(self._run, None), given, tuple(_ExportKeywords.model_fields))
         request = Request(asked.exercise, asked.variants, asked.seed, not asked.decimals)
-        export = Export(Path(path), asked.view, asked.step, asked.steps, asked.size, state.dark, request)
+        export = Export(path_of(path), asked.view, asked.step, asked.steps, asked.size, state.dark, request)
         if not asked.force:
-            check_spares_data(export.paths, self._opening.opened, self._opening.test_file)
+            check_spares_data(export.paths, self._opening.opened, self._opening.other_files)
         export_run(self._run, export, state)
 
     @in_python_terms()
     def save(self, path: str | PathLike[str]) -> None:
         """Write the experiment as an .artsim file."""
-        check_experiment_name(Path(path))
-        save(self._opening.opened.saved._replace(bookmark=Bookmark(at_end=True)), Path(path))
+        check_experiment_name(path_of(path))
+        save(self._opening.opened.saved._replace(bookmark=Bookmark(at_end=True)), path_of(path))
 
     def show(self) -> "Window":
         """Open the window. In a script this returns when it is closed, and in IPython at once."""

@@ -1,7 +1,6 @@
 """`artsim.run`."""
 
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from pydantic import PositiveInt
@@ -9,7 +8,7 @@ from pydantic import PositiveInt
 from artsim.core.errors import InputError
 from artsim.core.kind import ModelKind
 from artsim.files.options import check_has_classes, noise_of
-from artsim.files.python.keywords import Checked, abridged, wanting
+from artsim.files.python.keywords import Checked, abridged, path_of, wanting
 from artsim.files.python.opening import Call, Template, open_call
 from artsim.models import Model, load_model
 from artsim.scripting.messages import in_python_terms
@@ -49,7 +48,7 @@ def as_model(model: Any) -> ModelKind | Template | None:
     if model is None:
         return None
     if isinstance(model, PathLike):
-        return load_model(Path(model))
+        return load_model(path_of(model))
     if isinstance(model, str) or (isinstance(model, type) and issubclass(model, Model)):
         return load_model(model)
     if hasattr(model, "experiment_on"):

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from artsim.core.errors import InputError
+from artsim.core.numbers import counted
 from artsim.core.progress import Progress, silent
 from artsim.sim.experiment import Experiment
 from artsim.sim.holdout import HeldRows, held_share, hold_out
@@ -23,6 +25,9 @@ def arranged(experiment: Experiment, arrangement: Arrangement, progress: Progres
     order, seed, share, share_seed = arrangement
     if share is not None:
         experiment = hold_out(experiment, share, seed if share_seed is None else share_seed)
+        if share and not isinstance(experiment.test, HeldRows):
+            rows = counted(experiment.data.rows, "row")
+            raise InputError(f"A share of {share:g} holds out none of the {rows}.")
     return experiment if order is None else in_order(experiment, order, seed, progress)
 
 

@@ -181,3 +181,23 @@ def test_a_small_run_imports_nothing_large_that_it_can_do_without():
     large = {"PySide6", "numba", "pandas", "numpy.random", "artsim.files.reading.formats.detection"}
     check = f"import sys; from artsim.cli import main; main(); assert not {large} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", check, "run", "example:slides"], check=True, capture_output=True)
+
+
+def test_without_a_teacher_test_rows_are_scored_by_class_also_where_their_ids_repeat(artsim):
+    Path("train.csv").write_text("id,x,kind\nr1,0.1,a\nr2,0.12,a\nr3,0.9,b\nr4,0.92,b\n")
+    Path("test.csv").write_text("id,x,kind\nr1,0.91,b\nr2,0.11,a\nr3,0.11,a\nr4,0.11,b\n")
+    results = artsim("run train.csv --test test.csv --json").json
+    assert (results["predictions"], results["accuracy"]) == ([2, 1, 1, 1], 0.75)
+
+
+def test_a_refusal_does_not_advise_the_option_that_was_given(artsim):
+    Path("rows.csv").write_text("1,2\n3,4\n")
+    assert artsim("run rows.csv --skip 9").err.endswith("after 9 lines.")
+    assert "is a lesson" in artsim("run lesson:course").err
+
+
+def test_given_weights_are_matched_to_the_features_by_their_headers(artsim):
+    Path("rows.csv").write_text("x,y\n0.15,0.65\n")
+    Path("weights.csv").write_text("category,y,x,not y,not x\n1,0.6,0.1,0.3,0.8\n")
+    assert artsim("run rows.csv --top-down weights.csv --json").json["top_down"] == [[0.1, 0.6, 0.8, 0.3]]
+    assert "--force" in artsim("export rows.csv --top-down weights.csv -o weights.csv").err

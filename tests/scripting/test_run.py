@@ -2,6 +2,7 @@
 
 import io
 import os
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -247,3 +248,56 @@ def test_only_a_figure_imports_qt_and_it_needs_no_display():
     without = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     environment = {name: value for name, value in os.environ.items() if name not in without}
     subprocess.run([sys.executable, "-c", script], env=environment, check=True)
+
+
+def test_test_classes_need_not_be_written_as_the_training_ones(blobs):
+    X, y = blobs
+    assert artsim.run(X, y, model="sfam", test=(X, y.astype(float))).accuracy == 1
+    assert artsim.run(X, y.astype(float), model="sfam", test=[X.tolist(), y]).accuracy == 1
+
+
+def test_masked_values_are_missing_and_a_name_may_be_zero():
+    run = artsim.run(np.ma.masked_equal(X, 15), names=[0, 1, None, 3], rho=np.float32(0.7))
+    assert run.row_numbers.tolist() == [1, 3, 4]
+    assert run.table("labels")["name"].fillna("").tolist() == ["0", "", "3"]
+    assert run.parameters["rho"] == 0.7
+
+
+def test_a_run_starts_from_the_table_of_another_runs_weights(blobs):
+    first = artsim.run(*blobs, model="sfam").table("top-down")
+    again = artsim.run(*blobs, model="sfam", top_down=first)
+    pd.testing.assert_frame_equal(again.table("top-down", step=0), first)
+
+
+def test_paths_may_start_at_the_home_folder(fish, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(Path.cwd()))
+    run = artsim.run("~/fish.csv", test="~/fish.csv")
+    run.export("~/weights.csv", "top-down")
+    run.save("~/fish.artsim")
+    again = artsim.run("~/fish.artsim", top_down="~/weights.csv")
+    assert again.labels.tolist() == [0, 0, 1, 1]
+    with pytest.raises(ValueError, match="force"):
+        again.export("weights.csv", "rows")
+
+
+def test_a_result_can_go_to_another_process(fish):
+    for source in (fish, pd.read_csv(fish)):
+        run = artsim.run(source)
+        pd.testing.assert_frame_equal(pickle.loads(pickle.dumps(run)).rows, run.rows)
+
+
+@pytest.mark.parametrize(
+    ("y", "keywords", "cause"),
+    [
+        ("kind", {}, "give label"),
+        ([[1], [2, 3], [4], [5]], {}, "one number or one text"),
+        (None, {"links": [1]}, "needs top_down"),
+        (None, {"hold_out": 0.01}, "holds out none of the 4 rows"),
+        (None, {"test": [[1, 2, 3]]}, "Test rows: It has 3 features"),
+        (None, {"test": ([[1, 2], [3]], [0, 1])}, "rows of equal length"),
+    ],
+)
+def test_arguments_that_cannot_be_used_are_not_passed_over(y, keywords, cause):
+    with pytest.raises(ValueError, match=cause):
+        artsim.run(X, y, **keywords)

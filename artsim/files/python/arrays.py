@@ -1,6 +1,7 @@
-"""Arrays and data frames as sources, which are then read as a file is."""
+"""Arrays and data frames as rows, classes, names and weights. Rows are then read as a file is."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -8,16 +9,19 @@ import pandas as pd
 
 from artsim.core.arrays import Array
 from artsim.core.errors import InputError
+from artsim.core.given import WeightRows, as_matrix
 from artsim.core.limits import check_size
 from artsim.files.reading import Pasted, Role, Source
+from artsim.files.reading.columns.classes import one_spelling
 from artsim.files.reading.outline import Outline
-from artsim.files.reading.source import Column, Content, Patterns, Table
+from artsim.files.reading.source import Column, Content, Patterns, Table, Words
+from artsim.files.typed.matrices import read_weights
 from artsim.sim.dataset import Dataset
 
 TITLE = "From Python"
 
 
-def source_of(X: Any, guesses_roles: bool, wants_columns: bool = False) -> Source:
+def source_of(X: Any, guesses_roles: bool, wants_columns: bool = False, title: str = TITLE) -> Source:
     """Every column of an array is a feature. So is every number of a frame, unless it `guesses_roles`."""
     if isinstance(X, pd.Series):
         X = X.to_frame()
@@ -26,7 +30,7 @@ def source_of(X: Any, guesses_roles: bool, wants_columns: bool = False) -> Sourc
         content: Content = _frame_as_table(X, None if guesses_roles else Role.FEATURE)
     else:
         content = _array_as_content(_numbers(X), wants_columns)
-    return Source(TITLE, content, Pasted("", TITLE), Outline())
+    return Source(title, content, Pasted("", title), Outline())
 
 
 def _check_shape(rows: int, columns: int) -> None:
@@ -37,7 +41,7 @@ def _check_shape(rows: int, columns: int) -> None:
 
 def _numbers(X: Any) -> Array:
     try:
-        values = np.asarray(X)
+        values = np.where(X.mask, np.nan, X) if isinstance(X, np.ma.MaskedArray) else np.asarray(X)
         values = values.astype(np.float64) if values.dtype == object else values
     except (TypeError, ValueError):
         values = np.zeros(0)
@@ -58,8 +62,12 @@ def _array_as_content(values: Array, wants_columns: bool) -> Content:
     return Table([Column.of_numbers("", column, Role.FEATURE) for column in values.T], grid=grid)
 
 
+def _has_headers(frame: pd.DataFrame) -> bool:
+    return not pd.api.types.is_integer_dtype(frame.columns)
+
+
 def _frame_as_table(frame: pd.DataFrame, role: Role | None) -> Table:
-    has_headers = not pd.api.types.is_integer_dtype(frame.columns)
+    has_headers = _has_headers(frame)
     columns = []
     for name, series in frame.infer_objects().items():
         header = str(name) if has_headers else ""
@@ -70,27 +78,41 @@ def _frame_as_table(frame: pd.DataFrame, role: Role | None) -> Table:
     return Table(columns)
 
 
-def with_classes(data: Dataset, y: Any) -> tuple[Dataset, list[Any]]:
-    """With the caller's own value for each class name."""
-    codes, classes = pd.factorize(_of_kept_rows(data, y, "class"), sort=True)  # a missing one is NO_CLASS
-    names = tuple(map(str, classes))
+def weights_of(given: Any, name: str) -> WeightRows:
+    """From a file, rows of numbers, or a frame such as `run.table("top-down")`."""
+    if isinstance(given, Path):
+        return read_weights(given)
+    if isinstance(given, pd.DataFrame) and _has_headers(given):
+        return read_weights(given.to_csv(index=False))
+    return WeightRows(as_matrix(given, name))
+
+
+def with_classes(data: Dataset, y: Any, known: tuple[str, ...] = ()) -> tuple[Dataset, list[Any]]:
+    """Also returns the caller's own value for each class. 1.0 becomes "1" if that class is `known`."""
+    try:
+        codes, classes = pd.factorize(_of_kept_rows(data, y, "class"), sort=True)  # a missing one is NO_CLASS
+    except TypeError:
+        raise InputError("Each row's class must be one number or one text.") from None
+    names = list(map(str, classes))
     if len(set(names)) < len(names):
         raise InputError("Two classes are written alike, as 1 and '1' are. Give all as text, or none.")
+    if known:
+        names, _ = one_spelling(Words(names, np.arange(len(names))), known)
     title = y.name if isinstance(y, pd.Series) and isinstance(y.name, str) else ""
-    return replace(data, class_names=names or None, classes=codes.astype(np.int32), class_title=title), list(
-        classes
-    )
+    data = replace(data, class_names=tuple(names) or None, classes=codes.astype(np.int32), class_title=title)
+    return data, list(classes)
 
 
 def with_names(data: Dataset, names: Any) -> Dataset:
-    return replace(data, row_names=tuple(str(name or "") for name in _of_kept_rows(data, names, "name")))
+    column = _of_kept_rows(data, names, "name")
+    return replace(data, row_names=tuple(map(str, np.where(pd.isna(column), "", column))))
 
 
 def _of_kept_rows(data: Dataset, given: Any, noun: str) -> Array:
     """There is one for each row that was given, also for those that were left out."""
     column = np.asarray(given, object)
     column = column[:, 0] if column.shape[1:] == (1,) else column
-    rows = np.union1d(data.row_numbers, data.left_out)
+    rows = np.sort(np.append(data.row_numbers, data.left_out))
     if column.shape != rows.shape:
         raise InputError(f"There must be one {noun} for each of the {len(rows):,} rows.")
     return column[np.searchsorted(rows, data.row_numbers)]

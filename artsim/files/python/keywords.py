@@ -1,8 +1,9 @@
 """The keywords of `artsim.run` that say what is run. Any other keyword is a parameter of the model."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from os import PathLike
+from os.path import expanduser
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -10,12 +11,10 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, ValidationError
 
 from artsim.core.errors import InputError
-from artsim.core.given import WeightRows, as_matrix
 from artsim.core.kind import ModelKind
 from artsim.files.options import UNTIL_STABLE, Options
 from artsim.files.reading import Choices, Role, Scaling
 from artsim.files.reading.choices import DecimalMark
-from artsim.files.typed.matrices import read_weights
 from artsim.sim.arrangement import Arrangement
 from artsim.sim.experiment import MOST_EPOCHS
 from artsim.sim.ordering import Order
@@ -83,8 +82,6 @@ class Keywords(Checked):
     grey: bool | None = wanting("True or False")
 
     # The starting weights
-    top_down: Path | list[list[float]] | None = wanting("a file, or a row of numbers for each category")
-    bottom_up: Path | list[list[float]] | None = wanting("a file, or a row of numbers for each category")
     links: list[Any] | None = wanting("a list with each given category's class or cluster")
     unused_top_down: list[float] | None = wanting("a list of numbers")
     unused_bottom_up: list[float] | None = wanting("a list of numbers")
@@ -112,34 +109,28 @@ class Keywords(Checked):
         )
 
     def options(self, kind: ModelKind | None, parameters: Mapping[str, Any]) -> Options:
-        """Without what lists of rows say, which the command line does not have."""
+        """Those that the command line has too. Lists of rows are left to `by_hand`."""
         order = self.order if isinstance(self.order, Order) else None
         share = self.hold_out if isinstance(self.hold_out, float) else None
         epochs = UNTIL_STABLE if self.epochs == "stable" else self.epochs
         arrangement = Arrangement(order, self.seed, share, self.hold_out_seed)
-        weights = self._weights(self.top_down, "top-down"), self._weights(self.bottom_up, "bottom-up")
-        return Options(self.choices, kind, parameters, epochs, arrangement, *weights)
-
-    def _weights(self, given: Path | list[list[float]] | None, name: str) -> WeightRows | None:
-        if given is None:
-            return None
-        rows = read_weights(given) if isinstance(given, Path) else WeightRows(as_matrix(given, name))
-        if self.links is None:
-            return rows
-        if len(self.links) != len(rows.values):
-            raise InputError(
-                f"links must have one entry for each of the {len(rows.values):,} given categories."
-            )
-        return rows._replace(groups=tuple(map(str, self.links)))
+        return Options(self.choices, kind, parameters, epochs, arrangement)
 
 
 def plain(value: Any) -> Any:
     """With numpy's arrays and numbers as Python's own."""
     if isinstance(value, tuple | list):
         return tuple(map(plain, value)) if isinstance(value, tuple) else list(map(plain, value))
-    if isinstance(value, PathLike):
-        return Path(value)
+    if isinstance(value, np.floating):
+        return float(str(value))  # float32(0.7) is 0.7, and not 0.699999988
     return np.asarray(value).tolist() if hasattr(value, "__array__") else value
+
+
+def path_of(given: object) -> Path:
+    """With ~ as the home folder, which no shell has expanded here."""
+    if not isinstance(given, str | PathLike):
+        raise InputError(f"A file's path is needed, and not {abridged(given)}.")
+    return Path(expanduser(given))  # noqa: PTH111  Path.expanduser raises for a name such as ~data.csv
 
 
 def abridged(value: object) -> str:
@@ -147,7 +138,7 @@ def abridged(value: object) -> str:
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 
-def check_names(given: Mapping[str, object], known: list[str], noun: str) -> None:
+def check_names(given: Iterable[str], known: list[str], noun: str) -> None:
     for name in given:
         if name not in known:
             guess = "".join(f" Did you mean {near}?" for near in get_close_matches(name, known, 1))

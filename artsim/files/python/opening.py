@@ -9,14 +9,15 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from artsim.core.errors import InputError
+from artsim.core.given import WeightRows
 from artsim.core.kind import ModelKind
 from artsim.core.progress import Progress, silent
 from artsim.files.options import Options, configured, read_source, read_test, tested_on, with_suggestion
 from artsim.files.python import by_hand
-from artsim.files.python.arrays import source_of, with_classes, with_names
-from artsim.files.python.keywords import Keywords, check_names, plain
+from artsim.files.python.arrays import source_of, weights_of, with_classes, with_names
+from artsim.files.python.keywords import Keywords, check_names, path_of, plain
 from artsim.files.reading import Source
-from artsim.files.sources import Opened
+from artsim.files.sources import EXAMPLE, Opened
 from artsim.sim.arrangement import arranged
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
@@ -45,19 +46,30 @@ class Call(NamedTuple):
 class Opening(NamedTuple):
     opened: Opened
     classes: list[Any] | None  # the caller's own value for each class name
-    test_file: Path | None
+    other_files: list[Path]  # that were read: test rows and weights
 
 
-_DATA_KEYWORDS = "names", "test"  # their values are arrays or files
+_DATA_KEYWORDS = "test", "top_down", "bottom_up", "names"  # their values are arrays or files
 
 
 def open_call(call: Call, progress: Progress = silent, others: tuple[str, ...] = ()) -> Opening:
     """`others` are keywords that the caller has taken out, to be listed in a message."""
     given = dict(call.keywords)
-    names, test = (given.pop(name, None) for name in _DATA_KEYWORDS)
+    inputs = [_file_or_values(given.pop(name, None)) for name in _DATA_KEYWORDS]
+    test, top_down, bottom_up, names = inputs
+    files = [each for each in inputs if isinstance(each, Path)]
+    if given.get("rho") is None:  # as for the other keywords. For other parameters, None is a value.
+        given.pop("rho", None)
     keywords = Keywords.taken_from(given)
     kind = call.model if isinstance(call.model, ModelKind | None) else call.model.kind
     options = keywords.options(kind, {name: plain(value) for name, value in given.items()})
+    if keywords.links is not None and top_down is None and bottom_up is None:
+        raise InputError("links gives the class or cluster of each given category, so it needs top_down.")
+    options = replace(
+        options,
+        top_down=_weights(top_down, "top-down", keywords.links),
+        bottom_up=_weights(bottom_up, "bottom-up", keywords.links),
+    )
     opened, classes = _read(call, names, options, progress)
     experiment = opened.experiment
     known = [*_parameter_names(kind or experiment.model.kind, given), *Keywords.model_fields]
@@ -73,11 +85,25 @@ def open_call(call: Call, progress: Progress = silent, others: tuple[str, ...] =
         experiment = _configured(experiment, keywords, options, progress)
     opened = opened.holding(with_suggestion(_with_handwork(experiment, keywords), options, progress))
     if test is None:
-        return Opening(opened, classes, None)
+        return Opening(opened, classes, files)
     if keywords.hold_out:
         raise InputError("The test rows come from hold_out or from test. Give only one.")
-    file = Path(test) if isinstance(test, str | PathLike) else None
-    return Opening(tested_on(opened, _test_rows(file or test, opened, options)), classes, file)
+    return Opening(tested_on(opened, _test_rows(test, opened, options)), classes, files)
+
+
+def _file_or_values(given: Any) -> Any:
+    return path_of(given) if isinstance(given, str | PathLike) else given
+
+
+def _weights(given: Any, name: str, links: list[Any] | None) -> WeightRows | None:
+    if given is None:
+        return None
+    rows = weights_of(given, name)
+    if links is None:
+        return rows
+    if len(links) != len(rows.values):
+        raise InputError(f"links must have one entry for each of the {len(rows.values):,} given categories.")
+    return rows._replace(groups=tuple(map(str, links)))
 
 
 def _read(call: Call, names: Any, options: Options, progress: Progress) -> tuple[Opened, list[Any] | None]:
@@ -85,9 +111,11 @@ def _read(call: Call, names: Any, options: Options, progress: Progress) -> tuple
     choices = options.choices
     if call.y is not None and choices.label:
         raise InputError("The classes come from y or from label. Give only one.")
-    if isinstance(source, PathLike):
-        source = Path(source)
-    elif not isinstance(source, str | Source):
+    if isinstance(call.y, str):
+        raise InputError("y holds a class for each row. To name the column of classes, give label.")
+    if isinstance(source, str | PathLike):
+        source = source if isinstance(source, str) and source.startswith(EXAMPLE) else path_of(source)
+    elif not isinstance(source, Source):
         if unused := sorted(choices.given_options):
             raise InputError(f"{unused[0]} says how to read a data file, and this is none.")
         source = source_of(source, call.y is None, bool(choices.label or choices.columns or choices.roles))
@@ -149,7 +177,11 @@ def _test_rows(test: Any, opened: Opened, options: Options) -> Dataset:
     """From a file, rows, or a pair of rows and their classes."""
     if isinstance(test, Path):
         return read_test(test, opened, options).dataset
-    is_pair = isinstance(test, tuple) and len(test) == 2 and np.ndim(test[0]) > 1
+    is_pair = isinstance(test, tuple | list) and len(test) == 2 and _is_table(test[0])
     X, y = test if is_pair else (test, None)
-    data = replace(read_test(source_of(X, y is None), opened, options).dataset, title="Test rows")
-    return data if y is None else with_classes(data, y)[0]
+    data = read_test(source_of(X, y is None, title="Test rows"), opened, options).dataset
+    return data if y is None else with_classes(data, y, opened.experiment.data.class_names or ())[0]
+
+
+def _is_table(rows: Any) -> bool:
+    return np.asarray(rows[:1] if isinstance(rows, list | tuple) else rows).ndim > 1

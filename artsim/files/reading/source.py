@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple, Protocol, Self
@@ -81,12 +81,12 @@ class Column:
         with np.errstate(all="ignore"):  # a signalling NaN would warn here, and at every later use
             numbers = np.where(np.isnan(values), np.nan, values.astype(np.float64))
         first = tuple(_spelled(numbers[:PREVIEW_ROWS]))
-        return cls(header, numbers, True, first, lambda: Words.of(_spelled(numbers)), stated_role=role)
+        return cls(header, numbers, True, first, partial(_words_of, numbers), stated_role=role)
 
     @classmethod
     def of_text(cls, header: str, cells: Sequence[str], role: Role | None = None) -> Self:
         numbers = np.full(len(cells), np.nan)
-        return cls(header, numbers, False, tuple(cells[:PREVIEW_ROWS]), lambda: Words.of(cells), None, role)
+        return cls(header, numbers, False, tuple(cells[:PREVIEW_ROWS]), partial(Words.of, cells), None, role)
 
     @cached_property
     def words(self) -> Words:
@@ -104,6 +104,10 @@ class Column:
     def levels(self) -> Floats:
         """The distinct numbers, ascending."""
         return np.unique(self.numbers[np.isfinite(self.numbers)])
+
+
+def _words_of(numbers: Floats) -> Words:
+    return Words.of(_spelled(numbers))
 
 
 def _spelled(numbers: Floats) -> Iterable[str]:

@@ -174,7 +174,7 @@ def _written_column(
         row = int(np.argmax(words.codes == distinct.index(cell)))
         fault = Fault(row, f"the comma in {quoted(cell)} may mark decimals or thousands", Option.DECIMAL)
     is_numeric = _is_mostly_numbers(values, is_stray, words)
-    return Column(header, values[words.codes], is_numeric, first, lambda: words, fault)
+    return Column(header, values[words.codes], is_numeric, first, partial(Words, *words), fault)
 
 
 def _is_mostly_numbers(values: Floats, is_stray: Array, words: Words) -> bool:
