@@ -38,5 +38,5 @@ class DualVigilanceArchitecture(FuzzyArchitecture):
         )
         f2 = replace(self.competition(m), keeps_colours=True)
         stages = (*fuzzy.stages, "both") if m.phase is Phase.MATCH else fuzzy.stages
-        grids = tuple(grid.with_row("both", "50+1") for grid in fuzzy.grids)
+        grids = tuple(grid.with_row("both", "52") for grid in fuzzy.grids)
         return Diagram({**fuzzy.elements, "F2": f2, "both": card}, grids, stages)

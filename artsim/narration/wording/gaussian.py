@@ -75,9 +75,10 @@ class DiagonalWording(GaussianWording):
         model = self.display.model
         D = self._distance(a, column)
         if column.size:
-            halves = " - ".join(latex_fraction(term, "2") for term in (D, short(column[LOG_DET, 0])))
-            filled = rf"-{halves} + \ln {latex_fraction(short(column[COUNT, 0]), 'N')}"
-            choice = Formula(r"T = -\frac{D}{2} - \frac{\sum \ln s_i}{2} + \ln \frac{n}{N}", filled)
+            log_det = float(column[LOG_DET, 0])
+            half = latex_fraction(f"{D} {'-' if log_det < 0 else '+'} {short(abs(log_det))}", "2")
+            filled = rf"\ln {latex_fraction(short(column[COUNT, 0]), 'N')} - {half}"
+            choice = Formula(r"T = \ln \frac{n}{N} - \frac{D + \sum \ln s_i}{2}", filled)
         else:
             choice = Formula(
                 r"T = -d \ln \gamma", rf"-{model.features} \ln {short(model.constants.gamma, 6)}"
