@@ -9,7 +9,15 @@ import platformdirs
 
 from artsim.core.kernel import REGISTERED, Kernels
 
-_COMPILER_FILES = "compiler.py", "instructions.py", "kernel.py", "kernel_cache.py", "lanes.py"
+_COMPILER_FILES = (
+    "compiler.py",
+    "instructions.py",
+    "kernel.py",
+    "kernel_cache.py",
+    "lanes.py",
+    "linking.py",
+    "sketch.py",
+)
 
 
 def cache_folder(kernels: Kernels) -> Path:

@@ -12,6 +12,7 @@ import artsim.core.instructions  # noqa: F401 (it registers them)
 from artsim.core.cache_folder import cache_folder
 from artsim.core.kernel import NOT_INLINED, REGISTERED, Kernels
 from artsim.core.kernel_cache import cache_on_disk
+from artsim.core.linking import KernelCompiler
 from artsim.core.loop import Loop, specialise
 
 # Marked kernels allocate nothing, so they need no reference counting.
@@ -51,9 +52,10 @@ def _allow_method(user_class: type, name: str, method: Callable[..., Any]) -> No
 
 def compile_loop(kernels: Kernels) -> Loop:
     """Each function is compiled, or read from the user's cache folder, when it is first called."""
-    plain = specialise(kernels)
+    plain = specialise(kernels)  # this registers more kernels
     for function in set(REGISTERED) - _registered:
-        register_jitable(forceinline=function not in NOT_INLINED, **_OPTIONS)(function)
+        is_inlined = function not in NOT_INLINED
+        register_jitable(forceinline=is_inlined, pipeline_class=KernelCompiler, **_OPTIONS)(function)
         _registered.add(function)
 
     loop = Loop(*map(numba.njit(nogil=True, **_OPTIONS), plain))
