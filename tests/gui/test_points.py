@@ -5,7 +5,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from artsim.gui.painting.theme import DARK, LIGHT, mix
-from artsim.gui.panels.toolbar.model_chooser import switch_model
+from artsim.gui.panels.toolbar.switching import switch_model
 from artsim.models import MODELS
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment

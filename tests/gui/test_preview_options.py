@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from artsim.files.reading import Role
 from artsim.gui.panels.debugger.results import ResultsTab
-from artsim.gui.panels.toolbar.model_chooser import switch_model
+from artsim.gui.panels.toolbar.switching import switch_model
 from artsim.models import find_model
 from tests.gui.user import count
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from artsim.files.lessons import Lesson, bundled_lesson, lesson_titles, save_lesson
 from artsim.files.reading import Role
-from artsim.gui.panels.toolbar.model_chooser import switch_model
+from artsim.gui.panels.toolbar.switching import switch_model
 from artsim.models import find_model
 from artsim.sim import edits
 from artsim.sim.holdout import hold_out

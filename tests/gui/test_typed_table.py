@@ -263,3 +263,14 @@ def test_a_typed_problem_opens_again_as_its_table(student, open_window, tmp_path
     user.settle()
     assert Student(user.qtbot, user.window).rows == student.rows
     assert user.main_view.data.typed.rules.isVisible()
+
+
+def test_another_model_offers_to_keep_the_sheets_rules(student):
+    student.new_problem("1100", "0011")
+    student.set_vigilance(0.6)
+    student.set_rules({"F2 nodes": "3"})
+    student.pick(student.main_view.toolbar.model, "Fuzzy ART")
+    assert "You had ρ 0.6, F2 nodes 3." in student.narration
+    student.follow("Keep those")
+    model = student.session.experiment.model
+    assert (model.title, model.parameters.rho, model.parameters.max_categories) == ("Fuzzy ART", 0.6, 3)

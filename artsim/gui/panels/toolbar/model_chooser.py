@@ -1,7 +1,6 @@
 """The models as their family tree, each with a line on what it is for."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
@@ -12,14 +11,12 @@ from artsim.core.errors import InputError
 from artsim.core.kind import ModelKind
 from artsim.gui.painting.lettering import text_width
 from artsim.gui.painting.pen import Pen
+from artsim.gui.panels.toolbar.switching import switch_model
 from artsim.gui.state.session import Session
 from artsim.gui.state.view_state import STYLE
 from artsim.gui.widgets.asking import ask_to_open
 from artsim.gui.widgets.panel import tooltip
 from artsim.models import MODELS, load_model, own_models
-from artsim.sim import edits
-from artsim.sim.experiment import why_unsuitable
-from artsim.sim.holdout import with_other_model
 
 _ROW = 39
 _INDENT = 16
@@ -38,22 +35,6 @@ def family(
         path = (*goes_on, kind is not children[-1]) if parent else ()
         yield kind, path
         yield from family(kinds, kind.name, path)
-
-
-def switch_model(session: Session, kind: ModelKind) -> None:
-    """Keep the data. If the model cannot take it, say why and offer to threshold it."""
-    title = f"Switch to {kind.title}"
-    data = session.experiment.data
-    convert = partial(session.edit, title, lambda old: with_other_model(edits.threshold(old), kind))
-    if not (reason := why_unsuitable(kind, data)):
-        if session.experiment.model.kind is not kind:
-            session.edit(title, lambda experiment: with_other_model(experiment, kind))
-    elif data.grid and data.is_loaded:  # pictures keep their grey levels only while the model can take them
-        convert()
-        text = f"{kind.title} takes only 0 and 1, so each pixel was thresholded at half its range."
-        session.tell(text, {"Undo": session.history.undo})
-    else:
-        session.tell(reason, {"Threshold each value at half its range": convert}, is_error=True)
 
 
 class _Branches(QStyledItemDelegate):
