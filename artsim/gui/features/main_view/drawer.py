@@ -21,7 +21,7 @@ Kind = TypeVar("Kind", bound=Tab)
 
 _LAST_TABS = "accuracy", "matches"  # which are about the result, and not about one search
 _LOWEST_CIRCUIT = 244
-_ROOM_FOR_NEURONS = 290
+_ROOM_FOR_NEURONS = 340
 _LOWEST_TAB = 150
 _IDLE_TAB = 30  # for the one line that Dynamics has when no input is presented
 
