@@ -20,12 +20,13 @@ from artsim.sim.ordering import shuffled
 from artsim.sim.run import Run
 from artsim.sim.training import compute
 
+SHUFFLES = 40
 INSTABILITY = (
     "The share of the shuffles in which a row ends up grouped differently than in the present order."
 )
 
 _DEPENDENCE_COST = 10.0  # see Trials.cost
-_BAND_COST = 20.0
+_BAND_COST = 10.0
 _BAND_STEPS = 100, 20, 10, 5  # of vigilance; large data gets fewer
 _FEWEST_FOR_A_BAND = 8  # shuffles
 _FEW_CATEGORIES = 10
@@ -84,8 +85,8 @@ def sensitivity(run: Run, shuffles: int, progress: Progress) -> Iterator[Sensiti
         yield Sensitivity(np.arange(1, len(counts) + 1), np.array(counts), moves / len(counts))
 
 
-def dependence(run: Run, progress: Progress, shuffles: int = 20) -> Dependence:
-    """The first shuffles of `sensitivity`, in brief. Slow runs allow fewer, but at least one."""
+def dependence(run: Run, progress: Progress, shuffles: int = SHUFFLES) -> Dependence:
+    """The shuffles of `sensitivity`, in brief. Slow runs allow fewer, but at least one."""
     labels = run.clusters
     cost = Trials(run.experiment, counts_resets=True).cost(run.network.count, max(run.epochs, 1))
     shuffles = min(shuffles, 1 + int(_DEPENDENCE_COST / cost))
@@ -97,7 +98,7 @@ def dependence(run: Run, progress: Progress, shuffles: int = 20) -> Dependence:
     return Dependence(shuffles, min(counts), max(counts), float(np.mean(splits)))
 
 
-def band(experiment: Experiment, progress: Progress, shuffles: int = 20) -> Iterator[Band]:
+def band(experiment: Experiment, progress: Progress, shuffles: int = SHUFFLES) -> Iterator[Band]:
     """Yield the band after each further shuffle. Slow runs allow fewer shuffles, at fewer vigilances."""
     prepare_runs(experiment, shuffles * _BAND_STEPS[0])
     usual_cost = Trials(experiment).cost(_FEW_CATEGORIES, 2)

@@ -42,7 +42,7 @@ def test_a_file_opens_at_its_result_and_says_how_far_to_trust_it(open_window, bl
     user = opened(open_window, blobs_file)
     assert (user.frame.phase, user.frame.network.count) == (Phase.FINISH, 3)
     assert user.narration.startswith(f"Vigilance {user.session.rho:.2f} was suggested from the data. Order")
-    assert "20 shuffled orders" in user.narration
+    assert "40 shuffled orders" in user.narration
     assert "90 rows, 2 features" in user.narration
     assert not user.main_view.document.is_modified
     assert not user.session.history.canUndo()
@@ -52,7 +52,7 @@ def test_another_vigilance_is_not_called_suggested_until_it_is_undone(open_windo
     user = opened(open_window, blobs_file)
     user.type(user.window.findChild(VigilanceBox), "0.97")
     assert "suggested" not in user.narration
-    assert user.narration.startswith("Order matters: 20 shuffled orders give")
+    assert user.narration.startswith("Order matters: 40 shuffled orders give")
     user.menu("Edit", "Undo")
     assert "was suggested" in user.narration
 

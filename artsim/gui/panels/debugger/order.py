@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from artsim.analysis.held_out import can_be_tested
-from artsim.analysis.order import INSTABILITY, Sensitivity, sensitivity
+from artsim.analysis.order import INSTABILITY, SHUFFLES, Sensitivity, sensitivity
 from artsim.analysis.voting import train_voters
 from artsim.core.numbers import counted
 from artsim.gui.painting.lettering import RIGHT
@@ -26,7 +26,6 @@ from artsim.gui.widgets.table_model import Cell, Column, Row
 from artsim.narration.naming import describe_input
 from artsim.narration.trust import group_noun
 
-SHUFFLES = 40
 _UNSTABLE = 0.25
 _MOST_LISTED = 8
 _COLUMNS = (Column("Least stable", 0.64, explanation=INSTABILITY), Column("Share", 0.36, RIGHT, INSTABILITY))
