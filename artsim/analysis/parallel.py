@@ -18,7 +18,7 @@ Result = TypeVar("Result")
 _FEW_CATEGORIES = 10
 _BATCH_SECONDS = 0.2
 _SECONDS_BETWEEN_CHECKS = 0.01
-_WORK_PER_THREAD = 12_000  # in a run with less, the threads would only queue for the GIL
+_WORK_PER_THREAD = 70_000  # in a run with less, the threads would only queue for the GIL
 _MOST_ROWS_AT_ONCE = 8_000_000  # each run keeps a record of its rows
 
 
@@ -55,7 +55,7 @@ def _threads_for(experiment: Experiment) -> int:
     rows = max(experiment.data.rows, 1)
     if not is_compiled(experiment.model):
         return 1
-    useful = rows * experiment.model.work(0) // _WORK_PER_THREAD
+    useful = rows * experiment.model.work(_FEW_CATEGORIES) // _WORK_PER_THREAD
     return min(cores(), 1 + useful, 1 + _MOST_ROWS_AT_ONCE // rows)
 
 

@@ -1,5 +1,6 @@
 """One experiment, run at one vigilance after another, keeping only a few numbers of each run."""
 
+from functools import partial
 from math import inf, isfinite, nan, sqrt
 from time import monotonic
 from typing import Any, NamedTuple
@@ -10,13 +11,14 @@ from artsim.analysis.decimals import lowest_vigilance
 from artsim.analysis.measures import Scoring
 from artsim.core.arrays import Ints
 from artsim.core.choosing import TOLERANCE
+from artsim.core.model import Settling
 from artsim.core.network import Coded, Network, Record
 from artsim.core.progress import OutOfTime, Progress
 from artsim.sim.experiment import Experiment
 from artsim.sim.training import train_epochs
 
 _PAST_AN_EDGE = 1e-9  # well clear of the tolerance, so that rounding noise makes no interval
-_MOST_CODED = 2_000_000  # numbers; larger data is coded again in each epoch
+_MOST_CODED = 1_000_000  # numbers; larger data is coded again in each epoch
 
 # A cost is about the seconds on one core, but it is counted and not timed, so that every machine agrees.
 _EPOCH_COST = 25e-6
@@ -43,27 +45,52 @@ class Trial(NamedTuple):
 
 
 class _Trainer:
-    """A network, and its own copy of the coded rows, in which a model's dynamics may write."""
+    """Trains one network again and again, with as little Python as it can, since that holds the GIL.
+
+    It has its own copy of the coded rows, in which a model's dynamics may write.
+    """
 
     def __init__(self, experiment: Experiment) -> None:
         self.network = experiment.network()
+        self.epochs_begun = 0
         self._experiment = experiment
-        self._coded: Coded | None = None
         self._labels = experiment.labels if experiment.model.teacher else None
+        self._coded: dict[int, tuple[Coded, Ints | None]] = {}  # by the number of epochs that it holds
+        self._second_epoch: Record | None = None
+        model = experiment.model
+        is_small = experiment.data.rows * model.state_rows <= _MOST_CODED
+        # A user's model may alter the row that it is given.
+        self._keeps_coded = is_small and not (experiment.inserted_inputs or model.kernels.user_class)
+        # The second epoch is then due, or else changes nothing.
+        self._pairs_epochs = (
+            not model.drift and model.settling is not Settling.NEVER and experiment.epochs != 1
+        )
 
     def train(self, rows: Ints, progress: Progress | None) -> Record:
         return self.network.train(self._experiment.inputs, rows, progress, self._labels)
 
-    def train_epoch(self, epoch: int, progress: Progress) -> Record:
-        experiment = self._experiment
-        if self._coded is None:
-            model = experiment.model
-            is_large = experiment.data.rows * model.state_rows > _MOST_CODED
-            if is_large or experiment.inserted_inputs or model.kernels.user_class:  # which may alter a row
-                return self.train(experiment.schedule(epoch), progress)
-            self._coded = self.network.code(experiment.inputs[experiment.order])
-        labels = None if self._labels is None else self._labels[experiment.order]
-        return self.network.train(self._coded, None, progress, labels)
+    def train_epoch(self, progress: Progress, epoch: int) -> Record:
+        if epoch == 1 and self._second_epoch:
+            return self._second_epoch
+        self.epochs_begun = epoch + 1
+        self._second_epoch = None
+        if not self._keeps_coded:
+            return self.train(self._experiment.schedule(epoch), progress)
+        if epoch or not self._pairs_epochs or self.network.model.passes_nothing:
+            return self._train_coded(1, progress)
+        self.epochs_begun = 2
+        both = self._train_coded(2, progress)
+        rows = len(both.winners) // 2
+        self._second_epoch = Record(*[column[rows:] for column in both])
+        return Record(*[column[:rows] for column in both])
+
+    def _train_coded(self, epochs: int, progress: Progress) -> Record:
+        if epochs not in self._coded:
+            order = np.tile(self._experiment.order, epochs)
+            labels = None if self._labels is None else self._labels[order]
+            self._coded[epochs] = self.network.code(self._experiment.inputs[order]), labels
+        rows, labels = self._coded[epochs]
+        return self.network.train(rows, None, progress, labels)
 
 
 class Trials:
@@ -90,23 +117,17 @@ class Trials:
         """A limit, or OutOfTime from `progress`, cuts it short. `others` are further parameters to change."""
         trainer = self._untrained(rho, others)
         network = trainer.network
-        begun = 0
 
         def check(share: float = 0, epoch: int | None = None) -> None:
             progress()
-            is_too_costly = most_cost < inf and self.cost(network.count, begun) > most_cost
+            is_too_costly = most_cost < inf and self.cost(network.count, trainer.epochs_begun) > most_cost
             if is_too_costly or network.count > most_categories:
                 raise OutOfTime
 
-        def train(epoch: int) -> Record:
-            nonlocal begun
-            begun += 1
-            return trainer.train_epoch(epoch, check)
-
         try:
-            epochs, _ = train_epochs(self.experiment, network, train)
+            epochs, _ = train_epochs(self.experiment, network, partial(trainer.train_epoch, check))
         except OutOfTime:
-            return Trial(rho, nan, network.count, self.cost(network.count, begun))
+            return Trial(rho, nan, network.count, self.cost(network.count, trainer.epochs_begun))
         else:
             return self._trial_of(rho, network, epochs)
         finally:
