@@ -270,7 +270,7 @@ def test_another_model_offers_to_keep_the_sheets_rules(student):
     student.set_vigilance(0.6)
     student.set_rules({"F2 nodes": "3"})
     student.pick(student.main_view.toolbar.model, "Fuzzy ART")
-    assert "You had ρ 0.6, F2 nodes 3." in student.narration
+    assert "The rules were: ρ 0.6, F2 nodes 3." in student.narration
     student.follow("Keep those")
     model = student.session.experiment.model
     assert (model.title, model.parameters.rho, model.parameters.max_categories) == ("Fuzzy ART", 0.6, 3)

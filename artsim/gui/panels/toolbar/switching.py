@@ -43,5 +43,5 @@ def _offer_earlier_rules(session: Session, before: Experiment) -> None:
     if lost:
         keep = partial(session.edit, "Keep the Rules", lambda experiment: experiment.with_parameters(lost))
         rules = ", ".join(f"{rule.symbol} {rule.text}" for rule in map(old.rule, lost))
-        text = f"{session.experiment.model.title} starts from its own defaults. You had {rules}."
+        text = f"{session.experiment.model.title} starts from its own defaults. The rules were: {rules}."
         session.tell(f"{session.notice.text} {text}" if session.notice else text, {"Keep those": keep})
