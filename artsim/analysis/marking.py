@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from artsim.analysis.categories.class_mix import ClassMix
 from artsim.core.arrays import Array, Ints
 from artsim.core.choosing import NO_CLASS
 from artsim.core.network import Network
 from artsim.core.progress import Progress
 from artsim.core.supervision import Outputs, supervised
 from artsim.narration.naming import DONT_KNOW
-from artsim.sim.class_ranks import commonest_classes
 from artsim.sim.dataset import Dataset
 from artsim.sim.scoring import check_targets
 
@@ -65,7 +65,7 @@ def _marking(
     count = int(network.clusters.max(initial=-1)) + 1
     winners = categories(training.values, progress)
     if originals is None and _have_classes(training, tested):
-        classes = commonest_classes(winners, training.labels, count)
+        classes = np.append(ClassMix(winners, training.labels, count).commonest, NO_CLASS)
         outputs = Outputs(len(training.class_names or ()))
         return Marking(Basis.MAJORITY, network, tested, outputs, lambda *given: classes[categories(*given)])
     noun = "cluster" if network.model.joins else "category"

@@ -31,11 +31,11 @@ class CategoryHistory:
         """The presentations of the whole run that changed the category. Unless given, the first made it."""
         return self._frame.run.changes_to(self.category, len(self._frame.run))
 
-    def column_after(self, chapter: int) -> Array:
+    def column_after(self, change: int) -> Array:
         """The category's state, as a matrix of one column. Only this category is relearned."""
         run = self._frame.run
         experiment = self._frame.experiment
-        applied = range(len(self.changes))[chapter] + 1  # a negative chapter counts from the end
+        applied = range(len(self.changes))[change] + 1  # a negative number counts from the end
         if applied not in self._columns:
             known = max(known for known in self._columns if known < applied)
             network = Network(experiment.model, experiment.scale, self._columns[known])
@@ -44,13 +44,13 @@ class CategoryHistory:
             self._columns[applied] = network.weights.copy()
         return self._columns[applied]
 
-    def causes(self, chapter: int) -> list[Cost]:
+    def causes(self, change: int) -> list[Cost]:
         """The features in which a change's input fitted the category worst, and so moved it most."""
         frame = self._frame
-        if not (chapter or self.is_given) or not are_worth_naming(frame.data):
+        if not (change or self.is_given) or not are_worth_naming(frame.data):
             return []
-        source = frame.run.sources(self.changes[chapter : chapter + 1])[0]
-        before = self.column_after(chapter - 1) if chapter else self._columns[0]
+        source = frame.run.sources(self.changes[change : change + 1])[0]
+        before = self.column_after(change - 1) if change else self._columns[0]
         return costliest(frame.model, frame.data, frame.experiment.inputs[source], before)
 
     @cached_property

@@ -20,7 +20,7 @@ MOST_VARIANTS = 200
 MOST_ROWS = 2_000
 MOST_VALUES = 100_000
 RESET_WITHIN = 30  # presentations, so that it is on the sheet
-_PATIENCE = 20_000  # presentations spent on one version before giving up
+_MOST_PRESENTATIONS = 20_000  # to spend on one version before giving up
 _FEWEST_TRIES, _MOST_TRIES = 30, 600
 _LARGEST_PROBLEM = 20  # features; a larger grid is a picture, which has to stay recognisable
 _MOST_PLACES = 3
@@ -31,19 +31,19 @@ def variants(run: Run, wanted: int, seed: int, progress: Progress) -> list[Run]:
     """Each differs from the others and from the original. Asking for more leaves the first ones the same."""
     _check(run.experiment, wanted)
     rng = seeded(seed)
-    tries = int(np.clip(_PATIENCE // len(run), _FEWEST_TRIES, _MOST_TRIES))
-    seen = {_identity(run.experiment)}
+    tries = int(np.clip(_MOST_PRESENTATIONS // len(run), _FEWEST_TRIES, _MOST_TRIES))
+    seen = {_presented_bytes(run.experiment)}
     found: list[Run] = []
     while len(found) < wanted:
         for attempt in range(tries):
             progress(len(found) / wanted)
-            freedom = attempt / tries  # close to the original at first, and then ever freer
-            experiment = _varied(run.experiment, rng.uniform(0, 0.3 + 0.7 * freedom), rng)
-            if _identity(experiment) in seen:
+            tries_used = attempt / tries  # a share: later tries may differ more from the original
+            experiment = _varied(run.experiment, rng.uniform(0, 0.3 + 0.7 * tries_used), rng)
+            if _presented_bytes(experiment) in seen:
                 continue
             candidate = compute(experiment, lambda share=0, epoch=None: progress(len(found) / wanted))
-            if _has_reset(candidate) and _is_alike(candidate, run, freedom):
-                seen.add(_identity(experiment))
+            if _has_reset(candidate) and _is_alike(candidate, run, tries_used):
+                seen.add(_presented_bytes(experiment))
                 found.append(candidate)
                 break
         else:
@@ -76,7 +76,7 @@ def _failure(found: int, wanted: int) -> str:
     )
 
 
-def _identity(experiment: Experiment) -> bytes:
+def _presented_bytes(experiment: Experiment) -> bytes:
     return experiment.data.values[experiment.order].tobytes()
 
 
@@ -84,18 +84,18 @@ def _has_reset(run: Run) -> bool:
     return bool(run.record.resets[: min(run.epoch_starts[1], RESET_WITHIN)].any())
 
 
-def _is_alike(candidate: Run, original: Run, freedom: float) -> bool:
+def _is_alike(candidate: Run, original: Run, tries_used: float) -> bool:
     """About as many categories and epochs, and no more rows that are skipped."""
-    slack = int(1 / (1 - freedom) ** 2)
+    slack = int(1 / (1 - tries_used) ** 2)
     sizes = (candidate.network.count, original.network.count), (candidate.epochs, original.epochs)
     skipped = [np.isin(run.labels, (BLANK, OUT_OF_RANGE)).sum() for run in (candidate, original)]
     return all(abs(a - b) <= slack * max(1, b // 4) for a, b in sizes) and skipped[0] <= skipped[1]
 
 
-def _varied(experiment: Experiment, boldness: float, rng: np.random.Generator) -> Experiment:
+def _varied(experiment: Experiment, variation: float, rng: np.random.Generator) -> Experiment:
     """The rows change places, so that the answer does too. A row takes its class along.
 
-    `boldness` runs from 0 to 1.
+    `variation` runs from 0 to 1.
     """
     data = experiment.data
     is_picture = bool(data.grid) and data.features > _LARGEST_PROBLEM
@@ -104,28 +104,28 @@ def _varied(experiment: Experiment, boldness: float, rng: np.random.Generator) -
     shuffled = replace(shuffled, row_names=names, numbering=None)
     test = experiment.test
     if test and test.rows <= _MOST_TEST_ROWS_VARIED:
-        test = _disturbed(replace(test, numbering=None), boldness, rng)
-    return experiment.edited(data=_disturbed(shuffled, boldness, rng), test=test)
+        test = _disturbed(replace(test, numbering=None), variation, rng)
+    return experiment.edited(data=_disturbed(shuffled, variation, rng), test=test)
 
 
-def _disturbed(data: Dataset, boldness: float, rng: np.random.Generator) -> Dataset:
+def _disturbed(data: Dataset, variation: float, rng: np.random.Generator) -> Dataset:
     if not data.is_binary:
-        spread = (0.1 + boldness) / np.sqrt(
-            data.rows + 4
-        )  # many points lie close together, and may move less
+        # Many points lie close together, so they move less.
+        spread = (0.1 + variation) / np.sqrt(data.rows + 4)
         return replace(data, values=_shifted(data, spread, rng))
-    share = 0.02 + boldness / 4 if data.features > _LARGEST_PROBLEM else 0.2 + 0.7 * boldness
-    return replace(data, values=np.array([_moved_bits(row, share, boldness, rng) for row in data.values]))
+    share = 0.02 + variation / 4 if data.features > _LARGEST_PROBLEM else 0.2 + 0.7 * variation
+    return replace(data, values=np.array([_moved_bits(row, share, variation, rng) for row in data.values]))
 
 
-def _moved_bits(row: Array, share: float, boldness: float, rng: np.random.Generator) -> Array:
+def _moved_bits(row: Array, share: float, variation: float, rng: np.random.Generator) -> Array:
     """As many bits go on as off. Only when that has not helped may their number change."""
-    on, off = rng.permutation(np.flatnonzero(row)), rng.permutation(np.flatnonzero(row == 0))
+    on = rng.permutation(np.flatnonzero(row))
+    off = rng.permutation(np.flatnonzero(row == 0))
     moved = rng.binomial(min(len(on), len(off)), share)
     varied = row.copy()
     varied[on[:moved]] = 0
     varied[off[:moved]] = 1
-    if rng.random() < boldness - 0.3:
+    if rng.random() < variation - 0.3:
         varied[rng.integers(len(row))] ^= 1
     return varied
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from artsim.analysis.categories.class_mix import ClassCount, ClassMix
 from artsim.cli.results import Results, numbered
 from artsim.core.arrays import Array, Ints
 from artsim.core.display import display_of
@@ -88,23 +89,22 @@ def _listed(title: str, values: list[Any]) -> str:
 
 
 def _categories(frame: Frame, labels: Ints) -> Iterator[tuple[str, ...]]:
+    data = frame.data
     templates = frame.model.top_down(frame.network.weights[:, :_MOST_CATEGORIES])
-    are_bits = frame.data.is_binary and np.isin(templates, (0, 1)).all()
+    are_bits = data.is_binary and np.isin(templates, (0, 1)).all()
+    mix = ClassMix(labels, data.labels, frame.network.count)
     for j, template in enumerate(templates):
         rows = np.flatnonzero(labels == j)
         weights = _weights(template, "" if are_bits else " ")
-        yield str(j + 1), f"{len(rows):,}", _members(frame.data, rows), weights
+        yield str(j + 1), f"{len(rows):,}", _members(data, rows, mix.of(j)), weights
 
 
-def _members(data: Dataset, rows: Ints) -> str:
+def _members(data: Dataset, rows: Ints, classes: list[ClassCount]) -> str:
     if data.class_names:
-        counts = np.bincount(data.labels[rows] + 1, minlength=1)[1:]
-        commonest = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
-        names = [f"{counts[k]:,} × {data.class_names[k]}" for k in commonest]
+        names = [f"{count:,} × {data.class_names[label]}" for label, count in classes]
     else:
-        names = [
-            data.row_name(row) or str(data.row_number(row)) for row in rows[: _MOST_MEMBERS + 1].tolist()
-        ]
+        first = rows[: _MOST_MEMBERS + 1].tolist()
+        names = [data.row_name(row) or str(data.row_number(row)) for row in first]
     listed = ", ".join(shortened(name, _LONGEST_NAME) for name in names[:_MOST_MEMBERS])
     return f"{listed}, …" if len(names) > _MOST_MEMBERS else listed
 

@@ -14,7 +14,6 @@ from artsim.demos.generated_pictures import AIRCRAFT, face, silhouette
 from artsim.demos.handwriting import Stroke
 from artsim.demos.signatures import FORGER, OWN_HAND, inked, sample_signature, signed_again
 from artsim.models import find_model
-from artsim.sim.class_ranks import commonest_classes
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.training import compute
@@ -102,7 +101,7 @@ def judge(gallery: Gallery, rho: float, progress: Progress = silent) -> Judgemen
     run = compute(gallery.experiment().with_vigilance(rho), progress)
     data = run.experiment.data
     network = run.network
-    labels = commonest_classes(run.labels, data.labels, network.count)[:-1].tolist()
+    labels = [np.bincount(data.labels[run.labels == j], minlength=1).argmax() for j in range(network.count)]
     names = [(data.class_names or ())[label] for label in labels]
     known, strangers = (
         _verdicts(network, names, gallery.coded(group.pictures), progress)

@@ -99,11 +99,9 @@ class Export:
         if content in (Content.PICTURE, Content.VIDEO):
             return ""
         has_panel = self._has_own_view and content is not Content.TABLE
-        name = _first_given({"--size": self.size, "--dark": self.dark, "--view": has_panel})
-        return (
-            name
-            and f"{name} is not for {'a report' if content is Content.REPORT else f'a {self.ending} file'}."
-        )
+        if name := _first_given({"--size": self.size, "--dark": self.dark, "--view": has_panel}):
+            return f"{name} is not for a {'report' if content is Content.REPORT else f'{self.ending} file'}."
+        return ""
 
 
 def _first_given(options: Mapping[str, object]) -> str:

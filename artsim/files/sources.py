@@ -54,7 +54,7 @@ class Opened(NamedTuple):
 
     @property
     def remarks(self) -> str:
-        """A data file's summary, or what that would say of an example or a saved experiment."""
+        """How the data was read. For an example or a saved experiment, only left-out rows and the scale."""
         if self.origin:
             return self.summary
         experiment = self.experiment

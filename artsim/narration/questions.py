@@ -34,15 +34,18 @@ class Question:
 
 
 def question_after(frame: Frame) -> Question | None:
-    if not (question := _unplaced(frame)):
+    """With its options rotated, so that the right one is not always in the same place."""
+    if not (question := _in_natural_order(frame)):
         return None
-    earlier = filter(None, (_unplaced(replace(frame, step_number=step)) for step in range(frame.step_number)))
+    earlier = filter(
+        None, (_in_natural_order(replace(frame, step_number=step)) for step in range(frame.step_number))
+    )
     place = _place(frame.index, [len(each.options) for each in (*earlier, question)])
     first = (question.answer - place) % len(question.options)
     return replace(question, options=question.options[first:] + question.options[:first], answer=place)
 
 
-def _unplaced(frame: Frame) -> Question | None:
+def _in_natural_order(frame: Frame) -> Question | None:
     shown = frame.presentation
     if not shown or frame.is_last_step:
         return None

@@ -16,7 +16,7 @@ from artsim.files.experiment_file import save
 from artsim.files.exports import Export
 from artsim.files.options import noise_accuracies
 from artsim.files.overwriting import check_experiment_name, check_spares_data
-from artsim.files.python.keywords import Checked, Pair, check_names, path_of, wanting
+from artsim.files.python.keywords import CheckedKeywords, Pair, check_names, must_be, path_of
 from artsim.files.python.opening import Opening
 from artsim.files.solution.request import Request
 from artsim.files.tables import TABLES
@@ -33,19 +33,19 @@ if TYPE_CHECKING:
     from artsim.scripting.figure import Figure
 
 
-class _FigureKeywords(Checked):
-    view: str | None = wanting("the name of a panel or a table")
-    step: int | None = wanting("a whole number from 0")
-    size: Pair | None = wanting("(width, height), such as (1280, 720)")
+class _FigureKeywords(CheckedKeywords):
+    view: str | None = must_be("the name of a panel or a table")
+    step: int | None = must_be("a whole number from 0")
+    size: Pair | None = must_be("(width, height), such as (1280, 720)")
 
 
 class _ExportKeywords(_FigureKeywords):
-    steps: tuple[int, int] | None = wanting("(first, last), such as (1, 12)")
-    exercise: bool = wanting("True or False", False)
-    variants: NonNegativeInt = wanting("a number of problems", 0)
-    seed: NonNegativeInt = wanting("a whole number from 0", 0)
-    decimals: bool = wanting("True or False", False)
-    force: bool = wanting("True or False", False)
+    steps: tuple[int, int] | None = must_be("(first, last), such as (1, 12)")
+    exercise: bool = must_be("True or False", False)
+    variants: NonNegativeInt = must_be("a number of problems", 0)
+    seed: NonNegativeInt = must_be("a whole number from 0", 0)
+    decimals: bool = must_be("True or False", False)
+    force: bool = must_be("True or False", False)
 
 
 class Result:

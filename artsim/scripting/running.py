@@ -8,17 +8,17 @@ from pydantic import PositiveInt
 from artsim.core.errors import InputError
 from artsim.core.kind import ModelKind
 from artsim.files.options import check_has_classes, noise_of
-from artsim.files.python.keywords import Checked, abridged, path_of, wanting
-from artsim.files.python.opening import Call, Template, open_call
+from artsim.files.python.keywords import CheckedKeywords, abridged, must_be, path_of
+from artsim.files.python.opening import Call, EstimatorLike, open_call
 from artsim.models import Model, load_model
 from artsim.scripting.messages import in_python_terms
 from artsim.scripting.result import Result
 from artsim.sim.training import compute
 
 
-class _NoiseKeywords(Checked):
-    noise: float | list[float] | None = wanting("a list of percentages, such as [5, 10, 25]")
-    repeats: PositiveInt | None = wanting("a whole number from 1")
+class _NoiseKeywords(CheckedKeywords):
+    noise: float | list[float] | None = must_be("a list of percentages, such as [5, 10, 25]")
+    repeats: PositiveInt | None = must_be("a whole number from 1")
 
 
 @in_python_terms()
@@ -44,7 +44,7 @@ def run(source: Any, y: Any = None, *, model: Any = None, **keywords: Any) -> Re
     return Result(compute(experiment), opening, source, noise)
 
 
-def as_model(model: Any) -> ModelKind | Template | None:
+def as_model(model: Any) -> ModelKind | EstimatorLike | None:
     if model is None:
         return None
     if isinstance(model, PathLike):
@@ -52,7 +52,7 @@ def as_model(model: Any) -> ModelKind | Template | None:
     if isinstance(model, str) or (isinstance(model, type) and issubclass(model, Model)):
         return load_model(model)
     if hasattr(model, "experiment_on"):
-        estimator: Template = model() if isinstance(model, type) else model
+        estimator: EstimatorLike = model() if isinstance(model, type) else model
         return estimator
     raise InputError(
         "model must be a model's name, one of artsim's estimators, or a class derived from artsim.Model, "

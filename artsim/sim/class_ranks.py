@@ -1,4 +1,4 @@
-"""Classes by size: in the data, which decides their colours, and in each category."""
+"""Classes by size, which decides their colours."""
 
 import numpy as np
 
@@ -12,15 +12,3 @@ def class_ranks(data: Dataset) -> Ints:
     labels = data.labels
     sizes = np.bincount(labels[labels != NO_CLASS], minlength=len(data.class_names or ()))
     return np.argsort(np.argsort(-sizes, kind="stable"))
-
-
-def commonest_classes(winners: Ints, labels: Ints, count: int) -> Ints:
-    """For each of `count` categories, and last for none. `winners` are the rows' categories."""
-    known = (winners >= 0) & (labels != NO_CLASS)
-    width = int(labels.max()) + 1
-    pairs, sizes = np.unique(winners[known].astype(np.int64) * width + labels[known], return_counts=True)
-    categories, classes = np.divmod(pairs[np.argsort(-sizes, kind="stable")], width)
-    held, largest = np.unique(categories, return_index=True)
-    commonest = np.full(count + 1, NO_CLASS, np.int32)
-    commonest[held] = classes[largest]
-    return commonest

@@ -170,5 +170,11 @@ class Dataset:
         return self.class_names[int(self.classes[row])]
 
 
+def labels_among(names: tuple[str, ...], wanted: tuple[str, ...]) -> Ints:
+    """The label of each wanted name, and last NO_CLASS, so that it can be indexed by labels."""
+    index = {name: k for k, name in enumerate(names)}
+    return np.array([*(index[name] for name in wanted), NO_CLASS], np.int32)
+
+
 def holds_only_bits(table: Array) -> bool:
     return bool(((table == 0) | (table == 1)).all())

@@ -5,10 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from artsim.core.arrays import Array, Ints
-from artsim.core.choosing import NO_CLASS
 from artsim.core.limits import check_size
 from artsim.core.scale import Scale
-from artsim.sim.dataset import Dataset
+from artsim.sim.dataset import Dataset, labels_among
 from artsim.sim.experiment import Experiment, InsertedInput, VigilanceChange
 from artsim.sim.frame import Frame
 from artsim.sim.navigation import Bookmark
@@ -186,23 +185,16 @@ def with_classes(experiment: Experiment, wanted: tuple[str, ...]) -> tuple[Exper
     """The labels of classes, and last NO_CLASS. Those that the data does not have are added."""
     data = experiment.data
     names = tuple(dict.fromkeys((data.class_names or ()) + wanted))
-    labels = _labels_among(names, wanted)
+    labels = labels_among(names, wanted)
     if names == (data.class_names or ()):
         return experiment, labels
     # Classes that only the test file has are numbered after the training ones, so they move up.
     test = experiment.test
     if test and test.class_names is not None and test.classes is not None:
         merged = tuple(dict.fromkeys(names + test.class_names))
-        test = replace(
-            test, class_names=merged, classes=_labels_among(merged, test.class_names)[test.classes]
-        )
+        test = replace(test, class_names=merged, classes=labels_among(merged, test.class_names)[test.classes])
     data = replace(data, class_names=names, classes=data.labels)
     return experiment.edited(data=data, test=test), labels
-
-
-def _labels_among(names: tuple[str, ...], wanted: tuple[str, ...]) -> Ints:
-    index = {name: k for k, name in enumerate(names)}
-    return np.array([*(index[name] for name in wanted), NO_CLASS], np.int32)
 
 
 def tag(experiment: Experiment, rows: Ints, name: str) -> Experiment:

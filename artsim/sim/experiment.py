@@ -49,7 +49,7 @@ class Experiment:
     model: AnyModel
     order: Ints  # the rows as each epoch presents them
     epochs: int | None = None  # None: until stable
-    inserted_inputs: tuple[InsertedInput, ...] = ()  # in the order in which they happen, like `turns`
+    inserted_inputs: tuple[InsertedInput, ...] = ()  # in the order in which they happen, like the next
     vigilance_changes: tuple[VigilanceChange, ...] = ()
     test: Dataset | None = None  # rows that are classified, and never learned
     note: str = ""  # what an example shows; edits drop it, as it may no longer hold

@@ -78,6 +78,18 @@ def with_weight(
     return _starting_from(experiment, given)
 
 
+def with_unused_node(
+    experiment: Experiment, top_down: ArrayLike | None, bottom_up: ArrayLike | None
+) -> Experiment:
+    """A row that is None stays as it is."""
+    given = _given(experiment.model)
+    if top_down is not None:
+        given = given._replace(unused_top_down=np.array(top_down))
+    if bottom_up is not None:
+        given = given._replace(unused_bottom_up=np.array(bottom_up))
+    return _starting_from(experiment, given)
+
+
 def with_category(experiment: Experiment) -> Experiment:
     """One more given category, to be edited. Under a teacher it has the first class."""
     model = experiment.model

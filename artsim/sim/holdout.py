@@ -11,7 +11,7 @@ from artsim.core.errors import InputError
 from artsim.core.kind import ModelKind
 from artsim.core.numbers import counted
 from artsim.core.scale import Scale
-from artsim.sim.dataset import Dataset
+from artsim.sim.dataset import Dataset, labels_among
 from artsim.sim.edits import delete
 from artsim.sim.experiment import MOST_CLASSES, Experiment
 
@@ -106,8 +106,7 @@ def _stratified(data: Dataset, share: float, rng: "np.random.Generator") -> Ints
 def _in_form_of(data: Dataset, other: Dataset) -> Dataset:
     """`other` with the form of `data`, and with its classes first."""
     names = tuple(dict.fromkeys((data.class_names or ()) + (other.class_names or ())))
-    index = {name: k for k, name in enumerate(names)}
-    renumbered = np.array([*(index[name] for name in other.class_names or ()), NO_CLASS], np.int32)
+    renumbered = labels_among(names, other.class_names or ())
     return replace(
         data,
         title=other.title,

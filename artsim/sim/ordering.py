@@ -85,10 +85,12 @@ def nearest_first(data: Dataset, progress: Progress = silent) -> Ints:
         taken = columns[:, nearest].copy()
         columns[0, nearest] = gaps[nearest] = np.inf  # so it is never the nearest again
         np.minimum(gaps, _squared_distances(columns, taken), out=gaps)
-        if place % 256 == 255:
+        if place % 256 == 255:  # now and then, drop the rows that were taken
             progress(1 - (1 - place / data.rows) ** 2)
             kept = np.isfinite(columns[0])
-            columns, waiting, gaps = columns.compress(kept, axis=1), waiting[kept], gaps[kept]
+            columns = columns.compress(kept, axis=1)
+            waiting = waiting[kept]
+            gaps = gaps[kept]
         nearest = int(gaps.argmin()) if len(gaps) else 0
     return order
 

@@ -34,7 +34,7 @@ class Overview:
     categories: Categories
     class_ranks: Ints
     feature_order: Ints  # those that separate the categories best come first
-    token: object = field(default_factory=object, init=False)  # for caches, which must not keep it alive
+    token: object = field(default_factory=object, init=False)  # a cache key that keeps no data alive
     _matches: dict[int, MemberMatches] = field(default_factory=dict, init=False)
 
     @property
@@ -52,7 +52,7 @@ class Overview:
 
 
 def overview_of(frame: Frame, feature_order: Ints | None, progress: Progress) -> Overview:
-    """On another thread, `frame.network` must have been made already."""
+    """Computes the slow parts now. Before calling it on another thread, read `frame.network`."""
     categories = Categories(frame)
     parts = ["members", "class_mix", "predictions", "right", "clusters"]
     for part in [*parts, "units", "ranges"] if are_worth_naming(frame.data) else parts:

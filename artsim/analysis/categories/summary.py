@@ -42,7 +42,7 @@ class Categories:
         experiment = self.frame.experiment
         if not experiment.data.class_names or experiment.outputs.is_continuous:
             return None
-        return ClassMix(self.members, experiment.labels)
+        return ClassMix(self.members.labels, experiment.labels, self.count)
 
     @cached_property
     def links(self) -> Ints | None:

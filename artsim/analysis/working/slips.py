@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from artsim.analysis.working.marking import Slip
+from artsim.analysis.working.checking import Slip
 from artsim.core.arrays import Floats
 from artsim.core.network import Network
 from artsim.sim.frame import Frame, template, weight_rows

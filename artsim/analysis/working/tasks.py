@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from artsim.analysis.working import slips
-from artsim.analysis.working.marking import Blank
+from artsim.analysis.working.checking import Blank
 from artsim.core.numbers import subscript
 from artsim.sim import navigation
 from artsim.sim.frame import Frame, weight_rows

@@ -25,12 +25,12 @@ def from_version_1(saved: Saved) -> Saved:
 
 def _numbered(experiment: Experiment, is_loaded: bool) -> Experiment:
     """Version 1 kept no numbers, so rows are counted as they stood before any were held out."""
-    data, test = replace(experiment.data, is_loaded=is_loaded), experiment.test
+    data = replace(experiment.data, is_loaded=is_loaded)
+    test = experiment.test
     if not isinstance(test, HeldRows):
         return replace(experiment, data=data.numbered() if is_loaded else data)
     whole = Numbering.counting(data.rows + test.rows)
-    # Rows that were deleted after the hold-out may have left too few places before a held row.
-    held = np.minimum(test.indices, data.rows + np.arange(test.rows))
+    held = test.positions_among(data.rows)
     kept = np.delete(np.arange(whole.last), held)
     return replace(
         experiment,

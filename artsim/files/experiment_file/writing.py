@@ -53,7 +53,7 @@ def _describe(saved: Saved) -> Description:
         )
 
     experiment = saved.experiment
-    data = saved.experiment.data
+    data = experiment.data
     origin = data.scale.from_origin
     return Description.model_construct(
         model=experiment.model.name,
@@ -89,7 +89,8 @@ def _row_arrays(name: str, rows: Dataset) -> dict[str, Array | None]:
 
 
 def _arrays(experiment: Experiment) -> dict[str, Array]:
-    data, test = experiment.data, experiment.test
+    data = experiment.data
+    test = experiment.test
     origins = np.array([test.indices, test.places], np.int32) if isinstance(test, HeldRows) else None
     arrays = {
         **_row_arrays("data", data),

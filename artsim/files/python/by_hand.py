@@ -1,4 +1,4 @@
-"""What is done by hand in the window, as keywords give it: by lists of row numbers and of places."""
+"""The edits that the window makes by hand, from keywords that list row numbers and places."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +7,6 @@ import numpy as np
 
 from artsim.core.arrays import Ints
 from artsim.core.errors import InputError
-from artsim.core.given import GivenWeights
 from artsim.files.python.keywords import ExtraInput
 from artsim.sim import edits
 from artsim.sim.dataset import Dataset, holds_only_bits
@@ -58,18 +57,6 @@ def with_vigilance_changes(experiment: Experiment, changes: Sequence[tuple[int, 
         _check_place(place, len(experiment.schedule(epoch - 1)) + 1)
     moments = (VigilanceChange(epoch - 1, place - 1, rho) for epoch, place, rho in sorted(changes))
     return replace(experiment, vigilance_changes=tuple(moments))
-
-
-def with_unused_node(
-    experiment: Experiment, top_down: list[float] | None, bottom_up: list[float] | None
-) -> Experiment:
-    model = experiment.model
-    given = model.given or GivenWeights(np.zeros((0, model.components)))
-    given = given._replace(
-        unused_top_down=given.unused_top_down if top_down is None else np.array(top_down),
-        unused_bottom_up=given.unused_bottom_up if bottom_up is None else np.array(bottom_up),
-    )
-    return experiment.edited(model=model.starting_from(given))
 
 
 def _check_place(place: int, last: int) -> None:

@@ -27,7 +27,7 @@ _Epoch = Annotated[int, Field(ge=1, le=MOST_EPOCHS)]
 _Bound = float | list[float]
 
 
-class Checked(BaseModel):
+class CheckedKeywords(BaseModel):
     """Keywords whose values are checked against their types."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
@@ -49,7 +49,7 @@ class Checked(BaseModel):
             raise InputError(f"{name} must be {wanted}, and not {abridged(given[name])}.") from None
 
 
-def wanting(description: str, default: Any = None) -> Any:
+def must_be(description: str, default: Any = None) -> Any:
     return Field(default, description=description)
 
 
@@ -65,36 +65,36 @@ class ExtraInput(BaseModel):
     label: str = ""
 
 
-class Keywords(Checked):
+class Keywords(CheckedKeywords):
     # Reading
-    label: int | str | None = wanting('a column\'s name, its number from 1, or "none"')
-    columns: str | list[int | str] | None = wanting("a list of columns' names or numbers from 1")
-    roles: dict[PositiveInt, Role] = wanting(f"a dict from columns' numbers to one of {', '.join(Role)}", {})
-    grid: Pair | None = wanting("(height, width), such as (7, 5)")
-    scaling: Scaling = wanting("auto, column, shared or none", "auto")
-    bounds: tuple[_Bound, _Bound] | None = wanting("(low, high), each a number or one for each feature")
-    skip: NonNegativeInt | None = wanting("a number of lines")
-    part: str | None = wanting("the name of a sheet or a variable")
-    transpose: bool = wanting("True or False", False)
-    encoding: str | None = wanting("the name of an encoding")
-    decimal: DecimalMark | None = wanting('"." or ","')
-    ink: str | None = wanting("the marks that are 1, as text")
-    grey: bool | None = wanting("True or False")
+    label: int | str | None = must_be('a column\'s name, its number from 1, or "none"')
+    columns: str | list[int | str] | None = must_be("a list of columns' names or numbers from 1")
+    roles: dict[PositiveInt, Role] = must_be(f"a dict from columns' numbers to one of {', '.join(Role)}", {})
+    grid: Pair | None = must_be("(height, width), such as (7, 5)")
+    scaling: Scaling = must_be("auto, column, shared or none", "auto")
+    bounds: tuple[_Bound, _Bound] | None = must_be("(low, high), each a number or one for each feature")
+    skip: NonNegativeInt | None = must_be("a number of lines")
+    part: str | None = must_be("the name of a sheet or a variable")
+    transpose: bool = must_be("True or False", False)
+    encoding: str | None = must_be("the name of an encoding")
+    decimal: DecimalMark | None = must_be('"." or ","')
+    ink: str | None = must_be("the marks that are 1, as text")
+    grey: bool | None = must_be("True or False")
 
     # The starting weights
-    links: list[Any] | None = wanting("a list with each given category's class or cluster")
-    unused_top_down: list[float] | None = wanting("a list of numbers")
-    unused_bottom_up: list[float] | None = wanting("a list of numbers")
+    links: list[Any] | None = must_be("a list with each given category's class or cluster")
+    unused_top_down: list[float] | None = must_be("a list of numbers")
+    unused_bottom_up: list[float] | None = must_be("a list of numbers")
 
     # The schedule
-    drop: list[PositiveInt] = wanting("a list of row numbers, from 1", [])
-    epochs: _Epoch | Literal["stable"] | None = wanting(f'from 1 to {MOST_EPOCHS:,}, or "stable"')
-    order: Order | list[PositiveInt] | None = wanting(f"one of {', '.join(Order)}, or a list of row numbers")
-    hold_out: float | list[PositiveInt] | None = wanting("a share such as 0.3, or a list of row numbers")
-    seed: NonNegativeInt = wanting("a whole number from 0", 0)
-    hold_out_seed: NonNegativeInt | None = wanting("a whole number from 0")
-    extra_inputs: list[ExtraInput] | None = wanting("a list of dicts with epoch, place and values")
-    vigilance_changes: list[tuple[_Epoch, PositiveInt, float]] | None = wanting(
+    drop: list[PositiveInt] = must_be("a list of row numbers, from 1", [])
+    epochs: _Epoch | Literal["stable"] | None = must_be(f'from 1 to {MOST_EPOCHS:,}, or "stable"')
+    order: Order | list[PositiveInt] | None = must_be(f"one of {', '.join(Order)}, or a list of row numbers")
+    hold_out: float | list[PositiveInt] | None = must_be("a share such as 0.3, or a list of row numbers")
+    seed: NonNegativeInt = must_be("a whole number from 0", 0)
+    hold_out_seed: NonNegativeInt | None = must_be("a whole number from 0")
+    extra_inputs: list[ExtraInput] | None = must_be("a list of dicts with epoch, place and values")
+    vigilance_changes: list[tuple[_Epoch, PositiveInt, float]] | None = must_be(
         "a list of (epoch, place, rho)"
     )
 

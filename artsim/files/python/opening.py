@@ -21,11 +21,12 @@ from artsim.files.sources import EXAMPLE, Opened
 from artsim.sim.arrangement import arranged
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
+from artsim.sim.given_weights import with_unused_node
 from artsim.sim.holdout import hold_out, with_scale
 
 
-class Template(Protocol):
-    """An estimator, whose parameters and any fitted bounds are taken."""
+class EstimatorLike(Protocol):
+    """What a run takes from an estimator: its model, its parameters and any fitted bounds."""
 
     @property
     def kind(self) -> ModelKind: ...
@@ -36,7 +37,7 @@ class Template(Protocol):
 class Call(NamedTuple):
     source: Any  # a path, example:NAME, an array, a data frame, or a file that is loaded already
     y: Any = None
-    model: ModelKind | Template | None = None
+    model: ModelKind | EstimatorLike | None = None
     keywords: Mapping[str, Any] = {}
 
     def giving(self, **keywords: Any) -> "Call":
@@ -78,12 +79,10 @@ def open_call(call: Call, progress: Progress = silent, others: tuple[str, ...] =
     if keywords.drop:
         experiment = by_hand.without_rows(experiment, keywords.drop)
     if call.model and not isinstance(call.model, ModelKind):
-        experiment = _like(call.model, opened.holding(experiment), keywords, options)
-        options = replace(options, kind=None, arrangement=options.arrangement._replace(hold_out=None))
-        experiment = configured(experiment, options, progress)
+        experiment = _like_estimator(call.model, opened.holding(experiment), keywords, options, progress)
     else:
         experiment = _configured(experiment, keywords, options, progress)
-    opened = opened.holding(with_suggestion(_with_handwork(experiment, keywords), options, progress))
+    opened = opened.holding(with_suggestion(_with_edits(experiment, keywords), options, progress))
     if test is None:
         return Opening(opened, classes, files)
     if keywords.hold_out:
@@ -146,24 +145,27 @@ def _configured(
     return arranged(by_hand.with_rows_held(experiment, keywords.hold_out), options.arrangement, progress)
 
 
-def _like(template: Template, opened: Opened, keywords: Keywords, options: Options) -> Experiment:
+def _like_estimator(
+    estimator: EstimatorLike, opened: Opened, keywords: Keywords, options: Options, progress: Progress
+) -> Experiment:
     """Rows are held out first, so that they have no say in the estimator's scale or vigilance."""
     experiment = opened.experiment
     layout = opened.saved.layout
-    if layout and layout.bipolar and not template.kind.needs_bits:  # it may have been fitted on -1 and +1
+    if layout and layout.bipolar and not estimator.kind.needs_bits:  # it may have been fitted on -1 and +1
         signs = np.where(experiment.data.values, 1.0, -1.0)
         experiment = Experiment.of(replace(experiment.data, values=signs))
     if isinstance(keywords.hold_out, list):
         experiment = by_hand.with_rows_held(experiment, keywords.hold_out)
     experiment = arranged(experiment, options.arrangement._replace(order=None))
-    like = template.experiment_on(experiment.data)
+    like = estimator.experiment_on(experiment.data)
     scale = experiment.data.scale if keywords.bounds else like.data.scale
-    return with_scale(like.edited(test=experiment.test), scale)
+    rest = replace(options, kind=None, arrangement=options.arrangement._replace(hold_out=None))
+    return configured(with_scale(like.edited(test=experiment.test), scale), rest, progress)
 
 
-def _with_handwork(experiment: Experiment, keywords: Keywords) -> Experiment:
+def _with_edits(experiment: Experiment, keywords: Keywords) -> Experiment:
     if keywords.unused_top_down or keywords.unused_bottom_up:
-        experiment = by_hand.with_unused_node(experiment, keywords.unused_top_down, keywords.unused_bottom_up)
+        experiment = with_unused_node(experiment, keywords.unused_top_down, keywords.unused_bottom_up)
     if isinstance(keywords.order, list):
         experiment = by_hand.in_listed_order(experiment, keywords.order)
     if keywords.extra_inputs is not None:

@@ -26,7 +26,7 @@ _MOST_ROWS_RERUN = 30
 class Findings:
     solution: Solution
 
-    def _checkpoint(self, share: float = 0, epoch: int | None = None) -> None:
+    def _check_cancelled(self, share: float = 0, epoch: int | None = None) -> None:
         self.solution.progress(1)
 
     @cached_property
@@ -34,14 +34,14 @@ class Findings:
         """On the test rows or, under a teacher, on the training rows."""
         run = self.solution.run
         is_tested = run.experiment.test or run.experiment.model.teacher
-        return outcome_on_rows(run.experiment, run.network, self._checkpoint) if is_tested else None
+        return outcome_on_rows(run.experiment, run.network, self._check_cancelled) if is_tested else None
 
     @cached_property
     def series(self) -> list[Outcome]:
         """Against noise and vigilance, if that is asked for."""
-        run, asked = self.solution.run, self.solution.request.conditions
-        conditions = conditions_for(run.experiment, asked or Conditions())
-        return list(outcomes(run, conditions, self._checkpoint)) if conditions.is_series else []
+        run = self.solution.run
+        conditions = conditions_for(run.experiment, self.solution.request.conditions or Conditions())
+        return list(outcomes(run, conditions, self._check_cancelled)) if conditions.is_series else []
 
     @cached_property
     def reruns(self) -> dict[float, Run]:
@@ -51,7 +51,7 @@ class Findings:
         if 1 < end.data.rows <= _MOST_ROWS_RERUN and not self.solution.request.has_sheet:
             for rho in np.linspace(end.display.lowest_vigilance, 1, _VIGILANCES).round(6).tolist()[1:]:
                 try:
-                    runs[rho] = compute(at_vigilance(end.experiment, rho), self._checkpoint)
+                    runs[rho] = compute(at_vigilance(end.experiment, rho), self._check_cancelled)
                 except InputError:  # the model does not take this vigilance
                     continue
         return runs

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from artsim.core.numbers import counted
 from artsim.files.solution.blocks import Block, Paragraph, length
+from artsim.sim.text import shortened
 
 MOST_STEPS = 150
 MOST_EXERCISES = 30
@@ -17,7 +18,7 @@ _LONGEST_NAME = 200
 
 
 def cut_name(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME] + "…"
+    return shortened(name, _LONGEST_NAME)
 
 
 def within(lines: float, parts: Iterable[Block]) -> list[Block]:

@@ -49,7 +49,8 @@ def data_given(experiment: Experiment) -> Iterator[Block]:
 
 
 def _features(experiment: Experiment) -> Iterator[Block]:
-    data, scale = experiment.data, experiment.scale
+    data = experiment.data
+    scale = experiment.scale
     names = data.feature_names or [""] * data.features
     bounds = zip(names[:MOST_ROWS], scale.low, scale.low + scale.span, strict=False)
     rows = [

@@ -36,7 +36,8 @@ def listed(data: Dataset, caption: str) -> Iterator[Block]:
         return
     count = how_many_fit(data.rows, MOST_ROWS, values(1))
     yield from left_out(count, data.rows, data.noun)
-    names, numbers = row_table(data, count), values(count)
+    names = row_table(data, count)
+    numbers = values(count)
     if isinstance(numbers, Table) and _fits_beside_names(numbers, names):
         rows = [first + rest[1:] for first, rest in zip(names.rows, numbers.rows, strict=True)]
         yield Table(caption, names.header + numbers.header[1:], rows, text_columns=len(names.header))
@@ -48,8 +49,9 @@ def listed(data: Dataset, caption: str) -> Iterator[Block]:
 
 
 def _described(data: Dataset, row: int) -> str:
-    name, kind = cut_name(data.row_name(row)), cut_name(data.class_name(row))
-    parts = name and f"“{name}”", kind and f"class “{kind}”"
+    name = cut_name(data.row_name(row))
+    class_name = cut_name(data.class_name(row))
+    parts = name and f"“{name}”", class_name and f"class “{class_name}”"
     return f"{data.row_number(row)}: {', '.join(filter(None, parts)) or 'no name'}"
 
 

@@ -52,13 +52,13 @@ def _safe(cell: object) -> object:
 
 
 def _line(item: str, values: Array | Iterable[str] = (), /, **cells: object) -> Line:
-    """`kind` stands for the column "class", which Python does not allow as a name."""
+    """`class_name` stands for the column "class", which Python does not allow as a name."""
     listed = values.tolist() if isinstance(values, np.ndarray) else [as_text(text) for text in values]
-    return {"item": item, "class": cells.pop("kind", ""), **cells}, listed
+    return {"item": item, "class": cells.pop("class_name", ""), **cells}, listed
 
 
 def _identity(data: Dataset, row: int) -> dict[str, object]:
-    return {"row": data.row_number(row), "name": data.row_name(row), "kind": data.class_name(row)}
+    return {"row": data.row_number(row), "name": data.row_name(row), "class_name": data.class_name(row)}
 
 
 def _given(solution: Solution) -> Iterator[Line]:
@@ -96,7 +96,12 @@ def _place(step: Step) -> dict[str, object]:
 def _input(step: Step) -> Line:
     shown = step.shown
     return _line(
-        "input", shown.I, name=shown.name, kind=step.class_name, vigilance=step.frame.rho, **_place(step)
+        "input",
+        shown.I,
+        name=shown.name,
+        class_name=step.class_name,
+        vigilance=step.frame.rho,
+        **_place(step),
     )
 
 
@@ -161,7 +166,9 @@ def _result(solution: Solution) -> Iterator[Line]:
     for row, winner in enumerate(solution.run.labels.tolist()):
         yield _line("label", **_identity(end.data, row), **_outcome(winner))
     if end.model.teacher:
-        yield from (_line("predicts", category=j + 1, kind=solution.prediction(j)) for j in range(count))
+        yield from (
+            _line("predicts", category=j + 1, class_name=solution.prediction(j)) for j in range(count)
+        )
     yield from _matrices(end.model, Weights.of(end, np.arange(count)), {})
     if end.model.joins:
         yield _line("clusters", end.network.clusters + 1)

@@ -9,8 +9,8 @@ from artsim.core.arrays import Array
 from artsim.files.solution.blocks import SHADES, Grids, Table, Tone
 from artsim.sim.dataset import Dataset
 
-MOST_SPELLED = 20  # up to so many values, even a drawn vector is written as numbers
-_MOST_GREYS_SPELLED = 64  # and up to so many, if five shades would not do its values justice
+MOST_AS_NUMBERS = 20  # up to so many values, even a drawn vector is written as numbers
+_MOST_GREYS_AS_NUMBERS = 64  # and up to so many, if five shades would not do its values justice
 _LONGEST_SIDE = 128  # of a grid that fits a page
 _LINE = 120  # characters
 
@@ -21,14 +21,14 @@ def decimal(value: float) -> str:
     return f"{value:z.4g}" if abs(value) < 100 else f"{value:.7g}"
 
 
-def spelled(vector: Array) -> str:
+def in_brackets(vector: Array) -> str:
     return f"({', '.join(map(decimal, vector.tolist()))})"
 
 
 def grid_of(data: Dataset) -> tuple[int, int] | None:
     """The shape in which the rows are drawn, unless they are written as numbers."""
     grid = data.grid
-    is_picture = grid and data.features > MOST_SPELLED and min(grid) > 1 and max(grid) <= _LONGEST_SIDE
+    is_picture = grid and data.features > MOST_AS_NUMBERS and min(grid) > 1 and max(grid) <= _LONGEST_SIDE
     return grid if is_picture else None
 
 
@@ -42,7 +42,7 @@ def vectors(
 ) -> Table | Grids:
     grid = grid_of(data)
     has_greys = ((rows != 0) & (rows != rows.max(axis=1, keepdims=True))).any()
-    if grid and not (has_greys and data.features <= _MOST_GREYS_SPELLED):
+    if grid and not (has_greys and data.features <= _MOST_GREYS_AS_NUMBERS):
         return _grids(caption, labels, rows, grid, write)
     return _numbers(caption, labels, [[write(value) for value in row] for row in rows.tolist()], tones, grid)
 
@@ -56,7 +56,7 @@ def _numbers(
 ) -> Table:
     """A vector that is too long for a line takes several: of equal length, or the rows of its grid."""
     width = len(cells[0])
-    room = max(1, min(MOST_SPELLED, _LINE // (1 + max(len(cell) for row in cells for cell in row))))
+    room = max(1, min(MOST_AS_NUMBERS, _LINE // (1 + max(len(cell) for row in cells for cell in row))))
     if width <= room:
         lines = [[label, *row] for label, row in zip(labels, cells, strict=True)]
         return Table(caption, ["", *map(str, range(1, width + 1))], lines, tones, 1)

@@ -11,7 +11,7 @@ from artsim.files.solution.content import Step
 from artsim.files.solution.limits import MOST_CANDIDATES, cut_name
 from artsim.files.solution.matrices import matrices
 from artsim.files.solution.sweeps import sweep_tables
-from artsim.files.solution.vectors import MOST_SPELLED, decimal, spelled, vectors
+from artsim.files.solution.vectors import MOST_AS_NUMBERS, decimal, in_brackets, vectors
 
 _MOST_DECIMALS_IN_A_CELL = 4
 
@@ -35,9 +35,9 @@ def with_input(step: Step, search: Table) -> list[Block]:
     I = step.shown.I
     symbol = step.frame.display.symbols.input
     tables = [search] if search.rows else []
-    if len(I) <= MOST_SPELLED:
+    if len(I) <= MOST_AS_NUMBERS:
         return [
-            Paragraph(f"Input {symbol} = {spelled(I)}"),
+            Paragraph(f"Input {symbol} = {in_brackets(I)}"),
             *(each._replace(fills_width=True) for each in tables),
         ]
     return [Beside([vectors(step.frame.data, "", [f"Input {symbol}"], I[None]), *tables])]
@@ -101,10 +101,10 @@ def _node(step: Step, j: int) -> list[str]:
 
 
 def _has_short_vectors(step: Step) -> bool:
-    return len(step.shown.I) <= (MOST_SPELLED if step.frame.model.needs_bits else _MOST_DECIMALS_IN_A_CELL)
+    return len(step.shown.I) <= (MOST_AS_NUMBERS if step.frame.model.needs_bits else _MOST_DECIMALS_IN_A_CELL)
 
 
 def _intersection(step: Step, j: int) -> str:
     f1 = step.frame.display.compare(step.shown.a, step.shown.column(j)).f1
     are_bits = step.frame.model.needs_bits and np.isin(f1, (0, 1)).all()
-    return "".join(map(decimal, f1)) if are_bits else spelled(f1)
+    return "".join(map(decimal, f1)) if are_bits else in_brackets(f1)

@@ -4,12 +4,10 @@ import numpy as np
 
 from artsim.analysis.novelty import Novelty, novelty
 from artsim.core.progress import Progress, part_of, silent
-from artsim.files.tables.columns import Column, Numbers, Text, WholeNumbers
-from artsim.files.tables.file_columns import joinable_names
+from artsim.files.tables.columns import Numbers, Text, WholeNumbers
+from artsim.files.tables.file_columns import row_and_name
 from artsim.files.tables.table import Table
 from artsim.sim.frame import Frame
-
-_PLACES = 12  # more would be rounding noise
 
 
 def alarm_table(frame: Frame, progress: Progress = silent) -> Table:
@@ -28,11 +26,9 @@ def alarm_table_of(found: Novelty, progress: Progress = silent, worst_first: boo
         progress(k / len(places))
         reasons.append(alarm.reasons)
         vigilances[k] = alarm.rho
-    columns: dict[str, Column] = {"row": Numbers(data.row_numbers[rows])}
-    if data.row_names and any(data.row_names):
-        columns["name"] = joinable_names(data, rows)
+    columns = row_and_name(data, rows)
     columns |= {
-        "match": Numbers(found.matches[places].round(_PLACES)),
+        "match": Numbers.of_matches(found.matches[places]),
         "vigilance": Numbers(vigilances[order]),
         "nearest category": WholeNumbers.from_one(found.nearest[places]),
         "what cost the match": Text(reasons, order),

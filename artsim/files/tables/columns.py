@@ -11,7 +11,7 @@ from artsim.core.arrays import Array, Ints
 from artsim.files.cell_text import as_text
 from artsim.files.reading.source import Words
 
-Marking = Callable[[list[str]], list[str]]  # of the cells that a spreadsheet must take as text
+Escape = Callable[[list[str]], list[str]]  # puts an apostrophe before cells that must stay text
 
 
 class Column(Protocol):
@@ -25,6 +25,10 @@ class Column(Protocol):
 @dataclass(frozen=True, eq=False)
 class Numbers:
     numbers: Array  # NaN for a blank
+
+    @classmethod
+    def of_matches(cls, matches: Array) -> Self:
+        return cls(matches.round(12))  # more places would be rounding noise
 
     def cells(self, lines: slice) -> list[Any]:
         numbers = self.numbers[lines]
@@ -59,19 +63,19 @@ class WholeNumbers:
 class Text:
     words: Sequence[str]
     codes: Ints  # for each line an index into the words, or -1 for a blank
-    mark: Marking | None = None  # by default all that a spreadsheet would run or convert
+    escape: Escape | None = None  # by default, of all that a spreadsheet would run or convert
 
     @classmethod
     def of(cls, cells: Sequence[str]) -> Self:
         return cls(*Words.of(cells))
 
     @cached_property
-    def _marked(self) -> Array:
-        marked = self.mark(list(self.words)) if self.mark else map(as_text, self.words)
-        return np.array([*marked, ""], object)
+    def _escaped(self) -> Array:
+        escaped = self.escape(list(self.words)) if self.escape else map(as_text, self.words)
+        return np.array([*escaped, ""], object)
 
     def cells(self, lines: slice) -> list[Any]:
-        return list(self._marked[self.codes[lines]])
+        return list(self._escaped[self.codes[lines]])
 
     def values(self) -> Any:
         import pandas as pd

@@ -45,7 +45,7 @@ def with_edits(
         is_edited |= is_changed
 
     for role, cells_of in ((Role.NAME, name_column), (Role.CLASS, class_column)):
-        new, old = (_spelled(cells_of(each, np.arange(each.rows))) for each in (data, read.dataset))
+        new, old = (_texts(cells_of(each, np.arange(each.rows))) for each in (data, read.dataset))
         is_changed = changed(new, old)
         places = [index for index, layout in read.plan if layout.role is role]
         if len(places) == 1:
@@ -68,5 +68,5 @@ def _input_columns(read: AsRead, data: Dataset, rows: Ints) -> Iterator[tuple[in
             first = features.stop
 
 
-def _spelled(column: Text) -> Array:
+def _texts(column: Text) -> Array:
     return np.array([*column.words, ""], object)[column.codes]

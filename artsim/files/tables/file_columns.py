@@ -14,7 +14,7 @@ from artsim.files.reading import source
 from artsim.files.reading.choices import Role
 from artsim.files.reading.interpreting import AsRead
 from artsim.files.reading.numerals import parse, spelled
-from artsim.files.tables.columns import Marking, Text, at_rows
+from artsim.files.tables.columns import Column, Escape, Numbers, Text, at_rows
 from artsim.files.tables.data import name_column
 from artsim.files.tables.table import Columns
 from artsim.sim.dataset import Dataset
@@ -58,13 +58,13 @@ class _Cells:
 class _FileColumn:
     column: source.Column
     is_feature: bool
-    mark: Marking
+    escape: Escape
     shared: _Cells
     has_decimal_commas: bool
 
     def cells(self, lines: slice) -> list[Any]:
         cells = self.shared.of(self.column, lines)
-        cells = cells if self.is_feature else self.mark(cells)
+        cells = cells if self.is_feature else self.escape(cells)
         if self.has_decimal_commas and self.column.is_numeric and not self.column.fault:
             return list(map(_as_number, cells))
         return cells
@@ -92,15 +92,15 @@ def _as_number(cell: str) -> str | float:
 def file_columns(read: AsRead, table: source.Table, rows: Ints) -> Columns:
     """`rows` has for each line an index among the file's rows, or -1."""
     features = {index for index, column in read.plan if column.role is Role.FEATURE}
-    mark = _marking(read)
+    escape = _escape_for(read)
     shared = _Cells(rows)
     return [
-        (table.name(index), _FileColumn(column, index in features, mark, shared, table.decimal == ","))
+        (table.name(index), _FileColumn(column, index in features, escape, shared, table.decimal == ","))
         for index, column in enumerate(table.columns)
     ]
 
 
-def _marking(origin: object) -> Marking:
+def _escape_for(origin: object) -> Escape:
     """A text file's cells stay as they are. Any other source tells text from numbers, which CSV cannot."""
     if isinstance(origin, AsRead) and isinstance(table := origin.source.content, source.Table):
         is_text_file = any(column.written for column in table.columns) and not origin.source.outline.parts
@@ -109,6 +109,12 @@ def _marking(origin: object) -> Marking:
     return lambda cells: list(map(as_typed_text, cells))
 
 
+def row_and_name(data: Dataset, rows: Ints) -> dict[str, Column]:
+    """The columns by which a table of some rows can be joined with the table `rows`."""
+    columns: dict[str, Column] = {"row": Numbers(data.row_numbers[rows])}
+    return columns | {"name": joinable_names(data, rows)} if any(data.row_names or ()) else columns
+
+
 def joinable_names(data: Dataset, rows: Ints) -> Text:
-    """The rows' names as the table `rows` has them, so that another table can be joined with it."""
-    return replace(name_column(data, rows), mark=_marking(data.numbering and data.numbering.origin))
+    """The rows' names as the table `rows` has them."""
+    return replace(name_column(data, rows), escape=_escape_for(data.numbering and data.numbering.origin))

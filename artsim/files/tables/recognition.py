@@ -7,9 +7,9 @@ import numpy as np
 from artsim.analysis.recognition import Outcome, by_vigilance
 from artsim.core.arrays import Ints
 from artsim.core.errors import InputError
-from artsim.files.tables.columns import Column, Numbers, Text
-from artsim.files.tables.file_columns import joinable_names
-from artsim.files.tables.table import Table
+from artsim.files.tables.columns import Numbers, Text
+from artsim.files.tables.file_columns import row_and_name
+from artsim.files.tables.table import Columns, Table
 from artsim.sim.experiment import MOST_CLASSES
 from artsim.sim.scoring import LearningCurve
 
@@ -17,7 +17,7 @@ from artsim.sim.scoring import LearningCurve
 def series_table(outcomes: Sequence[Outcome]) -> Table:
     """A line for each vigilance, and a column for each percentage of noise. Accuracy runs from 0 to 1."""
     lines = by_vigilance(outcomes)
-    columns: list[tuple[str, Column]] = [
+    columns: Columns = [
         ("vigilance", Numbers(np.array([line[0].rho for line in lines]))),
         ("categories", Numbers(np.array([line[0].categories for line in lines]))),
     ]
@@ -41,9 +41,7 @@ def answer_table(outcome: Outcome, inputs: Ints) -> Table:
     data = outcome.rows
     score = outcome.score
     rows = inputs % max(1, data.rows)
-    columns: dict[str, Column] = {"row": Numbers(data.row_numbers[rows])}
-    if data.row_names and any(data.row_names):
-        columns["name"] = joinable_names(data, rows)
+    columns = row_and_name(data, rows)
     if outcome.copies is not None:
         columns["copy"] = Numbers(inputs // max(1, data.rows) + 1)
     if score.labelled:

@@ -25,8 +25,6 @@ from artsim.sim.holdout import HeldRows, all_rows
 
 Notes = dict[str, Array]  # each note, and for each line whether it holds
 
-_PLACES = 12  # of a match. More would be rounding noise.
-
 
 def row_table(frame: Frame, progress: Progress = silent, rows: Ints | None = None) -> Table:
     """Every row of the file, or else only these rows of the frame's data."""
@@ -111,11 +109,11 @@ def _results(
     winners = np.array(at_rows(frame.labels, trained[used], NO_WINNER))
     winners[is_tested] = network.classify(values[is_tested], part_of(progress, 0, 0))
     matches = network.matches(values, winners, part_of(progress, 0, 0))
-    best = np.where(matches.categories >= 0, matches.values.round(_PLACES), np.nan)
+    best = np.where(matches.categories >= 0, matches.values, np.nan)
 
     columns: Columns = [
         ("category", WholeNumbers.from_one(at_rows(winners, lines, -1))),
-        ("match", Numbers(at_rows(best, lines, np.nan))),
+        ("match", Numbers.of_matches(at_rows(best, lines, np.nan))),
     ]
     if network.model.joins:
         columns.append(

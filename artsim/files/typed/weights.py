@@ -23,9 +23,9 @@ def read_typed(text: str, experiment: Experiment) -> list[float] | WeightRows:
 def with_typed(
     experiment: Experiment, bottom_up: bool, row: int, first: int, values: list[float]
 ) -> Experiment:
-    """From the cell `first` on.
+    """Put the values into a row, from the cell `first` on.
 
-    Sheets give an unused node one weight throughout. Anything else on its row is a new category's.
+    In the unused node's row, one repeated value sets that node's weights. Other values add a category.
     """
     model = experiment.model
     first = 0 if len(values) == model.components else first
@@ -41,7 +41,7 @@ def with_typed(
 
 
 def with_matrix(experiment: Experiment, bottom_up: bool, matrix: WeightRows) -> Experiment:
-    """Sheets list their unused nodes too, as last rows of one weight throughout."""
+    """Last rows that hold one repeated value are unused nodes, which problem sheets list too."""
     model = experiment.model
     values = matrix.values
     count = len(values)

@@ -52,7 +52,7 @@ def components_to_chart(I: Floats, template: Floats, theta: float) -> Ints:
     return np.sort(list(dict.fromkeys(picks))[:_MOST_COMPONENTS])
 
 
-class _Moment(NamedTuple):
+class _State(NamedTuple):
     stage: str  # rest, settling, test, reset or update
     attempt: int | None
     F1: Field
@@ -60,26 +60,26 @@ class _Moment(NamedTuple):
     b: Floats
 
 
-def _moments(row: Array, nodes: list[Weights], search: Search, const: Constants) -> Iterator[_Moment]:
-    """`nodes` has the weights of each attempt's node. A moment's arrays hold only until the next."""
+def _states(row: Array, nodes: list[Weights], search: Search, const: Constants) -> Iterator[_State]:
+    """`nodes` has the weights of each attempt's node. A state's arrays hold only until the next."""
     F1 = field(row, const.n)
     z = b = np.zeros(const.n)
-    yield _Moment("rest", None, F1, z, b)
+    yield _State("rest", None, F1, z, b)
     for _ in range(_SETTLING_SWEEPS):
         sweep(F1, z, 0.0, const)
-        yield _Moment("settling", None, F1, z, b)
+        yield _State("settling", None, F1, z, b)
     for attempt, (z, b) in enumerate(nodes):
         read_out(F1, z, const.delta)
-        yield _Moment("test", attempt, F1, z, b)
+        yield _State("test", attempt, F1, z, b)
         if attempt < len(search.resets):
             read_out(F1, z, 0.0)
-            yield _Moment("reset", attempt, F1, z, b)
+            yield _State("reset", attempt, F1, z, b)
     if search.winner >= 0:
         z, b = z.copy(), b.copy()
         rates = const if search.rules.capacity else const._replace(h=0.0)  # a probe learns nothing
         for _ in range(min(const.k, _RESONATING_SWEEPS)):
             resonate(F1, z, b, rates)
-            yield _Moment("update", len(nodes) - 1, F1, z, b)
+            yield _State("update", len(nodes) - 1, F1, z, b)
 
 
 def f1_dynamics(
@@ -88,9 +88,9 @@ def f1_dynamics(
     """`symbols` has the book's letter for each of I, A, B, delta and z."""
     history: list[Floats] = []
     attempts = []
-    for moment in _moments(row, nodes, search, const):
+    for state in _states(row, nodes, search, const):
         history.append(row.reshape(-1, const.n)[1:, shown])
-        if moment.stage == "test":  # it lasts one sweep
+        if state.stage == "test":  # it lasts one sweep
             history.append(history[-1])
             attempts.append((len(history) - 2.0, len(history) - 1.0))
 
@@ -112,7 +112,7 @@ def f1_sweeps(
     """The first sweeps as numbers, and the weights at which learning ends. `template` is z's symbol."""
     learns = search.winner >= 0 and search.rules.capacity > 0
     counts: Counter[str] = Counter()
-    for stage, attempt, F1, z, b in _moments(row, nodes, search, const):
+    for stage, attempt, F1, z, b in _states(row, nodes, search, const):
         if stage in ("rest", "reset"):
             continue
         counts[stage] += 1
