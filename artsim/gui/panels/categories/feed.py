@@ -14,7 +14,7 @@ from artsim.gui.state.turns import Turn
 from artsim.gui.state.worker import Worker
 from artsim.sim.frame import Frame
 
-_REST_SECONDS = 0.2  # between overviews during a drag or fast Play. Nobody reads them faster.
+_REST_SECONDS = 1 / 3  # between overviews during a drag or fast Play. Nobody reads them faster.
 _SHOWING_SECONDS = 0.01
 _QUICK_VALUES = 20_000  # so few are summed up sooner than a thread starts
 _QUICK_PATTERNS = 100  # each is matched with its category

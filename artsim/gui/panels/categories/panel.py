@@ -11,10 +11,12 @@ from artsim.gui.panels.categories.table_view import TableView
 from artsim.gui.panels.categories.title import Title
 from artsim.gui.panels.categories.words import Words, words_height
 from artsim.gui.panels.context import PanelContext
+from artsim.gui.state.turns import Turn
 from artsim.gui.widgets.controls import column, label, row
 from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.sim.feature_names import are_worth_naming
 
+_WORDS_SECONDS = 0.002
 _ROOM_FOR_WORDS = 400
 _ROOM_FOR_PINNED_WORDS = 280  # in a lower panel, they wait until a category is chosen
 
@@ -42,8 +44,9 @@ class CategoriesPanel(ErrorGuarded, QWidget):
         self._feed = Feed(session, self)
         self._feed.changed.connect(self._show)
         session.watch(self, ("pinned", "shows_members", "zoom"), self._arrange)
-        session.view_changed.connect(self._show_words)
-        self.table_view.table.arranged.connect(self._show_words)
+        self._words_turn = Turn(session.turns, self, self._show_words, _WORDS_SECONDS)
+        session.view_changed.connect(self._words_turn.ask)
+        self.table_view.table.arranged.connect(self._words_turn.ask)
 
     @property
     def _overview(self) -> Overview | None:
@@ -78,7 +81,7 @@ class CategoriesPanel(ErrorGuarded, QWidget):
         )
         self.words.setVisible(bool(has_words))
         self._show_page(overview)
-        self._show_words()
+        self._words_turn.ask()
 
     def _show_page(self, overview: Overview | None) -> None:
         session = self._session
