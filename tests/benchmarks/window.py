@@ -265,6 +265,7 @@ PARTS = {part.__name__: part for part in (motion, models, large, opening, millio
 if __name__ == "__main__":
     seed, names = given_seed(), sys.argv[2:] or list(PARTS)
     if len(names) > 1:  # each in a process of its own, with its own memory and nothing compiled
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
         for name in names:
             subprocess.run([sys.executable, "-m", __spec__.name, str(seed), name], check=True)
         sys.exit()

@@ -10,7 +10,7 @@ from artsim.gui.panels.patterns.panel import PatternsPanel
 from artsim.gui.state.worker import Worker
 from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.gui.widgets.panel import is_offscreen
-from artsim.gui.widgets.warm_up import load_qt_classes
+from artsim.gui.widgets.preloading import preload_pyqtgraph
 
 if TYPE_CHECKING:
     from artsim.gui.panels.points.panel import PointsPanel
@@ -25,7 +25,7 @@ class DataPanel(ErrorGuarded, QStackedWidget):
     def __init__(self, context: PanelContext) -> None:
         super().__init__()
         self._context = context
-        self._warmer = Worker(self)
+        self._preloader = Worker(self)
         self.patterns = PatternsPanel(context.session, context.player, context.sources)
         self.points: PointsPanel | None = None
         self.typed: TypedPanel | None = None
@@ -36,8 +36,8 @@ class DataPanel(ErrorGuarded, QStackedWidget):
         self._follow_data()
 
     def showEvent(self, event: object) -> None:
-        if not self.points and not is_offscreen(self):
-            self._warmer.paint(load_qt_classes(), lambda _: None)
+        if not is_offscreen(self):
+            self._preloader.paint(preload_pyqtgraph(), lambda _: None)
 
     @property
     def menus(self) -> dict[QMenu, bool]:
