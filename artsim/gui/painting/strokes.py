@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from artsim.gui.painting.image_cache import image_cache
 from artsim.gui.painting.images import blank_image
 from artsim.gui.painting.lettering import LEFT, font, text_width
-from artsim.gui.painting.rects import inset
+from artsim.gui.painting.rects import inset, square
 from artsim.gui.painting.theme import Theme
 
 _LARGE = 24
@@ -83,6 +83,24 @@ class Strokes:
             paint(self)
             return
         rect = self.snapped(rect)
+        self.painter.drawImage(rect, self._image(rect, key, paint))
+
+    def stamp(
+        self, places: Sequence[Sequence[float]], side: float, key: Hashable, paint: Callable[[Self], object]
+    ) -> None:
+        """Draw at each place what `paint` draws in a square around the origin."""
+        if self.is_vector:
+            for x, y in places:
+                with self.layer():
+                    self.painter.translate(x, y)
+                    paint(self)
+            return
+        rect = self.snapped(square(0, 0, side))
+        image = self._image(rect, key, paint)
+        for x, y in places:
+            self.painter.drawImage(rect.translated(self.snap(x), self.snap(y)), image)
+
+    def _image(self, rect: QRectF, key: Hashable, paint: Callable[[Self], object]) -> QImage:
         width, height = (max(1, round(side * self.density)) for side in (rect.width(), rect.height()))
 
         def make() -> QImage:
@@ -93,7 +111,7 @@ class Strokes:
                 paint(type(self)(painter, self.theme, self.colour_index))
             return image
 
-        self.painter.drawImage(rect, image_cache.get((key, width, height, self.density, self.theme), make))
+        return image_cache.get((key, width, height, self.density, self.theme), make)
 
     def _use(
         self, fill: QColor | QBrush | None, line: QColor | None, width: float = 1, dash: bool = False

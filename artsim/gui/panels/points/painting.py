@@ -62,10 +62,14 @@ def _paint_marks(pen: Pen, scene: Scene, plane: Plane, marks: Marks) -> None:
     is_dense = len(rows) > _FEW_MARKS or plane.rect.width() <= 260
     radius, ring = (5, faded(pen.theme.ink, 0.45)) if is_dense else (6, pen.theme.ink)
     places = plane.from_data(scene.frame.experiment, marks.data.values[rows], marks.data.labels[rows])
-    for x, y in places.tolist():
-        pen.circle(x, y, radius, None, ring, 1.2)
-        if marks.data is not scene.frame.data:  # a test row, which has no marker of its own
-            pen.cross(x, y, 4, pen.theme.ink, 1.2)
+    are_test_rows = marks.data is not scene.frame.data  # which have no markers of their own
+
+    def paint(pen: Pen) -> None:
+        pen.circle(0, 0, radius, None, ring, 1.2)
+        if are_test_rows:
+            pen.cross(0, 0, 4, pen.theme.ink, 1.2)
+
+    pen.stamp(places.tolist(), 2 * radius + 4, ("ring", is_dense, are_test_rows), paint)
 
 
 class PlanePainter:
