@@ -158,11 +158,11 @@ def assert_legible(qtbot, home):
     application()
     qtbot.addWidget(host := QWidget())
 
-    def assert_legible(frames):
+    def assert_legible(frames, height=415):
         workspace = Workspace(host, frames[0], ViewState())
         panel = NeuronsPanel(workspace.context)
         panel.setParent(host)
-        panel.resize(660 if frames[0].data.is_patterns else 432, 415)
+        panel.resize(660 if frames[0].data.is_patterns else 432, height)
         host.show()
         for frame in frames:
             workspace.player.enter(frame)
@@ -192,9 +192,10 @@ def a_reset_and_a_resonance(experiment):
     return [navigation.start(steps[0]), *steps[:5], *steps[-3:], navigation.end(steps[0])]
 
 
-@pytest.mark.parametrize("data", ["letters", "iris"])
+@pytest.mark.parametrize(("data", "height"), [("letters", 415), ("iris", 415), ("iris", 312)])
 @pytest.mark.parametrize("kind", MODELS.values(), ids=MODELS)
-def test_no_text_of_any_model_overlaps_or_is_cut_off(assert_legible, kind, data):
+def test_no_text_of_any_model_overlaps_or_is_cut_off(assert_legible, kind, data, height):
+    """The lower panel is what an open tab leaves."""
     rows = example(data).data
     if data == "letters":
         rows = Dataset.of(rows.values[:5], grid=rows.grid, class_names=("A", "B"), classes=np.arange(5) % 2)
@@ -205,7 +206,7 @@ def test_no_text_of_any_model_overlaps_or_is_cut_off(assert_legible, kind, data)
     parameters = {} if kind.teacher else {"rho": 0.995}
     if kind.needs_bits:
         parameters["uncommitted"] = "last"
-    assert_legible(a_reset_and_a_resonance(Experiment.of(rows, kind, **parameters)))
+    assert_legible(a_reset_and_a_resonance(Experiment.of(rows, kind, **parameters)), height)
 
 
 @pytest.mark.parametrize("shape", [(1, 4), (1, 12), (1, 13), (8, 8), (64, 64)])
