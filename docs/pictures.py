@@ -16,7 +16,8 @@ from artsim.files.reading import Choices
 from artsim.files.sources import Opened, open_source
 from artsim.gui.app.application import application
 from artsim.gui.app.window import Window
-from artsim.gui.features.export import Stretch, ViewState, export_picture, export_video
+from artsim.gui.features.export.videos import Stretch
+from artsim.gui.state.view_state import ViewState
 from artsim.gui.state.worker import settle
 from artsim.models import MODELS
 from artsim.sim import navigation
@@ -26,6 +27,7 @@ from artsim.sim.frame import Frame
 from artsim.sim.holdout import with_other_model
 from artsim.sim.training import compute
 from tests.coursework import sensor_log
+from tests.gui.exporting import export_picture, export_video
 from tools.private_folders import use_private_folders
 
 FOLDER, SIZE = Path(__file__).parent / "images", (1280, 720)

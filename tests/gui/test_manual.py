@@ -4,10 +4,12 @@ import re
 from pathlib import Path
 
 import pytest
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QMenu
 
 import artsim
 from artsim.cli.commands import commands
+from docs import pictures
 
 ROOT = Path(__file__).parents[2]
 MANUAL = sorted(ROOT.glob("docs/**/*.md"))
@@ -46,6 +48,12 @@ def test_every_page_and_picture_is_used():
     assert [
         file.name for file in (*MANUAL, *ROOT.glob("docs/images/*")) if file.resolve() not in linked
     ] == []
+
+
+def test_a_picture_can_be_remade(open_window, tmp_path, monkeypatch):
+    monkeypatch.setattr(pictures, "FOLDER", tmp_path)
+    pictures.save_picture(open_window().window, "start")
+    assert QImage(str(tmp_path / "start.png")).size().toTuple() == pictures.SIZE
 
 
 def test_the_pages_that_the_code_names_exist():
