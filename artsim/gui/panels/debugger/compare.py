@@ -13,9 +13,10 @@ from artsim.core.kind import ModelKind
 from artsim.core.numbers import counted, short, vigilance_text
 from artsim.core.progress import Progress
 from artsim.gui.panels.debugger.side import Side
-from artsim.gui.panels.debugger.tab import Tab
+from artsim.gui.panels.debugger.tab import TURN_SECONDS, Tab
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Marks, Session
+from artsim.gui.state.turns import Turn
 from artsim.gui.widgets.controls import STRETCH, button, chooser, column, label, row, rule
 from artsim.gui.widgets.sentence import Sentence
 from artsim.models import MODELS, own_models
@@ -82,7 +83,7 @@ class CompareTab(Tab):
         self.value.editingFinished.connect(lambda: session.change_view(compare_value=self.value.text()))
         session.watch(self, ("compare_aspect", "compare_value", "compare_model"), self.refresh)
         self.value.returnPressed.connect(self.value.clearFocus)
-        session.moved.connect(self._follow)
+        session.moved.connect(Turn(session.turns, self, self._follow, TURN_SECONDS).ask)
 
     def resizeEvent(self, event: object) -> None:
         """In a low window the two pictures need the room more than the sentences under them."""
@@ -194,7 +195,7 @@ class CompareTab(Tab):
         ours = None if self.session.is_computing else frame  # while computing, the frame is stale
         for side, story, each in zip(self.sides, self.stories, (ours, theirs), strict=True):
             side.frame = each
-            side.update()
+            side.follow_in_turn()
             story.say(narrate(each) if each else "", height=66)
 
     def _go(self) -> None:

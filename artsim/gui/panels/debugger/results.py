@@ -14,10 +14,11 @@ from artsim.gui.panels.debugger.result_feed import ResultFeed
 from artsim.gui.panels.debugger.result_series import SeriesChart, SeriesTable
 from artsim.gui.panels.debugger.result_settings import Settings, conditions_of
 from artsim.gui.panels.debugger.result_words import result_sentence
-from artsim.gui.panels.debugger.tab import Tab, apart_from_vigilance
+from artsim.gui.panels.debugger.tab import TURN_SECONDS, Tab, apart_from_vigilance
 from artsim.gui.panels.table_buttons import TableButtons
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Marks, Session
+from artsim.gui.state.turns import Turn
 from artsim.gui.widgets.controls import STRETCH, Segments, column, row
 from artsim.gui.widgets.fitted_sentence import FittedSentence
 from artsim.narration.phrases import escaped
@@ -69,7 +70,7 @@ class ResultsTab(Tab):
         self.part.chosen.connect(lambda part: session.change_view(accuracy_part=part))
         session.watch(self, ("accuracy_part", "test_outcome"), self._show)
         session.watch(self, ("test_conditions",), self.refresh)
-        session.moved.connect(self._follow_frame)
+        session.moved.connect(Turn(session.turns, self, self._follow_frame, TURN_SECONDS).ask)
 
     def adapt_to(self, context: PanelContext) -> None:
         self.settings.load.clicked.connect(lambda: context.sources.read_test_file(self._test_on))

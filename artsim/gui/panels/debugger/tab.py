@@ -9,9 +9,12 @@ from artsim.gui.panels.context import PanelContext
 from artsim.gui.state.identity_key import IdentityKey
 from artsim.gui.state.player import Player
 from artsim.gui.state.session import Session
+from artsim.gui.state.turns import Turn
 from artsim.gui.state.worker import Worker
 from artsim.gui.widgets.error_guard import ErrorGuarded
 from artsim.sim.experiment import Experiment
+
+TURN_SECONDS = 0.008  # about what it takes to fill a tab and paint it
 
 
 def apart_from_vigilance(experiment: Experiment) -> tuple[object, ...]:
@@ -41,13 +44,23 @@ class Tab(ErrorGuarded, QWidget):
         self.worker.failed.connect(session.show_error)
         self._subject: object = None
         self._run = IdentityKey(session.frame.run)
-        session.edited.connect(self.refresh)
+        self._data = session.experiment.data
+        self._turn = Turn(session.turns, self, self.refresh, TURN_SECONDS)
+        session.edited.connect(self._follow_edit)
         session.moved.connect(self._follow_run)
+
+    def _follow_edit(self) -> None:
+        """In a drag of vigilance the tab waits for its turn. Results on other data go at once."""
+        if self.session.experiment.data is self._data and self.isVisible():
+            self._turn.ask()
+        else:
+            self._data = self.session.experiment.data
+            self.refresh()
 
     def _follow_run(self) -> None:
         if (run := IdentityKey(self.session.frame.run)) != self._run:
             self._run = run
-            self.refresh()
+            self._follow_edit()
 
     @property
     def fills_column(self) -> bool:
