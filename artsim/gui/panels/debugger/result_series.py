@@ -25,6 +25,7 @@ _ROW_HEIGHT = 22
 _MOST_ROWS_SHOWN = 5
 _MOST_LONG_TITLES = 5
 _LABEL_PITCH = 13
+_ACCURACY_AXES = (0.8, 4), (0.6, 4), (0.5, 2), (0, 4)  # where one starts, and its parts: all ticks are round
 
 Choose = Callable[[int], None]  # an outcome, by its index
 
@@ -147,8 +148,8 @@ def _lines(found: Sequence[Outcome]) -> list[_Line]:
 
 
 def accuracy_axis(title: str, lowest: float) -> Axis:
-    floor = next(floor for floor in (0.8, 0.6, 0) if floor <= lowest)
-    return Axis.divided(title, floor, 1, ".0%", 4)
+    floor, parts = next(each for each in _ACCURACY_AXES if each[0] <= lowest)
+    return Axis.divided(title, floor, 1, ".0%", parts)
 
 
 def _axes(first: Outcome, lines: list[_Line]) -> tuple[Axis, Axis]:
