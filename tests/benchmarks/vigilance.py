@@ -1,36 +1,22 @@
-"""How good the suggested vigilance is on generated groups, and how long it and the orders take."""
+"""How good the suggested vigilance is, and how long it, the map, Order and the vote keep a user waiting.
+
+python -m tests.benchmarks.vigilance [SEED]
+"""
+
+from functools import partial
 
 import numpy as np
 
 from artsim.analysis.groupings import agreement
-from artsim.analysis.order import dependence
-from artsim.analysis.suggestion import prepare, suggest, with_suggested_vigilance
-from artsim.core.progress import silent
-from artsim.models import MODELS
-from artsim.sim.dataset import Dataset
-from artsim.sim.experiment import Experiment
+from artsim.analysis.suggestion import suggest, with_suggested_vigilance
+from artsim.files.examples import example
+from artsim.gui.panels.ordering import suggest_vigilance
 from artsim.sim.generators import generate
 from artsim.sim.ordering import Order, in_order, nearest_first
 from artsim.sim.training import compute
-from tests.benchmarks.measuring import fastest, given_seed, in_ms, print_heading, print_row
-
-
-def groups(rng, sizes, features, apart):
-    """Round Gaussian groups, whose nearest centres are `apart` standard deviations from each other."""
-    centres = rng.random((1, features))
-    for _ in sizes[1:]:
-        candidates = rng.random((30, features))
-        gaps = np.linalg.norm(candidates[:, None] - centres, axis=2).min(axis=1)
-        centres = np.vstack([centres, candidates[gaps.argmax()]])
-    classes = np.repeat(range(len(sizes)), sizes)
-    rows = centres[classes] * apart / gaps.max() + rng.normal(size=(len(classes), features))
-    return Dataset.of(rows, class_names=[*map(str, range(len(sizes)))], classes=classes)
-
-
-def experiment_on(data, model="fuzzy-art"):
-    experiment = Experiment.of(data, MODELS[model])
-    prepare(experiment.model)
-    return experiment
+from tests.benchmarks.many_runs import clocked, compiled, digits, groups, mixed_groups, print_commands
+from tests.benchmarks.measuring import given_seed, print_heading, print_row
+from tests.benchmarks.on_screen import longest_stall, off_screen, window_on
 
 
 def index_of(experiment):
@@ -38,23 +24,17 @@ def index_of(experiment):
 
 
 def print_quality(title, data, model="fuzzy-art"):
-    mixed, nearest = (in_order(experiment_on(data, model), order) for order in (Order.SHUFFLE, Order.NEAREST))
+    mixed, nearest = (in_order(compiled(data, model), order) for order in (Order.SHUFFLE, Order.NEAREST))
     print_row(
         title, index_of(mixed), *(index_of(with_suggested_vigilance(each)) for each in (mixed, nearest))
     )
 
 
-def print_time(title, action, target=""):
-    print_row(title, in_ms(fastest(action, budget=0.2)[0]), target)
-
-
-if __name__ == "__main__":
-    seed = given_seed()
-    rng = np.random.default_rng(seed)
+def quality(rng, seed):
     print_heading(
         "Adjusted Rand index", "Default, shuffled", "Suggested, shuffled", "Suggested, nearest first"
     )
-    print_quality("15 groups", fifteen := groups(rng, [334] * 15, 2, 6))
+    print_quality("15 groups", groups(rng, [334] * 15, 2, 6))
     print_quality("15 groups that overlap", groups(rng, [334] * 15, 2, 3.5))
     print_quality("50 groups", groups(rng, [100] * 50, 2, 5))
     print_quality("3 large and 5 small groups", groups(rng, [1500] * 3 + [100] * 5, 2, 7))
@@ -64,17 +44,48 @@ if __name__ == "__main__":
             f"Two {shape}, dual vigilance", generate(shape, count, seed, 2, spread), "dual-vigilance"
         )
 
-    print_heading("Case", "Time", "Target")
-    small, large = (
-        experiment_on(groups(rng, [100] * 3, 4, 5)),
-        experiment_on(generate("blobs", 10**6, seed, 6)),
+
+def from_python(rng):
+    print_heading("From Python, s", "Suggestion", "With a teacher", "Nearest first", "Target")
+    for title, data, target in (
+        ("300 rows of 4 features", mixed_groups(rng, 300, 4), ""),
+        ("5,000 points", mixed_groups(rng, 5000), "2"),
+        ("5,000 rows of 30 features", mixed_groups(rng, 5000, 30), "2"),
+        ("Digits, 64 features", digits(), ""),
+        ("1,000,000 points", mixed_groups(rng, 1_000_000), ""),
+    ):
+        actions = [partial(suggest, compiled(data, model)) for model in ("fuzzy-art", "fuzzy-artmap")]
+        actions += [partial(nearest_first, data)] * (data.rows <= 5000)
+        times = [f"{clocked(action)[0]:.2f}" for action in actions]
+        print_row(title, *times, *[""] * (3 - len(times)), target)
+
+
+def print_waits(title, experiment):
+    session = window_on(experiment).session
+    actions = (
+        partial(session.change_view, shows_map=True),
+        partial(session.change_view, shows_map=False, tab="order"),
+        lambda: (session.change_view(tab=""), suggest_vigilance(session)),
     )
-    print_time("Suggestion, 300 rows", lambda: suggest(small))
-    print_time("Suggestion, 5,000 rows", lambda: suggest(experiment_on(fifteen)), "2,000 ms")
-    print_time(
-        "Suggestion, 5,000 rows, with a teacher", lambda: suggest(experiment_on(fifteen, "sfam")), "2,000 ms"
-    )
-    print_time("Suggestion, 1,000,000 rows", lambda: suggest(large))
-    print_time("Nearest first, 5,000 rows", lambda: nearest_first(fifteen))
-    print_time("Nearest first, 20,000 rows", lambda: nearest_first(large.data.subset(np.arange(20_000))))
-    print_time("Twenty shuffles of 5,000 rows", lambda: dependence(compute(experiment_on(fifteen)), silent))
+    waits = [longest_stall(action) for action in actions]
+    print_row(title, *(f"{seconds:.1f} s, {1e3 * stall:.0f} ms" for seconds, stall in waits))
+
+
+def in_the_window(rng):
+    print_heading("Time in all, and longest stall (target 100 ms)", "Map", "Order", "Suggestion")
+    print_waits("12 letters, nothing compiled", example("letters"))
+    print_waits("Iris with a teacher, nothing compiled", example("iris"))
+    print_waits("5,000 points", compiled(points := mixed_groups(rng, 5000)))
+    print_waits("5,000 points with a teacher", compiled(points, "fuzzy-artmap"))
+    print_waits("Digits, 64 features", compiled(digits(), rho=0.6))
+    print_waits("30,000 points", compiled(mixed_groups(rng, 30_000)))
+
+
+if __name__ == "__main__":
+    rng = np.random.default_rng(given_seed())
+    with off_screen(finds_compiled=False):
+        in_the_window(rng)
+        quality(rng, given_seed())
+        from_python(rng)
+    lines = {"run example:blobs --rho auto": "", "run 5000.csv --rho auto": 2}
+    print_commands({"5000.csv": mixed_groups(rng, 5000)}, lines)
