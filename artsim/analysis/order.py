@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
-from itertools import chain
-from math import inf
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
 
 from artsim.analysis.groupings import regrouped, split_share
 from artsim.analysis.measures import count_clusters
-from artsim.analysis.parallel import Result, in_batches, prepare_runs
+from artsim.analysis.parallel import FEW_CATEGORIES, Result, in_batches, prepare_runs
 from artsim.analysis.trials import Trial, Trials
 from artsim.core.arrays import Array, Floats, Ints
 from artsim.core.progress import Progress
@@ -29,7 +27,6 @@ _DEPENDENCE_COST = 10.0  # see Trials.cost
 _BAND_COST = 10.0
 _BAND_STEPS = 100, 20, 10, 5  # of vigilance; large data gets fewer
 _FEWEST_FOR_A_BAND = 8  # shuffles
-_FEW_CATEGORIES = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,24 +96,21 @@ def dependence(run: Run, progress: Progress, shuffles: int = SHUFFLES) -> Depend
 
 
 def band(experiment: Experiment, progress: Progress, shuffles: int = SHUFFLES) -> Iterator[Band]:
-    """Yield the band after each further shuffle. Slow runs allow fewer shuffles, at fewer vigilances."""
-    prepare_runs(experiment, shuffles * _BAND_STEPS[0])
-    usual_cost = Trials(experiment).cost(_FEW_CATEGORIES, 2)
+    """Yield the band of more and more shuffles. Slow runs allow fewer of them, at fewer vigilances."""
+    prepare_runs(experiment, shuffles * min(_BAND_STEPS[0], experiment.data.rows))
+    usual_cost = Trials(experiment).cost(FEW_CATEGORIES, 2)
     allowed = _BAND_COST / _FEWEST_FOR_A_BAND  # for one shuffle
     steps = next((steps for steps in _BAND_STEPS if steps * usual_cost < allowed / 2), _BAND_STEPS[-1])
-    first = _trials_at(shuffled(experiment, 1), np.arange(steps + 1) / steps, 5 * allowed / steps, progress)
+    rho = np.arange(steps + 1) / steps
+    first = Trials(shuffled(experiment, 1)).run_each(rho, progress, 5 * allowed / steps)
+    rho = rho[[trial.is_whole for trial in first]]
     whole = [trial for trial in first if trial.is_whole]
-    rho = np.array([trial.rho for trial in whole])
-    counts = np.array([[trial.categories for trial in whole]], int)
-    cost = sum(trial.cost for trial in whole)
-    while True:
+    affordable = int(_BAND_COST / sum(trial.cost for trial in whole)) if whole else 0
+
+    def trials_of(seed: int, report: Progress) -> list[Trial]:
+        return Trials(shuffled(experiment, seed)).run_each(rho, report)
+
+    others = in_batches(experiment, trials_of, range(2, min(shuffles, affordable) + 1), progress)
+    for found in accumulate(others, initial=[whole]):
+        counts = np.array([[trial.categories for trial in trials] for trials in found], int)
         yield Band(rho, counts.min(axis=0), counts.max(axis=0), len(counts))
-        if len(counts) >= shuffles or not whole or len(counts) * cost > _BAND_COST:
-            return
-        found = _trials_at(shuffled(experiment, len(counts) + 1), rho, inf, progress)
-        counts = np.vstack([counts, [trial.categories for trial in found]])
-
-
-def _trials_at(experiment: Experiment, rho: Floats, most_cost: float, progress: Progress) -> list[Trial]:
-    run_at = partial(Trials(experiment).run, most_cost=most_cost)
-    return list(chain(*in_batches(experiment, run_at, rho.tolist(), progress)))

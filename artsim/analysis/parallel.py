@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, CancelledError, ThreadPoolExecutor, wait
 from itertools import count
-from threading import Event
+from threading import Event, current_thread, main_thread
 from time import monotonic
 from typing import TypeVar
 
@@ -15,7 +15,7 @@ from artsim.sim.experiment import Experiment
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_FEW_CATEGORIES = 10
+FEW_CATEGORIES = 10  # for estimates, before any run is known
 _BATCH_SECONDS = 0.2
 _SECONDS_BETWEEN_CHECKS = 0.01
 _WORK_PER_THREAD = 70_000  # in a run with less, the threads would only queue for the GIL
@@ -39,7 +39,7 @@ def in_batches(
         yield results
 
 
-def prepare_runs(experiment: Experiment, runs: int, categories: int = _FEW_CATEGORIES) -> None:
+def prepare_runs(experiment: Experiment, runs: int, categories: int = FEW_CATEGORIES) -> None:
     """Compile the loop if all these runs are worth it, though each alone might not be."""
     presentations = runs * experiment.data.rows * min(experiment.epochs or 2, 2)
     compile_for(experiment.model, presentations * experiment.model.work(categories))
@@ -55,8 +55,10 @@ def _threads_for(experiment: Experiment) -> int:
     rows = max(experiment.data.rows, 1)
     if not is_compiled(experiment.model):
         return 1
-    useful = rows * experiment.model.work(_FEW_CATEGORIES) // _WORK_PER_THREAD
-    return min(cores(), 1 + useful, 1 + _MOST_ROWS_AT_ONCE // rows)
+    useful = rows * experiment.model.work(FEW_CATEGORIES) // _WORK_PER_THREAD
+    # A job in the background leaves a core for the window, which would otherwise wait for one at each frame.
+    free = cores() if current_thread() is main_thread() else max(1, cores() - 1)
+    return min(free, 1 + useful, 1 + _MOST_ROWS_AT_ONCE // rows)
 
 
 def _batch(

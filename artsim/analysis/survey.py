@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from artsim.analysis.parallel import in_batches, prepare_runs
+from artsim.analysis.parallel import FEW_CATEGORIES, in_batches, prepare_runs
 from artsim.analysis.trials import Trial, Trials
 from artsim.core.arrays import Array, Floats
 from artsim.core.display import display_of
@@ -23,9 +23,10 @@ from artsim.core.progress import Progress, limited
 _SKETCH_POINTS = 11
 _SKETCH_SECONDS = 0.12
 _COARSE_STEPS = 100
-_FINE_STEPS = 2000  # no fewer than the pixels across a screen
+_CHART_STEPS = 500  # about the pixels across the window's chart
+_FINE_STEPS = 2000  # and across a whole screen
 _AFFORDABLE = 0.5  # of the seconds allowed, the share that an exact map may cost
-_FIRST_ALLOWANCE = 0.25  # a run that costs more is cut short, and repeated later with a larger allowance
+_LEAST_ALLOWANCE = 0.25  # a run that costs more is cut short, and repeated later with a larger allowance
 _ALLOWANCE_GROWTH = 4
 _SHORTEST_WALK = 2  # runs in one job
 _LONGEST_WALK = 16
@@ -55,6 +56,7 @@ class Survey:
         self._trials = trials
         self._near = near
         self._progress = progress
+        self._first_allowance = max(_LEAST_ALLOWANCE, _ALLOWANCE_GROWTH * trials.cost(FEW_CATEGORIES, 2))
         self._deadline = inf
         self._whole_cost = inf  # of the exact map, as last estimated
         self._share = 0.0  # of that
@@ -73,11 +75,18 @@ class Survey:
         experiment = self._trials.experiment
         prepare_runs(experiment, experiment.data.rows, int(categories.mean()))  # it takes as many, or more
         self._deadline = monotonic() + seconds
-        yield from self._sample(grid_for(model, _COARSE_STEPS), _FIRST_ALLOWANCE)
+        yield from self._sample(grid_for(model, _COARSE_STEPS), self._first_allowance)
         yield from self._walk(seconds * _AFFORDABLE)
-        yield from self._sample(grid_for(model, _FINE_STEPS), inf)
+        yield from self._sample(grid_for(model, _CHART_STEPS), inf)
+        if self._spent * _FINE_STEPS / _CHART_STEPS <= seconds:
+            yield from self._sample(grid_for(model, _FINE_STEPS), inf)
         if seconds == inf:  # if runs that were cut short kept the first walk from starting
             yield from self._walk(inf)
+
+    @property
+    def _spent(self) -> float:
+        _, _, _, cost, *_ = self.table.T
+        return float(cost.sum())
 
     def _sample(self, grid: Floats, most_cost: float) -> Iterator[None]:
         while monotonic() < self._deadline and (jobs := self._most_urgent(grid, most_cost)):
@@ -103,7 +112,7 @@ class Survey:
         distances = np.maximum(abs(starts - self._near()) - widths / 2, 0)
         urgency = is_due * widths * (1 + 0.3 / (distances + 0.02)) / np.sqrt(costs + 0.005)
         ranked = np.argsort(-urgency)[: np.count_nonzero(urgency > urgency.max() / 4)]
-        allowances = np.clip(costs * _ALLOWANCE_GROWTH, _FIRST_ALLOWANCE, most_cost)
+        allowances = np.clip(costs * _ALLOWANCE_GROWTH, self._first_allowance, most_cost)
         return [_Job(float(starts[k]), most_cost=float(allowances[k])) for k in ranked]
 
     def _walk(self, affordable: float) -> Iterator[None]:
@@ -115,7 +124,7 @@ class Survey:
             gaps = np.flatnonzero(starts < rho[1:])
             # Rounded data has edges on the grid, so only a first walk shows how wide the intervals are.
             runs_needed = self._runs_needed(gaps) if runs > _SHORTEST_WALK else np.full(len(gaps), runs)
-            whole_cost = cost.sum() + runs_needed @ cost[gaps]
+            whole_cost = self._spent + runs_needed @ cost[gaps]
             if not len(gaps) or np.isnan(epochs).any() or whole_cost > affordable:
                 self._whole_cost = inf
                 return
@@ -142,8 +151,7 @@ class Survey:
 
         for results in in_batches(self._trials.experiment, self._trials_of, jobs, report):
             self._add([trial for found in results for trial in found])
-            _, _, _, cost, *_ = self.table.T
-            self._share = min(cost.sum() / self._whole_cost, 0.99)
+            self._share = min(self._spent / self._whole_cost, 0.99)
             yield
 
     def _trials_of(self, job: _Job, progress: Progress) -> list[Trial]:

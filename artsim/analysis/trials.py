@@ -9,7 +9,7 @@ import numpy as np
 
 from artsim.analysis.decimals import lowest_vigilance
 from artsim.analysis.measures import Scoring
-from artsim.core.arrays import Ints
+from artsim.core.arrays import Floats, Ints
 from artsim.core.choosing import TOLERANCE
 from artsim.core.model import Settling
 from artsim.core.network import Coded, Network, Record
@@ -132,6 +132,16 @@ class Trials:
             return self._trial_of(rho, network, epochs)
         finally:
             self._idle.append(trainer)
+
+    def run_each(self, vigilances: Floats, progress: Progress, most_cost: float = inf) -> list[Trial]:
+        """For rising vigilances. A run stands for all those that it reaches, at no further cost."""
+        trials: list[Trial] = []
+        for rho in vigilances.tolist():
+            is_known = trials and rho <= trials[-1].reach
+            trials.append(
+                trials[-1]._replace(rho=rho, cost=0) if is_known else self.run(rho, progress, most_cost)
+            )
+        return trials
 
     def begin(self, rho: float, until: float) -> Trial:
         """Run the first epoch, without waiting for the compiler, up to the time `until`."""

@@ -89,6 +89,7 @@ def use_threads(monkeypatch):
 @pytest.mark.parametrize("kind", MODELS.values(), ids=by_name)
 def test_the_map_is_the_same_on_any_number_of_threads(kind, use_threads, monkeypatch):
     monkeypatch.setattr(survey, "_COARSE_STEPS", 10)
+    monkeypatch.setattr(survey, "_CHART_STEPS", 20)
     monkeypatch.setattr(survey, "_FINE_STEPS", 40)
     maps = []
     for threads in (1, 3):

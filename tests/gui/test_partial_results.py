@@ -159,6 +159,7 @@ def test_a_count_that_is_only_a_lower_bound_is_dashed_and_never_falls(open_windo
 
 def test_a_sampled_map_can_be_refined_until_it_is_exact(open_window, monkeypatch):
     monkeypatch.setattr("artsim.analysis.survey._AFFORDABLE", 1e-9)
+    monkeypatch.setattr("artsim.analysis.survey._CHART_STEPS", 100)
     monkeypatch.setattr("artsim.analysis.survey._FINE_STEPS", 100)
     user = open_window("blobs")
     user.press("M")
