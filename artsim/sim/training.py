@@ -52,11 +52,16 @@ def is_settled(network: Network, before: Array | None, epoch: Record, previous: 
     return bool(change.max(initial=0) <= model.drift)
 
 
+def _changed_nothing(epoch: Record) -> bool:
+    return not (epoch.events.any() or epoch.artb_events.any())
+
+
 def train_epochs(
     experiment: Experiment, network: Network, train: Callable[[int], Record]
 ) -> tuple[list[Record], bool]:
-    """Call `train` for each epoch that is due. Returns their records, and whether the last was stable.
+    """Call `train` for each epoch that may differ from the one before.
 
+    Returns all the records, and whether the last was stable.
     In a long run, the records between the first few and the last are packed.
     """
     # Run until every inserted input and change of vigilance has happened.
@@ -80,7 +85,8 @@ def train_epochs(
     stable = False
     for epoch in range(max(most if experiment.data.rows else 0, fewest)):
         before = network.weights.copy() if network.model.drift else None
-        epochs.append(train(epoch))
+        is_repeat = epoch > fewest and _changed_nothing(epochs[-1])  # it would go just as that one did
+        epochs.append(epochs[-1] if is_repeat else train(epoch))
         stable = is_settled(network, before, epochs[-1], epochs[-2] if epoch else None)
         if epoch > 1 and epoch * len(epochs[-2].winners) >= _MOST_UNPACKED:
             epochs[-2] = epochs[-2].packed(epochs[-3])
