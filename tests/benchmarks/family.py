@@ -11,6 +11,8 @@ from artlib.optimized.backends.cpp.BinaryFuzzyARTMAP import BinaryFuzzyARTMAP
 from artlib.optimized.backends.cpp.FuzzyARTMAP import FuzzyARTMAP
 from artlib.optimized.backends.cpp.GaussianARTMAP import GaussianARTMAP
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.datasets import load_digits
+from sklearn.utils import shuffle
 
 import artsim
 from tests.benchmarks.measuring import clustered_bits, clustered_points, given_seed, members, with_complement
@@ -32,7 +34,7 @@ def agreement(weights_of):
 
 
 same_templates = agreement(lambda model: model.top_down_)
-same_bells = agreement(lambda model: np.hstack([model.top_down_, model.bottom_up_**-0.5]))
+same_gaussians = agreement(lambda model: np.hstack([model.top_down_, model.bottom_up_**-0.5]))
 
 
 def same_steps(ours, theirs):
@@ -41,20 +43,26 @@ def same_steps(ours, theirs):
     assert_allclose(ours.category_intervals_, np.abs(boxes - (0, 1)), atol=1e-12)
 
 
-def classifiers(title, rows, y, box_rho, bell_rho):
+def classifiers(title, rows, y, box_rho, gaussian_rho):
     """In artlib the uncommitted node does not compete, and the winner alone predicts."""
     for kind in artsim.SFAM, artsim.FuzzyARTMAP:
         ours, theirs = kind(box_rho, uncommitted="last", epochs=1), FuzzyARTMAP(box_rho, 0.001, 1.0)
         coded = with_complement(rows), y
         yield race(f"{kind.__name__}, {title}", ours, (rows, y), theirs, coded, same_templates)
-    d, ours = rows.shape[1], artsim.GaussianARTMAP(bell_rho, gamma=0.1, answer="winner")
-    theirs = GaussianARTMAP(bell_rho**d, np.full(d, 0.1), alpha=1e-300)
-    yield race(f"GaussianARTMAP, {title}", ours, (rows, y), theirs, (rows, y), same_bells)
+    d, ours = rows.shape[1], artsim.GaussianARTMAP(gaussian_rho, gamma=0.1, answer="winner")
+    theirs = GaussianARTMAP(gaussian_rho**d, np.full(d, 0.1), alpha=1e-300)
+    yield race(f"GaussianARTMAP, {title}", ours, (rows, y), theirs, (rows, y), same_gaussians)
 
 
 def against_cpp(rng):
     points = rng.random((50_000, 2))
     yield from classifiers("circle in the square", points, in_circle(points), 0.0, 0.0)
+    digits, y = shuffle(*load_digits(return_X_y=True), random_state=rng.integers(2**31))
+    yield from classifiers("digits", digits / 16, y, 0.7, 0.1)
+    bits = digits > 8
+    ours = artsim.ARTMAP(0.75, alpha=1e-5, epochs=1)
+    coded = with_complement(bits), y
+    yield race("ARTMAP, digits", ours, (bits, y), BinaryFuzzyARTMAP(0.75), coded, same_templates)
     for clusters, count in ROWS.items():
         cluster = members(rng, count, clusters)
         y = cluster % CLASSES

@@ -31,6 +31,10 @@ def print_row(*cells):
     print("|", " | ".join(cells), "|", flush=True)
 
 
+def marked(text, misses_target):
+    return f"**{text}**" if misses_target else text
+
+
 def in_ms(seconds):
     return f"{seconds * 1e3:,.1f} ms"
 

@@ -4,10 +4,10 @@ from copy import deepcopy
 from statistics import geometric_mean
 from typing import NamedTuple
 
-from numpy.testing import assert_array_equal
+from numpy.testing import assert_allclose, assert_array_equal
 
 from artsim.core.engine import compile_now
-from tests.benchmarks.measuring import fastest, in_ms, print_heading, print_row
+from tests.benchmarks.measuring import fastest, in_ms, marked, print_heading, print_row
 
 
 class Ratios(NamedTuple):
@@ -15,8 +15,16 @@ class Ratios(NamedTuple):
     predict: float
 
 
+TARGETS = Ratios(fit=12, predict=5)
+
+
 def same_labels(ours, theirs):
     assert_array_equal(ours.labels_, theirs.labels_)
+
+
+def same_weights(ours, theirs):
+    """Of two boxes that hold a row, artsim takes the first if their choice values differ by under 1e-12."""
+    assert_allclose(ours.top_down_, theirs.W, atol=1e-12)
 
 
 def race(title, estimator, raw, rival, coded, check=same_labels):
@@ -26,27 +34,23 @@ def race(title, estimator, raw, rival, coded, check=same_labels):
     artsim's times include its checks, scaling and coding.
     """
     compile_now(estimator.fit(*raw)._model)
-    our_fit, ours = fastest(lambda: estimator.fit(*raw))
-    their_fit, theirs = fastest(lambda: deepcopy(rival).fit(*coded))
+    our_fit, ours = fastest(lambda: estimator.fit(*raw), 0.2)
+    their_fit, theirs = fastest(lambda: deepcopy(rival).fit(*coded), 0.2)
     check(ours, theirs)
     asked = len(raw[0]) // 3
-    our_predict, _ = fastest(lambda: ours.predict(raw[0][:asked]), 0.2)
-    their_predict, _ = fastest(lambda: theirs.predict(coded[0][:asked]), 0.2)
+    our_predict, _ = fastest(lambda: ours.predict(raw[0][:asked]), 0.1)
+    their_predict, _ = fastest(lambda: theirs.predict(coded[0][:asked]), 0.1)
 
     ratios = Ratios(their_fit / our_fit, their_predict / our_predict)
     print_row(
-        *(title, f"{len(raw[0]):,}", f"{ours.n_categories_:,}"),
-        *(in_ms(their_fit), in_ms(our_fit), f"{ratios.fit:,.1f}x"),
-        *(in_ms(their_predict), in_ms(our_predict), f"{ratios.predict:,.1f}x"),
+        *(title, f"{len(raw[0]):,}", f"{ours.n_categories_:,}", in_ms(their_fit), in_ms(our_fit)),
+        *(marked(f"{ratio:,.1f}x", ratio < target) for ratio, target in zip(ratios, TARGETS, strict=True)),
     )
     return ratios
 
 
 def print_races(races):
-    sides = ("artlib", "artsim", "ratio")
-    print_heading(
-        "Case", "Rows", "Categories", *(f"`{job}`, {side}" for job in Ratios._fields for side in sides)
-    )
+    print_heading("Case", "Rows", "Categories", "`fit`, artlib", "`fit`, artsim", "`fit`", "`predict`")
     by_job = list(zip(*races, strict=True))
     print()
     for job, ratios in zip(Ratios._fields, by_job, strict=True):
