@@ -59,7 +59,7 @@ _SYMBOLS = {
     "radius": "R̄",
     "preset": "Book",
     "max_categories": "F2 nodes",
-    "strict": "Test",
+    "strict": "Accept if",
     "tracking": "Tracking",
 }
 _CHOICES: dict[str, dict[Any, str]] = {
@@ -98,7 +98,7 @@ class Parameters(BaseModel):
     rho: Vigilance
     max_categories: CategoryLimit
     strict: bool = Field(
-        False, title="Strict test", description="A match must exceed vigilance. An equal one is reset."
+        False, title="Accept if", description="With >, a match that equals vigilance is reset."
     )
 
     # What a problem sheet states besides vigilance, the number of nodes and the test.

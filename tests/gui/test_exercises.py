@@ -25,7 +25,7 @@ SHEETS = {
     1: Sheet(["1100", "0001", "1000", "0011"], FAUSETT),
     2: Sheet(["x1 = [ 1 0 0 0 1 0 0 0 1];", "x2 = [ 1 1 0 0 1 0 0 1 1];", "x3 = [ 1 0 1 0 1 0 1 0 1];"], {}),
     3: Sheet([*HAGAN, HAGAN[0], "1000101010000000000000000"], {"Book": "Hagan", "F2 nodes": "3"}),
-    4: Sheet(PLANT.split(), {"Passes": "1", "Test": "match > ρ"}),
+    4: Sheet(PLANT.split(), {"Passes": "1", "Accept if": "match > ρ"}),
     5: Sheet(
         ["00101"],
         {"Book": "Fausett", "L": "3", "F2 nodes": "6"},

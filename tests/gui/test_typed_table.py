@@ -207,7 +207,7 @@ def test_a_large_file_is_edited_at_its_end_and_keeps_its_scale(qtbot, open_windo
 
 def test_the_rules_use_the_books_symbols_and_refuse_in_them(student):
     student.new_problem("1100")
-    student.set_rules({"Book": "Hagan", "ζ": "5/2", "F2 nodes": "3", "Test": "match > ρ"})
+    student.set_rules({"Book": "Hagan", "ζ": "5/2", "F2 nodes": "3", "Accept if": "match > ρ"})
     parameters = student.session.experiment.model.parameters
     assert (parameters.L, parameters.max_categories, parameters.strict) == (2.5, 3, True)
     student.set_rules({"ζ": "1"})

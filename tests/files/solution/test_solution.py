@@ -220,7 +220,12 @@ def test_the_problem_has_its_books_rules_and_its_given_weights(written):
     problem = set_up("art1", bits("0011"), 1, preset="hagan", max_categories=3, strict=True)
     run = compute(with_given(problem, bits("1000 0001") * 1.0, np.array([[0.67, 0, 0, 0], [0, 0, 0, 1]])))
     given = written(run, ".md").split("## Working")[0]
-    for expected in ("| ζ | 2 |", "| F2 nodes | 3 |", "| Test | match &gt; ρ |", "| 1 | 0.67 | 0 | 0 | 0 |"):
+    for expected in (
+        "| ζ | 2 |",
+        "| F2 nodes | 3 |",
+        "| Accept if | match &gt; ρ |",
+        "| 1 | 0.67 | 0 | 0 | 0 |",
+    ):
         assert expected in given
     assert given.count("| 2 | 0 | 0 | 0 | 1 |") == 2
     assert [line["1"] for line in lines(written(run, ".csv"), "starting bottom-up")] == ["0.67", "0.0", "0.4"]
