@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import TypeVar
 
@@ -39,12 +38,6 @@ from artsim.sim.new_data import lost_by_rereading, with_new_rows, with_reread_ro
 from artsim.sim.typed_edits import empty_problem
 
 Result = TypeVar("Result")
-
-
-def ready_to_show(data: Dataset) -> None:
-    """On a worker: the canvas's library takes a fifth of a second to import, which would stall the window."""
-    if not data.is_patterns:
-        import_module("pyqtgraph")
 
 
 def _attempt_of(origin: Origin) -> Attempt:
@@ -86,16 +79,11 @@ class Files(QObject):
             remember_file(path)
             self._document.after_asking(partial(self.start, opened._replace(wants_suggestion=True)))
 
-        def open_experiment(progress: Progress) -> Opened:
-            opened = open_source(path, AUTOMATIC, progress)
-            ready_to_show(opened.experiment.data)
-            return opened
-
         if path.suffix.lower() == LESSON:
             remember_file(path)
             self.lesson_chosen.emit(path)
         elif is_experiment_file(path):
-            self._read(path.name, open_experiment, start)
+            self._read(path.name, partial(open_source, path, AUTOMATIC), start)
         else:
             self._open_data(path, start)
 
@@ -110,16 +98,8 @@ class Files(QObject):
 
     def _open_data(self, file: Path | Pasted, then: Callable[[Opened], object]) -> None:
         read = partial(attempt_file, file)
-
-        def first_attempt(progress: Progress) -> Attempt:
-            attempt = read(AUTOMATIC, None, progress)
-            if attempt.reading:
-                ready_to_show(attempt.reading.dataset)
-            return attempt
-
-        self._read(
-            file.name, first_attempt, partial(self._preview, file.name, read, partial(_as_opened, then))
-        )
+        preview = partial(self._preview, file.name, read, partial(_as_opened, then))
+        self._read(file.name, partial(read, AUTOMATIC, None), preview)
 
     def read_again(self) -> None:
         """Preview the file of the work on show, with the choices that were made for it."""

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from artsim.files.examples import example, example_groups
 from artsim.files.experiment_file import Saved
 from artsim.files.sources import Opened
-from artsim.gui.features.documents.files import Files, ready_to_show
+from artsim.gui.features.documents.files import Files
 from artsim.gui.state.settings import recent_files
 from artsim.gui.widgets.controls import menu_text
 from artsim.gui.widgets.dialogs import ask_grid, ask_points
@@ -19,12 +19,6 @@ from artsim.sim.experiment import Experiment
 from artsim.sim.typed_edits import empty_problem
 
 _MOST_LISTED = 16
-
-
-def _example_to_show(name: str) -> Experiment:
-    experiment = example(name)
-    ready_to_show(experiment.data)
-    return experiment
 
 
 class Sources(Files):
@@ -77,7 +71,7 @@ class Sources(Files):
 
     def open_example(self, name: str) -> None:
         self._loader.cancel()
-        self._loader.submit(lambda _: _example_to_show(name), self.open_experiment, wait_seconds=0.05)
+        self._loader.submit(lambda _: example(name), self.open_experiment, wait_seconds=0.05)
 
     def new_problem(self) -> None:
         self._document.after_asking(partial(self.start, Opened(Saved(empty_problem()))))
