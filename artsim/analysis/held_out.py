@@ -32,4 +32,5 @@ def with_test_rows(experiment: Experiment) -> Experiment:
 
 def figure_of(score: Score) -> float:
     """The accuracy, or for a continuous target the RMS error. NaN if nothing was answered."""
-    return nan if score.measure is None else score.measure
+    figure = score.measure
+    return nan if figure is None else figure

@@ -80,14 +80,20 @@ class Copies:
     def _block(self, block: int, start: int, stop: int) -> Array:
         """Each pixel gets a random key, and those with the lowest keys are damaged."""
         data = self.data
-        scale = data.scale
-        clean = data.values[(block * self._block_size + np.arange(start, stop)) % data.rows]
+        rows = (block * self._block_size + np.arange(start, stop)) % data.rows
+        copies = data.values[rows]
         keys = np.random.default_rng([self.noise.seed, block]).random((stop, data.features))[start:]
+        low, high = data.scale.low, data.scale.high
         if self.noise.damage is Damage.FLIPPED:
-            damaged = scale.low + scale.high - clean
+            count = int(pixels_damaged(self.percent, data.features))
+            highest = np.partition(keys, count - 1)[:, count - 1] if count else np.full(len(keys), -1)
         else:
-            damaged = np.broadcast_to(scale.low, clean.shape)
-            keys[clean <= scale.low] = np.inf
-        counts = pixels_damaged(self.percent, np.isfinite(keys).sum(axis=1))
-        highest = np.where(counts, np.sort(keys, axis=1)[np.arange(len(keys)), counts - 1], -1)
-        return np.where(keys <= highest[:, None], damaged, clean).astype(clean.dtype)
+            is_off = copies <= low
+            keys += is_off  # so they come last
+            counts = pixels_damaged(self.percent, data.features - np.count_nonzero(is_off, axis=1))
+            highest = np.where(counts, np.sort(keys)[np.arange(len(keys)), counts - 1], -1)
+        places = np.flatnonzero(keys <= highest[:, None])
+        pixels = places % data.features
+        is_flipped = self.noise.damage is Damage.FLIPPED
+        np.put(copies, places, (low + high)[pixels] - copies.take(places) if is_flipped else low[pixels])
+        return np.asarray(copies)

@@ -19,6 +19,7 @@ FEW_CATEGORIES = 10  # for estimates, before any run is known
 _BATCH_SECONDS = 0.2
 _SECONDS_BETWEEN_CHECKS = 0.01
 _WORK_PER_THREAD = 70_000  # in a run with less, the threads would only queue for the GIL
+_TEACHER_FACTOR = 3  # ARTb and the test take so much more Python
 _MOST_ROWS_AT_ONCE = 8_000_000  # each run keeps a record of its rows
 
 
@@ -56,6 +57,7 @@ def _threads_for(experiment: Experiment) -> int:
     if not is_compiled(experiment.model):
         return 1
     useful = rows * experiment.model.work(FEW_CATEGORIES) // _WORK_PER_THREAD
+    useful //= _TEACHER_FACTOR if experiment.model.teacher else 1
     # A job in the background leaves a core for the window, which would otherwise wait for one at each frame.
     free = cores() if current_thread() is main_thread() else max(1, cores() - 1)
     return min(free, 1 + useful, 1 + _MOST_ROWS_AT_ONCE // rows)
