@@ -37,9 +37,8 @@ def question_after(frame: Frame) -> Question | None:
     """With its options rotated, so that the right one is not always in the same place."""
     if not (question := _in_natural_order(frame)):
         return None
-    earlier = filter(
-        None, (_in_natural_order(replace(frame, step_number=step)) for step in range(frame.step_number))
-    )
+    frames = (replace(frame, step_number=step) for step in range(frame.step_number))
+    earlier = filter(None, map(_in_natural_order, frames))
     place = _place(frame.index, [len(each.options) for each in (*earlier, question)])
     first = (question.answer - place) % len(question.options)
     return replace(question, options=question.options[first:] + question.options[:first], answer=place)
