@@ -1,4 +1,4 @@
-"""Whole commands, from the start of the process, on a small and a large input.
+"""Whole commands, from the start of the process, on small, long and wide inputs.
 
 python -m tests.benchmarks.starting [SEED]
 """
@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from artsim.sim.generators import generate
-from tests.benchmarks.measuring import given_seed, print_heading, print_row
+from tests.benchmarks.measuring import clustered_points, given_seed, members, print_heading, print_row
 from tools.private_folders import private_variables
 
 # The window, which leaves as soon as it has been painted.
@@ -25,20 +25,44 @@ from artsim.gui.panels.strip.timeline import Timeline
 Timeline.paint = lambda *_: os._exit(0)
 main()
 """
+SCRIPT = "import artsim; artsim.run('300.csv').rows"
+COMMANDS = (  # each with its number of runs. The first of several fills the caches of bytecode and of models.
+    ("run example:slides", 6),
+    ("run 300.csv", 3),
+    ("run 300.csv --rho auto --order nearest", 2),
+    ("run example:letters --noise 5,10,25", 2),
+    ("map 300.csv", 2),
+    ("export 300.csv --view rows -o out.csv", 2),
+    ("run wide.csv --rho 0.9", 2),
+    ("export wide.csv --rho 0.9 --view categories -o out.csv", 1),
+    ("run uniform.csv --rho 0.95", 2),
+    ("export uniform.csv --rho 0.95 --view top-down -o weights.csv", 1),
+    ("run uniform.csv --rho 0.95 --top-down weights.csv", 1),
+    ("run million.csv", 1),
+    ("run million.csv --json --save million.artsim", 1),
+    ("run million.artsim", 1),
+    ("export million.csv --view rows -o out.csv", 1),
+    ("export example:letters -o out.png", 2),
+    ("export million.csv -o out.png", 1),
+    ("export example:letters -o out.pdf", 1),
+    ("export example:letters -o out.tex", 1),
+    ("export example:slides -o out.gif", 1),
+    ("export example:slides -o out.mp4", 1),
+)
+TARGETS = {"run example:slides": "0.4"}
 
 
-def fastest(command, folder, repeats):
-    """After one run that fills the caches of bytecode and of compiled models."""
+def fastest(command, folder, runs):
     environment = os.environ | private_variables(folder) | {"QT_QPA_PLATFORM": "offscreen"}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     seconds = []
-    for _ in range(1 + repeats):
+    for _ in range(runs):
         start = time.perf_counter()
         subprocess.run(
             [sys.executable, *command], cwd=folder, env=environment, check=True, capture_output=True
         )
         seconds.append(time.perf_counter() - start)
-    return min(seconds[1:])
+    return min(seconds)
 
 
 def main(seed):
@@ -46,25 +70,17 @@ def main(seed):
     with tempfile.TemporaryDirectory() as folder:
         for name, rows in (("300.csv", 300), ("million.csv", 1_000_000)):
             np.savetxt(Path(folder, name), generate("blobs", rows, seed, groups=12).values, "%.4f", ",")
+        rng = np.random.default_rng(seed)
+        wide, _ = clustered_points(rng, 500, members(rng, 3000, 20))
+        np.savetxt(Path(folder, "wide.csv"), wide, "%.4f", ",")
+        np.savetxt(Path(folder, "uniform.csv"), rng.random((20_000, 4)), "%.4f", ",")
         for source in ("", " example:blobs"):
-            seconds = fastest(["-c", WINDOW, *source.split()], folder, 5)
+            seconds = fastest(["-c", WINDOW, *source.split()], folder, 4)
             print_row(f"`artsim{source}`, until the window is painted", f"{seconds:.2f}", "1")
-        for line, repeats, target in (
-            ("run example:slides", 5, 0.4),
-            ("run 300.csv", 3, ""),
-            ("run million.csv", 1, ""),
-            ("run million.csv --json --save million.artsim", 1, ""),
-            ("run million.artsim", 1, ""),
-            ("map 300.csv", 1, ""),
-            ("export example:letters -o out.png", 1, ""),
-            ("export million.csv -o out.png", 1, ""),
-            ("export example:letters -o out.pdf", 1, ""),
-            ("export example:letters -o out.tex", 1, ""),
-            ("export example:slides -o out.gif", 1, ""),
-            ("export example:slides -o out.mp4", 1, ""),
-        ):
-            seconds = fastest(["-m", "artsim", *line.split()], folder, repeats)
-            print_row(f"`artsim {line}`", f"{seconds:.2f}", str(target))
+        for line, runs in COMMANDS:
+            seconds = fastest(["-m", "artsim", *line.split()], folder, runs)
+            print_row(f"`artsim {line}`", f"{seconds:.2f}", TARGETS.get(line, ""))
+        print_row(f"`{SCRIPT}`", f"{fastest(['-c', SCRIPT], folder, 3):.2f}", "")
 
 
 if __name__ == "__main__":

@@ -3,8 +3,7 @@
 python -m tests.benchmarks.testing [SEED]
 """
 
-import os
-import tempfile
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF
@@ -15,14 +14,13 @@ from artsim.analysis.recognition import Conditions, outcomes
 from artsim.core.engine import compile_now
 from artsim.files.examples import example
 from artsim.files.tables.alarms import alarm_table_of
-from artsim.gui.app.application import application
-from artsim.gui.app.window import Window
 from artsim.gui.panels.points.selection import select
 from artsim.gui.state.worker import settle
 from artsim.sim import navigation
 from artsim.sim.dataset import Dataset
 from artsim.sim.experiment import Experiment
 from artsim.sim.training import compute
+from tests.benchmarks.many_runs import compiled, digits, print_commands
 from tests.benchmarks.measuring import (
     clustered_bits,
     clustered_points,
@@ -33,9 +31,7 @@ from tests.benchmarks.measuring import (
     print_heading,
     print_row,
 )
-from tests.benchmarks.on_screen import on_screen
-from tests.benchmarks.window import window_on
-from tools.private_folders import use_private_folders
+from tests.benchmarks.on_screen import longest_stall, off_screen, on_screen, window_on
 
 
 def log(rng, rows):
@@ -51,10 +47,10 @@ def computing(rng):
         print_row(f"The best match of {rows:,} rows", in_ms(fastest(lambda run=run: novelty_of_run(run))[0]))
     found = novelty_of_run(compute(log(rng, 3000).with_vigilance(0.99)))
     print_row(f"A table of {len(found.alarms):,} alarms", in_ms(fastest(lambda: alarm_table_of(found))[0]))
-    digits = Dataset.of(clustered_bits(rng, 784, members(rng, 1000, 10)), grid=(28, 28))
+    patterns = Dataset.of(clustered_bits(rng, 784, members(rng, 1000, 10)), grid=(28, 28))
     cases = (
         (example("letters"), Conditions(Noise(), (0.5, 0.7, 0.9))),
-        (Experiment.of(digits), Conditions(Noise())),
+        (Experiment.of(patterns), Conditions(Noise())),
     )
     for experiment, conditions in cases:
         run = compute(experiment)
@@ -85,22 +81,32 @@ def window_times(rng, rows):
     return times
 
 
+def noise_in_the_window(rng):
+    print_heading("The noise table in the window", "In all", "Longest stall", "Target")
+    large = Dataset.of(clustered_bits(rng, 784, members(rng, 5000, 10)), grid=(28, 28))
+    for title, experiment in (
+        ("12 letters", example("letters")),
+        ("Digits, 64 bits", compiled(digits(as_bits=True))),
+        ("5,000 patterns of 784 bits", compiled(large)),
+    ):
+        session = window_on(experiment).session
+        waits = longest_stall(partial(session.change_view, tab="accuracy"))
+        print_row(title, *map(in_ms, waits), "100 ms")
+
+
 def main():
     rng = np.random.default_rng(given_seed())
+    noise_in_the_window(rng)
     computing(rng)
     sizes = 5000, 20_000, 1_000_000
     columns = [window_times(rng, rows) for rows in sizes]
     print_heading("In the window", *(f"{rows:,} rows" for rows in sizes))
     for title in columns[0]:
         print_row(title, *(in_ms(times[title]) for times in columns))
-    for window in list(Window.opened):
-        window.close_without_asking()
+    lines = "run example:letters --noise 5,10,25", "run digits.csv --noise 5,10,25"
+    print_commands({"digits.csv": digits(as_bits=True)}, dict.fromkeys(lines, ""))
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        use_private_folders(home)
-        del os.environ["XDG_CACHE_HOME"]  # so that the compiled loops are found
-        os.environ["QT_LOGGING_RULES"] = "default.warning=false"
-        application(offscreen=True)
+    with off_screen():
         main()
