@@ -23,7 +23,7 @@ INSTABILITY = (
     "The share of the shuffles in which a row ends up grouped differently than in the present order."
 )
 
-_DEPENDENCE_COST = 10.0  # see Trials.cost
+_DEPENDENCE_COST = 1.0  # see Trials.cost. It is small, since nobody has asked for these runs.
 _BAND_COST = 10.0
 _BAND_STEPS = 100, 20, 10, 5  # of vigilance; large data gets fewer
 _FEWEST_FOR_A_BAND = 8  # shuffles

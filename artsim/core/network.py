@@ -20,7 +20,7 @@ from artsim.core.sketch import NO_SKETCH, Sketch
 # of it, so that a run can be cancelled.
 _INTERPRETED_CALL_WORK = 20_000
 _COMPILED_CALL_WORK = 100_000_000
-_FEWEST_FILTERED = 32  # rows; fewer do not repay sketching the weights
+_FEWEST_FILTERED = 32  # rows, and when interpreted categories too; fewer do not repay sketching the weights
 _BLOCK_VALUES = 1 << 15  # rows are coded a block at a time, which stays in the processor's cache
 _SPARE_COLUMNS = 16
 _GROWTH_VALUES = 2048  # W grows by at least so many
@@ -230,8 +230,8 @@ class Network:
         record = Record.empty(len(rows if order is None else order))
         counts_resets = self.counts_resets and rules.learning
         needs_all = counts_resets or len(closest) or len(matches.values)
-        winner_only = not needs_all and len(record.winners) >= _FEWEST_FILTERED
-        rules = rules._replace(counts_resets=counts_resets, winner_only=winner_only)
+        may_filter = not needs_all and len(record.winners) >= _FEWEST_FILTERED
+        rules = rules._replace(counts_resets=counts_resets)
         self._sketch.erase()  # the weights may have changed since they were sketched
         has_unlabelled = len(targets) and targets.min() < 0
         for start, inputs, marks in self._coded(rows, order):
@@ -244,11 +244,12 @@ class Network:
                 record.winners[start:end][targets[start:end] < 0] = UNLABELLED
             while done < end:
                 self._make_room(self.count + 1)
-                if winner_only:
-                    self._make_room_in_sketch()
                 work = self.model.work(self.count)
                 rows_ahead = len(record.winners) - done if progress else 0
                 stop = min(end, done + self._rows_per_call(work, rows_ahead))
+                if may_filter and (is_compiled(self.model) or self.count >= _FEWEST_FILTERED):
+                    rules = rules._replace(winner_only=True)
+                    self._make_room_in_sketch()
                 presented, self.count = loop_for(self.model).search(
                     *(inputs[done - start : stop - start], targets[done:stop]),
                     *(self._W, self.count, self.model.constants, rules, self._space),

@@ -51,7 +51,8 @@ def classifiers(title, rows, y, box_rho, gaussian_rho):
         yield race(f"{kind.__name__}, {title}", ours, (rows, y), theirs, coded, same_templates)
     d, ours = rows.shape[1], artsim.GaussianARTMAP(gaussian_rho, gamma=0.1, answer="winner")
     theirs = GaussianARTMAP(gaussian_rho**d, np.full(d, 0.1), alpha=1e-300)
-    yield race(f"GaussianARTMAP, {title}", ours, (rows, y), theirs, (rows, y), same_gaussians)
+    coded = rows, y, 1, "MT+", 1e-300  # artlib adds ε to the match itself, which may be tiny
+    yield race(f"GaussianARTMAP, {title}", ours, (rows, y), theirs, coded, same_gaussians)
 
 
 def against_cpp(rng):

@@ -49,7 +49,7 @@ def photograph_blocks(rng, side, count):
 def other_races(rng):
     """Real data, and data without clusters."""
     digits = rng.permutation(load_digits().data) / 16
-    blobs = minmax_scale(make_blobs(10_000, 48, centers=50, random_state=rng.integers(2**31))[0])
+    blobs = minmax_scale(make_blobs(10_000, 48, centers=50, random_state=rng.integers(2**31))[0]).clip(0, 1)
     for title, rows, rho in (
         ("digits", digits, 0.6),
         ("digits", digits, 0.8),
