@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from artsim.files.examples import FIRST_EXAMPLE, example
@@ -22,9 +22,10 @@ from artsim.gui.features.writing.closing import after_exports, exports_under_way
 from artsim.gui.features.writing.tasks import Task
 from artsim.gui.state.settings import get_setting, set_setting
 from artsim.gui.state.view_state import STYLE, ViewState
-from artsim.gui.state.worker import close_workers
+from artsim.gui.state.worker import Worker, close_workers
 from artsim.gui.widgets.controls import column, row
 from artsim.gui.widgets.error_guard import ErrorGuarded
+from artsim.gui.widgets.preloading import preload_pyqtgraph
 from artsim.gui.widgets.style import apply_theme
 from artsim.sim.frame import Frame
 from artsim.sim.run import Run
@@ -40,6 +41,7 @@ class Window(ErrorGuarded, QMainWindow):
         self._document = main_view.document
         self.recovery = Recovery(self.session, main_view.document, main_view.library.author, recovered_from)
         self._may_close = False
+        self._preloader = Worker(self)
         page = QWidget()
         pages = row(main_view)
         self.projector = Projector(self, main_view, pages)
@@ -107,6 +109,9 @@ class Window(ErrorGuarded, QMainWindow):
     def _has_lost_focus(self) -> bool:
         focused = self.focusWidget()
         return not (focused and focused.isVisible() and focused.isEnabled())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._preloader.paint(preload_pyqtgraph(), lambda _: None)
 
     def changeEvent(self, event: QEvent) -> None:
         """Set the focus after a dialog. Qt would give it to the first control, which takes the arrows."""

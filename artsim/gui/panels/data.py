@@ -7,10 +7,7 @@ from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from artsim.gui.panels.context import PanelContext
 from artsim.gui.panels.patterns.panel import PatternsPanel
-from artsim.gui.state.worker import Worker
 from artsim.gui.widgets.error_guard import ErrorGuarded
-from artsim.gui.widgets.panel import is_offscreen
-from artsim.gui.widgets.preloading import preload_pyqtgraph
 
 if TYPE_CHECKING:
     from artsim.gui.panels.points.panel import PointsPanel
@@ -25,7 +22,6 @@ class DataPanel(ErrorGuarded, QStackedWidget):
     def __init__(self, context: PanelContext) -> None:
         super().__init__()
         self._context = context
-        self._preloader = Worker(self)
         self.patterns = PatternsPanel(context.session, context.player, context.sources)
         self.points: PointsPanel | None = None
         self.typed: TypedPanel | None = None
@@ -34,10 +30,6 @@ class DataPanel(ErrorGuarded, QStackedWidget):
         context.session.edited.connect(self._follow_data)
         context.session.watch(self, ("data_mode",), self._follow_data)
         self._follow_data()
-
-    def showEvent(self, event: object) -> None:
-        if not is_offscreen(self):
-            self._preloader.paint(preload_pyqtgraph(), lambda _: None)
 
     @property
     def menus(self) -> dict[QMenu, bool]:

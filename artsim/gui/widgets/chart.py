@@ -1,18 +1,15 @@
 """The chart widget. pyqtgraph draws the axes, and each panel paints its data between them."""
 
-import sys
-from importlib import import_module
 from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QMouseEvent, QPaintEvent, QShowEvent
+from PySide6.QtGui import QMouseEvent
 
 from artsim.gui.painting.pen import Pen
 from artsim.gui.painting.rects import clamp
 from artsim.gui.painting.theme import faded
 from artsim.gui.state.session import Session
-from artsim.gui.state.worker import Worker
 from artsim.gui.widgets.panel import Panel
 
 AXIS_WIDTH = 48  # with a title
@@ -88,20 +85,9 @@ class ChartPanel(Panel):
         super().__init__(session, name, has_links=has_links)
         self.charts: list[Chart] = []
         self._drag: object = None
-        self._importer = Worker(self)
-        self._importer.failed.connect(session.show_error)
 
     def drag_to(self, x: float, drag: object) -> None:
         """`x` is a value on the horizontal axis. `drag` is the same object until the button is released."""
-
-    def showEvent(self, event: QShowEvent) -> None:
-        """Import pyqtgraph in the background, so that the first chart does not stall the window."""
-        if "artsim.gui.widgets.chart_axis" not in sys.modules:
-            self._importer.submit(lambda _: import_module("pyqtgraph"), lambda _: self.update())
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._importer.is_busy:
-            super().paintEvent(event)
 
     def is_on_chart(self, event: QMouseEvent) -> bool:
         return bool(self.charts)

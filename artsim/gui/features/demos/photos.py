@@ -19,6 +19,8 @@ from artsim.sim.text import one_line
 
 _MOST_PEOPLE = 8
 _MOST_PHOTOS = 6  # of each
+_FLAT_FORMAT = QImage.Format.Format_RGBX8888  # named here, as PySide makes an enum at its first use
+_BACKGROUND = Qt.GlobalColor.white
 _PERSON = re.compile(r"(.+?)[\W_]*\d*\)?")  # a file's name without the photograph's number
 
 
@@ -29,8 +31,8 @@ def read_photo(path: Path) -> Array:
     reader.setDecideFormatFromContent(True)
     if (image := reader.read()).isNull():
         raise InputError(f"{path.name}: It cannot be read as a picture, or is too large.")
-    flat = QImage(image.size(), QImage.Format.Format_RGBX8888)
-    flat.fill(Qt.GlobalColor.white)
+    flat = QImage(image.size(), _FLAT_FORMAT)
+    flat.fill(_BACKGROUND)
     with QPainter(flat) as painter:
         painter.drawImage(flat.rect(), image)
     return prepared(np.frombuffer(flat.constBits(), np.uint8).reshape(flat.height(), -1, 4)[..., :3].copy())

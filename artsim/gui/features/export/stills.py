@@ -17,6 +17,8 @@ from artsim.gui.state.steps import run_on_thread
 from artsim.gui.state.worker import Job
 from artsim.sim.frame import Frame
 
+_WRITE_ONLY = QBuffer.OpenModeFlag.WriteOnly  # named here, as PySide makes an enum at its first use
+
 
 def _image(offscreen: Offscreen, spec: ExportSpec) -> Job[QImage]:
     return offscreen.image(from_vectors=spec.scale > 1)  # enlarged, the icons would blur
@@ -24,7 +26,7 @@ def _image(offscreen: Offscreen, spec: ExportSpec) -> Job[QImage]:
 
 def new_buffer() -> QBuffer:
     buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    buffer.open(_WRITE_ONLY)
     return buffer
 
 

@@ -1,5 +1,7 @@
 """Makes a lesson's demo."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QWidget
 
 from artsim.core.engine import compile_now
@@ -17,12 +19,15 @@ def make_demo(name: str, session: Session) -> QWidget:
     return demo
 
 
-def prepare_demo(name: str, experiment: Experiment, progress: Progress) -> None:
-    """The slow work that any thread may do ahead."""
+def demo_preparation(name: str, experiment: Experiment) -> Callable[[Progress], object]:
+    """The slow work that any thread may do ahead. Only the GUI thread may import the demos."""
     from artsim.gui.features.demos import DEMOS
 
-    compile_now(experiment.model)
-    DEMOS[name].prepare(progress)
+    def prepare(progress: Progress) -> None:
+        compile_now(experiment.model)
+        DEMOS[name].prepare(progress)
+
+    return prepare
 
 
 def awaits_result(window: QWidget, name: str) -> bool:

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 from artsim.core.progress import Progress
 from artsim.files.lessons import DEMO_NAMES, PLAY_SPEEDS, Lesson, Step
 from artsim.gui.features.documents.document import Document
-from artsim.gui.features.lecture.demo_loader import awaits_result, prepare_demo
+from artsim.gui.features.lecture.demo_loader import awaits_result, demo_preparation
 from artsim.gui.features.lecture.quiz import Quiz
 from artsim.gui.features.lecture.stretch import Stretch, position
 from artsim.gui.state.player import Player
@@ -40,13 +40,13 @@ class Press(NamedTuple):
     act: Callable[[], object]
 
 
-def _compute_ahead(steps: list[Step], progress: Progress) -> None:
-    """It leaves their models compiled, and their demos ready."""
-    for experiment, focus in dict.fromkeys((step.experiment, step.focus) for step in steps):
-        if experiment and focus in DEMO_NAMES:
-            prepare_demo(focus, experiment, progress)
-        elif experiment:
-            compute(experiment, progress)
+def _preparations(steps: list[Step]) -> list[Callable[[Progress], object]]:
+    """The jobs that leave their models compiled, and their demos ready."""
+    return [
+        demo_preparation(focus, experiment) if focus in DEMO_NAMES else partial(compute, experiment)
+        for experiment, focus in dict.fromkeys((step.experiment, step.focus) for step in steps)
+        if experiment
+    ]
 
 
 class Guide(QObject):
@@ -149,7 +149,9 @@ class Guide(QObject):
         ahead = list(takewhile(lambda step: not step.is_slide, after_slides))
         if ahead != self._rehearsed:
             self._rehearsed = ahead
-            self._rehearser.submit(partial(_compute_ahead, ahead), lambda _: None)
+            self._rehearser.cancel()
+            for job in _preparations(ahead):
+                self._rehearser.queue(job, lambda _: None)
 
     def show_focus(self) -> None:
         """Open the panel or the demo that the step is about."""
