@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from functools import wraps
+from functools import cache, update_wrapper
 from typing import Any
 
 import numba
@@ -34,20 +34,23 @@ def _allow_user_calls(user_class: type) -> None:
     for name, method in inspect.getmembers(user_class, inspect.isfunction):
         if name.startswith("__") or method.__module__ == "collections":
             continue
-        _allow_method(user_class, name, method)
+        update_wrapper(_method_overload(name), method)  # numba takes the arguments' names from it
         for function in method.__globals__.values():
             if inspect.isfunction(function) and function.__module__ == method.__module__:
                 _allow_calls(function)
 
 
-def _allow_method(user_class: type, name: str, method: Callable[..., Any]) -> None:
-    @wraps(method)  # numba takes the arguments' names from it
-    def implementation(p: Any, *_: Any, **__: Any) -> Callable[..., Any] | None:
-        return method if p.instance_class is user_class else None
+@cache
+def _method_overload(name: str) -> Callable[..., Any]:
+    """One for all users' classes, because numba tries only the first overload of a method's name."""
+
+    def implementation(p: Any, *_: Any, **__: Any) -> Any:
+        return getattr(p.instance_class, name, None)
 
     overload_method(numba.types.BaseNamedTuple, name, strict=False, jit_options=_ALLOCATING_OPTIONS)(
         implementation
     )
+    return implementation
 
 
 def compile_loop(kernels: Kernels) -> Loop:

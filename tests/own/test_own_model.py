@@ -122,6 +122,31 @@ def test_compiled_it_agrees_with_the_built_in_model():
         compile_now(experiment.model)
 
 
+def test_each_of_several_models_compiles_with_its_own_methods():
+    class Mean(Boxes):
+        def match(self, x, w):
+            return 1 - self.distance(x, w=w)
+
+        def distance(self, x, w):
+            return np.abs(x - w).mean()
+
+    class Farthest(Boxes):
+        def match(self, x, w):
+            return 1 - self.distance(x - w)
+
+        def distance(self, difference, power=1):
+            return np.abs(difference).max() ** power
+
+    X = np.random.default_rng(0).random((60, 3))
+    experiments = [experiment_of(model, X) for model in (Mean, Farthest)]
+    interpreted = [compute(experiment).labels.tolist() for experiment in experiments]
+    assert interpreted[0] != interpreted[1]
+    for experiment in experiments:
+        compile_now(experiment.model)
+        assert is_compiled(experiment.model)
+    assert [compute(experiment).labels.tolist() for experiment in experiments] == interpreted
+
+
 def test_weights_given_as_a_list_compile_too(model_file):
     experiment = experiment_of(model_file("return x\n", "return [x[0], x[1]]\n"))
     compile_now(experiment.model)
