@@ -79,5 +79,6 @@ window.show()
 window.grab()
 window.close_without_asking()
 assert "pyqtgraph" not in sys.modules
+assert "colorama.winterm" in sys.modules  # or a worker and the first chart may import it at once
 """
     subprocess.run([sys.executable, "-c", program], check=True)
