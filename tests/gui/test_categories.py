@@ -75,6 +75,13 @@ def test_the_circuit_fits_above_a_tab(open_window, model):
     assert user.main_view.circuit.height() >= 244
 
 
+def test_the_scroll_bar_covers_no_card(open_window):
+    user, panel = at_end(open_window, "letters")
+    user.see(panel.cards)
+    rightmost = max(hit_area.rect.right() for hit_area in panel.cards.hit_areas)
+    assert rightmost * user.session.zoom < panel.cards.bar.x()
+
+
 def test_cards_show_each_template_beside_its_members(open_window):
     user, panel = at_end(open_window, "letters")
     user.session.change_view(dark=True)

@@ -171,6 +171,11 @@ class ScrollingPanel(Panel):
         self._followed: object = None
         self._asked: tuple[int, object, int] | None = None  # an offset from outside, the reason, the result
 
+    @property
+    def beside_bar(self) -> QRectF:
+        """The area that the scroll bar does not cover. It is opaque, even with nothing to scroll."""
+        return self.area.adjusted(0, 0, -self.GUTTER + 2, 0)
+
     def _follow_bar(self) -> None:
         if not self.paintingActive():  # what is being painted has moved the bar, and already follows it
             self.update()

@@ -93,7 +93,7 @@ class Cards(ScrollingPanel):
         if frame.phase is not Phase.FINISH:  # room is kept for what is to come, so that the cards hold still
             most_members = max(most_members, LEAST_MEMBERS)
         expected = count if self.session.view.hides_future else max(count, frame.run.network.count)
-        make = partial(CardLayout.of, self.area, CellLayout.of(frame.data))
+        make = partial(CardLayout.of, self.beside_bar, CellLayout.of(frame.data))
         bare = make(expected, most_members, _has_notes(overview))
         if not tiles.has_light_pixels(frame):
             return bare, count
@@ -113,7 +113,7 @@ class Cards(ScrollingPanel):
     def paint(self, pen: Pen, scene: Scene) -> None:
         if not (overview := self.overview):
             return
-        area = self.area
+        area = self.beside_bar
         pen.box(area, pen.theme.panel, radius=10)
         layout, cards = self._layout(overview)
         place = self._pinned_place()

@@ -45,7 +45,7 @@ class MemberGrid(ScrollingPanel):
             return
         j = self._category
         area = self.area
-        pen.box(area, None, pen.theme.hairline, 10)
+        pen.box(self.beside_bar, None, pen.theme.hairline, 10)
         rows, columns = CellLayout.of(overview.frame.data).shape or (1, 1)
         cell = min(14, 52 / rows, 220 / columns)
         across = max(1, int((area.width() - self.GUTTER - 8) // max(cell * columns + 14, 76)))

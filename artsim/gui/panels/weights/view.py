@@ -81,7 +81,7 @@ class WeightsView(ScrollingPanel):
         self.session.change_view(row_heights={**self.session.view.row_heights, self._direction.title: zoomed})
 
     def paint(self, pen: Pen, scene: Scene) -> None:
-        area = self.area.adjusted(0, 0, -self.GUTTER + 2, 0)
+        area = self.beside_bar
         direction = self._direction.of(scene, pen.theme, self.session.view)
         scroll = partial(self._rows_in_view, scene)
         if self._as_tiles:
